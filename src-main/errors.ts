@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import type { ErrorCode, ErrorInfo, ErrorKind } from '@shared/errors'
+
+interface ErrorTraits {
+  kind: ErrorKind
+  retryable: boolean
+  httpStatus: 400 | 404 | 409 | 500 | 502
+  exitCode: 1 | 2
+}
+
+const MODEL_REFUSED: ErrorTraits = { kind: 'model', retryable: false, httpStatus: 502, exitCode: 1 }
+const MODEL_FALTERED: ErrorTraits = { ...MODEL_REFUSED, retryable: true }
+
+/** The one error mapping: what each code means for retries, HTTP and the terminal. */
+export const ERROR_TRAITS: Record<ErrorCode, ErrorTraits> = {
+  internal: { kind: 'engine', retryable: false, httpStatus: 500, exitCode: 1 },
+  invalid_input: { kind: 'engine', retryable: false, httpStatus: 400, exitCode: 2 },
+  not_found: { kind: 'state', retryable: false, httpStatus: 404, exitCode: 2 },
+  busy: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
+  storage: { kind: 'state', retryable: true, httpStatus: 500, exitCode: 1 },
+  newer_database: { kind: 'state', retryable: false, httpStatus: 500, exitCode: 1 },
+  bad_config: { kind: 'config', retryable: false, httpStatus: 400, exitCode: 2 },
+  tool_failed: { kind: 'tool', retryable: false, httpStatus: 500, exitCode: 1 },
+  stale_file: { kind: 'tool', retryable: false, httpStatus: 409, exitCode: 1 },
+  auth: MODEL_REFUSED,
+  unknown_model: MODEL_REFUSED,
+  unreachable: MODEL_REFUSED,
+  bad_request: MODEL_REFUSED,
+  context_overflow: MODEL_REFUSED,
+  rate_limited: MODEL_FALTERED,
+  server_error: MODEL_FALTERED,
+  stream_broken: MODEL_FALTERED,
+}
+
+export class LoomError extends Error {
+  override readonly name = 'LoomError'
+  readonly code: ErrorCode
+  readonly retryAfterMs: number | undefined
+
+  constructor(code: ErrorCode, message: string, options: { cause?: unknown; retryAfterMs?: number } = {}) {
+    super(message, { cause: options.cause })
+    this.code = code
+    this.retryAfterMs = options.retryAfterMs
+  }
+
+  get kind(): ErrorKind {
+    return ERROR_TRAITS[this.code].kind
+  }
+
+  get retryable(): boolean {
+    return ERROR_TRAITS[this.code].retryable
+  }
+
+  get info(): ErrorInfo {
+    return { kind: this.kind, code: this.code, message: this.message }
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+export function toLoomError(error: unknown): LoomError {
+  return error instanceof LoomError ? error : new LoomError('internal', messageOf(error), { cause: error })
+}
+
+/** The code of a system or SQLite error, such as ENOENT. */
+export function systemCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined
+}
+
+/** Parses outside data, or throws an error that names each wrong field. */
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const parsed = schema.safeParse(input)
+  if (parsed.success) return parsed.data
+  const problems = parsed.error.issues.map(({ path, message }) =>
+    path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message,
+  )
+  throw new LoomError('invalid_input', problems.join('; '), { cause: parsed.error })
+}

@@ -1,0 +1,74 @@
+import type { z } from 'zod'
+import type { Preview } from '@shared/prompts'
+import type { Todo } from '@shared/todos'
+import type { ToolDetails } from '@shared/tool-details'
+import type { FileWrite } from '../workspace/file-state'
+
+export type Effect = 'reads' | 'writes' | 'runs' | 'network'
+
+export interface ToolContext {
+  /** The workspace's real, absolute path. */
+  workspace: string
+  /** Loom's home. Searches and listings leave it out. */
+  home: string
+  /** A folder in Loom's home for this session's long outputs. Tools may read it freely. Made on first use. */
+  outputFolder: string
+  /** Environment variables that hold model keys, and that commands must not see. */
+  secretVariables: readonly string[]
+  signal: AbortSignal
+  /** The hash of a file as the model last knew it, by real path. */
+  seenHash(path: string): Promise<string | undefined>
+  /** Live output: finished lines, and the line still being written. */
+  output(delta: string, partial: string): void
+  /** Resolves to undefined where there is nobody to ask. */
+  askUser(question: string, options: string[]): Promise<string | undefined>
+  todos: { read(): Promise<Todo[]>; write(items: Todo[]): Promise<void> }
+}
+
+export interface ToolOutput {
+  /** For the model. */
+  text: string
+  /** One line in the past tense: "Edited src/app.ts". */
+  summary: string
+  details?: ToolDetails
+  /** The default is `ok`. */
+  outcome?: 'ok' | 'error' | 'interrupted'
+  /** Files whose content the model now knows. */
+  seen?: { path: string; hash: string }[]
+}
+
+/** A call that has been worked out, but has had no effect yet. */
+export interface Action {
+  preview?: Preview
+  /** A tool never writes to the workspace itself: the changelog records and applies these, in order. */
+  writes?: FileWrite[]
+  /** The same action with the user's own content or command. */
+  amend?(edited: string): Promise<Action>
+  /** Runs after approval, and after the writes. */
+  run(): Promise<ToolOutput>
+}
+
+/** What policy judges, as the model gave it. */
+export interface Access {
+  paths?: string[]
+  /** False where the call acts on a link itself, not on what it leads to. */
+  followLinks?: boolean
+  command?: string
+}
+
+export interface Tool<Args = unknown> {
+  name: string
+  description: string
+  parameters: z.ZodType<Args>
+  /** Calls whose only effect is `reads` run side by side. All others keep their order. */
+  effects: readonly Effect[]
+  /** One line in the imperative: "Edit src/app.ts". */
+  title(args: Args): string
+  access?(args: Args): Access
+  /** Has no effects. A failure that the model can act on is thrown as a `tool_failed` LoomError. */
+  prepare(args: Args, context: ToolContext): Promise<Action>
+}
+
+export function defineTool<Args>(tool: Tool<Args>): Tool<Args> {
+  return tool
+}

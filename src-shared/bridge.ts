@@ -1,0 +1,16 @@
+import type { OperationName } from './contract'
+import type { ErrorInfo } from './errors'
+import type { LoomEvent } from './events'
+
+export const CHANNELS = { call: 'loom:call', events: 'loom:events', pickFolder: 'loom:pick-folder' } as const
+
+/** Errors lose their fields when thrown across IPC, so they travel as values. */
+export type CallOutcome = { ok: true; value: unknown } | { ok: false; error: ErrorInfo }
+
+/** `window.loom` in the desktop app. In a browser it is absent, and the same contract runs over HTTP. */
+export interface Bridge {
+  call(name: OperationName, input: unknown): Promise<CallOutcome>
+  /** Events come in batches, about one a frame. Returns the way to unsubscribe. */
+  onEvents(listener: (events: LoomEvent[]) => void): () => void
+  pickFolder(): Promise<string | null>
+}

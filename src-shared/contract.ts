@@ -1,0 +1,179 @@
+import { z } from 'zod'
+import { Change, ChangeView, Resolution, UndoResult } from './changes'
+import { Live } from './live'
+import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
+import { PageQuery, pageOf, WholeNumber } from './page'
+import { Grant, PermissionMode } from './permissions'
+import { ApprovalAnswer } from './prompts'
+import { InboxItem, Session, Workspace } from './sessions'
+import { KeyStorage, ModelName, ModelSettings, ModelTest, Settings } from './settings'
+import { Todo } from './todos'
+
+export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`
+
+interface Operation<In, Out> {
+  /** A `:name` segment carries that field of the input. The rest is the query of a GET, or the JSON body. */
+  route: Route
+  input: In
+  output: Out
+}
+
+function operation<In extends z.ZodType, Out extends z.ZodType>(
+  route: Route,
+  input: In,
+  output: Out,
+): Operation<In, Out> {
+  return { route, input, output }
+}
+
+const Empty = z.object({})
+const Path = z.string().min(1).max(4096)
+const InSession = z.object({ session_id: z.string().min(1) })
+
+/** All that a client needs to draw a session. It then applies the events after `event_seq`. */
+export const SessionView = z.object({
+  session: Session,
+  /** The newest messages, oldest first. The cursor leads to earlier ones. Events may repeat some, by `seq`. */
+  messages: pageOf(Message),
+  inbox: z.array(InboxItem),
+  todos: z.array(Todo),
+  live: Live,
+  event_seq: z.number(),
+})
+export type SessionView = z.infer<typeof SessionView>
+
+/** With neither `change` nor `turn`, an undo takes the whole session, and a redo the latest undo. */
+const UndoRequest = InSession.extend({
+  change: z.number().int().optional(),
+  turn: z.number().int().optional(),
+  dry_run: z.boolean().default(false),
+  resolutions: z.array(Resolution).default([]),
+})
+
+/** Without `api_key`, the key saved for `name` is used, provided that it was saved for the same server. */
+const ModelDraft = z.object({
+  name: ModelName.optional(),
+  settings: ModelSettings,
+  api_key: z.string().trim().min(1).max(10_000).optional(),
+})
+
+/** Every command and query. IPC and HTTP are both generated from this table. */
+export const contract = {
+  'app.info': operation(
+    'GET /info',
+    Empty,
+    /** `workspace` is the folder that Loom was started with, if any. */
+    z.object({ version: z.string(), user_home: z.string(), workspace: z.string().nullable() }),
+  ),
+
+  'workspaces.list': operation('GET /workspaces', PageQuery, pageOf(Workspace)),
+  'workspaces.open': operation('POST /workspaces', z.object({ path: Path }), Workspace),
+  /** For picking a folder where there is no native dialog. It starts in the user's home. */
+  'folders.list': operation(
+    'GET /folders',
+    PageQuery.extend({ path: Path.optional() }),
+    z.object({
+      path: z.string(),
+      parent: z.string().nullable(),
+      folders: pageOf(z.object({ name: z.string(), path: z.string() })),
+    }),
+  ),
+
+  /** Most recently used first. */
+  'sessions.list': operation('GET /sessions', PageQuery.extend({ workspace: Path.optional() }), pageOf(Session)),
+  'sessions.create': operation(
+    'POST /sessions',
+    z.object({ workspace: Path, model: ModelName.optional(), permission_mode: PermissionMode.optional() }),
+    Session,
+  ),
+  'sessions.get': operation('GET /sessions/:session_id', InSession, SessionView),
+  /** Takes effect at once, also within a running turn. */
+  'sessions.update': operation(
+    'PATCH /sessions/:session_id',
+    InSession.extend({ model: ModelName.optional(), permission_mode: PermissionMode.optional() }),
+    Session,
+  ),
+  'sessions.messages': operation(
+    'GET /sessions/:session_id/messages',
+    InSession.extend(PageQuery.shape),
+    pageOf(Message),
+  ),
+  /** Answers once the message is stored. It starts a turn, or joins the running one at its next step. */
+  'sessions.send': operation(
+    'POST /sessions/:session_id/messages',
+    InSession.extend({
+      text: z
+        .string()
+        .max(MAX_MESSAGE_CHARS, 'A message may have 1,000,000 characters. Save it as a file and name that.'),
+      images: z.array(Image).max(MAX_IMAGES).default([]),
+    }).refine(({ text, images }) => text.trim() !== '' || images.length > 0, 'The message is empty.'),
+    Empty,
+  ),
+  /** Goes on with a turn that failed or was cut off, with no new message. */
+  'sessions.retry': operation('POST /sessions/:session_id/retry', InSession, Empty),
+  'sessions.stop': operation('POST /sessions/:session_id/stop', InSession, Empty),
+  'sessions.approve': operation(
+    'POST /sessions/:session_id/approve',
+    InSession.extend({ id: z.string(), ...ApprovalAnswer.shape }),
+    Empty,
+  ),
+  'sessions.answer': operation(
+    'POST /sessions/:session_id/answer',
+    InSession.extend({ id: z.string(), answer: z.string().trim().min(1).max(MAX_MESSAGE_CHARS) }),
+    Empty,
+  ),
+
+  /** Oldest first. */
+  'changes.list': operation(
+    'GET /sessions/:session_id/changes',
+    InSession.extend(PageQuery.shape),
+    pageOf(Change),
+  ),
+  'changes.view': operation(
+    'GET /sessions/:session_id/changes/:id',
+    InSession.extend({ id: WholeNumber }),
+    ChangeView,
+  ),
+  'changes.undo': operation('POST /sessions/:session_id/undo', UndoRequest, UndoResult),
+  'changes.redo': operation('POST /sessions/:session_id/redo', UndoRequest, UndoResult),
+
+  'grants.list': operation('GET /grants', PageQuery, pageOf(Grant)),
+  'grants.remove': operation('DELETE /grants/:id', z.object({ id: WholeNumber }), Empty),
+
+  'settings.get': operation('GET /settings', Empty, Settings),
+  'settings.update': operation(
+    'PATCH /settings',
+    z.object({ default_model: ModelName.optional(), permission_mode: PermissionMode.optional() }),
+    Settings,
+  ),
+  /** Where a new key would go. `location` names the keychain or the file. */
+  'settings.key_storage': operation(
+    'GET /settings/key-storage',
+    Empty,
+    z.object({ storage: KeyStorage, location: z.string() }),
+  ),
+  'models.save': operation('PUT /models/:name', ModelDraft.required({ name: true }), Settings),
+  'models.remove': operation('DELETE /models/:name', z.object({ name: ModelName }), Settings),
+  'models.test': operation('POST /models/test', ModelDraft, ModelTest),
+  /** The model ids that a server offers. */
+  'models.discover': operation(
+    'POST /models/discover',
+    ModelDraft.extend({ settings: ModelSettings.omit({ model: true }) }),
+    z.object({ models: z.array(z.string()) }),
+  ),
+}
+
+export type OperationName = keyof typeof contract
+export type Input<Name extends OperationName> = z.input<(typeof contract)[Name]['input']>
+export type ParsedInput<Name extends OperationName> = z.output<(typeof contract)[Name]['input']>
+export type Output<Name extends OperationName> = z.output<(typeof contract)[Name]['output']>
+
+export function isOperationName(name: unknown): name is OperationName {
+  return typeof name === 'string' && Object.hasOwn(contract, name)
+}
+
+/**
+ * Server-sent events: each `data` is one LoomEvent. A comment line is sent on connecting, and from then on no
+ * event is missed. A client that reconnects asks `sessions.get` again.
+ */
+export const EVENTS_ROUTE = '/events'

@@ -1,0 +1,29 @@
+import { z } from 'zod'
+
+export const ErrorKind = z.enum(['engine', 'model', 'tool', 'state', 'config'])
+export type ErrorKind = z.infer<typeof ErrorKind>
+
+export const ErrorCode = z.enum([
+  'internal',
+  'invalid_input',
+  'not_found',
+  'busy',
+  'storage',
+  'newer_database',
+  'bad_config',
+  'tool_failed',
+  'stale_file',
+  'auth',
+  'unknown_model',
+  'unreachable',
+  'bad_request',
+  'context_overflow',
+  'rate_limited',
+  'server_error',
+  'stream_broken',
+])
+export type ErrorCode = z.infer<typeof ErrorCode>
+
+/** An error as it crosses IPC or HTTP. The message names the cause and the way out. */
+export const ErrorInfo = z.object({ kind: ErrorKind, code: ErrorCode, message: z.string() })
+export type ErrorInfo = z.infer<typeof ErrorInfo>

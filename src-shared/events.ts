@@ -1,0 +1,60 @@
+import { z } from 'zod'
+import { ErrorInfo } from './errors'
+import { Message, Usage } from './messages'
+import { Prompt } from './prompts'
+import { InboxItem, Session, TurnStatus } from './sessions'
+import { Todo } from './todos'
+
+export const Retry = z.object({ attempt: z.number(), delay_ms: z.number(), reason: z.string() })
+export type Retry = z.infer<typeof Retry>
+
+/** A reply as it arrives. */
+export const StreamEvent = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), delta: z.string() }),
+  z.object({ type: z.literal('thinking'), delta: z.string() }),
+  /** The model has begun to write a call. */
+  z.object({ type: z.literal('call_drafting'), name: z.string() }),
+  /** The reply starts over: drop what has streamed since the last message. */
+  Retry.extend({ type: z.literal('retry') }),
+])
+export type StreamEvent = z.infer<typeof StreamEvent>
+
+export const TurnResult = z.object({
+  status: TurnStatus,
+  /** The turn's last reply. */
+  text: z.string(),
+  usage: Usage,
+  error: ErrorInfo.optional(),
+})
+export type TurnResult = z.infer<typeof TurnResult>
+
+export const SessionEvent = z.discriminatedUnion('type', [
+  ...StreamEvent.options,
+  z.object({ type: z.literal('turn_started') }),
+  TurnResult.extend({ type: z.literal('turn_ended') }),
+  /** A message was stored. A call's result arrives this way too. */
+  z.object({ type: z.literal('message'), message: Message }),
+  z.object({
+    type: z.literal('tool_call'),
+    id: z.string(),
+    name: z.string(),
+    /** The parsed object, or the model's text where that is not JSON. */
+    arguments: z.unknown(),
+    title: z.string(),
+  }),
+  z.object({ type: z.literal('tool_started'), id: z.string(), title: z.string() }),
+  /** `delta` adds finished lines. `partial` replaces the unfinished one, such as a progress bar. */
+  z.object({ type: z.literal('tool_output'), id: z.string(), delta: z.string(), partial: z.string() }),
+  z.object({ type: z.literal('prompt'), prompt: Prompt }),
+  z.object({ type: z.literal('prompt_closed'), id: z.string() }),
+  z.object({ type: z.literal('inbox'), items: z.array(InboxItem) }),
+  z.object({ type: z.literal('todos'), items: z.array(Todo) }),
+  /** The session's changelog has moved: ask for it again. */
+  z.object({ type: z.literal('changes') }),
+  z.object({ type: z.literal('session'), session: Session }),
+])
+export type SessionEvent = z.infer<typeof SessionEvent>
+
+/** `seq` goes up by one with each event of an engine. */
+export const LoomEvent = z.intersection(z.object({ seq: z.number(), session_id: z.string() }), SessionEvent)
+export type LoomEvent = z.infer<typeof LoomEvent>

@@ -1,0 +1,90 @@
+import { z } from 'zod'
+import { Retry, type SessionEvent } from './events'
+import { Prompt } from './prompts'
+
+const LIVE_OUTPUT_CHARS = 16_000
+
+export const DraftPart = z.object({
+  /** For a `call`, the text is the tool's name. */
+  type: z.enum(['text', 'thinking', 'call']),
+  text: z.string(),
+})
+export type DraftPart = z.infer<typeof DraftPart>
+
+export const LiveCall = z.object({
+  id: z.string(),
+  title: z.string(),
+  state: z.enum(['queued', 'running']),
+  output: z.string(),
+  partial: z.string(),
+})
+export type LiveCall = z.infer<typeof LiveCall>
+
+/** The part of a running turn that is not stored yet. */
+export const Live = z.object({
+  running: z.boolean(),
+  draft: z.array(DraftPart),
+  retry: Retry.nullable(),
+  calls: z.array(LiveCall),
+  prompts: z.array(Prompt),
+})
+export type Live = z.infer<typeof Live>
+
+export const IDLE: Live = { running: false, draft: [], retry: null, calls: [], prompts: [] }
+
+/** The engine and its clients fold events with this one function, so a reloaded window sees the same. */
+export function applyEvent(live: Live, event: SessionEvent): Live {
+  switch (event.type) {
+    case 'turn_started':
+      return { ...IDLE, running: true }
+    case 'turn_ended':
+      return IDLE
+    case 'text':
+    case 'thinking':
+      return { ...live, retry: null, draft: extend(live.draft, event.type, event.delta) }
+    case 'call_drafting':
+      return { ...live, retry: null, draft: [...live.draft, { type: 'call', text: event.name }] }
+    case 'retry':
+      return {
+        ...live,
+        draft: [],
+        retry: { attempt: event.attempt, delay_ms: event.delay_ms, reason: event.reason },
+      }
+    case 'message': {
+      const { body } = event.message
+      if (body.role === 'assistant') return { ...live, draft: [], retry: null }
+      if (body.role === 'tool') return { ...live, calls: live.calls.filter(({ id }) => id !== body.call_id) }
+      return live
+    }
+    case 'tool_call': {
+      const call: LiveCall = { id: event.id, title: event.title, state: 'queued', output: '', partial: '' }
+      return { ...live, calls: [...live.calls, call] }
+    }
+    case 'tool_started':
+      return updateCall(live, event.id, () => ({ state: 'running', title: event.title }))
+    case 'tool_output':
+      return updateCall(live, event.id, (call) => ({
+        output: (call.output + event.delta).slice(-LIVE_OUTPUT_CHARS),
+        partial: event.partial,
+      }))
+    case 'prompt':
+      return { ...live, prompts: [...live.prompts, event.prompt] }
+    case 'prompt_closed':
+      return { ...live, prompts: live.prompts.filter(({ id }) => id !== event.id) }
+    case 'inbox':
+    case 'todos':
+    case 'changes':
+    case 'session':
+      return live
+  }
+}
+
+function extend(draft: DraftPart[], type: 'text' | 'thinking', delta: string): DraftPart[] {
+  const last = draft.at(-1)
+  if (last?.type !== type) return [...draft, { type, text: delta }]
+  return [...draft.slice(0, -1), { type, text: last.text + delta }]
+}
+
+function updateCall(live: Live, id: string, patch: (call: LiveCall) => Partial<LiveCall>): Live {
+  return { ...live, calls: live.calls.map((call) => (call.id === id ? { ...call, ...patch(call) } : call)) }
+}

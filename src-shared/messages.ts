@@ -1,0 +1,127 @@
+import { z } from 'zod'
+import { ErrorInfo } from './errors'
+import { ToolDetails } from './tool-details'
+
+export const MAX_MESSAGE_CHARS = 1_000_000
+export const MAX_IMAGES = 8
+export const MAX_IMAGE_BASE64_CHARS = 8_000_000
+
+export const Image = z.object({
+  media_type: z.enum(['image/png', 'image/jpeg', 'image/gif', 'image/webp']),
+  data: z.base64().max(MAX_IMAGE_BASE64_CHARS, 'An image may have 6 MB at most. Scale it down.'),
+})
+export type Image = z.infer<typeof Image>
+
+/** `input_tokens` counts the whole prompt, cached parts included. */
+export const Usage = z.object({
+  input_tokens: z.number(),
+  output_tokens: z.number(),
+  cache_read_tokens: z.number(),
+  cache_write_tokens: z.number(),
+})
+export type Usage = z.infer<typeof Usage>
+
+export const NO_USAGE: Usage = {
+  input_tokens: 0,
+  output_tokens: 0,
+  cache_read_tokens: 0,
+  cache_write_tokens: 0,
+}
+
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    input_tokens: a.input_tokens + b.input_tokens,
+    output_tokens: a.output_tokens + b.output_tokens,
+    cache_read_tokens: a.cache_read_tokens + b.cache_read_tokens,
+    cache_write_tokens: a.cache_write_tokens + b.cache_write_tokens,
+  }
+}
+
+/** Signatures and the like. They go back unchanged, and only to the origin that made them. */
+const Opaque = z.record(z.string(), z.unknown())
+
+export const ToolCall = z.object({
+  type: z.literal('tool_call'),
+  /** Unique in its session. */
+  id: z.string(),
+  name: z.string(),
+  /** As the model wrote them, so they may be empty or broken JSON. */
+  arguments: z.string(),
+  /** The token limit ended the reply inside this call. It never runs. */
+  cut_off: z.boolean().optional(),
+  opaque: Opaque.optional(),
+})
+export type ToolCall = z.infer<typeof ToolCall>
+
+export const ReplyPart = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), text: z.string(), opaque: Opaque.optional() }),
+  z.object({ type: z.literal('thinking'), text: z.string(), opaque: Opaque.optional() }),
+  ToolCall,
+])
+export type ReplyPart = z.infer<typeof ReplyPart>
+
+export const UserBody = z.object({ role: z.literal('user'), text: z.string(), images: z.array(Image) })
+export type UserBody = z.infer<typeof UserBody>
+
+export const Reply = z.object({
+  role: z.literal('assistant'),
+  parts: z.array(ReplyPart),
+  /** The model's name in the config. */
+  model: z.string(),
+  /** Identifies the API, server and model that made this reply. */
+  origin: z.string(),
+  stop: z.enum(['end', 'length', 'refused', 'interrupted']),
+  usage: Usage,
+  opaque: Opaque.optional(),
+})
+export type Reply = z.infer<typeof Reply>
+
+/** `not_run` had no effect. `interrupted` had started, and may have had effects. */
+export const Outcome = z.enum(['ok', 'error', 'denied', 'not_run', 'interrupted'])
+export type Outcome = z.infer<typeof Outcome>
+
+export const ToolResult = z.object({
+  role: z.literal('tool'),
+  call_id: z.string(),
+  name: z.string(),
+  outcome: Outcome,
+  /** What the model is told. Never empty. */
+  text: z.string(),
+  /** One line for people: "Edited src/app.ts". */
+  summary: z.string(),
+  details: ToolDetails.optional(),
+  /** The user changed the content or command before approving it. */
+  amended: z.boolean().optional(),
+})
+export type ToolResult = z.infer<typeof ToolResult>
+
+/** News from Loom itself, such as an undo or a failure. */
+export const Notice = z.object({
+  role: z.literal('notice'),
+  text: z.string(),
+  /** What the model is told, if anything. */
+  for_model: z.string().optional(),
+  error: ErrorInfo.optional(),
+})
+export type Notice = z.infer<typeof Notice>
+
+export const MessageBody = z.discriminatedUnion('role', [UserBody, Reply, ToolResult, Notice])
+export type MessageBody = z.infer<typeof MessageBody>
+
+export const Message = z.object({
+  /** Grows with every message, across sessions, and never goes back. */
+  seq: z.number(),
+  parent: z.number().nullable(),
+  turn: z.number(),
+  created_at: z.number(),
+  body: MessageBody,
+})
+export type Message = z.infer<typeof Message>
+
+export function callsOf(reply: Reply): ToolCall[] {
+  return reply.parts.filter((part) => part.type === 'tool_call')
+}
+
+export function textOf(reply: Reply): string {
+  return reply.parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('')
+}

@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import { Notice, Usage, UserBody } from './messages'
+import { PermissionMode } from './permissions'
+
+export const Workspace = z.object({
+  path: z.string(),
+  name: z.string(),
+  opened_at: z.number(),
+  /** False once the folder has been moved or deleted. */
+  exists: z.boolean(),
+})
+export type Workspace = z.infer<typeof Workspace>
+
+export const Session = z.object({
+  id: z.string(),
+  workspace: z.string(),
+  /** From the first message. Empty before it. */
+  title: z.string(),
+  /** A model's name in the config. */
+  model: z.string(),
+  permission_mode: PermissionMode,
+  /** `elsewhere`: another Loom process is running a turn in it. */
+  status: z.enum(['idle', 'running', 'waiting', 'elsewhere']),
+  turns: z.number(),
+  usage: Usage,
+  created_at: z.number(),
+  updated_at: z.number(),
+})
+export type Session = z.infer<typeof Session>
+
+/** Stored while a step runs. It joins the history before the next one. */
+export const InboxItem = z.object({ id: z.number(), body: z.discriminatedUnion('role', [UserBody, Notice]) })
+export type InboxItem = z.infer<typeof InboxItem>
+
+export const TurnStatus = z.enum(['completed', 'failed', 'interrupted'])
+export type TurnStatus = z.infer<typeof TurnStatus>

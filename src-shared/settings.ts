@@ -1,0 +1,57 @@
+import { z } from 'zod'
+import { PermissionMode } from './permissions'
+
+export const Provider = z.enum(['anthropic', 'openai', 'ollama'])
+export type Provider = z.infer<typeof Provider>
+
+/** One entry under `models` in config.yaml. */
+export const ModelConfig = z.object({
+  provider: Provider,
+  model: z.string().trim().min(1),
+  base_url: z
+    .url({ protocol: /^https?$/, error: 'Expected an address that starts with http:// or https://' })
+    .optional(),
+  api_key_env: z.string().min(1).optional(),
+  headers: z.record(z.string(), z.string()).optional(),
+  api: z.enum(['chat', 'responses']).optional(),
+  context_window: z.number().int().positive().optional(),
+  max_output_tokens: z.number().int().positive().optional(),
+  tier: z.literal([1, 2, 3]).optional(),
+  roles: z.array(z.enum(['planner', 'executor', 'verifier', 'extractor'])).optional(),
+})
+export type ModelConfig = z.infer<typeof ModelConfig>
+
+/** Headers may hold secrets, so they stay in the file: a client neither sees nor sets them. */
+export const ModelSettings = ModelConfig.omit({ headers: true })
+export type ModelSettings = z.infer<typeof ModelSettings>
+
+export const ModelName = z.string().trim().min(1).max(100)
+
+export const KeyStorage = z.enum(['keychain', 'file'])
+export type KeyStorage = z.infer<typeof KeyStorage>
+
+export const ModelEntry = z.object({
+  name: z.string(),
+  settings: ModelSettings,
+  /** Where its key is. The key itself never leaves the engine. */
+  key: z.enum(['keychain', 'file', 'environment', 'none']),
+})
+export type ModelEntry = z.infer<typeof ModelEntry>
+
+export const Settings = z.object({
+  config_path: z.string(),
+  /** Why the config cannot be used, with file, line and key. */
+  problem: z.string().nullable(),
+  warnings: z.array(z.string()),
+  models: z.array(ModelEntry),
+  default_model: z.string().nullable(),
+  permission_mode: PermissionMode,
+})
+export type Settings = z.infer<typeof Settings>
+
+export const ModelTest = z.object({
+  ok: z.boolean(),
+  /** In order: the server answers, the model calls a tool, the model uses the result. Ends at a failure. */
+  checks: z.array(z.object({ label: z.string(), ok: z.boolean(), detail: z.string() })),
+})
+export type ModelTest = z.infer<typeof ModelTest>
