@@ -1,0 +1,57 @@
+import { createHash, webcrypto } from 'node:crypto'
+import { lstat, readFile, readlink } from 'node:fs/promises'
+import { LoomError, systemCode } from '../errors'
+
+/** The most that the changelog keeps of one file, and so the most that a file tool may replace or remove. */
+export const MAX_TRACKED_BYTES = 100 * 1024 * 1024
+
+const INLINE_HASH_BYTES = 1024 * 1024
+
+/** What is at one path. Links are not followed. */
+export type FileState =
+  | { type: 'absent' }
+  /** A new file without a mode gets the user's default. */
+  | { type: 'file'; bytes: Buffer; mode?: number }
+  | { type: 'symlink'; target: string }
+  | { type: 'directory'; mode?: number }
+
+export const ABSENT: FileState = { type: 'absent' }
+
+/** It is applied only while the path still holds `before`. Missing parent folders are made. */
+export interface FileWrite {
+  /** Absolute, with no link among its parents. */
+  path: string
+  before: FileState
+  after: FileState
+}
+
+export async function readState(path: string): Promise<FileState> {
+  const stats = await lstat(path).catch((error: unknown) => {
+    if (systemCode(error) === 'ENOENT' || systemCode(error) === 'ENOTDIR') return undefined
+    throw error
+  })
+  if (!stats) return ABSENT
+  const mode = stats.mode & 0o7777
+  if (stats.isSymbolicLink()) return { type: 'symlink', target: await readlink(path) }
+  if (stats.isDirectory()) return { type: 'directory', mode }
+  if (!stats.isFile()) {
+    throw new LoomError('tool_failed', `${path} is a pipe, socket or device, which Loom does not change.`)
+  }
+  if (stats.size > MAX_TRACKED_BYTES) {
+    throw new LoomError('tool_failed', `${path} is over 100 MB, too large for Loom to keep a copy for undo.`)
+  }
+  return { type: 'file', bytes: await readFile(path), mode }
+}
+
+/** Modes are left out: they are compared where they matter. */
+export function sameContent(a: FileState, b: FileState): boolean {
+  if (a.type === 'file' && b.type === 'file') return a.bytes.equals(b.bytes)
+  if (a.type === 'symlink' && b.type === 'symlink') return a.target === b.target
+  return a.type === b.type
+}
+
+/** SHA-256 in hex. Large inputs are hashed off the main thread. */
+export async function hashBytes(bytes: Buffer): Promise<string> {
+  if (bytes.length <= INLINE_HASH_BYTES) return createHash('sha256').update(bytes).digest('hex')
+  return Buffer.from(await webcrypto.subtle.digest('SHA-256', bytes)).toString('hex')
+}
