@@ -1,0 +1,59 @@
+import { resolve } from 'node:path'
+import react from '@vitejs/plugin-react'
+import { defineConfig } from 'electron-vite'
+import { outDir, root } from './scripts/lib/paths.mjs'
+
+const alias = { '@shared': resolve(root, 'src-shared') }
+
+export default defineConfig({
+  main: {
+    resolve: { alias },
+    build: {
+      target: 'node20',
+      outDir: resolve(outDir, 'main'),
+      rolldownOptions: {
+        input: {
+          desktop: resolve(root, 'src-main/desktop/main.ts'),
+          cli: resolve(root, 'src-main/cli/main.ts'),
+          'store-worker': resolve(root, 'src-main/store/worker.ts'),
+        },
+        output: {
+          format: 'es',
+          entryFileNames: '[name].js',
+          // Flat, so that import.meta.dirname is the same folder in every chunk.
+          chunkFileNames: '[name]-[hash].js',
+          postBanner: ({ isEntry, name }) => (isEntry && name === 'cli' ? '#!/usr/bin/env node' : ''),
+        },
+      },
+    },
+  },
+  preload: {
+    resolve: { alias },
+    build: {
+      target: 'node20',
+      outDir: resolve(outDir, 'preload'),
+      // A sandboxed preload is CommonJS, and can require nothing but Electron.
+      externalizeDeps: false,
+      rolldownOptions: {
+        input: resolve(root, 'src-preload/index.ts'),
+        output: { format: 'cjs', entryFileNames: 'index.cjs' },
+      },
+    },
+  },
+  renderer: {
+    root: resolve(root, 'src-renderer'),
+    base: './',
+    resolve: { alias },
+    plugins: [react()],
+    build: {
+      target: 'chrome130',
+      outDir: resolve(outDir, 'renderer'),
+      minify: true,
+      // The content security policy need not allow data: URLs.
+      assetsInlineLimit: 0,
+      // Monaco is large, and loads on first use.
+      chunkSizeWarningLimit: 5000,
+      rolldownOptions: { input: resolve(root, 'src-renderer/index.html') },
+    },
+  },
+})

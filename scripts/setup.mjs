@@ -1,0 +1,4 @@
+import { main } from './lib/report.mjs'
+import { setUp } from './lib/setup.mjs'
+
+await main(setUp)

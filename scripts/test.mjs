@@ -1,0 +1,13 @@
+import { buildIfStale } from './lib/build.mjs'
+import { inModules } from './lib/paths.mjs'
+import { main } from './lib/report.mjs'
+import { runOrFail } from './lib/run.mjs'
+import { setUp } from './lib/setup.mjs'
+import { runWindowTests } from './lib/window-tests.mjs'
+
+await main(async () => {
+  await setUp()
+  await buildIfStale()
+  await runOrFail('The unit tests failed.', [process.execPath, inModules('vitest/vitest.mjs'), 'run'])
+  await runWindowTests([])
+})
