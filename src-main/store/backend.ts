@@ -1,0 +1,88 @@
+import { join } from 'node:path'
+import { LoomError, messageOf, systemCode } from '../errors'
+import { CallQueries } from './calls'
+import { ChangeQueries } from './changes'
+import { Database } from './database'
+import { GrantQueries } from './grants'
+import { JournalQueries } from './journal'
+import { LeaseQueries } from './leases'
+import { MessageQueries } from './messages'
+import { Owners } from './owners'
+import { SessionQueries } from './sessions'
+import { WorkspaceQueries } from './workspaces'
+
+export interface Queries {
+  workspaces: WorkspaceQueries
+  sessions: SessionQueries
+  leases: LeaseQueries
+  messages: MessageQueries
+  calls: CallQueries
+  changes: ChangeQueries
+  journal: JournalQueries
+  grants: GrantQueries
+}
+
+export type StoreRequest =
+  | { type: 'open' }
+  | { type: 'close' }
+  | { type: 'query'; group: keyof Queries; method: string; args: unknown[] }
+
+/** The synchronous side of the store. It runs in a worker thread in the desktop app, and in line elsewhere. */
+export class Backend {
+  private readonly file: string
+  private readonly owners: Owners
+  private opened: { db: Database; queries: Queries } | undefined
+
+  constructor(home: string) {
+    this.file = join(home, 'state.db')
+    this.owners = new Owners(join(home, 'locks'))
+  }
+
+  handle(request: StoreRequest): unknown {
+    try {
+      if (request.type === 'open') return this.open()
+      if (request.type === 'close') return this.close()
+      if (!this.opened) throw new LoomError('internal', 'Loom is shutting down.')
+      const group = this.opened.queries[request.group]
+      const method = Reflect.get(group, request.method) as (...args: unknown[]) => unknown
+      return method.apply(group, request.args)
+    } catch (error) {
+      throw this.explain(error)
+    }
+  }
+
+  private open(): void {
+    const db = new Database(this.file)
+    const messages = new MessageQueries(db)
+    const queries: Queries = {
+      workspaces: new WorkspaceQueries(db),
+      sessions: new SessionQueries(db, this.owners),
+      leases: new LeaseQueries(db, this.owners),
+      messages,
+      calls: new CallQueries(db),
+      changes: new ChangeQueries(db),
+      journal: new JournalQueries(db, this.owners, messages),
+      grants: new GrantQueries(db),
+    }
+    this.opened = { db, queries }
+  }
+
+  private close(): void {
+    this.opened?.db.close()
+    this.opened = undefined
+    this.owners.close()
+  }
+
+  private explain(error: unknown): unknown {
+    const code = systemCode(error)
+    if (error instanceof LoomError || code === undefined) return error
+    const wayOut = /CORRUPT|NOTADB/.test(code)
+      ? 'The file is damaged. Restore it from a backup, or move it aside to start afresh.'
+      : code.startsWith('SQLITE_BUSY')
+        ? 'Another program has it locked. Close that program and try again.'
+        : 'Check that the disk has room and that you may write there, then try again.'
+    return new LoomError('storage', `Loom cannot use ${this.file}: ${messageOf(error)}. ${wayOut}`, {
+      cause: error,
+    })
+  }
+}

@@ -1,0 +1,40 @@
+import type { Database } from './database'
+
+export interface StartedCall {
+  call_id: string
+  turn: number
+  tool: string
+  /** Who or what let it run. */
+  allowed_by: string
+}
+
+/** The calls with effects that were begun, whatever came of them. */
+export class CallQueries {
+  private readonly db: Database
+
+  constructor(db: Database) {
+    this.db = db
+  }
+
+  start(id: string, call: StartedCall): void {
+    this.db.run(
+      `INSERT OR REPLACE INTO started_calls (session_id, call_id, turn, tool, allowed_by, started_at)
+       VALUES (:id, :call_id, :turn, :tool, :allowed_by, :now)`,
+      { id, ...call, now: Date.now() },
+    )
+  }
+
+  wasStarted(id: string, callId: string): boolean {
+    const sql = 'SELECT 1 FROM started_calls WHERE session_id = :id AND call_id = :callId'
+    return this.db.get(sql, { id, callId }) !== undefined
+  }
+
+  count(id: string, tool: string, turn?: number): number {
+    const row = this.db.get<{ count: number }>(
+      `SELECT count(*) AS count FROM started_calls
+       WHERE session_id = :id AND tool = :tool AND turn = coalesce(:turn, turn)`,
+      { id, tool, turn: turn ?? null },
+    )
+    return row?.count ?? 0
+  }
+}

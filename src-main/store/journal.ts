@@ -1,0 +1,116 @@
+import type { Notice } from '@shared/messages'
+import type { NewChange, StoredStep } from './changes'
+import { type Database, fromJson } from './database'
+import type { MessageQueries } from './messages'
+import type { Owners } from './owners'
+
+export interface StoredWrite extends StoredStep {
+  /** Absolute. */
+  path: string
+}
+
+/** What becomes true in the store once an operation's files are all written. */
+export type Effect =
+  | { type: 'call'; changes: NewChange[] }
+  | { type: 'undo'; changes: { id: number; step: StoredStep }[]; notice: Notice }
+  | { type: 'redo'; changes: { id: number }[]; notice: Notice }
+
+export interface NewOperation {
+  sessionId: string
+  workspace: string
+  writes: StoredWrite[]
+  effect: Effect
+}
+
+export interface PendingOperation {
+  id: number
+  workspace: string
+  writes: StoredWrite[]
+}
+
+export class JournalQueries {
+  private readonly db: Database
+  private readonly owners: Owners
+  private readonly messages: MessageQueries
+
+  constructor(db: Database, owners: Owners, messages: MessageQueries) {
+    this.db = db
+    this.owners = owners
+    this.messages = messages
+  }
+
+  begin({ sessionId, workspace, writes, effect }: NewOperation): number {
+    return this.db.run(
+      `INSERT INTO operations (session_id, workspace, state, owner, writes, effect, created_at)
+       VALUES (:sessionId, :workspace, 'pending', :owner, :writes, :effect, :now)`,
+      {
+        sessionId,
+        workspace,
+        owner: this.owners.claim(),
+        writes: JSON.stringify(writes),
+        effect: JSON.stringify(effect),
+        now: Date.now(),
+      },
+    )
+  }
+
+  finish(operation: number): void {
+    this.db.transaction(() => {
+      const row = this.db.get<{ session_id: string; effect: string }>(
+        `UPDATE operations SET state = 'done' WHERE id = :operation AND state = 'pending'
+         RETURNING session_id, effect`,
+        { operation },
+      )
+      if (row) this.applyEffect(operation, row.session_id, fromJson<Effect>(row.effect))
+    })
+  }
+
+  abandon(operation: number): void {
+    this.db.run(`UPDATE operations SET state = 'rolled_back' WHERE id = :operation`, { operation })
+  }
+
+  /** Takes over the pending operations whose owner is dead. */
+  adoptOrphans(): PendingOperation[] {
+    const sql = `SELECT id, workspace, owner, writes FROM operations WHERE state = 'pending' ORDER BY id`
+    if (!this.db.get(sql)) return []
+    return this.db.transaction(() =>
+      this.db
+        .all<{ id: number; workspace: string; owner: string; writes: string }>(sql)
+        .filter(({ owner }) => !this.owners.isAlive(owner))
+        .map(({ id, workspace, writes }) => {
+          this.db.run('UPDATE operations SET owner = :owner WHERE id = :id', { id, owner: this.owners.claim() })
+          return { id, workspace, writes: fromJson<StoredWrite[]>(writes) }
+        }),
+    )
+  }
+
+  private applyEffect(operation: number, sessionId: string, effect: Effect): void {
+    if (effect.type === 'call') {
+      for (const change of effect.changes) this.insertChange(sessionId, change)
+      return
+    }
+    for (const change of effect.changes) {
+      const step = 'step' in change ? JSON.stringify(change.step) : null
+      this.db.run('UPDATE changes SET undone_by = :by, undo_step = :step WHERE id = :id', {
+        id: change.id,
+        by: step === null ? null : operation,
+        step,
+      })
+    }
+    this.messages.enqueue(sessionId, effect.notice)
+  }
+
+  private insertChange(sessionId: string, change: NewChange): void {
+    this.db.run(
+      `INSERT INTO changes (session_id, turn, call_id, tool, path, step, made_folders, created_at)
+       VALUES (:sessionId, :turn, :call_id, :tool, :path, :step, :made_folders, :now)`,
+      {
+        ...change,
+        sessionId,
+        step: JSON.stringify(change.step),
+        made_folders: JSON.stringify(change.made_folders),
+        now: Date.now(),
+      },
+    )
+  }
+}

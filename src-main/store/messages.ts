@@ -1,0 +1,118 @@
+import { type Message, type MessageBody, NO_USAGE, type UserBody } from '@shared/messages'
+import type { Page, PageQuery } from '@shared/page'
+import type { InboxItem } from '@shared/sessions'
+import { type Database, fromJson } from './database'
+import { readCursor } from './paging'
+import { noSuchSession } from './sessions'
+
+const TITLE_CHARS = 80
+
+export interface AppendOptions {
+  opensTurn?: boolean
+  /** Files whose content the model learns from this message. */
+  seen?: readonly { path: string; hash: string }[]
+}
+
+type MessageRow = Omit<Message, 'body'> & { body: string }
+
+export class MessageQueries {
+  private readonly db: Database
+
+  constructor(db: Database) {
+    this.db = db
+  }
+
+  append(id: string, body: MessageBody, { opensTurn = false, seen = [] }: AppendOptions = {}): Message {
+    return this.db.transaction(() => {
+      const { head, turns } = this.tip(id)
+      const row = { parent: head, turn: turns + (opensTurn ? 1 : 0), created_at: Date.now() }
+      const seq = this.db.run(
+        `INSERT INTO messages (session_id, parent, turn, created_at, body)
+         VALUES (:id, :parent, :turn, :created_at, :body)`,
+        { id, ...row, body: JSON.stringify(body) },
+      )
+      this.db.run(
+        `UPDATE sessions SET head = :seq, turns = :turn, updated_at = :created_at,
+           title = iif(title = '', :title, title),
+           input_tokens = input_tokens + :input_tokens, output_tokens = output_tokens + :output_tokens,
+           cache_read_tokens = cache_read_tokens + :cache_read_tokens,
+           cache_write_tokens = cache_write_tokens + :cache_write_tokens
+         WHERE id = :id`,
+        {
+          id,
+          seq,
+          ...row,
+          title: body.role === 'user' ? titleOf(body) : '',
+          ...(body.role === 'assistant' ? wholeTokens(body.usage) : NO_USAGE),
+        },
+      )
+      for (const file of seen) {
+        this.db.run('INSERT OR REPLACE INTO seen_files VALUES (:id, :path, :hash)', { id, ...file })
+      }
+      return { seq, ...row, body }
+    })
+  }
+
+  /** Walks back from the head, or from the cursor. The items are oldest first. */
+  page(id: string, { limit, cursor }: PageQuery): Page<Message> {
+    const rows = this.db.all<MessageRow>(
+      `WITH RECURSIVE chain (seq) AS (
+         SELECT seq FROM messages WHERE seq = :at AND session_id = :id
+         UNION ALL SELECT parent FROM messages JOIN chain USING (seq) WHERE parent IS NOT NULL LIMIT :limit
+       )
+       SELECT seq, parent, turn, created_at, body FROM chain JOIN messages USING (seq) ORDER BY seq`,
+      { id, at: readCursor(cursor, this.tip(id).head ?? 0).at, limit },
+    )
+    return {
+      items: rows.map((row) => ({ ...row, body: fromJson<MessageBody>(row.body) })),
+      next_cursor: rows[0]?.parent?.toString() ?? null,
+    }
+  }
+
+  inbox(id: string): InboxItem[] {
+    return this.db
+      .all<{ id: number; body: string }>('SELECT id, body FROM inbox WHERE session_id = :id ORDER BY id', { id })
+      .map((row) => ({ id: row.id, body: fromJson<InboxItem['body']>(row.body) }))
+  }
+
+  /** Returns the whole inbox. */
+  enqueue(id: string, body: InboxItem['body']): InboxItem[] {
+    return this.db.transaction(() => {
+      this.db.run('INSERT INTO inbox (session_id, body) VALUES (:id, :body)', { id, body: JSON.stringify(body) })
+      return this.inbox(id)
+    })
+  }
+
+  /** Moves the inbox into the history. */
+  deliver(id: string): Message[] {
+    if (this.inbox(id).length === 0) return []
+    return this.db.transaction(() => {
+      const messages = this.inbox(id).map(({ body }) => this.append(id, body))
+      this.db.run('DELETE FROM inbox WHERE session_id = :id', { id })
+      return messages
+    })
+  }
+
+  seenHash(id: string, path: string): string | undefined {
+    const sql = 'SELECT hash FROM seen_files WHERE session_id = :id AND path = :path'
+    return this.db.get<{ hash: string }>(sql, { id, path })?.hash
+  }
+
+  private tip(id: string): { head: number | null; turns: number } {
+    const sql = 'SELECT head, turns FROM sessions WHERE id = :id'
+    const tip = this.db.get<{ head: number | null; turns: number }>(sql, { id })
+    if (!tip) throw noSuchSession(id)
+    return tip
+  }
+}
+
+function wholeTokens(usage: Record<string, number>): Record<string, number> {
+  return Object.fromEntries(Object.entries(usage).map(([key, count]) => [key, Math.round(count)]))
+}
+
+function titleOf({ text }: UserBody): string {
+  const words = text.trim().slice(0, TITLE_CHARS * 4)
+  const characters = Array.from(words.replace(/[\s\p{Cc}]+/gu, ' '))
+  if (characters.length === 0) return 'Image'
+  return characters.length > TITLE_CHARS ? `${characters.slice(0, TITLE_CHARS - 1).join('')}…` : characters.join('')
+}

@@ -1,0 +1,4 @@
+import initial from './001-initial.sql?raw'
+
+/** Migration N takes a database from version N - 1 to N. Add to the end; never edit a released one. */
+export const MIGRATIONS: readonly string[] = [initial]

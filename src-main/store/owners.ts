@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto'
+import { existsSync, mkdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { systemCode } from '../errors'
+
+/**
+ * Tells living Loom processes from dead ones. Each holds a file lock that the system drops when it dies, so
+ * there is no heartbeat to miss during sleep, and no process id to be reused after a reboot.
+ */
+export class Owners {
+  readonly self = randomUUID()
+  private readonly folder: string
+  private lock: Sqlite.Database | undefined
+
+  constructor(folder: string) {
+    this.folder = folder
+  }
+
+  /** This process's name, for a row that it is about to own. */
+  claim(): string {
+    if (!this.lock) {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 })
+      this.lock = takeLock(join(this.folder, this.self))
+    }
+    return this.self
+  }
+
+  isAlive(owner: string): boolean {
+    if (owner === this.self) return true
+    const file = join(this.folder, owner)
+    if (!existsSync(file)) return false
+    const probe = new Sqlite(file, { timeout: 0 })
+    try {
+      // A read, so that two processes that look at once do not take each other for the owner.
+      probe.pragma('user_version')
+    } catch (error) {
+      if (systemCode(error) === 'SQLITE_BUSY') return true
+      throw error
+    } finally {
+      probe.close()
+    }
+    rmSync(file, { force: true })
+    return false
+  }
+
+  close(): void {
+    this.lock?.close()
+    rmSync(join(this.folder, this.self), { force: true })
+  }
+}
+
+function takeLock(file: string): Sqlite.Database {
+  const lock = new Sqlite(file)
+  lock.pragma('journal_mode = MEMORY')
+  lock.exec('BEGIN EXCLUSIVE')
+  return lock
+}

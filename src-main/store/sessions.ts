@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto'
+import type { Usage } from '@shared/messages'
+import type { Page, PageQuery } from '@shared/page'
+import type { PermissionMode } from '@shared/permissions'
+import type { Session } from '@shared/sessions'
+import type { Todo } from '@shared/todos'
+import { LoomError } from '../errors'
+import { type Database, fromJson } from './database'
+import type { Owners } from './owners'
+import { readCursor, toPage } from './paging'
+
+export interface Briefing {
+  /** Fixed at the session's first turn. */
+  system: string
+  /** The date and the instructions that the model heard last. */
+  date: string
+  instructions: string
+}
+
+export interface SessionChoices {
+  model: string
+  permission_mode: PermissionMode
+}
+
+type SessionRow = Omit<Session, 'status' | 'usage'> & Usage & { owner: string | null }
+
+const COLUMNS = `id, workspace, title, model, permission_mode, turns, created_at, updated_at, owner,
+  input_tokens, output_tokens, cache_read_tokens, cache_write_tokens`
+
+export function noSuchSession(id: string): LoomError {
+  return new LoomError('not_found', `There is no session "${id}". "loom sessions" lists them.`)
+}
+
+export class SessionQueries {
+  private readonly db: Database
+  private readonly owners: Owners
+
+  constructor(db: Database, owners: Owners) {
+    this.db = db
+    this.owners = owners
+  }
+
+  create(workspace: string, choices: SessionChoices): Session {
+    const id = randomBytes(6).toString('hex')
+    this.db.run(
+      `INSERT INTO sessions (id, workspace, model, permission_mode, created_at, updated_at)
+       VALUES (:id, :workspace, :model, :permission_mode, :now, :now)`,
+      { id, workspace, ...choices, now: Date.now() },
+    )
+    return this.get(id)
+  }
+
+  get(id: string): Session {
+    const row = this.db.get<SessionRow>(`SELECT ${COLUMNS} FROM sessions WHERE id = :id`, { id })
+    if (!row) throw noSuchSession(id)
+    return this.toSession(row)
+  }
+
+  list({ limit, cursor }: PageQuery, workspace?: string): Page<Session> {
+    const rows = this.db.all<SessionRow>(
+      `SELECT ${COLUMNS} FROM sessions
+       WHERE ${workspace === undefined ? '' : 'workspace = :workspace AND'} (updated_at, id) < (:at, :key)
+       ORDER BY updated_at DESC, id DESC LIMIT :limit + 1`,
+      { ...readCursor(cursor, Number.MAX_SAFE_INTEGER), workspace: workspace ?? null, limit },
+    )
+    const sessions = rows.map((row) => this.toSession(row))
+    return toPage(sessions, limit, (last) => `${last.updated_at}:${last.id}`)
+  }
+
+  update(id: string, choices: Partial<SessionChoices>): Session {
+    this.db.run(
+      `UPDATE sessions SET model = coalesce(:model, model), permission_mode = coalesce(:mode, permission_mode)
+       WHERE id = :id`,
+      { id, model: choices.model ?? null, mode: choices.permission_mode ?? null },
+    )
+    return this.get(id)
+  }
+
+  briefing(id: string): Briefing | undefined {
+    const row = this.db.get<{ briefing: string | null }>('SELECT briefing FROM sessions WHERE id = :id', { id })
+    return row?.briefing ? fromJson<Briefing>(row.briefing) : undefined
+  }
+
+  saveBriefing(id: string, briefing: Briefing): void {
+    this.db.run('UPDATE sessions SET briefing = :json WHERE id = :id', { id, json: JSON.stringify(briefing) })
+  }
+
+  todos(id: string): Todo[] {
+    const row = this.db.get<{ todos: string }>('SELECT todos FROM sessions WHERE id = :id', { id })
+    return row ? fromJson<Todo[]>(row.todos) : []
+  }
+
+  saveTodos(id: string, todos: Todo[]): void {
+    this.db.run('UPDATE sessions SET todos = :json WHERE id = :id', { id, json: JSON.stringify(todos) })
+  }
+
+  /** Whether this process's own turn runs or waits is known only to the service, which fills that in. */
+  private toSession(row: SessionRow): Session {
+    const { owner, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, ...rest } = row
+    const elsewhere = owner !== null && owner !== this.owners.self && this.owners.isAlive(owner)
+    return {
+      ...rest,
+      status: elsewhere ? 'elsewhere' : 'idle',
+      usage: { input_tokens, output_tokens, cache_read_tokens, cache_write_tokens },
+    }
+  }
+}

@@ -1,0 +1,71 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { LoomError } from '../errors'
+import type { Queries, StoreRequest } from './backend'
+import { type Channel, workerChannel } from './worker-channel'
+
+const RETRY_DELAYS_MS = [50, 200, 800]
+
+type Asynchronous<Group> = {
+  [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result
+    ? (...args: Args) => Promise<Result>
+    : never
+}
+
+/** Each call is one transaction. Calls are answered in the order in which they were made. */
+export type Store = { [Group in keyof Queries]: Asynchronous<Queries[Group]> } & { close(): Promise<void> }
+
+/** With `workerFile`, the built worker.ts, SQLite runs in a thread of its own. */
+export async function openStore(home: string, workerFile?: string): Promise<Store> {
+  const channel = workerFile ? workerChannel(workerFile, home) : await inlineChannel(home)
+  let queue: Promise<unknown> = Promise.resolve()
+
+  function send(request: StoreRequest): Promise<unknown> {
+    const answer = queue.then(() => sendPatiently(channel, request))
+    queue = Promise.allSettled([answer])
+    return answer
+  }
+
+  function group<Name extends keyof Queries>(name: Name): Asynchronous<Queries[Name]> {
+    const methodNamed =
+      (method: string) =>
+      (...args: unknown[]): Promise<unknown> =>
+        send({ type: 'query', group: name, method, args })
+    return new Proxy({} as Asynchronous<Queries[Name]>, { get: (_, method) => methodNamed(String(method)) })
+  }
+
+  try {
+    await send({ type: 'open' })
+  } catch (error) {
+    await channel.dispose()
+    throw error
+  }
+  return {
+    workspaces: group('workspaces'),
+    sessions: group('sessions'),
+    leases: group('leases'),
+    messages: group('messages'),
+    calls: group('calls'),
+    changes: group('changes'),
+    journal: group('journal'),
+    grants: group('grants'),
+    close: () => send({ type: 'close' }).then(() => channel.dispose()),
+  }
+}
+
+async function inlineChannel(home: string): Promise<Channel> {
+  const { Backend } = await import('./backend')
+  const backend = new Backend(home)
+  return { send: async (request) => backend.handle(request), dispose: () => Promise.resolve() }
+}
+
+async function sendPatiently(channel: Channel, request: StoreRequest): Promise<unknown> {
+  for (const delay of RETRY_DELAYS_MS) {
+    try {
+      return await channel.send(request)
+    } catch (error) {
+      if (!(error instanceof LoomError && error.retryable)) throw error
+      await sleep(delay)
+    }
+  }
+  return channel.send(request)
+}
