@@ -1,0 +1,169 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { text } from 'node:stream/consumers'
+import { anthropic } from './anthropic'
+import { demandModel, describe } from './catalog'
+import { chat } from './chat'
+import { ollama } from './ollama'
+import { play, sendJson } from './play'
+import { responses } from './responses'
+import { checkConversation, checkText, countTokens } from './rules'
+import type { Format, ModelEntry, ScriptEntry, SeenRequest, Step, Traits } from './types'
+import { demand, isObject, jsonOrText, Refusal, signature } from './wire'
+import type { Exchange, WireFormat } from './wire'
+
+export { FORMATS } from './types'
+export type { Format, ModelEntry, ScriptEntry, SeenMessage, SeenRequest, Step, Traits } from './types'
+
+export interface ModelServer {
+  url: string
+  /** May be changed while the server runs. */
+  traits: Traits
+  /** An entry for `models` in config.yaml. */
+  config(format: Format): ModelEntry
+  /** Appends replies to the queue. */
+  script(...steps: ScriptEntry[]): void
+  /** Each well-formed chat request, refused or not. */
+  requests: SeenRequest[]
+  /** Why each refused request was refused. Scripted errors are not among them. */
+  rejections: string[]
+  close(): Promise<void>
+}
+
+export const MODEL = 'scripted'
+
+const WIRES: Record<Format, WireFormat> = { anthropic, chat, responses, ollama }
+const CHAT_ROUTES: Record<string, Format> = {
+  'POST /v1/messages': 'anthropic',
+  'POST /v1/chat/completions': 'chat',
+  'POST /v1/responses': 'responses',
+  'POST /api/chat': 'ollama',
+}
+const DEFAULTS: Traits = {
+  apiKey: undefined,
+  models: [MODEL, 'scripted-mini'],
+  thinking: 'adaptive',
+  vision: true,
+  tools: true,
+  contextWindow: 1_000_000,
+  maxOutputTokens: 64_000,
+  describesModels: true,
+  chatThinking: 'reasoning_content',
+  chatOpaque: false,
+  alternatingRoles: false,
+  unknownFields: [],
+  signingKey: 'first',
+  scriptConnectionTest: false,
+}
+
+function passConnectionTest({ messages, tools }: SeenRequest): Step {
+  const last = messages.at(-1)
+  return last?.role === 'tool' ? { text: last.text } : { calls: [{ name: tools[0] ?? '', arguments: {} }] }
+}
+
+function formatOf(route: string, request: IncomingMessage): Format {
+  if (route.includes(' /api/')) return 'ollama'
+  return CHAT_ROUTES[route] ?? (request.headers['anthropic-version'] ? 'anthropic' : 'chat')
+}
+
+/** A model server on loopback that speaks four wire formats and replies from a script. */
+export async function startModelServer(options: Partial<Traits> = {}): Promise<ModelServer> {
+  const traits = { ...DEFAULTS, ...options }
+  const queue: ScriptEntry[] = []
+  const requests: SeenRequest[] = []
+  const rejections: string[] = []
+
+  async function reply(
+    format: Format,
+    body: Record<string, unknown>,
+    request: IncomingMessage,
+    response: ServerResponse,
+  ) {
+    const wire = WIRES[format]
+    const { model } = body
+    demandModel(model, traits)
+    const exchange: Exchange = {
+      traits,
+      body,
+      sign: (words) => signature(traits.signingKey, format, model, words),
+    }
+    const conversation = wire.read(exchange)
+    const purpose = request.headers['x-loom-purpose']?.toString()
+    const seen: SeenRequest = {
+      format,
+      headers: request.headers,
+      body,
+      purpose,
+      ...conversation,
+      aborted: false,
+    }
+    requests.push(seen)
+
+    demand(body.stream === true, 'This server only streams')
+    checkText(body)
+    for (const field of traits.unknownFields) {
+      demand(
+        !JSON.stringify(body).includes(`"${field}":`),
+        `Unsupported parameter: '${field}' is not supported.`,
+      )
+    }
+    checkConversation(conversation, traits)
+    wire.check(exchange, conversation)
+    const input = countTokens(conversation)
+    demand(input <= traits.contextWindow, wire.overflow(input, traits.contextWindow))
+
+    const entry =
+      purpose === 'connection-test' && !traits.scriptConnectionTest ? passConnectionTest : queue.shift()
+    demand(entry, `The script has no step left for request ${requests.length}`)
+    let breaksItself = false
+    response.once('close', () => (seen.aborted = !response.writableEnded && !breaksItself))
+    const step = typeof entry === 'function' ? await entry(seen) : entry
+    breaksItself = step.breaks === 'reset'
+    const output = countTokens([step.thinking, step.text, step.calls])
+    await play(response, wire, step, wire.write(exchange, step, { input, output }))
+  }
+
+  async function handle(request: IncomingMessage, response: ServerResponse) {
+    const route = `${request.method} ${request.url?.split('?')[0]}`
+    const format = formatOf(route, request)
+    try {
+      const body = jsonOrText((await text(request)) || '{}')
+      demand(isObject(body), 'The request body is not valid JSON')
+      const { authorization, 'x-api-key': anthropicKey } = request.headers
+      const key = format === 'anthropic' ? anthropicKey : authorization?.replace(/^Bearer /, '')
+      demand(!traits.apiKey || key === traits.apiKey, `Incorrect API key provided: ${String(key ?? '')}`, 401)
+      if (route in CHAT_ROUTES) return await reply(format, body, request, response)
+      const description = describe(route, body.model, format === 'anthropic', traits)
+      if (description) sendJson(response, 200, description)
+      else response.writeHead(404).end('404 page not found')
+    } catch (error) {
+      const refusal = error instanceof Refusal ? error : new Refusal(`The script failed: ${String(error)}`)
+      rejections.push(refusal.message)
+      if (response.headersSent) response.destroy()
+      else sendJson(response, refusal.status, WIRES[format].errorBody(refusal.status, refusal.message))
+    }
+  }
+
+  const server = createServer((request, response) => void handle(request, response))
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  const address = server.address()
+  const url = `http://127.0.0.1:${typeof address === 'object' ? address?.port : address}`
+
+  return {
+    url,
+    traits,
+    requests,
+    rejections,
+    config: (format) =>
+      format === 'chat' || format === 'responses'
+        ? { provider: 'openai', model: MODEL, base_url: `${url}/v1`, api: format }
+        : { provider: format, model: MODEL, base_url: url },
+    script: (...steps) => void queue.push(...steps),
+    async close() {
+      const closed = new Promise((resolve) => server.close(resolve))
+      server.closeAllConnections()
+      await closed
+    },
+  }
+}

@@ -1,0 +1,95 @@
+import type { IncomingHttpHeaders } from 'node:http'
+
+export const FORMATS = ['anthropic', 'chat', 'responses', 'ollama'] as const
+export type Format = (typeof FORMATS)[number]
+
+export interface ScriptedCall {
+  name: string
+  /** A string goes out as it is, so it can be empty or broken JSON. */
+  arguments: object | string
+  id?: string
+}
+
+/** One reply. */
+export interface Step {
+  thinking?: string
+  text?: string
+  calls?: ScriptedCall[]
+  /** Streams the thinking and text, then waits for this before the calls and the end. */
+  hold?: Promise<unknown>
+  chunkDelayMs?: number
+  /** Anthropic only: the reply starts with a redacted thinking block. */
+  redactedThinking?: boolean
+  stop?: 'length' | 'refused'
+  /** Answers with this HTTP error instead. */
+  error?: { status: number; message?: string; headers?: Record<string, string> }
+  /** Before its last event the stream loses its connection, ends quietly, or reports an overload. */
+  breaks?: 'reset' | 'early' | 'overloaded'
+  /** Sends nothing, not even headers, until this settles. */
+  silence?: Promise<unknown>
+  /** Sends exactly these chunks as the body. */
+  raw?: (string | Uint8Array)[]
+}
+
+export type ScriptEntry = Step | ((request: SeenRequest) => Step | Promise<Step>)
+
+export interface SeenMessage {
+  role: 'user' | 'assistant' | 'tool'
+  text: string
+  /** `arguments` is the parsed JSON. */
+  calls?: { id: string; name: string; arguments: unknown }[]
+  callId?: string
+  /** Base64. */
+  images?: string[]
+}
+
+/** A request's content, alike for all formats: one message for each tool result and each user text. */
+export interface Conversation {
+  system: string
+  tools: string[]
+  messages: SeenMessage[]
+}
+
+export interface SeenRequest extends Conversation {
+  format: Format
+  headers: IncomingHttpHeaders
+  body: Record<string, unknown>
+  /** The header X-Loom-Purpose. */
+  purpose: string | undefined
+  /** The client hung up before the reply ended. */
+  aborted: boolean
+}
+
+/** What the served models are like. */
+export interface Traits {
+  apiKey: string | undefined
+  models: string[]
+  /** Only Anthropic tells the first two apart. */
+  thinking: 'adaptive' | 'budgeted' | 'none'
+  vision: boolean
+  tools: boolean
+  /** A token is four characters here. */
+  contextWindow: number
+  maxOutputTokens: number
+  /** Whether Anthropic's /v1/models/NAME is served. Gateways often lack it. */
+  describesModels: boolean
+  /** Where Chat Completions puts thinking. With `open_tag`, the template has already written <think>. */
+  chatThinking: 'reasoning_content' | 'reasoning' | 'tags' | 'open_tag'
+  /** Chat Completions sends `extra_content` and `reasoning_details`, and wants them back. */
+  chatOpaque: boolean
+  /** The chat template wants user and assistant to take turns. */
+  alternatingRoles: boolean
+  /** Request fields that the server refuses as unknown. */
+  unknownFields: string[]
+  /** Change it to void every signature made so far. */
+  signingKey: string
+  /** Takes the connection test's replies from the script too. */
+  scriptConnectionTest: boolean
+}
+
+export interface ModelEntry {
+  provider: 'anthropic' | 'openai' | 'ollama'
+  model: string
+  base_url: string
+  api?: 'chat' | 'responses'
+}
