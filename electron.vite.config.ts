@@ -1,13 +1,23 @@
 import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import type { Plugin } from 'vite'
 import { outDir, root } from './scripts/lib/paths.mjs'
 
 const alias = { '@shared': resolve(root, 'src-shared') }
 
+const cliShebang: Plugin = {
+  name: 'cli-shebang',
+  generateBundle(_options, bundle) {
+    const cli = bundle['cli.js']
+    if (cli?.type === 'chunk' && !cli.code.startsWith('#!')) cli.code = `#!/usr/bin/env node\n${cli.code}`
+  },
+}
+
 export default defineConfig({
   main: {
     resolve: { alias },
+    plugins: [cliShebang],
     build: {
       target: 'node20',
       outDir: resolve(outDir, 'main'),
@@ -22,7 +32,6 @@ export default defineConfig({
           entryFileNames: '[name].js',
           // Flat, so that import.meta.dirname is the same folder in every chunk.
           chunkFileNames: '[name]-[hash].js',
-          postBanner: ({ isEntry, name }) => (isEntry && name === 'cli' ? '#!/usr/bin/env node' : ''),
         },
       },
     },

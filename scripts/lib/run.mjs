@@ -14,6 +14,8 @@ import { Failure } from './report.mjs'
 /** @type {NodeJS.Signals[]} */
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP']
 
+const PARENT = process.ppid
+
 /**
  * Runs a program to its end. A signal to stop is passed on, and ends this script once the program is gone.
  * @param {Command} command
@@ -39,10 +41,15 @@ export function run([program, ...args], { cwd = root, env, capture = false } = {
     if (signal !== 'SIGINT' || !process.stdin.isTTY) child.kill(signal)
   }
   for (const signal of STOP_SIGNALS) process.on(signal, forward)
+  // npm signals only the shell between it and this script, and Debian's dies without passing it on.
+  const orphanCheck = setInterval(() => {
+    if (process.env.npm_lifecycle_event && process.ppid !== PARENT && !stopping) forward('SIGTERM')
+  }, 250).unref()
 
   return new Promise((resolve, reject) => {
     child.on('error', (error) => reject(new Failure(`Could not run ${program}: ${error.message}`)))
     child.on('close', (status, signal) => {
+      clearInterval(orphanCheck)
       for (const name of STOP_SIGNALS) process.off(name, forward)
       const code = signal ? 128 + constants.signals[signal] : (status ?? 1)
       if (stopping) process.exit(code)
