@@ -1,0 +1,60 @@
+import { join } from 'node:path'
+import type { Todo } from '@shared/todos'
+import { applyWrite } from '../../changelog/apply'
+import { parseInput } from '../../errors'
+import { tempFolder } from '../../testing/temp'
+import type { Action, Tool, ToolContext, ToolOutput } from '../tool'
+
+export interface TestContext extends ToolContext {
+  /** What the calls run with this context have shown the model. */
+  seen: Map<string, string>
+}
+
+export function testContext(workspace: string, overrides: Partial<ToolContext> = {}): TestContext {
+  const home = overrides.home ?? tempFolder()
+  const seen = new Map<string, string>()
+  let todos: Todo[] = []
+  return {
+    workspace,
+    home,
+    outputFolder: join(home, 'outputs'),
+    secretVariables: [],
+    signal: new AbortController().signal,
+    seen,
+    seenHash: async (path) => seen.get(path),
+    output: () => undefined,
+    askUser: async () => undefined,
+    todos: {
+      read: async () => todos,
+      write: async (items) => {
+        todos = items
+      },
+    },
+    ...overrides,
+  }
+}
+
+export async function prepareTool<Args>(
+  tool: Tool<Args>,
+  args: unknown,
+  context: ToolContext,
+): Promise<Action> {
+  return tool.prepare(parseInput(tool.parameters, args), context)
+}
+
+/** What follows an approval. */
+export async function runAction(action: Action, context: ToolContext | TestContext): Promise<ToolOutput> {
+  for (const write of action.writes ?? []) await applyWrite(write)
+  const output = await action.run()
+  if ('seen' in context) for (const { path, hash } of output.seen ?? []) context.seen.set(path, hash)
+  return output
+}
+
+/** One approved call. A failure is thrown. */
+export async function runTool<Args>(
+  tool: Tool<Args>,
+  args: unknown,
+  context: ToolContext | TestContext,
+): Promise<ToolOutput> {
+  return runAction(await prepareTool(tool, args, context), context)
+}

@@ -1,0 +1,17 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+
+const SLICE_MS = 8
+
+/** Lets a long loop share the main thread: `if (pacer.due) await pacer.rest()`. */
+export class Pacer {
+  private since = performance.now()
+
+  get due(): boolean {
+    return performance.now() - this.since > SLICE_MS
+  }
+
+  async rest(): Promise<void> {
+    await nextTurn()
+    this.since = performance.now()
+  }
+}
