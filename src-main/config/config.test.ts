@@ -1,0 +1,190 @@
+import { join } from 'node:path'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { LoomError } from '../errors'
+import { tempFolder } from '../testing/temp'
+import { loadConfig } from './config'
+import { parseConfig } from './parse-config'
+
+const DEFAULTS = { mode: 'ask', allow: [], ask: [], deny: [], sandbox: 'auto' }
+const LOCAL = 'models:\n  local:\n    provider: openai\n    model: qwen\n'
+const FULL = `# Für Loom
+default_model: local
+${LOCAL}    base_url: http://127.0.0.1:1234/v1
+    context_window: 32768
+    tier: 2
+    roles: [planner, executor]
+permissions:
+  mode: auto-edit
+  allow: ["shell_execute(npm test*)"]
+  deny:
+    - read_file(geheim/ä/**)
+  sandbox: off
+`
+
+const load = (content: string | Buffer) => loadConfig(tempFolder({ 'config.yaml': content }))
+const parse = (text: string) => parseConfig(text, 'config.yaml')
+
+describe('a good config', () => {
+  test('may be missing', async () => {
+    const home = tempFolder()
+    expect(await loadConfig(home)).toEqual({
+      path: join(home, 'config.yaml'),
+      config: { models: {}, permissions: DEFAULTS },
+      warnings: [],
+    })
+  })
+
+  test.each([
+    '',
+    '\n',
+    '# Nothing yet\n',
+    '---\n',
+    'default_model:\nmodels:\npermissions:\nhooks:\n',
+    'permissions:\n  mode:\n  allow:\n  deny:\n    -\n',
+  ])('may be as empty as %j', async (text) => {
+    expect(await load(text)).toMatchObject({ config: { models: {}, permissions: DEFAULTS }, warnings: [] })
+  })
+
+  test.each([
+    ['UTF-8', FULL],
+    ['UTF-8 with a byte order mark', `\ufeff${FULL}`],
+    ['CRLF', FULL.replaceAll('\n', '\r\n')],
+    ['UTF-16', Buffer.from(`\ufeff${FULL.replaceAll('\n', '\r\n')}`, 'utf16le')],
+    ['Windows-1252', Buffer.from(FULL, 'latin1')],
+  ])('reads the same when saved as %s', async (_form, content) => {
+    const { config, warnings } = await load(content)
+    expect(warnings).toEqual([])
+    expect(config).toEqual({
+      default_model: 'local',
+      models: {
+        local: {
+          provider: 'openai',
+          model: 'qwen',
+          base_url: 'http://127.0.0.1:1234/v1',
+          context_window: 32768,
+          tier: 2,
+          roles: ['planner', 'executor'],
+        },
+      },
+      permissions: {
+        mode: 'auto-edit',
+        allow: ['shell_execute(npm test*)'],
+        ask: [],
+        deny: ['read_file(geheim/ä/**)'],
+        sandbox: 'off',
+      },
+    })
+  })
+
+  test('keeps names and header values that look like numbers as they are written', () => {
+    const { config } = parse(
+      'default_model: 3.10\nmodels:\n  3.10: {provider: openai, model: 4.0, headers: {X-Org: 007, X-Beta: true}}',
+    )
+    expect(config.default_model).toBe('3.10')
+    expect(config.models['3.10']).toMatchObject({
+      model: '4.0',
+      headers: { 'X-Org': '007', 'X-Beta': 'true' },
+    })
+  })
+
+  test('may share settings through anchors', () => {
+    const { config, warnings } = parse(
+      'shared: &s {provider: ollama, model: a}\nmodels:\n  one: *s\n  two:\n    <<: *s\n    model: b',
+    )
+    expect(config.models).toEqual({
+      one: { provider: 'ollama', model: 'a' },
+      two: { provider: 'ollama', model: 'b' },
+    })
+    expect(warnings).toEqual([])
+  })
+
+  test('uses its first model where it names no default', () => {
+    expect(parse(LOCAL).config.default_model).toBe('local')
+  })
+
+  test('may give one rule without a list', () => {
+    expect(parse('permissions:\n  deny: delete_file').config.permissions.deny).toEqual(['delete_file'])
+  })
+
+  test('has no model that it does not name', () => {
+    expect(parse(LOCAL).config.models['constructor']).toBeUndefined()
+  })
+})
+
+describe('a broken config', () => {
+  test.each([
+    ['models:\n\tlocal: {}', /^config.yaml, line 2, local: .*tab/],
+    [`${LOCAL}    model: other`, /^config.yaml, line 5, model: This key appears twice/],
+    ['permissions:\n  allow: ["read_file"\n', /^config.yaml, line 2, allow: /],
+    [
+      'permissions:\n  mode: yolo',
+      /line 2, permissions.mode: Expected one of read-only, ask, auto-edit, auto/,
+    ],
+    ['permissions:\n  deny:\n    - read_file\n    - rm -rf', /line 4, permissions.deny\[1\]: A rule is/],
+    ['permissions:\n  deny:\n    - shell_execute(a: b)', /line 3, permissions.deny\[0\]: .*Put quotes/],
+    ['permissions: auto', /line 1, permissions: Expected keys with values/],
+    ['models:\n  - provider: openai', /line 1, models: Expected models by name/],
+    ['models:\n  local:\n    provider: openai', /line 2, models.local.model: Missing/],
+    [
+      'models:\n  local:\n    provder: openai\n    model: m',
+      /provider: Missing.*\n.*line 3.*mean provider\?/,
+    ],
+    [`${LOCAL}    context_window: 32k`, /line 5, models.local.context_window: Expected a whole number/],
+    [`${LOCAL}    base_url: localhost:1234`, /line 5, models.local.base_url: .*http:\/\//],
+    [`${LOCAL}default_model: lokal`, /line 5, default_model: No model .* "lokal". Choose one of local/],
+    ['default_model: toString', /line 1, default_model: No model/],
+    ['\nmodels: *mine', /line 2, models: No anchor &mine/],
+    ['just some words', /line 1: Expected keys with values/],
+  ])('names the place: %j', (text, message) => {
+    expect(() => parse(text)).toThrow(message)
+  })
+
+  test('lists every problem at once, and nothing that only follows from another', () => {
+    const text = `default_model: gone\n${LOCAL}    tier: 9\n    tier: 8\npermissions:\n  mode: yolo\n\tsandbox: off\n`
+    expect(() => parse(text)).toThrow(
+      /^.*line 1, default_model.*\n.*line 7, tier.*twice.*\n.*line 9, permissions.mode.*\n.*line 10, sandbox.*tab.*$/,
+    )
+  })
+
+  test.each([
+    ['not text', { 'config.yaml': Buffer.of(0x89, 0, 0, 0, 1, 2, 3) }],
+    ['not a file', { 'config.yaml/inside': '' }],
+    ['over 256 KB', { 'config.yaml': '#'.repeat(300_000) }],
+  ])('is refused when it is %s', async (cause, files) => {
+    await expect(loadConfig(tempFolder(files))).rejects.toMatchObject({
+      code: 'bad_config',
+      message: expect.stringContaining(cause),
+    })
+  })
+
+  test('is never a crash, whatever the slip of the hand', () => {
+    const slip = fc.string({ unit: fc.constantFrom(...' \t\n:-#&*"\'[]{}|>!?%@<a1'), maxLength: 4 })
+    const property = fc.property(fc.nat(FULL.length), fc.nat(8), slip, (at, cut, typed) => {
+      try {
+        return parse(FULL.slice(0, at) + typed + FULL.slice(at + cut)).config.permissions.mode.length > 0
+      } catch (error) {
+        return error instanceof LoomError && /^config.yaml, line \d+/.test(error.message)
+      }
+    })
+    fc.assert(property, { seed: 1, numRuns: 400 })
+  })
+})
+
+describe('a warning', () => {
+  test.each([
+    ['permisions:\n  mode: auto', /line 1, permisions: Unknown key, ignored. Did you mean permissions\?/],
+    [`${LOCAL}    baseUrl: http://x`, /line 5, models.local.baseUrl: .*Did you mean base_url\?/],
+    ['permissions:\n  xyz: 1', /line 2, permissions.xyz: .*The keys here are mode, allow/],
+    ['permissions:\ndeny: [delete_file]', /line 2, deny: .*Indent it under permissions/],
+    ['hooks:\n  before_tool: []', /line 1, hooks: This version of Loom does not act on this key/],
+  ])('is given for %j', (text, message) => {
+    expect(parse(text).warnings).toEqual([expect.stringMatching(message)])
+  })
+
+  test.each(['api_key', 'api_key_env'])('says where a key in %s belongs, without repeating it', (field) => {
+    const { warnings } = parse(`${LOCAL}    ${field}: sk-secret`)
+    expect(warnings).toEqual([expect.stringMatching(/line 5.*Save the key in Settings/)])
+    expect(warnings[0]).not.toContain('sk-secret')
+  })
+})

@@ -1,0 +1,43 @@
+import { access, chmod, constants, mkdir, realpath, stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { LoomError, messageOf, systemCode } from '../errors'
+
+const OTHERS_BITS = 0o077
+const STICKY_BIT = 0o1000
+
+export function loomHome(env: NodeJS.ProcessEnv = process.env): string {
+  const chosen = env.LOOM_HOME
+  if (!chosen?.trim()) return join(homedir(), '.loom')
+  // Launchers and .env files pass a tilde on as it is.
+  return resolve(chosen.replace(/^~(?=$|[\\/])/, () => homedir()))
+}
+
+/** Makes the home if need be, private to the user. Returns its real path. */
+export async function prepareHome(home: string): Promise<string> {
+  try {
+    await mkdir(home, { recursive: true, mode: 0o700 })
+    await access(home, constants.R_OK | constants.W_OK)
+    await makePrivate(home)
+    return await realpath(home)
+  } catch (error) {
+    const cause = systemCode(error) === 'EEXIST' ? 'it is not a folder' : messageOf(error)
+    throw new LoomError(
+      'bad_config',
+      `Loom cannot keep its files in ${home}: ${cause}. Set LOOM_HOME to a folder that you can write to.`,
+      { cause: error },
+    )
+  }
+}
+
+async function makePrivate(home: string): Promise<void> {
+  const { mode, uid } = await stat(home)
+  // A shared folder such as /tmp, or another user's, is not Loom's to close.
+  if (!(mode & OTHERS_BITS) || mode & STICKY_BIT || uid !== process.getuid?.()) return
+  try {
+    await chmod(home, 0o700)
+  } catch (error) {
+    // FAT and some network drives have no permission bits.
+    if (!['EPERM', 'ENOTSUP'].includes(systemCode(error) ?? '')) throw error
+  }
+}

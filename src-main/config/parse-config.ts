@@ -1,0 +1,105 @@
+import { isScalar } from 'yaml'
+import type { z } from 'zod'
+import type { ModelConfig } from '@shared/settings'
+import { LoomError, messageOf } from '../errors'
+import { type Config, isBlank, isMapping, ModelInFile, TopLevelInFile } from './schema'
+import { findWarnings } from './warnings'
+import { type Finding, type KeyPath, YamlSource } from './yaml-source'
+
+const MAX_PROBLEMS_SHOWN = 30
+const EXPECTED: Record<string, string> = {
+  object: 'keys with values, each on its own line as "key: value"',
+  record: 'keys with values, each on its own line as "key: value"',
+  string: 'text. Put quotes around a value that holds ": " or starts with a bracket',
+  number: 'a whole number, in digits only',
+}
+
+interface Issue {
+  path: KeyPath
+  message: string
+}
+
+/** Throws `bad_config` with every problem at once. `path` only names the file in messages. */
+export function parseConfig(text: string, path: string): { config: Config; warnings: string[] } {
+  const source = new YamlSource(text)
+  const syntax = source.syntaxProblems()
+  const data = readData(source, syntax, path)
+  const { config, issues } = validate(data)
+  const warnings = findWarnings(source, data)
+  if (config && issues.length + syntax.length === 0) return { config, warnings: describe(warnings, path) }
+
+  const wellFormed = source.document.errors.every(({ code }) => code === 'DUPLICATE_KEY')
+  const wrong = issues
+    .filter((issue) => wellFormed || standsAlone(issue, source))
+    .map((issue) => source.at(issue.path, issue.message))
+    .filter(({ line }) => !syntax.some((problem) => problem.line === line))
+  // A misspelt key is often why another is missing.
+  const hints = wellFormed ? warnings.filter(({ message }) => message.includes('Did you mean')) : []
+  throw refusal([...syntax, ...wrong, ...hints], path)
+}
+
+function readData(source: YamlSource, syntax: Finding[], path: string): unknown {
+  try {
+    return source.document.toJS()
+  } catch (error) {
+    throw refusal(syntax.length > 0 ? syntax : [source.at([], messageOf(error))], path)
+  }
+}
+
+function validate(data: unknown): { config?: Config; issues: Issue[] } {
+  const top = TopLevelInFile.safeParse(data, { error: wording })
+  const issues: Issue[] = [...(top.error?.issues ?? [])]
+  const entries = isMapping(data) && isMapping(data.models) ? Object.entries(data.models) : []
+  const models: Record<string, ModelConfig> = {}
+  Object.setPrototypeOf(models, null)
+  for (const [name, entry] of entries) {
+    const model = ModelInFile.safeParse(entry, { error: wording })
+    if (model.success) models[name] = model.data
+    for (const { path, message } of model.error?.issues ?? [])
+      issues.push({ path: ['models', name, ...path], message })
+  }
+  const names = entries.map(([name]) => name)
+  const chosen = isMapping(data) && !isBlank(data.default_model) ? data.default_model : names[0]
+  if (typeof chosen === 'string' && !names.includes(chosen)) {
+    const choice =
+      names.length > 0 ? `Choose one of ${names.join(', ')}` : 'Add it there, or remove this line'
+    issues.push({ path: ['default_model'], message: `No model under models is named "${chosen}". ${choice}` })
+  }
+  if (!top.success) return { issues }
+  const { default_model = names[0], permissions } = top.data
+  return { config: { default_model, models, permissions }, issues }
+}
+
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  const missing = issue.input === undefined
+  if (issue.code === 'invalid_value')
+    return `${missing ? 'Missing. ' : ''}Expected one of ${issue.values.join(', ')}`
+  if (issue.code === 'too_small' && issue.origin === 'number') return 'Expected a number above 0'
+  if (issue.code !== 'invalid_type') return undefined
+  return missing ? 'Missing' : `Expected ${EXPECTED[issue.expected] ?? issue.expected}`
+}
+
+/** Broken syntax scrambles the nesting, so that keys only seem to be missing. A wrong value is still wrong. */
+function standsAlone({ path }: Issue, source: YamlSource): boolean {
+  const { node } = source.find(path)
+  if (!isScalar(node) || typeof node.value !== 'string') return false
+  return path[0] === 'default_model'
+    ? !source.text.includes(`${node.value}:`)
+    : path.length > 2 || path[0] === 'permissions'
+}
+
+function describe(findings: Finding[], path: string): string[] {
+  return findings
+    .toSorted((a, b) => a.line - b.line)
+    .map(
+      ({ line, key, message }) =>
+        `${path}, line ${line}${key && `, ${key}`}: ${message.replace(/[^.?]$/, '$&.')}`,
+    )
+}
+
+function refusal(problems: Finding[], path: string): LoomError {
+  const lines = describe(problems, path)
+  const more = lines.length - MAX_PROBLEMS_SHOWN
+  const shown = more > 0 ? [...lines.slice(0, MAX_PROBLEMS_SHOWN), `And ${more} more.`] : lines
+  return new LoomError('bad_config', shown.join('\n'))
+}

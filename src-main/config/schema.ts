@@ -1,0 +1,73 @@
+import { z } from 'zod'
+import { PermissionMode, Rule } from '@shared/permissions'
+import { ModelConfig } from '@shared/settings'
+
+export interface Config {
+  /** The file's choice, or else its first model. */
+  default_model?: string
+  /** Has no prototype, so any name is safe to look up. */
+  models: Record<string, ModelConfig>
+  permissions: Permissions
+}
+
+export type Permissions = z.infer<typeof Permissions>
+
+const Rules = list(z.array(Rule)).default(() => [])
+
+export const Permissions = z.object({
+  mode: PermissionMode.default('ask'),
+  allow: Rules,
+  ask: Rules,
+  deny: Rules,
+  sandbox: z.enum(['auto', 'required', 'off']).default('auto'),
+})
+
+export const TopLevel = z.object({
+  default_model: z.string().optional(),
+  // Each model is checked by itself, because a zod record drops the name __proto__.
+  models: z.custom<Record<string, unknown>>(isMapping, 'Expected models by name, each indented').optional(),
+  permissions: section(Permissions).prefault({}),
+})
+
+export const TopLevelInFile = section(TopLevel)
+
+export const ModelInFile = section(
+  ModelConfig.extend({
+    headers: section(ModelConfig.shape.headers).optional(),
+    context_window: number(ModelConfig.shape.context_window).optional(),
+    max_output_tokens: number(ModelConfig.shape.max_output_tokens).optional(),
+    tier: number(ModelConfig.shape.tier).optional(),
+    roles: list(ModelConfig.shape.roles).optional(),
+  }),
+)
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+export function isBlank(value: unknown): boolean {
+  return value === undefined || value === null || value === ''
+}
+
+/** A key left empty counts as left out. */
+function section<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess((value) => {
+    if (isBlank(value)) return {}
+    if (!isMapping(value)) return value
+    return Object.fromEntries(Object.entries(value).filter(([, entry]) => !isBlank(entry)))
+  }, schema)
+}
+
+/** One item may stand for a list of one. */
+function list<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess((value) => [value].flat().filter((item) => !isBlank(item)), schema)
+}
+
+/** The file's values are all read as text, so that a model named 3.10 keeps its zero. */
+function number<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess(
+    (value) =>
+      typeof value === 'string' && /^-?\d[\d_]*$/.test(value) ? Number(value.replaceAll('_', '')) : value,
+    schema,
+  )
+}

@@ -1,0 +1,65 @@
+import { diffChars } from 'diff'
+import { isNode } from 'yaml'
+import { ModelConfig } from '@shared/settings'
+import { isBlank, isMapping, Permissions, TopLevel } from './schema'
+import type { Finding, KeyPath, YamlSource } from './yaml-source'
+
+const NOT_ACTED_ON = ['hooks', 'process', 'mcp_servers']
+const TOP_KEYS = [...Object.keys(TopLevel.shape), ...NOT_ACTED_ON]
+const MODEL_KEYS = Object.keys(ModelConfig.shape)
+const PERMISSION_KEYS = Object.keys(Permissions.shape)
+const WHERE_KEYS_GO =
+  'Save the key in Settings, or put it in an environment variable and name that in api_key_env'
+
+/** What the file says that has no effect. */
+export function findWarnings(source: YamlSource, data: unknown): Finding[] {
+  if (!isMapping(data)) return []
+  const models = isMapping(data.models) ? Object.entries(data.models) : []
+  return [
+    ...unknownKeys(source, [], data, TOP_KEYS),
+    ...unknownKeys(source, ['permissions'], data.permissions, PERMISSION_KEYS),
+    ...models.flatMap(([name, model]) => [
+      ...unknownKeys(source, ['models', name], model, MODEL_KEYS),
+      ...keyInPlaceOfVariable(source, name, model),
+    ]),
+    ...NOT_ACTED_ON.filter((key) => !isBlank(data[key])).map((key) =>
+      source.at([key], 'This version of Loom does not act on this key'),
+    ),
+  ]
+}
+
+function unknownKeys(source: YamlSource, parent: KeyPath, mapping: unknown, known: string[]): Finding[] {
+  if (!isMapping(mapping)) return []
+  return Object.keys(mapping)
+    .filter((key) => !known.includes(key) && !holdsAnchor(source, [...parent, key]))
+    .map((key) => source.at([...parent, key], explain(key, known)))
+}
+
+/** Such a key is there to be used through its aliases. */
+function holdsAnchor(source: YamlSource, path: KeyPath): boolean {
+  const { node } = source.find(path)
+  return isNode(node) && node.anchor !== undefined
+}
+
+function explain(key: string, known: string[]): string {
+  if (/^api[_-]?key$/i.test(key)) return `Loom does not read keys from this file. ${WHERE_KEYS_GO}`
+  if (known === TOP_KEYS && PERMISSION_KEYS.includes(key)) return 'Ignored here. Indent it under permissions'
+  const nearest = nearestKey(key, known)
+  return `Unknown key, ignored. ${nearest ? `Did you mean ${nearest}?` : `The keys here are ${known.join(', ')}`}`
+}
+
+function nearestKey(key: string, known: string[]): string | undefined {
+  const typed = key.toLowerCase().slice(0, 40)
+  const scored = known.map((name) => {
+    const shared = diffChars(typed, name).filter(({ added, removed }) => !added && !removed)
+    return { name, likeness: (2 * shared.map(({ value }) => value).join('').length) / (typed + name).length }
+  })
+  return scored.filter(({ likeness }) => likeness >= 0.5).sort((a, b) => b.likeness - a.likeness)[0]?.name
+}
+
+function keyInPlaceOfVariable(source: YamlSource, name: string, model: unknown): Finding[] {
+  const variable = isMapping(model) ? model.api_key_env : undefined
+  if (typeof variable !== 'string' || /^\w*$/.test(variable)) return []
+  const message = `Expected the bare name of a variable, such as MY_KEY. ${WHERE_KEYS_GO}`
+  return [source.at(['models', name, 'api_key_env'], message)]
+}

@@ -1,0 +1,104 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from 'yaml'
+import { z } from 'zod'
+
+export type KeyPath = readonly PropertyKey[]
+
+/** A problem or a warning, at its place in the file. */
+export interface Finding {
+  line: number
+  key: string
+  message: string
+}
+
+const SYNTAX_MESSAGES: Record<string, string> = {
+  TAB_AS_INDENT: 'This line is indented with a tab. Use spaces',
+  DUPLICATE_KEY: 'This key appears twice. Keep one',
+  MULTIPLE_DOCS: 'A second document starts here. Remove the --- line',
+  BLOCK_AS_IMPLICIT_KEY: 'Line up the next line with this one, or put quotes around a value that holds ": "',
+}
+
+/** A YAML text that knows the line of each key. Every value is text, or null where it is left empty. */
+export class YamlSource {
+  readonly text: string
+  readonly document: Document
+  private readonly lines = new LineCounter()
+
+  constructor(text: string) {
+    this.text = text
+    this.document = parseDocument(text, {
+      schema: 'failsafe',
+      customTags: ['null'],
+      merge: true,
+      stringKeys: true,
+      // A pretty error quotes the file, and the file may hold a secret.
+      prettyErrors: false,
+      logLevel: 'error',
+      lineCounter: this.lines,
+    })
+  }
+
+  /** The first fault of each line. The rest of a line's faults follow from it. */
+  syntaxProblems(): Finding[] {
+    const { errors } = this.document
+    const tabbed = errors.some(({ code }) => code === 'TAB_AS_INDENT')
+    const problems = errors
+      .filter(({ code }) => !tabbed || code === 'TAB_AS_INDENT' || code === 'DUPLICATE_KEY')
+      .map(({ code, message, pos }) => this.atOffset(pos[0], SYNTAX_MESSAGES[code] ?? message))
+    return [...problems, ...this.looseAliases()].filter(
+      ({ line }, index, all) => all.findIndex((other) => other.line === line) === index,
+    )
+  }
+
+  /** Placed at the key, or at the nearest parent where the key is missing or inherited. */
+  at(path: KeyPath, message: string): Finding {
+    const line = this.lines.linePos(this.find(path).offset).line
+    return { line: Math.max(line, 1), key: z.core.toDotPath([...path]), message }
+  }
+
+  find(path: KeyPath): { offset: number; node: unknown } {
+    let node: unknown = this.document.contents
+    let offset = startOf(node) ?? 0
+    for (const step of path) {
+      if (isAlias(node)) node = node.resolve(this.document)
+      const pair = isMap(node)
+        ? node.items.findLast(({ key }) => isScalar(key) && key.value === step)
+        : undefined
+      node = isSeq(node) && typeof step === 'number' ? node.items[step] : pair?.value
+      offset = startOf(pair?.key ?? node) ?? offset
+    }
+    return { offset, node }
+  }
+
+  private looseAliases(): Finding[] {
+    const found: Finding[] = []
+    visit(this.document, {
+      Alias: (_key, alias) => {
+        if (alias.resolve(this.document)) return
+        const message = `No anchor &${alias.source} comes before this. Put quotes around a value that starts with *`
+        found.push(this.atOffset(startOf(alias) ?? 0, message))
+      },
+    })
+    return found
+  }
+
+  private atOffset(offset: number, message: string): Finding {
+    const line = Math.max(this.lines.linePos(Math.min(offset, this.text.trimEnd().length)).line, 1)
+    const start = this.lines.lineStarts[line - 1] ?? 0
+    const key = /^[ \t]*([^\s#]+?):(\s|$)/.exec(this.text.slice(start, start + 200))?.[1] ?? ''
+    return { line, key, message }
+  }
+}
+
+function startOf(node: unknown): number | undefined {
+  return isNode(node) ? node.range?.[0] : undefined
+}
