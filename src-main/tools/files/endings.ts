@@ -1,0 +1,45 @@
+import { lineEdits } from '../../workspace/diff'
+import { endingOf, splitLines, toLf } from '../../workspace/lines'
+
+const ENDINGS: [ending: string, pattern: RegExp][] = [
+  ['\n', /(?<!\r)\n/],
+  ['\r\n', /\r\n/],
+  ['\r', /\r(?!\n)/],
+]
+
+/** The kinds of line ending in a text, the plainest first. */
+export function endingsIn(text: string): string[] {
+  if (!text.includes('\r')) return text.includes('\n') ? ['\n'] : []
+  return ENDINGS.filter(([, pattern]) => pattern.test(text)).map(([ending]) => ending)
+}
+
+export function withEnding(text: string, ending: string): string {
+  return ending === '\n' ? toLf(text) : toLf(text).replaceAll('\n', ending)
+}
+
+/** Where the original mixes endings, a line that stays keeps its own, and a new one takes its neighbour's. */
+export async function withEndingsOf(original: string, text: string): Promise<string> {
+  const [usual, ...others] = endingsIn(original)
+  if (usual === undefined) return text
+  if (others.length === 0) return withEnding(text, usual)
+
+  const lines = await splitLines(original)
+  const edits = await lineEdits(await splitLines(toLf(original)), await splitLines(toLf(text)))
+  // Among mixed endings, a lone CR is more likely a slip or data than a style to follow.
+  const styleAt = (index: number): string | undefined => {
+    const ending = endingOf(lines[index] ?? '')
+    return ending.endsWith('\n') ? ending : undefined
+  }
+  let result = ''
+  let position = 0
+  for (const { start, removed, added } of edits) {
+    const restyled = added.map((line, index) => {
+      const counterpart = start + Math.min(index, removed - 1)
+      const own = removed === added.length ? endingOf(lines[counterpart] ?? '') : styleAt(counterpart)
+      return withEnding(line, own || styleAt(start - 1) || styleAt(start) || usual)
+    })
+    result += lines.slice(position, start).join('') + restyled.join('')
+    position = start + removed
+  }
+  return result + lines.slice(position).join('')
+}

@@ -1,0 +1,47 @@
+import { isAbsolute, sep } from 'node:path'
+import { displayPath } from '../../workspace/paths'
+import { refusal } from './file-tool'
+
+/**
+ * Tests absolute paths below `root`. A pattern without a slash matches names at any depth, and `!` negates.
+ * It only filters what a walk has found, so it can reach neither outside the root nor into ignored files.
+ */
+export async function globFilter(
+  glob: string,
+  root: string,
+  workspace: string,
+): Promise<(path: string) => boolean> {
+  const negated = /^!(?!\()/.test(glob)
+  const pattern = withinRoot(slashed(negated ? glob.slice(1) : glob), slashed(root))
+  const { default: picomatch } = await import('picomatch')
+  const matches = picomatch(negated ? [pattern, `${pattern.replace(/\/\*\*$/, '')}/**`] : pattern, {
+    dot: true,
+    windows: false,
+  })
+  // Models write patterns from the path that they gave, and just as often from the workspace.
+  const fromWorkspace = root !== workspace && !pattern.startsWith('**/')
+  return (path) =>
+    negated !==
+    (matches(displayPath(root, path).normalize()) ||
+      (fromWorkspace && matches(displayPath(workspace, path).normalize())))
+}
+
+function withinRoot(glob: string, root: string): string {
+  const prefix = root.replace(/\/?$/, '/')
+  const pattern = glob.startsWith(prefix) ? `./${glob.slice(prefix.length)}` : glob
+  if (isAbsolute(pattern) || pattern.startsWith('~/') || pattern.split('/').includes('..')) {
+    throw refusal(`The pattern ${glob} leads outside the folder searched. Give that folder as path instead.`)
+  }
+  const anchored = pattern.slice(0, -1).includes('/') ? pattern.replace(/^\.\//, '') : `**/${pattern}`
+  return (
+    anchored
+      .normalize()
+      .replace(/\/$/, '/**')
+      // Plain parentheses are part of a name, as in app/(auth)/page.tsx.
+      .replace(/(?<![?*+@!\\])\(([^()|]*)\)/g, '\\($1\\)') || '**'
+  )
+}
+
+function slashed(path: string): string {
+  return path.split(sep).join('/')
+}

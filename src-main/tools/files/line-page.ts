@@ -1,0 +1,77 @@
+import { headOf } from '../../workspace/lines'
+import { Pacer } from '../../workspace/pacer'
+
+export const MAX_PAGE_CHARACTERS = 40_000
+const MAX_LINE_CHARACTERS = 2000
+
+/** A line this long ends the page, so that its end need not be looked for. */
+const ENDLESS_LINE = 16 * 1024 * 1024
+
+export interface LinePage {
+  lines: string[]
+  /** The number of the first line that was cut. */
+  firstCut?: number
+  /** Known only where the end of the text was reached. */
+  total?: number
+  more: boolean
+}
+
+export interface PageRequest {
+  offset: number
+  limit: number
+  /** The character that ends a line. */
+  newline: string
+  /** Whether to go on past the page, to count all lines. */
+  count: boolean
+}
+
+/** Holds one piece and one page at a time, however long the text or its lines. */
+export async function readPage(
+  pieces: AsyncIterable<string> | Iterable<string>,
+  { offset, limit, newline, count }: PageRequest,
+): Promise<LinePage> {
+  const longest = limit === 1 ? MAX_PAGE_CHARACTERS : MAX_LINE_CHARACTERS
+  const page: LinePage = { lines: [], more: false }
+  const pacer = new Pacer()
+  let room = MAX_PAGE_CHARACTERS
+  let number = 1
+  let kept = ''
+  let length = 0
+
+  const wanted = (): boolean => number >= offset && !page.more
+  const keep = (sizeInWords: string): void => {
+    const line = kept.replace(/\r$/, '')
+    const cut = line.length > longest
+    const shown = cut ? `${headOf(line, longest)}… [cut: ${sizeInWords} characters]` : line
+    page.more = page.lines.length === limit || (page.lines.length > 0 && shown.length > room)
+    if (page.more) return
+    page.lines.push(shown)
+    room -= shown.length + `${number}\t\n`.length
+    if (cut) page.firstCut ??= number
+  }
+  const endLine = (): void => {
+    if (wanted()) keep(length.toLocaleString('en-US'))
+    number++
+    kept = ''
+    length = 0
+  }
+
+  for await (const piece of pieces) {
+    for (let start = 0; start < piece.length;) {
+      const found = piece.indexOf(newline, start)
+      const end = found === -1 ? piece.length : found
+      if (wanted()) kept += piece.slice(start, Math.min(end, start + longest + 2 - kept.length))
+      length += end - start
+      start = end + 1
+      if (found !== -1) endLine()
+      if (page.more && !count) return page
+      if (number % 4096 === 0 && pacer.due) await pacer.rest()
+    }
+    if (wanted() && length > ENDLESS_LINE) {
+      keep(`over ${ENDLESS_LINE.toLocaleString('en-US')}`)
+      return { ...page, more: true }
+    }
+  }
+  if (length > 0) endLine()
+  return { ...page, total: number - 1 }
+}

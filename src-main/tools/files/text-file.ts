@@ -1,0 +1,57 @@
+import { constants } from 'node:fs'
+import { access } from 'node:fs/promises'
+import { LoomError } from '../../errors'
+import { ABSENT, type FileState, hashBytes, readState } from '../../workspace/file-state'
+import { type ResolvedPath, resolvePath } from '../../workspace/paths'
+import { type DecodedText, decodeText, UTF8 } from '../../workspace/text'
+import type { ToolContext } from '../tool'
+import { refusal } from './file-tool'
+import { requireRegularFile, requireWritableParent, statIfPresent } from './inspect'
+import { sizeInWords } from './words'
+
+export const MAX_EDIT_BYTES = 10 * 1024 * 1024
+
+/** A file about to be written. One that does not exist yet is empty UTF-8. */
+export interface TextFile extends ResolvedPath, DecodedText {
+  state: FileState
+  /** How the model's knowledge compares with the content now. A new file holds no surprise. */
+  knowledge: 'current' | 'outdated' | 'none'
+}
+
+export async function openForWriting(given: string, context: ToolContext): Promise<TextFile> {
+  const path = await resolvePath(context.workspace, given)
+  const { absolute, display } = path
+  const stats = await statIfPresent(absolute)
+  if (stats) requireRegularFile(stats, display)
+  await requireWritableParent(absolute, context)
+  if (!stats) return { ...path, state: ABSENT, text: '', encoding: UTF8, knowledge: 'current' }
+
+  requireEditableSize(stats.size, display)
+  // A write replaces the file through its folder, so the system itself would not object.
+  if ((stats.mode & 0o222) === 0) {
+    throw refusal(`${display} is read-only. Ask the user before making it writable.`)
+  }
+  await access(absolute, constants.W_OK)
+
+  const state = await readState(absolute)
+  if (state.type !== 'file') throw new LoomError('stale_file', `${display} has just changed. Try again.`)
+  const decoded = await decodeText(state.bytes)
+  if (!decoded) throw refusal(`${display} is a binary file. To replace it with text, delete it first.`)
+
+  const seen = await context.seenHash(absolute)
+  if (seen === undefined) return { ...path, ...decoded, state, knowledge: 'none' }
+  return {
+    ...path,
+    ...decoded,
+    state,
+    knowledge: seen === (await hashBytes(state.bytes)) ? 'current' : 'outdated',
+  }
+}
+
+export function requireEditableSize(size: number, subject: string): void {
+  if (size <= MAX_EDIT_BYTES) return
+  throw refusal(
+    `${subject} is ${sizeInWords(size)}, over the ${sizeInWords(MAX_EDIT_BYTES)} limit for editing. ` +
+      'Use a shell command for it.',
+  )
+}

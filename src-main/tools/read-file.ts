@@ -1,0 +1,102 @@
+import { createReadStream } from 'node:fs'
+import { readFile } from 'node:fs/promises'
+import { buffer } from 'node:stream/consumers'
+import { z } from 'zod'
+import { hashBytes } from '../workspace/file-state'
+import { resolvePath } from '../workspace/paths'
+import { decodePieces, decodeText, type TextEncoding } from '../workspace/text'
+import { Count, PathArgument } from './files/arguments'
+import { describeBinary, isKnownBinary } from './files/file-kind'
+import { defineReadingTool, refusal } from './files/file-tool'
+import { requireRegularFile, statExisting } from './files/inspect'
+import { type LinePage, readPage } from './files/line-page'
+import { MAX_EDIT_BYTES } from './files/text-file'
+import { counted, numbered, sizeInWords, withNotes } from './files/words'
+
+const DEFAULT_LINES = 2000
+const SAMPLE_BYTES = 64 * 1024
+const PIECE_BYTES = 512 * 1024
+
+export const readFileTool = defineReadingTool({
+  name: 'read_file',
+  description: 'Read a text file as numbered lines.',
+  parameters: z.object({
+    path: PathArgument,
+    offset: Count.optional().describe('First line, from 1'),
+    limit: Count.optional().describe('Number of lines'),
+    pages: z.coerce.string().optional().describe('PDFs only'),
+  }),
+  title: ({ path }) => `Read ${path}`,
+  access: ({ path }) => ({ paths: [path] }),
+
+  async read(args, context) {
+    const { signal } = context
+    const path = await resolvePath(context.workspace, args.path)
+    const { absolute, display } = path
+    const stats = await statExisting(path, context)
+    requireRegularFile(stats, display)
+
+    const whole = stats.size <= MAX_EDIT_BYTES
+    const bytes = whole ? await readFile(absolute, { signal }) : await sampleOf(absolute)
+    const decoded = isKnownBinary(bytes) ? undefined : await decodeText(bytes)
+    if (!decoded) throw refusal(`${display} is ${describeBinary(bytes, stats.size)}`)
+
+    const { text, encoding } = decoded
+    const offset = args.offset || 1
+    const pieces = whole
+      ? [text]
+      : decodePieces(createReadStream(absolute, { highWaterMark: PIECE_BYTES, signal }), encoding)
+    const page = await readPage(pieces, {
+      offset,
+      limit: args.limit || DEFAULT_LINES,
+      newline: text.includes('\r') && !text.includes('\n') ? '\r' : '\n',
+      count: whole,
+    })
+    if (page.total && offset > page.total) {
+      throw refusal(
+        `${display} has only ${counted(page.total, 'line')}, so offset ${offset} is past its end.`,
+      )
+    }
+
+    const partial = page.more || offset > 1
+    return {
+      text: withNotes(numbered(page.lines, offset), [
+        page.total === 0 && 'The file is empty.',
+        partial && positionNote(page, offset, stats.size),
+        cutNote(page, args.limit),
+        encodingNote(encoding),
+        Boolean(args.pages) && 'pages applies only to PDFs. Use offset and limit for text.',
+      ]),
+      summary: `Read ${display}${partial ? `, lines ${offset}–${offset + page.lines.length - 1}` : ''}`,
+      seen: whole ? [{ path: absolute, hash: await hashBytes(bytes) }] : [],
+    }
+  },
+})
+
+/** Ends between two lines where it can, as half of a character would mislead the choice of encoding. */
+async function sampleOf(path: string): Promise<Buffer> {
+  const head = await buffer(createReadStream(path, { end: SAMPLE_BYTES - 1 }))
+  const newline = head.lastIndexOf('\n')
+  if (newline < SAMPLE_BYTES / 2) return head
+  // A zero beside the newline means wide characters, which lie on multiples of up to four bytes.
+  const wide = head[newline - 1] === 0 || head[newline + 1] === 0
+  return head.subarray(0, wide ? newline - (newline % 4) : newline)
+}
+
+function positionNote({ lines, total, more }: LinePage, offset: number, size: number): string {
+  const next = offset + lines.length
+  const range = `Lines ${offset}-${next - 1} of ${total ?? `a ${sizeInWords(size)} file`}.`
+  return more ? `${range} Use offset=${next} to read on.` : range
+}
+
+function cutNote({ firstCut }: LinePage, limit: number | undefined): string | undefined {
+  if (firstCut === undefined) return undefined
+  return limit === 1
+    ? 'The line is too long to show whole. Use ripgrep_search or a shell command for the rest.'
+    : `Long lines are cut. To see more of one, read it alone: offset=${firstCut}, limit=1.`
+}
+
+function encodingNote({ name, strays }: TextEncoding): string | undefined {
+  if (strays) return 'A few bytes are not valid UTF-8. Edit around them, and they stay as they are.'
+  return name === 'UTF-8' ? undefined : `Read as ${name}. Edits keep that encoding.`
+}

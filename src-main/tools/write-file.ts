@@ -1,0 +1,40 @@
+import { sep } from 'node:path'
+import { z } from 'zod'
+import { PathArgument } from './files/arguments'
+import { withEndingsOf } from './files/endings'
+import { defineWritingTool, refusal } from './files/file-tool'
+import { textChange } from './files/text-change'
+import { openForWriting } from './files/text-file'
+
+export const writeFileTool = defineWritingTool({
+  name: 'write_file',
+  description: 'Create a file and its folders, or replace all of its content. Prefer edit_file for changes.',
+  parameters: z.object({ path: PathArgument, content: z.string() }),
+  title: ({ path }) => `Write ${path}`,
+  access: ({ path }) => ({ paths: [path] }),
+
+  async prepare({ path, content }, context) {
+    if (path.endsWith('/') || path.endsWith(sep)) {
+      throw refusal(`${path} names a folder. Give the path of a file; its folders are made as needed.`)
+    }
+    const file = await openForWriting(path, context)
+    const text = await withEndingsOf(file.text, file.encoding.bom ? content.replace(/^\ufeff/, '') : content)
+    const differs = text !== file.text
+    if (differs && file.knowledge === 'outdated') {
+      throw refusal(
+        `${file.display} has changed since you last read it, so it was not overwritten. ` +
+          'Read it again and keep those changes, or use edit_file.',
+      )
+    }
+
+    const notes = []
+    if (differs && file.knowledge === 'none' && file.text !== '') {
+      notes.push('The file already existed and you had not read it. Its old content was replaced.')
+    }
+    if (!differs && text !== content && content.includes('\r')) {
+      notes.push("A file's line endings are kept. Use a shell command to convert them.")
+    }
+    const verb = file.state.type === 'absent' ? 'Created' : 'Overwrote'
+    return textChange(file, { text, verb, notes, known: true })
+  },
+})
