@@ -80,7 +80,11 @@ export const contract = {
   ),
 
   /** Most recently used first. */
-  'sessions.list': operation('GET /sessions', PageQuery.extend({ workspace: Path.optional() }), pageOf(Session)),
+  'sessions.list': operation(
+    'GET /sessions',
+    PageQuery.extend({ workspace: Path.optional() }),
+    pageOf(Session),
+  ),
   'sessions.create': operation(
     'POST /sessions',
     z.object({ workspace: Path, model: ModelName.optional(), permission_mode: PermissionMode.optional() }),

@@ -19,3 +19,18 @@ export interface Page<Item> {
 export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({ items: z.array(item), next_cursor: z.string().nullable() })
 }
+
+/** Every page of a list, in the order in which they come. */
+export async function allPages<Item>(
+  read: (query: PageQuery) => Promise<Page<Item>>,
+  limit = MAX_PAGE,
+): Promise<Item[][]> {
+  const pages: Item[][] = []
+  let cursor: string | undefined
+  do {
+    const page = await read({ limit, cursor })
+    pages.push(page.items)
+    cursor = page.next_cursor ?? undefined
+  } while (cursor !== undefined)
+  return pages
+}

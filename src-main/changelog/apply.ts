@@ -7,13 +7,15 @@ import { type FileWrite, readState, sameContent } from '../workspace/file-state'
 /** The only code that changes a user's files. It refuses a path that no longer holds what was expected. */
 export async function applyWrite({ path, before, after }: FileWrite, temporary?: string): Promise<void> {
   const current = await readState(path)
-  const modeMoved = current.type === 'file' && before.type === 'file' && current.mode !== (before.mode ?? current.mode)
+  const modeMoved =
+    current.type === 'file' && before.type === 'file' && current.mode !== (before.mode ?? current.mode)
   if (!sameContent(current, before) || modeMoved) {
     throw new LoomError('stale_file', `${path} was changed by something else at the same moment. Try again.`)
   }
 
   const replacedInPlace = current.type === after.type && after.type !== 'symlink'
-  if (current.type !== 'absent' && !replacedInPlace) await (current.type === 'directory' ? rmdir : unlink)(path)
+  if (current.type !== 'absent' && !replacedInPlace)
+    await (current.type === 'directory' ? rmdir : unlink)(path)
   if (after.type === 'absent') return
 
   await mkdir(after.type === 'directory' ? path : dirname(path), { recursive: true })

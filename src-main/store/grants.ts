@@ -13,7 +13,10 @@ export class GrantQueries {
   }
 
   add(grant: NewGrant): void {
-    this.db.run('INSERT OR IGNORE INTO grants (workspace, kind, target) VALUES (:workspace, :kind, :target)', grant)
+    this.db.run(
+      'INSERT OR IGNORE INTO grants (workspace, kind, target) VALUES (:workspace, :kind, :target)',
+      grant,
+    )
   }
 
   has(grant: NewGrant): boolean {

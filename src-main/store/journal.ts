@@ -78,7 +78,10 @@ export class JournalQueries {
         .all<{ id: number; workspace: string; owner: string; writes: string }>(sql)
         .filter(({ owner }) => !this.owners.isAlive(owner))
         .map(({ id, workspace, writes }) => {
-          this.db.run('UPDATE operations SET owner = :owner WHERE id = :id', { id, owner: this.owners.claim() })
+          this.db.run('UPDATE operations SET owner = :owner WHERE id = :id', {
+            id,
+            owner: this.owners.claim(),
+          })
           return { id, workspace, writes: fromJson<StoredWrite[]>(writes) }
         }),
     )

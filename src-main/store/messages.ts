@@ -1,6 +1,7 @@
 import { type Message, type MessageBody, NO_USAGE, type UserBody } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import type { InboxItem } from '@shared/sessions'
+import { cutLine } from '../workspace/lines'
 import { type Database, fromJson } from './database'
 import { readCursor } from './paging'
 import { noSuchSession } from './sessions'
@@ -71,14 +72,19 @@ export class MessageQueries {
 
   inbox(id: string): InboxItem[] {
     return this.db
-      .all<{ id: number; body: string }>('SELECT id, body FROM inbox WHERE session_id = :id ORDER BY id', { id })
+      .all<{ id: number; body: string }>('SELECT id, body FROM inbox WHERE session_id = :id ORDER BY id', {
+        id,
+      })
       .map((row) => ({ id: row.id, body: fromJson<InboxItem['body']>(row.body) }))
   }
 
   /** Returns the whole inbox. */
   enqueue(id: string, body: InboxItem['body']): InboxItem[] {
     return this.db.transaction(() => {
-      this.db.run('INSERT INTO inbox (session_id, body) VALUES (:id, :body)', { id, body: JSON.stringify(body) })
+      this.db.run('INSERT INTO inbox (session_id, body) VALUES (:id, :body)', {
+        id,
+        body: JSON.stringify(body),
+      })
       return this.inbox(id)
     })
   }
@@ -111,8 +117,5 @@ function wholeTokens(usage: Record<string, number>): Record<string, number> {
 }
 
 function titleOf({ text }: UserBody): string {
-  const words = text.trim().slice(0, TITLE_CHARS * 4)
-  const characters = Array.from(words.replace(/[\s\p{Cc}]+/gu, ' '))
-  if (characters.length === 0) return 'Image'
-  return characters.length > TITLE_CHARS ? `${characters.slice(0, TITLE_CHARS - 1).join('')}…` : characters.join('')
+  return cutLine(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), TITLE_CHARS) || 'Image'
 }

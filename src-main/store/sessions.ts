@@ -15,6 +15,8 @@ export interface Briefing {
   /** The date and the instructions that the model heard last. */
   date: string
   instructions: string
+  /** Why an instruction file is not used, as the user heard it last. */
+  problem?: string
 }
 
 export interface SessionChoices {
@@ -77,7 +79,9 @@ export class SessionQueries {
   }
 
   briefing(id: string): Briefing | undefined {
-    const row = this.db.get<{ briefing: string | null }>('SELECT briefing FROM sessions WHERE id = :id', { id })
+    const row = this.db.get<{ briefing: string | null }>('SELECT briefing FROM sessions WHERE id = :id', {
+      id,
+    })
     return row?.briefing ? fromJson<Briefing>(row.briefing) : undefined
   }
 

@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { oneAtATime } from '../config/one-at-a-time'
 import { LoomError } from '../errors'
 import type { Queries, StoreRequest } from './backend'
 import { type Channel, workerChannel } from './worker-channel'
@@ -17,12 +19,10 @@ export type Store = { [Group in keyof Queries]: Asynchronous<Queries[Group]> } &
 /** With `workerFile`, the built worker.ts, SQLite runs in a thread of its own. */
 export async function openStore(home: string, workerFile?: string): Promise<Store> {
   const channel = workerFile ? workerChannel(workerFile, home) : await inlineChannel(home)
-  let queue: Promise<unknown> = Promise.resolve()
+  const queue = randomUUID()
 
   function send(request: StoreRequest): Promise<unknown> {
-    const answer = queue.then(() => sendPatiently(channel, request))
-    queue = Promise.allSettled([answer])
-    return answer
+    return oneAtATime(queue, () => sendPatiently(channel, request))
   }
 
   function group<Name extends keyof Queries>(name: Name): Asynchronous<Queries[Name]> {

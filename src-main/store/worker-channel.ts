@@ -22,7 +22,9 @@ export function workerChannel(workerFile: string, home: string): Channel {
   let failure: LoomError | undefined
 
   function fail(cause: Error): void {
-    failure ??= new LoomError('internal', `Loom's store has stopped (${cause.message}). Restart Loom.`, { cause })
+    failure ??= new LoomError('internal', `Loom's store has stopped (${cause.message}). Restart Loom.`, {
+      cause,
+    })
     for (const { reject } of waiting.values()) reject(failure)
     waiting.clear()
   }

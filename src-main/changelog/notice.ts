@@ -1,0 +1,24 @@
+import type { UndoResult } from '@shared/changes'
+import type { Notice } from '@shared/messages'
+import type { Direction } from './select'
+
+const MAX_LISTED = 50
+const NOW = { create: 'is back', modify: 'was changed', delete: 'is gone' }
+
+/** Tells the user and the model what an undo did, so that neither works from a stale picture. */
+export function noticeOf(direction: Direction, count: number, files: UndoResult['files']): Notice {
+  const changes = count === 1 ? 'a change' : `${count} changes`
+  const [first] = files
+  const place = first && files.length === 1 ? ` to ${first.path}` : ''
+  const lines = files.slice(0, MAX_LISTED).map(({ path, kind }) => `- ${path} ${NOW[kind]}`)
+  if (files.length > MAX_LISTED) lines.push(`- and ${files.length - MAX_LISTED} more`)
+  const lead =
+    direction === 'undo'
+      ? `The user undid ${changes} that you made. Do not make it again unless asked.`
+      : `The user brought back ${changes} of yours that they had undone.`
+  return {
+    role: 'notice',
+    text: `You ${direction === 'undo' ? 'undid' : 'redid'} ${changes}${place}.`,
+    for_model: [`[Loom] ${lead} Read these files again before you rely on them:`, ...lines].join('\n'),
+  }
+}
