@@ -2,9 +2,8 @@ import type { z } from 'zod'
 import type { Preview } from '@shared/prompts'
 import type { Todo } from '@shared/todos'
 import type { ToolDetails } from '@shared/tool-details'
+import type { Effect } from '../policy/decide'
 import type { FileWrite } from '../workspace/file-state'
-
-export type Effect = 'reads' | 'writes' | 'runs' | 'network'
 
 export interface ToolContext {
   /** The workspace's real, absolute path. */

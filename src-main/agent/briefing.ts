@@ -1,0 +1,44 @@
+import type { Notice } from '@shared/messages'
+import { describeShell } from '../shell/shell'
+import type { Briefing } from '../store/sessions'
+import { readInstructions } from './instructions'
+import template from './prompts/system.md?raw'
+
+const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'macOS',
+  win32: 'Windows',
+  linux: 'Linux',
+}
+
+/**
+ * The system text is written once for a session. What changes later comes as notices, so that each request
+ * extends the one before and stays in the server's cache.
+ */
+export async function brief(
+  workspace: string,
+  earlier: Briefing | undefined,
+  now = new Date(),
+): Promise<{ briefing: Briefing; news: Notice[] }> {
+  const date = now.toLocaleDateString('sv')
+  const { text: instructions, problem } = await readInstructions(workspace)
+  const news: Notice[] = []
+  if (problem && problem !== earlier?.problem) news.push({ role: 'notice', text: problem })
+  if (earlier && earlier.date !== date) {
+    news.push({ role: 'notice', text: `Continued on ${date}.`, for_model: `[Loom] The date is now ${date}.` })
+  }
+  if (earlier && earlier.instructions !== instructions) {
+    news.push({
+      role: 'notice',
+      text: "The workspace's instructions have changed. The model was told.",
+      for_model: `[Loom] The workspace's earlier instructions no longer hold.\n\n${instructions}`.trim(),
+    })
+  }
+  const system = earlier?.system ?? `${await systemText(workspace, date)}\n\n${instructions}`.trim()
+  return { briefing: { system, date, instructions, problem }, news }
+}
+
+async function systemText(workspace: string, date: string): Promise<string> {
+  const platform = PLATFORMS[process.platform] ?? process.platform
+  const values: Record<string, string> = { workspace, date, platform, shell: await describeShell() }
+  return template.replace(/\{(\w+)\}/g, (whole, name: string) => values[name] ?? whole).trim()
+}

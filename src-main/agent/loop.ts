@@ -1,0 +1,90 @@
+import type { SessionEvent } from '@shared/events'
+import { callsOf, type ToolCall, type ToolResult } from '@shared/messages'
+import { LoomError } from '../errors'
+import type { Model } from '../models/model'
+import { type CallHost, runCall } from '../tools/run-call'
+import type { Tool } from '../tools/tool'
+import { type CheckedCall, onlyReads, validateCall } from '../tools/validate-call'
+import { MAX_REPEATS, Repeats } from './repeats'
+import { specOf } from './tool-specs'
+import type { Transcript } from './transcript'
+
+const MAX_PARALLEL_READS = 16
+
+export interface Loop {
+  transcript: Transcript
+  system: string
+  tools: readonly Tool[]
+  signal: AbortSignal
+  /** Asked at each step, since the user may switch models during a turn. */
+  model(): Promise<Model>
+  hostFor(checked: CheckedCall): CallHost
+  emit(event: SessionEvent): void
+  /** Moves what the user typed meanwhile into the history. */
+  takeInbox(): Promise<void>
+  /** Closes the turn to new messages, unless one is already waiting. */
+  tryToEnd(): boolean
+}
+
+/** Build the request, stream the reply, run its calls, repeat. */
+export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> {
+  const { transcript, system, signal } = loop
+  const tools = loop.tools.map(specOf)
+  const repeats = new Repeats()
+
+  while (!signal.aborted) {
+    const model = await loop.model()
+    await loop.takeInbox()
+    const request = { system, tools, history: transcript.history }
+    const reply = await model.stream(request, { signal, onEvent: loop.emit })
+    await transcript.append(reply)
+
+    const calls = callsOf(reply)
+    const results = await runCalls(loop, calls)
+    if (signal.aborted) break
+    if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(calls)
+    if (calls.length === 0 && loop.tryToEnd()) return 'completed'
+  }
+  return 'interrupted'
+}
+
+/** Neighbouring reads run side by side. Any other call waits for those before it, and holds up those after. */
+async function runCalls(loop: Loop, calls: ToolCall[]): Promise<ToolResult[]> {
+  const batches: CheckedCall[][] = []
+  for (const call of calls) {
+    const checked = validateCall(call, loop.tools)
+    loop.emit({
+      type: 'tool_call',
+      id: call.id,
+      name: call.name,
+      arguments: checked.given,
+      title: checked.title,
+    })
+    const batch = batches.at(-1)
+    if (batch && batch.length < MAX_PARALLEL_READS && [...batch, checked].every(onlyReads))
+      batch.push(checked)
+    else batches.push([checked])
+  }
+
+  const results: ToolResult[] = []
+  for (const batch of batches) {
+    const running = batch.map(async (checked) => {
+      const { result, seen } = await runCall(checked, loop.hostFor(checked))
+      await loop.transcript.append(result, { seen })
+      return result
+    })
+    // No call may still be running when a failed write ends the turn.
+    await Promise.allSettled(running)
+    results.push(...(await Promise.all(running)))
+  }
+  return results
+}
+
+function stuckError(calls: ToolCall[]): LoomError {
+  const names = [...new Set(calls.map(({ name }) => name))].join(', ')
+  return new LoomError(
+    'tool_failed',
+    `The model made the same failing call (${names}) ${MAX_REPEATS} times in a row, so Loom stopped the turn. ` +
+      'Tell it what to do instead, or switch to another model.',
+  )
+}

@@ -1,0 +1,56 @@
+import type { SessionEvent } from '@shared/events'
+import type { Message, MessageBody } from '@shared/messages'
+import { allPages } from '@shared/page'
+import type { AppendOptions } from '../store/messages'
+import type { Store } from '../store/store'
+
+/** Small enough that receiving one page never holds up the main thread. */
+const PAGE_SIZE = 200
+
+/** A leased session's history. Each message is stored first, then remembered, then announced. */
+export class Transcript {
+  readonly history: MessageBody[] = []
+  /** The number of the latest turn. */
+  turn = 0
+  readonly sessionId: string
+  private readonly store: Store
+  private readonly emit: (event: SessionEvent) => void
+
+  private constructor(store: Store, sessionId: string, emit: (event: SessionEvent) => void) {
+    this.store = store
+    this.sessionId = sessionId
+    this.emit = emit
+  }
+
+  static async load(
+    store: Store,
+    sessionId: string,
+    emit: (event: SessionEvent) => void,
+  ): Promise<Transcript> {
+    const transcript = new Transcript(store, sessionId, emit)
+    const pages = await allPages((query) => store.messages.page(sessionId, query), PAGE_SIZE)
+    for (const message of pages.reverse().flat()) transcript.remember(message)
+    return transcript
+  }
+
+  async append(body: MessageBody, options?: AppendOptions): Promise<void> {
+    this.announce(await this.store.messages.append(this.sessionId, body, options))
+  }
+
+  /** Takes in what was typed, or undone, since the last step. */
+  async deliverInbox(): Promise<void> {
+    const delivered = await this.store.messages.deliver(this.sessionId)
+    for (const message of delivered) this.announce(message)
+    if (delivered.length > 0) this.emit({ type: 'inbox', items: [] })
+  }
+
+  private remember({ body, turn }: Message): void {
+    this.history.push(body)
+    this.turn = turn
+  }
+
+  private announce(message: Message): void {
+    this.remember(message)
+    this.emit({ type: 'message', message })
+  }
+}

@@ -1,0 +1,79 @@
+import type { PermissionMode } from '@shared/permissions'
+import { displayPath, isInside } from '../workspace/paths'
+import { allowingRule, catchingRule, type Rules } from './rules'
+
+export type Effect = 'reads' | 'writes' | 'runs' | 'network'
+
+export interface Policy extends Rules {
+  mode: PermissionMode
+  sandbox: 'auto' | 'required' | 'off'
+  workspace: string
+  home: string
+  /** The session's own long outputs, which it may read although they are in Loom's home. */
+  outputFolder: string
+}
+
+export interface Request {
+  tool: string
+  effects: readonly Effect[]
+  /** Real, absolute paths. */
+  paths: readonly string[]
+  command?: string
+}
+
+export type Decision =
+  | { verdict: 'allow'; by: string }
+  | { verdict: 'deny'; reason: string }
+  /** `guarded`: no mode, rule or earlier answer can stand in for the user's look at this call. */
+  | { verdict: 'ask'; reason: string; guarded: boolean }
+
+/** May this call run? The strictest answer comes first. */
+export function decide(policy: Policy, request: Request): Decision {
+  const { effects } = request
+  const harmless = effects.every((effect) => effect === 'reads')
+  const subject = { ...request, paths: request.paths.map((path) => displayPath(policy.workspace, path)) }
+
+  const denying = catchingRule(policy.deny, subject)
+  if (denying) return { verdict: 'deny', reason: `The user's rule ${denying} forbids this call.` }
+  if (policy.mode === 'read-only' && !harmless) {
+    return { verdict: 'deny', reason: 'Loom is in read-only mode, which allows no changes and no commands.' }
+  }
+  if (policy.sandbox === 'required' && effects.includes('runs')) {
+    return {
+      verdict: 'deny',
+      reason: 'permissions.sandbox is "required", and Loom has no sandbox for commands.',
+    }
+  }
+
+  for (const path of request.paths) {
+    const reason = guardOf(policy, path, harmless)
+    if (reason) return { verdict: 'ask', reason, guarded: true }
+  }
+  const asking = catchingRule(policy.ask, subject)
+  if (asking) return { verdict: 'ask', reason: `The rule ${asking} asks each time.`, guarded: true }
+
+  if (harmless) return { verdict: 'allow', by: 'reading is free' }
+  const allowing = allowingRule(policy.allow, subject)
+  if (allowing) return { verdict: 'allow', by: `rule ${allowing}` }
+  const onlyEdits = effects.every((effect) => effect === 'reads' || effect === 'writes')
+  if (policy.mode === 'auto' || (policy.mode === 'auto-edit' && onlyEdits)) {
+    return { verdict: 'allow', by: `mode ${policy.mode}` }
+  }
+  const what = onlyEdits ? 'Changes to files' : 'Commands'
+  return { verdict: 'ask', reason: `${what} need approval in ${policy.mode} mode.`, guarded: false }
+}
+
+function guardOf(
+  { workspace, home, outputFolder }: Policy,
+  path: string,
+  harmless: boolean,
+): string | undefined {
+  if (harmless && isInside(outputFolder, path)) return undefined
+  if (!isInside(workspace, path)) return `${path} is outside the workspace.`
+  if (isInside(workspace, home) && isInside(home, path))
+    return `${path} belongs to Loom's own settings and history.`
+  const display = displayPath(workspace, path)
+  // Hooks and config in there would run commands.
+  if (!harmless && /(^|\/)\.git(\/|$)/i.test(display)) return `${display} is part of git's own data.`
+  return undefined
+}

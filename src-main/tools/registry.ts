@@ -1,0 +1,26 @@
+import { askUserTool } from './ask-user'
+import { deleteFileTool } from './delete-file'
+import { editFileTool } from './edit-file'
+import { globFindTool } from './glob-find'
+import { listDirectoryTool } from './list-directory'
+import { moveFileTool } from './move-file'
+import { readFileTool } from './read-file'
+import { ripgrepSearchTool } from './ripgrep-search'
+import { shellExecuteTool } from './shell-execute'
+import { taskTrackerTool } from './task-tracker'
+import type { Tool } from './tool'
+import { writeFileTool } from './write-file'
+
+export const BUILT_IN_TOOLS: readonly Tool[] = [
+  readFileTool,
+  writeFileTool,
+  editFileTool,
+  moveFileTool,
+  deleteFileTool,
+  listDirectoryTool,
+  globFindTool,
+  ripgrepSearchTool,
+  shellExecuteTool,
+  taskTrackerTool,
+  askUserTool,
+]

@@ -1,0 +1,116 @@
+import type { Outcome, ToolResult } from '@shared/messages'
+import { LoomError, messageOf } from '../errors'
+import { decide, type Request } from '../policy/decide'
+import type { FileWrite } from '../workspace/file-state'
+import { headOf } from '../workspace/lines'
+import { resolvePath } from '../workspace/paths'
+import { authorize, type Gate } from './authorize'
+import type { Action, ToolContext, ToolOutput } from './tool'
+import type { CheckedCall, ValidCall } from './validate-call'
+
+const MAX_RESULT_CHARS = 50_000
+const MAX_ATTEMPTS = 5
+
+export const NEVER_RAN = 'This call never ran and had no effect.'
+export const MAY_HAVE_RUN = 'This call had started and may have had effects. Check before you repeat it.'
+
+export interface CallHost extends Gate {
+  context: ToolContext
+  /** Resolves once the start is on record. */
+  started(title: string, allowedBy: string): Promise<void>
+  write(writes: FileWrite[]): Promise<void>
+}
+
+export interface FinishedCall {
+  result: ToolResult
+  seen: ToolOutput['seen']
+}
+
+type Finish = Omit<ToolOutput, 'outcome'> & { outcome?: Outcome; amended?: boolean }
+
+/** The one path for a tool call: validate, decide, ask, snapshot, run, truncate. It always gives a result. */
+export async function runCall(checked: CheckedCall, host: CallHost): Promise<FinishedCall> {
+  const { call, title } = checked
+  const progress = { started: false }
+  const finish = await attempt(checked, host, progress).catch((error: unknown): Finish => {
+    if (!host.context.signal.aborted) return { outcome: 'error', text: messageOf(error), summary: title }
+    return progress.started
+      ? { outcome: 'interrupted', text: `The user stopped the turn. ${MAY_HAVE_RUN}`, summary: title }
+      : { outcome: 'not_run', text: `The user stopped the turn. ${NEVER_RAN}`, summary: title }
+  })
+  const { seen, outcome = 'ok', text, ...shown } = finish
+  return {
+    result: { role: 'tool', call_id: call.id, name: call.name, outcome, text: bounded(text), ...shown },
+    seen,
+  }
+}
+
+async function attempt(
+  checked: CheckedCall,
+  host: CallHost,
+  progress: { started: boolean },
+): Promise<Finish> {
+  const { signal } = host.context
+  signal.throwIfAborted()
+  if ('problem' in checked) return { outcome: 'error', text: checked.problem, summary: checked.title }
+  const denied = (text: string): Finish => ({ outcome: 'denied', text, summary: checked.title })
+  let asked = false
+  let edited: string | undefined
+
+  for (let attempts = 1; ; attempts++) {
+    const named = await requestOf(checked, host.context.workspace)
+    const first = decide(host.policy(), named)
+    if (first.verdict === 'deny') return denied(first.reason)
+
+    let action = await prepare(checked, host.context, first.verdict === 'ask' && first.guarded)
+    if (edited !== undefined && action.amend) action = await action.amend(edited)
+    const request = { ...named, paths: [...named.paths, ...(action.writes ?? []).map(({ path }) => path)] }
+    const proposal = { callId: checked.call.id, title: checked.title, request, action, askAgain: asked }
+    const permit = await authorize(host, proposal)
+    if (!permit.allowed) return denied(permit.reason)
+    asked = permit.asked
+    if (permit.edited !== undefined && action.amend) {
+      edited = permit.edited
+      action = await action.amend(edited)
+    }
+
+    signal.throwIfAborted()
+    const { preview } = action
+    const amendedCommand = edited !== undefined && preview?.type === 'command'
+    await host.started(
+      amendedCommand ? checked.tool.title({ command: preview.command }) : checked.title,
+      permit.by,
+    )
+    try {
+      if (action.writes?.length) await host.write(action.writes)
+    } catch (error) {
+      // What is approved is what runs: a file that moved in between gets a new diff, and a new question.
+      if (error instanceof LoomError && error.code === 'stale_file' && attempts < MAX_ATTEMPTS) continue
+      throw error
+    }
+    progress.started = true
+    return { ...(await action.run()), ...(edited === undefined ? {} : { amended: true }) }
+  }
+}
+
+async function requestOf({ tool, args }: ValidCall, workspace: string): Promise<Request> {
+  const { paths = [], followLinks = true, command } = tool.access?.(args) ?? {}
+  const resolved = await Promise.all(paths.map((path) => resolvePath(workspace, path, { followLinks })))
+  return { tool: tool.name, effects: tool.effects, paths: resolved.map(({ absolute }) => absolute), command }
+}
+
+/** An error may quote the file, so for a guarded path the model hears it only after the user's approval. */
+async function prepare({ tool, args }: ValidCall, context: ToolContext, guarded: boolean): Promise<Action> {
+  try {
+    return await tool.prepare(args, context)
+  } catch (error) {
+    if (!guarded) throw error
+    return { run: () => Promise.reject(error) }
+  }
+}
+
+function bounded(text: string): string {
+  if (text.trim() === '') return '(no output)'
+  if (text.length <= MAX_RESULT_CHARS) return text
+  return `${headOf(text, MAX_RESULT_CHARS)}\n[Cut here: ${text.length - MAX_RESULT_CHARS} more characters.]`
+}

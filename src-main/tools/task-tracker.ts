@@ -1,0 +1,80 @@
+import { z } from 'zod'
+import { type Todo, TodoStatus } from '@shared/todos'
+import { LoomError } from '../errors'
+import { defineTool } from './tool'
+
+const MAX_TODOS = 200
+const MARKS: Record<TodoStatus, string> = { pending: '[ ]', in_progress: '[>]', completed: '[x]' }
+
+const Text = z.string().trim().min(1).max(1000)
+const Item = z.object({
+  id: z.coerce.number().int().optional(),
+  text: Text.optional(),
+  status: TodoStatus.optional(),
+})
+type Item = z.infer<typeof Item>
+
+/** Models know other trackers, where an item is plain text or has its text under another name. */
+function asItem(item: unknown): unknown {
+  if (typeof item === 'string') return { text: item }
+  const named = z.record(z.string(), z.unknown()).safeParse(item).data
+  return named ? { ...named, text: named.text ?? named.content ?? named.title ?? named.description } : item
+}
+
+const parameters = z.object({
+  action: z.enum(['add', 'update', 'list', 'clear']),
+  items: z.array(z.preprocess(asItem, Item)).optional().describe('add needs text; update needs id'),
+})
+
+export const taskTrackerTool = defineTool({
+  name: 'task_tracker',
+  description: 'Keep a to-do list that the user sees. Use it for work of several steps, and keep it current.',
+  parameters,
+  effects: [],
+  title: ({ action }) => (action === 'list' ? 'Look at the to-dos' : 'Update the to-dos'),
+  async prepare({ action, items = [] }, { todos }) {
+    if ((action === 'add' || action === 'update') && items.length === 0) {
+      throw new LoomError('tool_failed', `"${action}" needs at least one entry in items.`)
+    }
+    const current = await todos.read()
+    const next = {
+      add: () => items.reduce(add, current),
+      update: () => items.reduce(update, current),
+      list: () => current,
+      clear: () => [],
+    }[action]()
+    return {
+      async run() {
+        if (next !== current) await todos.write(next)
+        const done = next.filter(({ status }) => status === 'completed').length
+        return {
+          text:
+            next.map(({ id, status, text }) => `${id}. ${MARKS[status]} ${text}`).join('\n') || 'No to-dos.',
+          summary: next.length === 0 ? 'No to-dos' : `To-dos: ${done} of ${next.length} done`,
+          details: { type: 'todos', items: next },
+        }
+      },
+    }
+  },
+})
+
+function add(todos: Todo[], { text, status = 'pending' }: Item): Todo[] {
+  if (text === undefined) throw new LoomError('tool_failed', 'Each item to add needs a text.')
+  if (todos.length >= MAX_TODOS) {
+    throw new LoomError('tool_failed', `The list holds ${MAX_TODOS} to-dos at most. Clear it first.`)
+  }
+  return [...todos, { id: (todos.at(-1)?.id ?? 0) + 1, text, status }]
+}
+
+function update(todos: Todo[], item: Item): Todo[] {
+  const target = todos.find(({ id, text }) => (item.id === undefined ? text === item.text : id === item.id))
+  if (!target) {
+    const ids = todos.map(({ id }) => id).join(', ') || 'none'
+    throw new LoomError(
+      'tool_failed',
+      `Nothing was updated: each item needs a to-do's id. The ids are: ${ids}.`,
+    )
+  }
+  const updated = { id: target.id, text: item.text ?? target.text, status: item.status ?? target.status }
+  return todos.map((todo) => (todo === target ? updated : todo))
+}
