@@ -1,0 +1,67 @@
+import type { PermissionMode } from '@shared/permissions'
+import { LoomError } from '../errors'
+import { existingFolder } from '../service/folders'
+import { noSuchModel } from '../service/model-access'
+import type { Service } from '../service/service'
+
+export interface Choices {
+  model?: string
+  permission_mode?: PermissionMode
+}
+
+/** The terminal's one session. A new one is stored only with its first message. */
+export class Conversation {
+  id: string | undefined
+  readonly workspace: string
+  choices: Choices
+  private readonly service: Service
+
+  private constructor(service: Service, workspace: string, choices: Choices, id?: string) {
+    this.service = service
+    this.workspace = workspace
+    this.choices = choices
+    this.id = id
+  }
+
+  static async begin(service: Service, workspace: string, choices: Choices): Promise<Conversation> {
+    return new Conversation(service, await existingFolder(workspace), choices)
+  }
+
+  static async resume(service: Service, id: string, workspace: string | undefined): Promise<Conversation> {
+    const { session } = await service.call('sessions.get', { session_id: id })
+    if (workspace !== undefined && (await existingFolder(workspace)) !== session.workspace) {
+      throw new LoomError(
+        'invalid_input',
+        `Session ${id} belongs to ${session.workspace}. Leave out --workspace.`,
+      )
+    }
+    if (session.status === 'elsewhere') {
+      throw new LoomError('busy', `Another Loom is working in session ${id}. Wait for it, or stop it there.`)
+    }
+    const { model, permission_mode } = session
+    return new Conversation(service, session.workspace, { model, permission_mode }, id)
+  }
+
+  async choose({ model, permission_mode }: Choices): Promise<void> {
+    if (model !== undefined) {
+      const names = (await this.service.call('settings.get', {})).models.map(({ name }) => name)
+      if (!names.includes(model)) throw noSuchModel(model, names)
+    }
+    if (this.id) await this.service.call('sessions.update', { session_id: this.id, model, permission_mode })
+    this.choices = {
+      model: model ?? this.choices.model,
+      permission_mode: permission_mode ?? this.choices.permission_mode,
+    }
+  }
+
+  async send(text: string): Promise<void> {
+    this.id ??= (
+      await this.service.call('sessions.create', { workspace: this.workspace, ...this.choices })
+    ).id
+    await this.service.call('sessions.send', { session_id: this.id, text })
+  }
+
+  async stop(): Promise<void> {
+    if (this.id) await this.service.call('sessions.stop', { session_id: this.id })
+  }
+}

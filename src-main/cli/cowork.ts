@@ -1,0 +1,76 @@
+import { buffer } from 'node:stream/consumers'
+import type { LoomEvent } from '@shared/events'
+import type { PermissionMode } from '@shared/permissions'
+import type { TurnStatus } from '@shared/sessions'
+import { LoomError } from '../errors'
+import type { Service } from '../service/service'
+import { decodeText } from '../workspace/text'
+import { Conversation } from './conversation'
+import { EXIT_AFTER } from './exit-codes'
+import { Printer, printJsonEvent } from './printer'
+import { printable } from './terminal-text'
+import { whenAborted, withService } from './with-service'
+
+export interface CoworkOptions {
+  print?: string
+  resume?: string
+  workspace?: string
+  model?: string
+  permissionMode?: PermissionMode
+  allow?: string[]
+  deny?: string[]
+  json?: boolean
+}
+
+export async function cowork(options: CoworkOptions): Promise<number> {
+  const { allow = [], deny = [], json = false } = options
+  const message = options.print === '-' ? await readStdin() : options.print
+  if (message?.trim() === '') throw new LoomError('invalid_input', 'The message is empty.')
+  const interactive = message === undefined && !json
+
+  return withService({ interactive, rules: { allow, deny } }, async (service, interrupted) => {
+    const conversation = await openConversation(service, options)
+    if (message === undefined) {
+      const { runRepl } = await import('./repl')
+      return runRepl({ service, conversation, json, interrupted })
+    }
+
+    const printer = new Printer({ asides: process.stderr, streams: process.stdout.isTTY })
+    const print = (event: LoomEvent): void => (json ? printJsonEvent(event) : printer.print(event))
+    const ended = new Promise<TurnStatus>((resolve) => {
+      service.subscribe((event) => {
+        if (event.session_id !== conversation.id) return
+        print(event)
+        if (event.type === 'turn_ended') resolve(event.status)
+      })
+    })
+    await conversation.send(message)
+    await Promise.race([ended, whenAborted(interrupted)])
+    if (interrupted.aborted) await conversation.stop()
+    return EXIT_AFTER[await ended]
+  })
+}
+
+async function openConversation(service: Service, options: CoworkOptions): Promise<Conversation> {
+  const settings = await service.call('settings.get', {})
+  if (settings.problem) throw new LoomError('bad_config', settings.problem)
+  for (const warning of settings.warnings) process.stderr.write(`loom: ${printable(warning)}\n`)
+  if (settings.default_model === null) {
+    const wayOut = `Add one in the app's Settings, or under "models" in ${settings.config_path}.`
+    throw new LoomError('bad_config', `No model is set up yet. ${wayOut}`)
+  }
+
+  const defaults = { model: settings.default_model, permission_mode: settings.permission_mode }
+  const conversation =
+    options.resume === undefined
+      ? await Conversation.begin(service, options.workspace ?? '.', defaults)
+      : await Conversation.resume(service, options.resume, options.workspace)
+  await conversation.choose({ model: options.model, permission_mode: options.permissionMode })
+  return conversation
+}
+
+async function readStdin(): Promise<string> {
+  const decoded = await decodeText(await buffer(process.stdin))
+  if (!decoded) throw new LoomError('invalid_input', 'Standard input is not text.')
+  return decoded.text.replace(/\r?\n$/, '')
+}

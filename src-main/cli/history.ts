@@ -1,0 +1,97 @@
+import type { UndoResult } from '@shared/changes'
+import { allPages } from '@shared/page'
+import { EXIT } from './exit-codes'
+import { oneLine, table } from './terminal-text'
+import { withService } from './with-service'
+
+export interface UndoOptions {
+  change?: number
+  turn?: number
+  dryRun?: boolean
+  keep?: string[]
+  restore?: string[]
+  json?: boolean
+}
+
+const NOBODY = { interactive: false }
+
+function print(text: string): number {
+  process.stdout.write(text)
+  return EXIT.done
+}
+
+function printJson(value: unknown): number {
+  return print(`${JSON.stringify(value)}\n`)
+}
+
+export function listSessions({ workspace, json }: { workspace?: string; json?: boolean }): Promise<number> {
+  return withService(NOBODY, async (service) => {
+    const sessions = (await allPages((page) => service.call('sessions.list', { workspace, ...page }))).flat()
+    if (json) return printJson(sessions)
+    if (sessions.length === 0) return print('No sessions yet. Start one with "loom cowork".\n')
+    const rows = sessions.map((session) => [
+      session.id,
+      new Date(session.updated_at).toLocaleString('sv').slice(0, -3),
+      String(session.turns),
+      session.workspace,
+      session.title,
+    ])
+    return print(table([['ID', 'LAST USED', 'TURNS', 'WORKSPACE', 'TITLE'], ...rows]))
+  })
+}
+
+export function listChanges(session_id: string, { json }: { json?: boolean }): Promise<number> {
+  return withService(NOBODY, async (service) => {
+    const changes = (await allPages((page) => service.call('changes.list', { session_id, ...page }))).flat()
+    if (json) return printJson(changes)
+    if (changes.length === 0) return print('No file tool has changed anything in this session.\n')
+    const rows = changes.map((change) => [
+      String(change.id),
+      String(change.turn),
+      change.undone ? `${change.kind} (undone)` : change.kind,
+      change.tool,
+      change.entry === 'directory' ? `${change.path}/` : change.path,
+    ])
+    return print(table([['ID', 'TURN', 'KIND', 'TOOL', 'PATH'], ...rows]))
+  })
+}
+
+export function reverse(
+  direction: 'undo' | 'redo',
+  session_id: string,
+  options: UndoOptions,
+): Promise<number> {
+  const { change, turn, dryRun, keep = [], restore = [] } = options
+  const resolutions = [
+    ...keep.map((path) => ({ path, choice: 'keep' as const })),
+    ...restore.map((path) => ({ path, choice: 'restore' as const })),
+  ]
+  return withService(NOBODY, async (service) => {
+    const request = { session_id, change, turn, dry_run: dryRun, resolutions }
+    const result = await service.call(`changes.${direction}`, request)
+    const report = [...describe(direction, result), ...result.not_covered].map((line) => `${oneLine(line)}\n`)
+    if (options.json) printJson(result)
+    if (result.status === 'conflict') process.stderr.write(report.join(''))
+    else if (!options.json) print(report.join(''))
+    return result.status === 'conflict' ? EXIT.conflict : EXIT.done
+  })
+}
+
+function describe(direction: 'undo' | 'redo', { status, files, conflicts }: UndoResult): string[] {
+  if (status === 'nothing') return [`There is nothing to ${direction}.`]
+  if (status === 'conflict') {
+    return [
+      'Nothing was changed, because of conflicts:',
+      ...conflicts.map(({ path, reason }) => `  ${path}: ${reason}`),
+      'Run it again with --keep PATH or --restore PATH for each.',
+    ]
+  }
+  if (files.length === 0) return ['The files are already as they would be left.']
+  const verbs =
+    status === 'done'
+      ? { create: 'Brought back', modify: 'Restored', delete: 'Removed' }
+      : { create: 'Would bring back', modify: 'Would restore', delete: 'Would remove' }
+  return files.map(
+    ({ path, kind, merged }) => `${verbs[kind]} ${path}${merged ? ', keeping later edits' : ''}`,
+  )
+}

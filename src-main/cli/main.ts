@@ -1,0 +1,110 @@
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
+import { PermissionMode, Rule } from '@shared/permissions'
+import { ERROR_TRAITS, systemCode, toLoomError } from '../errors'
+import { VERSION } from '../version'
+import type { CoworkOptions } from './cowork'
+import { EXIT } from './exit-codes'
+import type { UndoOptions } from './history'
+import { printable } from './terminal-text'
+
+function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.')
+  return Number(text)
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
+}
+
+function collectRule(value: string, earlier: string[] = []): string[] {
+  const { error } = Rule.safeParse(value)
+  if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`)
+  return collect(value, earlier)
+}
+
+/** Each command is loaded when it is used, and resolves to the exit code. */
+async function exitWith(command: Promise<number>): Promise<void> {
+  process.exitCode = await command
+}
+
+const program = new Command('loom')
+  .description('Work with an AI model in a folder.')
+  .version(VERSION)
+  .showHelpAfterError('Run "loom --help" to see the commands.')
+  .exitOverride()
+  .argument('[folder]', 'open the app in this folder')
+  .action((folder?: string) => exitWith(import('./open-app').then(({ openApp }) => openApp(folder))))
+
+program
+  .command('cowork')
+  .description('the conversation in a terminal')
+  .option('-p, --print <message>', 'run one turn without asking anything, then exit ("-" reads stdin)')
+  .option('--resume <id>', 'go on with a session')
+  .option('-w, --workspace <dir>', 'the folder to work in (default: the current one)')
+  .option('--model <name>', 'a model from config.yaml')
+  .addOption(new Option('--permission-mode <mode>', 'what may run unasked').choices(PermissionMode.options))
+  .option('--allow <rule>', 'allow calls for this run, such as "shell_execute(npm test*)"', collectRule)
+  .option('--deny <rule>', 'deny calls for this run', collectRule)
+  .option('--json', 'print one event a line; never asks')
+  .action((options: CoworkOptions) => exitWith(import('./cowork').then(({ cowork }) => cowork(options))))
+
+program
+  .command('sessions')
+  .description('list sessions, the latest first')
+  .option('-w, --workspace <dir>', 'only those of this folder')
+  .option('--json', 'print a JSON array')
+  .action((options: { workspace?: string; json?: boolean }) =>
+    exitWith(import('./history').then(({ listSessions }) => listSessions(options))),
+  )
+
+program
+  .command('changes <id>')
+  .description("list a session's changes to files")
+  .option('--json', 'print a JSON array')
+  .action((id: string, options: { json?: boolean }) =>
+    exitWith(import('./history').then(({ listChanges }) => listChanges(id, options))),
+  )
+
+for (const [direction, description] of [
+  ['undo', "take back a session's changes: all, one, or a turn's"],
+  ['redo', 'bring back what was undone: the latest undo, one change, or a turn'],
+] as const) {
+  program
+    .command(`${direction} <id>`)
+    .description(description)
+    .addOption(new Option('--change <n>', 'only this change').argParser(wholeNumber).conflicts('turn'))
+    .option('--turn <n>', 'only this turn', wholeNumber)
+    .option('--dry-run', 'show what would happen')
+    .option('--keep <path>', 'leave this file as it is', collect)
+    .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
+    .option('--json', 'print the result as JSON')
+    .action((id: string, options: UndoOptions) =>
+      exitWith(import('./history').then(({ reverse }) => reverse(direction, id, options))),
+    )
+}
+
+program
+  .command('serve')
+  .description('serve the interface and its API on 127.0.0.1')
+  .option('--port <n>', 'the port; 0 picks a free one', wholeNumber, 0)
+  .option('-w, --workspace <dir>', 'the folder to open first')
+  .action((options: { port: number; workspace?: string }) =>
+    exitWith(import('./serve').then(({ serve }) => serve(options))),
+  )
+
+// A reader such as `head` may leave early, and a terminal may be closed.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error) => {
+    if (!['EPIPE', 'EIO'].includes(systemCode(error) ?? '')) throw error
+  })
+}
+
+program.parseAsync().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage
+    return
+  }
+  const { message, code } = toLoomError(error)
+  process.stderr.write(`loom: ${printable(message)}\n`)
+  process.exitCode = ERROR_TRAITS[code].exitCode
+})

@@ -1,0 +1,111 @@
+import type { TextDiff } from '@shared/changes'
+import type { LoomEvent } from '@shared/events'
+import { type MessageBody, type Outcome, textOf, type ToolResult } from '@shared/messages'
+import { jsonEventOf } from './json-events'
+import { oneLine, paint, printable } from './terminal-text'
+
+const { stdout, stderr } = process
+
+const OUTCOMES: Record<Outcome, string> = {
+  ok: '',
+  error: ' (failed)',
+  denied: ' (denied)',
+  not_run: ' (not run)',
+  interrupted: ' (interrupted)',
+}
+
+export function printJsonEvent(event: LoomEvent): void {
+  const line = jsonEventOf(event)
+  if (line) stdout.write(`${JSON.stringify(line)}\n`)
+  if (event.type === 'turn_ended' && event.error) stderr.write(`loom: ${printable(event.error.message)}\n`)
+}
+
+/** Prints a turn for people: the model's words to stdout, and all else to `asides`. */
+export class Printer {
+  private readonly asides: NodeJS.WriteStream
+  /** A pipe cannot take back the text of a reply that starts over, so it gets each reply whole. */
+  private readonly streams: boolean
+  private open: { stream: NodeJS.WriteStream; kind: string } | undefined
+
+  constructor({ asides, streams }: { asides: NodeJS.WriteStream; streams: boolean }) {
+    this.asides = asides
+    this.streams = streams
+  }
+
+  print(event: LoomEvent): void {
+    switch (event.type) {
+      case 'text':
+        if (this.streams) this.flow(stdout, 'text', printable(event.delta))
+        return
+      case 'thinking':
+        if (this.streams) this.flow(this.asides, 'thinking', this.dim(printable(event.delta)))
+        return
+      case 'retry':
+        return this.aside(`${event.reason} Starting over in ${Math.ceil(event.delay_ms / 1000)} s.`, 'yellow')
+      case 'tool_started':
+        return this.aside(`● ${event.title}`, 'cyan')
+      case 'tool_output':
+        for (const line of event.delta.split('\n').slice(0, -1)) this.aside(`  │ ${line}`)
+        return
+      case 'message':
+        return this.printMessage(event.message.body)
+      case 'turn_ended':
+        if (event.error) this.line(paint(stderr, 'red', `loom: ${printable(event.error.message)}`), stderr)
+        else if (event.status === 'interrupted') this.aside('Stopped.', 'yellow')
+        return
+      default:
+    }
+  }
+
+  aside(text: string, style: 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan' = 'dim'): void {
+    this.line(paint(this.asides, style, oneLine(text)), this.asides)
+  }
+
+  printDiff({ hunks, truncated }: TextDiff): void {
+    for (const { old_start, new_start, lines } of hunks) {
+      this.aside(`  @@ -${old_start} +${new_start} @@`)
+      for (const line of lines)
+        this.aside(`  ${line}`, line[0] === '+' ? 'green' : line[0] === '-' ? 'red' : 'dim')
+    }
+    if (truncated) this.aside('  … only a part of the diff is shown.', 'yellow')
+  }
+
+  endLine(): void {
+    this.open?.stream.write('\n')
+    this.open = undefined
+  }
+
+  private printMessage(body: MessageBody): void {
+    if (body.role === 'tool') this.printResult(body)
+    if (body.role === 'notice' && !body.error) this.aside(body.text)
+    if (body.role !== 'assistant') return
+    if (!this.streams && textOf(body).trim() !== '') this.line(printable(textOf(body)).trimEnd(), stdout)
+    this.endLine()
+    if (body.stop === 'length') this.aside('The reply reached the token limit.', 'yellow')
+    else if (body.stop === 'refused') this.aside('The model declined to answer.', 'yellow')
+    else if (body.stop === 'end' && body.parts.length === 0) this.aside('The reply was empty.', 'yellow')
+  }
+
+  private printResult({ outcome, summary, details, text }: ToolResult): void {
+    const counts = details?.type === 'diff' ? ` +${details.diff.added} −${details.diff.removed}` : ''
+    const ok = outcome === 'ok'
+    this.aside(`${ok ? '✓' : '✗'} ${summary}${counts}${OUTCOMES[outcome]}`, ok ? 'green' : 'red')
+    const explains = details?.type === 'todos' || (!ok && details?.type !== 'command')
+    if (explains) for (const line of text.split('\n').slice(0, 20)) this.aside(`  ${line}`)
+  }
+
+  private flow(stream: NodeJS.WriteStream, kind: string, text: string): void {
+    if (this.open?.kind !== kind) this.endLine()
+    stream.write(text)
+    this.open = { stream, kind }
+  }
+
+  private line(text: string, stream: NodeJS.WriteStream): void {
+    this.endLine()
+    stream.write(`${text}\n`)
+  }
+
+  private dim(text: string): string {
+    return paint(this.asides, 'dim', text)
+  }
+}

@@ -1,0 +1,30 @@
+import { styleText } from 'node:util'
+
+type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan'
+
+/** Control characters, and those that reverse the direction of text, would let a model redraw the screen. */
+const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu
+
+export function printable(text: string): string {
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(UNPRINTABLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)
+}
+
+export function oneLine(text: string): string {
+  return printable(text).replace(/\s*\n\s*/g, ' ⏎ ')
+}
+
+export function paint(stream: { isTTY?: boolean }, style: Style, text: string): string {
+  return stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== 'dumb' ? styleText(style, text) : text
+}
+
+/** Columns as wide as their longest cell. */
+export function table(rows: string[][]): string {
+  const cells = rows.map((row) => row.map(oneLine))
+  const widths = cells[0]?.map((_, at) =>
+    cells.reduce((most, row) => Math.max(most, row[at]?.length ?? 0), 0),
+  )
+  const lines = cells.map((row) => row.map((cell, at) => cell.padEnd(widths?.[at] ?? 0)).join('  '))
+  return lines.map((line) => `${line.trimEnd()}\n`).join('')
+}

@@ -1,0 +1,27 @@
+import { openService, type Service, type ServiceOptions } from '../service/service'
+
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+/** `interrupted` is aborted by the first signal, so that the command can end cleanly. A second one kills. */
+export async function withService<Result>(
+  options: ServiceOptions,
+  command: (service: Service, interrupted: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController()
+  const interrupt = (): void => controller.abort()
+  for (const signal of ENDING_SIGNALS) process.once(signal, interrupt)
+  const service = await openService(options)
+  try {
+    return await command(service, controller.signal)
+  } finally {
+    await service.close()
+    for (const signal of ENDING_SIGNALS) process.off(signal, interrupt)
+  }
+}
+
+export function whenAborted(signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    if (signal.aborted) resolve()
+    signal.addEventListener('abort', () => resolve(), { once: true })
+  })
+}

@@ -1,0 +1,47 @@
+import { BrowserWindow, dialog, ipcMain, type IpcMainInvokeEvent } from 'electron'
+import { type CallOutcome, CHANNELS } from '@shared/bridge'
+import type { LoomEvent } from '@shared/events'
+import { LoomError, toLoomError } from '../errors'
+import type { Service } from '../service/service'
+import { APP_URL } from './window'
+
+const FRAME_MS = 16
+
+/** Binds the contract to IPC. Calls wait for the engine, which starts while the window loads. */
+export function bindCalls(starting: Promise<Service>): void {
+  ipcMain.handle(CHANNELS.call, async (event, name: unknown, input: unknown): Promise<CallOutcome> => {
+    try {
+      checkSender(event)
+      return { ok: true, value: await (await starting).dispatch(name, input) }
+    } catch (error) {
+      return { ok: false, error: toLoomError(error).info }
+    }
+  })
+
+  ipcMain.handle(CHANNELS.pickFolder, async (event): Promise<string | null> => {
+    const { canceled, filePaths } = await dialog.showOpenDialog(checkSender(event), {
+      title: 'Choose a folder to work in',
+      properties: ['openDirectory', 'createDirectory'],
+    })
+    return canceled ? null : (filePaths[0] ?? null)
+  })
+}
+
+/** Sends events in one batch a frame. No timer runs while nothing happens. */
+export function forwardEvents(service: Service): void {
+  let batch: LoomEvent[] = []
+  function flush(): void {
+    const events = batch
+    batch = []
+    for (const window of BrowserWindow.getAllWindows()) window.webContents.send(CHANNELS.events, events)
+  }
+  service.subscribe((event) => {
+    if (batch.push(event) === 1) setTimeout(flush, FRAME_MS)
+  })
+}
+
+function checkSender({ sender, senderFrame }: IpcMainInvokeEvent): BrowserWindow {
+  const window = BrowserWindow.fromWebContents(sender)
+  if (window && senderFrame?.parent === null && senderFrame.url.startsWith(APP_URL)) return window
+  throw new LoomError('invalid_input', "Only Loom's own window may call the engine.")
+}

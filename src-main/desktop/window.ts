@@ -1,0 +1,64 @@
+import { join } from 'node:path'
+import { BrowserWindow, dialog, nativeTheme, protocol, session, shell } from 'electron'
+import { messageOf } from '../errors'
+import { interfaceFile } from '../service/interface-files'
+
+export const APP_URL = 'loom://app/'
+
+/** Must run before the app is ready. */
+export function registerScheme(): void {
+  const privileges = { standard: true, secure: true, supportFetchAPI: true, codeCache: true }
+  protocol.registerSchemesAsPrivileged([{ scheme: 'loom', privileges }])
+}
+
+export function serveInterface(buildFolder: string): void {
+  protocol.handle('loom', async ({ url }) => {
+    const file = await interfaceFile(join(buildFolder, 'renderer'), new URL(url).pathname)
+    return file ?? new Response('Not found', { status: 404 })
+  })
+  // The spell checker would download dictionaries.
+  session.defaultSession.setSpellCheckerLanguages([])
+  session.defaultSession.setPermissionRequestHandler((_, permission, answer) =>
+    answer(permission === 'clipboard-sanitized-write'),
+  )
+}
+
+export async function openWindow(buildFolder: string): Promise<void> {
+  const window = new BrowserWindow({
+    title: 'Loom',
+    width: 1280,
+    height: 820,
+    minWidth: 720,
+    minHeight: 480,
+    autoHideMenuBar: true,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#151619' : '#ffffff',
+    webPreferences: {
+      preload: join(buildFolder, 'preload', 'index.cjs'),
+      contextIsolation: true,
+      sandbox: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  })
+  const { webContents } = window
+  webContents.on('will-navigate', (event) => {
+    if (event.url !== APP_URL) event.preventDefault()
+  })
+  webContents.setWindowOpenHandler(({ url }) => {
+    if (/^https?:\/\//i.test(url)) {
+      shell.openExternal(url).catch((error: unknown) => {
+        void dialog.showMessageBox(window, {
+          type: 'error',
+          message: `Cannot open ${url}`,
+          detail: messageOf(error),
+        })
+      })
+    }
+    return { action: 'deny' }
+  })
+  // The engine is not in the renderer, so a running turn is still there after the reload.
+  webContents.on('render-process-gone', (_, { reason }) => {
+    if (['crashed', 'oom', 'abnormal-exit'].includes(reason)) webContents.reload()
+  })
+  await window.loadURL(APP_URL)
+}

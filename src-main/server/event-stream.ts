@@ -1,0 +1,16 @@
+import type { ServerResponse } from 'node:http'
+import type { Service } from '../service/service'
+
+/** Above the largest event, a message with all its images. */
+const MAX_BACKLOG_BYTES = 96 * 1024 * 1024
+
+/** A client that falls too far behind is dropped, and catches up on reconnecting. The engine never waits. */
+export function streamEvents(service: Service, response: ServerResponse): void {
+  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' })
+  const unsubscribe = service.subscribe((event) => {
+    if (response.writableLength > MAX_BACKLOG_BYTES) response.destroy()
+    else response.write(`id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`)
+  })
+  response.on('close', unsubscribe)
+  response.write(': connected\n\n')
+}

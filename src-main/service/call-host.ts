@@ -1,0 +1,67 @@
+import { join } from 'node:path'
+import type { SessionEvent } from '@shared/events'
+import type { Session } from '@shared/sessions'
+import type { Config } from '../config/config'
+import type { CallHost } from '../tools/run-call'
+import { type CheckedCall, onlyReads } from '../tools/validate-call'
+import type { Engine } from './engine'
+import type { Prompts } from './prompts'
+
+export interface CallScope {
+  /** As it is now: the user may change its mode during the turn. */
+  session(): Session
+  turn: number
+  config: Config
+  signal: AbortSignal
+  prompts: Prompts
+}
+
+/** Connects one call to the store, the changelog and the user. */
+export function createCallHost(engine: Engine, scope: CallScope, checked: CheckedCall): CallHost {
+  const { home, store, interactive, rules } = engine
+  const { config, prompts, signal } = scope
+  const { id, workspace } = scope.session()
+  const origin = { turn: scope.turn, call_id: checked.call.id, tool: checked.call.name }
+  const outputFolder = join(home, 'outputs', id)
+  const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
+
+  return {
+    policy: () => ({
+      ...config.permissions,
+      allow: [...config.permissions.allow, ...rules.allow],
+      deny: [...config.permissions.deny, ...rules.deny],
+      mode: scope.session().permission_mode,
+      workspace,
+      home,
+      outputFolder,
+    }),
+    grants: store.grants,
+    approve: async (request) => (interactive ? prompts.askApproval(request) : undefined),
+    async started(title, allowedBy) {
+      if (!onlyReads(checked)) await store.calls.start(id, { ...origin, allowed_by: allowedBy })
+      emit({ type: 'tool_started', id: origin.call_id, title })
+    },
+    async write(writes) {
+      await engine.changelog.record({ id, workspace }, origin, writes)
+      emit({ type: 'changes' })
+    },
+    context: {
+      workspace,
+      home,
+      outputFolder,
+      signal,
+      secretVariables: Object.values(config.models).flatMap((model) => model.api_key_env ?? []),
+      seenHash: (path) => store.messages.seenHash(id, path),
+      output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),
+      askUser: async (question, options) =>
+        interactive ? prompts.askQuestion({ call_id: origin.call_id, question, options }) : undefined,
+      todos: {
+        read: () => store.sessions.todos(id),
+        async write(items) {
+          await store.sessions.saveTodos(id, items)
+          emit({ type: 'todos', items })
+        },
+      },
+    },
+  }
+}

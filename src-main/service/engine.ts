@@ -1,0 +1,23 @@
+import type { Changelog } from '../changelog/changelog'
+import type { Log } from '../log'
+import type { Rules } from '../policy/rules'
+import type { Store } from '../store/store'
+import type { Hub } from './hub'
+import type { ModelAccess } from './model-access'
+
+/** The long-lived parts of one running Loom. */
+export interface Engine {
+  id: string
+  home: string
+  store: Store
+  changelog: Changelog
+  hub: Hub
+  models: ModelAccess
+  log: Log
+  /** Whether anybody is there to answer a prompt. */
+  interactive: boolean
+  /** Rules from the command line, on top of those in the config. */
+  rules: Pick<Rules, 'allow' | 'deny'>
+  /** Aborted when Loom shuts down. */
+  closing: AbortSignal
+}

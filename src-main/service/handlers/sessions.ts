@@ -1,0 +1,69 @@
+import { loadConfig } from '../../config/config'
+import { resolvePath } from '../../workspace/paths'
+import type { Engine } from '../engine'
+import { existingFolder } from '../folders'
+import { chooseModel } from '../model-access'
+import type { Turns } from '../turns'
+import type { HandlersFor } from './handlers'
+
+const FIRST_PAGE = { limit: 100 }
+
+export function sessionHandlers({ home, store, hub }: Engine, turns: Turns): HandlersFor<'sessions'> {
+  return {
+    async 'sessions.list'({ workspace, ...query }) {
+      const folder =
+        workspace === undefined ? undefined : (await resolvePath(process.cwd(), workspace)).absolute
+      const page = await store.sessions.list(query, folder)
+      return { ...page, items: page.items.map((session) => hub.withStatus(session)) }
+    },
+
+    async 'sessions.create'({ workspace, model, permission_mode }) {
+      const folder = await existingFolder(workspace)
+      const { config } = await loadConfig(home)
+      const session = await store.sessions.create(folder, {
+        model: chooseModel(config, model).name,
+        permission_mode: permission_mode ?? config.permissions.mode,
+      })
+      await store.workspaces.touch(folder)
+      hub.announce(session)
+      return session
+    },
+
+    async 'sessions.get'({ session_id: id }) {
+      await turns.recover()
+      // Taken before the store is read: what happens meanwhile is then seen twice, never missed.
+      const snapshot = hub.snapshot(id)
+      const [session, messages, inbox, todos] = await Promise.all([
+        store.sessions.get(id),
+        store.messages.page(id, FIRST_PAGE),
+        store.messages.inbox(id),
+        store.sessions.todos(id),
+      ])
+      return { session: hub.withStatus(session), messages, inbox, todos, ...snapshot }
+    },
+
+    async 'sessions.update'({ session_id: id, ...choices }) {
+      if (choices.model !== undefined) chooseModel((await loadConfig(home)).config, choices.model)
+      const session = await store.sessions.update(id, choices)
+      turns.update(session)
+      hub.announce(session)
+      return hub.withStatus(session)
+    },
+
+    'sessions.messages': ({ session_id: id, ...query }) => store.messages.page(id, query),
+    'sessions.send': ({ session_id: id, ...body }) =>
+      turns.send(id, { role: 'user', ...body }).then(() => ({})),
+    'sessions.retry': ({ session_id: id }) => turns.retry(id).then(() => ({})),
+    'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
+
+    async 'sessions.approve'({ session_id, id, ...answer }) {
+      turns.promptsOf(session_id).approve(id, answer)
+      return {}
+    },
+
+    async 'sessions.answer'({ session_id, id, answer }) {
+      turns.promptsOf(session_id).answer(id, answer)
+      return {}
+    },
+  }
+}

@@ -1,0 +1,78 @@
+import type { ParsedInput } from '@shared/contract'
+import type { Settings } from '@shared/settings'
+import { configPath, loadConfig } from '../../config/config'
+import { removeModel, saveModel, updateConfig } from '../../config/edit-config'
+import { LoomError } from '../../errors'
+import { discoverModels } from '../../models/discover'
+import type { Connection } from '../../models/model'
+import { testModel } from '../../models/test-model'
+import type { Engine } from '../engine'
+import { chooseModel, savedModel, serverOf } from '../model-access'
+import type { HandlersFor } from './handlers'
+
+export function settingsHandlers({ home, models, closing }: Engine): HandlersFor<'settings' | 'models'> {
+  async function readSettings(): Promise<Settings> {
+    const { path, config, warnings } = await loadConfig(home)
+    const entries = Object.entries(config.models).map(async ([name, model]) => {
+      const { headers: _, ...settings } = model
+      return { name, settings, key: await models.keyPlace(name, model) }
+    })
+    return {
+      config_path: path,
+      problem: null,
+      warnings,
+      models: await Promise.all(entries),
+      default_model: config.default_model ?? Object.keys(config.models)[0] ?? null,
+      permission_mode: config.permissions.mode,
+    }
+  }
+
+  /** A broken config is an answer, so that the window can open and show it. */
+  function withProblem(error: unknown): Settings {
+    if (!(error instanceof LoomError && error.code === 'bad_config')) throw error
+    const nothing = { warnings: [], models: [], default_model: null }
+    return { ...nothing, config_path: configPath(home), problem: error.message, permission_mode: 'ask' }
+  }
+
+  async function connectDraft({
+    name = 'new',
+    settings,
+    api_key,
+  }: ParsedInput<'models.test'>): Promise<Connection> {
+    const saved = savedModel((await loadConfig(home)).config, name)
+    const headers = saved && serverOf(saved) === serverOf(settings) ? saved.headers : undefined
+    return models.connect(name, { ...settings, headers }, api_key)
+  }
+
+  return {
+    'settings.get': () => readSettings().catch(withProblem),
+    'settings.key_storage': () => models.keys.storage(),
+
+    async 'settings.update'(update) {
+      if (update.default_model !== undefined)
+        chooseModel((await loadConfig(home)).config, update.default_model)
+      await updateConfig(home, update)
+      return readSettings()
+    },
+
+    async 'models.save'({ name, settings, api_key }) {
+      await loadConfig(home)
+      if (api_key !== undefined) await models.keys.set(name, serverOf(settings), api_key)
+      await saveModel(home, name, settings)
+      return readSettings()
+    },
+
+    async 'models.remove'({ name }) {
+      await removeModel(home, name)
+      await models.keys.remove(name)
+      return readSettings()
+    },
+
+    'models.test': async (draft) => testModel(await connectDraft(draft), closing),
+
+    async 'models.discover'(draft) {
+      const connection = await connectDraft({ ...draft, settings: { ...draft.settings, model: '' } })
+      return { models: await discoverModels(connection, closing) }
+    },
+  }
+}

@@ -1,0 +1,51 @@
+import type { LoomEvent, SessionEvent } from '@shared/events'
+import { applyEvent, IDLE, type Live } from '@shared/live'
+import type { Session } from '@shared/sessions'
+import type { Log } from '../log'
+
+export type Listener = (event: LoomEvent) => void
+
+/** Numbers the events, hands them to the listeners, and keeps what a late listener has missed. */
+export class Hub {
+  private readonly listeners = new Set<Listener>()
+  private readonly running = new Map<string, Live>()
+  private readonly log: Log
+  private seq = 0
+
+  constructor(log: Log) {
+    this.log = log
+  }
+
+  subscribe(listener: Listener): () => void {
+    this.listeners.add(listener)
+    return () => void this.listeners.delete(listener)
+  }
+
+  emit(sessionId: string, event: SessionEvent): void {
+    const live = applyEvent(this.snapshot(sessionId).live, event)
+    if (live.running) this.running.set(sessionId, live)
+    else this.running.delete(sessionId)
+
+    const numbered = { ...event, seq: ++this.seq, session_id: sessionId }
+    for (const listener of this.listeners) {
+      try {
+        listener(numbered)
+      } catch (error) {
+        this.log.error('A client failed on an event', error)
+      }
+    }
+  }
+
+  announce(session: Session): void {
+    this.emit(session.id, { type: 'session', session: this.withStatus(session) })
+  }
+
+  snapshot(sessionId: string): { live: Live; event_seq: number } {
+    return { live: this.running.get(sessionId) ?? IDLE, event_seq: this.seq }
+  }
+
+  withStatus(session: Session): Session {
+    const live = this.running.get(session.id)
+    return live ? { ...session, status: live.prompts.length > 0 ? 'waiting' : 'running' } : session
+  }
+}

@@ -1,0 +1,64 @@
+import type { ModelConfig, ModelEntry } from '@shared/settings'
+import type { Config } from '../config/config'
+import type { Keys } from '../config/keys'
+import { LoomError } from '../errors'
+import { defaultKeyVariable } from '../models/endpoint'
+import type { Connection } from '../models/model'
+import { loginEnvironment } from '../shell/environment'
+
+/** Joins a model's config to its key and to the network. */
+export class ModelAccess {
+  readonly keys: Keys
+  private readonly fetch: typeof fetch
+
+  constructor(keys: Keys, fetcher: typeof fetch) {
+    this.keys = keys
+    this.fetch = fetcher
+  }
+
+  async connect(name: string, config: ModelConfig, givenKey?: string): Promise<Connection> {
+    const apiKey =
+      givenKey ?? (await this.keys.get(name, serverOf(config))) ?? (await keyFromEnvironment(config))
+    return { name, config, apiKey, fetch: this.fetch }
+  }
+
+  async keyPlace(name: string, config: ModelConfig): Promise<ModelEntry['key']> {
+    const saved = await this.keys.where(name, serverOf(config))
+    return saved ?? ((await keyFromEnvironment(config)) ? 'environment' : 'none')
+  }
+}
+
+/** A saved key and saved headers go only to the server that they were saved for. */
+export function serverOf({ provider, base_url }: Pick<ModelConfig, 'provider' | 'base_url'>): string {
+  return base_url === undefined ? provider : `${provider} ${new URL(base_url).origin}`
+}
+
+export function savedModel({ models }: Config, name: string): ModelConfig | undefined {
+  return Object.hasOwn(models, name) ? models[name] : undefined
+}
+
+/** The named model, else the default, else the first. */
+export function chooseModel(config: Config, wanted?: string): { name: string; config: ModelConfig } {
+  const names = Object.keys(config.models)
+  const name = wanted ?? config.default_model ?? names[0]
+  if (name === undefined) {
+    throw new LoomError(
+      'bad_config',
+      'No model is set up yet. Add one in Settings, or under "models" in config.yaml.',
+    )
+  }
+  const model = savedModel(config, name)
+  if (model) return { name, config: model }
+  throw noSuchModel(name, names)
+}
+
+export function noSuchModel(name: string, names: string[]): LoomError {
+  const wayOut = names.length > 0 ? `Choose one of: ${names.join(', ')}.` : 'Add it in Settings.'
+  return new LoomError('bad_config', `config.yaml has no model named "${name}". ${wayOut}`)
+}
+
+async function keyFromEnvironment(config: ModelConfig): Promise<string | undefined> {
+  const variable = config.api_key_env ?? defaultKeyVariable(config)
+  if (variable === undefined) return undefined
+  return (process.env[variable] ?? (await loginEnvironment())[variable])?.trim() || undefined
+}

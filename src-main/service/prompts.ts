@@ -1,0 +1,68 @@
+import { randomUUID } from 'node:crypto'
+import type { SessionEvent } from '@shared/events'
+import type { ApprovalAnswer, Prompt, Question } from '@shared/prompts'
+import { LoomError } from '../errors'
+import type { ApprovalRequest } from '../tools/authorize'
+
+type Waiting<Answer> = Map<string, (answer: Answer) => void>
+
+/** A turn's open approvals and questions. Stopping the turn withdraws them. */
+export class Prompts {
+  private readonly approvals: Waiting<ApprovalAnswer> = new Map()
+  private readonly questions: Waiting<string> = new Map()
+  private readonly signal: AbortSignal
+  private readonly emit: (event: SessionEvent) => void
+
+  constructor(signal: AbortSignal, emit: (event: SessionEvent) => void) {
+    this.signal = signal
+    this.emit = emit
+  }
+
+  askApproval(request: ApprovalRequest): Promise<ApprovalAnswer> {
+    return this.ask(this.approvals, { type: 'approval', id: randomUUID(), ...request })
+  }
+
+  askQuestion(request: Omit<Question, 'type' | 'id'>): Promise<string> {
+    return this.ask(this.questions, { type: 'question', id: randomUUID(), ...request })
+  }
+
+  approve(id: string, answer: ApprovalAnswer): void {
+    settle(this.approvals, id, answer)
+  }
+
+  answer(id: string, answer: string): void {
+    settle(this.questions, id, answer)
+  }
+
+  private ask<Answer>(waiting: Waiting<Answer>, prompt: Prompt): Promise<Answer> {
+    return new Promise((resolve, reject) => {
+      this.signal.throwIfAborted()
+      const close = (): void => {
+        waiting.delete(prompt.id)
+        this.signal.removeEventListener('abort', withdraw)
+        // Later, so that a listener who answers at once does not reorder the events for the others.
+        queueMicrotask(() => this.emit({ type: 'prompt_closed', id: prompt.id }))
+      }
+      const withdraw = (): void => {
+        close()
+        reject(this.signal.reason)
+      }
+      this.signal.addEventListener('abort', withdraw)
+      waiting.set(prompt.id, (answer) => {
+        close()
+        resolve(answer)
+      })
+      this.emit({ type: 'prompt', prompt })
+    })
+  }
+}
+
+export function promptIsGone(): LoomError {
+  return new LoomError('not_found', 'That request is no longer open: it was answered, or its turn has ended.')
+}
+
+function settle<Answer>(waiting: Waiting<Answer>, id: string, answer: Answer): void {
+  const resolve = waiting.get(id)
+  if (!resolve) throw promptIsGone()
+  resolve(answer)
+}

@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto'
+import { homedir } from 'node:os'
+import { contract, type Input, isOperationName, type OperationName, type Output } from '@shared/contract'
+import { Changelog } from '../changelog/changelog'
+import { loomHome, prepareHome } from '../config/home'
+import { openKeys } from '../config/keys'
+import { LoomError, parseInput, toLoomError } from '../errors'
+import { openLog } from '../log'
+import { createFetch } from '../network/fetch'
+import { openStore } from '../store/store'
+import { VERSION } from '../version'
+import type { Engine } from './engine'
+import { changeHandlers } from './handlers/changes'
+import type { Handlers } from './handlers/handlers'
+import { sessionHandlers } from './handlers/sessions'
+import { settingsHandlers } from './handlers/settings'
+import { workspaceHandlers } from './handlers/workspaces'
+import { Hub, type Listener } from './hub'
+import { ModelAccess } from './model-access'
+import { Turns } from './turns'
+
+export interface ServiceOptions {
+  /** Without anybody to ask, a call that needs approval is denied. */
+  interactive: boolean
+  home?: string
+  /** The folder that Loom was started with. */
+  workspace?: string
+  rules?: Engine['rules']
+  /** The built store worker. With it, SQLite runs off the main thread. */
+  storeWorker?: string
+  /** The system's proxy for a URL, as a PAC result. */
+  resolveProxy?: (url: string) => Promise<string>
+}
+
+/** The contract, implemented. Every failure is a LoomError. */
+export interface Service {
+  call<Name extends OperationName>(name: Name, input: Input<Name>): Promise<Output<Name>>
+  /** For IPC and HTTP, where neither the name nor the input can be trusted. */
+  dispatch(name: unknown, input: unknown): Promise<unknown>
+  subscribe(listener: Listener): () => void
+  /** Stops every turn, waits until each is stored, and lets go of the database. */
+  close(): Promise<void>
+}
+
+export async function openService(options: ServiceOptions): Promise<Service> {
+  const home = await prepareHome(options.home ?? loomHome())
+  const log = openLog(home)
+  const store = await openStore(home, options.storeWorker)
+  const network = createFetch({ resolveProxy: options.resolveProxy })
+  const closing = new AbortController()
+  const engine: Engine = {
+    id: randomUUID(),
+    home,
+    store,
+    log,
+    hub: new Hub(log),
+    changelog: new Changelog(store, home),
+    models: new ModelAccess(openKeys(home), network.fetch),
+    interactive: options.interactive,
+    rules: options.rules ?? { allow: [], deny: [] },
+    closing: closing.signal,
+  }
+  const turns = new Turns(engine)
+  const handlers: Handlers = {
+    'app.info': async () => ({
+      version: VERSION,
+      user_home: homedir(),
+      workspace: options.workspace ?? null,
+    }),
+    ...workspaceHandlers(engine),
+    ...sessionHandlers(engine, turns),
+    ...changeHandlers(engine, turns),
+    ...settingsHandlers(engine),
+  }
+  const underWay = new Set<Promise<unknown>>()
+
+  async function dispatch(name: unknown, input: unknown): Promise<unknown> {
+    if (closing.signal.aborted) throw new LoomError('busy', 'Loom is shutting down.')
+    if (!isOperationName(name)) throw new LoomError('not_found', `There is no operation "${String(name)}".`)
+    const handler = handlers[name] as (input: unknown) => Promise<unknown>
+    const work = handler(parseInput(contract[name].input, input))
+    underWay.add(work)
+    try {
+      return await work
+    } catch (error) {
+      const failure = toLoomError(error)
+      if (failure.code === 'internal' && !closing.signal.aborted) log.error(`${name} failed`, error)
+      throw failure
+    } finally {
+      underWay.delete(work)
+    }
+  }
+
+  async function close(): Promise<void> {
+    closing.abort()
+    await turns.stopAll()
+    await Promise.allSettled(underWay)
+    await Promise.all([store.close(), network.close(), log.flush()])
+  }
+
+  await turns.recover().catch((error: unknown) => log.error('Cannot settle what was cut off', error))
+  let closed: Promise<void> | undefined
+  return {
+    dispatch,
+    call: dispatch as Service['call'],
+    subscribe: (listener) => engine.hub.subscribe(listener),
+    close: () => (closed ??= close()),
+  }
+}

@@ -1,0 +1,153 @@
+import { setMaxListeners } from 'node:events'
+import type { SessionEvent, TurnResult } from '@shared/events'
+import { addUsage, NO_USAGE, textOf, type UserBody } from '@shared/messages'
+import type { Session } from '@shared/sessions'
+import { brief } from '../agent/briefing'
+import { runLoop } from '../agent/loop'
+import type { Transcript } from '../agent/transcript'
+import { type Config, loadConfig } from '../config/config'
+import { LoomError, toLoomError } from '../errors'
+import { createModel } from '../models/create-model'
+import type { Model } from '../models/model'
+import { BUILT_IN_TOOLS } from '../tools/registry'
+import { createCallHost } from './call-host'
+import type { Engine } from './engine'
+import { existingFolder } from './folders'
+import { closeTurn, withLease } from './lease'
+import { chooseModel } from './model-access'
+import { Prompts } from './prompts'
+
+const STOP_POLL_MS = 500
+
+/** One running turn: it owns the session's lease, the abort signal and the open prompts. */
+export class Turn {
+  /** False once a new message can no longer join this turn. */
+  accepting = true
+  readonly prompts: Prompts
+  session: Session
+  private readonly engine: Engine
+  private readonly controller = new AbortController()
+  private messageWaits = false
+  private model: { name: string; model: Model } | undefined
+
+  constructor(engine: Engine, session: Session) {
+    this.engine = engine
+    this.session = session
+    setMaxListeners(0, this.controller.signal)
+    this.prompts = new Prompts(this.controller.signal, (event) => {
+      this.emit(event)
+      engine.hub.announce(this.session)
+    })
+  }
+
+  /** Rejects only if the message could not be stored. After `onStored`, a failure becomes the turn's result. */
+  async run(message: UserBody | undefined, onStored: () => void): Promise<void> {
+    const { engine } = this
+    const { id, workspace } = this.session
+    await existingFolder(workspace)
+    const { config } = await loadConfig(engine.home)
+    chooseModel(config, this.session.model)
+
+    const result = await withLease(engine, id, async (transcript) => {
+      const { briefing, news } = await brief(workspace, await engine.store.sessions.briefing(id))
+      for (const notice of news) await transcript.append(notice)
+      await engine.store.sessions.saveBriefing(id, briefing)
+      if (message) await transcript.append(message, { opensTurn: true })
+      this.emit({ type: 'turn_started' })
+      onStored()
+      return this.drive(transcript, briefing.system, config)
+    })
+    if (!result) {
+      throw new LoomError('busy', 'Another Loom is working in this session. Wait for it, or stop it there.')
+    }
+    this.emit({ type: 'turn_ended', ...result })
+    await this.refresh()
+  }
+
+  /** Stores a message for the next step. */
+  async enqueue(message: UserBody): Promise<void> {
+    this.messageWaits = true
+    this.emit({ type: 'inbox', items: await this.engine.store.messages.enqueue(this.session.id, message) })
+  }
+
+  stop(): void {
+    this.accepting = false
+    this.controller.abort()
+  }
+
+  private async drive(transcript: Transcript, system: string, config: Config): Promise<TurnResult> {
+    const { engine, prompts } = this
+    const { signal } = this.controller
+    const start = transcript.history.length
+    const scope = { session: () => this.session, turn: transcript.turn, config, signal, prompts }
+    const poll = setInterval(() => void this.obeyStopRequest(), STOP_POLL_MS)
+    let status: TurnResult['status'] = 'failed'
+    let failure: LoomError | undefined
+    try {
+      await this.refresh()
+      status = await runLoop({
+        transcript,
+        system,
+        signal,
+        tools: BUILT_IN_TOOLS,
+        model: () => this.currentModel(),
+        hostFor: (checked) => createCallHost(engine, scope, checked),
+        emit: (event) => this.emit(event),
+        takeInbox: () => {
+          // The store keeps the order of requests, so each message that raised the flag is delivered.
+          this.messageWaits = false
+          return transcript.deliverInbox()
+        },
+        tryToEnd: () => {
+          if (!this.messageWaits) this.accepting = false
+          return !this.accepting
+        },
+      })
+    } catch (error) {
+      failure = this.report(error)
+    }
+    clearInterval(poll)
+    this.stop()
+    await closeTurn(engine, transcript, failure).catch((error: unknown) => (failure = this.report(error)))
+
+    const replies = transcript.history.slice(start).filter((body) => body.role === 'assistant')
+    const last = replies.at(-1)
+    return {
+      status: failure ? 'failed' : status,
+      text: last ? textOf(last) : '',
+      usage: replies.reduce((sum, reply) => addUsage(sum, reply.usage), NO_USAGE),
+      error: failure?.info,
+    }
+  }
+
+  private async currentModel(): Promise<Model> {
+    if (this.model?.name === this.session.model) return this.model.model
+    const { name, config } = chooseModel((await loadConfig(this.engine.home)).config, this.session.model)
+    this.model = { name, model: createModel(await this.engine.models.connect(name, config)) }
+    return this.model.model
+  }
+
+  private async refresh(): Promise<void> {
+    this.session = await this.engine.store.sessions.get(this.session.id)
+    this.engine.hub.announce(this.session)
+  }
+
+  /** Another process cannot reach this one's signal, so it leaves its request in the database. */
+  private async obeyStopRequest(): Promise<void> {
+    try {
+      if (await this.engine.store.leases.stopRequested(this.session.id)) this.stop()
+    } catch (error) {
+      this.engine.log.error('Cannot look for a request to stop', error)
+    }
+  }
+
+  private report(error: unknown): LoomError {
+    const failure = toLoomError(error)
+    if (failure.code === 'internal') this.engine.log.error('A turn failed', error)
+    return failure
+  }
+
+  private emit(event: SessionEvent): void {
+    this.engine.hub.emit(this.session.id, event)
+  }
+}

@@ -1,0 +1,107 @@
+import type { UserBody } from '@shared/messages'
+import type { Session } from '@shared/sessions'
+import { LoomError } from '../errors'
+import type { Engine } from './engine'
+import { withLease } from './lease'
+import { promptIsGone, type Prompts } from './prompts'
+import { Turn } from './turn'
+
+interface Running {
+  turn: Turn
+  /** Neither rejects. */
+  opened: Promise<unknown>
+  ended: Promise<void>
+}
+
+/** The turns that this process runs: one at most for each session. */
+export class Turns {
+  private readonly running = new Map<string, Running>()
+  private readonly engine: Engine
+
+  constructor(engine: Engine) {
+    this.engine = engine
+  }
+
+  /** Starts a turn or joins the running one. Resolves once the message is stored. */
+  async send(sessionId: string, message: UserBody): Promise<void> {
+    const session = await this.engine.store.sessions.get(sessionId)
+    for (let active = this.running.get(sessionId); active; active = this.running.get(sessionId)) {
+      await active.opened
+      if (active.turn.accepting) return active.turn.enqueue(message)
+      await active.ended
+    }
+    return this.start(session, message)
+  }
+
+  async retry(sessionId: string): Promise<void> {
+    const active = this.running.get(sessionId)
+    if (active && !active.turn.accepting) await active.ended
+    const session = await this.engine.store.sessions.get(sessionId)
+    if (this.running.has(sessionId)) throw new LoomError('busy', 'This session is already working.')
+    if (session.turns === 0)
+      throw new LoomError('invalid_input', 'There is no turn to retry. Send a message.')
+    return this.start(session, undefined)
+  }
+
+  async stop(sessionId: string): Promise<void> {
+    // Through the store first, so that a message sent just before has begun its turn.
+    this.running.get(sessionId)?.turn.stop()
+    await this.engine.store.sessions.get(sessionId)
+    const active = this.running.get(sessionId)
+    active?.turn.stop()
+    await (active ? active.ended : this.engine.store.leases.requestStop(sessionId))
+  }
+
+  async stopAll(): Promise<void> {
+    const all = [...this.running.values()]
+    for (const { turn } of all) turn.stop()
+    await Promise.all(all.map(({ ended }) => ended))
+  }
+
+  promptsOf(sessionId: string): Prompts {
+    const active = this.running.get(sessionId)
+    if (!active) throw promptIsGone()
+    return active.turn.prompts
+  }
+
+  update(session: Session): void {
+    const active = this.running.get(session.id)
+    if (active) active.turn.session = session
+  }
+
+  /** Brings waiting notices into the history now, unless a turn is about to. */
+  async tidy(sessionId: string): Promise<void> {
+    if (this.running.get(sessionId)?.turn.accepting) return
+    await withLease(this.engine, sessionId, () => Promise.resolve())
+  }
+
+  /** Settles what dead processes left behind. */
+  async recover(): Promise<void> {
+    const { changelog, store, log } = this.engine
+    await changelog.recover((error) => log.error('Cannot settle a write that was cut off', error))
+    for (const sessionId of await store.leases.abandoned()) await this.tidy(sessionId)
+  }
+
+  private start(session: Session, message: UserBody | undefined): Promise<void> {
+    if (this.engine.closing.aborted) throw new LoomError('busy', 'Loom is shutting down.')
+    const turn = new Turn(this.engine, session)
+    let isStored = false
+    let ended = Promise.resolve()
+    const stored = new Promise<void>((resolve, reject) => {
+      const onStored = (): void => {
+        isStored = true
+        resolve()
+      }
+      ended = turn
+        .run(message, onStored)
+        .catch((error: unknown) => {
+          turn.stop()
+          if (isStored) this.engine.log.error('A turn did not end cleanly', error)
+          else reject(error)
+        })
+        .finally(() => this.running.delete(session.id))
+    })
+    this.running.set(session.id, { turn, opened: Promise.allSettled([stored]), ended })
+    return stored
+  }
+}
