@@ -21,6 +21,7 @@ test.each([
   ['a new line among mixed endings', 'a\nb\r\nc\n', 'b', 'b\nx', 'a\nb\r\nx\r\nc\n'],
   ['CRLF sent for an LF file', 'a\nb\n', 'a\r\nb', 'x\r\ny', 'x\ny\n'],
   ['dollar signs', 'price\n', 'price', "$& $$ $1 $` $'", "$& $$ $1 $` $'\n"],
+  ['accents saved apart', 'cafe\u0301 the\u0301', 'café', 'bar', 'bar the\u0301'],
   ['an empty file', '', '', 'first\n', 'first\n'],
 ])('an edit with %s leaves all else as it was', async (_, before, old, fresh, after) => {
   const { run, text } = fileBench({ a: before })

@@ -54,6 +54,7 @@ test.each(['utf8', 'utf16le', 'utf16be', 'windows-1252'])(
     expect(output.text).toMatch(/^149000\tentry 149000 é \.+\n.* MB file. Use offset=149001/)
     expect(output.seen).toEqual([])
     expect((await run(readFileTool, { path: 'log', limit: 1 })).text).toMatch(/^1\tentry 1 é/)
+    await expect(run(readFileTool, { path: 'log', offset: 1e6 })).rejects.toThrow('only 150,000 lines')
   },
 )
 

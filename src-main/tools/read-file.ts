@@ -1,21 +1,18 @@
-import { createReadStream } from 'node:fs'
 import { readFile } from 'node:fs/promises'
-import { buffer } from 'node:stream/consumers'
 import { z } from 'zod'
 import { hashBytes } from '../workspace/file-state'
 import { resolvePath } from '../workspace/paths'
-import { decodePieces, decodeText, type TextEncoding } from '../workspace/text'
+import { decodeText, type TextEncoding } from '../workspace/text'
 import { Count, PathArgument } from './files/arguments'
 import { describeBinary, isKnownBinary } from './files/file-kind'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { requireRegularFile, statExisting } from './files/inspect'
+import { readLargePage, sampleOf } from './files/large-file'
 import { type LinePage, readPage } from './files/line-page'
 import { MAX_EDIT_BYTES } from './files/text-file'
 import { counted, numbered, sizeInWords, withNotes } from './files/words'
 
 const DEFAULT_LINES = 2000
-const SAMPLE_BYTES = 64 * 1024
-const PIECE_BYTES = 512 * 1024
 
 export const readFileTool = defineReadingTool({
   name: 'read_file',
@@ -43,15 +40,15 @@ export const readFileTool = defineReadingTool({
 
     const { text, encoding } = decoded
     const offset = args.offset || 1
-    const pieces = whole
-      ? [text]
-      : decodePieces(createReadStream(absolute, { highWaterMark: PIECE_BYTES, signal }), encoding)
-    const page = await readPage(pieces, {
+    const request = {
       offset,
       limit: args.limit || DEFAULT_LINES,
       newline: text.includes('\r') && !text.includes('\n') ? '\r' : '\n',
       count: whole,
-    })
+    }
+    const page = await (whole
+      ? readPage([text], request)
+      : readLargePage(absolute, encoding, request, signal))
     if (page.total && offset > page.total) {
       throw refusal(
         `${display} has only ${counted(page.total, 'line')}, so offset ${offset} is past its end.`,
@@ -72,16 +69,6 @@ export const readFileTool = defineReadingTool({
     }
   },
 })
-
-/** Ends between two lines where it can, as half of a character would mislead the choice of encoding. */
-async function sampleOf(path: string): Promise<Buffer> {
-  const head = await buffer(createReadStream(path, { end: SAMPLE_BYTES - 1 }))
-  const newline = head.lastIndexOf('\n')
-  if (newline < SAMPLE_BYTES / 2) return head
-  // A zero beside the newline means wide characters, which lie on multiples of up to four bytes.
-  const wide = head[newline - 1] === 0 || head[newline + 1] === 0
-  return head.subarray(0, wide ? newline - (newline % 4) : newline)
-}
 
 function positionNote({ lines, total, more }: LinePage, offset: number, size: number): string {
   const next = offset + lines.length

@@ -5,6 +5,7 @@ import { decodeText, encodeText, UTF8 } from './text'
 
 test.each([
   ['UTF-8', false, 'naïve 😀\r\n'],
+  ['UTF-8', false, 'name,city,amount\nRené\0,Zürich,12.50\nAna,Lima,7\n'],
   ['UTF-8', true, 'naïve 😀\n'],
   ['UTF-16LE', true, '日本語 😀'],
   ['UTF-16BE', true, 'one\r\ntwo\r\n'],

@@ -22,6 +22,8 @@ export const UTF8: TextEncoding = { name: 'UTF-8', bom: false }
 
 const SNIFF_BYTES = 8000
 const CONTROLS = /[\0-\x06\x0e-\x19\x1c-\x1f]/g
+/** The share of control characters past which bytes are not taken for text. */
+const MOST_CONTROLS = 0.03
 const HALF_CHARACTER = /\p{Surrogate}/u
 
 /** UTF-32LE comes before UTF-16LE, whose mark starts the same. */
@@ -39,11 +41,13 @@ export async function decodeText(bytes: Buffer): Promise<DecodedText | undefined
   const body = bytes.subarray(mark?.length ?? 0)
   const head = body.subarray(0, SNIFF_BYTES)
   if (name !== undefined && name !== 'UTF-8') return decodeExactly(body, { name, bom: true })
-  if (head.includes(0)) return mark ? undefined : decodeUnmarkedUtf16(body)
 
   const utf8 = { ...UTF8, bom: mark !== undefined }
-  if (isUtf8(body)) return { text: body.toString(), encoding: utf8 }
-  if ((head.toString('latin1').match(CONTROLS)?.length ?? 0) > head.length / 25) return undefined
+  const noisy = (head.toString('latin1').match(CONTROLS)?.length ?? 0) > head.length * MOST_CONTROLS
+  // A stray zero, as a crash or an export leaves one, does not make a text binary.
+  if (isUtf8(body) && !(noisy && head.includes(0))) return { text: body.toString(), encoding: utf8 }
+  if (head.includes(0)) return mark ? undefined : decodeUnmarkedUtf16(body)
+  if (noisy) return undefined
   if (mark || isMostlyUtf8(body)) return { text: decodeWithStrays(body), encoding: { ...utf8, strays: true } }
   for (const page of await likelyCodePages(body)) {
     const decoded = await decodeExactly(body, { name: page, bom: false })

@@ -51,6 +51,10 @@ async function explained<T>(work: Promise<T>, { workspace }: ToolContext): Promi
     if (!advice || !(error instanceof Error)) throw error
     const path = 'path' in error && typeof error.path === 'string' ? error.path : undefined
     const subject = path === undefined ? 'the file' : displayPath(workspace, path)
-    throw new LoomError('tool_failed', `Cannot use ${subject}: ${advice}`, { cause: error })
+    throw new LoomError(
+      'tool_failed',
+      `Cannot use ${subject === '.' ? 'the workspace' : subject}: ${advice}`,
+      { cause: error },
+    )
   }
 }

@@ -20,7 +20,7 @@ export type Replacement = { text: string; note?: string } | { problem: string }
 /** Matching ignores the kind of line ending. All that lies outside the matches is copied as it is. */
 export async function replaceIn(original: string, edit: Edit): Promise<Replacement> {
   const text = toLf(original)
-  const [oldText, newText] = [toLf(edit.old_string), toLf(edit.new_string)]
+  const [oldText, newText] = [spelledAsIn(text, toLf(edit.old_string)), toLf(edit.new_string)]
   if (oldText === '') {
     return text === ''
       ? { text: edit.new_string }
@@ -54,6 +54,12 @@ export async function replaceIn(original: string, edit: Edit): Promise<Replaceme
       `old_string matched at line ${lineNumberAt(text, span.start)} only with different white space. ` +
       "The edit follows the file's own indentation.",
   }
+}
+
+/** An accent may be part of its letter or follow it. The two look the same, so a model cannot tell. */
+function spelledAsIn(text: string, wanted: string): string {
+  const spellings = new Set([wanted, wanted.normalize('NFC'), wanted.normalize('NFD')])
+  return [...spellings].find((spelling) => text.includes(spelling)) ?? wanted
 }
 
 /** The spans count each line ending as one character, and the original may have two. */

@@ -1,4 +1,6 @@
 import { spawn } from 'node:child_process'
+import { constants } from 'node:fs'
+import { access } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LoomError, messageOf } from '../../errors'
 import { unlessCode } from '../../workspace/paths'
@@ -28,6 +30,7 @@ export interface RipgrepEnd {
 
 /** Walks with hidden files, without `.git`, by the ignore files and not by the user's ripgrep settings. */
 export async function runRipgrep({ args, folder, separator, signal, take }: RipgrepRun): Promise<RipgrepEnd> {
+  await access(folder, constants.X_OK)
   // Inside a repository, this flag would bring in ignore files from above its root, which git does not use.
   const ignoring = (await inRepository(folder)) ? [] : ['--no-require-git']
   const common = ['--no-config', '--no-messages', '--hidden', '--glob=!.git', '--null', ...ignoring]
@@ -62,7 +65,7 @@ export async function runRipgrep({ args, folder, separator, signal, take }: Ripg
     if (end !== 2) return {}
     return errors
       ? { rejection: errors.replace(/^rg: /, '').trim() }
-      : { warning: 'Some files could not be read.' }
+      : { warning: 'Some files could not be searched.' }
   } finally {
     clearTimeout(timer)
     signal.removeEventListener('abort', stop)
