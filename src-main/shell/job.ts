@@ -1,0 +1,77 @@
+import { access, chmod, constants } from 'node:fs/promises'
+import { createRequire } from 'node:module'
+import { dirname, join } from 'node:path'
+import type { IPty } from 'node-pty'
+import { LoomError, messageOf, systemCode } from '../errors'
+import type { Shell } from './shell'
+
+export interface JobRequest {
+  shell: Shell
+  command: string
+  cwd: string
+  env: NodeJS.ProcessEnv
+  onData(chunk: string): void
+}
+
+/** Names of processes. */
+export interface Cleanup {
+  /** Still running after the command had exited. */
+  leftovers: string[]
+  /** Could not be ended. */
+  survivors: string[]
+}
+
+/** One command in a terminal of its own. */
+export interface Job {
+  /** Null where the command's shell was killed and left no code. */
+  exited: Promise<number | null>
+  /** Asked now and then while it runs. */
+  waitsForInput(lastLine: string, quietMs: number): Promise<boolean>
+  /** Ends whatever still runs. All output has been passed on when this resolves. */
+  close(): Promise<Cleanup>
+}
+
+export async function openTerminal(
+  file: string,
+  args: string[],
+  cwd: string,
+  env: NodeJS.ProcessEnv,
+): Promise<IPty> {
+  try {
+    const { spawn } = await import('node-pty')
+    if (process.platform === 'darwin') await makeHelperExecutable()
+    // Wide, so that programs do not wrap or cut their lines.
+    return spawn(file, args, { cwd, env, cols: 200, rows: 50 })
+  } catch (error) {
+    const message = `Cannot start ${file} in a terminal: ${messageOf(error)}. If node-pty is not built, run "npm run setup" in Loom's folder.`
+    throw new LoomError('tool_failed', message, { cause: error })
+  }
+}
+
+/** node-pty 1.1 is published with its macOS helper not marked as executable. */
+async function makeHelperExecutable(): Promise<void> {
+  const root = dirname(createRequire(import.meta.url).resolve('node-pty/package.json'))
+  const helper = join(root, 'prebuilds', `darwin-${process.arch}`, 'spawn-helper').replace(
+    /app\.asar(?!\.)/,
+    'app.asar.unpacked',
+  )
+  try {
+    await access(helper, constants.X_OK)
+  } catch (error) {
+    // A build from source has its helper elsewhere.
+    if (systemCode(error) !== 'ENOENT') await chmod(helper, 0o755)
+  }
+}
+
+/** Resolves to undefined once the time is up. */
+export async function within<Value>(limitMs: number, promise: Promise<Value>): Promise<Value | undefined> {
+  let timer: NodeJS.Timeout | undefined
+  try {
+    return await Promise.race([
+      promise,
+      new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), limitMs))),
+    ])
+  } finally {
+    clearTimeout(timer)
+  }
+}

@@ -1,0 +1,85 @@
+import { execFile } from 'node:child_process'
+import { readdir, readFile } from 'node:fs/promises'
+import { basename } from 'node:path'
+import { promisify } from 'node:util'
+import { unlessCode } from '../workspace/paths'
+
+const GONE_OR_FOREIGN = ['ENOENT', 'ESRCH', 'EACCES', 'EPERM']
+const FILES_AT_ONCE = 64
+
+export interface ProcessInfo {
+  pid: number
+  parent: number
+  group: number
+  /** Equal for processes that share a terminal. Undefined for one that has none. */
+  terminal: string | undefined
+  stopped: boolean
+  name: string
+  /** Whether its environment has the variable that was asked about. */
+  marked: boolean
+}
+
+/** The live processes that may have come from `root`, which was started with the variable `mark`. */
+export function listProcesses(root: number, mark: string): Promise<ProcessInfo[]> {
+  return process.platform === 'linux' ? listFromProc(root, mark) : listFromPs(mark)
+}
+
+/** Quicker than ps, which a slim container lacks. */
+async function listFromProc(root: number, mark: string): Promise<ProcessInfo[]> {
+  const rootStart = (await readStat(root))?.start ?? 0
+  const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger)
+  const inspect = async (pid: number): Promise<ProcessInfo[]> => {
+    const stat = await readStat(pid)
+    if (!stat || stat.start < rootStart) return []
+    const environment = await unlessCode(readFile(`/proc/${pid}/environ`), GONE_OR_FOREIGN)
+    return [{ ...stat.info, marked: environment?.includes(`${mark}=`) ?? false }]
+  }
+  const found: ProcessInfo[] = []
+  while (pids.length > 0)
+    found.push(...(await Promise.all(pids.splice(0, FILES_AT_ONCE).map(inspect))).flat())
+  return found
+}
+
+async function readStat(
+  pid: number,
+): Promise<{ info: Omit<ProcessInfo, 'marked'>; start: number } | undefined> {
+  const stat = await unlessCode(readFile(`/proc/${pid}/stat`, 'utf8'), GONE_OR_FOREIGN)
+  const [, name, rest] = /\((.*)\) (.*)/s.exec(stat ?? '') ?? []
+  if (name === undefined || rest === undefined) return undefined
+  const fields = rest.split(' ')
+  const [state, parent, group, , terminal] = fields
+  if (state === 'Z' || state === 'X') return undefined
+  return {
+    info: {
+      pid,
+      parent: Number(parent),
+      group: Number(group),
+      terminal: terminal === '0' ? undefined : terminal,
+      stopped: state === 'T',
+      name,
+    },
+    start: Number(fields[19]),
+  }
+}
+
+async function listFromPs(mark: string): Promise<ProcessInfo[]> {
+  const columns = ['pid', 'ppid', 'pgid', 'tty', 'stat', 'command'].flatMap((name) => ['-o', `${name}=`])
+  const withEnvironment = process.platform === 'darwin' ? '-E' : '-e'
+  const { stdout } = await promisify(execFile)('/bin/ps', ['-axww', withEnvironment, ...columns], {
+    maxBuffer: 256 * 1024 * 1024,
+  })
+  return parsePs(stdout, mark)
+}
+
+export function parsePs(listing: string, mark: string): ProcessInfo[] {
+  const rows = listing.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\S+) +([^Z\s])\S* +(\S+)(.*)$/gm)
+  return [...rows].map(([, pid, parent, group, terminal = '', state, program = '', rest = '']) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    group: Number(group),
+    terminal: /^[?-]+$/.test(terminal) ? undefined : terminal,
+    stopped: state === 'T',
+    name: basename(program),
+    marked: rest.includes(`${mark}=`),
+  }))
+}

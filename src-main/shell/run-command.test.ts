@@ -1,0 +1,26 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { tempFolder } from '../testing/temp'
+import { stillRunning, STUBBORN_CHILDREN } from './testing/processes'
+
+test.each([
+  ['', []],
+  [', also while another of its children holds the terminal open', ['bystander']],
+])('a command does not outlive a Loom that is killed%s', async (_name, flags) => {
+  const cwd = tempFolder()
+  const script = join(import.meta.dirname, 'testing', 'host.mjs')
+  const command = `${STUBBORN_CHILDREN} echo ready; wait`
+  const host = spawn(process.execPath, [script, command, ...flags], {
+    cwd,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  onTestFinished(() => void host.kill('SIGKILL'))
+  const bystander = Number(await once(host.stdout, 'data'))
+  if (bystander) onTestFinished(() => void process.kill(bystander))
+  expect(stillRunning(cwd)).toHaveLength(5)
+
+  host.kill('SIGKILL')
+  await vi.waitFor(() => expect(stillRunning(cwd)).toEqual([]), { timeout: 10_000, interval: 200 })
+})

@@ -1,0 +1,61 @@
+# Leads the terminal of one command, and outlives the command, because node-pty can lose the last output of a
+# terminal that closes. Runs in bash 3.2 and in dash.
+shell=$1 mark=$2 command=$LOOM_COMMAND
+unset LOOM_SUPERVISOR LOOM_COMMAND
+exec 3>&2 2>/dev/null
+
+# The terminal keeps its order, so all earlier output has arrived when Loom sees this.
+report() {
+  printf '\033]%s;%s\007' "$mark" "$1" >/dev/tty
+}
+
+# For when Loom is gone and cannot end the command itself.
+abandon() {
+  trap '' HUP
+  if [ -r /proc/self/environ ]; then
+    find_all() {
+      { grep -l "$mark=" /proc/[0-9]*/environ; grep -lE "\) [^Z] [0-9]+ [0-9]+ $$ " /proc/[0-9]*/stat; } | cut -d/ -f3
+    }
+  else
+    find_all() { ps -axww -E -o pid= -o command= | awk -v mark="$mark" 'index($0, mark "=1") { print $1 }'; }
+  fi
+  for signal in TERM KILL KILL; do
+    for pid in $(find_all) "-$job"; do [ "$pid" = $$ ] || kill -s $signal -- "$pid"; done
+    sleep 0.2
+  done
+  kill -s KILL 0
+}
+
+user_path=$PATH
+PATH=/usr/bin:/bin:$PATH
+trap abandon HUP
+trap 'report drained' USR1
+stty -echo
+
+# As a background job, the command is stopped when it reads the terminal, which shows Loom that it wants input.
+# With TTOU ignored, it may still change the terminal's modes. The outer subshell ignores no stop signal, so it
+# stops whenever the system stops any process of the job.
+set -m
+(
+  trap : HUP INT QUIT TERM
+  (
+    trap '' TTOU
+    export "$mark=1" LOOM_COMMAND="$command" PATH="$user_path"
+    exec "$shell" -c 'loom_command=$LOOM_COMMAND; unset LOOM_COMMAND; eval "$loom_command"' "${shell##*/}" 2>&3 3>&-
+  )
+  exit $?
+) </dev/null &
+job=$!
+set +m
+
+# No hang-up comes while another of Loom's children holds the terminal open, so watch Loom as well.
+(
+  while kill -0 $PPID; do sleep 1; done
+  kill -s HUP $$
+) &
+watcher=$!
+
+wait $job
+report $?
+while kill -0 $watcher; do wait $watcher; done
+abandon

@@ -1,0 +1,26 @@
+// A process of its own that runs one command as Loom does, for tests that kill it.
+import { spawn } from 'node:child_process'
+import { fileURLToPath } from 'node:url'
+import { createServer } from 'vite'
+
+const [command, bystander] = process.argv.slice(2)
+const server = { middlewareMode: true, ws: false, watch: null }
+const root = fileURLToPath(new URL('../..', import.meta.url))
+const vite = await createServer({ root, server, configFile: false, optimizeDeps: { noDiscovery: true } })
+const { runCommand } = await vite.ssrLoadModule('/shell/run-command.ts')
+
+await runCommand({
+  command,
+  cwd: process.cwd(),
+  timeoutMs: 60_000,
+  signal: new AbortController().signal,
+  secretVariables: [],
+  outputFolder: process.cwd(),
+  outputBytes: 1000,
+  onOutput(delta) {
+    if (!delta.includes('ready')) return
+    // On Linux, a child that starts now inherits the command's terminal and keeps it open.
+    const child = bystander ? spawn('sleep', ['60'], { stdio: 'ignore', detached: true }) : undefined
+    console.log(String(child?.pid ?? 0))
+  },
+})

@@ -1,0 +1,86 @@
+import { randomBytes } from 'node:crypto'
+import type { IPty } from 'node-pty'
+import { type Cleanup, type Job, type JobRequest, openTerminal, within } from './job'
+import { ProcessTree, signalProcess, waitsForTerminal } from './process-tree'
+import supervisor from './supervisor.sh?raw'
+
+/** The `tee` in `> >(tee log)` ends by itself, a moment after the shell. */
+const LEFTOVER_GRACE_MS = 150
+const DRAIN_LIMIT_MS = 5000
+const END_OF_FILE = '\x04'
+
+export async function startUnixJob(request: JobRequest): Promise<Job> {
+  const { shell, command, cwd, env } = request
+  const mark = `LOOM_JOB_${randomBytes(8).toString('hex')}`
+  // Passed as variables, so that `pkill -f` and `ps | grep` do not find the command's own text.
+  const args = ['-c', 'eval "$LOOM_SUPERVISOR"', 'loom', shell.path, mark]
+  const terminal = await openTerminal(shell.path, args, cwd, {
+    ...env,
+    LOOM_SUPERVISOR: supervisor,
+    LOOM_COMMAND: command,
+  })
+  return new UnixJob(terminal, mark, request.onData)
+}
+
+/** Loom's side of supervisor.sh. */
+class UnixJob implements Job {
+  readonly exited: Promise<number | null>
+  private readonly drained: Promise<unknown>
+  private readonly terminal: IPty
+  private readonly tree: ProcessTree
+  private finished = false
+  private closed = false
+
+  constructor(terminal: IPty, mark: string, onData: (chunk: string) => void) {
+    this.terminal = terminal
+    this.tree = new ProcessTree(terminal.pid, mark)
+    terminal.onData(onData)
+    const closed = new Promise<null>((resolve) => terminal.onExit(() => resolve(null)))
+    void closed.then(() => (this.closed = true))
+    this.exited = Promise.race([report(terminal, mark, '\\d+').then(Number), closed])
+    void this.exited.then((code) => (this.finished = code !== null))
+    this.drained = Promise.race([report(terminal, mark, 'drained'), closed])
+  }
+
+  async waitsForInput(_lastLine: string, quietMs: number): Promise<boolean> {
+    // A program that polls the terminal reads it, and so is stopped, only when there is something to read.
+    // This never answers a prompt: the system refuses the read.
+    if (quietMs > 200 && !this.closed) this.terminal.write(END_OF_FILE)
+    return waitsForTerminal(await this.tree.members(), this.terminal.pid)
+  }
+
+  async close(): Promise<Cleanup> {
+    const { pid } = this.terminal
+    const { finished } = this
+    try {
+      const running = await this.tree.remainingAfter(finished ? LEFTOVER_GRACE_MS : 0)
+      let survivors = await this.tree.end(running)
+      if (!this.closed) signalProcess(pid, 'SIGUSR1')
+      await within(DRAIN_LIMIT_MS, this.drained)
+      // A command stopped in its first instant may have started only after the first look.
+      if (!finished && survivors.length === 0) survivors = await this.tree.end(await this.tree.members())
+      signalProcess(-pid, 'SIGKILL')
+      return {
+        leftovers: finished ? running.map(({ name }) => name) : [],
+        survivors: survivors.map(({ name }) => name),
+      }
+    } catch (error) {
+      // The supervisor has a way of its own to end the command.
+      signalProcess(pid, 'SIGHUP')
+      throw error
+    }
+  }
+}
+
+/** The supervisor's report is an escape sequence, which never shows in the output. */
+function report(terminal: IPty, mark: string, pattern: string): Promise<string> {
+  const sequence = new RegExp(`\x1b\\]${mark};(${pattern})\x07`)
+  let recent = ''
+  return new Promise((resolve) => {
+    terminal.onData((chunk) => {
+      recent = recent.slice(-64) + chunk
+      const value = sequence.exec(recent)?.[1]
+      if (value !== undefined) resolve(value)
+    })
+  })
+}

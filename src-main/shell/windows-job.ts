@@ -1,0 +1,70 @@
+import { execFile } from 'node:child_process'
+import type { IPty } from 'node-pty'
+import { type Job, type JobRequest, openTerminal, within } from './job'
+import { type Shell, systemProgram } from './shell'
+
+const PROMPT_QUIET_MS = 3000
+const EXIT_LIMIT_MS = 3000
+const PROMPT =
+  /(\b(password|passphrase|username|pin)\b.*:|[[(]y(es)?\/no?\b.*[\])](\s*[:?])?|press (any key|enter|return)\b.*|-- ?more ?--|\(END\))\s*$/i
+
+const IN_BASH = 'loom_command=$LOOM_COMMAND; unset LOOM_COMMAND; eval "$loom_command" </dev/null'
+const IN_POWERSHELL = [
+  "$ProgressPreference = 'SilentlyContinue'",
+  '$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)',
+  // By itself, PowerShell exits with 1 whatever the failed program's code was.
+  "$loomCommand = $env:LOOM_COMMAND + [char]10 + 'if (-not $?) { exit $(if ($LASTEXITCODE) { $LASTEXITCODE } else { 1 }) }'",
+  '$env:LOOM_COMMAND = $null',
+  'Invoke-Expression $loomCommand',
+].join('; ')
+
+/** Windows cannot tell who reads the console, so this goes by a short list of unmistakable prompts. */
+export function looksLikePrompt(lastLine: string): boolean {
+  return PROMPT.test(lastLine.slice(-200))
+}
+
+export async function startWindowsJob({ shell, command, cwd, env, onData }: JobRequest): Promise<Job> {
+  // As a variable, the command passes through none of Windows' rules for quoting.
+  const terminal = await openTerminal(shell.path, shellArguments(shell), cwd, {
+    ...env,
+    LOOM_COMMAND: command,
+  })
+  terminal.onData(onData)
+  let running = true
+  const exited = new Promise<number>((resolve) => terminal.onExit(({ exitCode }) => resolve(exitCode)))
+  void exited.then(() => (running = false))
+  return {
+    exited,
+    waitsForInput: async (lastLine, quietMs) => quietMs >= PROMPT_QUIET_MS && looksLikePrompt(lastLine),
+    async close() {
+      if (running) await killTree(terminal.pid)
+      const ended = (await within(EXIT_LIMIT_MS, exited)) !== undefined
+      closeConsole(terminal)
+      return { leftovers: [], survivors: ended ? [] : [shell.name] }
+    },
+  }
+}
+
+function shellArguments({ kind }: Shell): string[] {
+  return kind === 'powershell'
+    ? ['-NoLogo', '-NoProfile', '-NonInteractive', '-Command', IN_POWERSHELL]
+    : ['-c', IN_BASH]
+}
+
+/** taskkill also fails where a process has just ended, so the caller judges by the shell's exit. */
+function killTree(pid: number): Promise<void> {
+  return new Promise((resolve) => {
+    execFile(systemProgram('taskkill.exe'), ['/pid', String(pid), '/t', '/f'], { windowsHide: true }, () =>
+      resolve(),
+    )
+  })
+}
+
+/** Ends every program that is still attached to it. */
+function closeConsole(terminal: IPty): void {
+  // node-pty 1.1 cannot list the programs of a shell that has exited. Five seconds later it would kill the
+  // shell's id instead, which may be another program's by then.
+  const agent: unknown = Reflect.get(terminal, '_agent')
+  if (agent instanceof Object) Reflect.set(agent, '_getConsoleProcessList', async () => [])
+  terminal.kill()
+}

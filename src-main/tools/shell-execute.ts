@@ -1,0 +1,152 @@
+import { z } from 'zod'
+import { LoomError } from '../errors'
+import { userEnvironment } from '../shell/environment'
+import { type CommandResult, runCommand } from '../shell/run-command'
+import { cutLine } from '../workspace/lines'
+import { type Action, defineTool, type ToolContext, type ToolOutput } from './tool'
+
+const DEFAULT_TIMEOUT_S = 120
+const MAX_TIMEOUT_S = 600
+const NOT_FOUND_CODE = 127
+
+/** Of the model's 30 KB, the rest is for the notes after the output. */
+const OUTPUT_BYTES = 29_000
+
+/** The command travels in one environment variable, and the system limits those. */
+const MAX_COMMAND_BYTES = process.platform === 'win32' ? 30_000 : 100_000
+
+export const shellExecuteTool = defineTool({
+  name: 'shell_execute',
+  description:
+    'Run a shell command and get its output and exit code. Each command starts afresh in the workspace: cd and ' +
+    'variables do not carry over. It gets no input, so use flags that avoid prompts and watch modes. Whatever it ' +
+    'leaves running in the background is ended. Use the file tools to read, search and edit files.',
+  parameters: z.object({
+    command: z.string(),
+    timeout: z
+      .number()
+      .positive()
+      .optional()
+      .describe(`Seconds. Default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}`),
+    background: z.boolean().optional().describe('Not available. Leave it out'),
+  }),
+  effects: ['runs', 'writes'],
+  title: ({ command }) => `Run ${headline(command)}`,
+  access: ({ command }) => ({ command }),
+  async prepare({ command, timeout = DEFAULT_TIMEOUT_S, background }, context) {
+    if (background) {
+      throw new LoomError(
+        'tool_failed',
+        'Background commands are not available, so nothing ran. To try a server, start it with & and use it in the same command.',
+      )
+    }
+    return commandAction(command, command, Math.min(timeout, MAX_TIMEOUT_S), context)
+  },
+})
+
+function commandAction(command: string, proposed: string, timeout: number, context: ToolContext): Action {
+  requireRunnable(command)
+  const preface =
+    command === proposed
+      ? ''
+      : `The user changed the command. This ran instead:\n${cutLine(command, 4000)}\n\nOutput:\n`
+  return {
+    preview: { type: 'command', command, cwd: context.workspace },
+    amend: async (edited) => commandAction(edited, proposed, timeout, context),
+    async run() {
+      const result = await runCommand({
+        command,
+        cwd: context.workspace,
+        timeoutMs: timeout * 1000,
+        signal: context.signal,
+        secretVariables: context.secretVariables,
+        outputFolder: context.outputFolder,
+        outputBytes: OUTPUT_BYTES - Buffer.byteLength(preface),
+        onOutput: (delta, partial) => context.output(delta, partial),
+      })
+      const { ended, exitCode, durationMs, output } = result
+      const { status, ...verdict } = judge(result, headline(command), timeout)
+      const notes = await sideNotes(result)
+      const body = output.trimEnd()
+      return {
+        ...verdict,
+        text: preface + [body || '(no output)', status, ...notes].join('\n'),
+        details: {
+          type: 'command',
+          command,
+          output: [body, ...notes].filter(Boolean).join('\n'),
+          exit_code: exitCode,
+          ended,
+          duration_ms: durationMs,
+        },
+      }
+    },
+  }
+}
+
+function requireRunnable(command: string): void {
+  if (command.trim() === '') throw new LoomError('tool_failed', 'The command is empty.')
+  if (command.includes('\0')) throw new LoomError('tool_failed', 'A command cannot hold a NUL character.')
+  if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
+    throw new LoomError(
+      'tool_failed',
+      `The command is over ${MAX_COMMAND_BYTES / 1000} KB. Write it to a file, and run that.`,
+    )
+  }
+}
+
+function judge(
+  { ended, exitCode }: CommandResult,
+  name: string,
+  timeout: number,
+): Pick<ToolOutput, 'summary' | 'outcome'> & { status: string } {
+  switch (ended) {
+    case 'exited':
+      if (exitCode === 0) return { outcome: 'ok', summary: `Ran ${name}`, status: '[Exit code 0]' }
+      if (exitCode === null)
+        return { outcome: 'error', summary: `Ran ${name} (killed)`, status: '[The shell was killed.]' }
+      return {
+        outcome: 'error',
+        summary: `Ran ${name} (exit code ${exitCode})`,
+        status: `[Exit code ${exitCode}]`,
+      }
+    case 'timed_out':
+      return {
+        outcome: 'error',
+        summary: `Ran ${name} (timed out after ${timeout} s)`,
+        status: `[Timed out after ${timeout} s and was ended. A server or a watch mode never ends by itself. Slow work may have a timeout of up to ${MAX_TIMEOUT_S} s.]`,
+      }
+    case 'needs_input':
+      return {
+        outcome: 'error',
+        summary: `Ran ${name} (ended: it needed input)`,
+        status:
+          '[The command waited for input from the terminal, which nobody can give, and was ended. Use its non-interactive form, or ask the user to run it.]',
+      }
+    case 'stopped':
+      return {
+        outcome: 'interrupted',
+        summary: `Stopped ${name}`,
+        status: '[Stopped by the user. It may have done part of its work.]',
+      }
+  }
+}
+
+async function sideNotes({ leftovers, survivors, exitCode }: CommandResult): Promise<string[]> {
+  const ended = leftovers.filter((name) => !survivors.includes(name))
+  const problem = exitCode === NOT_FOUND_CODE ? (await userEnvironment()).problem : undefined
+  return [
+    ended.length > 0 && `[Ended what the command left running in the background: ${listOf(ended)}.]`,
+    survivors.length > 0 && `[Could not end these, which may still be running: ${listOf(survivors)}.]`,
+    problem !== undefined && `[The PATH lacks what the user's profile adds: ${cutLine(problem, 200)}.]`,
+  ].filter((note) => note !== false)
+}
+
+function listOf(names: string[]): string {
+  return cutLine([...new Set(names)].join(', '), 100)
+}
+
+function headline(command: string): string {
+  const [first = '', ...rest] = command.trim().split(/\r?\n/)
+  return cutLine(rest.length > 0 ? `${first} …` : first, 120)
+}
