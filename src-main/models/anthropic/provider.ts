@@ -1,0 +1,47 @@
+import Anthropic, { APIError } from '@anthropic-ai/sdk'
+import { z } from 'zod'
+import { faultOf } from '../fault'
+import type { Connection } from '../model'
+import type { Driver } from '../provider'
+import { request, throughSdk } from '../transport'
+import { adaptForm, askForm } from './form'
+import type { Form } from './form'
+import { buildRequest } from './request'
+import { readStream } from './stream'
+
+const MAX_IMAGE_CHARS = 5 * 1024 * 1024
+const ModelList = z.object({ data: z.array(z.object({ id: z.string() })) })
+
+export async function listModels(connection: Connection, signal: AbortSignal): Promise<string[]> {
+  const response = await request(connection, '/v1/models?limit=1000', { signal })
+  return ModelList.parse(await response.json()).data.map(({ id }) => id)
+}
+
+export function createDriver(connection: Connection): Driver {
+  let form: Form | undefined
+  return {
+    async prepare(sending) {
+      form ??= await askForm(connection, sending)
+      return { vision: form.vision, maxChars: MAX_IMAGE_CHARS }
+    },
+
+    async send(prompt, draft, sending) {
+      form ??= await askForm(connection, sending)
+      const body = buildRequest(connection.config.model, prompt, form)
+      const events = await throughSdk(connection, sending, (options) =>
+        new Anthropic({ ...options, streamIdleTimeout: null, openTelemetry: false }).messages.create(body),
+      )
+      try {
+        await readStream(events, draft)
+      } catch (error) {
+        throw error instanceof APIError && error.error ? faultOf(error.error, connection) : error
+      }
+    },
+
+    adapt(refusal) {
+      const adapted = form && adaptForm(form, refusal)
+      form = adapted ?? form
+      return adapted !== undefined
+    },
+  }
+}

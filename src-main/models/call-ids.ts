@@ -1,0 +1,30 @@
+import { createHash, randomUUID } from 'node:crypto'
+import type { MessageBody } from '@shared/messages'
+
+const PORTABLE = /^[\w-]{1,40}$/
+const SHORT = /^[a-z\d]{9}$/i
+
+/** Nine letters and digits, the one form that every server takes. Always the same for the same id. */
+export function shortId(id: string): string {
+  if (SHORT.test(id)) return id
+  return createHash('sha256').update(id).digest('base64').replace(/[+/=]/g, '').slice(0, 9)
+}
+
+/** An id from one server in a form that others take. */
+export function portableId(id: string): string {
+  return PORTABLE.test(id) ? id : shortId(id)
+}
+
+/** Gives a function that keeps a server's id unless it is missing or used already. */
+export function uniqueIds(history: readonly MessageBody[]): (wanted: string) => string {
+  const used = new Set<string>()
+  for (const body of history) {
+    if (body.role !== 'assistant') continue
+    for (const part of body.parts) if (part.type === 'tool_call') used.add(part.id)
+  }
+  return (wanted) => {
+    const id = wanted.trim() === '' || used.has(wanted) ? shortId(randomUUID()) : wanted
+    used.add(id)
+    return id
+  }
+}

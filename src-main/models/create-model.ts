@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isDeepStrictEqual } from 'node:util'
+import type { Reply } from '@shared/messages'
+import { uniqueIds } from './call-ids'
+import { Draft } from './draft'
+import { originOf } from './endpoint'
+import { ServerFault } from './fault'
+import { viewHistory } from './history'
+import type { Entry } from './history'
+import type { ImageLimits } from './images'
+import type { Connection, Model, ModelRequest, StreamOptions } from './model'
+import { toModelError } from './model-error'
+import { omissionsFor } from './omissions'
+import type { Omission } from './omissions'
+import type { Driver } from './provider'
+import { PROVIDERS } from './providers'
+import { retryDelay } from './retry'
+
+/** Keep the model for as long as its connection holds: it remembers what it learns about its server. */
+export function createModel(connection: Connection): Model {
+  let driver: Promise<Driver> | undefined
+  return {
+    async stream(request, options) {
+      driver ??= PROVIDERS[connection.config.provider]().then((provider) => provider.createDriver(connection))
+      return streamReply(connection, await driver, request, options)
+    },
+  }
+}
+
+async function streamReply(
+  connection: Connection,
+  driver: Driver,
+  request: ModelRequest,
+  options: StreamOptions,
+): Promise<Reply> {
+  const { system, tools, history, purpose } = request
+  const { signal } = options
+  const origin = originOf(connection.config)
+  const omissions: Omission[] = []
+  let images: ImageLimits = { vision: true }
+  let failures = 0
+
+  const view = (...more: Omission[]): Entry[] =>
+    viewHistory(history, { origin, images, omissions: [...omissions, ...more] })
+
+  function finish(draft: Draft, stop: Reply['stop']): Reply {
+    const opaque = { ...draft.opaque, ...(omissions.length > 0 && { left_out: omissions }) }
+    const parts = draft.finish(stop, uniqueIds(history))
+    const reply: Reply = {
+      role: 'assistant',
+      parts,
+      model: connection.name,
+      origin,
+      stop,
+      usage: draft.usage,
+    }
+    return Object.keys(opaque).length > 0 ? { ...reply, opaque } : reply
+  }
+
+  /** Leaves out what the server refused, and says what. Undefined if that would change nothing. */
+  function leaveOut(fault: ServerFault): string | undefined {
+    const omission = omissionsFor(fault).find((candidate) => !isDeepStrictEqual(view(candidate), view()))
+    if (!omission) return undefined
+    omissions.push(omission)
+    return `The server refused ${omission === 'signatures' ? 'earlier thinking' : 'an image'}, so it is left out (${fault.message}).`
+  }
+
+  for (;;) {
+    const draft = new Draft(options)
+    try {
+      signal.throwIfAborted()
+      images = await driver.prepare({ signal, purpose })
+      await driver.send({ system, tools, entries: view() }, draft, { signal, purpose })
+      signal.throwIfAborted()
+      if (!draft.stop) throw new Error('the stream ended early')
+      return finish(draft, draft.stop)
+    } catch (thrown) {
+      if (signal.aborted) return finish(draft, 'interrupted')
+      const error = toModelError(thrown, connection)
+      const isRefusal =
+        thrown instanceof ServerFault && error.code !== 'auth' && error.code !== 'rate_limited'
+      if (isRefusal && draft.parts.length === 0 && driver.adapt(thrown.message)) continue
+      const loss = isRefusal ? leaveOut(thrown) : undefined
+      const delay_ms = loss ? 0 : retryDelay(error, ++failures)
+      options.onEvent({
+        type: 'retry',
+        attempt: failures + omissions.length,
+        delay_ms,
+        reason: loss ?? error.message,
+      })
+      await sleep(delay_ms, undefined, { signal }).catch((error: unknown) => {
+        if (!signal.aborted) throw error
+      })
+    }
+  }
+}

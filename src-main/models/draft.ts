@@ -1,0 +1,60 @@
+import { NO_USAGE } from '@shared/messages'
+import type { Reply, ReplyPart, ToolCall, Usage } from '@shared/messages'
+import type { StreamOptions } from './model'
+
+export type WordsPart = Exclude<ReplyPart, ToolCall>
+
+/** A reply while it streams. What is written to it is announced. */
+export class Draft {
+  parts: ReplyPart[] = []
+  usage: Usage = NO_USAGE
+  opaque: Record<string, unknown> = {}
+  /** Unset until the server has said that the reply is over. */
+  stop: Exclude<Reply['stop'], 'interrupted'> | undefined
+  readonly #options: StreamOptions
+
+  constructor(options: StreamOptions) {
+    this.#options = options
+  }
+
+  /** Starts a part of its own, for formats whose blocks are signed one by one. */
+  begin(type: WordsPart['type']): WordsPart {
+    const part: WordsPart = { type, text: '' }
+    this.parts.push(part)
+    return part
+  }
+
+  extend(part: WordsPart, delta: string): void {
+    this.#options.signal.throwIfAborted()
+    if (delta === '') return
+    part.text += delta
+    this.#options.onEvent({ type: part.type, delta })
+  }
+
+  /** Adds to the last part if that is of this type. */
+  write(type: WordsPart['type'], delta: string): void {
+    if (delta === '') return
+    const last = this.parts.at(-1)
+    this.extend(last?.type === type ? last : this.begin(type), delta)
+  }
+
+  beginCall(id: string, name: string): ToolCall {
+    this.#options.signal.throwIfAborted()
+    const call: ToolCall = { type: 'tool_call', id, name, arguments: '' }
+    this.parts.push(call)
+    this.#options.onEvent({ type: 'call_drafting', name })
+    return call
+  }
+
+  /** The parts to store. A reply that was stopped or refused keeps its words and has no calls. */
+  finish(stop: Reply['stop'], uniqueId: (wanted: string) => string): ReplyPart[] {
+    const lastCall = this.parts.findLast((part) => part.type === 'tool_call')
+    return this.parts.flatMap((part): ReplyPart[] => {
+      if (part.type !== 'tool_call') return part.text !== '' || part.opaque ? [part] : []
+      if (stop === 'interrupted' || stop === 'refused') return []
+      const call = { ...part, id: uniqueId(part.id) }
+      if (stop === 'length' && part === lastCall) return [{ ...call, cut_off: true }]
+      return [{ ...call, arguments: call.arguments.trim() === '' ? '{}' : call.arguments }]
+    })
+  }
+}

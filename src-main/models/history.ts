@@ -1,0 +1,127 @@
+import type { Image, MessageBody, Reply, ToolCall } from '@shared/messages'
+import { portableId } from './call-ids'
+import type { WordsPart } from './draft'
+import { fitImages } from './images'
+import type { ImageLimits } from './images'
+import { mendSurrogates, parseObject } from './json'
+import type { JsonObject } from './json'
+import { omissionsOf } from './omissions'
+import type { Omission } from './omissions'
+
+/** `arguments` is always a JSON object, and `input` is that object. */
+export type SentCall = ToolCall & { input: JsonObject }
+
+export type UserEntry = { role: 'user'; text: string; images: Image[] }
+/** Has thinking and opaque fields only for the origin that made them, and never ends in thinking. */
+export type ReplyEntry = { role: 'assistant'; parts: (WordsPart | SentCall)[]; opaque?: JsonObject }
+export type ResultEntry = { role: 'tool'; callId: string; name: string; text: string; failed: boolean }
+export type Entry = UserEntry | ReplyEntry | ResultEntry
+
+export interface Audience {
+  origin: string
+  images: ImageLimits
+  omissions: readonly Omission[]
+}
+
+const CONTINUE: UserEntry = { role: 'user', text: 'Continue.', images: [] }
+const NO_RESULT = 'No result was recorded. The call may have had effects.'
+
+function sentCall(call: ToolCall, own: boolean): SentCall {
+  const json = mendSurrogates(call.arguments.replace(/\p{Surrogate}/gu, '\ufffd'))
+  const input = parseObject(json)
+  return {
+    type: 'tool_call',
+    id: own ? call.id : portableId(call.id),
+    name: call.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed',
+    arguments: input ? json : '{}',
+    input: input ?? {},
+    opaque: own ? call.opaque : undefined,
+  }
+}
+
+function toReplyEntry(reply: Reply, own: boolean): ReplyEntry {
+  const parts = reply.parts.flatMap((part): ReplyEntry['parts'] => {
+    if (part.type === 'tool_call') return [sentCall(part, own)]
+    if (part.type === 'thinking') return own ? [part] : []
+    if (part.text.trim() === '') return []
+    return [own ? part : { type: 'text', text: part.text }]
+  })
+  while (parts.at(-1)?.type === 'thinking') parts.pop()
+  return { role: 'assistant', parts, opaque: own ? reply.opaque : undefined }
+}
+
+// Stored messages never change, so each reply's arguments are parsed once, not at every step.
+const ownEntries = new WeakMap<Reply, ReplyEntry>()
+const foreignEntries = new WeakMap<Reply, ReplyEntry>()
+
+function replyEntry(reply: Reply, own: boolean): ReplyEntry {
+  const cache = own ? ownEntries : foreignEntries
+  const entry = cache.get(reply) ?? toReplyEntry(reply, own)
+  cache.set(reply, entry)
+  return entry
+}
+
+/** Goes from the newest message to the oldest, since a reply records what was left out before it. */
+function convert(history: readonly MessageBody[], { origin, images, omissions }: Audience): Entry[] {
+  const leftOut = new Set(omissions)
+  const results = new Map<string, { text: string; outcome: string }>()
+  const entries: Entry[] = []
+  for (const body of history.toReversed()) {
+    if (body.role === 'tool') {
+      results.set(body.call_id, body)
+    } else if (body.role === 'notice') {
+      entries.push({ role: 'user', text: body.for_model ?? '', images: [] })
+    } else if (body.role === 'user') {
+      const refused = leftOut.has('new_images') || leftOut.has('all_images')
+      entries.push({ role: 'user', ...fitImages(body, images, refused) })
+    } else {
+      const isOwn = body.origin === origin
+      const entry = replyEntry(body, isOwn && body.stop !== 'interrupted' && !leftOut.has('signatures'))
+      const stored = body.parts.filter((part) => part.type === 'tool_call')
+      const answers = entry.parts
+        .filter((part) => part.type === 'tool_call')
+        .map(({ id, name }, index): ResultEntry => {
+          const result = results.get(stored[index]?.id ?? id)
+          return {
+            role: 'tool',
+            callId: id,
+            name,
+            text: result?.text.trim() ? result.text : NO_RESULT,
+            failed: result?.outcome !== 'ok',
+          }
+        })
+      entries.push(...answers.reverse(), entry)
+      if (isOwn && body.stop !== 'interrupted') leftOut.delete('new_images')
+      if (isOwn) for (const omission of omissionsOf(body)) leftOut.add(omission)
+    }
+  }
+  return entries.reverse()
+}
+
+function isEmpty(entry: Entry): boolean {
+  if (entry.role === 'user') return entry.text.trim() === '' && entry.images.length === 0
+  return entry.role === 'assistant' && entry.parts.length === 0
+}
+
+/** The stored history as any provider takes it, whichever model made it. A longer history extends the view. */
+export function viewHistory(history: readonly MessageBody[], audience: Audience): Entry[] {
+  const entries: Entry[] = []
+  // A model answers a user or a tool, never itself, as it would when a stopped reply is retried.
+  const giveTurn = (): void => {
+    if ((entries.at(-1)?.role ?? 'assistant') === 'assistant') entries.push(CONTINUE)
+  }
+  for (const entry of convert(history, audience)) {
+    if (entry.role === 'assistant') giveTurn()
+    if (!isEmpty(entry)) entries.push(entry)
+  }
+  giveTurn()
+  return entries
+}
+
+export function wordsOf({ parts }: ReplyEntry, type: WordsPart['type']): string {
+  return parts.map((part) => (part.type === type ? part.text : '')).join('')
+}
+
+export function callsIn({ parts }: ReplyEntry): SentCall[] {
+  return parts.filter((part) => part.type === 'tool_call')
+}

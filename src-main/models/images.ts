@@ -1,0 +1,52 @@
+import type { Image, UserBody } from '@shared/messages'
+
+export interface ImageLimits {
+  vision: boolean
+  /** For one image, in base64. */
+  maxChars?: number
+}
+
+const SIGNATURES: [Image['media_type'], RegExp][] = [
+  ['image/png', /^\x89PNG/],
+  ['image/jpeg', /^\xff\xd8\xff/],
+  ['image/gif', /^GIF8/],
+  ['image/webp', /^RIFF.{4}WEBP/s],
+]
+
+/** By its bytes: a file's extension often lies, and servers refuse a wrong type. */
+function mediaTypeOf({ data }: Image): Image['media_type'] | undefined {
+  const start = Buffer.from(data.slice(0, 16), 'base64').toString('latin1')
+  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0]
+}
+
+function fit(image: Image, { vision, maxChars = Infinity }: ImageLimits, refused: boolean): Image | string {
+  const media_type = mediaTypeOf(image)
+  if (!vision) return 'this model cannot see images'
+  if (!media_type) return 'it is not a readable image'
+  if (image.data.length > maxChars) return 'it is too large for this model'
+  return refused ? 'the server refused it' : { media_type, data: image.data }
+}
+
+/** A user's message with words in place of each image that cannot be sent. */
+export function fitImages(
+  body: UserBody,
+  limits: ImageLimits,
+  refused: boolean,
+): { text: string; images: Image[] } {
+  const lines = body.text.trim() === '' ? [] : [body.text]
+  const images: Image[] = []
+  for (const image of body.images) {
+    const fitted = fit(image, limits, refused)
+    if (typeof fitted === 'string') {
+      const size = `${Math.ceil((image.data.length * 0.75) / 1024)} KB`
+      lines.push(`[The user attached an image (${image.media_type}, ${size}). You cannot see it: ${fitted}.]`)
+    } else {
+      images.push(fitted)
+    }
+  }
+  return { text: lines.join('\n\n'), images }
+}
+
+export function dataUrl({ media_type, data }: Image): string {
+  return `data:${media_type};base64,${data}`
+}

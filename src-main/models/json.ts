@@ -1,0 +1,23 @@
+import { z } from 'zod'
+
+export const JsonObject = z.record(z.string(), z.unknown())
+export type JsonObject = z.infer<typeof JsonObject>
+
+/** Undefined for anything but a whole JSON object. */
+export function parseObject(text: string): JsonObject | undefined {
+  try {
+    return JsonObject.safeParse(JSON.parse(text)).data
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined
+    throw error
+  }
+}
+
+// An escaped backslash and a whole pair come first, so that only a lone half is captured.
+const ESCAPES = /\\\\|\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|(\\ud[89a-f][\da-f]{2})/gi
+
+/** Text that was cut inside an emoji leaves half a surrogate pair, for which servers refuse the whole JSON. */
+export function mendSurrogates(json: string): string {
+  if (!/\\ud[89a-f]/i.test(json)) return json
+  return json.replace(ESCAPES, (match, lone) => (lone ? '\\ufffd' : match))
+}

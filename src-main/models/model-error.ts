@@ -1,0 +1,140 @@
+import { z } from 'zod'
+import type { ErrorCode } from '@shared/errors'
+import { LoomError, messageOf, systemCode } from '../errors'
+import { baseUrl, defaultKeyVariable } from './endpoint'
+import { ServerFault, withoutSecrets } from './fault'
+import type { Connection } from './model'
+
+const OVERFLOW =
+  /context[ _](length|window|size|limit)|(prompt|input) is too long|maximum (prompt|model) length|token count.*exceeds/i
+const NO_CREDIT = /insufficient[ _](quota|credits|balance)|credit balance/i
+const BAD_KEY = /authentication_error|invalid_api_key|api key (is )?not valid|valid api key/i
+const NO_MODEL =
+  /model_not_found|\bmodel\b.{0,120}(not found|not exist)|(invalid|unknown|not a valid) model|^model:/i
+const NO_TOOLS = /not support (tool|function)|support tool use|--jinja|--enable-auto-tool-choice/i
+const NO_MEMORY = /requires more (system|gpu) memory|out of memory/i
+const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/
+const DROPPED = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'])
+
+export function setting({ name }: Connection, key: string): string {
+  return name ? `models.${name}.${key}` : key
+}
+
+function checkAddress(connection: Connection): string {
+  return `check ${setting(connection, 'base_url')} in Settings or config.yaml`
+}
+
+export function overflowError(connection: Connection, detail: string, cause?: unknown): LoomError {
+  const way = `Start a new session, or raise ${setting(connection, 'context_window')} if the model and its server allow more.`
+  return new LoomError(
+    'context_overflow',
+    `The conversation no longer fits the model's context (${detail}). ${way}`,
+    { cause },
+  )
+}
+
+export function noToolsError(connection: Connection, cause?: ServerFault): LoomError {
+  const said = cause ? ` (${cause.message})` : ''
+  const way = `Set ${setting(connection, 'model')} to a model with tool support, in Settings or config.yaml.`
+  return new LoomError(
+    'bad_request',
+    `${connection.config.model} cannot call tools${said}, and Loom needs them. ${way}`,
+    { cause },
+  )
+}
+
+export function keyAdvice(connection: Connection): string {
+  const variable = connection.config.api_key_env ?? defaultKeyVariable(connection.config)
+  const other = variable ? `set the variable ${variable}` : 'name a variable that holds it'
+  return `Enter the key in Settings, or ${other} (${setting(connection, 'api_key_env')}).`
+}
+
+function fromFault(fault: ServerFault, connection: Connection): LoomError {
+  const { status = /invalid/.test(fault.label) ? 400 : 500, retryAfterMs } = fault
+  const { provider, model } = connection.config
+  const words = `${fault.message} ${fault.label}`
+  const said = [fault.status, fault.message].filter(Boolean).join(': ')
+  const server = baseUrl(connection.config)
+  const error = (code: ErrorCode, what: string, way = ''): LoomError =>
+    new LoomError(code, `${server} ${what} (${said}). ${way}`.trim(), { cause: fault, retryAfterMs })
+
+  if (status === 402 || NO_CREDIT.test(words)) {
+    return error(
+      'auth',
+      'says that the account has no credit',
+      'Add credit, or choose another model in Settings.',
+    )
+  }
+  if (status === 401 || status === 403 || BAD_KEY.test(words)) {
+    return error(
+      'auth',
+      connection.apiKey ? 'refused the API key' : 'needs an API key',
+      keyAdvice(connection),
+    )
+  }
+  if (status === 429 || /rate_limit/.test(fault.label)) return error('rate_limited', 'is limiting requests')
+  if (status === 413 || OVERFLOW.test(words)) return overflowError(connection, said, fault)
+  if (NO_TOOLS.test(words)) return noToolsError(connection, fault)
+  if (NO_MEMORY.test(words)) {
+    const way = `Lower ${setting(connection, 'context_window')}, or choose a smaller model in Settings.`
+    return error('bad_request', 'lacks the memory for this model', way)
+  }
+  if (status === 408 || status === 409 || status >= 500) return error('server_error', 'failed')
+  if (/v1\/responses/.test(words) && /supported/.test(words)) {
+    return error(
+      'bad_request',
+      'serves this model by another API',
+      `Set ${setting(connection, 'api')} to responses.`,
+    )
+  }
+  if (NO_MODEL.test(words)) {
+    const pull = provider === 'ollama' ? `, or run "ollama pull ${model}"` : ''
+    const way = `Check ${setting(connection, 'model')} in Settings or config.yaml${pull}.`
+    return error('unknown_model', `does not have the model "${model}"`, way)
+  }
+  if (status < 400 || status === 404 || status === 405) {
+    const hint = provider === 'openai' && !server.endsWith('/v1') ? ' It usually ends in /v1.' : ''
+    return error(
+      'unreachable',
+      'does not answer as a model server',
+      `Please ${checkAddress(connection)}.${hint}`,
+    )
+  }
+  return error(
+    'bad_request',
+    'refused the request',
+    `Check the entry models.${connection.name} in Settings or config.yaml.`,
+  )
+}
+
+function causesOf(error: unknown): unknown[] {
+  return error instanceof Error && error.cause !== undefined ? [error, ...causesOf(error.cause)] : [error]
+}
+
+function describe(error: unknown, connection: Connection): string {
+  if (error instanceof z.ZodError) return 'it was not in the expected format'
+  const messages = causesOf(error).map((cause) => messageOf(cause) || systemCode(cause))
+  return withoutSecrets(
+    messages.filter((message) => message && message !== 'fetch failed').join(': '),
+    connection,
+  )
+}
+
+/** For a request that got no response at all. */
+export function connectionError(error: unknown, connection: Connection): LoomError {
+  const codes = causesOf(error).map((cause) => systemCode(cause) ?? '')
+  if (codes.some((code) => DROPPED.has(code))) return toModelError(error, connection)
+  const way = codes.some((code) => CERTIFICATE.test(code))
+    ? 'Add its certificate to the system or to NODE_EXTRA_CA_CERTS, or'
+    : 'See that the server is running and the network is up, and'
+  const what = `Could not reach ${baseUrl(connection.config)} (${describe(error, connection)}).`
+  return new LoomError('unreachable', `${what} ${way} ${checkAddress(connection)}.`, { cause: error })
+}
+
+/** The one mapping from what went wrong with a model server to what the user is told. */
+export function toModelError(error: unknown, connection: Connection): LoomError {
+  if (error instanceof LoomError) return error
+  if (error instanceof ServerFault) return fromFault(error, connection)
+  const message = `The answer from ${baseUrl(connection.config)} broke off (${describe(error, connection)}).`
+  return new LoomError('stream_broken', message, { cause: error })
+}

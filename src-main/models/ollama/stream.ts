@@ -1,0 +1,49 @@
+import { z } from 'zod'
+import { NO_USAGE } from '@shared/messages'
+import type { Draft } from '../draft'
+import { faultOf } from '../fault'
+import type { Connection } from '../model'
+
+const text = z.string().nullish()
+const Call = z.object({
+  id: text,
+  function: z.object({ name: z.string(), arguments: z.unknown().optional() }),
+})
+const Chunk = z.object({
+  error: z.unknown().optional(),
+  message: z.object({ content: text, thinking: text, tool_calls: z.array(Call).nullish() }).nullish(),
+  done: z.boolean().nullish(),
+  done_reason: text,
+  prompt_eval_count: z.number().default(0),
+  eval_count: z.number().default(0),
+})
+
+async function* linesOf(response: Response): AsyncGenerator<string> {
+  let rest = ''
+  for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+    const lines = piece.split('\n')
+    lines[0] = rest + lines[0]
+    rest = lines.pop() ?? ''
+    yield* lines
+  }
+  yield rest
+}
+
+export async function readStream(response: Response, draft: Draft, connection: Connection): Promise<void> {
+  for await (const line of linesOf(response)) {
+    if (line.trim() === '') continue
+    const { error, message, done, done_reason, prompt_eval_count, eval_count } = Chunk.parse(JSON.parse(line))
+    if (error) throw faultOf(line, connection)
+    draft.write('thinking', message?.thinking ?? '')
+    draft.write('text', message?.content ?? '')
+    for (const { id, function: written } of message?.tool_calls ?? []) {
+      const json =
+        typeof written.arguments === 'string' ? written.arguments : JSON.stringify(written.arguments ?? {})
+      draft.beginCall(id ?? '', written.name).arguments = json
+    }
+    if (done) {
+      draft.usage = { ...NO_USAGE, input_tokens: prompt_eval_count, output_tokens: eval_count }
+      draft.stop = done_reason === 'length' ? 'length' : 'end'
+    }
+  }
+}

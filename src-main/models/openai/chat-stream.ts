@@ -1,0 +1,110 @@
+import { z } from 'zod'
+import type { Usage } from '@shared/messages'
+import type { Draft } from '../draft'
+import type { Entry } from '../history'
+import { JsonObject } from '../json'
+import { CallAssembler, CallDelta } from './chat-calls'
+import { DONE } from './events'
+import type { Events } from './events'
+import { ThinkTags } from './think-tags'
+
+const text = z.string().nullish()
+const count = z.number().nullish()
+const Counts = z.object({
+  prompt_tokens: count,
+  completion_tokens: count,
+  prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
+})
+// Mistral's reasoning models send their content as a list.
+const Pieces = z.array(z.object({ text, thinking: z.array(z.object({ text })).nullish() }))
+const Delta = z.object({
+  content: z.union([z.string(), Pieces]).nullish(),
+  refusal: text,
+  reasoning_content: text,
+  reasoning: text,
+  reasoning_details: z.array(JsonObject).nullish(),
+  extra_content: z.unknown().optional(),
+  tool_calls: z.array(CallDelta).nullish(),
+})
+const Chunk = z.object({
+  choices: z.array(z.object({ delta: Delta.nullish(), finish_reason: text })).nullish(),
+  usage: Counts.nullish(),
+})
+
+const STOPS: Record<string, Draft['stop']> = {
+  length: 'length',
+  model_length: 'length',
+  content_filter: 'refused',
+}
+
+function toUsage({
+  prompt_tokens,
+  completion_tokens,
+  prompt_tokens_details: cache,
+}: z.infer<typeof Counts>): Usage {
+  return {
+    input_tokens: prompt_tokens ?? 0,
+    output_tokens: completion_tokens ?? 0,
+    cache_read_tokens: cache?.cached_tokens ?? 0,
+    cache_write_tokens: cache?.cache_write_tokens ?? 0,
+  }
+}
+
+/** A block of `reasoning_details` arrives in fragments, and its signature holds only for the whole. */
+function addDetail(details: JsonObject[], fragment: JsonObject): void {
+  const last = details.at(-1)
+  const field =
+    fragment.type === 'reasoning.text'
+      ? 'text'
+      : fragment.type === 'reasoning.summary'
+        ? 'summary'
+        : undefined
+  if (!field || !last || last.type !== fragment.type || last.index !== fragment.index || last.signature) {
+    details.push(fragment)
+    return
+  }
+  const words = [last[field], fragment[field]].filter((piece) => typeof piece === 'string').join('')
+  for (const [key, value] of Object.entries(fragment)) last[key] ||= value
+  last[field] = words
+}
+
+function writeWords(delta: z.infer<typeof Delta>, draft: Draft, tags: ThinkTags): void {
+  // Some servers fill both fields with the same words.
+  const field = delta.reasoning_content ? 'reasoning_content' : 'reasoning'
+  if (delta[field]) {
+    tags.disarm()
+    draft.opaque.thinking_in = field
+    draft.write('thinking', delta[field])
+  }
+  for (const piece of Array.isArray(delta.content) ? delta.content : [{ text: delta.content }]) {
+    for (const thought of piece.thinking ?? []) draft.write('thinking', thought.text ?? '')
+    tags.push(piece.text ?? '')
+  }
+  tags.push(delta.refusal ?? '')
+}
+
+export async function readChatStream(events: Events, draft: Draft, history: readonly Entry[]): Promise<void> {
+  const previous = history.findLast((entry) => entry.role === 'assistant')
+  const tags = new ThinkTags(draft, previous?.opaque?.thinking_in === 'open_tag')
+  const calls = new CallAssembler(draft)
+  const details: JsonObject[] = []
+  for await (const event of events) {
+    if (event === DONE) {
+      draft.stop ??= 'end'
+      break
+    }
+    const { choices, usage } = Chunk.parse(event)
+    if (usage) draft.usage = toUsage(usage)
+    const { delta, finish_reason } = choices?.[0] ?? {}
+    if (delta) writeWords(delta, draft, tags)
+    for (const call of delta?.tool_calls ?? []) calls.add(call)
+    for (const fragment of delta?.reasoning_details ?? []) addDetail(details, fragment)
+    if (delta?.extra_content) draft.opaque.extra_content = delta.extra_content
+    if (finish_reason === 'error') throw new Error('the server ended the reply with an error')
+    if (finish_reason) draft.stop = STOPS[finish_reason] ?? draft.stop ?? 'end'
+  }
+  tags.finish(draft.stop === 'end')
+  calls.finish()
+  if (tags.style) draft.opaque.thinking_in = tags.style
+  if (details.length > 0) draft.opaque.reasoning_details = details
+}

@@ -1,0 +1,9 @@
+import type { Provider } from '@shared/settings'
+import type { ProviderModule } from './provider'
+
+/** Each is loaded, with its SDK, on first use. */
+export const PROVIDERS: Record<Provider, () => Promise<ProviderModule>> = {
+  anthropic: () => import('./anthropic/provider'),
+  openai: () => import('./openai/provider'),
+  ollama: () => import('./ollama/provider'),
+}

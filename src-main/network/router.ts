@@ -1,0 +1,115 @@
+import type { SecureContext } from 'node:tls'
+import { Agent, Dispatcher, fetch as undiciFetch, ProxyAgent } from 'undici'
+import { systemCode } from '../errors'
+import { trustedCertificates } from './certificates'
+import { DIRECT, routeByEnvironment, routesFromPac } from './proxies'
+
+export interface RouterOptions {
+  /** The system's answer for a URL, such as "PROXY host:8080; DIRECT". The proxy variables come first. */
+  resolveProxy?: (url: string) => Promise<string>
+  env?: NodeJS.ProcessEnv
+}
+
+// A local model can be silent for many minutes while it reads a long prompt.
+const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 }
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/
+
+/** undici's types and Node's copy of them describe the same fetch, but differ by version. */
+const send = undiciFetch as unknown as (
+  url: string | URL,
+  init: Omit<RequestInit, 'dispatcher'> & { dispatcher: Dispatcher },
+) => Promise<Response>
+
+function createAgent(route: string, secureContext: SecureContext | undefined): Dispatcher {
+  const tls = { secureContext }
+  if (route === DIRECT) return new Agent({ ...NO_TIMEOUTS, connect: tls })
+  // Proxies commonly allow a tunnel to port 443 alone, so plain HTTP is forwarded instead.
+  return new ProxyAgent({ ...NO_TIMEOUTS, uri: route, proxyTunnel: false, requestTls: tls, proxyTls: tls })
+}
+
+/** Asks for an agent at each hop, since a redirect may need another route. */
+function dispatchBy(agentFor: (url: URL) => Promise<Dispatcher>): Dispatcher {
+  return new Dispatcher().compose(() => (request, handler) => {
+    agentFor(new URL(`${String(request.origin)}${request.path}`))
+      .then((agent) => agent.dispatch({ ...request, ...NO_TIMEOUTS }, handler))
+      .catch((error: Error) => handler.onResponseError?.(UNSTARTED, error))
+    return true
+  })
+}
+
+const UNSTARTED: Dispatcher.DispatchController = {
+  aborted: false,
+  paused: false,
+  reason: null,
+  abort: () => undefined,
+  pause: () => undefined,
+  resume: () => undefined,
+}
+
+/** Sends each request by its route, and owns the connections. */
+export class Router {
+  readonly #options: RouterOptions
+  readonly #agents = new Map<string, Dispatcher>()
+  #trust: Promise<SecureContext | undefined> | undefined
+  #closed = false
+
+  constructor(options: RouterOptions) {
+    this.#options = options
+  }
+
+  async fetch(input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
+    if (input instanceof Request) {
+      const { url, method, headers, body, signal, redirect } = input
+      return this.fetch(url, {
+        method,
+        headers,
+        signal,
+        redirect,
+        body: body && (await input.arrayBuffer()),
+        ...init,
+      })
+    }
+    for (let choice = 0; ; choice++) {
+      let routes: string[] = []
+      const route = (): string => routes[choice] ?? routes.at(-1) ?? DIRECT
+      const dispatcher = dispatchBy(async (url) => {
+        routes = await this.#routesFor(url)
+        return this.#agentFor(route(), url)
+      })
+      try {
+        return await send(input, { ...init, dispatcher })
+      } catch (error) {
+        if (init.signal?.aborted) throw error
+        const neverConnected = error instanceof Error && NEVER_CONNECTED.test(systemCode(error.cause) ?? '')
+        if (neverConnected && choice + 1 < routes.length) continue
+        if (route() === DIRECT) throw error
+        throw new TypeError(`through the proxy ${route().replace(/\/\/.*@/, '//')}`, { cause: error })
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true
+    await Promise.all([...this.#agents.values()].map((agent) => agent.destroy()))
+  }
+
+  async #routesFor(url: URL): Promise<string[]> {
+    const { env = process.env, resolveProxy } = this.#options
+    const route = routeByEnvironment(url, env)
+    return route ? [route] : routesFromPac((await resolveProxy?.(url.href)) ?? '')
+  }
+
+  async #agentFor(route: string, url: URL): Promise<Dispatcher> {
+    // Reading the system's certificates takes a moment, which a local model over plain HTTP need not wait for.
+    const secure = url.protocol === 'https:' || route.startsWith('https:')
+    const trust = secure
+      ? await (this.#trust ??= trustedCertificates(this.#options.env ?? process.env))
+      : undefined
+    if (this.#closed) throw new Error('Loom is closing')
+    if (route !== DIRECT && !URL.canParse(route)) throw new Error('that is not a valid address for a proxy')
+    const key = `${secure} ${route}`
+    const agent = this.#agents.get(key) ?? createAgent(route, trust)
+    this.#agents.set(key, agent)
+    return agent
+  }
+}
