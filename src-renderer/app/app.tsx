@@ -1,0 +1,57 @@
+import { KeyRound, Unplug } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useConnection } from '../client/connection'
+import { SettingsDialog } from '../settings/settings-dialog'
+import { ErrorBoundary } from '../ui/error-boundary'
+import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { Toasts } from '../ui/toasts'
+import { FolderDialog } from '../workspaces/folder-dialog'
+import { useWorkspaces } from '../workspaces/store'
+import { Welcome } from '../workspaces/welcome'
+import { useLaunch } from './start'
+import { Workbench } from './workbench'
+import './app.css'
+
+export function App(): ReactNode {
+  const isLost = useConnection((connection) => connection === 'lost')
+  const browsing = useWorkspaces((state) => state.browsing)
+  return (
+    <div className="app">
+      <ErrorBoundary
+        fallback={(error) => <Failed title="The window met an error" error={error} retry={reload} />}
+      >
+        {isLost && (
+          <p className="connection-lost row" role="alert">
+            <Unplug className="warn" />
+            Connection lost. Check that Loom still runs in your terminal. This page reconnects by itself.
+          </p>
+        )}
+        <Screen />
+        <SettingsDialog />
+        {browsing && <FolderDialog />}
+        <Toasts />
+      </ErrorBoundary>
+    </div>
+  )
+}
+
+function Screen(): ReactNode {
+  const launch = useLaunch()
+  const isRefused = useConnection((connection) => connection === 'refused')
+  const workspace = useWorkspaces((state) => state.current)
+  if (isRefused) {
+    return (
+      <Placeholder icon={KeyRound} title="Wrong or missing token">
+        Open the whole address that Loom printed in your terminal, with the part after the # sign.
+      </Placeholder>
+    )
+  }
+  if (launch.status === 'failed')
+    return <Failed title="Loom could not start" error={launch.error} retry={reload} />
+  if (launch.status === 'loading') return <Loading>Starting Loom…</Loading>
+  return workspace ? <Workbench workspace={workspace} /> : <Welcome />
+}
+
+function reload(): void {
+  location.reload()
+}

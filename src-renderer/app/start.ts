@@ -1,0 +1,98 @@
+import type { LoomEvent } from '@shared/events'
+import { create } from 'zustand'
+import { loadChanges, showChangesOf, useChanges } from '../changes/store'
+import { useConnection } from '../client/connection'
+import { subscribe } from '../client/events'
+import {
+  applyToConversation,
+  loadConversation,
+  showConversation,
+  useConversation,
+} from '../conversation/store'
+import { enterWorkspace, loadSessions, noteSession, useSessions } from '../sessions/store'
+import { loadSettings } from '../settings/store'
+import { messageOf, showError } from '../ui/errors'
+import { markdownRenderer } from '../ui/markdown/markdown'
+import { warmUpDiffView } from '../ui/monaco/diff-view'
+import { loadRecentWorkspaces, restoreWorkspace, useWorkspaces } from '../workspaces/store'
+import { placeBeforeReload, rememberPlace } from './place'
+import { stopOnEscape } from './stop-on-escape'
+
+/** Another process sends this window no events, so a session that it runs is polled. */
+const ELSEWHERE_POLL_MS = 1500
+
+type Launch = { status: 'loading' | 'ready' } | { status: 'failed'; error: string }
+
+export const useLaunch = create<Launch>(() => ({ status: 'loading' }))
+
+/** The one place where the features' stores are tied to the engine and to each other. */
+export function start(): void {
+  stopOnEscape()
+  followNavigation()
+  pollWhileElsewhere()
+  launch().then(
+    () => useLaunch.setState({ status: 'ready' }),
+    (error) => useLaunch.setState({ status: 'failed', error: messageOf(error) }),
+  )
+}
+
+async function launch(): Promise<void> {
+  await subscribe(dispatch)
+  await connected()
+  await Promise.all([loadSettings(), restoreWorkspace(placeBeforeReload()?.workspace ?? null)])
+  // A terminal may have worked in the same database, and a broken connection misses events.
+  window.addEventListener('focus', refresh)
+  useConnection.subscribe(refresh)
+}
+
+function connected(): Promise<void> {
+  return new Promise((resolve) => {
+    if (useConnection.getState() === 'open') resolve()
+    else useConnection.subscribe((connection) => connection === 'open' && resolve())
+  })
+}
+
+function dispatch(events: LoomEvent[]): void {
+  applyToConversation(events)
+  for (const event of events) {
+    if (event.type === 'session') noteSession(event.session)
+    if (event.type === 'turn_started') warmUpDiffView()
+  }
+  const { sessionId } = useChanges.getState()
+  if (events.some((event) => event.type === 'changes' && event.session_id === sessionId)) void loadChanges()
+}
+
+function refresh(): void {
+  if (useConnection.getState() !== 'open') return
+  Promise.all([
+    loadSettings(),
+    loadRecentWorkspaces(),
+    loadSessions(),
+    loadConversation(),
+    loadChanges(),
+  ]).catch(showError)
+}
+
+function followNavigation(): void {
+  useWorkspaces.subscribe(({ current }, before) => {
+    if (!current || current.path === before.current?.path) return
+    const place = placeBeforeReload()
+    markdownRenderer.load()
+    void enterWorkspace(current.path, place?.workspace === current.path ? place.sessionId : undefined)
+  })
+  useSessions.subscribe(({ workspace, openId }, before) => {
+    if (workspace !== null) rememberPlace({ workspace, sessionId: openId })
+    if (openId === before.openId) return
+    showConversation(openId)
+    showChangesOf(openId)
+  })
+}
+
+function pollWhileElsewhere(): void {
+  let timer: number | undefined
+  useConversation.subscribe(({ view }, before) => {
+    if (view?.session.status === before.view?.session.status) return
+    clearInterval(timer)
+    if (view?.session.status === 'elsewhere') timer = window.setInterval(refresh, ELSEWHERE_POLL_MS)
+  })
+}

@@ -1,0 +1,133 @@
+import type { Approval, ApprovalAnswer } from '@shared/prompts'
+import { Maximize2, Minimize2, ShieldQuestion } from 'lucide-react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { call } from '../client/call'
+import { isTypingMessage } from '../composer/focus'
+import { Button, IconButton } from '../ui/button'
+import { Callout } from '../ui/feedback'
+import { Revealed } from '../ui/revealed'
+import { useRequest } from '../ui/use-request'
+import { CommandPreview } from './command-preview'
+import { DenyForm } from './deny-form'
+import { EditPreview } from './edit-preview'
+import { PromptFrame } from './prompt-frame'
+import { ALWAYS, APPROVE, DENY, useShortcut } from './shortcuts'
+import { useEdits } from './store'
+
+/** A key or click that was already on its way when the preview appeared must not approve it. */
+const ARMING_MS = 400
+
+interface ApprovalDialogProps {
+  sessionId: string
+  approval: Approval
+  /** How many prompts wait behind this one. */
+  queued: number
+}
+
+/** It never takes the focus, so typing goes on undisturbed. Its shortcuts work from anywhere. */
+export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogProps): ReactNode {
+  const { id, preview, always } = approval
+  const frame = useRef<HTMLElement>(null)
+  const [shown, setShown] = useState(preview.type !== 'edit')
+  const [armed, setArmed] = useState(false)
+  const [denying, setDenying] = useState(false)
+  const [enlarged, setEnlarged] = useState(false)
+  const edited = useEdits((edits) => edits[id])
+  const request = useRequest<object>()
+  const answered = request.pending || request.value !== undefined
+  const canApprove = armed && !answered && !denying && !(preview.type === 'command' && edited?.trim() === '')
+  // "Always" names the proposed command, which an edited one no longer is.
+  const offersAlways = always !== null && !(preview.type === 'command' && edited !== undefined)
+
+  useEffect(() => {
+    if (!shown) return
+    const timer = setTimeout(() => setArmed(true), ARMING_MS)
+    return () => clearTimeout(timer)
+  }, [shown])
+
+  function answer(answer: ApprovalAnswer): void {
+    if (!answered) request.run(() => call('sessions.approve', { session_id: sessionId, id, ...answer }))
+  }
+
+  function approve(always: boolean): void {
+    if (canApprove && (!always || offersAlways)) answer({ approved: true, always, edited })
+  }
+
+  function approveByKey(always: boolean): void {
+    // In the middle of a message this key may be meant to send it, so the first press only comes here.
+    if (isTypingMessage()) frame.current?.focus()
+    else approve(always)
+  }
+
+  function stopDenying(): void {
+    setDenying(false)
+    frame.current?.focus()
+  }
+
+  useShortcut(APPROVE, () => approveByKey(false))
+  useShortcut(ALWAYS, () => approveByKey(true))
+  useShortcut(DENY, () => setDenying(true))
+
+  const tools = (
+    <>
+      {queued > 0 && <span className="badge">{queued} more</span>}
+      {preview.type === 'edit' && (
+        <IconButton
+          icon={enlarged ? Minimize2 : Maximize2}
+          label={enlarged ? 'Shrink the diff' : 'Enlarge the diff'}
+          onClick={() => setEnlarged(!enlarged)}
+        />
+      )}
+    </>
+  )
+
+  return (
+    <PromptFrame
+      ref={frame}
+      icon={ShieldQuestion}
+      heading={<Revealed text={approval.title} />}
+      tools={tools}
+      data-enlarged={enlarged}
+    >
+      <p className="prompt-reason hint">{approval.reason}</p>
+      {preview.type === 'edit' && (
+        <EditPreview approval={approval} preview={preview} onShown={() => setShown(true)} />
+      )}
+      {preview.type === 'command' && <CommandPreview approval={approval} preview={preview} />}
+      {preview.type === 'list' && (
+        <ul className="preview preview-text mono verbatim">
+          {preview.lines.map((line, index) => (
+            <li key={index}>
+              <Revealed text={line} />
+            </li>
+          ))}
+        </ul>
+      )}
+      <footer className="stack">
+        {request.error && <Callout tone="bad">{request.error}</Callout>}
+        {denying ? (
+          <DenyForm onDeny={(reason) => answer({ approved: false, reason })} onBack={stopDenying} />
+        ) : (
+          <div className="prompt-actions row">
+            <Button look="primary" shortcut={APPROVE} disabled={!canApprove} onClick={() => approve(false)}>
+              {edited === undefined ? 'Approve once' : 'Approve my version'}
+            </Button>
+            {offersAlways && (
+              <Button shortcut={ALWAYS} disabled={!canApprove} onClick={() => approve(true)}>
+                Always allow
+              </Button>
+            )}
+            <Button shortcut={DENY} disabled={answered} onClick={() => setDenying(true)}>
+              Deny…
+            </Button>
+            {offersAlways && (
+              <p className="prompt-always hint" title={always}>
+                Always allows: <Revealed text={always} />
+              </p>
+            )}
+          </div>
+        )}
+      </footer>
+    </PromptFrame>
+  )
+}

@@ -1,0 +1,53 @@
+import type { Approval, Preview } from '@shared/prompts'
+import { type ReactNode, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
+import { plural } from '../ui/format'
+import { hasHiddenCharacters } from '../ui/hidden-characters'
+import { Revealed } from '../ui/revealed'
+import { useShortPath } from '../workspaces/store'
+import { PreviewBar } from './preview-bar'
+import { keepEdit, useEdits } from './store'
+
+interface CommandPreviewProps {
+  approval: Approval
+  preview: Extract<Preview, { type: 'command' }>
+}
+
+export function CommandPreview({ approval: { id, editable }, preview }: CommandPreviewProps): ReactNode {
+  const command = useEdits((edits) => edits[id]) ?? preview.command
+  const [editing, setEditing] = useState(false)
+  const box = useRef<HTMLTextAreaElement>(null)
+  const shortPath = useShortPath()
+  const lines = command.split('\n').length
+  const hasHidden = hasHiddenCharacters(command)
+
+  function edit(): void {
+    flushSync(() => setEditing(true))
+    box.current?.focus()
+    box.current?.setSelectionRange(command.length, command.length)
+  }
+
+  return (
+    <div className="preview">
+      <PreviewBar onEdit={editable ? edit : undefined}>
+        Runs in {shortPath(preview.cwd)} {lines > 1 && <span className="badge">{plural(lines, 'line')}</span>}{' '}
+        {hasHidden && <span className="badge warn">Has invisible characters</span>}
+      </PreviewBar>
+      {editing && (
+        <textarea
+          ref={box}
+          className="preview-text mono"
+          aria-label="Command"
+          spellCheck={false}
+          value={command}
+          onChange={(event) => keepEdit(id, preview.command, event.target.value)}
+        />
+      )}
+      {(!editing || hasHidden) && (
+        <pre className="preview-text verbatim">
+          <Revealed text={command} />
+        </pre>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,39 @@
+import type { Approval, Preview } from '@shared/prompts'
+import { type ReactNode, useRef, useState } from 'react'
+import { DiffView } from '../ui/monaco/diff-view'
+import { Revealed } from '../ui/revealed'
+import { PreviewBar } from './preview-bar'
+import { keepEdit, useEdits } from './store'
+
+const LOADING_HEIGHT = 120
+
+interface EditPreviewProps {
+  approval: Approval
+  preview: Extract<Preview, { type: 'edit' }>
+  onShown(): void
+}
+
+export function EditPreview({ approval: { id, editable }, preview, onShown }: EditPreviewProps): ReactNode {
+  const { path, before, after } = preview
+  const editor = useRef<{ focus(): void }>(null)
+  const [start] = useState(() => useEdits.getState()[id] ?? after)
+  const [height, setHeight] = useState(LOADING_HEIGHT)
+  return (
+    <div className="preview">
+      <PreviewBar onEdit={editable ? () => editor.current?.focus() : undefined}>
+        <Revealed text={path} /> {before === null && <span className="badge">New file</span>}
+      </PreviewBar>
+      <div className="preview-diff" style={{ height }}>
+        <DiffView
+          ref={editor}
+          path={path}
+          before={before ?? ''}
+          after={start}
+          onEdit={editable ? (text) => keepEdit(id, after, text) : undefined}
+          onShown={onShown}
+          onContentHeight={setHeight}
+        />
+      </div>
+    </div>
+  )
+}

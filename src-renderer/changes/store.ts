@@ -1,0 +1,88 @@
+import type { Change, Conflict, Resolution, UndoResult } from '@shared/changes'
+import { create } from 'zustand'
+import { allPages } from '../client/all-pages'
+import { call } from '../client/call'
+import { messageOf, showError } from '../ui/errors'
+
+export interface Reversal {
+  action: 'undo' | 'redo'
+  scope: { change: number } | { turn: number }
+}
+
+export interface PendingConflict {
+  reversal: Reversal
+  conflicts: Conflict[]
+  /** What the user has chosen for the conflicts of earlier attempts. */
+  resolutions: Resolution[]
+}
+
+interface ChangesState {
+  sessionId: string | null
+  /** Null until they have loaded. */
+  changes: Change[] | null
+  error: string | null
+  reversing: boolean
+  viewedId: number | null
+  conflict: PendingConflict | null
+  outcome: { action: Reversal['action']; result: UndoResult } | null
+}
+
+const NOTHING: ChangesState = {
+  sessionId: null,
+  changes: null,
+  error: null,
+  reversing: false,
+  viewedId: null,
+  conflict: null,
+  outcome: null,
+}
+
+export const useChanges = create<ChangesState>(() => NOTHING)
+
+let latestLoad = 0
+
+export function showChangesOf(sessionId: string | null): void {
+  useChanges.setState({ ...NOTHING, sessionId })
+  void loadChanges()
+}
+
+export async function loadChanges(): Promise<void> {
+  const load = ++latestLoad
+  const { sessionId } = useChanges.getState()
+  if (sessionId === null) return
+  try {
+    const changes = await allPages((page) => call('changes.list', { session_id: sessionId, ...page }))
+    if (load === latestLoad) useChanges.setState({ changes, error: null })
+  } catch (error) {
+    if (load === latestLoad) useChanges.setState({ error: messageOf(error) })
+  }
+}
+
+export function viewChange(viewedId: number | null): void {
+  useChanges.setState({ viewedId })
+}
+
+export function dropConflict(): void {
+  useChanges.setState({ conflict: null })
+}
+
+/** Undoes or redoes. A conflict changes nothing, and waits for the user's choices. */
+export async function reverse(reversal: Reversal, resolutions: Resolution[] = []): Promise<void> {
+  const { sessionId, reversing } = useChanges.getState()
+  if (sessionId === null || reversing) return
+  const { action, scope } = reversal
+  useChanges.setState({ reversing: true, outcome: null })
+  try {
+    const result = await call(`changes.${action}`, { session_id: sessionId, ...scope, resolutions })
+    if (useChanges.getState().sessionId !== sessionId) return
+    const { status, conflicts } = result
+    if (status === 'conflict') useChanges.setState({ conflict: { reversal, conflicts, resolutions } })
+    else useChanges.setState({ conflict: null, outcome: { action, result } })
+    viewChange(null)
+    await loadChanges()
+  } catch (error) {
+    showError(error)
+  } finally {
+    useChanges.setState({ reversing: false })
+  }
+}

@@ -1,0 +1,40 @@
+import type { PermissionMode } from '@shared/permissions'
+import type { Settings } from '@shared/settings'
+import { create } from 'zustand'
+import { call } from '../client/call'
+import { useConversation } from '../conversation/store'
+import { useSettings } from '../settings/store'
+import { showError } from '../ui/errors'
+
+export interface Choices {
+  model?: string
+  permission_mode?: PermissionMode
+}
+
+/** What the user has picked for the session that is not stored yet. */
+export const useNewSessionChoices = create<Choices>(() => ({}))
+
+/** The model and mode that the next message goes to. */
+export function useChoices(): Choices {
+  const isNew = useConversation((state) => state.sessionId === null)
+  const session = useConversation((state) => state.view?.session)
+  const picked = useNewSessionChoices()
+  const settings = useSettings((state) => state.settings)
+  return isNew
+    ? withDefaults(picked, settings)
+    : { model: session?.model, permission_mode: session?.permission_mode }
+}
+
+export function choose(choices: Choices): void {
+  const { sessionId } = useConversation.getState()
+  if (sessionId === null) useNewSessionChoices.setState(choices)
+  else call('sessions.update', { session_id: sessionId, ...choices }).catch(showError)
+}
+
+function withDefaults(picked: Choices, settings: Settings | null): Choices {
+  const model = settings?.models.find(({ name }) => name === picked.model)?.name
+  return {
+    model: model ?? settings?.default_model ?? settings?.models[0]?.name,
+    permission_mode: picked.permission_mode ?? settings?.permission_mode,
+  }
+}

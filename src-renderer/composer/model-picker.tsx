@@ -1,0 +1,39 @@
+import { ChevronDown, Plus, Settings, TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { openSettings, useSettings } from '../settings/store'
+import { Button } from '../ui/button'
+import { Menu, MenuAction, MenuChoice, MenuSeparator } from '../ui/menu'
+import { choose } from './choices'
+
+export function ModelPicker({ model }: { model: string | undefined }): ReactNode {
+  const models = useSettings((state) => state.settings?.models) ?? []
+  const isMissing = model !== undefined && !models.some(({ name }) => name === model)
+  const label = isMissing ? `${model} (not set up)` : (model ?? (models.length > 0 ? 'Model' : 'No model'))
+  const trigger = (
+    <Button look="quiet" className="model-picker" aria-label={`Model: ${label}`}>
+      {isMissing && <TriangleAlert className="warn" />}
+      <span className="truncate">{label}</span>
+      <ChevronDown />
+    </Button>
+  )
+  return (
+    <Menu trigger={trigger}>
+      {models.map(({ name, settings }) => (
+        <MenuChoice
+          key={name}
+          label={name}
+          detail={settings.model}
+          checked={name === model}
+          onSelect={() => choose({ model: name })}
+        />
+      ))}
+      {models.length > 0 && <MenuSeparator />}
+      <MenuAction icon={Plus} onSelect={() => openSettings({ type: 'new-model' })}>
+        Add a model…
+      </MenuAction>
+      <MenuAction icon={Settings} onSelect={() => openSettings()}>
+        Manage models…
+      </MenuAction>
+    </Menu>
+  )
+}

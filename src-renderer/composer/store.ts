@@ -1,0 +1,48 @@
+import { type Image, MAX_IMAGES } from '@shared/messages'
+import { create } from 'zustand'
+import { messageOf } from '../ui/errors'
+import { prepareImage } from './images'
+
+export interface Draft {
+  text: string
+  images: Image[]
+  /** How many pastes or picks of images are still being scaled. */
+  preparing: number
+  error: string | null
+}
+
+export const EMPTY_DRAFT: Draft = { text: '', images: [], preparing: 0, error: null }
+
+interface DraftsState {
+  /** By session id, or by workspace for a session that is not stored yet. */
+  drafts: Record<string, Draft>
+  /** Counts the messages sent from this window. */
+  sent: number
+}
+
+export const useDrafts = create<DraftsState>(() => ({ drafts: {}, sent: 0 }))
+
+export function draftOf(key: string): Draft {
+  return useDrafts.getState().drafts[key] ?? EMPTY_DRAFT
+}
+
+export function editDraft(key: string, patch: Partial<Draft>): void {
+  useDrafts.setState(({ drafts }) => ({ drafts: { ...drafts, [key]: { ...draftOf(key), ...patch } } }))
+}
+
+export async function attachImages(key: string, files: File[]): Promise<void> {
+  editDraft(key, { error: null, preparing: draftOf(key).preparing + 1 })
+  for (const file of files) {
+    try {
+      const image = await prepareImage(file)
+      const images = [...draftOf(key).images, image]
+      editDraft(
+        key,
+        images.length > MAX_IMAGES ? { error: `A message takes ${MAX_IMAGES} images at most.` } : { images },
+      )
+    } catch (error) {
+      editDraft(key, { error: messageOf(error) })
+    }
+  }
+  editDraft(key, { preparing: draftOf(key).preparing - 1 })
+}

@@ -1,0 +1,47 @@
+import type { Workspace } from '@shared/sessions'
+import { Cpu, MessageSquare, Plus } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { useSessions } from '../sessions/store'
+import { openSettings, useSettings } from '../settings/store'
+import { Button } from '../ui/button'
+import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { loadConversation, useConversation } from './store'
+import { Transcript } from './transcript'
+import './conversation.css'
+
+export function Conversation({ workspace }: { workspace: Workspace }): ReactNode {
+  return (
+    <div className="conversation">
+      <Content workspace={workspace} />
+    </div>
+  )
+}
+
+function Content({ workspace }: { workspace: Workspace }): ReactNode {
+  const sessionId = useConversation((state) => state.sessionId)
+  const error = useConversation((state) => state.error)
+  const messages = useConversation((state) => state.view?.messages)
+  const listing = useSessions((state) => state.sessions === null && state.error === null)
+  const needsModel = useSettings(({ settings }) => settings?.problem === null && settings.models.length === 0)
+
+  if (error) return <Failed title="This session did not load" error={error} retry={loadConversation} />
+  if (messages?.items.length) return <Transcript key={sessionId} messages={messages} />
+  if (listing || (sessionId !== null && !messages)) return <Loading>Loading the session…</Loading>
+  if (needsModel) {
+    const add = (
+      <Button look="primary" icon={Plus} onClick={() => openSettings({ type: 'new-model' })}>
+        Add a model
+      </Button>
+    )
+    return (
+      <Placeholder icon={Cpu} title="Add a model to begin" action={add}>
+        Use a hosted model with your own key, or one that runs on this computer.
+      </Placeholder>
+    )
+  }
+  return (
+    <Placeholder icon={MessageSquare} title={`What shall we do in ${workspace.name}?`}>
+      Ask a question or describe a change. You see each step as it happens, and can stop at any time.
+    </Placeholder>
+  )
+}

@@ -1,0 +1,63 @@
+import type { DraftPart, Live } from '@shared/live'
+import type { ReactNode } from 'react'
+import { Callout, Spinner } from '../ui/feedback'
+import { duration } from '../ui/format'
+import { StreamingMarkdown } from '../ui/markdown/markdown'
+import { Card } from './card'
+import { useConversation } from './store'
+import { Thinking } from './thinking'
+import { lookOf } from './tools'
+
+/** What is happening now and is not stored yet. */
+export function LiveTurn(): ReactNode {
+  const live = useConversation(({ view }) => view?.live)
+  const lastSeq = useConversation(({ view }) => view?.messages.items.at(-1)?.seq)
+  const elsewhere = useConversation(({ view }) => view?.session.status === 'elsewhere')
+  if (elsewhere) {
+    return (
+      <Callout tone="info">
+        Another Loom process is running this session. Its steps appear here as they finish.
+      </Callout>
+    )
+  }
+  if (!live?.running) return null
+  return (
+    <>
+      {live.draft.map((part, index) => (
+        <Draft key={`${lastSeq}.${index}`} part={part} isLast={index === live.draft.length - 1} />
+      ))}
+      <Waiting live={live} />
+    </>
+  )
+}
+
+function Draft({ part, isLast }: { part: DraftPart; isLast: boolean }): ReactNode {
+  if (part.type === 'text') return <StreamingMarkdown text={part.text} />
+  if (part.type === 'thinking') return <Thinking text={part.text} streaming={isLast} />
+  const state = (
+    <>
+      Preparing <Spinner />
+    </>
+  )
+  return <Card {...lookOf(part.text)} state={state} />
+}
+
+function Waiting({ live: { retry, draft, calls } }: { live: Live }): ReactNode {
+  if (retry) {
+    return (
+      <Callout tone="warn">
+        {retry.reason}
+        <p className="hint">
+          Trying again after {duration(retry.delay_ms)} (retry {retry.attempt}).
+        </p>
+      </Callout>
+    )
+  }
+  if (draft.length > 0 || calls.length > 0) return null
+  return (
+    <p className="remark" role="status">
+      <Spinner />
+      Waiting for the model…
+    </p>
+  )
+}

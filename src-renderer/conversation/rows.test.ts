@@ -1,0 +1,46 @@
+import { type MessageBody, NO_USAGE, type Reply } from '@shared/messages'
+import { expect, test } from 'vitest'
+import { linesOf } from './diff-lines'
+import { toRows } from './rows'
+
+const reply = (parts: Reply['parts'], stop: Reply['stop'] = 'end'): Reply => ({
+  role: 'assistant',
+  parts,
+  stop,
+  model: 'm',
+  origin: 'o',
+  usage: NO_USAGE,
+})
+const call = (id: string) => ({ type: 'tool_call', id, name: 'read_file', arguments: '{}' }) as const
+const result = (id: string) =>
+  ({ role: 'tool', call_id: id, name: 'read_file', outcome: 'ok', text: 't', summary: 's' }) as const
+const rowsOf = (...bodies: MessageBody[]) =>
+  toRows(bodies.map((body, seq) => ({ seq, parent: null, turn: 1, created_at: 0, body })))
+
+test('results stand in the order of their calls, whichever finished first', () => {
+  const rows = rowsOf(reply([call('a'), call('b'), call('c')]), result('c'), result('a'))
+  expect(rows.map(({ key, type }) => `${key} ${type}`)).toEqual([
+    'call a result',
+    'call b open-call',
+    'call c result',
+  ])
+})
+
+test('a result whose call is on an earlier page is still shown', () => {
+  expect(rowsOf(result('a'))).toMatchObject([{ type: 'result' }])
+})
+
+test.each([
+  [reply([{ type: 'text', text: 'a' }], 'interrupted'), 'Stopped'],
+  [reply([call('a')], 'length'), 'cut off'],
+  [reply([], 'refused'), 'declined'],
+  [reply([{ type: 'text', text: '\n' }]), 'without an answer'],
+  [reply([{ type: 'thinking', text: 'hm' }]), 'without an answer'],
+])('a reply that is not whole says so (%#)', (body, words) => {
+  expect(rowsOf(body).at(-1)).toMatchObject({ type: 'remark', text: expect.stringContaining(words) })
+})
+
+test('a removed line has its old number, and the others their new one', () => {
+  const lines = linesOf({ old_start: 10, new_start: 20, lines: [' a', '-b', '+c', '+d', ' e', '-f'] })
+  expect(lines.map(({ number }) => number)).toEqual([20, 11, 21, 22, 23, 13])
+})

@@ -1,0 +1,56 @@
+import type { Message, Notice, Reply, ToolCall, ToolResult, UserBody } from '@shared/messages'
+
+/** One thing to draw in the conversation. */
+export type Row = { key: string } & (
+  | { type: 'user'; body: UserBody }
+  | { type: 'text' | 'thinking' | 'remark'; text: string }
+  | { type: 'notice'; body: Notice }
+  | { type: 'open-call'; call: ToolCall }
+  | { type: 'result'; result: ToolResult }
+)
+
+const ENDINGS = {
+  interrupted: 'Stopped before the reply was finished.',
+  length: 'The reply was cut off at the model’s output limit. Ask it to continue.',
+  refused: 'The model declined to answer. Rephrase the request, or pick another model.',
+}
+const EMPTY_REPLY = 'The model ended its turn without an answer. Ask again, or pick another model.'
+
+/** A result takes the place of its call. If that is on an earlier page, it stands where it was stored. */
+export function toRows(messages: Message[]): Row[] {
+  const rows: Row[] = []
+  const callRows = new Map<string, number>()
+  for (const { seq, body } of messages) {
+    if (body.role === 'user') rows.push({ key: `${seq}`, type: 'user', body })
+    else if (body.role === 'notice') rows.push({ key: `${seq}`, type: 'notice', body })
+    else if (body.role === 'tool') {
+      const index = callRows.get(body.call_id) ?? rows.length
+      rows[index] = { key: `call ${body.call_id}`, type: 'result', result: body }
+    } else {
+      for (const row of replyRows(seq, body)) {
+        if (row.type === 'open-call') callRows.set(row.call.id, rows.length)
+        rows.push(row)
+      }
+    }
+  }
+  return rows
+}
+
+function replyRows(seq: number, reply: Reply): Row[] {
+  const rows = reply.parts.flatMap((part, index): Row[] => {
+    if (part.type === 'tool_call') return [{ key: `call ${part.id}`, type: 'open-call', call: part }]
+    return part.text.trim() === '' ? [] : [{ key: `${seq}.${index}`, type: part.type, text: part.text }]
+  })
+  if (reply.stop === 'end' && rows.some(({ type }) => type !== 'thinking')) return rows
+  return [
+    ...rows,
+    { key: `${seq}`, type: 'remark', text: reply.stop === 'end' ? EMPTY_REPLY : ENDINGS[reply.stop] },
+  ]
+}
+
+/** The rows that start unfolded: the latest diff and the latest command's output. */
+export function featuredKeys(rows: Row[]): string[] {
+  return ['diff', 'command'].flatMap(
+    (type) => rows.findLast((row) => row.type === 'result' && row.result.details?.type === type)?.key ?? [],
+  )
+}

@@ -1,0 +1,77 @@
+import type { SessionView } from '@shared/contract'
+import type { LoomEvent } from '@shared/events'
+import { create } from 'zustand'
+import { call } from '../client/call'
+import { messageOf, showError } from '../ui/errors'
+import { refreshed, withEarlier, withEvent } from './view'
+
+interface ConversationState {
+  sessionId: string | null
+  view: SessionView | null
+  error: string | null
+}
+
+export const useConversation = create<ConversationState>(() => ({ sessionId: null, view: null, error: null }))
+
+/** The events that have come since the latest `sessions.get` was sent, while it is under way. */
+let arrivedMeanwhile: LoomEvent[] | null = null
+
+export function showConversation(sessionId: string | null): void {
+  arrivedMeanwhile = null
+  useConversation.setState({ sessionId, view: null, error: null })
+  void loadConversation()
+}
+
+export async function loadConversation(): Promise<void> {
+  const { sessionId } = useConversation.getState()
+  if (sessionId === null) return
+  const events: LoomEvent[] = []
+  arrivedMeanwhile = events
+  try {
+    const fresh = await call('sessions.get', { session_id: sessionId })
+    if (arrivedMeanwhile !== events) return
+    useConversation.setState(({ view }) => ({
+      view: events.reduce(withEvent, refreshed(view, fresh)),
+      error: null,
+    }))
+  } catch (error) {
+    if (arrivedMeanwhile !== events) return
+    if (useConversation.getState().view) showError(error)
+    else useConversation.setState({ error: messageOf(error) })
+  } finally {
+    if (arrivedMeanwhile === events) arrivedMeanwhile = null
+  }
+}
+
+export function applyToConversation(events: LoomEvent[]): void {
+  for (const event of events) arrivedMeanwhile?.push(event)
+  useConversation.setState((state) => (state.view ? { view: events.reduce(withEvent, state.view) } : state))
+}
+
+export async function loadEarlierMessages(): Promise<void> {
+  const { view } = useConversation.getState()
+  const cursor = view?.messages.next_cursor
+  if (!view || !cursor) return
+  const page = await call('sessions.messages', { session_id: view.session.id, cursor })
+  useConversation.setState((state) =>
+    state.view?.session.id === view.session.id && state.view.messages.next_cursor === cursor
+      ? { view: withEarlier(state.view, page) }
+      : state,
+  )
+}
+
+export function isWorking({ view }: ConversationState): boolean {
+  return view !== null && (view.live.running || view.session.status === 'elsewhere')
+}
+
+export function stopTurn(): void {
+  const state = useConversation.getState()
+  if (state.sessionId !== null && isWorking(state)) {
+    call('sessions.stop', { session_id: state.sessionId }).catch(showError)
+  }
+}
+
+export async function retryTurn(): Promise<void> {
+  const { sessionId } = useConversation.getState()
+  if (sessionId !== null) await call('sessions.retry', { session_id: sessionId })
+}

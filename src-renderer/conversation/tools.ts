@@ -1,0 +1,39 @@
+import {
+  FilePen,
+  FilePlus,
+  FileSymlink,
+  FileText,
+  FolderSearch,
+  FolderTree,
+  ListChecks,
+  type LucideIcon,
+  MessageCircleQuestion,
+  Search,
+  SquareTerminal,
+  Trash2,
+  Wrench,
+} from 'lucide-react'
+
+interface ToolLook {
+  icon: LucideIcon
+  /** Stands in until the engine has given the call its title. */
+  title: string
+}
+
+const LOOKS = new Map<string, ToolLook>([
+  ['read_file', { icon: FileText, title: 'Read a file' }],
+  ['write_file', { icon: FilePlus, title: 'Write a file' }],
+  ['edit_file', { icon: FilePen, title: 'Edit a file' }],
+  ['move_file', { icon: FileSymlink, title: 'Move a file' }],
+  ['delete_file', { icon: Trash2, title: 'Delete a file' }],
+  ['list_directory', { icon: FolderTree, title: 'List a folder' }],
+  ['glob_find', { icon: FolderSearch, title: 'Find files' }],
+  ['ripgrep_search', { icon: Search, title: 'Search the files' }],
+  ['shell_execute', { icon: SquareTerminal, title: 'Run a command' }],
+  ['task_tracker', { icon: ListChecks, title: 'Update the to-dos' }],
+  ['ask_user', { icon: MessageCircleQuestion, title: 'Ask a question' }],
+])
+
+export function lookOf(tool: string): ToolLook {
+  return LOOKS.get(tool) ?? { icon: Wrench, title: `Use ${tool}` }
+}

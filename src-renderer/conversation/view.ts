@@ -1,0 +1,42 @@
+import type { SessionView } from '@shared/contract'
+import type { LoomEvent } from '@shared/events'
+import { applyEvent } from '@shared/live'
+import type { Message } from '@shared/messages'
+import type { Page } from '@shared/page'
+
+/** Brings a view up to date. An event that it already holds, or one of another session, changes nothing. */
+export function withEvent(view: SessionView, event: LoomEvent): SessionView {
+  if (event.session_id !== view.session.id || event.seq <= view.event_seq) return view
+  const next = { ...view, event_seq: event.seq, live: applyEvent(view.live, event) }
+  switch (event.type) {
+    case 'message':
+      return { ...next, messages: withMessage(view.messages, event.message) }
+    case 'inbox':
+      return { ...next, inbox: event.items }
+    case 'todos':
+      return { ...next, todos: event.items }
+    case 'session':
+      return { ...next, session: event.session }
+    default:
+      return next
+  }
+}
+
+/** Takes a fresh view, but keeps the earlier pages that join on to it, and the messages already drawn. */
+export function refreshed(old: SessionView | null, fresh: SessionView): SessionView {
+  const first = fresh.messages.items[0]
+  if (!old?.messages.items.some(({ seq }) => seq === first?.seq)) return fresh
+  return { ...fresh, messages: fresh.messages.items.reduce(withMessage, old.messages) }
+}
+
+export function withEarlier(view: SessionView, earlier: Page<Message>): SessionView {
+  const { items } = view.messages
+  const unknown = earlier.items.filter(({ seq }) => seq < (items[0]?.seq ?? Infinity))
+  return { ...view, messages: { items: [...unknown, ...items], next_cursor: earlier.next_cursor } }
+}
+
+function withMessage(page: Page<Message>, message: Message): Page<Message> {
+  const before = page.items.findLastIndex(({ seq }) => seq <= message.seq)
+  if (page.items[before]?.seq === message.seq) return page
+  return { ...page, items: page.items.toSpliced(before + 1, 0, message) }
+}

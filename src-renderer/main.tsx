@@ -1,0 +1,14 @@
+import './client/jitless'
+import '@fontsource-variable/inter/wght.css'
+import '@fontsource-variable/jetbrains-mono/wght.css'
+import './ui/tokens.css'
+import './ui/base.css'
+import './ui/controls.css'
+import { createRoot } from 'react-dom/client'
+import { App } from './app/app'
+import { start } from './app/start'
+
+const root = document.getElementById('root')
+if (!root) throw new Error('The page has no root element.')
+start()
+createRoot(root).render(<App />)

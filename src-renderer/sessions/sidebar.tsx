@@ -1,0 +1,36 @@
+import type { Workspace } from '@shared/sessions'
+import { Settings, SquarePen } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { focusComposer } from '../composer/focus'
+import { openSettings } from '../settings/store'
+import { WorkspaceSwitcher } from '../workspaces/workspace-switcher'
+import { SessionList } from './session-list'
+import { openSession, useSessions } from './store'
+import './sessions.css'
+
+export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
+  const isNew = useSessions((state) => state.openId === null)
+
+  function startNew(): void {
+    openSession(null)
+    focusComposer()
+  }
+
+  return (
+    <nav className="sidebar" aria-label="Workspace and sessions">
+      <header className="row">
+        <WorkspaceSwitcher workspace={workspace} />
+      </header>
+      <button className="list-item" aria-current={isNew} onClick={startNew}>
+        <SquarePen />
+        New session
+      </button>
+      <h2 className="section-label">Sessions</h2>
+      <SessionList />
+      <button className="list-item" onClick={() => openSettings()}>
+        <Settings />
+        Settings
+      </button>
+    </nav>
+  )
+}

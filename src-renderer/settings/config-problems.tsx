@@ -1,0 +1,25 @@
+import { type ReactNode, useState } from 'react'
+import { Button } from '../ui/button'
+import { showError } from '../ui/errors'
+import { Callout } from '../ui/feedback'
+import { loadSettings, useSettings } from './store'
+
+export function ConfigProblems(): ReactNode {
+  const settings = useSettings((state) => state.settings)
+  const [dismissed, setDismissed] = useState('')
+  if (settings?.problem) {
+    const check = <Button onClick={() => loadSettings().catch(showError)}>Check again</Button>
+    return (
+      <Callout tone="bad" actions={check}>
+        {settings.problem}
+      </Callout>
+    )
+  }
+  const warnings = settings?.warnings.join('\n')
+  if (!warnings || warnings === dismissed) return null
+  return (
+    <Callout tone="warn" actions={<Button onClick={() => setDismissed(warnings)}>Dismiss</Button>}>
+      {warnings}
+    </Callout>
+  )
+}

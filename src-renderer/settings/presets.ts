@@ -1,0 +1,53 @@
+import type { ModelSettings, Provider } from '@shared/settings'
+
+export interface Preset {
+  label: string
+  provider: Provider
+  /** Empty where the provider's own address is meant, or where the user must give one. */
+  baseUrl: string
+  /** What an empty address stands for. */
+  defaultUrl?: string
+  needsKey?: boolean
+}
+
+export const ANTHROPIC: Preset = {
+  label: 'Anthropic',
+  provider: 'anthropic',
+  baseUrl: '',
+  defaultUrl: 'https://api.anthropic.com',
+  needsKey: true,
+}
+const OLLAMA: Preset = {
+  label: 'Ollama',
+  provider: 'ollama',
+  baseUrl: '',
+  defaultUrl: 'http://127.0.0.1:11434',
+}
+const ANY_URL: Preset = { label: 'Any URL', provider: 'openai', baseUrl: '' }
+
+export const PRESETS: Preset[] = [
+  ANTHROPIC,
+  {
+    label: 'OpenAI',
+    provider: 'openai',
+    baseUrl: '',
+    defaultUrl: 'https://api.openai.com/v1',
+    needsKey: true,
+  },
+  { label: 'OpenRouter', provider: 'openai', baseUrl: 'https://openrouter.ai/api/v1', needsKey: true },
+  OLLAMA,
+  { label: 'LM Studio', provider: 'openai', baseUrl: 'http://127.0.0.1:1234/v1' },
+  { label: 'llama.cpp', provider: 'openai', baseUrl: 'http://127.0.0.1:8080/v1' },
+  { label: 'vLLM', provider: 'openai', baseUrl: 'http://127.0.0.1:8000/v1' },
+  { label: 'MLX', provider: 'openai', baseUrl: 'http://127.0.0.1:8080/v1' },
+  ANY_URL,
+]
+
+/** The preset that a saved model fits. Where two share an address, neither is claimed. */
+export function presetOf({ provider, base_url = '' }: ModelSettings): Preset {
+  if (provider !== 'openai') return provider === 'anthropic' ? ANTHROPIC : OLLAMA
+  const fitting = PRESETS.filter(
+    (preset) => preset !== ANY_URL && preset.provider === provider && preset.baseUrl === base_url,
+  )
+  return (fitting.length === 1 ? fitting[0] : undefined) ?? ANY_URL
+}

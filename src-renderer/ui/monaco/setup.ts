@@ -1,0 +1,41 @@
+import { loader } from '@monaco-editor/react'
+import * as monaco from 'monaco-editor/editor.js'
+import EditorWorker from 'monaco-editor/editor/editor.worker.js?worker'
+import 'monaco-editor/features/codicon/register.js'
+import 'monaco-editor/features/diffEditor/register.js'
+import 'monaco-editor/features/find/register.js'
+import 'monaco-editor/features/readOnlyMessage/register.js'
+import 'monaco-editor/features/unicodeHighlighter/register.js'
+import 'monaco-editor/features/wordOperations/register.js'
+// Only the names are registered here. Each tokeniser loads when a file needs it.
+import 'monaco-editor/languages/definitions/register.all.js'
+import { themeFor } from './themes'
+
+export const THEME = 'loom'
+
+self.MonacoEnvironment = { getWorker: () => new EditorWorker() }
+loader.config({ monaco })
+
+const dark = matchMedia('(prefers-color-scheme: dark)')
+dark.addEventListener('change', defineTheme)
+defineTheme()
+
+// Monaco measures its font once, which may be before the font has arrived.
+document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts())
+
+function defineTheme(): void {
+  monaco.editor.defineTheme(THEME, themeFor(dark.matches ? 'dark' : 'light'))
+}
+
+export function languageOf(path: string): string {
+  const name = path.split(/[\\/]/).at(-1) ?? ''
+  // JSON has no tokeniser apart from its whole language service, and reads well as JavaScript.
+  if (/\.jsonc?$/i.test(name)) return 'javascript'
+  const language = monaco.languages
+    .getLanguages()
+    .find(
+      ({ extensions, filenames }) =>
+        filenames?.includes(name) || extensions?.some((ending) => name.toLowerCase().endsWith(ending)),
+    )
+  return language?.id ?? 'plaintext'
+}

@@ -1,0 +1,52 @@
+import type { Workspace } from '@shared/sessions'
+import { create } from 'zustand'
+import { call } from '../client/call'
+import { showError } from '../ui/errors'
+import { withTilde } from '../ui/format'
+
+const RECENT_LIMIT = 12
+
+interface WorkspacesState {
+  current: Workspace | null
+  recent: Workspace[]
+  userHome: string
+  /** Loom's own folder dialog is open. */
+  browsing: boolean
+}
+
+export const useWorkspaces = create<WorkspacesState>(() => ({
+  current: null,
+  recent: [],
+  userHome: '',
+  browsing: false,
+}))
+
+export async function loadRecentWorkspaces(): Promise<Workspace[]> {
+  const { items } = await call('workspaces.list', { limit: RECENT_LIMIT })
+  useWorkspaces.setState({ recent: items })
+  return items
+}
+
+export async function openWorkspace(path: string): Promise<void> {
+  useWorkspaces.setState({ current: await call('workspaces.open', { path }), browsing: false })
+  await loadRecentWorkspaces()
+}
+
+/** Opens the folder that Loom was started with, or else the last one. A reloaded page stays where it was. */
+export async function restoreWorkspace(beforeReload: string | null): Promise<void> {
+  const [info, [last]] = await Promise.all([call('app.info', {}), loadRecentWorkspaces()])
+  useWorkspaces.setState({ userHome: info.user_home })
+  const path = beforeReload ?? info.workspace ?? (last?.exists ? last.path : null)
+  if (path !== null) await openWorkspace(path).catch(showError)
+}
+
+export async function pickWorkspace(): Promise<void> {
+  if (!window.loom) return useWorkspaces.setState({ browsing: true })
+  const path = await window.loom.pickFolder()
+  if (path !== null) await openWorkspace(path)
+}
+
+export function useShortPath(): (path: string) => string {
+  const home = useWorkspaces((state) => state.userHome)
+  return (path) => withTilde(path, home)
+}
