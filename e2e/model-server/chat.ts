@@ -110,12 +110,12 @@ export const chat: WireFormat = {
       for (const { text, signature } of reasoning_details) {
         demand(signature === sign(text), 'Invalid `signature` in `thinking` block')
       }
-      for (const {
-        function: { name },
-        extra_content,
-      } of tool_calls) {
+      for (const { extra_content } of tool_calls) {
         const signature = extra_content?.google.thought_signature
-        demand(!signature || signature === sign(name), 'Corrupted thought signature.')
+        demand(
+          [undefined, sign('call'), 'skip_thought_signature_validator'].includes(signature),
+          'Corrupted thought signature.',
+        )
       }
     }
   },
@@ -130,7 +130,7 @@ export const chat: WireFormat = {
         id: call.id ?? newId('call'),
         type: 'function',
         function: { name: call.name, arguments: '' },
-        ...(traits.chatOpaque && { extra_content: { google: { thought_signature: sign(call.name) } } }),
+        ...(traits.chatOpaque && { extra_content: { google: { thought_signature: sign('call') } } }),
       }
       const rest = pieces(argumentsText(call)).map((piece) => ({ function: { arguments: piece } }))
       return [opening, ...rest].map((delta) => chunk({ tool_calls: [{ index, ...delta }] }))

@@ -4,7 +4,9 @@ import { parseObject } from './json'
 import type { Connection } from './model'
 
 const MAX_CHARS = 600
-const MIN_SECRET_CHARS = 4
+// Shorter values are placeholders or plain words, and hiding them would garble the server's message.
+const MIN_KEY_CHARS = 4
+const MIN_VALUE_CHARS = 8
 
 /** What a server said was wrong, free of secrets. */
 export class ServerFault extends Error {
@@ -28,9 +30,9 @@ export function withoutSecrets(text: string, { apiKey = '', config }: Connection
   const headerValues = Object.values(config.headers ?? {}).map((value) =>
     value.replace(/^(Bearer|Basic) /i, ''),
   )
-  return [apiKey.trim(), password, ...searchParams.values(), ...headerValues]
-    .filter((secret) => secret.length >= MIN_SECRET_CHARS)
-    .reduce((clean, secret) => clean.replaceAll(secret, '[hidden]'), text)
+  const keys = [apiKey.trim(), password].filter(({ length }) => length >= MIN_KEY_CHARS)
+  const values = [...searchParams.values(), ...headerValues].filter(({ length }) => length >= MIN_VALUE_CHARS)
+  return [...keys, ...values].reduce((clean, secret) => clean.replaceAll(secret, '[hidden]'), text)
 }
 
 const optionalText = z.string().optional().catch(undefined)

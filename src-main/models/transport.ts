@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring'
 import { LoomError } from '../errors'
 import { baseUrl, configuredUrl } from './endpoint'
 import { faultOf } from './fault'
@@ -15,7 +16,7 @@ function headersFor(connection: Connection, purpose: string | undefined): Record
   const headers: Record<string, string> = { 'content-type': 'application/json', 'user-agent': 'Loom' }
   const { username, password } = configuredUrl(config)
   if (username || password) {
-    const login = Buffer.from(decodeURIComponent(`${username}:${password}`))
+    const login = Buffer.from(unescape(`${username}:${password}`))
     headers.authorization = `Basic ${login.toString('base64')}`
   }
   if (config.provider === 'anthropic') headers['anthropic-version'] = '2023-06-01'

@@ -22,9 +22,9 @@ const send = undiciFetch as unknown as (
 
 function createAgent(route: string, secureContext: SecureContext | undefined): Dispatcher {
   const tls = { secureContext }
-  if (route === DIRECT) return new Agent({ ...NO_TIMEOUTS, connect: tls })
+  if (route === DIRECT) return new Agent({ connect: tls })
   // Proxies commonly allow a tunnel to port 443 alone, so plain HTTP is forwarded instead.
-  return new ProxyAgent({ ...NO_TIMEOUTS, uri: route, proxyTunnel: false, requestTls: tls, proxyTls: tls })
+  return new ProxyAgent({ uri: route, proxyTunnel: false, requestTls: tls, proxyTls: tls })
 }
 
 /** Asks for an agent at each hop, since a redirect may need another route. */

@@ -37,7 +37,7 @@ export function createDriver(connection: Connection): Driver {
         sending,
         buildRequest(connection.config, prompt, facts),
       )
-      await readStream(response, draft, connection)
+      await readStream(response, draft, connection, prompt.entries)
     },
 
     adapt(refusal) {

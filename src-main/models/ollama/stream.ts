@@ -2,7 +2,9 @@ import { z } from 'zod'
 import { NO_USAGE } from '@shared/messages'
 import type { Draft } from '../draft'
 import { faultOf } from '../fault'
+import type { Entry } from '../history'
 import type { Connection } from '../model'
+import { templateOpensTag, ThinkTags } from '../think-tags'
 
 const text = z.string().nullish()
 const Call = z.object({
@@ -29,13 +31,21 @@ async function* linesOf(response: Response): AsyncGenerator<string> {
   yield rest
 }
 
-export async function readStream(response: Response, draft: Draft, connection: Connection): Promise<void> {
+export async function readStream(
+  response: Response,
+  draft: Draft,
+  connection: Connection,
+  history: readonly Entry[],
+): Promise<void> {
+  // Ollama leaves the tags in the content for a model that it does not know to think.
+  const tags = new ThinkTags(draft, templateOpensTag(history))
   for await (const line of linesOf(response)) {
     if (line.trim() === '') continue
     const { error, message, done, done_reason, prompt_eval_count, eval_count } = Chunk.parse(JSON.parse(line))
     if (error) throw faultOf(line, connection)
+    if (message?.thinking) tags.disarm()
     draft.write('thinking', message?.thinking ?? '')
-    draft.write('text', message?.content ?? '')
+    tags.push(message?.content ?? '')
     for (const { id, function: written } of message?.tool_calls ?? []) {
       const json =
         typeof written.arguments === 'string' ? written.arguments : JSON.stringify(written.arguments ?? {})
@@ -46,4 +56,5 @@ export async function readStream(response: Response, draft: Draft, connection: C
       draft.stop = done_reason === 'length' ? 'length' : 'end'
     }
   }
+  tags.finish(draft.stop === 'end')
 }

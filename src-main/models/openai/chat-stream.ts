@@ -3,10 +3,10 @@ import type { Usage } from '@shared/messages'
 import type { Draft } from '../draft'
 import type { Entry } from '../history'
 import { JsonObject } from '../json'
+import { templateOpensTag, ThinkTags } from '../think-tags'
 import { CallAssembler, CallDelta } from './chat-calls'
 import { DONE } from './events'
 import type { Events } from './events'
-import { ThinkTags } from './think-tags'
 
 const text = z.string().nullish()
 const count = z.number().nullish()
@@ -21,7 +21,7 @@ const Delta = z.object({
   content: z.union([z.string(), Pieces]).nullish(),
   refusal: text,
   reasoning_content: text,
-  reasoning: text,
+  reasoning: text.catch(undefined),
   reasoning_details: z.array(JsonObject).nullish(),
   extra_content: z.unknown().optional(),
   tool_calls: z.array(CallDelta).nullish(),
@@ -84,8 +84,7 @@ function writeWords(delta: z.infer<typeof Delta>, draft: Draft, tags: ThinkTags)
 }
 
 export async function readChatStream(events: Events, draft: Draft, history: readonly Entry[]): Promise<void> {
-  const previous = history.findLast((entry) => entry.role === 'assistant')
-  const tags = new ThinkTags(draft, previous?.opaque?.thinking_in === 'open_tag')
+  const tags = new ThinkTags(draft, templateOpensTag(history))
   const calls = new CallAssembler(draft)
   const details: JsonObject[] = []
   for await (const event of events) {
@@ -105,6 +104,5 @@ export async function readChatStream(events: Events, draft: Draft, history: read
   }
   tags.finish(draft.stop === 'end')
   calls.finish()
-  if (tags.style) draft.opaque.thinking_in = tags.style
   if (details.length > 0) draft.opaque.reasoning_details = details
 }

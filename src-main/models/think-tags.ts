@@ -1,4 +1,5 @@
-import type { Draft } from '../draft'
+import type { Draft } from './draft'
+import type { Entry } from './history'
 
 const OPEN = '<think>'
 const CLOSE = '</think>'
@@ -14,13 +15,16 @@ function isMention(before: string): boolean {
   return before.includes(OPEN) || /[ \t`'"(]$/.test(before) || before.split('```').length % 2 === 0
 }
 
+/** Whether this model's previous reply showed that its template writes the opening tag. */
+export function templateOpensTag(history: readonly Entry[]): boolean {
+  return history.findLast((entry) => entry.role === 'assistant')?.opaque?.thinking_in === 'open_tag'
+}
+
 /**
  * Parts a reply's content into thinking and text. Some chat templates write <think> themselves, so that only
  * the closing tag arrives. The first such reply streams as text and is put right at that tag.
  */
 export class ThinkTags {
-  /** How the thinking came, once that is known. */
-  style: 'tags' | 'open_tag' | undefined
   readonly #draft: Draft
   readonly #startsOpen: boolean
   #state: 'start' | 'thinking' | 'undecided' | 'gap' | 'text' = 'start'
@@ -50,9 +54,9 @@ export class ThinkTags {
   /** `complete` says that the model ended its reply itself. */
   finish(complete: boolean): void {
     this.#release(this.#state === 'thinking' ? 'thinking' : 'text', this.#held.length)
-    if (this.#state !== 'thinking' || this.style) return
+    if (this.#state !== 'thinking' || this.#draft.opaque.thinking_in) return
     if (!complete) {
-      this.style = 'open_tag'
+      this.#draft.opaque.thinking_in = 'open_tag'
       return
     }
     // No closing tag came, so this time the template had opened none.
@@ -66,7 +70,7 @@ export class ThinkTags {
     const start = this.#held.trimStart()
     if (start.startsWith(OPEN)) {
       this.#held = start.slice(OPEN.length)
-      this.style = 'tags'
+      this.#draft.opaque.thinking_in = 'tags'
       this.#state = 'thinking'
     } else if (!OPEN.startsWith(start)) {
       this.#state = this.#startsOpen ? 'thinking' : 'undecided'
@@ -90,7 +94,7 @@ export class ThinkTags {
       this.#draft.parts = [{ type: 'thinking', text: before.trim() }, ...calls]
     }
     this.#held = this.#held.slice(this.#held.indexOf(CLOSE) + CLOSE.length)
-    this.style ??= 'open_tag'
+    this.#draft.opaque.thinking_in ??= 'open_tag'
     this.#state = 'gap'
   }
 

@@ -1,0 +1,19 @@
+import { describe, expect, test } from 'vitest'
+import { discoverModels } from './discover'
+import { FORMATS, setUp } from './testing/harness'
+
+const { signal } = new AbortController()
+
+describe.each(FORMATS)('%s', (format) => {
+  test('lists the models before one is chosen', async () => {
+    const { connection } = await setUp(format, { apiKey: 'right-key' }, { model: '' })
+    expect(await discoverModels(connection, signal)).toEqual(['scripted', 'scripted-mini'])
+  })
+
+  test('says when the list needs a key', async () => {
+    const { connection } = await setUp(format, { apiKey: 'right-key' })
+    await expect(discoverModels({ ...connection, apiKey: undefined }, signal)).rejects.toMatchObject({
+      code: 'auth',
+    })
+  })
+})

@@ -1,0 +1,151 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { RequestListener, Server } from 'node:http'
+import { createServer as createSecureServer } from 'node:https'
+import { connect } from 'node:net'
+import type { AddressInfo } from 'node:net'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { inspect } from 'node:util'
+import { generate } from 'selfsigned'
+import { expect, onTestFinished, test } from 'vitest'
+import { tempFolder } from '../testing/temp'
+import { createFetch } from './fetch'
+import type { RouterOptions } from './router'
+
+async function listen(server: Server) {
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => server.close().closeAllConnections())
+  const { port } = server.address() as AddressInfo
+  return { server, port, address: `127.0.0.1:${port}` }
+}
+
+const serve = (listener: RequestListener) => listen(createServer(listener))
+
+/** Answers plain requests itself, and leads every tunnel to one port on loopback. */
+async function startProxy(tunnelPort = 0) {
+  const seen: string[] = []
+  const proxy = await serve((request, response) => {
+    seen.push([request.url, request.headers['proxy-authorization']].join(' ').trim())
+    void text(request).then((body) => response.end(`proxied ${body}`.trim()))
+  })
+  proxy.server.on('connect', (request, socket) => {
+    seen.push(`CONNECT ${request.url}`)
+    socket.write('HTTP/1.1 200 OK\r\n\r\n')
+    const onward = connect(tunnelPort, '127.0.0.1').on('error', () => socket.destroy())
+    socket
+      .on('error', () => onward.destroy())
+      .pipe(onward)
+      .pipe(socket)
+  })
+  return { ...proxy, seen }
+}
+
+async function deadAddress() {
+  const { server, address } = await serve(() => undefined)
+  await once(server.close(), 'close')
+  return address
+}
+
+function client(options: RouterOptions) {
+  const network = createFetch({ env: {}, ...options })
+  onTestFinished(() => network.close())
+  const get = async (...request: Parameters<typeof fetch>) => (await network.fetch(...request)).text()
+  return { network, get }
+}
+
+test("the proxy variables win over the system's proxy, and their login is sent", async () => {
+  const [named, system] = [await startProxy(), await startProxy()]
+  const { get } = client({
+    env: { HTTP_PROXY: `http://me:pass@${named.address}` },
+    resolveProxy: async () => `PROXY ${system.address}`,
+  })
+  expect(await get(new Request('http://model.test/v1', { method: 'POST', body: 'hello' }))).toBe(
+    'proxied hello',
+  )
+  expect([named.seen, system.seen]).toEqual([[`http://model.test/v1 Basic ${btoa('me:pass')}`], []])
+})
+
+test("follows the system's proxies in order, past one that is down", async () => {
+  const [down, proxy] = [await deadAddress(), await startProxy()]
+  const { get } = client({ resolveProxy: async () => `PROXY ${down}; PROXY ${proxy.address}` })
+  expect(await get('http://model.test/', { method: 'POST', body: 'hello' })).toBe('proxied hello')
+})
+
+test('loopback goes direct, and a redirect takes its own route', async () => {
+  const proxy = await startProxy()
+  const local = await serve((_request, response) =>
+    response.writeHead(302, { location: 'http://model.test/' }).end(),
+  )
+  expect(await client({ env: { http_proxy: proxy.address } }).get(`http://${local.address}`)).toBe('proxied')
+  expect(proxy.seen).toEqual(['http://model.test/'])
+})
+
+test('a proxy that is down is named, without its password', async () => {
+  const down = await deadAddress()
+  const { get } = client({ env: { HTTPS_PROXY: `http://me:hunter2@${down}` } })
+  const error = await get('https://model.test/').catch((thrown: unknown) => thrown)
+  expect(error).toMatchObject({ message: expect.stringContaining(`proxy http://${down}`) })
+  expect(inspect(error, { depth: 10 })).not.toContain('hunter2')
+})
+
+test("a failure to look up the system's proxy fails the request", async () => {
+  const { get } = client({ resolveProxy: () => Promise.reject(new Error('No answer')) })
+  await expect(get('http://model.test/')).rejects.toMatchObject({ cause: { message: 'No answer' } })
+})
+
+test("a company's certificate counts only once it is named, through a tunnel and directly", async () => {
+  const altNames = [
+    { type: 2 as const, value: 'model.test' },
+    { type: 7 as const, ip: '127.0.0.1' },
+  ]
+  const { cert, private: key } = await generate([{ name: 'commonName', value: 'model.test' }], {
+    keyType: 'ec',
+    algorithm: 'sha256',
+    extensions: [{ name: 'subjectAltName', altNames }],
+  })
+  const secure = await listen(
+    createSecureServer({ cert, key }, (_request, response) => response.end('secure')),
+  )
+  const proxy = await startProxy(secure.port)
+  const env = { HTTPS_PROXY: proxy.address }
+  const trusting = client({
+    env: { ...env, NODE_EXTRA_CA_CERTS: join(tempFolder({ 'ca.pem': cert }), 'ca.pem') },
+  })
+
+  expect([
+    await trusting.get('https://model.test/'),
+    await trusting.get(`https://${secure.address}`),
+  ]).toEqual(['secure', 'secure'])
+  expect(proxy.seen).toEqual(['CONNECT model.test:443'])
+  expect(
+    inspect(
+      await client({ env })
+        .get('https://model.test/')
+        .catch((error: unknown) => error),
+    ),
+  ).toMatch(/self.signed/)
+})
+
+test('waits for a server that is silent for an hour, before its headers and after them', async () => {
+  const { server, address } = await serve(() => undefined)
+  const answer = client({}).network.fetch(`http://${address}`)
+  const [, response] = await once(server, 'request')
+  // Moves the clock that undici's timeouts run on.
+  const { tick } = (await import('undici/lib/util/timers.js' as string)).default
+  for (let minute = 0; minute < 60; minute++) tick(60_000)
+  response.flushHeaders()
+  const body = (await answer).text()
+  for (let minute = 0; minute < 60; minute++) tick(60_000)
+  response.end('at last')
+  expect(await body).toBe('at last')
+})
+
+test('closing ends a request that is still open', async () => {
+  const { server, address } = await serve(() => undefined)
+  const { network, get } = client({})
+  const outcome = get(`http://${address}`).catch(() => 'ended')
+  await once(server, 'request')
+  await network.close()
+  expect(await outcome).toBe('ended')
+})
