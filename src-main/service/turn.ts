@@ -33,7 +33,8 @@ export class Turn {
   constructor(engine: Engine, session: Session) {
     this.engine = engine
     this.session = session
-    setMaxListeners(0, this.controller.signal)
+    // Not 0: Node 20 then throws when fetch asks this signal for its limit.
+    setMaxListeners(Infinity, this.controller.signal)
     this.prompts = new Prompts(this.controller.signal, (event) => {
       this.emit(event)
       engine.hub.announce(this.session)
