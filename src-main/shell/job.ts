@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path'
 import type { IPty } from 'node-pty'
 import { LoomError, messageOf, systemCode } from '../errors'
 import type { Shell } from './shell'
+import { ROWS } from './terminal-text'
 
 export interface JobRequest {
   shell: Shell
@@ -41,7 +42,7 @@ export async function openTerminal(
     const { spawn } = await import('node-pty')
     if (process.platform === 'darwin') await makeHelperExecutable()
     // Wide, so that programs do not wrap or cut their lines.
-    return spawn(file, args, { cwd, env, cols: 200, rows: 50 })
+    return spawn(file, args, { cwd, env, cols: 200, rows: ROWS })
   } catch (error) {
     const message = `Cannot start ${file} in a terminal: ${messageOf(error)}. If node-pty is not built, run "npm run setup" in Loom's folder.`
     throw new LoomError('tool_failed', message, { cause: error })

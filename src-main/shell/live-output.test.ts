@@ -21,7 +21,7 @@ test('of a flood, the screen gets the newest lines and a note', () => {
   let shown = ''
   const live = new LiveOutput((delta) => (shown += delta))
   for (let line = 1; line <= 50_000; line++) live.push(`line ${line}\n`, '')
-  live.flush()
+  live.end()
   expect(shown).toMatch(/^\[… output too fast to show …\]\nline \d+\n[^]*line 50000\n$/)
   expect(shown.length).toBeLessThanOrEqual(16_000)
 })

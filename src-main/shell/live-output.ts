@@ -2,6 +2,7 @@ const INTERVAL_MS = 30
 const MAX_DELTA_CHARS = 16_000
 const SKIPPED = '[… output too fast to show …]\n'
 
+/** `partial` replaces the one before. It has several lines while a program redraws them. */
 export type OutputListener = (delta: string, partial: string) => void
 
 /** Passes output on at a pace that a screen can follow. Of a flood, it passes on the newest lines. */
@@ -24,7 +25,14 @@ export class LiveOutput {
     this.timer ??= setTimeout(() => this.flush(), INTERVAL_MS)
   }
 
-  flush(): void {
+  /** Rows that were held for a redraw are finished lines now. */
+  end(): void {
+    const cut = this.partial.lastIndexOf('\n') + 1
+    this.push(this.partial.slice(0, cut), this.partial.slice(cut))
+    this.flush()
+  }
+
+  private flush(): void {
     clearTimeout(this.timer)
     this.timer = undefined
     if (this.delta.length > MAX_DELTA_CHARS) this.trim()
@@ -33,13 +41,17 @@ export class LiveOutput {
     this.delta = ''
     this.skipped = false
     this.sentPartial = this.partial
-    if (changed) this.listener(delta, this.partial)
+    if (changed) this.listener(delta, newest(this.partial))
   }
 
   private trim(): void {
-    this.delta = this.delta
-      .slice(SKIPPED.length - MAX_DELTA_CHARS)
-      .replace(/^(.{0,500}\n|[\udc00-\udfff])/, '')
+    this.delta = newest(this.delta)
     this.skipped = true
   }
+}
+
+/** The end of a long text, from the start of a line where one is near. */
+function newest(text: string): string {
+  if (text.length <= MAX_DELTA_CHARS) return text
+  return text.slice(SKIPPED.length - MAX_DELTA_CHARS).replace(/^(.{0,500}\n|[\udc00-\udfff])/, '')
 }

@@ -57,7 +57,8 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
 }
 
 async function run(request: CommandRequest, stopped: Promise<Outcome>): Promise<CommandResult> {
-  const text = new TerminalText()
+  const text = new TerminalText({ eager: false })
+  const liveText = new TerminalText({ eager: true })
   const log = new OutputLog(request.outputFolder)
   const live = new LiveOutput(request.onOutput)
   const started = performance.now()
@@ -71,15 +72,14 @@ async function run(request: CommandRequest, stopped: Promise<Outcome>): Promise<
     env: commandEnvironment((await userEnvironment()).env, request.secretVariables),
     onData(chunk) {
       if (!listening) return
-      const finished = text.write(chunk)
-      log.append(finished)
-      live.push(finished, text.partial)
+      log.append(text.write(chunk))
+      live.push(liveText.write(chunk), liveText.partial)
       lastOutput = performance.now()
     },
   })
 
   const waitsForInput = (): Promise<boolean> =>
-    job.waitsForInput(text.partial, performance.now() - lastOutput)
+    job.waitsForInput(liveText.partial, performance.now() - lastOutput)
   let outcome: Outcome
   let cleanup: Cleanup
   try {
@@ -87,10 +87,10 @@ async function run(request: CommandRequest, stopped: Promise<Outcome>): Promise<
   } finally {
     cleanup = await job.close().finally(() => {
       listening = false
-      live.flush()
+      live.end()
     })
   }
-  log.append(text.end())
+  log.append(text.partial)
   const durationMs = Math.round(performance.now() - started)
   return { ...outcome, ...cleanup, durationMs, output: await log.finish(request.outputBytes) }
 }

@@ -3,8 +3,8 @@ import { expect, test } from 'vitest'
 import { TerminalText } from './terminal-text'
 
 function render(...chunks: string[]) {
-  const text = new TerminalText()
-  return chunks.map((chunk) => text.write(chunk)).join('') + text.end()
+  const text = new TerminalText({ eager: false })
+  return chunks.map((chunk) => text.write(chunk)).join('') + text.partial
 }
 
 test.each([
@@ -16,6 +16,9 @@ test.each([
   ['a spinner', 'wait |\b/\b-\bok', 'wait ok'],
   ['an erased line', 'old text\x1b[2K\x1b[1Gnew', 'new'],
   ['an erased end', 'step 1 of 9\x1b[6D\x1b[K2', 'step 2'],
+  ["a test runner's summary", 'a\r\n0 of 2\r\n0 s\r\n\x1b[K\x1b[1A\x1b[K\x1b[1A\x1b[Kb\r\n', 'a\nb\n'],
+  ['one of several bars', 'a 1%\r\nb 1%\r\n\x1b[2Aa done\r\x1b[2Bend', 'a done\nb 1%\nend'],
+  ['a colour that is cut off', 'a\x1b[31\x1b[0m', 'a'],
   ['a title and a link', '\x1b]0;title\x07\x1b]8;;http://x\x1b\\name\x1b]8;;\x1b\\', 'name'],
   ['a title that never ends', '\x1b]0;title\r\nnext', '\nnext'],
   ['bells and zero bytes', 'a\x07\0b', 'ab'],
@@ -25,12 +28,19 @@ test.each([
   expect(render(stream)).toBe(expected)
 })
 
+test('a live view gets lines at once, and sees redrawn lines change in place', () => {
+  const text = new TerminalText({ eager: true })
+  expect(text.write('start\r\n1 of 3\r\n')).toBe('start\n1 of 3\n')
+  expect(text.write('\x1b[A2 of 3\r\n\x1b[A3 of 3\r\n')).toBe('')
+  expect(text.partial).toBe('3 of 3\n')
+})
+
 test('a line without end is passed on whole, and is not held in memory', () => {
-  const text = new TerminalText()
+  const text = new TerminalText({ eager: false })
   const piece = 'é😀x'.repeat(1001)
   const finished = Array.from({ length: 50 }, () => text.write(piece)).join('')
   expect(text.partial.length).toBeLessThan(20_000)
-  expect(finished + text.end()).toBe(piece.repeat(50))
+  expect(finished + text.partial).toBe(piece.repeat(50))
 })
 
 test('the text is the same wherever the stream is split, and holds no control character', () => {
@@ -47,6 +57,7 @@ test('the text is the same wherever the stream is split, and holds no control ch
     ']',
     '\x07',
     '\x1b[K',
+    '\x1b[A',
     '\x1b[31m',
     '\x1b]0;t\x1b\\',
     '2',
