@@ -2,6 +2,7 @@ import { access, constants, mkdir, readFile, stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { LoomError, messageOf } from '../errors'
 import { writeAtomic } from '../workspace/atomic-write'
+import { toLf } from '../workspace/lines'
 import { resolvePath, unlessCode } from '../workspace/paths'
 import { decodeText, encodeText, type TextEncoding, UTF8 } from '../workspace/text'
 
@@ -38,11 +39,18 @@ async function read(path: string): Promise<FileForm & { text: string }> {
   const decoded = await decodeText(await readFile(path))
   if (!decoded) throw new Error('it is not text. Save it as UTF-8.')
   return {
-    text: decoded.text.replace(/\r*\n|\r/g, '\n'),
+    text: plainSpaces(toLf(decoded.text)),
     encoding: decoded.encoding,
     ending: /\r\n|\r|\n/.exec(decoded.text)?.[0] ?? '\n',
     mode: stats.mode & 0o777,
   }
+}
+
+/** Text copied from a web page has no-break spaces, which YAML would take for part of a key. */
+function plainSpaces(text: string): string {
+  return text.replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[^\s#'"]+:[ \u00a0]+)?/gm, (start) =>
+    start.replaceAll('\u00a0', ' '),
+  )
 }
 
 async function save(path: string, text: string, { encoding, ending, mode }: FileForm): Promise<void> {

@@ -51,6 +51,7 @@ describe('a good config', () => {
     ['UTF-8 with a byte order mark', `\ufeff${FULL}`],
     ['CRLF', FULL.replaceAll('\n', '\r\n')],
     ['UTF-16', Buffer.from(`\ufeff${FULL.replaceAll('\n', '\r\n')}`, 'utf16le')],
+    ['a paste from a web page', FULL.replace(/^ +|(?<=[:-]) /gm, (run) => '\u00a0'.repeat(run.length))],
     ['Windows-1252', Buffer.from(FULL, 'latin1')],
   ])('reads the same when saved as %s', async (_form, content) => {
     const { config, warnings } = await load(content)
@@ -114,28 +115,23 @@ describe('a good config', () => {
 
 describe('a broken config', () => {
   test.each([
-    ['models:\n\tlocal: {}', /^config.yaml, line 2, local: .*tab/],
-    [`${LOCAL}    model: other`, /^config.yaml, line 5, model: This key appears twice/],
-    ['permissions:\n  allow: ["read_file"\n', /^config.yaml, line 2, allow: /],
-    [
-      'permissions:\n  mode: yolo',
-      /line 2, permissions.mode: Expected one of read-only, ask, auto-edit, auto/,
-    ],
-    ['permissions:\n  deny:\n    - read_file\n    - rm -rf', /line 4, permissions.deny\[1\]: A rule is/],
-    ['permissions:\n  deny:\n    - shell_execute(a: b)', /line 3, permissions.deny\[0\]: .*Put quotes/],
-    ['permissions: auto', /line 1, permissions: Expected keys with values/],
-    ['models:\n  - provider: openai', /line 1, models: Expected models by name/],
-    ['models:\n  local:\n    provider: openai', /line 2, models.local.model: Missing/],
-    [
-      'models:\n  local:\n    provder: openai\n    model: m',
-      /provider: Missing.*\n.*line 3.*mean provider\?/,
-    ],
-    [`${LOCAL}    context_window: 32k`, /line 5, models.local.context_window: Expected a whole number/],
-    [`${LOCAL}    base_url: localhost:1234`, /line 5, models.local.base_url: .*http:\/\//],
-    [`${LOCAL}default_model: lokal`, /line 5, default_model: No model .* "lokal". Choose one of local/],
-    ['default_model: toString', /line 1, default_model: No model/],
-    ['\nmodels: *mine', /line 2, models: No anchor &mine/],
-    ['just some words', /line 1: Expected keys with values/],
+    ['models:\n\tlocal: {}', /^config.yaml:2: local: .*tab/],
+    [`${LOCAL}    model: other`, /^config.yaml:5: model: This key appears twice/],
+    ['permissions:\n  allow: ["read_file"\n', /^config.yaml:2: allow: /],
+    ['permissions:\n  mode: yolo', /:2: permissions.mode: Expected one of read-only, ask, auto-edit, auto/],
+    ['permissions:\n  deny:\n    - read_file\n    - rm -rf', /:4: permissions.deny\[1\]: A rule is/],
+    ['permissions:\n  deny:\n    - shell_execute(a: b)', /:3: permissions.deny\[0\]: .*Put quotes/],
+    ['permissions: auto', /:1: permissions: Expected keys with values/],
+    ['models:\n  - provider: openai', /:1: models: Expected models by name/],
+    ['models:\n  local:\n    provider: openai', /:2: models.local.model: Missing/],
+    ['models:\n  local:\n    provder: openai\n    model: m', /provider: Missing.*\n.*:3.*mean provider\?/],
+    [`${LOCAL}    context_window: 32k`, /:5: models.local.context_window: Expected a whole number/],
+    [`${LOCAL}    base_url: localhost:1234`, /:5: models.local.base_url: .*http:\/\//],
+    [`${LOCAL}default_model: lokal`, /:5: default_model: No model .* "lokal". Choose one of local/],
+    ['default_model: toString', /:1: default_model: No model/],
+    ['\nmodels: *mine', /:2: models: No anchor &mine/],
+    ['```yaml\nmodels:\n```', /:1: Remove the ``` lines/],
+    ['just some words', /:1: Expected keys with values/],
   ])('names the place: %j', (text, message) => {
     expect(() => parse(text)).toThrow(message)
   })
@@ -143,7 +139,7 @@ describe('a broken config', () => {
   test('lists every problem at once, and nothing that only follows from another', () => {
     const text = `default_model: gone\n${LOCAL}    tier: 9\n    tier: 8\npermissions:\n  mode: yolo\n\tsandbox: off\n`
     expect(() => parse(text)).toThrow(
-      /^.*line 1, default_model.*\n.*line 7, tier.*twice.*\n.*line 9, permissions.mode.*\n.*line 10, sandbox.*tab.*$/,
+      /^.*:1: default_model.*\n.*:7: tier.*twice.*\n.*:9: permissions.mode.*\n.*:10: sandbox.*tab.*$/,
     )
   })
 
@@ -164,7 +160,7 @@ describe('a broken config', () => {
       try {
         return parse(FULL.slice(0, at) + typed + FULL.slice(at + cut)).config.permissions.mode.length > 0
       } catch (error) {
-        return error instanceof LoomError && /^config.yaml, line \d+/.test(error.message)
+        return error instanceof LoomError && /^config.yaml:\d+/.test(error.message)
       }
     })
     fc.assert(property, { seed: 1, numRuns: 400 })
@@ -173,18 +169,18 @@ describe('a broken config', () => {
 
 describe('a warning', () => {
   test.each([
-    ['permisions:\n  mode: auto', /line 1, permisions: Unknown key, ignored. Did you mean permissions\?/],
-    [`${LOCAL}    baseUrl: http://x`, /line 5, models.local.baseUrl: .*Did you mean base_url\?/],
-    ['permissions:\n  xyz: 1', /line 2, permissions.xyz: .*The keys here are mode, allow/],
-    ['permissions:\ndeny: [delete_file]', /line 2, deny: .*Indent it under permissions/],
-    ['hooks:\n  before_tool: []', /line 1, hooks: This version of Loom does not act on this key/],
+    ['permisions:\n  mode: auto', /:1: permisions: Unknown key, ignored. Did you mean permissions\?/],
+    [`${LOCAL}    baseUrl: http://x`, /:5: models.local.baseUrl: .*Did you mean base_url\?/],
+    ['permissions:\n  xyz: 1', /:2: permissions.xyz: .*The keys here are mode, allow/],
+    ['permissions:\ndeny: [delete_file]', /:2: deny: .*Indent it under permissions/],
+    ['hooks:\n  before_tool: []', /:1: hooks: This version of Loom does not act on this key/],
   ])('is given for %j', (text, message) => {
     expect(parse(text).warnings).toEqual([expect.stringMatching(message)])
   })
 
   test.each(['api_key', 'api_key_env'])('says where a key in %s belongs, without repeating it', (field) => {
     const { warnings } = parse(`${LOCAL}    ${field}: sk-secret`)
-    expect(warnings).toEqual([expect.stringMatching(/line 5.*Save the key in Settings/)])
+    expect(warnings).toEqual([expect.stringMatching(/:5.*Save the key in Settings/)])
     expect(warnings[0]).not.toContain('sk-secret')
   })
 })

@@ -92,8 +92,7 @@ function describe(findings: Finding[], path: string): string[] {
   return findings
     .toSorted((a, b) => a.line - b.line)
     .map(
-      ({ line, key, message }) =>
-        `${path}, line ${line}${key && `, ${key}`}: ${message.replace(/[^.?]$/, '$&.')}`,
+      ({ line, key, message }) => `${path}:${line}: ${key && `${key}: `}${message.replace(/[^.?]$/, '$&.')}`,
     )
 }
 

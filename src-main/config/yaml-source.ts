@@ -49,7 +49,9 @@ export class YamlSource {
 
   /** The first fault of each line. The rest of a line's faults follow from it. */
   syntaxProblems(): Finding[] {
+    const fence = this.text.search(/^```/m)
     const { errors } = this.document
+    if (fence >= 0) return [this.atOffset(fence, 'Remove the ``` lines, which belong to Markdown')]
     const tabbed = errors.some(({ code }) => code === 'TAB_AS_INDENT')
     const problems = errors
       .filter(({ code }) => !tabbed || code === 'TAB_AS_INDENT' || code === 'DUPLICATE_KEY')
