@@ -2,14 +2,12 @@ import { chmod, mkdir, rmdir, symlink, unlink } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { LoomError } from '../errors'
 import { writeAtomic } from '../workspace/atomic-write'
-import { type FileWrite, readState, sameContent } from '../workspace/file-state'
+import { type FileWrite, modesDiffer, readState, sameContent } from '../workspace/file-state'
 
 /** The only code that changes a user's files. It refuses a path that no longer holds what was expected. */
 export async function applyWrite({ path, before, after }: FileWrite, temporary?: string): Promise<void> {
   const current = await readState(path)
-  const modeMoved =
-    current.type === 'file' && before.type === 'file' && current.mode !== (before.mode ?? current.mode)
-  if (!sameContent(current, before) || modeMoved) {
+  if (!sameContent(current, before) || modesDiffer(current, before)) {
     throw new LoomError('stale_file', `${path} was changed by something else at the same moment. Try again.`)
   }
 

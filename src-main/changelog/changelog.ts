@@ -1,7 +1,7 @@
 import { dirname, join, resolve } from 'node:path'
 import type { Change, ChangeView, Conflict, Resolution, UndoResult } from '@shared/changes'
 import { allPages, type Page, type PageQuery } from '@shared/page'
-import { oneAtATime } from '../config/one-at-a-time'
+import { oneAtATime } from '../one-at-a-time'
 import type { StoredChange, StoredStep } from '../store/changes'
 import type { Effect } from '../store/journal'
 import type { Store } from '../store/store'
@@ -95,14 +95,22 @@ export class Changelog {
   }
 
   private async plan({ workspace }: Target, changes: StoredChange[], all: StoredChange[]): Promise<Plan> {
+    const foldersOf = ({ made_folders }: StoredChange): string[] =>
+      made_folders.map((path) => resolve(workspace, path))
     const reversals: Reversal[] = []
-    for (const { id, path, step, undo } of changes) {
+    for (const change of changes) {
+      const { id, path, step, undo } = change
       // A redo is the undo of an undo.
       const latest = await this.snapshots.loadStep(undo?.step ?? step)
-      reversals.push({ changeId: id, path: resolve(workspace, path), ...latest })
+      reversals.push({
+        changeId: id,
+        path: resolve(workspace, path),
+        folders: undo ? foldersOf(change) : [],
+        ...latest,
+      })
     }
-    const madeFolders = all.flatMap((change) => change.made_folders).map((path) => resolve(workspace, path))
-    return planReversal(reversals, new Set(madeFolders))
+    const undone = changes.some(({ undo }) => undo) ? [] : [...changes, ...all.filter(({ undo }) => undo)]
+    return planReversal(reversals, new Set(undone.flatMap(foldersOf)))
   }
 
   private exclusively<Result>(work: () => Promise<Result>): Promise<Result> {

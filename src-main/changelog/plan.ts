@@ -8,6 +8,8 @@ import type { Step } from './snapshots'
 export interface Reversal extends Step {
   changeId: number
   path: string
+  /** Folders to make first. */
+  folders: string[]
 }
 
 export interface Plan {
@@ -29,12 +31,16 @@ interface Reverted {
   merged?: boolean
 }
 
-/** Takes the steps back, in the given order, on the files as they are now. Nothing is written. */
+/**
+ * Takes the steps back, in the given order, on the files as they are now, and removes each of `madeFolders` that
+ * this leaves empty. Nothing is written.
+ */
 export async function planReversal(reversals: Reversal[], madeFolders: ReadonlySet<string>): Promise<Plan> {
   const disk = new Overlay(new Set(reversals.map(({ path }) => path)))
   const plan: Plan = { writes: [], steps: new Map(), conflicts: new Map(), merged: new Set(), occupied: [] }
 
-  for (const { changeId, path, ...step } of reversals) {
+  for (const { changeId, path, folders, ...step } of reversals) {
+    for (const folder of folders) await disk.ensureFolder(folder)
     const current = await disk.read(path)
     const occupied =
       current.type === 'directory' && step.before.type !== 'directory' && !(await disk.isEmptyFolder(path))

@@ -4,7 +4,7 @@ import type { KeyStorage } from '@shared/settings'
 import { LoomError, messageOf } from '../errors'
 import { type KeyRecord, readKeyFile, writeKeyFile } from './key-file'
 import { keychainAnswers, keychainEntry, keychainName } from './keychain'
-import { oneAtATime } from './one-at-a-time'
+import { oneAtATime } from '../one-at-a-time'
 
 /** Model keys by model name. A key is given out only for the `server` that it was saved for. */
 export interface Keys {

@@ -1,6 +1,6 @@
 import type { PermissionMode } from '@shared/permissions'
 import { displayPath, isInside } from '../workspace/paths'
-import { allowingRule, catchingRule, type Rules } from './rules'
+import { allowingRule, catchingRule, type Rules, type RuleSubject } from './rules'
 
 export type Effect = 'reads' | 'writes' | 'runs' | 'network'
 
@@ -31,7 +31,7 @@ export type Decision =
 export function decide(policy: Policy, request: Request): Decision {
   const { effects } = request
   const harmless = effects.every((effect) => effect === 'reads')
-  const subject = { ...request, paths: request.paths.map((path) => displayPath(policy.workspace, path)) }
+  const subject = subjectOf(policy, request)
 
   const denying = catchingRule(policy.deny, subject)
   if (denying) return { verdict: 'deny', reason: `The user's rule ${denying} forbids this call.` }
@@ -61,6 +61,20 @@ export function decide(policy: Policy, request: Request): Decision {
   }
   const what = onlyEdits ? 'Changes to files' : 'Commands'
   return { verdict: 'ask', reason: `${what} need approval in ${policy.mode} mode.`, guarded: false }
+}
+
+/** Whether a search or listing of `root` must leave out a path that it could not have named unasked. */
+export function isOffLimits(policy: Policy, tool: string, path: string, root: string): boolean {
+  if (isInside(policy.home, path) && !isInside(policy.home, root)) return true
+  const catches = (rules: readonly string[], caught: string): boolean =>
+    rules.length > 0 &&
+    catchingRule(rules, subjectOf(policy, { tool, effects: ['reads'], paths: [caught] })) !== undefined
+  return catches(policy.deny, path) || (catches(policy.ask, path) && !catches(policy.ask, root))
+}
+
+function subjectOf({ workspace }: Policy, { tool, effects, paths, command }: Request): RuleSubject {
+  const shown = paths.map((path) => displayPath(workspace, path))
+  return { tool, command, reads: effects.includes('reads'), paths: shown }
 }
 
 function guardOf(

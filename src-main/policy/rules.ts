@@ -8,6 +8,8 @@ export interface Rules {
 
 export interface RuleSubject {
   tool: string
+  /** Rules on the paths of read_file then hold too, or a search would be a way round them. */
+  reads?: boolean
   /** Relative to the workspace, or absolute outside it. */
   paths: readonly string[]
   command?: string
@@ -37,12 +39,11 @@ export function allowingRule(
 }
 
 /** The deny or ask rule that catches the call. One path, or one part of a command, is enough. */
-export function catchingRule(
-  rules: readonly string[],
-  { tool, paths, command }: RuleSubject,
-): string | undefined {
+export function catchingRule(rules: readonly string[], subject: RuleSubject): string | undefined {
+  const { tool, reads, paths, command } = subject
   const parts = command === undefined ? [] : [command, ...command.split(SHELL_SYNTAX)]
-  return rulesFor(rules, tool).find(
+  const onReading = reads ? rulesFor(rules, 'read_file').filter(({ pattern }) => pattern !== undefined) : []
+  return [...rulesFor(rules, tool), ...onReading].find(
     ({ pattern }) =>
       pattern === undefined ||
       parts.some((part) => matchesWildcards(pattern, part.trim().replace(/\s+/g, ' '))) ||

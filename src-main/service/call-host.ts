@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
 import type { Config } from '../config/config'
+import { isOffLimits, type Policy } from '../policy/decide'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
@@ -24,17 +25,18 @@ export function createCallHost(engine: Engine, scope: CallScope, checked: Checke
   const origin = { turn: scope.turn, call_id: checked.call.id, tool: checked.call.name }
   const outputFolder = join(home, 'outputs', id)
   const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
+  const policy = (): Policy => ({
+    ...config.permissions,
+    allow: [...config.permissions.allow, ...rules.allow],
+    deny: [...config.permissions.deny, ...rules.deny],
+    mode: scope.session().permission_mode,
+    workspace,
+    home,
+    outputFolder,
+  })
 
   return {
-    policy: () => ({
-      ...config.permissions,
-      allow: [...config.permissions.allow, ...rules.allow],
-      deny: [...config.permissions.deny, ...rules.deny],
-      mode: scope.session().permission_mode,
-      workspace,
-      home,
-      outputFolder,
-    }),
+    policy,
     grants: store.grants,
     approve: async (request) => (interactive ? prompts.askApproval(request) : undefined),
     async started(title, allowedBy) {
@@ -50,6 +52,7 @@ export function createCallHost(engine: Engine, scope: CallScope, checked: Checke
       home,
       outputFolder,
       signal,
+      isOffLimits: (path, root) => isOffLimits(policy(), origin.tool, path, root),
       secretVariables: Object.values(config.models).flatMap((model) => model.api_key_env ?? []),
       seenHash: (path) => store.messages.seenHash(id, path),
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),

@@ -1,7 +1,7 @@
 import { settleOpenCalls } from '../agent/settle'
 import { Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
-import { oneAtATime } from '../config/one-at-a-time'
+import { oneAtATime } from '../one-at-a-time'
 import { BUILT_IN_TOOLS } from '../tools/registry'
 import type { Engine } from './engine'
 

@@ -2,14 +2,16 @@ import type { ModelConfig, ModelEntry } from '@shared/settings'
 import type { Config } from '../config/config'
 import type { Keys } from '../config/keys'
 import { LoomError } from '../errors'
+import { createModel } from '../models/create-model'
 import { defaultKeyVariable } from '../models/endpoint'
-import type { Connection } from '../models/model'
+import type { Connection, Model } from '../models/model'
 import { loginEnvironment } from '../shell/environment'
 
 /** Joins a model's config to its key and to the network. */
 export class ModelAccess {
   readonly keys: Keys
   private readonly fetch: typeof fetch
+  private readonly made = new Map<string, { signature: string; model: Model }>()
 
   constructor(keys: Keys, fetcher: typeof fetch) {
     this.keys = keys
@@ -20,6 +22,16 @@ export class ModelAccess {
     const apiKey =
       givenKey ?? (await this.keys.get(name, serverOf(config))) ?? (await keyFromEnvironment(config))
     return { name, config, apiKey, fetch: this.fetch }
+  }
+
+  /** A model remembers what it has learnt of its server, so it is kept until its settings change. */
+  async modelFor(name: string, config: ModelConfig): Promise<Model> {
+    const connection = await this.connect(name, config)
+    const signature = JSON.stringify([config, connection.apiKey])
+    const earlier = this.made.get(name)
+    const model = earlier?.signature === signature ? earlier.model : createModel(connection)
+    this.made.set(name, { signature, model })
+    return model
   }
 
   async keyPlace(name: string, config: ModelConfig): Promise<ModelEntry['key']> {

@@ -7,7 +7,6 @@ import { runLoop } from '../agent/loop'
 import type { Transcript } from '../agent/transcript'
 import { type Config, loadConfig } from '../config/config'
 import { LoomError, toLoomError } from '../errors'
-import { createModel } from '../models/create-model'
 import type { Model } from '../models/model'
 import { BUILT_IN_TOOLS } from '../tools/registry'
 import { createCallHost } from './call-host'
@@ -124,7 +123,7 @@ export class Turn {
   private async currentModel(): Promise<Model> {
     if (this.model?.name === this.session.model) return this.model.model
     const { name, config } = chooseModel((await loadConfig(this.engine.home)).config, this.session.model)
-    this.model = { name, model: createModel(await this.engine.models.connect(name, config)) }
+    this.model = { name, model: await this.engine.models.modelFor(name, config) }
     return this.model.model
   }
 

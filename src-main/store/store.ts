@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { oneAtATime } from '../config/one-at-a-time'
+import { oneAtATime } from '../one-at-a-time'
 import { LoomError } from '../errors'
 import type { Queries, StoreRequest } from './backend'
 import { type Channel, workerChannel } from './worker-channel'

@@ -1,4 +1,6 @@
-import type { Approval, ApprovalAnswer } from '@shared/prompts'
+import type { Approval, ApprovalAnswer, Preview } from '@shared/prompts'
+import { mergeText } from '../changelog/merge'
+import { LoomError } from '../errors'
 import { decide, type Policy, type Request } from '../policy/decide'
 import type { NewGrant } from '../store/grants'
 import { displayPath } from '../workspace/paths'
@@ -18,58 +20,112 @@ export interface Proposal {
   callId: string
   title: string
   request: Request
+  proposed: Action
+  /** The permit for this same call, before its file changed. */
+  earlier: Permit | undefined
+}
+
+export interface Permit {
   action: Action
-  /** The user has to look again, whatever the policy says now. */
-  askAgain: boolean
+  by: string
+  /** The action has the user's own content or command. */
+  amended: boolean
 }
 
-export type Permit =
-  { allowed: true; by: string; asked: boolean; edited?: string } | { allowed: false; reason: string }
+type Verdict = Permit | { refusal: string }
 
-/** The one approval core: policy first, then what the user allowed for always, then the user. */
-export async function authorize(gate: Gate, proposal: Proposal): Promise<Permit> {
-  const { request, action, askAgain } = proposal
-  const policy = gate.policy()
-  const decision = decide(policy, request)
-  if (decision.verdict === 'deny') return { allowed: false, reason: decision.reason }
-  if (decision.verdict === 'allow' && !askAgain) return { allowed: true, by: decision.by, asked: false }
-
-  const grant =
-    decision.verdict === 'ask' && !decision.guarded ? grantFor(policy.workspace, proposal) : undefined
-  if (grant && !askAgain && (await gate.grants.has(grant))) {
-    return { allowed: true, by: 'always allowed', asked: false }
-  }
-
-  const reason = decision.verdict === 'ask' && !askAgain ? decision.reason : CHANGED_MEANWHILE
-  const answer = await gate.approve({
-    call_id: proposal.callId,
-    tool: request.tool,
-    title: proposal.title,
-    reason,
-    preview: action.preview ?? { type: 'list', lines: [proposal.title, ...new Set(request.paths)] },
-    editable: action.amend !== undefined,
-    always: grant ? describeGrant(grant) : null,
-  })
-  if (!answer) return { allowed: false, reason: `${reason} Nobody is there to ask, so the call was denied.` }
-  if (!answer.approved) {
-    const why = answer.reason?.trim()
-    return { allowed: false, reason: `The user denied this call.${why ? ` Their reason: ${why}` : ''}` }
-  }
-
-  const { edited } = answer
-  if (answer.always && grant) {
-    await gate.grants.add(grant.kind === 'command' ? { ...grant, target: edited ?? grant.target } : grant)
-  }
-  return { allowed: true, by: 'the user', asked: true, edited }
-}
-
+const THE_USER = 'the user'
 const CHANGED_MEANWHILE =
   'The file changed while you were deciding. This is the diff against its new content.'
 
-function grantFor(workspace: string, { request, action }: Proposal): NewGrant | undefined {
+/** The one approval core: policy first, then what the user allowed for always, then the user. */
+export async function authorize(gate: Gate, proposal: Proposal): Promise<Verdict> {
+  const { request, proposed, earlier } = proposal
+  const allow = (by: string): Permit => ({ action: proposed, by, amended: false })
+  const policy = gate.policy()
+  const decision = decide(policy, request)
+  if (decision.verdict === 'deny') return { refusal: decision.reason }
+
+  const guarded = decision.verdict === 'ask' && decision.guarded
+  const grant = guarded ? undefined : grantFor(policy.workspace, proposal)
+  if (earlier?.by === THE_USER) {
+    return ask(gate, proposal, {
+      reason: CHANGED_MEANWHILE,
+      grant,
+      draft: await carryOver(earlier, proposed),
+    })
+  }
+  if (decision.verdict === 'allow') return allow(decision.by)
+  if (!guarded && proposed.writes?.length === 0) return allow('nothing changes')
+  if (grant && (await gate.grants.has(grant))) return allow('always allowed')
+  return ask(gate, proposal, { reason: decision.reason, grant })
+}
+
+interface Asking {
+  reason: string
+  grant: NewGrant | undefined
+  /** What the user has made of the proposal so far. */
+  draft?: string
+}
+
+async function ask(gate: Gate, proposal: Proposal, { reason, grant, draft }: Asking): Promise<Verdict> {
+  const { request, proposed, title } = proposal
+  const answer = await gate.approve({
+    call_id: proposal.callId,
+    tool: request.tool,
+    title,
+    reason,
+    preview: withDraft(
+      proposed.preview ?? { type: 'list', lines: [title, ...new Set(request.paths)] },
+      draft,
+    ),
+    editable: proposed.amend !== undefined,
+    always: grant ? describeGrant(grant) : null,
+  })
+  if (!answer) return { refusal: `${reason} Nobody is there to ask, so the call was denied.` }
+  if (!answer.approved) {
+    const why = answer.reason?.trim()
+    return { refusal: `The user denied this call.${why ? ` Their reason: ${why}` : ''}` }
+  }
+
+  const edited = answer.edited ?? draft
+  let action = proposed
+  try {
+    if (edited !== undefined) action = await amend(proposed, edited)
+  } catch (error) {
+    if (!(error instanceof LoomError)) throw error
+    return ask(gate, proposal, {
+      reason: `Your version cannot be used. ${error.message}`,
+      grant,
+      draft: edited,
+    })
+  }
+  if (answer.always && grant) {
+    await gate.grants.add(grant.kind === 'command' ? { ...grant, target: edited ?? grant.target } : grant)
+  }
+  return { action, by: THE_USER, amended: action !== proposed }
+}
+
+function amend(proposed: Action, edited: string): Promise<Action> {
+  if (!proposed.amend) throw new LoomError('invalid_input', 'This call can only be approved as it is.')
+  return proposed.amend(edited)
+}
+
+function withDraft(preview: Preview, draft: string | undefined): Preview {
+  if (draft === undefined || preview.type === 'list') return preview
+  return preview.type === 'edit' ? { ...preview, after: draft } : { ...preview, command: draft }
+}
+
+/** The user's own version of an edit, on top of the file as it is now. */
+async function carryOver({ action, amended }: Permit, { preview }: Action): Promise<string | undefined> {
+  if (!amended || action.preview?.type !== 'edit' || preview?.type !== 'edit') return undefined
+  return (await mergeText(action.preview.before ?? '', preview.before ?? '', action.preview.after)).value
+}
+
+function grantFor(workspace: string, { request, proposed }: Proposal): NewGrant | undefined {
   if (request.command !== undefined) return { workspace, kind: 'command', target: request.command }
-  const [write] = action.writes ?? []
-  if (!write || action.preview?.type !== 'edit') return undefined
+  const [write] = proposed.writes ?? []
+  if (!write || proposed.preview?.type !== 'edit') return undefined
   return { workspace, kind: 'file', target: displayPath(workspace, write.path) }
 }
 

@@ -27,8 +27,8 @@ test.each([
   [{ pattern: '*', path: 'loom-home' }, ['loom-home/kept.ts']],
   [{ pattern: 'café.*' }, ['docs/cafe\u0301.md']],
 ])('%j finds the same files with and without git', async (args, expected) => {
-  for (const git of [{}, { '.git/hook.ts': '' }]) {
-    const text = await fileBench({ ...FILES, ...git }).ask(globFindTool, args)
+  for (const files of [FILES, { ...FILES, '.git/hook.ts': '' }]) {
+    const text = await fileBench(files).ask(globFindTool, args)
     expect(text.split('\n').sort()).toEqual(expected)
   }
 })

@@ -4,7 +4,7 @@ import { z } from 'zod'
 import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { globFilter } from './files/glob'
-import { isHidden, requireFolder } from './files/inspect'
+import { requireFolder } from './files/inspect'
 import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
 import { counted, withNotes } from './files/words'
 
@@ -42,7 +42,7 @@ export const globFindTool = defineReadingTool({
       signal,
       async take(record) {
         const file = join(root.absolute, record.toString())
-        if (!matches(file) || isHidden(file, root.absolute, context)) return true
+        if (!matches(file) || context.isOffLimits(file, root.absolute)) return true
         total++
         if (batch.push(file) === BATCH_FILES) newest = await newestOf(newest, batch.splice(0))
         return true

@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
 import { Count } from './files/arguments'
 import { defineReadingTool } from './files/file-tool'
-import { isHidden, requireFolder } from './files/inspect'
+import { requireFolder } from './files/inspect'
 import { withNotes } from './files/words'
 import type { ToolContext } from './tool'
 
@@ -71,7 +71,7 @@ async function fill(root: Item, depth: number, context: ToolContext): Promise<bo
     if (!entries) item.suffix += ' (cannot be read)'
     for (const entry of entries ?? []) {
       const path = join(item.path, entry.name)
-      if (isHidden(path, root.path, context)) continue
+      if (context.isOffLimits(path, root.path)) continue
       room -= displayPath(context.workspace, path).length
       if (items.length > MAX_ENTRIES || room < 0) return false
       const child = { path, depth: item.depth + 1, children: [], ...(await describe(entry, path)) }

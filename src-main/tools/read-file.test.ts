@@ -38,7 +38,7 @@ test('following the pages shows every line once', async () => {
   const { ask } = fileBench({ log: log(3000) })
   let seen = ''
   for (let offset: string | undefined = '1'; offset;) {
-    const text = await ask(readFileTool, { path: 'log', offset })
+    const text: string = await ask(readFileTool, { path: 'log', offset })
     expect(text.length).toBeLessThan(41_000)
     seen += text.replace(/^\d+\t|^\[.*/gm, '')
     offset = /offset=(\d+)/.exec(text)?.[1]

@@ -4,7 +4,7 @@ import { displayPath, resolvePath } from '../workspace/paths'
 import { Count, Flag } from './files/arguments'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { globFilter } from './files/glob'
-import { isHidden, requireRegularFile, statExisting } from './files/inspect'
+import { requireRegularFile, statExisting } from './files/inspect'
 import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
 import { parseFoundLine, SearchPage } from './files/search-page'
 import { counted, withNotes } from './files/words'
@@ -56,7 +56,7 @@ export const ripgrepSearchTool = defineReadingTool({
         binary ||= !line && stats.isFile()
         if (!line) return true
         const file = join(folder, line.file)
-        if (!matches(file) || isHidden(file, folder, context)) return true
+        if (!matches(file) || context.isOffLimits(file, folder)) return true
         return page.add({ ...line, file: displayPath(workspace, file) })
       },
     })

@@ -4,7 +4,7 @@ import { decide, type Request } from '../policy/decide'
 import type { FileWrite } from '../workspace/file-state'
 import { headOf } from '../workspace/lines'
 import { resolvePath } from '../workspace/paths'
-import { authorize, type Gate } from './authorize'
+import { authorize, type Gate, type Permit } from './authorize'
 import type { Action, ToolContext, ToolOutput } from './tool'
 import type { CheckedCall, ValidCall } from './validate-call'
 
@@ -54,42 +54,39 @@ async function attempt(
   signal.throwIfAborted()
   if ('problem' in checked) return { outcome: 'error', text: checked.problem, summary: checked.title }
   const denied = (text: string): Finish => ({ outcome: 'denied', text, summary: checked.title })
-  let asked = false
-  let edited: string | undefined
+  let earlier: Permit | undefined
 
   for (let attempts = 1; ; attempts++) {
     const named = await requestOf(checked, host.context.workspace)
     const first = decide(host.policy(), named)
     if (first.verdict === 'deny') return denied(first.reason)
 
-    let action = await prepare(checked, host.context, first.verdict === 'ask' && first.guarded)
-    if (edited !== undefined && action.amend) action = await action.amend(edited)
-    const request = { ...named, paths: [...named.paths, ...(action.writes ?? []).map(({ path }) => path)] }
-    const proposal = { callId: checked.call.id, title: checked.title, request, action, askAgain: asked }
-    const permit = await authorize(host, proposal)
-    if (!permit.allowed) return denied(permit.reason)
-    asked = permit.asked
-    if (permit.edited !== undefined && action.amend) {
-      edited = permit.edited
-      action = await action.amend(edited)
-    }
+    const proposed = await prepare(checked, host.context, first.verdict === 'ask' && first.guarded)
+    const request = { ...named, paths: [...named.paths, ...(proposed.writes ?? []).map(({ path }) => path)] }
+    const permit = await authorize(host, {
+      callId: checked.call.id,
+      title: checked.title,
+      request,
+      proposed,
+      earlier,
+    })
+    if ('refusal' in permit) return denied(permit.refusal)
+    const { action, amended } = permit
 
     signal.throwIfAborted()
-    const { preview } = action
-    const amendedCommand = edited !== undefined && preview?.type === 'command'
-    await host.started(
-      amendedCommand ? checked.tool.title({ command: preview.command }) : checked.title,
-      permit.by,
-    )
+    const command = amended && action.preview?.type === 'command' ? action.preview.command : undefined
+    await host.started(command === undefined ? checked.title : checked.tool.title({ command }), permit.by)
     try {
       if (action.writes?.length) await host.write(action.writes)
     } catch (error) {
+      if (!(error instanceof LoomError && error.code === 'stale_file') || attempts === MAX_ATTEMPTS)
+        throw error
       // What is approved is what runs: a file that moved in between gets a new diff, and a new question.
-      if (error instanceof LoomError && error.code === 'stale_file' && attempts < MAX_ATTEMPTS) continue
-      throw error
+      earlier = permit
+      continue
     }
     progress.started = true
-    return { ...(await action.run()), ...(edited === undefined ? {} : { amended: true }) }
+    return { ...(await action.run()), ...(amended && { amended }) }
   }
 }
 

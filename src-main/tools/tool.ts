@@ -8,8 +8,10 @@ import type { FileWrite } from '../workspace/file-state'
 export interface ToolContext {
   /** The workspace's real, absolute path. */
   workspace: string
-  /** Loom's home. Searches and listings leave it out. */
+  /** Loom's home. */
   home: string
+  /** Whether a search or listing of `root` must leave this path out. */
+  isOffLimits(path: string, root: string): boolean
   /** A folder in Loom's home for this session's long outputs. Tools may read it freely. Made on first use. */
   outputFolder: string
   /** Environment variables that hold model keys, and that commands must not see. */

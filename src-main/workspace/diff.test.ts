@@ -46,7 +46,7 @@ test('a very long line is cut', async () => {
 })
 
 test('the edits and the hunks both lead from the old lines to the new', async () => {
-  const lines = fc.array(fc.constantFrom('a', 'b', 'c', 'd', ''), { maxLength: 30, size: 'max' })
+  const lines = fc.array<string>(fc.constantFrom('a', 'b', 'c', 'd', ''), { maxLength: 30, size: 'max' })
   const property = fc.asyncProperty(lines, lines, async (before, after) => {
     const edited = [...before]
     for (const edit of (await lineEdits(before, after)).reverse()) {

@@ -43,11 +43,15 @@ export async function readState(path: string): Promise<FileState> {
   return { type: 'file', bytes: await readFile(path), mode }
 }
 
-/** Modes are left out: they are compared where they matter. */
 export function sameContent(a: FileState, b: FileState): boolean {
   if (a.type === 'file' && b.type === 'file') return a.bytes.equals(b.bytes)
   if (a.type === 'symlink' && b.type === 'symlink') return a.target === b.target
   return a.type === b.type
+}
+
+/** False where either has no mode to compare. */
+export function modesDiffer(a: FileState, b: FileState): boolean {
+  return 'mode' in a && 'mode' in b && a.mode !== undefined && b.mode !== undefined && a.mode !== b.mode
 }
 
 /** SHA-256 in hex. Large inputs are hashed off the main thread. */

@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url'
 import { createServer } from 'vite'
 
 const [command, bystander] = process.argv.slice(2)
+/** @type {import('vite').ServerOptions} */
 const server = { middlewareMode: true, ws: false, watch: null }
 const root = fileURLToPath(new URL('../..', import.meta.url))
 const vite = await createServer({ root, server, configFile: false, optimizeDeps: { noDiscovery: true } })
@@ -17,6 +18,7 @@ await runCommand({
   secretVariables: [],
   outputFolder: process.cwd(),
   outputBytes: 1000,
+  /** @param {string} delta */
   onOutput(delta) {
     if (!delta.includes('ready')) return
     // On Linux, a child that starts now inherits the command's terminal and keeps it open.

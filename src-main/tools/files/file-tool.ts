@@ -25,7 +25,8 @@ export function refusal(message: string): LoomError {
 export function defineWritingTool<Args>(tool: Omit<Tool<Args>, 'effects'>): Tool<Args> {
   return defineTool({
     ...tool,
-    effects: ['writes'],
+    // A diff, an error or a new name can show what the file holds.
+    effects: ['reads', 'writes'],
     prepare: (args, context) => explained(tool.prepare(args, context), context),
   })
 }

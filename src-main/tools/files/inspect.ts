@@ -2,7 +2,7 @@ import { constants, type Stats } from 'node:fs'
 import { access, lstat, readdir } from 'node:fs/promises'
 import { basename, dirname, join, parse } from 'node:path'
 import type { LoomError } from '../../errors'
-import { displayPath, isInside, type ResolvedPath, unlessCode } from '../../workspace/paths'
+import { displayPath, type ResolvedPath, unlessCode } from '../../workspace/paths'
 import type { ToolContext } from '../tool'
 import { refusal } from './file-tool'
 
@@ -42,18 +42,13 @@ export async function requireWritableParent(path: string, { workspace }: ToolCon
   await access(folder, constants.W_OK)
 }
 
-/** Loom's own files are shown only to a call whose path is inside its home. */
-export function isHidden(path: string, root: string, { home }: ToolContext): boolean {
-  return isInside(home, path) && !isInside(home, root)
-}
-
 /** Names the likely slips: another case, another extension, a part of the name. */
 export async function missing(path: ResolvedPath, context: ToolContext): Promise<LoomError> {
   const { folder, child } = await nearestParent(path.absolute)
   const wanted = stemOf(basename(child))
   const names = (await unlessCode(readdir(folder), ['EACCES', 'EPERM', 'ENOTDIR', 'ENOENT'])) ?? []
   const similar = names
-    .filter((name) => stemOf(name).startsWith(wanted) && !isHidden(join(folder, name), folder, context))
+    .filter((name) => stemOf(name).startsWith(wanted) && !context.isOffLimits(join(folder, name), folder))
     .slice(0, MAX_SUGGESTIONS)
     .map((name) => displayPath(context.workspace, join(folder, name)))
   const hint =

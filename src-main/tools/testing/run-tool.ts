@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import type { Todo } from '@shared/todos'
 import { applyWrite } from '../../changelog/apply'
 import { parseInput } from '../../errors'
+import { isOffLimits, type Policy } from '../../policy/decide'
 import { tempFolder } from '../../testing/temp'
 import type { Action, Tool, ToolContext, ToolOutput } from '../tool'
 
@@ -12,12 +13,24 @@ export interface TestContext extends ToolContext {
 
 export function testContext(workspace: string, overrides: Partial<ToolContext> = {}): TestContext {
   const home = overrides.home ?? tempFolder()
+  const outputFolder = join(home, 'outputs')
+  const policy: Policy = {
+    mode: 'auto',
+    sandbox: 'off',
+    allow: [],
+    ask: [],
+    deny: [],
+    workspace,
+    home,
+    outputFolder,
+  }
   const seen = new Map<string, string>()
   let todos: Todo[] = []
   return {
     workspace,
     home,
-    outputFolder: join(home, 'outputs'),
+    outputFolder,
+    isOffLimits: (path, root) => isOffLimits(policy, 'any', path, root),
     secretVariables: [],
     signal: new AbortController().signal,
     seen,

@@ -1,0 +1,116 @@
+import { spawn } from 'node-pty'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { call, createFixture, type Fixture, FOREVER, latch } from '../service/testing/fixture'
+import { CLI, loom } from './testing/run-cli'
+
+function openTerminal({ home, workspace }: Fixture) {
+  const terminal = spawn(process.execPath, [CLI, 'cowork'], {
+    cwd: workspace,
+    env: { ...process.env, LOOM_HOME: home, TERM: 'xterm' },
+  })
+  let unread = ''
+  let exited = false
+  terminal.onData((text) => (unread += text))
+  const exit = new Promise<number>((resolve) =>
+    terminal.onExit(({ exitCode }) => {
+      exited = true
+      resolve(exitCode)
+    }),
+  )
+  onTestFinished(async () => {
+    if (!exited) terminal.kill('SIGKILL')
+    await exit
+  })
+  return {
+    exit,
+    type: (text: string) => terminal.write(text),
+    async sees(text: string) {
+      await vi.waitFor(() => expect(unread).toContain(text), 10_000)
+      unread = unread.slice(unread.indexOf(text) + text.length)
+    },
+  }
+}
+
+test('y approves a diff, a always allows a command, and n gives a reason', async () => {
+  const fixture = await createFixture({ files: { 'a.txt': 'one\n' } })
+  const calls = [call.edit('a.txt', 'one', 'two'), call.shell('echo $((6*7))'), call.shell('echo $((6*7))')]
+  fixture.server.script({ calls: [...calls, call.delete('a.txt')] }, { text: 'All done.' })
+  const { type, sees, exit } = openTerminal(fixture)
+  await sees('›')
+  type('Go\r')
+  await sees('+two')
+  await sees('Allow?')
+  type('y\r')
+  await sees('Allow?')
+  type('a\r')
+  await sees('│ 42')
+  await sees('│ 42')
+  await sees('Allow?')
+  type('n keep it\r')
+  await sees('All done.')
+  await sees('›')
+  type('/exit\r')
+  await sees('loom cowork --resume')
+  expect(await exit).toBe(0)
+  expect(fixture.read('a.txt')).toBe('two\n')
+  expect(fixture.resultsSent().at(-1)).toContain('keep it')
+})
+
+test('Esc stops a stream, and a paste of several lines is one message', async () => {
+  const fixture = await createFixture()
+  fixture.server.script({ text: 'Streaming', hold: FOREVER }, { text: 'Got it.' })
+  const { type, sees } = openTerminal(fixture)
+  await sees('›')
+  type('Go\r')
+  await sees('Streaming')
+  type('\u001b')
+  await sees('Stopped.')
+  await sees('›')
+  type('first\rsecond\r')
+  await sees('Got it.')
+  expect(fixture.server.requests[1]!.messages.at(-1)?.text).toBe('first\nsecond')
+})
+
+test('a line begun before an approval appears is a message, not its answer', async () => {
+  const fixture = await createFixture()
+  const { opened, open } = latch()
+  fixture.server.script(
+    { text: 'Working', hold: opened, calls: [call.write('a.txt', 'a')] },
+    { text: 'Fine.' },
+  )
+  const { type, sees } = openTerminal(fixture)
+  await sees('›')
+  type('Go\r')
+  await sees('Working')
+  type('yes')
+  await sees('yes')
+  open()
+  const id = String((await loom(fixture, ['sessions', '--json'])).json[0]?.id)
+  expect((await loom(fixture, ['changes', id, '--json'])).json).toEqual([])
+  type('\r')
+  await sees('Allow?')
+  type('n\r')
+  await sees('Fine.')
+  expect(fixture.read('a.txt')).toBeUndefined()
+  expect(fixture.server.requests[1]!.messages.at(-1)).toMatchObject({ role: 'user', text: 'yes' })
+})
+
+test('from a pipe, each line waits for its question or turn, and the end of input denies', async () => {
+  const fixture = await createFixture()
+  const question = { name: 'ask_user', arguments: { question: 'Which?', options: ['Red', 'Blue'] } }
+  fixture.server.script(
+    { calls: [call.write('a.txt', 'a'), question] },
+    { text: 'First done.' },
+    { calls: [call.write('b.txt', 'b')] },
+    { text: 'Second done.' },
+  )
+  const { code, stdout } = await loom(fixture, ['cowork'], 'One\ny\n2\n/model other\nTwo\n')
+  expect(code).toBe(0)
+  expect(stdout).toMatch(/First done\..*Second done\./s)
+  expect([fixture.read('a.txt'), fixture.read('b.txt')]).toEqual(['a', undefined])
+  expect(fixture.resultsSent().slice(1)).toEqual([
+    'The user answered: Blue',
+    expect.stringContaining('Nobody'),
+  ])
+  expect(fixture.server.requests.at(-1)?.format).toBe('anthropic')
+})

@@ -1,0 +1,90 @@
+import { resolve } from 'node:path'
+import { expect, test } from 'vitest'
+import { decide, type Policy, type Request } from './decide'
+
+const workspace = resolve('/users/me/project')
+const home = resolve('/users/me/.loom')
+const base: Policy = {
+  mode: 'ask',
+  sandbox: 'auto',
+  allow: [],
+  ask: [],
+  deny: [],
+  workspace,
+  home,
+  outputFolder: resolve(home, 'outputs/1'),
+}
+
+const paths = (...given: string[]) => given.map((path) => resolve(workspace, path))
+const read = (path: string): Request => ({ tool: 'read_file', effects: ['reads'], paths: paths(path) })
+const edit = (path: string): Request => ({ tool: 'edit_file', effects: ['writes'], paths: paths(path) })
+const move = (...both: string[]): Request => ({
+  tool: 'move_file',
+  effects: ['writes'],
+  paths: paths(...both),
+})
+const run = (command: string): Request => ({ tool: 'shell_execute', effects: ['runs'], paths: [], command })
+
+test.each([
+  ['read-only', 'allow', 'deny', 'deny'],
+  ['ask', 'allow', 'ask', 'ask'],
+  ['auto-edit', 'allow', 'allow', 'ask'],
+  ['auto', 'allow', 'allow', 'allow'],
+] as const)('in %s mode: reading %s, editing %s, commands %s', (mode, ...verdicts) => {
+  const decisions = [read('a'), edit('a'), run('ls')].map((request) => decide({ ...base, mode }, request))
+  expect(decisions.map(({ verdict }) => verdict)).toEqual(verdicts)
+})
+
+const npmTest = { allow: ['shell_execute(npm test*)'] }
+const auto = { mode: 'auto' } as const
+
+test.each<[string, Partial<Policy>, Request, string]>([
+  ['a path outside', { ...auto, allow: ['read_file'] }, read('../other/a'), 'ask'],
+  ['a sibling whose name starts alike', auto, edit('../project-2/a'), 'ask'],
+  ["the session's own long output", {}, read('../.loom/outputs/1/x.log'), 'allow'],
+  ["another session's output", {}, read('../.loom/outputs/2/x.log'), 'ask'],
+  [
+    "Loom's keys, in a workspace around them",
+    { ...auto, workspace: resolve('/users/me') },
+    read('../.loom/keys.json'),
+    'ask',
+  ],
+  ['a git hook', auto, edit('sub/.git/hooks/pre-commit'), 'ask'],
+  ['.gitignore', auto, edit('.gitignore'), 'allow'],
+  ['an allowed path', { allow: ['edit_file(src/**)'] }, edit('src/.hidden/a.ts'), 'allow'],
+  ['a path beside the allowed ones', { allow: ['edit_file(src/**)'] }, edit('src/../a.ts'), 'ask'],
+  ['a move out of the allowed paths', { allow: ['move_file(src/**)'] }, move('src/a', 'b'), 'ask'],
+  ['an allow rule in read-only mode', { mode: 'read-only', allow: ['edit_file'] }, edit('a'), 'deny'],
+  [
+    'deny against allow',
+    { allow: ['read_file'], deny: ['read_file(secrets/**)'] },
+    read('Secrets/a'),
+    'deny',
+  ],
+  ['an ask rule in auto mode', { ...auto, ask: ['shell_execute(git push*)'] }, run('git push'), 'ask'],
+  [
+    'the older name of the search',
+    { deny: ['search_files'] },
+    { ...read('.'), tool: 'ripgrep_search' },
+    'deny',
+  ],
+  ['an allowed command', npmTest, run('npm test -- src/a.test.ts'), 'allow'],
+  ...['&& touch x', '; touch x', '| sh', '\ntouch x', '$(touch x)', '`touch x`', '> x'].map(
+    (tail): [string, Partial<Policy>, Request, string] => [
+      `an allowed command and ${tail}`,
+      npmTest,
+      run(`npm test ${tail}`),
+      'ask',
+    ],
+  ),
+  ['a rule that is the whole command', { allow: ['shell_execute(a && b)'] }, run('a && b'), 'allow'],
+  [
+    'a denied part of a command',
+    { ...auto, deny: ['shell_execute(touch *)'] },
+    run('ls &&  touch  x'),
+    'deny',
+  ],
+  ['a command where a sandbox is required', { ...auto, sandbox: 'required' }, run('ls'), 'deny'],
+])('%s', (_, policy, request, verdict) => {
+  expect(decide({ ...base, ...policy }, request).verdict).toBe(verdict)
+})

@@ -1,0 +1,89 @@
+import { once } from 'node:events'
+import { get, type IncomingMessage } from 'node:http'
+import { expect, test, vi } from 'vitest'
+import { SessionView } from '@shared/contract'
+import { Session } from '@shared/sessions'
+import { CliRun } from '../cli/testing/run-cli'
+import { call, createFixture } from '../service/testing/fixture'
+
+async function serve() {
+  const fixture = await createFixture()
+  const run = new CliRun(fixture, ['serve', '--port', '0'])
+  await vi.waitFor(() => expect(run.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=.{32}\n$/), 10_000)
+  const [url = '', token] = run.stdout.trim().split('/#token=')
+  const headers = { Authorization: `Bearer ${token}` }
+  const request = (method: string, path: string, body?: object | string) =>
+    fetch(url + path, { method, headers, body: typeof body === 'object' ? JSON.stringify(body) : body })
+  /** Unlike fetch, this sends any Host and leaves the path as it is. */
+  async function statusOf(path: string, sent: Record<string, string> = {}) {
+    const [response] = (await once(get(url, { path, headers: sent }), 'response')) as [IncomingMessage]
+    return response.destroy().statusCode
+  }
+  return { ...fixture, run, url, headers, request, statusOf }
+}
+
+test('a turn is driven and approved over HTTP, with its events in order', async () => {
+  const { request, server, workspace, read, run } = await serve()
+  let stream = ''
+  const events = await request('GET', '/events')
+  const reading = events.body
+    ?.pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write: (text) => void (stream += text) }))
+  const ended = Promise.allSettled([reading])
+
+  server.script({ calls: [call.write('a.txt', 'a')] }, { text: 'Done.' })
+  const { id } = Session.parse(await (await request('POST', '/sessions', { workspace })).json())
+  await request('POST', `/sessions/${id}/messages`, { text: 'Go' })
+  await vi.waitFor(() => expect(stream).toContain('"type":"prompt"'), 10_000)
+  const { live } = SessionView.parse(await (await request('GET', `/sessions/${id}`)).json())
+  await request('POST', `/sessions/${id}/approve`, { id: live.prompts[0]?.id, approved: true })
+  await vi.waitFor(() => expect(stream).toContain('turn_ended'), 10_000)
+  expect(read('a.txt')).toBe('a')
+  const ids = [...stream.matchAll(/^id: (\d+)$/gm)].map(([, seq]) => Number(seq))
+  expect(ids).toEqual(ids.map((_, index) => index + 1))
+  expect(await (await request('GET', `/sessions/${id}/changes?limit=1`)).json()).toMatchObject({
+    items: [{ path: 'a.txt' }],
+  })
+
+  run.child.kill('SIGTERM')
+  await ended
+  expect(await run.ended).toMatchObject({ code: 130, stderr: '' })
+})
+
+test('only health and the page are open, and only to its own origin', async () => {
+  const { statusOf, headers, url } = await serve()
+  expect(await statusOf('/health')).toBe(200)
+  expect((await fetch(url)).headers.get('Content-Security-Policy')).toContain("default-src 'none'")
+  expect(await statusOf('/sessions', headers)).toBe(200)
+  for (const path of [
+    '/sessions',
+    '/events',
+    '/settings',
+    '/../main/cli.js',
+    '/assets/..%2f..%2fmain/cli.js',
+  ]) {
+    expect([path, await statusOf(path)]).toEqual([path, 401])
+  }
+  expect(await statusOf('/sessions', { Authorization: 'Bearer wrong' })).toBe(401)
+  expect(await statusOf('/sessions', { ...headers, Origin: 'http://other.test' })).toBe(403)
+  expect(await statusOf('/sessions', { ...headers, Host: 'other.test' })).toBe(403)
+})
+
+test('errors are JSON, with a fitting status', async () => {
+  const { request, url, home, workspace } = await serve()
+  const failures = [
+    [await request('GET', '/sessions/nope'), 404, 'no session'],
+    [await request('GET', '/nothing'), 404, 'no route'],
+    [await request('GET', '/sessions?limit=1001'), 400, 'limit'],
+    [await request('POST', '/sessions', {}), 400, 'workspace'],
+    [await request('POST', '/sessions', '{broken'), 400, 'JSON object'],
+  ] as const
+  for (const [response, status, message] of failures) {
+    expect([response.status, await response.json()]).toMatchObject([
+      status,
+      { error: { message: expect.stringContaining(message) } },
+    ])
+  }
+  const second = await new CliRun({ home, workspace }, ['serve', '--port', new URL(url).port]).ended
+  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('in use') })
+})

@@ -1,0 +1,76 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished } from 'vitest'
+import { stringify } from 'yaml'
+import { type Format, type ModelServer, startModelServer, type Step } from '../../../e2e/model-server'
+import { tempFolder } from '../../testing/temp'
+
+export interface FixtureOptions {
+  files?: Record<string, string | Buffer>
+  format?: Format
+  permissions?: object
+}
+
+export interface Fixture {
+  home: string
+  workspace: string
+  server: ModelServer
+  /** Undefined where there is no such file. */
+  read(path: string): string | undefined
+  write(path: string, content: string): void
+  /** The texts of the tool results in the latest request. */
+  resultsSent(): string[]
+}
+
+process.env.LOOM_KEY_STORAGE = 'file'
+
+/** A home, a workspace and a scripted model. The test fails if the model server refused any request. */
+export async function createFixture({
+  files,
+  format = 'chat',
+  permissions,
+}: FixtureOptions = {}): Promise<Fixture> {
+  const server = await startModelServer()
+  const models = { main: server.config(format), other: server.config('anthropic') }
+  const home = tempFolder({ 'config.yaml': stringify({ default_model: 'main', models, permissions }) })
+  const workspace = tempFolder(files)
+  onTestFinished(async () => {
+    await server.close()
+    expect(server.rejections).toEqual([])
+  })
+  return {
+    home,
+    workspace,
+    server,
+    read: (path) =>
+      existsSync(join(workspace, path)) ? readFileSync(join(workspace, path), 'utf8') : undefined,
+    write: (path, content) => writeFileSync(join(workspace, path), content),
+    resultsSent: () =>
+      (server.requests.at(-1)?.messages ?? []).filter(({ role }) => role === 'tool').map(({ text }) => text),
+  }
+}
+
+type Call = NonNullable<Step['calls']>[number]
+
+export const call = {
+  read: (path: string): Call => ({ name: 'read_file', arguments: { path } }),
+  write: (path: string, content: string): Call => ({ name: 'write_file', arguments: { path, content } }),
+  edit: (path: string, old_string: string, new_string: string): Call => ({
+    name: 'edit_file',
+    arguments: { path, old_string, new_string },
+  }),
+  move: (source: string, destination: string): Call => ({
+    name: 'move_file',
+    arguments: { source, destination },
+  }),
+  delete: (path: string): Call => ({ name: 'delete_file', arguments: { path } }),
+  shell: (command: string): Call => ({ name: 'shell_execute', arguments: { command } }),
+}
+
+/** For a reply that never ends by itself. */
+export const FOREVER = new Promise(() => undefined)
+
+export function latch(): { opened: Promise<void>; open: () => void } {
+  let open = (): void => undefined
+  return { opened: new Promise((resolve) => (open = resolve)), open: () => open() }
+}
