@@ -36,8 +36,6 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
   const request = useRequest<object>()
   const answered = request.pending || request.value !== undefined
   const canApprove = armed && !answered && !denying && !(preview.type === 'command' && edited?.trim() === '')
-  // "Always" names the proposed command, which an edited one no longer is.
-  const offersAlways = always !== null && !(preview.type === 'command' && edited !== undefined)
 
   useEffect(() => {
     if (!shown) return
@@ -50,7 +48,7 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
   }
 
   function approve(always: boolean): void {
-    if (canApprove && (!always || offersAlways)) answer({ approved: true, always, edited })
+    if (canApprove && (!always || approval.always !== null)) answer({ approved: true, always, edited })
   }
 
   function approveByKey(always: boolean): void {
@@ -112,7 +110,7 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
             <Button look="primary" shortcut={APPROVE} disabled={!canApprove} onClick={() => approve(false)}>
               {edited === undefined ? 'Approve once' : 'Approve my version'}
             </Button>
-            {offersAlways && (
+            {always !== null && (
               <Button shortcut={ALWAYS} disabled={!canApprove} onClick={() => approve(true)}>
                 Always allow
               </Button>
@@ -120,8 +118,8 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
             <Button shortcut={DENY} disabled={answered} onClick={() => setDenying(true)}>
               Deny…
             </Button>
-            {offersAlways && (
-              <p className="prompt-always hint" title={always}>
+            {always !== null && (
+              <p className="prompt-always hint">
                 Always allows: <Revealed text={always} />
               </p>
             )}

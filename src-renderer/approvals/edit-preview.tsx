@@ -1,5 +1,6 @@
 import type { Approval, Preview } from '@shared/prompts'
 import { type ReactNode, useRef, useState } from 'react'
+import { DiffCount, type LineCount } from '../ui/diff-count'
 import { DiffView } from '../ui/monaco/diff-view'
 import { Revealed } from '../ui/revealed'
 import { PreviewBar } from './preview-bar'
@@ -18,10 +19,18 @@ export function EditPreview({ approval: { id, editable }, preview, onShown }: Ed
   const editor = useRef<{ focus(): void }>(null)
   const [start] = useState(() => useEdits.getState()[id] ?? after)
   const [height, setHeight] = useState(LOADING_HEIGHT)
+  const [count, setCount] = useState<LineCount | null>(null)
+
+  function onCompared(count: LineCount): void {
+    setCount(count)
+    onShown()
+  }
+
   return (
     <div className="preview">
       <PreviewBar onEdit={editable ? () => editor.current?.focus() : undefined}>
-        <Revealed text={path} /> {before === null && <span className="badge">New file</span>}
+        <Revealed text={path} />{' '}
+        {before === null ? <span className="badge">New file</span> : count && <DiffCount {...count} />}
       </PreviewBar>
       <div className="preview-diff" style={{ height }}>
         <DiffView
@@ -30,7 +39,7 @@ export function EditPreview({ approval: { id, editable }, preview, onShown }: Ed
           before={before ?? ''}
           after={start}
           onEdit={editable ? (text) => keepEdit(id, after, text) : undefined}
-          onShown={onShown}
+          onCompared={onCompared}
           onContentHeight={setHeight}
         />
       </div>

@@ -5,7 +5,6 @@ import { Button } from '../ui/button'
 import { Modal } from '../ui/modal'
 import { Comparison } from './comparison'
 import { dropConflict, type PendingConflict, reverse } from './store'
-import { ACTIONS } from './turn-changes'
 
 const CHOICES = [
   { choice: 'keep', label: 'Keep mine' },
@@ -24,11 +23,7 @@ export function ConflictDialog({ reversal, conflicts, resolutions }: PendingConf
   }
 
   return (
-    <Modal
-      title={`${ACTIONS[reversal.action].label} conflicts with later edits`}
-      size="full"
-      onClose={dropConflict}
-    >
+    <Modal title={`This ${reversal.action} conflicts with later edits`} size="full" onClose={dropConflict}>
       <ul className="conflicts">
         {conflicts.map(({ path, reason }) => (
           <li key={path} className="row">

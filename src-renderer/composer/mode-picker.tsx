@@ -32,7 +32,7 @@ export function ModePicker({ mode }: { mode: PermissionMode | undefined }): Reac
           </ToggleGroup.Item>
         ))}
       </ToggleGroup.Root>
-      <span className="grow truncate hint" aria-hidden>
+      <span className="grow hint" aria-hidden>
         {explained?.explanation}
       </span>
     </div>

@@ -2,7 +2,9 @@ import type { ToolResult } from '@shared/messages'
 import { Ban, Check, CircleStop, CircleX, Minus } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
 import { TodoList } from '../todos/todo-list'
+import { DiffCount } from '../ui/diff-count'
 import { duration } from '../ui/format'
+import { Markdown } from '../ui/markdown/markdown'
 import { Revealed } from '../ui/revealed'
 import { Card } from './card'
 import { InlineDiff } from './inline-diff'
@@ -26,12 +28,7 @@ export const ResultCard = memo(function ResultCard({ result, featured }: ResultC
   const { details } = result
   const note = (
     <>
-      {details?.type === 'diff' && (
-        <span className="diff-count">
-          <span className="good">+{details.diff.added}</span>{' '}
-          <span className="bad">−{details.diff.removed}</span>
-        </span>
-      )}
+      {details?.type === 'diff' && <DiffCount {...details.diff} />}
       {result.amended && <span className="badge">Edited by you</span>}
     </>
   )
@@ -82,9 +79,9 @@ function Details({ result: { details, text, summary } }: { result: ToolResult })
       )
     case 'question':
       return (
-        <div className="card-prose verbatim">
-          <p className="hint">{details.question}</p>
-          <p>{details.answer}</p>
+        <div className="card-prose soft-prose">
+          <Markdown text={details.question} />
+          <p className="verbatim">{details.answer}</p>
         </div>
       )
     case undefined:

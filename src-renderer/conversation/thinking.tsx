@@ -13,7 +13,7 @@ export const Thinking = memo(function Thinking(props: { text: string; streaming?
       state={streaming && <Spinner />}
       unfolded={streaming}
     >
-      <div className="output thinking" data-tail={streaming}>
+      <div className="output soft-prose" data-tail={streaming}>
         {streaming ? <StreamingMarkdown text={text} /> : <Markdown text={text} />}
       </div>
     </Card>

@@ -11,6 +11,7 @@ export function ConfigProblems(): ReactNode {
     const check = <Button onClick={() => loadSettings().catch(showError)}>Check again</Button>
     return (
       <Callout tone="bad" actions={check}>
+        <p>Loom cannot use its config until this is fixed:</p>
         {settings.problem}
       </Callout>
     )

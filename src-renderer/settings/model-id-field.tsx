@@ -33,7 +33,7 @@ export function ModelIdField({ value, onChange, discovery, onDiscover }: ModelId
         <p className="hint">The server lists no model with that ID.</p>
       )}
       {!!matching?.length && (
-        <div className="offered-models" role="group" aria-label="The server’s models">
+        <div ref={scrollIntoView} className="offered-models" role="group" aria-label="The server’s models">
           {matching.map((id) => (
             <button
               key={id}
@@ -49,4 +49,8 @@ export function ModelIdField({ value, onChange, discovery, onDiscover }: ModelId
       )}
     </div>
   )
+}
+
+function scrollIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
 }

@@ -12,7 +12,7 @@ export interface Shortcut {
 export function commandKey(key: string, { shift = false } = {}): Shortcut {
   const symbol = key === 'Enter' ? '↵' : key
   return {
-    label: IS_MAC ? `${shift ? '⇧' : ''}⌘${symbol}` : `Ctrl+${shift ? '⇧+' : ''}${symbol}`,
+    label: IS_MAC ? `${shift ? '⇧' : ''}⌘${symbol}` : `Ctrl ${shift ? '⇧ ' : ''}${symbol}`,
     aria: `${IS_MAC ? 'Meta' : 'Control'}+${shift ? 'Shift+' : ''}${key}`,
     matches: (event) =>
       (IS_MAC ? event.metaKey : event.ctrlKey) &&

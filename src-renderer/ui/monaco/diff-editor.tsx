@@ -9,13 +9,16 @@ import {
   useMemo,
   useState,
 } from 'react'
+import type { LineCount } from '../diff-count'
 import { languageOf, THEME } from './setup'
+import './monaco.css'
 
 const OPTIONS: editor.IDiffEditorConstructionOptions = {
   fontFamily: "'JetBrains Mono Variable', monospace",
   fontSize: 12,
   lineHeight: 19,
-  lineNumbersMinChars: 3,
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 20,
   padding: { top: 6, bottom: 6 },
   minimap: { enabled: false },
   guides: { indentation: false },
@@ -29,7 +32,7 @@ const OPTIONS: editor.IDiffEditorConstructionOptions = {
   glyphMargin: false,
   folding: false,
   contextmenu: false,
-  hideUnchangedRegions: { enabled: true },
+  hideUnchangedRegions: { enabled: true, contextLineCount: 2, minimumLineCount: 3 },
   // Nothing of a change may stay out of sight: not white space, and not the end of a long line.
   ignoreTrimWhitespace: false,
   wordWrap: 'on',
@@ -46,8 +49,8 @@ export interface DiffEditorProps {
   after: string
   /** Makes the new side editable. */
   onEdit?(text: string): void
-  /** The comparison is on screen. */
-  onShown?(): void
+  /** The comparison is on screen. It is called again after each edit. */
+  onCompared?(count: LineCount): void
   onContentHeight?(pixels: number): void
   ref?: Ref<{ focus(): void }>
 }
@@ -62,36 +65,32 @@ export function MonacoDiff({ path, before, after, ref, ...handlers }: DiffEditor
   useImperativeHandle(ref, () => ({ focus: () => diff?.getModifiedEditor().focus() }), [diff])
 
   const edited = useEffectEvent((text: string) => handlers.onEdit?.(text))
-  const shown = useEffectEvent(() => handlers.onShown?.())
+  const report = useEffectEvent((count: LineCount) => handlers.onCompared?.(count))
   const resized = useEffectEvent((pixels: number) => handlers.onContentHeight?.(pixels))
 
   useEffect(() => {
     if (!diff) return
-    const models = diff.getModel()
     const modified = diff.getModifiedEditor()
     let compared = false
-    function showFirstChange(): void {
-      if (compared || !diff?.getLineChanges()) return
+    const onUpdate = (): void => {
+      const changes = diff.getLineChanges()
+      if (!changes) return
+      if (!compared) diff.revealFirstDiff()
       compared = true
-      diff.revealFirstDiff()
       resized(modified.getContentHeight())
-      shown()
+      report(countLines(changes))
     }
     const listeners = [
-      diff.onDidUpdateDiff(showFirstChange),
+      diff.onDidUpdateDiff(onUpdate),
       modified.onDidContentSizeChange(({ contentHeight }) => compared && resized(contentHeight)),
       modified.onDidChangeModelContent(() =>
         edited(modified.getValue({ lineEnding: '\n', preserveBOM: true })),
       ),
     ]
-    showFirstChange()
+    onUpdate()
     return () => {
       for (const listener of listeners) listener.dispose()
-      // The wrapper would dispose of the texts before their editor, which Monaco reports as an error.
-      queueMicrotask(() => {
-        models?.original.dispose()
-        models?.modified.dispose()
-      })
+      void disposeTexts(diff)
     }
   }, [diff])
 
@@ -108,4 +107,26 @@ export function MonacoDiff({ path, before, after, ref, ...handlers }: DiffEditor
       onMount={setDiff}
     />
   )
+}
+
+function countLines(changes: editor.ILineChange[]): LineCount {
+  // An end of 0 means that the change has no lines on that side.
+  const span = (start: number, end: number): number => (end === 0 ? 0 : end - start + 1)
+  const count = { added: 0, removed: 0 }
+  for (const change of changes) {
+    count.added += span(change.modifiedStartLineNumber, change.modifiedEndLineNumber)
+    count.removed += span(change.originalStartLineNumber, change.originalEndLineNumber)
+  }
+  return count
+}
+
+/** Monaco reports an error if a text goes before its editor, or during a comparison. So this waits one out. */
+async function disposeTexts(diff: editor.IStandaloneDiffEditor): Promise<void> {
+  const texts = diff.getModel()
+  if (!texts) return
+  const comparison = diff.createViewModel(texts)
+  await comparison.waitForDiff()
+  comparison.dispose()
+  texts.original.dispose()
+  texts.modified.dispose()
 }

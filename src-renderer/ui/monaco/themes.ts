@@ -48,12 +48,16 @@ export function themeFor(scheme: keyof typeof PALETTES): editor.IStandaloneTheme
       'editorLineNumber.foreground': colours.faint,
       'editorLineNumber.activeForeground': colours.text,
       'diffEditor.insertedLineBackground': `${colours.added}1c`,
-      'diffEditor.insertedTextBackground': `${colours.added}26`,
+      'diffEditor.insertedTextBackground': `${colours.added}1c`,
       'diffEditor.removedLineBackground': `${colours.removed}1c`,
-      'diffEditor.removedTextBackground': `${colours.removed}26`,
+      'diffEditor.removedTextBackground': `${colours.removed}1c`,
       'diffEditor.unchangedRegionBackground': colours.band,
       'diffEditor.unchangedRegionForeground': colours.faint,
       'diffEditor.unchangedRegionShadow': '#00000000',
+      'scrollbarSlider.background': `${colours.faint}4d`,
+      ...Object.fromEntries(
+        [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colours.text]),
+      ),
       'scrollbar.shadow': '#00000000',
     },
   }
