@@ -1,0 +1,167 @@
+import { once } from 'node:events'
+import { join } from 'node:path'
+import { expect, test } from './support/loom'
+import { calling, DONE, ENDLESS, gate, read } from './support/sample'
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0)
+  } catch {
+    return false
+  }
+}
+
+test('a message typed while it works joins the turn, and the to-dos keep up', async ({ loom }) => {
+  const reply = gate()
+  loom.model.script(
+    calling('task_tracker', { action: 'add', items: [{ text: 'Read' }, { text: 'Fix' }] }),
+    {
+      text: 'Reading.',
+      hold: reply.held,
+      ...calling('task_tracker', { action: 'update', items: [{ id: 1, status: 'completed' }] }),
+    },
+    DONE,
+  )
+  const window = await loom.open()
+  const todos = window.page.getByRole('region', { name: 'To-dos' })
+  await window.send('Start')
+  await expect(window.conversation).toContainText('Reading.')
+  await expect(todos).toContainText('0/2')
+  await expect(window.field('Sessions')).toContainText('Working')
+
+  await window.send('Use tabs')
+  await expect(window.field('Waiting messages')).toContainText('Use tabs')
+  reply.open()
+  await window.finished()
+  await expect(window.field('Waiting messages')).toBeHidden()
+  await expect(todos.getByRole('listitem').filter({ has: window.field('Done') })).toHaveText('Read')
+  expect(loom.model.requests).toHaveLength(3)
+  expect(loom.model.requests[2]?.messages.at(-1)?.text).toContain('Use tabs')
+})
+
+test('Esc ends a stream and a command, and the conversation goes on', async ({ loom }) => {
+  loom.model.script({ text: 'Half a rep', hold: gate().held }, ENDLESS, DONE)
+  const window = await loom.open('auto')
+  await window.send('Talk')
+  await expect(window.conversation).toContainText('Half a rep')
+  await window.page.keyboard.press('Escape')
+  await window.finished('Stopped before the reply was finished')
+  await expect.poll(() => loom.model.requests[0]?.aborted).toBe(true)
+
+  await window.send('Run')
+  const output = window.card('Run node').getByText(/^pid \d+/)
+  const pid = Number((await output.textContent())?.slice('pid '.length))
+  expect(isAlive(pid)).toBe(true)
+  await window.page.keyboard.press('Escape')
+  await window.finished('Stopped node')
+  await expect.poll(() => isAlive(pid)).toBe(false)
+
+  await window.send('Go on')
+  await window.finished()
+  expect(loom.heard()).toMatch(new RegExp(`Half a rep.*pid ${pid}.*Go on`, 's'))
+})
+
+test('the view follows a stream until the user scrolls up', async ({ loom }) => {
+  const reply = gate()
+  const paragraphs = (name: string) => Array.from({ length: 60 }, (_, n) => `${name} ${n}.`).join('\n\n')
+  loom.model.script(
+    { text: paragraphs('First'), hold: reply.held, ...read('notes.txt') },
+    { text: paragraphs('Second') },
+  )
+  const window = await loom.open()
+  await window.send('Write a lot')
+  await expect(window.conversation.getByText('First 59.')).toBeInViewport()
+
+  await window.conversation.evaluate((element) => element.scrollBy(0, -700))
+  await expect(window.button('Jump to latest')).toBeVisible()
+  const place = () => window.conversation.getByText('First 30.').boundingBox()
+  const before = await place()
+  reply.open()
+  await window.finished('Second 59.')
+  expect(await place()).toEqual(before)
+
+  await window.button('Jump to latest').click()
+  await expect(window.conversation.getByText('Second 59.')).toBeInViewport()
+})
+
+test('earlier messages load on request, and each result is shown once', async ({ loom }) => {
+  const calls = Array.from({ length: 110 }, (_, n) => ({
+    name: 'read_file',
+    arguments: { path: 'notes.txt', limit: n + 3 },
+  }))
+  loom.model.script({ calls }, DONE)
+  const window = await loom.open()
+  await window.send('The very first words')
+  await window.finished()
+  await window.page.reload()
+  await expect(window.card('Read notes.txt')).toHaveCount(99)
+  await window.button('Show earlier messages').click()
+  await expect(window.field('Your message')).toHaveText('The very first words')
+  await expect(window.field('Your message')).not.toBeInViewport()
+  await expect(window.card('Read notes.txt')).toHaveCount(110)
+})
+
+test('the composer breaks lines, waits for an IME, scales images and keeps drafts', async ({ loom }) => {
+  loom.model.script(DONE)
+  const window = await loom.open()
+  const { page, composer } = window
+  await composer.fill('one')
+  await composer.press('Shift+Enter')
+  const input = await page.context().newCDPSession(page)
+  await input.send('Input.imeSetComposition', { text: 'にほん', selectionStart: 3, selectionEnd: 3 })
+  await input.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 13 })
+  await input.send('Input.insertText', { text: '日本' })
+  await expect(composer).toHaveValue('one\n日本')
+
+  await page.locator('input[type=file]').setInputFiles(join(loom.workspace, 'notes.txt'))
+  await expect(page.getByRole('alert')).toContainText('notes.txt cannot be read as an image')
+  await composer.evaluate(async (element) => {
+    const canvas = new OffscreenCanvas(4000, 1000)
+    canvas.getContext('2d')?.fillRect(0, 0, 900, 900)
+    const clipboardData = new DataTransfer()
+    clipboardData.items.add(new File([await canvas.convertToBlob()], 'wide.png', { type: 'image/png' }))
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }))
+  })
+  await expect(window.button('Remove image 1')).toBeVisible()
+  await composer.press('Enter')
+  await window.finished()
+  const sent = loom.model.requests[0]?.messages.at(-1)
+  const png = Buffer.from(sent?.images?.[0] ?? '', 'base64')
+  expect([sent?.text, png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual(['one\n日本', 2000, 500])
+
+  await composer.fill('not sent yet')
+  await window.button('New session').click()
+  await expect(composer).toHaveValue('')
+  await window.field('Sessions').getByRole('button').click()
+  await expect(composer).toHaveValue('not sent yet')
+})
+
+test('each workspace has its own sessions', async ({ loom }) => {
+  loom.model.script(DONE)
+  loom.write('../blog/post.md', '')
+  const window = await loom.open()
+  await window.send('About the shop')
+  await window.finished()
+  await window.button('Workspace: shop').click()
+  await window.pickFolder(join(loom.userHome, 'blog'))
+  await expect(window.page.getByText('What shall we do in blog?')).toBeVisible()
+  await expect(window.field('Sessions').getByRole('button')).toHaveCount(0)
+  await window.button('Workspace: blog').click()
+  await window.page.getByRole('menuitemradio', { name: 'shop' }).click()
+  await expect(window.field('Your message')).toHaveText('About the shop')
+})
+
+test('a turn that a terminal runs shows up in the window', async ({ loom }) => {
+  const reply = gate()
+  loom.model.script({ hold: reply.held, ...DONE })
+  const window = await loom.open()
+  await expect(window.composer).toBeVisible()
+  const exited = once(loom.cli(['cowork', '-w', loom.workspace, '-p', 'From a terminal']), 'exit')
+  await expect.poll(() => loom.model.requests.length).toBe(1)
+  await window.page.evaluate(() => dispatchEvent(new Event('focus')))
+  await window.field('Sessions').getByRole('button', { name: 'Running elsewhere' }).click()
+  await expect(window.conversation).toContainText('Another Loom process')
+  reply.open()
+  await exited
+  await window.finished()
+})

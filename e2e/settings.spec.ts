@@ -1,0 +1,52 @@
+import { parse } from 'yaml'
+import { expect, test } from './support/loom'
+import { DONE } from './support/sample'
+
+test('models are added, edited, chosen and removed without losing other settings', async ({ loom }) => {
+  const local = { ...loom.model.config('chat'), max_output_tokens: 900, tier: 2, headers: { 'x-team': 'a' } }
+  const config = () => parse(loom.read(loom.configPath) ?? '')
+  loom.configure('ask', { local })
+  const window = await loom.launch(loom.workspace)
+  await window.button('Settings').click()
+
+  await window.button('Edit local').click()
+  await window.field('Context window').fill('64000')
+  await window.button('Save').click()
+  await window.button('Add a model').click()
+  expect(config().models.local).toEqual({ ...local, context_window: 64000 })
+
+  await window.radio('Any URL').click()
+  await window.field('Server URL').fill(local.base_url)
+  await window.field('Model ID').fill('no-such-model')
+  await window.button('Test').click()
+  await expect(window.field('Test failed')).toContainText('no-such-model')
+  expect(loom.model.rejections.splice(0)).toHaveLength(1)
+  await window.field('Model ID').fill('scripted-mini')
+  await window.field('Name').fill('local')
+  await expect(window.dialog).toContainText('already a model named local')
+  await expect(window.button('Save')).toBeDisabled()
+  await window.field('Name').fill('mini')
+  await window.button('Save').click()
+  await expect(window.button('Edit mini')).toBeVisible()
+
+  await window.button('Permissions').click()
+  await window.dialog.getByText('Auto-edit').click()
+  await expect.poll(() => config().permissions.mode).toBe('auto-edit')
+  await window.button('Close').click()
+  await expect(window.radio('Auto-edit')).toBeChecked()
+
+  await window.button('Model: local').click()
+  await window.page.getByRole('menuitemradio', { name: 'mini' }).click()
+  loom.model.script(DONE)
+  await window.send('Hello')
+  await window.finished()
+  expect(loom.model.requests.at(-1)?.body.model).toBe('scripted-mini')
+
+  await window.button('Settings').click()
+  await window.button('Make default').click()
+  await expect.poll(() => config().default_model).toBe('mini')
+  await window.button('Remove local').click()
+  expect(Object.keys(config().models)).toEqual(['local', 'mini'])
+  await window.button('Remove').click()
+  await expect.poll(() => Object.keys(config().models)).toEqual(['mini'])
+})

@@ -1,0 +1,149 @@
+import { type ChildProcess, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
+import { homedir, tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import { createInterface } from 'node:readline'
+import type { PermissionMode } from '@shared/permissions'
+import { _electron, test as base, type ElectronApplication, expect } from 'playwright/test'
+import { stringify } from 'yaml'
+import { type ModelServer, startModelServer } from '../model-server'
+import { SAMPLE } from './sample'
+import { LoomWindow } from './window'
+
+const ROOT = resolve(import.meta.dirname, '../..')
+
+/** One user's computer: a home folder with a project in it, and a model server. */
+export class Loom {
+  readonly userHome = realpathSync.native(mkdtempSync(join(tmpdir(), 'loom-window-')))
+  readonly workspace = join(this.userHome, 'shop')
+  readonly home = join(this.userHome, '.loom')
+  readonly configPath = join(this.home, 'config.yaml')
+  readonly model: ModelServer
+  /** Any that are left when the test ends fail it. */
+  readonly consoleErrors: string[] = []
+  private readonly apps = new Set<ElectronApplication>()
+  private readonly commands: ChildProcess[] = []
+
+  constructor(model: ModelServer) {
+    this.model = model
+    mkdirSync(this.home, { mode: 0o700 })
+    for (const [path, text] of Object.entries(SAMPLE)) this.write(path, text)
+  }
+
+  /** The text of a file in the workspace, or null if there is none. */
+  read(path: string): string | null {
+    const file = resolve(this.workspace, path)
+    return existsSync(file) ? readFileSync(file, 'utf8') : null
+  }
+
+  write(path: string, text: string): void {
+    const file = resolve(this.workspace, path)
+    mkdirSync(dirname(file), { recursive: true })
+    writeFileSync(file, text)
+  }
+
+  configure(mode: PermissionMode = 'ask', models: object = { local: this.model.config('chat') }): void {
+    this.write(this.configPath, stringify({ models, permissions: { mode } }))
+  }
+
+  /** All that the model was sent in its latest request, or one role's share of it. */
+  heard(role?: 'user' | 'tool'): string {
+    const messages = this.model.requests.at(-1)?.messages ?? []
+    return messages.flatMap((message) => (!role || message.role === role ? message.text : [])).join('\n')
+  }
+
+  /** Opens the app in the workspace, with a model set up. */
+  async open(mode?: PermissionMode): Promise<LoomWindow> {
+    this.configure(mode)
+    return this.launch(this.workspace)
+  }
+
+  launch(folder?: string): Promise<LoomWindow> {
+    return this.electron(folder ? [ROOT, folder] : [ROOT])
+  }
+
+  async browse(url: string): Promise<LoomWindow> {
+    const window = await this.electron([join(import.meta.dirname, 'browser')])
+    await window.page.waitForLoadState()
+    await window.page.goto(url)
+    return window
+  }
+
+  cli(args: string[], env: object = {}) {
+    const command = spawn(process.execPath, [join(ROOT, 'out/main/cli.js'), ...args], {
+      env: { ...this.environment(), ...env },
+      stdio: ['ignore', 'pipe', 'inherit'],
+    })
+    this.commands.push(command)
+    return command
+  }
+
+  async serve(args: string[]): Promise<{ url: string; stop: () => Promise<void> }> {
+    const command = this.cli(['serve', ...args], { LOOM_TOKEN: 'a-token-for-these-tests' })
+    const [url] = await once(createInterface(command.stdout), 'line')
+    return { url, stop: () => end(command) }
+  }
+
+  async dispose(): Promise<void> {
+    await Promise.all([...this.apps].map((app) => app.close()))
+    await Promise.all(this.commands.map(end))
+    await this.model.close()
+    rmSync(this.userHome, { recursive: true, force: true, maxRetries: 5 })
+  }
+
+  private environment(): Record<string, string> {
+    const inherited = Object.entries(process.env).filter(([name]) => !/_API_KEY$|^LOOM_/.test(name))
+    return {
+      XAUTHORITY: join(homedir(), '.Xauthority'),
+      ...Object.fromEntries(inherited),
+      HOME: this.userHome,
+      USERPROFILE: this.userHome,
+      LOOM_HOME: this.home,
+      LOOM_KEY_STORAGE: 'file',
+      BROWSER_PROFILE: join(this.userHome, '.browser'),
+    }
+  }
+
+  private async electron(args: string[]): Promise<LoomWindow> {
+    const app = await _electron.launch({
+      executablePath: process.env.LOOM_TEST_ELECTRON,
+      args: process.getuid?.() === 0 ? [...args, '--no-sandbox'] : args,
+      env: this.environment(),
+    })
+    this.apps.add(app)
+    app.on('close', () => this.apps.delete(app))
+    app
+      .context()
+      .on('console', (message) => message.type() === 'error' && this.consoleErrors.push(message.text()))
+    app.context().on('weberror', (error) => this.consoleErrors.push(String(error.error().stack)))
+    return new LoomWindow(app, await app.firstWindow())
+  }
+}
+
+async function end(command: ChildProcess): Promise<void> {
+  if (command.exitCode !== null || command.signalCode !== null) return
+  const exited = once(command, 'exit')
+  command.kill()
+  await exited
+}
+
+export const test = base.extend<{ loom: Loom }>({
+  async loom({}, use) {
+    const loom = new Loom(await startModelServer())
+    await use(loom)
+    await loom.dispose()
+    expect(loom.consoleErrors, 'errors in the console').toEqual([])
+    expect(loom.model.rejections, 'requests that the model server refused').toEqual([])
+  },
+})
+
+export { expect }
