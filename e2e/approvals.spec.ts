@@ -1,5 +1,6 @@
+import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { calling, CART, DONE, edit, FIX_CART, FIXED_CART, gate, run, write } from './support/sample'
+import { calling, CART, DONE, edit, FIX_CART, FIXED_CART, run, write } from './support/sample'
 
 const APPROVE = 'ControlOrMeta+Enter'
 const ALWAYS = 'ControlOrMeta+Shift+Enter'

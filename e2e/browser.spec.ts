@@ -1,5 +1,6 @@
+import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { CART, DONE, FIX_CART, FIXED_CART, gate } from './support/sample'
+import { CART, DONE, FIX_CART, FIXED_CART } from './support/sample'
 
 const isNetworkError = (error: string) => error.startsWith('Failed to load resource')
 

@@ -1,5 +1,6 @@
+import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { CART, DONE, edit, FIX_CART, FIXED_CART, gate, run, write } from './support/sample'
+import { CART, DONE, edit, FIX_CART, FIXED_CART, run, write } from './support/sample'
 
 test('a turn is viewed, undone and redone, also while another runs', async ({ loom }) => {
   loom.model.script(FIX_CART, write('docs/new.md', 'new\n'), run('echo x > made.txt'), DONE)

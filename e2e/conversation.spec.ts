@@ -1,7 +1,8 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
+import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { calling, DONE, ENDLESS, gate, read } from './support/sample'
+import { calling, DONE, ENDLESS, read } from './support/sample'
 
 function isAlive(pid: number): boolean {
   try {

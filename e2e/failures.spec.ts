@@ -1,5 +1,6 @@
+import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { DONE, ENDLESS, FIX_CART, FIXED_CART, gate } from './support/sample'
+import { DONE, ENDLESS, FIX_CART, FIXED_CART } from './support/sample'
 
 test('after the app is killed during a command, nothing done is lost and the turn resumes', async ({
   loom,

@@ -1,6 +1,7 @@
 import { FORMATS } from './model-server'
+import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { CART, FIX_CART, FIXED_CART, gate, read, run } from './support/sample'
+import { CART, FIX_CART, FIXED_CART, read, run } from './support/sample'
 
 const KEY = 'key-for-the-scripted-model'
 const PRESETS = { anthropic: 'Anthropic', chat: 'LM Studio', responses: 'OpenAI', ollama: 'Ollama' }

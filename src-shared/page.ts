@@ -34,3 +34,7 @@ export async function allPages<Item>(
   } while (cursor !== undefined)
   return pages
 }
+
+export async function allItems<Item>(read: (query: PageQuery) => Promise<Page<Item>>): Promise<Item[]> {
+  return (await allPages(read)).flat()
+}

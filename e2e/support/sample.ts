@@ -48,10 +48,3 @@ export const DONE: Step = { text: 'All done.' }
 export const ENDLESS = run(
   `node -e "console.log('pid', process.pid); setInterval(() => fs.existsSync('notes.txt') || process.exit(), 200)"`,
 )
-
-/** Holds a scripted reply until the test lets it go on. */
-export function gate(): { held: Promise<void>; open: () => void } {
-  let open = () => {}
-  const held = new Promise<void>((resolve) => (open = resolve))
-  return { held, open }
-}

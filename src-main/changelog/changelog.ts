@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from 'node:path'
 import type { Change, ChangeView, Conflict, Resolution, UndoResult } from '@shared/changes'
-import { allPages, type Page, type PageQuery } from '@shared/page'
+import { allItems, type Page, type PageQuery } from '@shared/page'
 import { oneAtATime } from '../one-at-a-time'
 import type { StoredChange, StoredStep } from '../store/changes'
 import type { Effect } from '../store/journal'
@@ -56,7 +56,7 @@ export class Changelog {
     return this.exclusively(async () => {
       const chosen = (choice: Resolution['choice']): Set<string> =>
         new Set(request.resolutions.filter((each) => each.choice === choice).map(({ path }) => path))
-      const all = (await allPages((query) => this.store.changes.list(session.id, query))).flat()
+      const all = await allItems((query) => this.store.changes.list(session.id, query))
       const kept = chosen('keep')
       const changes = selectChanges(all, direction, request).filter(({ path }) => !kept.has(path))
       const plan = await this.plan(session, changes, all)

@@ -1,5 +1,5 @@
 import type { UndoResult } from '@shared/changes'
-import { allPages } from '@shared/page'
+import { allItems } from '@shared/page'
 import { EXIT } from './exit-codes'
 import { oneLine, table } from './terminal-text'
 import { withService } from './with-service'
@@ -26,7 +26,7 @@ function printJson(value: unknown): number {
 
 export function listSessions({ workspace, json }: { workspace?: string; json?: boolean }): Promise<number> {
   return withService(NOBODY, async (service) => {
-    const sessions = (await allPages((page) => service.call('sessions.list', { workspace, ...page }))).flat()
+    const sessions = await allItems((page) => service.call('sessions.list', { workspace, ...page }))
     if (json) return printJson(sessions)
     if (sessions.length === 0) return print('No sessions yet. Start one with "loom cowork".\n')
     const rows = sessions.map((session) => [
@@ -42,7 +42,7 @@ export function listSessions({ workspace, json }: { workspace?: string; json?: b
 
 export function listChanges(session_id: string, { json }: { json?: boolean }): Promise<number> {
   return withService(NOBODY, async (service) => {
-    const changes = (await allPages((page) => service.call('changes.list', { session_id, ...page }))).flat()
+    const changes = await allItems((page) => service.call('changes.list', { session_id, ...page }))
     if (json) return printJson(changes)
     if (changes.length === 0) return print('No file tool has changed anything in this session.\n')
     const rows = changes.map((change) => [

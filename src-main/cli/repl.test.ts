@@ -1,6 +1,7 @@
 import { spawn } from 'node-pty'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { call, createFixture, type Fixture, FOREVER, latch } from '../service/testing/fixture'
+import { gate } from '../../e2e/model-server/gate'
+import { call, createFixture, type Fixture, FOREVER } from '../service/testing/fixture'
 import { CLI, loom } from './testing/run-cli'
 
 function openTerminal({ home, workspace }: Fixture) {
@@ -73,11 +74,8 @@ test('Esc stops a stream, and a paste of several lines is one message', async ()
 
 test('a line begun before an approval appears is a message, not its answer', async () => {
   const fixture = await createFixture()
-  const { opened, open } = latch()
-  fixture.server.script(
-    { text: 'Working', hold: opened, calls: [call.write('a.txt', 'a')] },
-    { text: 'Fine.' },
-  )
+  const { held, open } = gate()
+  fixture.server.script({ text: 'Working', hold: held, calls: [call.write('a.txt', 'a')] }, { text: 'Fine.' })
   const { type, sees } = openTerminal(fixture)
   await sees('›')
   type('Go\r')

@@ -31,7 +31,7 @@ export async function openWindow(buildFolder: string): Promise<void> {
     minWidth: 720,
     minHeight: 480,
     autoHideMenuBar: true,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#151619' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
     webPreferences: {
       preload: join(buildFolder, 'preload', 'index.cjs'),
       contextIsolation: true,

@@ -4,10 +4,11 @@ import Sqlite from 'better-sqlite3'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { LoomEvent } from '@shared/events'
 import { SessionView } from '@shared/contract'
+import { gate } from '../../e2e/model-server/gate'
 import { FORMATS } from '../../e2e/model-server'
 import { tempFolder } from '../testing/temp'
 import { Driver, startLoom } from './testing/driver'
-import { call, FOREVER, latch } from './testing/fixture'
+import { call, FOREVER } from './testing/fixture'
 
 describe.each(FORMATS)('over %s', (format) => {
   test('a turn streams, runs its calls, and goes on after a restart with the same prefix', async () => {
@@ -61,8 +62,8 @@ describe.each(FORMATS)('over %s', (format) => {
 
 test('a message typed during a step is stored at once, and reaches the model in the same turn', async () => {
   const { loom, server } = await startLoom({ files: { 'a.txt': 'x' } })
-  const { opened, open } = latch()
-  server.script({ text: 'Reading.', hold: opened, calls: [call.read('a.txt')] }, { text: 'Noted.' })
+  const { held, open } = gate()
+  server.script({ text: 'Reading.', hold: held, calls: [call.read('a.txt')] }, { text: 'Noted.' })
   await loom.send('Start')
   await loom.next('text')
   await loom.send('Use tabs')
@@ -76,8 +77,8 @@ test('a message typed during a step is stored at once, and reaches the model in 
 
 test('a message typed during the last reply gets its answer', async () => {
   const { loom, server } = await startLoom()
-  const { opened, open } = latch()
-  server.script({ text: 'All done.', hold: opened }, { text: 'That too.' })
+  const { held, open } = gate()
+  server.script({ text: 'All done.', hold: held }, { text: 'That too.' })
   await loom.send('Start')
   await loom.next('text')
   await loom.send('One more thing')

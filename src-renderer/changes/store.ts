@@ -1,6 +1,6 @@
 import type { Change, Conflict, Resolution, UndoResult } from '@shared/changes'
+import { allItems } from '@shared/page'
 import { create } from 'zustand'
-import { allPages } from '../client/all-pages'
 import { call } from '../client/call'
 import { messageOf, showError } from '../ui/errors'
 
@@ -51,7 +51,7 @@ export async function loadChanges(): Promise<void> {
   const { sessionId } = useChanges.getState()
   if (sessionId === null) return
   try {
-    const changes = await allPages((page) => call('changes.list', { session_id: sessionId, ...page }))
+    const changes = await allItems((page) => call('changes.list', { session_id: sessionId, ...page }))
     if (load === latestLoad) useChanges.setState({ changes, error: null })
   } catch (error) {
     if (load === latestLoad) useChanges.setState({ error: messageOf(error) })

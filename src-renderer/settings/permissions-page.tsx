@@ -1,8 +1,8 @@
 import type { Grant } from '@shared/permissions'
+import { allItems } from '@shared/page'
 import type { Settings } from '@shared/settings'
 import { Trash2 } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
-import { allPages } from '../client/all-pages'
 import { call } from '../client/call'
 import { IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
@@ -38,7 +38,7 @@ export function PermissionsPage({ settings }: { settings: Settings }): ReactNode
 }
 
 function listGrants(): Promise<Grant[]> {
-  return allPages((page) => call('grants.list', page))
+  return allItems((page) => call('grants.list', page))
 }
 
 function Grants(): ReactNode {

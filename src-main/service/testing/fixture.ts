@@ -69,8 +69,3 @@ export const call = {
 
 /** For a reply that never ends by itself. */
 export const FOREVER = new Promise(() => undefined)
-
-export function latch(): { opened: Promise<void>; open: () => void } {
-  let open = (): void => undefined
-  return { opened: new Promise((resolve) => (open = resolve)), open: () => open() }
-}

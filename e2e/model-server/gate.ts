@@ -1,0 +1,6 @@
+/** Holds a scripted reply until the test lets it go on. */
+export function gate(): { held: Promise<void>; open: () => void } {
+  let open = () => {}
+  const held = new Promise<void>((resolve) => (open = resolve))
+  return { held, open }
+}
