@@ -17,6 +17,8 @@ export const TextDiff = z.object({
   hunks: z.array(DiffHunk),
   /** The counts are whole, but the hunks were cut to stay small. */
   truncated: z.boolean(),
+  /** The texts were too different to compare in time, so the counts are upper bounds. */
+  approximate: z.boolean().optional(),
 })
 export type TextDiff = z.infer<typeof TextDiff>
 
@@ -53,10 +55,17 @@ export const Conflict = z.object({
   current: Content,
   /** What the choice `restore` would leave there. */
   restored: Content,
+  /** Names the content that `current` shows. */
+  fingerprint: z.string(),
 })
 export type Conflict = z.infer<typeof Conflict>
 
-export const Resolution = z.object({ path: z.string(), choice: z.enum(['keep', 'restore']) })
+export const Resolution = z.strictObject({
+  path: z.string(),
+  choice: z.enum(['keep', 'restore']),
+  /** With the conflict's fingerprint, `restore` holds only while the file is as it was shown. */
+  fingerprint: z.string().optional(),
+})
 export type Resolution = z.infer<typeof Resolution>
 
 export const UndoResult = z.object({

@@ -6,6 +6,7 @@ import { type CallHost, runCall } from '../tools/run-call'
 import type { Tool } from '../tools/tool'
 import { type CheckedCall, onlyReads, validateCall } from '../tools/validate-call'
 import { MAX_REPEATS, Repeats } from './repeats'
+import { resultBudget } from './result-budget'
 import { specOf } from './tool-specs'
 import type { Transcript } from './transcript'
 
@@ -18,7 +19,7 @@ export interface Loop {
   signal: AbortSignal
   /** Asked at each step, since the user may switch models during a turn. */
   model(): Promise<Model>
-  hostFor(checked: CheckedCall): CallHost
+  hostFor(checked: CheckedCall, maxResultChars: number): CallHost
   emit(event: SessionEvent): void
   /** Moves what the user typed meanwhile into the history. */
   takeInbox(): Promise<void>
@@ -40,7 +41,7 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
     await transcript.append(reply)
 
     const calls = callsOf(reply)
-    const results = await runCalls(loop, calls)
+    const results = await runCalls(loop, calls, resultBudget(model.contextWindow(), calls.length))
     if (signal.aborted) break
     if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(calls)
     if (calls.length === 0 && loop.tryToEnd()) return 'completed'
@@ -49,7 +50,7 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
 }
 
 /** Neighbouring reads run side by side. Any other call waits for those before it, and holds up those after. */
-async function runCalls(loop: Loop, calls: ToolCall[]): Promise<ToolResult[]> {
+async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): Promise<ToolResult[]> {
   const batches: CheckedCall[][] = []
   for (const call of calls) {
     const checked = validateCall(call, loop.tools)
@@ -69,7 +70,7 @@ async function runCalls(loop: Loop, calls: ToolCall[]): Promise<ToolResult[]> {
   const results: ToolResult[] = []
   for (const batch of batches) {
     const running = batch.map(async (checked) => {
-      const { result, seen } = await runCall(checked, loop.hostFor(checked))
+      const { result, seen } = await runCall(checked, loop.hostFor(checked, maxResultChars))
       await loop.transcript.append(result, { seen })
       return result
     })

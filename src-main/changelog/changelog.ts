@@ -7,7 +7,7 @@ import type { Effect } from '../store/journal'
 import type { Store } from '../store/store'
 import { ABSENT, type FileWrite, readState } from '../workspace/file-state'
 import { displayPath } from '../workspace/paths'
-import { contentOf, kindOf, toChange } from './describe'
+import { contentOf, fingerprintOf, kindOf, toChange } from './describe'
 import { Journal, type Target } from './journal'
 import { noticeOf } from './notice'
 import { type Plan, planReversal, type Reversal } from './plan'
@@ -148,6 +148,7 @@ async function describePlan(
       reason,
       current: await contentOf(write.before),
       restored: await contentOf(write.after),
+      fingerprint: await fingerprintOf(write.before),
     })
   }
   return {

@@ -1,6 +1,6 @@
 import type { Change, ChangeKind, Content } from '@shared/changes'
 import type { StoredChange } from '../store/changes'
-import type { FileState } from '../workspace/file-state'
+import { type FileState, hashBytes } from '../workspace/file-state'
 import { decodeText } from '../workspace/text'
 
 const MAX_SHOWN_BYTES = 5_000_000
@@ -26,4 +26,9 @@ export async function contentOf(state: FileState): Promise<Content> {
   return decoded
     ? { type: 'text', text: decoded.text }
     : { type: 'other', description: `Binary file, ${size}` }
+}
+
+export async function fingerprintOf(state: FileState): Promise<string> {
+  if (state.type === 'file') return hashBytes(state.bytes)
+  return state.type === 'symlink' ? `link ${state.target}` : state.type
 }

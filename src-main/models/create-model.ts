@@ -20,6 +20,7 @@ import { retryDelay } from './retry'
 export function createModel(connection: Connection): Model {
   let driver: Promise<Driver> | undefined
   return {
+    contextWindow: () => connection.config.context_window,
     async stream(request, options) {
       driver ??= PROVIDERS[connection.config.provider]().then((provider) => provider.createDriver(connection))
       return streamReply(connection, await driver, request, options)

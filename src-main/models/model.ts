@@ -32,6 +32,8 @@ export interface Model {
    * so far, no calls, and `stop: 'interrupted'`. It fails with a LoomError of kind `model`.
    */
   stream(request: ModelRequest, options: StreamOptions): Promise<Reply>
+  /** In tokens: what the server said during the last request, else the config. Undefined if neither says. */
+  contextWindow(): number | undefined
 }
 
 export interface Connection {

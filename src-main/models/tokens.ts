@@ -2,7 +2,7 @@ import type { Entry } from './history'
 import type { Prompt } from './provider'
 
 // Prose has about 4 bytes a token, code and Chinese about 3.
-const BYTES_PER_TOKEN = 3.5
+export const BYTES_PER_TOKEN = 3.5
 const TOKENS_PER_MESSAGE = 5
 const TOKENS_PER_IMAGE = 1000
 

@@ -18,7 +18,12 @@ export interface CallScope {
 }
 
 /** Connects one call to the store, the changelog and the user. */
-export function createCallHost(engine: Engine, scope: CallScope, checked: CheckedCall): CallHost {
+export function createCallHost(
+  engine: Engine,
+  scope: CallScope,
+  checked: CheckedCall,
+  maxResultChars: number,
+): CallHost {
   const { home, store, interactive, rules } = engine
   const { config, prompts, signal } = scope
   const { id, workspace } = scope.session()
@@ -52,6 +57,7 @@ export function createCallHost(engine: Engine, scope: CallScope, checked: Checke
       home,
       outputFolder,
       signal,
+      maxResultChars,
       isOffLimits: (path, root) => isOffLimits(policy(), origin.tool, path, root),
       secretVariables: Object.values(config.models).flatMap((model) => model.api_key_env ?? []),
       seenHash: (path) => store.messages.seenHash(id, path),

@@ -91,7 +91,7 @@ export class Turn {
         signal,
         tools: BUILT_IN_TOOLS,
         model: () => this.currentModel(),
-        hostFor: (checked) => createCallHost(engine, scope, checked),
+        hostFor: (checked, maxResultChars) => createCallHost(engine, scope, checked, maxResultChars),
         emit: (event) => this.emit(event),
         takeInbox: () => {
           // The store keeps the order of requests, so each message that raised the flag is delivered.

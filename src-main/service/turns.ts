@@ -44,8 +44,8 @@ export class Turns {
   }
 
   async stop(sessionId: string): Promise<void> {
-    // Through the store first, so that a message sent just before has begun its turn.
     this.running.get(sessionId)?.turn.stop()
+    // Again behind the store's queue, where a message sent just before may still be on its way to a turn.
     await this.engine.store.sessions.get(sessionId)
     const active = this.running.get(sessionId)
     active?.turn.stop()

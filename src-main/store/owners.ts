@@ -1,8 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import { existsSync, mkdirSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { systemCode } from '../errors'
+
+const OWNER_NAME = /^[\da-f-]{36}$/
+const SETTLED_MS = 60_000
 
 /**
  * Tells living Loom processes from dead ones. Each holds a file lock that the system drops when it dies, so
@@ -22,6 +25,7 @@ export class Owners {
     if (!this.lock) {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 })
       this.lock = takeLock(join(this.folder, this.self))
+      this.sweep()
     }
     return this.self
   }
@@ -47,6 +51,15 @@ export class Owners {
   close(): void {
     this.lock?.close()
     rmSync(join(this.folder, this.self), { force: true })
+  }
+
+  /** Removes the locks of processes that were killed while they owned nothing. */
+  private sweep(): void {
+    for (const owner of readdirSync(this.folder).filter((name) => OWNER_NAME.test(name))) {
+      const made = statSync(join(this.folder, owner), { throwIfNoEntry: false })?.mtimeMs
+      // A new file may not be locked yet.
+      if (made !== undefined && Date.now() - made > SETTLED_MS) this.isAlive(owner)
+    }
   }
 }
 

@@ -1,4 +1,5 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { randomUUID } from 'node:crypto'
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
@@ -90,4 +91,18 @@ test('a lease is held while its owner lives, and is taken over after', async () 
   await first.close()
   expect(await second.leases.abandoned()).toEqual([id])
   expect(await second.leases.acquire(id)).toBe('abandoned')
+})
+
+test('the lock of a process that was killed while idle is cleared away, and a living one stays', async () => {
+  const home = tempFolder()
+  const [first, second] = [await open(home), await open(home)]
+  const { id } = await first.sessions.create('/w', choices)
+  await first.leases.acquire(id)
+  const locks = join(home, 'locks')
+  const dead = randomUUID()
+  writeFileSync(join(locks, dead), '')
+  for (const name of readdirSync(locks)) utimesSync(join(locks, name), 0, 0)
+  await second.leases.acquire((await second.sessions.create('/w', choices)).id)
+  expect(readdirSync(locks)).not.toContain(dead)
+  expect(await second.leases.acquire(id)).toBe('held_elsewhere')
 })

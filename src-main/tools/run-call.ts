@@ -8,7 +8,6 @@ import { authorize, type Gate, type Permit } from './authorize'
 import type { Action, ToolContext, ToolOutput } from './tool'
 import type { CheckedCall, ValidCall } from './validate-call'
 
-const MAX_RESULT_CHARS = 50_000
 const MAX_ATTEMPTS = 5
 
 export const NEVER_RAN = 'This call never ran and had no effect.'
@@ -40,7 +39,14 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
   })
   const { seen, outcome = 'ok', text, ...shown } = finish
   return {
-    result: { role: 'tool', call_id: call.id, name: call.name, outcome, text: bounded(text), ...shown },
+    result: {
+      role: 'tool',
+      call_id: call.id,
+      name: call.name,
+      outcome,
+      text: bounded(text, host.context.maxResultChars),
+      ...shown,
+    },
     seen,
   }
 }
@@ -106,8 +112,8 @@ async function prepare({ tool, args }: ValidCall, context: ToolContext, guarded:
   }
 }
 
-function bounded(text: string): string {
+function bounded(text: string, limit: number): string {
   if (text.trim() === '') return '(no output)'
-  if (text.length <= MAX_RESULT_CHARS) return text
-  return `${headOf(text, MAX_RESULT_CHARS)}\n[Cut here: ${text.length - MAX_RESULT_CHARS} more characters.]`
+  if (text.length <= limit) return text
+  return `${headOf(text, limit)}\n[Cut here: ${text.length - limit} more characters.]`
 }

@@ -17,6 +17,8 @@ export interface ToolContext {
   /** Environment variables that hold model keys, and that commands must not see. */
   secretVariables: readonly string[]
   signal: AbortSignal
+  /** A result's text is cut past this. It is less for a model with a small context, so page to fit it. */
+  maxResultChars: number
   /** The hash of a file as the model last knew it, by real path. */
   seenHash(path: string): Promise<string | undefined>
   /** Live output: finished lines, and the line still being written. */

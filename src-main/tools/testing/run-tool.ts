@@ -32,6 +32,7 @@ export function testContext(workspace: string, overrides: Partial<ToolContext> =
     outputFolder,
     isOffLimits: (path, root) => isOffLimits(policy, 'any', path, root),
     secretVariables: [],
+    maxResultChars: 50_000,
     signal: new AbortController().signal,
     seen,
     seenHash: async (path) => seen.get(path),
