@@ -18,12 +18,13 @@ interface Operation<In, Out> {
   output: Out
 }
 
-function operation<In extends z.ZodType, Out extends z.ZodType>(
+/** An unknown field is refused: a misspelt `dry_run` must not turn into a real undo. */
+function operation<In extends z.ZodObject, Out extends z.ZodType>(
   route: Route,
   input: In,
   output: Out,
 ): Operation<In, Out> {
-  return { route, input, output }
+  return { route, input: input.strict() as In, output }
 }
 
 const Empty = z.object({})

@@ -1,13 +1,14 @@
 import { dirname, join, resolve } from 'node:path'
-import type { Change, ChangeView, Conflict, Resolution, UndoResult } from '@shared/changes'
+import type { Change, ChangeView, Resolution, UndoResult } from '@shared/changes'
 import { allItems, type Page, type PageQuery } from '@shared/page'
-import { oneAtATime } from '../one-at-a-time'
+import type { Log } from '../log'
 import type { StoredChange, StoredStep } from '../store/changes'
 import type { Effect } from '../store/journal'
 import type { Store } from '../store/store'
 import { ABSENT, type FileWrite, readState } from '../workspace/file-state'
 import { displayPath } from '../workspace/paths'
-import { contentOf, fingerprintOf, kindOf, toChange } from './describe'
+import { choicesFor, openConflicts } from './conflicts'
+import { contentOf, kindOf, toChange } from './describe'
 import { Journal, type Target } from './journal'
 import { noticeOf } from './notice'
 import { type Plan, planReversal, type Reversal } from './plan'
@@ -26,17 +27,15 @@ export class Changelog {
   private readonly store: Store
   private readonly snapshots: Snapshots
   private readonly journal: Journal
-  private readonly folder: string
 
-  constructor(store: Store, home: string) {
+  constructor(store: Store, home: string, log: Log) {
     this.store = store
-    this.folder = join(home, 'snapshots')
-    this.snapshots = new Snapshots(this.folder)
-    this.journal = new Journal(store, this.snapshots)
+    this.snapshots = new Snapshots(join(home, 'snapshots'))
+    this.journal = new Journal(store, this.snapshots, log)
   }
 
   record(session: Target, origin: CallOrigin, writes: FileWrite[]): Promise<void> {
-    return this.exclusively(async () => {
+    return this.journal.locked(session.workspace, async () => {
       const folders = await missingFolders(writes)
       const display = (path: string): string => displayPath(session.workspace, path)
       await this.journal.commit(session, [...folders, ...writes], (saved) => ({
@@ -53,14 +52,17 @@ export class Changelog {
 
   /** Plans in full, stops at any conflict that the user has not settled, then writes all or nothing. */
   reverse(session: Target, direction: Direction, request: UndoRequest): Promise<UndoResult> {
-    return this.exclusively(async () => {
-      const chosen = (choice: Resolution['choice']): Set<string> =>
-        new Set(request.resolutions.filter((each) => each.choice === choice).map(({ path }) => path))
+    return this.journal.locked(session.workspace, async () => {
+      const { workspace } = session
       const all = await allItems((query) => this.store.changes.list(session.id, query))
-      const kept = chosen('keep')
-      const changes = selectChanges(all, direction, request).filter(({ path }) => !kept.has(path))
+      const selected = selectChanges(all, direction, request)
+      const choices = choicesFor(workspace, request.resolutions, selected)
+      const changes = selected.filter(({ path }) => choices.get(path)?.choice !== 'keep')
       const plan = await this.plan(session, changes, all)
-      const result = await describePlan(session, plan, chosen('restore'))
+      const result = {
+        ...describePlan(workspace, plan),
+        conflicts: await openConflicts(workspace, plan, choices),
+      }
 
       if (plan.steps.size === 0) return { ...result, status: 'nothing' }
       if (result.conflicts.length > 0) return { ...result, status: 'conflict' }
@@ -90,8 +92,11 @@ export class Changelog {
     return { change: toChange(change), before: await contentOf(before), after: await contentOf(after) }
   }
 
-  recover(onError: (error: unknown) => void): Promise<void> {
-    return this.exclusively(() => this.journal.recover(onError))
+  /** Settles the writes that dead processes left half done. */
+  async recover(): Promise<void> {
+    for (const workspace of await this.store.journal.interruptedWorkspaces()) {
+      await this.journal.locked(workspace, () => Promise.resolve())
+    }
   }
 
   private async plan({ workspace }: Target, changes: StoredChange[], all: StoredChange[]): Promise<Plan> {
@@ -112,10 +117,6 @@ export class Changelog {
     const undone = changes.some(({ undo }) => undo) ? [] : [...changes, ...all.filter(({ undo }) => undo)]
     return planReversal(reversals, new Set(undone.flatMap(foldersOf)))
   }
-
-  private exclusively<Result>(work: () => Promise<Result>): Promise<Result> {
-    return oneAtATime(this.folder, work)
-  }
 }
 
 /** The parents that the writes need and do not make themselves, from the root down. */
@@ -133,24 +134,7 @@ async function missingFolders(writes: FileWrite[]): Promise<FileWrite[]> {
   return missing.map((path) => ({ path, before: ABSENT, after: { type: 'directory' } }))
 }
 
-async function describePlan(
-  { workspace }: Target,
-  plan: Plan,
-  settled: ReadonlySet<string>,
-): Promise<Omit<UndoResult, 'status'>> {
-  const conflicts: Conflict[] = []
-  for (const write of plan.writes) {
-    const path = displayPath(workspace, write.path)
-    const reason = plan.conflicts.get(write.path)
-    if (reason === undefined || settled.has(path)) continue
-    conflicts.push({
-      path,
-      reason,
-      current: await contentOf(write.before),
-      restored: await contentOf(write.after),
-      fingerprint: await fingerprintOf(write.before),
-    })
-  }
+function describePlan(workspace: string, plan: Plan): Omit<UndoResult, 'status' | 'conflicts'> {
   return {
     changes: [...plan.steps.keys()],
     files: plan.writes.map((write) => ({
@@ -158,7 +142,6 @@ async function describePlan(
       kind: kindOf(write),
       merged: plan.merged.has(write.path),
     })),
-    conflicts,
     not_covered: plan.occupied.map(
       (path) => `The folder ${displayPath(workspace, path)} stays, because other files are in it now.`,
     ),

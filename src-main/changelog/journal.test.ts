@@ -1,6 +1,7 @@
-import { join } from 'node:path'
 import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
+import { openLog } from '../log'
 import { openStore } from '../store/store'
 import { tempFolder } from '../testing/temp'
 import { treeOf } from '../testing/tree'
@@ -38,8 +39,8 @@ async function dieDuringMove(done: number, meanwhile?: (workspace: string) => vo
 
   const store = await openStore(home)
   onTestFinished(() => store.close())
-  const changelog = new Changelog(store, home)
-  const recover = () => changelog.recover((error) => expect.unreachable(String(error)))
+  const changelog = new Changelog(store, home, openLog(home))
+  const recover = () => changelog.recover()
   const whileAlive = treeOf(workspace)
   await recover()
   expect(treeOf(workspace)).toEqual(whileAlive)

@@ -1,11 +1,17 @@
 import { rm } from 'node:fs/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { LoomError, messageOf, systemCode } from '../errors'
+import type { Log } from '../log'
+import { oneAtATime } from '../one-at-a-time'
 import type { Effect, PendingOperation, StoredWrite } from '../store/journal'
 import type { Store } from '../store/store'
 import { temporaryBeside } from '../workspace/atomic-write'
 import { type FileState, type FileWrite, readState, sameContent } from '../workspace/file-state'
 import { applyWrite } from './apply'
 import type { Snapshots } from './snapshots'
+
+const LOCK_POLL_MS = 10
+const LOCK_LIMIT_MS = 20_000
 
 export interface Target {
   id: string
@@ -16,8 +22,10 @@ export interface Target {
 export class Journal {
   private readonly store: Store
   private readonly snapshots: Snapshots
+  private readonly log: Log
 
-  constructor(store: Store, snapshots: Snapshots) {
+  constructor(store: Store, snapshots: Snapshots, log: Log) {
+    this.log = log
     this.store = store
     this.snapshots = snapshots
   }
@@ -52,10 +60,38 @@ export class Journal {
     }
   }
 
-  /** Settles what dead processes left half done: a whole set of writes counts, and a part is taken back. */
-  async recover(onError: (error: unknown) => void): Promise<void> {
-    for (const operation of await this.store.journal.adoptOrphans())
-      await this.settle(operation).catch(onError)
+  /**
+   * Runs `work` as the workspace's only writer, across processes. It first settles what was left half done: a
+   * whole set of writes counts, and a part is taken back.
+   */
+  locked<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
+    return oneAtATime(`workspace ${workspace}`, async () => {
+      await this.lock(workspace)
+      try {
+        for (const operation of await this.store.journal.pending(workspace)) {
+          await this.settle(operation).catch(async (error: unknown) => {
+            // Trying again later would take back work that the user has built on since.
+            this.log.error(`Cannot settle a write to ${workspace} that was cut off`, error)
+            await this.store.journal.abandon(operation.id)
+          })
+        }
+        return await work()
+      } finally {
+        await this.store.locks.unlock(workspace)
+      }
+    })
+  }
+
+  private async lock(workspace: string): Promise<void> {
+    for (let waited = 0; !(await this.store.locks.tryLock(workspace)); waited += LOCK_POLL_MS) {
+      if (waited > LOCK_LIMIT_MS) {
+        throw new LoomError(
+          'busy',
+          `Another Loom is writing to ${workspace}. Try again when it has finished.`,
+        )
+      }
+      await sleep(LOCK_POLL_MS)
+    }
   }
 
   private async settle({ id, writes: saved }: PendingOperation): Promise<void> {

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test, vi } from 'vitest'
@@ -106,7 +106,8 @@ test.each([
   [['cowork', '-p', ''], 'The message is empty'],
   [['undo', 'x', '--turn', 'last'], 'whole number'],
   [['changes', 'nope'], 'no session "nope"'],
-  [['sesions'], 'does not exist'],
+  [['sesions'], 'If you meant a command'],
+  [['sessions', '-w', 'nowhere'], 'does not exist'],
 ])('wrong usage exits with 2 and says why: %j', async (args, message) => {
   const fixture = await createFixture()
   expect(await loom(fixture, args)).toMatchObject({
@@ -145,4 +146,16 @@ test('several runs share one fresh home', async () => {
   )
   expect(runs.map(({ code, stderr }) => [code, stderr])).toEqual(names.map(() => [0, '']))
   expect(names.map(fixture.read)).toEqual(['x', 'x', 'x', 'x'])
+})
+
+test('of several undos at once, one does the work, and redo brings all of it back', async () => {
+  const files = Object.fromEntries(Array.from({ length: 150 }, (_, n) => [`d/${n}`, `${n}`]))
+  const fixture = await createFixture({ files })
+  fixture.server.script({ calls: [call.delete('d')] }, { text: 'Done.' })
+  const id = String((await loom(fixture, ['cowork', '-p', 'Delete', '--json', ...AUTO])).events.at(-1)?.id)
+  const undos = await Promise.all([1, 2, 3].map(() => loom(fixture, ['undo', id, '--json'])))
+  expect(undos.map(({ events }) => String(events[0]?.status)).sort()).toEqual(['done', 'nothing', 'nothing'])
+  expect(fixture.read('d/149')).toBe('149')
+  await loom(fixture, ['redo', id])
+  expect(readdirSync(fixture.workspace)).toEqual([])
 })

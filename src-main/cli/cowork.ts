@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
 import type { LoomEvent } from '@shared/events'
 import type { PermissionMode } from '@shared/permissions'
@@ -26,6 +27,9 @@ export async function cowork(options: CoworkOptions): Promise<number> {
   const { allow = [], deny = [], json = false } = options
   const message = options.print === '-' ? await readStdin() : options.print
   if (message?.trim() === '') throw new LoomError('invalid_input', 'The message is empty.')
+  if (message !== undefined && options.print !== '-' && hasRedirectedInput()) {
+    process.stderr.write('loom: Standard input is not read. To send it, make it the message with "-p -".\n')
+  }
   const interactive = message === undefined && !json
 
   return withService({ interactive, rules: { allow, deny } }, async (service, interrupted) => {
@@ -65,8 +69,21 @@ async function openConversation(service: Service, options: CoworkOptions): Promi
     options.resume === undefined
       ? await Conversation.begin(service, options.workspace ?? '.', defaults)
       : await Conversation.resume(service, options.resume, options.workspace)
+  const model = options.model ?? conversation.choices.model
+  if (options.model === undefined && !settings.models.some(({ name }) => name === model)) {
+    throw new LoomError(
+      'bad_config',
+      `The session's model "${model}" is gone from the config. Name another with --model.`,
+    )
+  }
   await conversation.choose({ model: options.model, permission_mode: options.permissionMode })
   return conversation
+}
+
+/** It is not read unasked: an idle pipe would hang the turn, and a shell loop would lose its list. */
+function hasRedirectedInput(): boolean {
+  const input = fstatSync(0)
+  return input.isFIFO() || (input.isFile() && input.size > 0)
 }
 
 async function readStdin(): Promise<string> {

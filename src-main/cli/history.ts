@@ -1,5 +1,6 @@
 import type { UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
+import { existingFolder } from '../service/folders'
 import { EXIT } from './exit-codes'
 import { oneLine, table } from './terminal-text'
 import { withService } from './with-service'
@@ -27,6 +28,8 @@ function printJson(value: unknown): number {
 export function listSessions({ workspace, json }: { workspace?: string; json?: boolean }): Promise<number> {
   return withService(NOBODY, async (service) => {
     const sessions = await allItems((page) => service.call('sessions.list', { workspace, ...page }))
+    // A folder that is gone may still have sessions. One with none is more likely mistyped.
+    if (sessions.length === 0 && workspace !== undefined) await existingFolder(workspace)
     if (json) return printJson(sessions)
     if (sessions.length === 0) return print('No sessions yet. Start one with "loom cowork".\n')
     const rows = sessions.map((session) => [

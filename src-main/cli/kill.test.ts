@@ -1,4 +1,3 @@
-import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import fc from 'fast-check'
@@ -67,7 +66,6 @@ test.each(moments.map((moment, index) => ({ ...moment, format: FORMATS[index % F
     // The changelog is whole if, and only if, undoing it gives back the first tree.
     await resumed.undo()
     expect(treeOf(fixture.workspace)).toEqual(first)
-    expect(readdirSync(join(fixture.home, 'locks'))).toHaveLength(1)
     const db = new Sqlite(join(fixture.home, 'state.db'))
     expect(db.pragma('integrity_check', { simple: true })).toBe('ok')
     db.close()

@@ -8,7 +8,7 @@ import { existingFolder } from '../service/folders'
 import { EXIT } from './exit-codes'
 
 export async function openApp(folder: string | undefined): Promise<number> {
-  const workspace = folder === undefined ? [] : [await existingFolder(folder)]
+  const workspace = folder === undefined ? [] : [await existingFolder(folder).catch(noSuchCommand)]
   try {
     if (process.platform === 'linux' && !process.env.DISPLAY && !process.env.WAYLAND_DISPLAY) {
       throw new Error('there is no display')
@@ -30,4 +30,13 @@ export async function openApp(folder: string | undefined): Promise<number> {
       cause: error,
     })
   }
+}
+
+/** A mistyped command arrives here as a folder. */
+function noSuchCommand(error: unknown): never {
+  throw new LoomError(
+    'invalid_input',
+    `${messageOf(error)} If you meant a command, "loom --help" lists them.`,
+    { cause: error },
+  )
 }

@@ -1,8 +1,7 @@
-import type { TextDiff } from '@shared/changes'
 import type { LoomEvent } from '@shared/events'
 import { type MessageBody, type Outcome, textOf, type ToolResult } from '@shared/messages'
 import { jsonEventOf } from './json-events'
-import { oneLine, paint, printable } from './terminal-text'
+import { oneLine, paint, printable, type Style } from './terminal-text'
 
 const { stdout, stderr } = process
 
@@ -57,20 +56,11 @@ export class Printer {
     }
   }
 
-  aside(text: string, style: 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan' = 'dim'): void {
+  aside(text: string, style: Style = 'dim'): void {
     this.line(paint(this.asides, style, oneLine(text)), this.asides)
   }
 
-  printDiff({ hunks, truncated }: TextDiff): void {
-    for (const { old_start, new_start, lines } of hunks) {
-      this.aside(`  @@ -${old_start} +${new_start} @@`)
-      for (const line of lines)
-        this.aside(`  ${line}`, line[0] === '+' ? 'green' : line[0] === '-' ? 'red' : 'dim')
-    }
-    if (truncated) this.aside('  … only a part of the diff is shown.', 'yellow')
-  }
-
-  endLine(): void {
+  private endLine(): void {
     this.open?.stream.write('\n')
     this.open = undefined
   }

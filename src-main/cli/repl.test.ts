@@ -112,3 +112,29 @@ test('from a pipe, each line waits for its question or turn, and the end of inpu
   ])
   expect(fixture.server.requests.at(-1)?.format).toBe('anthropic')
 })
+
+test('an approval shows all of a long diff, and Ctrl+D leaves without running it', async () => {
+  const fixture = await createFixture()
+  const content = `${'line\n'.repeat(600)}${'x'.repeat(900)} the very end\n`
+  fixture.server.script({ calls: [call.write('a.txt', content)] })
+  const { type, sees, exit } = openTerminal(fixture)
+  await sees('›')
+  type('Go\r')
+  await sees('the very end')
+  await sees('Allow?')
+  type('\u0004')
+  expect(await exit).toBe(0)
+  expect(fixture.read('a.txt')).toBeUndefined()
+  expect(fixture.server.requests).toHaveLength(1)
+})
+
+test('a path is an answer, a reason keeps its first word, and a pipe gets the exit code of a failure', async () => {
+  const fixture = await createFixture()
+  const question = { name: 'ask_user', arguments: { question: 'Which route?' } }
+  fixture.server.script({ calls: [question, call.write('a.txt', 'a')] }, { error: { status: 401 } })
+  expect((await loom(fixture, ['cowork'], 'Go\n/api\nno new files\n/exit\n')).code).toBe(1)
+  expect(fixture.resultsSent()).toEqual([
+    'The user answered: /api',
+    expect.stringContaining(': no new files'),
+  ])
+})

@@ -76,6 +76,7 @@ class Repl {
     const { input } = this
     // Output waits while the user types, so that it does not run through their line.
     if (input.isTyping) return false
+    if (input.isPerson && input.ended && input.lines.length === 0) return this.leave(EXIT.done)
     // A pipe has all its lines ready at once: each waits for a question or for the end of the turn.
     const expected = this.events.length === 0 && (this.shown !== undefined || !this.live.running)
     const line = input.isPerson || expected ? input.lines.shift() : undefined
@@ -97,7 +98,7 @@ class Repl {
     if (input.lines.length > 0) return true
     if (input.ended) {
       if (prompt) await this.take(prompt.type === 'approval' ? `n ${NOBODY_LEFT}` : NOBODY_LEFT)
-      else this.leave(input.isPerson ? EXIT.done : this.exitCode)
+      else this.leave(this.exitCode)
       return true
     }
     if (!this.asking) input.ask(prompt ? questionLine(prompt) : '› ')
@@ -108,8 +109,9 @@ class Repl {
   private async take(line: string): Promise<void> {
     const { service, conversation } = this.options
     if (line.trim() === '') return
-    if (/^\/(exit|quit)$/.test(line.trim())) return this.leave(EXIT.done)
-    const reply = await runSlashCommand(conversation, line)
+    if (/^\/(exit|quit)$/.test(line.trim()))
+      return void this.leave(this.input.isPerson ? EXIT.done : this.exitCode)
+    const reply = await runSlashCommand(conversation, line, { answering: this.shown?.type === 'question' })
     if (reply) return reply.forEach((text) => this.printer.aside(text))
 
     const prompt = this.shown
@@ -145,9 +147,10 @@ class Repl {
     return true
   }
 
-  private leave(exitCode: number): void {
+  private leave(exitCode: number): true {
     this.exitCode = exitCode
     this.leaving = true
     this.wake()
+    return true
   }
 }

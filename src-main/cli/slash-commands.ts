@@ -30,9 +30,10 @@ const COMMANDS: Record<string, SlashCommand> = {
 export async function runSlashCommand(
   conversation: Conversation,
   text: string,
+  { answering }: { answering: boolean },
 ): Promise<string[] | undefined> {
   const [, name = '', argument = ''] = /^(\/[a-z]+)(?: +(.*))?$/.exec(text.trim()) ?? []
   const command = COMMANDS[name]
   if (command) return command(conversation, argument)
-  return name && !argument ? [`There is no command ${name}. /help lists them.`] : undefined
+  return name && !argument && !answering ? [`There is no command ${name}. /help lists them.`] : undefined
 }

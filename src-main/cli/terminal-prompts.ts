@@ -1,6 +1,9 @@
 import type { ApprovalAnswer, Prompt, Question } from '@shared/prompts'
-import { diffText } from '../workspace/diff'
+import { lineEdits } from '../workspace/diff'
+import { splitLines, withoutEnding } from '../workspace/lines'
 import type { Printer } from './printer'
+
+const CONTEXT_LINES = 3
 
 export async function showPrompt(printer: Printer, prompt: Prompt): Promise<void> {
   if (prompt.type === 'question') {
@@ -10,12 +13,32 @@ export async function showPrompt(printer: Printer, prompt: Prompt): Promise<void
   }
   const { preview } = prompt
   printer.aside(prompt.title, 'bold')
-  if (preview.type === 'edit') printer.printDiff(await diffText(preview.before ?? '', preview.after))
+  if (preview.type === 'edit') await printWholeDiff(printer, preview.before ?? '', preview.after)
   const lines =
     preview.type === 'command' ? preview.command.split('\n') : preview.type === 'list' ? preview.lines : []
   for (const line of lines) printer.aside(`  ${line}`, 'yellow')
   printer.aside(prompt.reason)
   if (prompt.always) printer.aside(`"a" always allows ${prompt.always}.`)
+}
+
+/** Nothing is cut, since "y" approves all of it. */
+async function printWholeDiff(printer: Printer, before: string, after: string): Promise<void> {
+  const old = await splitLines(before)
+  const edits = await lineEdits(old, await splitLines(after))
+  const print = (lines: string[], mark: string, style: 'dim' | 'red' | 'green'): void => {
+    for (const line of lines) printer.aside(`  ${mark}${withoutEnding(line)}`, style)
+  }
+  let shown = 0
+  edits.forEach(({ start, removed, added }, index) => {
+    const from = Math.max(shown, start - CONTEXT_LINES)
+    const end = start + removed
+    if (index === 0 || from > shown) printer.aside(`  @@ line ${from + 1}`)
+    print(old.slice(from, start), ' ', 'dim')
+    print(old.slice(start, end), '-', 'red')
+    print(added, '+', 'green')
+    shown = Math.min(end + CONTEXT_LINES, edits[index + 1]?.start ?? old.length)
+    print(old.slice(end, shown), ' ', 'dim')
+  })
 }
 
 export function questionLine(prompt: Prompt): string {
@@ -29,8 +52,9 @@ export function readApproval(line: string): ApprovalAnswer | undefined {
   const text = line.trim()
   if (/^y(es)?$/i.test(text)) return { approved: true }
   if (/^a(lways)?$/i.test(text)) return { approved: true, always: true }
-  const refusal = /^no?(?:[\s,:.]+(.*))?$/is.exec(text)
-  return refusal ? { approved: false, reason: refusal[1] } : undefined
+  if (/^no?[.!]?$/i.test(text)) return { approved: false }
+  // "n" is only the key, but "no" may be the first word of the reason.
+  return /^no?[\s,:.]/i.test(text) ? { approved: false, reason: text.replace(/^n[\s,:.]+/i, '') } : undefined
 }
 
 export function readAnswer({ options }: Question, line: string): string {

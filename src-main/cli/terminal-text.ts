@@ -1,6 +1,6 @@
 import { styleText } from 'node:util'
 
-type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan'
+export type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan'
 
 /** Control characters, and those that reverse the direction of text, would let a model redraw the screen. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu

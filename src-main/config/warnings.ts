@@ -1,6 +1,6 @@
-import { diffChars } from 'diff'
 import { isNode } from 'yaml'
 import { ModelConfig } from '@shared/settings'
+import { nearestName } from '../nearest'
 import { isBlank, isMapping, Permissions, TopLevel } from './schema'
 import type { Finding, KeyPath, YamlSource } from './yaml-source'
 
@@ -44,17 +44,8 @@ function holdsAnchor(source: YamlSource, path: KeyPath): boolean {
 function explain(key: string, known: string[]): string {
   if (/^api[_-]?key$/i.test(key)) return `Loom does not read keys from this file. ${WHERE_KEYS_GO}`
   if (known === TOP_KEYS && PERMISSION_KEYS.includes(key)) return 'Ignored here. Indent it under permissions'
-  const nearest = nearestKey(key, known)
+  const nearest = nearestName(key, known)
   return `Unknown key, ignored. ${nearest ? `Did you mean ${nearest}?` : `The keys here are ${known.join(', ')}`}`
-}
-
-function nearestKey(key: string, known: string[]): string | undefined {
-  const typed = key.toLowerCase().slice(0, 40)
-  const scored = known.map((name) => {
-    const shared = diffChars(typed, name).filter(({ added, removed }) => !added && !removed)
-    return { name, likeness: (2 * shared.map(({ value }) => value).join('').length) / (typed + name).length }
-  })
-  return scored.filter(({ likeness }) => likeness >= 0.5).sort((a, b) => b.likeness - a.likeness)[0]?.name
 }
 
 function keyInPlaceOfVariable(source: YamlSource, name: string, model: unknown): Finding[] {

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path'
 import { expect, test } from 'vitest'
-import { decide, type Policy, type Request } from './decide'
+import { decide, type Policy } from './decide'
+import type { Request } from './request'
 
 const workspace = resolve('/users/me/project')
 const home = resolve('/users/me/.loom')
@@ -35,10 +36,12 @@ test.each([
   expect(decisions.map(({ verdict }) => verdict)).toEqual(verdicts)
 })
 
+type Case = [string, Partial<Policy>, Request, string]
+
 const npmTest = { allow: ['shell_execute(npm test*)'] }
 const auto = { mode: 'auto' } as const
 
-test.each<[string, Partial<Policy>, Request, string]>([
+test.each<Case>([
   ['a path outside', { ...auto, allow: ['read_file'] }, read('../other/a'), 'ask'],
   ['a sibling whose name starts alike', auto, edit('../project-2/a'), 'ask'],
   ["the session's own long output", {}, read('../.loom/outputs/1/x.log'), 'allow'],
@@ -61,6 +64,23 @@ test.each<[string, Partial<Policy>, Request, string]>([
     read('Secrets/a'),
     'deny',
   ],
+  ...['.env', '*.env', 'sub', 'sub/', './sub', '/sub/.env', resolve(workspace, 'sub/**')].map(
+    (pattern): Case => [
+      `a deny rule for ${pattern}`,
+      { deny: [`read_file(${pattern})`] },
+      read('sub/.env'),
+      'deny',
+    ],
+  ),
+  ['a deny rule for a folder at the top only', { deny: ['read_file(./sub)'] }, read('other/sub/a'), 'allow'],
+  ['a bare name in an allow rule', { allow: ['edit_file(*.md)'] }, edit('docs/a.md'), 'ask'],
+  [
+    'a move of what may not be edited',
+    { ...auto, deny: ['edit_file(lock/**)'] },
+    move('lock/a', 'b'),
+    'deny',
+  ],
+  ['a read of what may not be edited', { deny: ['edit_file(lock/**)'] }, read('lock/a'), 'allow'],
   ['an ask rule in auto mode', { ...auto, ask: ['shell_execute(git push*)'] }, run('git push'), 'ask'],
   [
     'the older name of the search',
@@ -69,14 +89,12 @@ test.each<[string, Partial<Policy>, Request, string]>([
     'deny',
   ],
   ['an allowed command', npmTest, run('npm test -- src/a.test.ts'), 'allow'],
-  ...['&& touch x', '; touch x', '| sh', '\ntouch x', '$(touch x)', '`touch x`', '> x'].map(
-    (tail): [string, Partial<Policy>, Request, string] => [
-      `an allowed command and ${tail}`,
-      npmTest,
-      run(`npm test ${tail}`),
-      'ask',
-    ],
-  ),
+  ...['&& touch x', '; touch x', '| sh', '\ntouch x', '$(touch x)', '`touch x`', '> x'].map((tail): Case => [
+    `an allowed command and ${tail}`,
+    npmTest,
+    run(`npm test ${tail}`),
+    'ask',
+  ]),
   ['a rule that is the whole command', { allow: ['shell_execute(a && b)'] }, run('a && b'), 'allow'],
   [
     'a denied part of a command',

@@ -1,8 +1,7 @@
 import type { PermissionMode } from '@shared/permissions'
 import { displayPath, isInside } from '../workspace/paths'
-import { allowingRule, catchingRule, type Rules, type RuleSubject } from './rules'
-
-export type Effect = 'reads' | 'writes' | 'runs' | 'network'
+import type { Request } from './request'
+import { allowingRule, catchingRule, type Rules } from './rules'
 
 export interface Policy extends Rules {
   mode: PermissionMode
@@ -11,14 +10,6 @@ export interface Policy extends Rules {
   home: string
   /** The session's own long outputs, which it may read although they are in Loom's home. */
   outputFolder: string
-}
-
-export interface Request {
-  tool: string
-  effects: readonly Effect[]
-  /** Real, absolute paths. */
-  paths: readonly string[]
-  command?: string
 }
 
 export type Decision =
@@ -31,7 +22,7 @@ export type Decision =
 export function decide(policy: Policy, request: Request): Decision {
   const { effects } = request
   const harmless = effects.every((effect) => effect === 'reads')
-  const subject = subjectOf(policy, request)
+  const subject = { ...request, workspace: policy.workspace }
 
   const denying = catchingRule(policy.deny, subject)
   if (denying) return { verdict: 'deny', reason: `The user's rule ${denying} forbids this call.` }
@@ -68,13 +59,9 @@ export function isOffLimits(policy: Policy, tool: string, path: string, root: st
   if (isInside(policy.home, path) && !isInside(policy.home, root)) return true
   const catches = (rules: readonly string[], caught: string): boolean =>
     rules.length > 0 &&
-    catchingRule(rules, subjectOf(policy, { tool, effects: ['reads'], paths: [caught] })) !== undefined
+    catchingRule(rules, { tool, effects: ['reads'], paths: [caught], workspace: policy.workspace }) !==
+      undefined
   return catches(policy.deny, path) || (catches(policy.ask, path) && !catches(policy.ask, root))
-}
-
-function subjectOf({ workspace }: Policy, { tool, effects, paths, command }: Request): RuleSubject {
-  const shown = paths.map((path) => displayPath(workspace, path))
-  return { tool, command, reads: effects.includes('reads'), paths: shown }
 }
 
 function guardOf(

@@ -1,4 +1,9 @@
+import { homedir } from 'node:os'
+import { isAbsolute, sep } from 'node:path'
 import picomatch from 'picomatch'
+import { nearestName } from '../nearest'
+import { displayPath } from '../workspace/paths'
+import type { Effect, Request } from './request'
 
 export interface Rules {
   allow: readonly string[]
@@ -6,26 +11,29 @@ export interface Rules {
   deny: readonly string[]
 }
 
-export interface RuleSubject {
+type Subject = Request & { workspace: string }
+
+interface ParsedRule {
+  rule: string
   tool: string
-  /** Rules on the paths of read_file then hold too, or a search would be a way round them. */
-  reads?: boolean
-  /** Relative to the workspace, or absolute outside it. */
-  paths: readonly string[]
-  command?: string
+  pattern: string | undefined
 }
 
-const OLDER_NAMES: Record<string, string> = { search_files: 'ripgrep_search' }
+const OLDER_NAMES = new Map([['search_files', 'ripgrep_search']])
+
+/** A path that is closed to one of these is closed to every tool with its effect, or the next would be a way round. */
+const STANDS_FOR = new Map<string, Effect>([
+  ['read_file', 'reads'],
+  ['edit_file', 'writes'],
+])
 
 /** Anything that could join a second command to the first, or send its output elsewhere. */
 const SHELL_SYNTAX = /[;&|<>()`$\n\r]/
 
 /** The rule that allows the call. Every path must be covered, and a wildcard never covers a second command. */
-export function allowingRule(
-  rules: readonly string[],
-  { tool, paths, command }: RuleSubject,
-): string | undefined {
-  const candidates = rulesFor(rules, tool)
+export function allowingRule(rules: readonly string[], subject: Subject): string | undefined {
+  const { paths, command, workspace } = subject
+  const candidates = rules.map(parseRule).filter(({ tool }) => tool === subject.tool)
   const whole = candidates.find(({ pattern }) => pattern === undefined || pattern === command)
   if (whole) return whole.rule
   if (command !== undefined) {
@@ -33,33 +41,58 @@ export function allowingRule(
     return candidates.find(({ pattern = '' }) => matchesWildcards(pattern, command.trim()))?.rule
   }
   const matches = paths.map((path) =>
-    candidates.find(({ pattern = '' }) => matchesPath(pattern, path, false)),
+    candidates.find(({ pattern = '' }) => matchesPath(pattern, workspace, path, { widely: false })),
   )
   return matches.every(Boolean) ? matches[0]?.rule : undefined
 }
 
 /** The deny or ask rule that catches the call. One path, or one part of a command, is enough. */
-export function catchingRule(rules: readonly string[], subject: RuleSubject): string | undefined {
-  const { tool, reads, paths, command } = subject
+export function catchingRule(rules: readonly string[], subject: Subject): string | undefined {
+  const { effects, command, workspace } = subject
+  const paths = [...subject.paths, ...(subject.spellings ?? [])]
   const parts = command === undefined ? [] : [command, ...command.split(SHELL_SYNTAX)]
-  const onReading = reads ? rulesFor(rules, 'read_file').filter(({ pattern }) => pattern !== undefined) : []
-  return [...rulesFor(rules, tool), ...onReading].find(
-    ({ pattern }) =>
-      pattern === undefined ||
-      parts.some((part) => matchesWildcards(pattern, part.trim().replace(/\s+/g, ' '))) ||
-      paths.some((path) => matchesPath(pattern, path, true)),
-  )?.rule
+  return rules.map(parseRule).find(({ tool, pattern }) => {
+    const own = tool === subject.tool
+    if (pattern === undefined) return own
+    if (own && parts.some((part) => matchesWildcards(pattern, part.trim().replace(/\s+/g, ' ')))) return true
+    const applies = own || effects.some((effect) => effect === STANDS_FOR.get(tool))
+    return applies && paths.some((path) => matchesPath(pattern, workspace, path, { widely: true }))
+  })?.rule
 }
 
-function rulesFor(rules: readonly string[], tool: string): { rule: string; pattern: string | undefined }[] {
-  return rules.flatMap((rule) => {
-    const [, name = '', pattern] = /^([^(]+)(?:\((.*)\))?$/s.exec(rule) ?? []
-    return name === tool || OLDER_NAMES[name] === tool ? [{ rule, pattern }] : []
-  })
+/** A rule for a tool that does not exist protects nothing, so the user has to hear of it. */
+export function ruleWarnings(rules: readonly string[], tools: readonly string[]): string[] {
+  return rules
+    .map(parseRule)
+    .filter(({ tool }) => !tools.includes(tool))
+    .map(({ rule, tool }) => {
+      const nearest = nearestName(tool, tools)
+      const hint = nearest ? `Did you mean ${nearest}?` : `The tools are ${tools.join(', ')}.`
+      return `The rule ${rule} has no effect: there is no tool named ${tool}. ${hint}`
+    })
 }
 
-function matchesPath(pattern: string, path: string, ignoreCase: boolean): boolean {
-  return pattern !== '' && picomatch.isMatch(path, pattern, { dot: true, nocase: ignoreCase })
+function parseRule(rule: string): ParsedRule {
+  const [, name = '', pattern] = /^([^(]+)(?:\((.*)\))?$/s.exec(rule) ?? []
+  return { rule, tool: OLDER_NAMES.get(name) ?? name, pattern }
+}
+
+/** `widely` reads the pattern as .gitignore would, in any case: a bare name at any depth, a folder with all in it. */
+function matchesPath(
+  pattern: string,
+  workspace: string,
+  path: string,
+  { widely }: { widely: boolean },
+): boolean {
+  const slashed = (text: string): string => text.split(sep).join('/')
+  const glob = slashed(pattern.replace(/^~(?=[\\/])/, () => homedir())).replace(/(?<=.)\/+$/, '')
+  const relative = slashed(displayPath(workspace, path))
+  if (!widely) return picomatch.isMatch(isAbsolute(glob) ? slashed(path) : relative, glob, { dot: true })
+
+  const matches = (text: string, start: string): boolean =>
+    picomatch.isMatch(text, [start, `${start}/**`], { dot: true, nocase: true })
+  if (!isAbsolute(glob)) return matches(relative, glob.includes('/') ? glob : `**/${glob}`)
+  return matches(slashed(path), glob) || (glob.length > 1 && matches(relative, glob.slice(1)))
 }
 
 /** In a command, `*` stands for any text, slashes included. */

@@ -1,6 +1,7 @@
 import { readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { gate } from '../../e2e/model-server/gate'
 import { tempFolder } from '../testing/temp'
 import { Driver, startLoom } from './testing/driver'
 import { call } from './testing/fixture'
@@ -151,15 +152,38 @@ test('a deny rule also catches a protected file inside a folder that is deleted'
   expect(resultsSent()).toEqual([expect.stringContaining('delete_file(**/*.key)')])
 })
 
-test('a change of mode holds from the next call of the running turn', async () => {
+test('switching to read-only withdraws an open approval, and holds for the rest of the turn', async () => {
   const { loom, read, resultsSent } = await startLoom()
   await loom.begin([call.write('a.txt', 'a'), call.write('b.txt', 'b')])
-  const approval = await loom.approval()
+  await loom.approval()
   await loom.service.call('sessions.update', { session_id: loom.id, permission_mode: 'read-only' })
-  await loom.answer(approval, { approved: true })
   await loom.next('turn_ended')
-  expect([read('a.txt'), read('b.txt')]).toEqual(['a', undefined])
-  expect(resultsSent()[1]).toContain('read-only mode')
+  expect([read('a.txt'), read('b.txt')]).toEqual([undefined, undefined])
+  expect(resultsSent()).toEqual([1, 2].map(() => expect.stringContaining('read-only mode')))
+})
+
+test('a mode that another Loom sets holds from the next call', async () => {
+  const { loom, fixture, server, read } = await startLoom({ mode: 'auto' })
+  const { held, open } = gate()
+  server.script({ text: 'Writing.', hold: held, calls: [call.write('a.txt', 'a')] }, { text: 'Done.' })
+  await loom.send('Go')
+  await loom.next('text')
+  const { service } = await Driver.open(fixture, { id: loom.id })
+  await service.call('sessions.update', { session_id: loom.id, permission_mode: 'read-only' })
+  open()
+  await loom.next('turn_ended')
+  expect(read('a.txt')).toBeUndefined()
+})
+
+test("a rule against a link's name holds, and one for no tool gets a warning", async () => {
+  const permissions = { deny: ['read_file(.env)', 'shell_exec'] }
+  const { loom, workspace, resultsSent } = await startLoom({ permissions, files: { real: 'secret' } })
+  symlinkSync('real', join(workspace, '.env'))
+  await loom.turn([call.read('.env')])
+  expect(resultsSent()).toEqual([expect.stringContaining('forbids')])
+  expect((await loom.service.call('settings.get', {})).warnings).toEqual([
+    expect.stringMatching(/shell_exec has no effect.*Did you mean shell_execute/),
+  ])
 })
 
 test('Stop withdraws an open approval, and the model hears that the call never ran', async () => {

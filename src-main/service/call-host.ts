@@ -9,8 +9,9 @@ import type { Engine } from './engine'
 import type { Prompts } from './prompts'
 
 export interface CallScope {
-  /** As it is now: the user may change its mode during the turn. */
-  session(): Session
+  session: Session
+  /** The session as it is now: the user may change its mode during the turn. */
+  current(): Promise<Session>
   turn: number
   config: Config
   signal: AbortSignal
@@ -26,24 +27,24 @@ export function createCallHost(
 ): CallHost {
   const { home, store, interactive, rules } = engine
   const { config, prompts, signal } = scope
-  const { id, workspace } = scope.session()
+  const { id, workspace } = scope.session
   const origin = { turn: scope.turn, call_id: checked.call.id, tool: checked.call.name }
   const outputFolder = join(home, 'outputs', id)
   const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
-  const policy = (): Policy => ({
+  const policy: Policy = {
     ...config.permissions,
     allow: [...config.permissions.allow, ...rules.allow],
     deny: [...config.permissions.deny, ...rules.deny],
-    mode: scope.session().permission_mode,
+    mode: scope.session.permission_mode,
     workspace,
     home,
     outputFolder,
-  })
+  }
 
   return {
-    policy,
+    policy: async () => ({ ...policy, mode: (await scope.current()).permission_mode }),
     grants: store.grants,
-    approve: async (request) => (interactive ? prompts.askApproval(request) : undefined),
+    approve: async (request) => (interactive ? prompts.askApproval(request, onlyReads(checked)) : undefined),
     async started(title, allowedBy) {
       if (!onlyReads(checked)) await store.calls.start(id, { ...origin, allowed_by: allowedBy })
       emit({ type: 'tool_started', id: origin.call_id, title })
@@ -58,7 +59,7 @@ export function createCallHost(
       outputFolder,
       signal,
       maxResultChars,
-      isOffLimits: (path, root) => isOffLimits(policy(), origin.tool, path, root),
+      isOffLimits: (path, root) => isOffLimits(policy, origin.tool, path, root),
       secretVariables: Object.values(config.models).flatMap((model) => model.api_key_env ?? []),
       seenHash: (path) => store.messages.seenHash(id, path),
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),

@@ -318,3 +318,12 @@ test('a write that the database refuses stops the turn visibly, and the session 
     expect.stringContaining('never ran'),
   ])
 })
+
+test("one step's results leave room in a small model's context", async () => {
+  const long = 'A line of an ordinary file.\n'.repeat(3000)
+  const { loom, server, resultsSent } = await startLoom({ format: 'ollama', files: { a: long, b: long } })
+  const settings = { ...server.config('ollama'), context_window: 8192 }
+  await loom.service.call('models.save', { name: 'main', settings })
+  await loom.turn([call.read('a'), call.read('b')])
+  expect(resultsSent()).toEqual([1, 2].map(() => expect.stringContaining('offset=')))
+})

@@ -8,7 +8,7 @@ export type Listener = (event: LoomEvent) => void
 /** Numbers the events, hands them to the listeners, and keeps what a late listener has missed. */
 export class Hub {
   private readonly listeners = new Set<Listener>()
-  private readonly running = new Map<string, Live>()
+  private readonly lives = new Map<string, Live>()
   private readonly log: Log
   private seq = 0
 
@@ -23,8 +23,8 @@ export class Hub {
 
   emit(sessionId: string, event: SessionEvent): void {
     const live = applyEvent(this.snapshot(sessionId).live, event)
-    if (live.running) this.running.set(sessionId, live)
-    else this.running.delete(sessionId)
+    if (live.running || live.failure) this.lives.set(sessionId, live)
+    else this.lives.delete(sessionId)
 
     const numbered = { ...event, seq: ++this.seq, session_id: sessionId }
     for (const listener of this.listeners) {
@@ -41,11 +41,11 @@ export class Hub {
   }
 
   snapshot(sessionId: string): { live: Live; event_seq: number } {
-    return { live: this.running.get(sessionId) ?? IDLE, event_seq: this.seq }
+    return { live: this.lives.get(sessionId) ?? IDLE, event_seq: this.seq }
   }
 
   withStatus(session: Session): Session {
-    const live = this.running.get(session.id)
-    return live ? { ...session, status: live.prompts.length > 0 ? 'waiting' : 'running' } : session
+    const live = this.lives.get(session.id)
+    return live?.running ? { ...session, status: live.prompts.length > 0 ? 'waiting' : 'running' } : session
   }
 }

@@ -10,6 +10,8 @@ type Waiting<Answer> = Map<string, (answer: Answer) => void>
 export class Prompts {
   private readonly approvals: Waiting<ApprovalAnswer> = new Map()
   private readonly questions: Waiting<string> = new Map()
+  /** The open approvals for calls that do more than read. */
+  private readonly changing = new Set<string>()
   private readonly signal: AbortSignal
   private readonly emit: (event: SessionEvent) => void
 
@@ -18,8 +20,16 @@ export class Prompts {
     this.emit = emit
   }
 
-  askApproval(request: ApprovalRequest): Promise<ApprovalAnswer> {
-    return this.ask(this.approvals, { type: 'approval', id: randomUUID(), ...request })
+  askApproval(request: ApprovalRequest, onlyReads: boolean): Promise<ApprovalAnswer> {
+    const id = randomUUID()
+    if (!onlyReads) this.changing.add(id)
+    return this.ask(this.approvals, { type: 'approval', id, ...request }).finally(() =>
+      this.changing.delete(id),
+    )
+  }
+
+  denyChanges(reason: string): void {
+    for (const id of this.changing) this.approvals.get(id)?.({ approved: false, reason })
   }
 
   askQuestion(request: Omit<Question, 'type' | 'id'>): Promise<string> {

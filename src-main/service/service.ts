@@ -54,7 +54,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     store,
     log,
     hub: new Hub(log),
-    changelog: new Changelog(store, home),
+    changelog: new Changelog(store, home, log),
     models: new ModelAccess(openKeys(home), network.fetch),
     interactive: options.interactive,
     rules: options.rules ?? { allow: [], deny: [] },

@@ -16,14 +16,14 @@ import { closeTurn, withLease } from './lease'
 import { chooseModel } from './model-access'
 import { Prompts } from './prompts'
 
-const STOP_POLL_MS = 500
+const POLL_MS = 500
 
 /** One running turn: it owns the session's lease, the abort signal and the open prompts. */
 export class Turn {
   /** False once a new message can no longer join this turn. */
   accepting = true
   readonly prompts: Prompts
-  session: Session
+  private session: Session
   private readonly engine: Engine
   private readonly controller = new AbortController()
   private messageWaits = false
@@ -70,6 +70,12 @@ export class Turn {
     this.emit({ type: 'inbox', items: await this.engine.store.messages.enqueue(this.session.id, message) })
   }
 
+  /** Takes on the session's new model or mode. */
+  adopt(session: Session): void {
+    this.session = session
+    if (session.permission_mode === 'read-only') this.prompts.denyChanges('They switched to read-only mode.')
+  }
+
   stop(): void {
     this.accepting = false
     this.controller.abort()
@@ -79,8 +85,15 @@ export class Turn {
     const { engine, prompts } = this
     const { signal } = this.controller
     const start = transcript.history.length
-    const scope = { session: () => this.session, turn: transcript.turn, config, signal, prompts }
-    const poll = setInterval(() => void this.obeyStopRequest(), STOP_POLL_MS)
+    const scope = {
+      session: this.session,
+      current: () => this.current(),
+      turn: transcript.turn,
+      config,
+      signal,
+      prompts,
+    }
+    const poll = setInterval(() => void this.heedOtherProcesses(), POLL_MS)
     let status: TurnResult['status'] = 'failed'
     let failure: LoomError | undefined
     try {
@@ -121,23 +134,30 @@ export class Turn {
   }
 
   private async currentModel(): Promise<Model> {
+    await this.current()
     if (this.model?.name === this.session.model) return this.model.model
     const { name, config } = chooseModel((await loadConfig(this.engine.home)).config, this.session.model)
     this.model = { name, model: await this.engine.models.modelFor(name, config) }
     return this.model.model
   }
 
+  /** From the store, since another process may have changed its model or mode. */
+  private async current(): Promise<Session> {
+    this.adopt(await this.engine.store.sessions.get(this.session.id))
+    return this.session
+  }
+
   private async refresh(): Promise<void> {
-    this.session = await this.engine.store.sessions.get(this.session.id)
-    this.engine.hub.announce(this.session)
+    this.engine.hub.announce(await this.current())
   }
 
   /** Another process cannot reach this one's signal, so it leaves its request in the database. */
-  private async obeyStopRequest(): Promise<void> {
+  private async heedOtherProcesses(): Promise<void> {
     try {
       if (await this.engine.store.leases.stopRequested(this.session.id)) this.stop()
+      else await this.current()
     } catch (error) {
-      this.engine.log.error('Cannot look for a request to stop', error)
+      this.engine.log.error('Cannot look for requests from other processes', error)
     }
   }
 

@@ -65,8 +65,7 @@ export class Turns {
   }
 
   update(session: Session): void {
-    const active = this.running.get(session.id)
-    if (active) active.turn.session = session
+    this.running.get(session.id)?.turn.adopt(session)
   }
 
   /** Brings waiting notices into the history now, unless a turn is about to. */
@@ -77,8 +76,8 @@ export class Turns {
 
   /** Settles what dead processes left behind. */
   async recover(): Promise<void> {
-    const { changelog, store, log } = this.engine
-    await changelog.recover((error) => log.error('Cannot settle a write that was cut off', error))
+    const { changelog, store } = this.engine
+    await changelog.recover()
     for (const sessionId of await store.leases.abandoned()) await this.tidy(sessionId)
   }
 

@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, wri
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import type { UndoResult } from '@shared/changes'
 import { tempFolder } from '../testing/temp'
 import { treeOf } from '../testing/tree'
 import { Driver, startLoom } from './testing/driver'
@@ -198,4 +199,31 @@ test('a file that was deleted and written again gets its mode back', async () =>
   await loom.turn([call.delete('run'), call.write('run', 'same')])
   await loom.undo()
   expect(treeOf(workspace)).toEqual(before)
+})
+
+test('Restore holds only for the content that was shown', async () => {
+  const { loom, read, write } = await startLoom({ mode })
+  await loom.turn([call.write('a.txt', 'a')])
+  write('a.txt', 'mine')
+  const restore = async ({ conflicts }: UndoResult) =>
+    loom.undo({
+      resolutions: conflicts.map(({ path, fingerprint }) => ({ path, fingerprint, choice: 'restore' })),
+    })
+  const shown = await loom.undo()
+  write('a.txt', 'mine, and more')
+  const again = await restore(shown)
+  expect(again).toMatchObject({ status: 'conflict', conflicts: [{ current: { text: 'mine, and more' } }] })
+  await restore(again)
+  expect(read('a.txt')).toBeUndefined()
+})
+
+test('a file is kept however its path is spelled, and a slip undoes nothing', async () => {
+  const { loom, read } = await startLoom({ mode })
+  await loom.turn([call.write('a.txt', 'a'), call.write('b.txt', 'b')])
+  await expect(loom.undo({ resolutions: [{ path: 'a.tx', choice: 'keep' }] })).rejects.toThrow('a.tx')
+  await expect(loom.service.dispatch('changes.undo', { session_id: loom.id, dryRun: true })).rejects.toThrow(
+    'dryRun',
+  )
+  await loom.undo({ resolutions: [{ path: './a.txt', choice: 'keep' }] })
+  expect([read('a.txt'), read('b.txt')]).toEqual(['a', undefined])
 })

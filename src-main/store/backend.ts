@@ -9,6 +9,7 @@ import { LeaseQueries } from './leases'
 import { MessageQueries } from './messages'
 import { Owners } from './owners'
 import { SessionQueries } from './sessions'
+import { WorkspaceLocks } from './workspace-locks'
 import { WorkspaceQueries } from './workspaces'
 
 export interface Queries {
@@ -20,6 +21,7 @@ export interface Queries {
   changes: ChangeQueries
   journal: JournalQueries
   grants: GrantQueries
+  locks: WorkspaceLocks
 }
 
 export type StoreRequest =
@@ -31,11 +33,13 @@ export type StoreRequest =
 export class Backend {
   private readonly file: string
   private readonly owners: Owners
+  private readonly locks: WorkspaceLocks
   private opened: { db: Database; queries: Queries } | undefined
 
   constructor(home: string) {
     this.file = join(home, 'state.db')
     this.owners = new Owners(join(home, 'locks'))
+    this.locks = new WorkspaceLocks(join(home, 'locks'))
   }
 
   handle(request: StoreRequest): unknown {
@@ -63,6 +67,7 @@ export class Backend {
       changes: new ChangeQueries(db),
       journal: new JournalQueries(db, this.owners, messages),
       grants: new GrantQueries(db),
+      locks: this.locks,
     }
     this.opened = { db, queries }
   }
@@ -70,6 +75,7 @@ export class Backend {
   private close(): void {
     this.opened?.db.close()
     this.opened = undefined
+    this.locks.unlockAll()
     this.owners.close()
   }
 

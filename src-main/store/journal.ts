@@ -24,7 +24,6 @@ export interface NewOperation {
 
 export interface PendingOperation {
   id: number
-  workspace: string
   writes: StoredWrite[]
 }
 
@@ -69,22 +68,24 @@ export class JournalQueries {
     this.db.run(`UPDATE operations SET state = 'rolled_back' WHERE id = :operation`, { operation })
   }
 
-  /** Takes over the pending operations whose owner is dead. */
-  adoptOrphans(): PendingOperation[] {
-    const sql = `SELECT id, workspace, owner, writes FROM operations WHERE state = 'pending' ORDER BY id`
-    if (!this.db.get(sql)) return []
-    return this.db.transaction(() =>
-      this.db
-        .all<{ id: number; workspace: string; owner: string; writes: string }>(sql)
-        .filter(({ owner }) => !this.owners.isAlive(owner))
-        .map(({ id, workspace, writes }) => {
-          this.db.run('UPDATE operations SET owner = :owner WHERE id = :id', {
-            id,
-            owner: this.owners.claim(),
-          })
-          return { id, workspace, writes: fromJson<StoredWrite[]>(writes) }
-        }),
-    )
+  /** The workspaces in which a dead process left an operation pending. */
+  interruptedWorkspaces(): string[] {
+    return this.db
+      .all<{ workspace: string; owner: string }>(
+        `SELECT workspace, owner FROM operations WHERE state = 'pending'`,
+      )
+      .filter(({ owner }) => !this.owners.isAlive(owner))
+      .map(({ workspace }) => workspace)
+  }
+
+  /** For the holder of the workspace's lock, who can be sure that nobody is at work on them. */
+  pending(workspace: string): PendingOperation[] {
+    return this.db
+      .all<{ id: number; writes: string }>(
+        `SELECT id, writes FROM operations WHERE state = 'pending' AND workspace = :workspace ORDER BY id`,
+        { workspace },
+      )
+      .map(({ id, writes }) => ({ id, writes: fromJson<StoredWrite[]>(writes) }))
   }
 
   private applyEffect(operation: number, sessionId: string, effect: Effect): void {

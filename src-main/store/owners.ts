@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import Sqlite from 'better-sqlite3'
-import { systemCode } from '../errors'
+import { type FileLock, isLocked, tryLock } from './file-lock'
 
 const OWNER_NAME = /^[\da-f-]{36}$/
 const SETTLED_MS = 60_000
@@ -14,7 +13,7 @@ const SETTLED_MS = 60_000
 export class Owners {
   readonly self = randomUUID()
   private readonly folder: string
-  private lock: Sqlite.Database | undefined
+  private lock: FileLock | undefined
 
   constructor(folder: string) {
     this.folder = folder
@@ -24,7 +23,7 @@ export class Owners {
   claim(): string {
     if (!this.lock) {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 })
-      this.lock = takeLock(join(this.folder, this.self))
+      this.lock = tryLock(join(this.folder, this.self))
       this.sweep()
     }
     return this.self
@@ -34,16 +33,7 @@ export class Owners {
     if (owner === this.self) return true
     const file = join(this.folder, owner)
     if (!existsSync(file)) return false
-    const probe = new Sqlite(file, { timeout: 0 })
-    try {
-      // A read, so that two processes that look at once do not take each other for the owner.
-      probe.pragma('user_version')
-    } catch (error) {
-      if (systemCode(error) === 'SQLITE_BUSY') return true
-      throw error
-    } finally {
-      probe.close()
-    }
+    if (isLocked(file)) return true
     rmSync(file, { force: true })
     return false
   }
@@ -61,11 +51,4 @@ export class Owners {
       if (made !== undefined && Date.now() - made > SETTLED_MS) this.isAlive(owner)
     }
   }
-}
-
-function takeLock(file: string): Sqlite.Database {
-  const lock = new Sqlite(file)
-  lock.pragma('journal_mode = MEMORY')
-  lock.exec('BEGIN EXCLUSIVE')
-  return lock
 }

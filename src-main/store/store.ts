@@ -48,6 +48,7 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     changes: group('changes'),
     journal: group('journal'),
     grants: group('grants'),
+    locks: group('locks'),
     close: () => send({ type: 'close' }).then(() => channel.dispose()),
   }
 }

@@ -1,7 +1,8 @@
 import type { Approval, ApprovalAnswer, Preview } from '@shared/prompts'
 import { mergeText } from '../changelog/merge'
 import { LoomError } from '../errors'
-import { decide, type Policy, type Request } from '../policy/decide'
+import { decide, type Policy } from '../policy/decide'
+import type { Request } from '../policy/request'
 import type { NewGrant } from '../store/grants'
 import { displayPath } from '../workspace/paths'
 import type { Action } from './tool'
@@ -10,7 +11,7 @@ export type ApprovalRequest = Omit<Approval, 'type' | 'id'>
 
 export interface Gate {
   /** Read at each decision, since the user may switch the mode during a turn. */
-  policy(): Policy
+  policy(): Promise<Policy>
   grants: { has(grant: NewGrant): Promise<boolean>; add(grant: NewGrant): Promise<void> }
   /** Resolves to undefined where there is nobody to ask. */
   approve(request: ApprovalRequest): Promise<ApprovalAnswer | undefined>
@@ -42,7 +43,7 @@ const CHANGED_MEANWHILE =
 export async function authorize(gate: Gate, proposal: Proposal): Promise<Verdict> {
   const { request, proposed, earlier } = proposal
   const allow = (by: string): Permit => ({ action: proposed, by, amended: false })
-  const policy = gate.policy()
+  const policy = await gate.policy()
   const decision = decide(policy, request)
   if (decision.verdict === 'deny') return { refusal: decision.reason }
 

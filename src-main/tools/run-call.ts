@@ -1,6 +1,8 @@
+import { resolve } from 'node:path'
 import type { Outcome, ToolResult } from '@shared/messages'
 import { LoomError, messageOf } from '../errors'
-import { decide, type Request } from '../policy/decide'
+import { decide } from '../policy/decide'
+import type { Request } from '../policy/request'
 import type { FileWrite } from '../workspace/file-state'
 import { headOf } from '../workspace/lines'
 import { resolvePath } from '../workspace/paths'
@@ -64,7 +66,7 @@ async function attempt(
 
   for (let attempts = 1; ; attempts++) {
     const named = await requestOf(checked, host.context.workspace)
-    const first = decide(host.policy(), named)
+    const first = decide(await host.policy(), named)
     if (first.verdict === 'deny') return denied(first.reason)
 
     const proposed = await prepare(checked, host.context, first.verdict === 'ask' && first.guarded)
@@ -99,7 +101,13 @@ async function attempt(
 async function requestOf({ tool, args }: ValidCall, workspace: string): Promise<Request> {
   const { paths = [], followLinks = true, command } = tool.access?.(args) ?? {}
   const resolved = await Promise.all(paths.map((path) => resolvePath(workspace, path, { followLinks })))
-  return { tool: tool.name, effects: tool.effects, paths: resolved.map(({ absolute }) => absolute), command }
+  return {
+    tool: tool.name,
+    effects: tool.effects,
+    paths: resolved.map(({ absolute }) => absolute),
+    spellings: paths.map((path) => resolve(workspace, path)),
+    command,
+  }
 }
 
 /** An error may quote the file, so for a guarded path the model hears it only after the user's approval. */

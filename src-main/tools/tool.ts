@@ -2,7 +2,7 @@ import type { z } from 'zod'
 import type { Preview } from '@shared/prompts'
 import type { Todo } from '@shared/todos'
 import type { ToolDetails } from '@shared/tool-details'
-import type { Effect } from '../policy/decide'
+import type { Effect } from '../policy/request'
 import type { FileWrite } from '../workspace/file-state'
 
 export interface ToolContext {

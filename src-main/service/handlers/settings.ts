@@ -6,13 +6,23 @@ import { LoomError } from '../../errors'
 import { discoverModels } from '../../models/discover'
 import type { Connection } from '../../models/model'
 import { testModel } from '../../models/test-model'
+import { ruleWarnings } from '../../policy/rules'
+import { BUILT_IN_TOOLS } from '../../tools/registry'
 import type { Engine } from '../engine'
 import { chooseModel, savedModel, serverOf } from '../model-access'
 import type { HandlersFor } from './handlers'
 
-export function settingsHandlers({ home, models, closing }: Engine): HandlersFor<'settings' | 'models'> {
+const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)
+
+export function settingsHandlers({
+  home,
+  models,
+  rules,
+  closing,
+}: Engine): HandlersFor<'settings' | 'models'> {
   async function readSettings(): Promise<Settings> {
     const { path, config, warnings } = await loadConfig(home)
+    const { allow, ask, deny } = config.permissions
     const entries = Object.entries(config.models).map(async ([name, model]) => {
       const { headers: _, ...settings } = model
       return { name, settings, key: await models.keyPlace(name, model) }
@@ -20,7 +30,10 @@ export function settingsHandlers({ home, models, closing }: Engine): HandlersFor
     return {
       config_path: path,
       problem: null,
-      warnings,
+      warnings: [
+        ...warnings,
+        ...ruleWarnings([...allow, ...ask, ...deny, ...rules.allow, ...rules.deny], TOOL_NAMES),
+      ],
       models: await Promise.all(entries),
       default_model: config.default_model ?? Object.keys(config.models)[0] ?? null,
       permission_mode: config.permissions.mode,

@@ -1,0 +1,11 @@
+import { diffChars } from 'diff'
+
+/** The known name that a mistyped one most likely means. */
+export function nearestName(given: string, known: readonly string[]): string | undefined {
+  const typed = given.toLowerCase().slice(0, 40)
+  const scored = known.map((name) => {
+    const shared = diffChars(typed, name).filter(({ added, removed }) => !added && !removed)
+    return { name, likeness: (2 * shared.map(({ value }) => value).join('').length) / (typed + name).length }
+  })
+  return scored.filter(({ likeness }) => likeness >= 0.5).sort((a, b) => b.likeness - a.likeness)[0]?.name
+}
