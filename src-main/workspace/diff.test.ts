@@ -65,3 +65,34 @@ test('the edits and the hunks both lead from the old lines to the new', async ()
   })
   await fc.assert(property, { seed: 1, numRuns: 200 })
 })
+
+test('every third line of a big file changed has true counts', async () => {
+  const before = numbered(20_000)
+  const after = before.map((line, index) => (index % 3 === 0 ? `new ${line}` : line))
+  const diff = await diffText(before.join(''), after.join(''))
+  expect([diff.added, diff.removed, diff.approximate]).toEqual([6667, 6667, undefined])
+})
+
+test('counts that are only upper bounds say so', async () => {
+  const diff = await diffText('a\nsame\n'.repeat(5000), 'b\nsame\n'.repeat(5000))
+  expect(diff).toMatchObject({ added: 9999, removed: 9999, approximate: true })
+})
+
+test('edits of a heavily changed file, with moved and repeated lines, lead to the new lines', async () => {
+  const line = fc.oneof(fc.constantFrom('', '}'), fc.nat(40).map(String))
+  const block = fc.array(line, { maxLength: 12 })
+  const blocks = fc.array(fc.tuple(block, block), { minLength: 150, maxLength: 150 })
+  const property = fc.asyncProperty(blocks, async (pairs) => {
+    const before = pairs.flatMap(([old], index) => [`head ${index}`, ...old])
+    const after = pairs.flatMap(([, fresh], index) => [`head ${index % 7 ? index : 149 - index}`, ...fresh])
+    const edited = [...before]
+    let next = Infinity
+    for (const { start, removed, added } of (await lineEdits(before, after)).reverse()) {
+      expect(start + removed).toBeLessThan(next)
+      next = start
+      edited.splice(start, removed, ...added)
+    }
+    expect(edited).toEqual(after)
+  })
+  await fc.assert(property, { seed: 1, numRuns: 4 })
+})

@@ -1,73 +1,27 @@
-import type { ChangeObject } from 'diff'
 import type { DiffHunk, TextDiff } from '@shared/changes'
+import { compareLines, type LineEdit } from './compare-lines'
 import { cutLine, splitLines, withoutEnding } from './lines'
 
 const CONTEXT_LINES = 3
 const MAX_HUNK_LINES = 400
 const MAX_LINE_LENGTH = 500
-const TIME_LIMIT_MS = 2000
 
-/** The library first indexes all lines in one go, unless it has a comparator. Past this, that takes too long. */
-const MAX_INDEXED_LINES = 20_000
-const MAX_UNINDEXED_EDITS = 4000
+export type { LineEdit }
 
-/** From index `start` of the old lines, `removed` lines give way to `added`. */
-export interface LineEdit {
-  start: number
-  removed: number
-  added: string[]
-}
-
-/** In order, and never touching each other. Texts too different to compare in time give one block. */
+/** In order, and never touching each other. A stretch too different to compare in time gives one block. */
 export async function lineEdits(before: string[], after: string[]): Promise<LineEdit[]> {
-  const shorter = Math.min(before.length, after.length)
-  let head = 0
-  while (head < shorter && before[head] === after[head]) head++
-  let tail = 0
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++
-  const old = before.slice(head, before.length - tail)
-  const fresh = after.slice(head, after.length - tail)
-  if (old.length === 0 && fresh.length === 0) return []
-
-  const parts = old.length > 0 && fresh.length > 0 ? await compare(old, fresh) : undefined
-  return parts ? editsOf(parts, head) : [{ start: head, removed: old.length, added: fresh }]
+  return (await compareLines(before, after)).edits
 }
 
 export async function diffText(before: string, after: string): Promise<TextDiff> {
   const lines = await splitLines(before)
-  const edits = await lineEdits(lines, await splitLines(after))
+  const { edits, approximate } = await compareLines(lines, await splitLines(after))
   return {
     added: edits.reduce((sum, edit) => sum + edit.added.length, 0),
     removed: edits.reduce((sum, edit) => sum + edit.removed, 0),
     ...hunksOf(lines, edits),
+    ...(approximate && { approximate }),
   }
-}
-
-async function compare(before: string[], after: string[]): Promise<ChangeObject<string[]>[] | undefined> {
-  const { diffArrays } = await import('diff')
-  const unindexed = { comparator: (a: string, b: string) => a === b, maxEditLength: MAX_UNINDEXED_EDITS }
-  const options = before.length + after.length > MAX_INDEXED_LINES ? unindexed : {}
-  // With a callback, the library works in small steps between turns of the event loop.
-  return new Promise((callback) =>
-    diffArrays(before, after, { ...options, timeout: TIME_LIMIT_MS, callback }),
-  )
-}
-
-function editsOf(parts: ChangeObject<string[]>[], start: number): LineEdit[] {
-  const edits: LineEdit[] = []
-  let position = start
-  let open: LineEdit | undefined
-  for (const part of parts) {
-    if (part.added || part.removed) {
-      if (!open) edits.push((open = { start: position, removed: 0, added: [] }))
-      if (part.added) open.added = open.added.concat(part.value)
-      else open.removed += part.count
-    } else {
-      open = undefined
-    }
-    if (!part.added) position += part.count
-  }
-  return edits
 }
 
 function hunksOf(before: string[], edits: LineEdit[]): Pick<TextDiff, 'hunks' | 'truncated'> {
