@@ -3,6 +3,7 @@ import { Flag, PathArgument } from './files/arguments'
 import { defineWritingTool, refusal } from './files/file-tool'
 import { missing } from './files/inspect'
 import { type Edit, replaceIn } from './files/replace'
+import { pageRoom } from './files/room'
 import { textChange } from './files/text-change'
 import { openForWriting } from './files/text-file'
 
@@ -38,11 +39,11 @@ export const editFileTool = defineWritingTool({
       if (result.note && result.text !== text) notes.push(which + result.note)
       text = result.text
     }
-    if (file.knowledge === 'outdated') {
+    if (file.knowledge.type === 'outdated') {
       notes.push('The file had changed since you last read it. Those changes are kept.')
     }
     const verb = creates ? 'Created' : 'Edited'
-    return textChange(file, { text, verb, notes, known: file.knowledge === 'current' })
+    return textChange(file, { text, verb, notes, knowledge: file.knowledge, room: pageRoom(context) })
   },
 })
 

@@ -2,6 +2,7 @@ import { symlinkSync, utimesSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { tempFolder } from '../testing/temp'
 import { globFindTool } from './glob-find'
+import { ripgrepSearchTool } from './ripgrep-search'
 import { fileBench } from './testing/file-bench'
 
 const FILES = {
@@ -57,4 +58,28 @@ test('no pattern reaches outside the folder', async () => {
 test('an ignore file above the repository does not hide it', async () => {
   const { ask } = fileBench({ '.gitignore': '*\n', 'project/.git/HEAD': '', 'project/a.ts': '' })
   expect(await ask(globFindTool, { pattern: '*.ts', path: 'project' })).toBe('project/a.ts')
+})
+
+test.each([
+  `${'*a'.repeat(11)}*b`,
+  `${'{a,aa,*}'.repeat(100)}b`,
+  `${'(a|a*)'.repeat(100)}b`,
+  `${'**/a/'.repeat(15)}b`,
+  `${'{a,'.repeat(200)}b${'}'.repeat(200)}`,
+  '[{('.repeat(300),
+])('a pattern with countless ways to fail still gets its answer (%#)', async (pattern) => {
+  const { ask } = fileBench({ [`${'a/'.repeat(40)}${'a'.repeat(200)}`]: 'needle' })
+  expect(await ask(globFindTool, { pattern })).toContain('No files match')
+  expect(await ask(ripgrepSearchTool, { pattern: 'needle', glob: pattern })).toContain('No matches')
+})
+
+test.each([
+  ['+(a|aa)b', 'cannot use +(a|aa). Use *'],
+  ['!(*.test).ts', 'cannot use !(*.test)'],
+  ['*.ts?(x)', 'cannot use ?(x)'],
+  ['{1..99999999}', 'cannot use {1..99999999}'],
+  ['[[:digit:]]', 'cannot use [:digit:]'],
+  ['{a,b}'.repeat(1000), 'may have 1000 characters'],
+])('a pattern beyond plain globs is refused with the way out (%#)', async (pattern, message) => {
+  await expect(fileBench().ask(globFindTool, { pattern })).rejects.toThrow(message)
 })

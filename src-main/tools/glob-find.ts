@@ -6,6 +6,7 @@ import { defineReadingTool, refusal } from './files/file-tool'
 import { globFilter } from './files/glob'
 import { requireFolder } from './files/inspect'
 import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
+import { linesWithin, pageRoom } from './files/room'
 import { counted, withNotes } from './files/words'
 
 const MAX_FILES = 200
@@ -30,7 +31,7 @@ export const globFindTool = defineReadingTool({
     const { workspace, signal } = context
     const root = await resolvePath(workspace, path)
     await requireFolder(root, context)
-    const matches = await globFilter(pattern, root.absolute, workspace)
+    const matches = globFilter(pattern, root.absolute, workspace)
 
     let newest: DatedFile[] = []
     let total = 0
@@ -50,16 +51,18 @@ export const globFindTool = defineReadingTool({
     })
     if (rejection) throw refusal(`The search failed: ${rejection}`)
     newest = await newestOf(newest, batch)
+    const shown = linesWithin(
+      newest.map((file) => displayPath(workspace, file.path)),
+      pageRoom(context),
+    )
 
     return {
-      text: withNotes(
-        newest.map((file) => displayPath(workspace, file.path)),
-        [
-          total === 0 && `No files match. ${IGNORE_HINT}`,
-          total > MAX_FILES && `The newest ${MAX_FILES} of ${total} files. Narrow the pattern or the path.`,
-          warning,
-        ],
-      ),
+      text: withNotes(shown, [
+        total === 0 && `No files match. ${IGNORE_HINT}`,
+        total > shown.length &&
+          `The newest ${shown.length} of ${total} files. Narrow the pattern or the path.`,
+        warning,
+      ]),
       summary: `Found ${counted(total, 'file')} for ${pattern}`,
     }
   },

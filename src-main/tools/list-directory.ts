@@ -6,6 +6,7 @@ import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
 import { Count } from './files/arguments'
 import { defineReadingTool } from './files/file-tool'
 import { requireFolder } from './files/inspect'
+import { pageRoom } from './files/room'
 import { withNotes } from './files/words'
 import type { ToolContext } from './tool'
 
@@ -13,6 +14,7 @@ const DEFAULT_DEPTH = 2
 const MAX_ENTRIES = 500
 const MAX_CHARACTERS = 30_000
 const MAX_READ_ENTRIES = 10_000
+const UNREADABLE = ' (cannot be read)'
 
 /** Listed, but opened only when they are the path asked for. */
 const CLOSED_FOLDERS = new Set(
@@ -51,7 +53,7 @@ export const listDirectoryTool = defineReadingTool({
     ]
     return {
       text: withNotes(root.children.flatMap(linesOf), [
-        root.children.length === 0 && 'The folder is empty.',
+        whole && root.children.length === 0 && 'The folder is empty.',
         !whole && 'There is more than fits in one list. List a subfolder, or use glob_find.',
       ]),
       summary: `Listed ${folder.display}`,
@@ -62,19 +64,22 @@ export const listDirectoryTool = defineReadingTool({
 /** Goes level by level, so that one large folder cannot crowd out the top. False if it had to stop. */
 async function fill(root: Item, depth: number, context: ToolContext): Promise<boolean> {
   const items = [root]
-  let room = MAX_CHARACTERS
+  let room = pageRoom(context, MAX_CHARACTERS)
   for (const item of items) {
     if (!item.opens || item.depth === depth) continue
     context.signal.throwIfAborted()
     const reading = entriesOf(item.path)
     const entries = await (item === root ? reading : unlessCode(reading, ['EACCES', 'EPERM', 'ENOENT']))
-    if (!entries) item.suffix += ' (cannot be read)'
+    if (!entries) {
+      if ((room -= UNREADABLE.length) < 0) return false
+      item.suffix += UNREADABLE
+    }
     for (const entry of entries ?? []) {
       const path = join(item.path, entry.name)
       if (context.isOffLimits(path, root.path)) continue
-      room -= displayPath(context.workspace, path).length
-      if (items.length > MAX_ENTRIES || room < 0) return false
       const child = { path, depth: item.depth + 1, children: [], ...(await describe(entry, path)) }
+      room -= `${displayPath(context.workspace, path)}${child.suffix}\n`.length
+      if (items.length > MAX_ENTRIES || room < 0) return false
       item.children.push(child)
       items.push(child)
     }

@@ -52,7 +52,6 @@ test.each(['utf8', 'utf16le', 'utf16be', 'windows-1252'])(
     const { run } = fileBench({ log: iconv.encode(log(150_000), name, { addBOM: true }) })
     const output = await run(readFileTool, { path: 'log', offset: 149_000, limit: 1 })
     expect(output.text).toMatch(/^149000\tentry 149000 é \.+\n.* MB file. Use offset=149001/)
-    expect(output.seen).toEqual([])
     expect((await run(readFileTool, { path: 'log', limit: 1 })).text).toMatch(/^1\tentry 1 é/)
     await expect(run(readFileTool, { path: 'log', offset: 1e6 })).rejects.toThrow('only 150,000 lines')
   },

@@ -7,8 +7,10 @@ import { Count, PathArgument } from './files/arguments'
 import { describeBinary, isKnownBinary } from './files/file-kind'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { requireRegularFile, statExisting } from './files/inspect'
+import { seenAfterRead, TOO_LARGE } from './files/knowledge'
 import { readLargePage, sampleOf } from './files/large-file'
 import { type LinePage, readPage } from './files/line-page'
+import { pageRoom } from './files/room'
 import { MAX_EDIT_BYTES } from './files/text-file'
 import { counted, numbered, sizeInWords, withNotes } from './files/words'
 
@@ -45,6 +47,7 @@ export const readFileTool = defineReadingTool({
       limit: args.limit || DEFAULT_LINES,
       newline: text.includes('\r') && !text.includes('\n') ? '\r' : '\n',
       count: whole,
+      room: pageRoom(context),
     }
     const page = await (whole
       ? readPage([text], request)
@@ -54,6 +57,15 @@ export const readFileTool = defineReadingTool({
         `${display} has only ${counted(page.total, 'line')}, so offset ${offset} is past its end.`,
       )
     }
+
+    const stored = await context.seenHash(absolute)
+    const seen = whole
+      ? seenAfterRead(stored, {
+          hash: await hashBytes(bytes),
+          totalLines: page.total ?? Infinity,
+          lines: page.lines.map((_, index) => offset + index).filter((line) => !page.cut.includes(line)),
+        })
+      : (stored ?? TOO_LARGE)
 
     const partial = page.more || offset > 1
     return {
@@ -65,7 +77,7 @@ export const readFileTool = defineReadingTool({
         Boolean(args.pages) && 'pages applies only to PDFs. Use offset and limit for text.',
       ]),
       summary: `Read ${display}${partial ? `, lines ${offset}–${offset + page.lines.length - 1}` : ''}`,
-      seen: whole ? [{ path: absolute, hash: await hashBytes(bytes) }] : [],
+      seen: [{ path: absolute, hash: seen }],
     }
   },
 })
@@ -76,7 +88,7 @@ function positionNote({ lines, total, more }: LinePage, offset: number, size: nu
   return more ? `${range} Use offset=${next} to read on.` : range
 }
 
-function cutNote({ firstCut }: LinePage, limit: number | undefined): string | undefined {
+function cutNote({ cut: [firstCut] }: LinePage, limit: number | undefined): string | undefined {
   if (firstCut === undefined) return undefined
   return limit === 1
     ? 'The line is too long to show whole. Use ripgrep_search or a shell command for the rest.'

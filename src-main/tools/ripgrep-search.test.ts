@@ -83,9 +83,10 @@ test('a named pipe is passed over, or refused', async () => {
 
 test.each([
   [{ pattern: 'call(' }, /unclosed group.*Put a backslash/s],
+  [{ pattern: '['.repeat(200_000), multiline: true }, /Search for a part/],
   [{ pattern: 'a', type: 'nonsense' }, /Use glob instead/],
   [{ pattern: 'a', path: 'gone' }, /does not exist/],
-])('%j is explained', async (args, message) => {
+])('a bad search is explained (%#)', async (args, message) => {
   await expect(fileBench(FILES).ask(ripgrepSearchTool, args)).rejects.toThrow(message)
 })
 

@@ -1,16 +1,20 @@
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
+import { cutLine } from '../workspace/lines'
 import { displayPath, resolvePath } from '../workspace/paths'
 import { Count, Flag } from './files/arguments'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { globFilter } from './files/glob'
 import { requireRegularFile, statExisting } from './files/inspect'
 import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
+import { pageRoom } from './files/room'
 import { parseFoundLine, SearchPage } from './files/search-page'
 import { counted, withNotes } from './files/words'
 
 const DEFAULT_MATCHES = 100
 const MAX_CONTEXT_LINES = 20
+const MAX_PAGE_CHARACTERS = 30_000
+const MAX_PATTERN_LENGTH = 10_000
 const MAX_LINE_BYTES = 256 * 1024
 
 const SearchArguments = z.object({
@@ -40,11 +44,12 @@ export const ripgrepSearchTool = defineReadingTool({
     if (!stats.isDirectory()) requireRegularFile(stats, root.display)
     const folder = stats.isDirectory() ? root.absolute : dirname(root.absolute)
     const target = stats.isDirectory() ? '.' : `./${basename(root.absolute)}`
-    const matches = args.glob ? await globFilter(args.glob, folder, workspace) : () => true
+    const matches = args.glob ? globFilter(args.glob, folder, workspace) : () => true
 
     const offset = args.offset ?? 0
     const around = Math.min(args.context ?? 0, MAX_CONTEXT_LINES)
-    const page = new SearchPage({ offset, limit: args.limit || DEFAULT_MATCHES, context: around })
+    const room = pageRoom(context, MAX_PAGE_CHARACTERS)
+    const page = new SearchPage({ offset, limit: args.limit || DEFAULT_MATCHES, context: around, room })
     let binary = false
     const { rejection, warning } = await runRipgrep({
       args: [...flagsFor(args), `--context=${around}`, '--', target],
@@ -60,14 +65,16 @@ export const ripgrepSearchTool = defineReadingTool({
         return page.add({ ...line, file: displayPath(workspace, file) })
       },
     })
-    if (rejection) throw refusal(`The search failed: ${rejection}\n${adviceFor(rejection)}`.trim())
+    if (rejection)
+      throw refusal(`The search failed: ${cutLine(rejection, room)}\n${adviceFor(rejection)}`.trim())
 
     const found = counted(page.passed, 'match', 'matches')
     return {
       text: withNotes(page.lines, [
-        binary && `${root.display} has a match, but holds binary data.`,
+        binary && `${cutLine(root.display, 200)} has a match, but holds binary data.`,
         page.passed === 0 && !binary && describeMiss(args, stats.isDirectory()),
         page.passed > 0 && page.passed <= offset && `The search has only ${found}. Use a smaller offset.`,
+        page.lostContext && 'Some lines of context did not fit. Use read_file for them.',
         page.more && `There are more matches. Use offset=${page.passed} to go on.`,
         warning,
       ]),
@@ -78,6 +85,9 @@ export const ripgrepSearchTool = defineReadingTool({
 
 function flagsFor({ pattern, type, glob, ignore_case, multiline }: SearchArguments): string[] {
   if (pattern.includes('\0') || type?.includes('\0')) throw refusal('A search cannot hold a NUL character.')
+  if (pattern.length > MAX_PATTERN_LENGTH) {
+    throw refusal(`pattern may have ${MAX_PATTERN_LENGTH} characters. Search for a part of the text.`)
+  }
   // ripgrep's own --glob overrides ignore files. A file type does not, and also spares it the other files.
   const extension = /^[^!{(]*\*(\.\w+)$/.exec(glob ?? '')?.[1]
   const narrowing = extension ? [`--type-add=wanted:*${extension}`, '--type=wanted'] : []
@@ -95,7 +105,7 @@ function flagsFor({ pattern, type, glob, ignore_case, multiline }: SearchArgumen
 
 /** Lets `\n` match CRLF too. Other escapes and character classes are passed over. */
 function forAnyEnding(pattern: string): string {
-  return pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]|\n/gs, (token) =>
+  return pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]?|\n/gs, (token) =>
     token === '\\n' || token === '\n' ? '(?:\\r?\\n)' : token,
   )
 }

@@ -97,11 +97,21 @@ describe('a command', () => {
 
   test.each([
     [{ command: 'npm start', background: true }, /Background commands are not available/],
+    [{ command: 'npm start', background: 'true' }, /Background commands are not available/],
     [{ command: ' ' }, /empty/],
     [{ command: 'echo \0' }, /NUL/],
     [{ command: `echo ${'x'.repeat(200_000)}` }, /Write it to a file/],
   ])('that cannot run is refused before approval (%#)', async (args, message) => {
     await expect(prepareTool(shellExecuteTool, args, testContext(tempFolder()))).rejects.toThrow(message)
+  })
+
+  test.each([{ timeout: '5' }, { timeout: 0 }, { background: 'false' }])('runs with %j', async (args) => {
+    const { text } = await runTool(
+      shellExecuteTool,
+      { command: 'echo hi', ...args },
+      testContext(tempFolder()),
+    )
+    expect(text).toBe('hi\n[Exit code 0]')
   })
 
   test('in a deleted workspace says so', async () => {

@@ -3,6 +3,7 @@ import { LoomError } from '../errors'
 import { userEnvironment } from '../shell/environment'
 import { type CommandResult, runCommand } from '../shell/run-command'
 import { cutLine } from '../workspace/lines'
+import { Amount, Flag } from './files/arguments'
 import { type Action, defineTool, type ToolContext, type ToolOutput } from './tool'
 
 const DEFAULT_TIMEOUT_S = 120
@@ -11,6 +12,10 @@ const NOT_FOUND_CODE = 127
 
 /** Of the model's 30 KB, the rest is for the notes after the output. */
 const OUTPUT_BYTES = 29_000
+
+/** More than the status and all of the notes come to. */
+const NOTE_CHARACTERS = 800
+const MAX_SHOWN_COMMAND = 4000
 
 /** The command travels in one environment variable, and the system limits those. */
 const MAX_COMMAND_BYTES = process.platform === 'win32' ? 30_000 : 100_000
@@ -23,33 +28,29 @@ export const shellExecuteTool = defineTool({
     'leaves running in the background is ended. Use the file tools to read, search and edit files.',
   parameters: z.object({
     command: z.string(),
-    timeout: z
-      .number()
-      .positive()
-      .optional()
-      .describe(`Seconds. Default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}`),
-    background: z.boolean().optional().describe('Not available. Leave it out'),
+    timeout: Amount.optional().describe(`Seconds. Default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}`),
+    background: Flag.optional().describe('Not available. Leave it out'),
   }),
   effects: ['runs', 'writes'],
   title: ({ command }) => `Run ${headline(command)}`,
   access: ({ command }) => ({ command }),
-  async prepare({ command, timeout = DEFAULT_TIMEOUT_S, background }, context) {
+  async prepare({ command, timeout, background }, context) {
     if (background) {
       throw new LoomError(
         'tool_failed',
         'Background commands are not available, so nothing ran. To try a server, start it with & and use it in the same command.',
       )
     }
-    return commandAction(command, command, Math.min(timeout, MAX_TIMEOUT_S), context)
+    return commandAction(command, command, Math.min(timeout || DEFAULT_TIMEOUT_S, MAX_TIMEOUT_S), context)
   },
 })
 
 function commandAction(command: string, proposed: string, timeout: number, context: ToolContext): Action {
   requireRunnable(command)
+  const room = context.maxResultChars - NOTE_CHARACTERS
+  const shown = cutLine(command, Math.min(MAX_SHOWN_COMMAND, Math.floor(room / 4)))
   const preface =
-    command === proposed
-      ? ''
-      : `The user changed the command. This ran instead:\n${cutLine(command, 4000)}\n\nOutput:\n`
+    command === proposed ? '' : `The user changed the command. This ran instead:\n${shown}\n\nOutput:\n`
   return {
     preview: { type: 'command', command, cwd: context.workspace },
     amend: async (edited) => commandAction(edited, proposed, timeout, context),
@@ -61,7 +62,7 @@ function commandAction(command: string, proposed: string, timeout: number, conte
         signal: context.signal,
         secretVariables: context.secretVariables,
         outputFolder: context.outputFolder,
-        outputBytes: OUTPUT_BYTES - Buffer.byteLength(preface),
+        outputBytes: Math.min(OUTPUT_BYTES - Buffer.byteLength(preface), room - preface.length),
         onOutput: (delta, partial) => context.output(delta, partial),
       })
       const { ended, exitCode, durationMs, output } = result

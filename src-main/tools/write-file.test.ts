@@ -1,7 +1,18 @@
 import { execFileSync } from 'node:child_process'
-import { chmodSync, existsSync, readlinkSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  readlinkSync,
+  statSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs'
 import iconv from 'iconv-lite'
 import { expect, test } from 'vitest'
+import { editFileTool } from './edit-file'
+import { moveFileTool } from './move-file'
 import { readFileTool } from './read-file'
 import { fileBench } from './testing/file-bench'
 import { writeFileTool } from './write-file'
@@ -57,6 +68,66 @@ test("the user's save is not overwritten until the model has read it", async () 
   await run(writeFileTool, { path: 'a', content: 'mine' })
   await run(writeFileTool, { path: 'a', content: 'mine again' })
   expect(text('a')).toBe('mine again')
+})
+
+test.each(['a', 'moved'])("after an edit of an unread file, the user's save in %s is safe", async (path) => {
+  const { run, at, text } = fileBench({ a: 'one\n' })
+  await run(editFileTool, { path: 'a', old_string: 'one', new_string: 'ONE' })
+  if (path !== 'a') await run(moveFileTool, { source: 'a', destination: path })
+  appendFileSync(at(path), 'saved\n')
+  await expect(run(writeFileTool, { path, content: 'mine' })).rejects.toThrow('Read it again')
+  expect(text(path)).toBe('ONE\nsaved\n')
+})
+
+test('a file that was only edited may be overwritten, and still counts as unread', async () => {
+  const { ask } = fileBench({ a: 'one\ntwo\n' })
+  await ask(editFileTool, { path: 'a', old_string: 'one', new_string: 'ONE' })
+  expect(await ask(writeFileTool, { path: 'a', content: 'mine' })).toContain('you had not read it')
+})
+
+test('after a save, only reading every line of that version allows an overwrite', async () => {
+  const { run, at, text } = fileBench({ a: '1\n2\n' })
+  const read = (offset: number, limit: number) => run(readFileTool, { path: 'a', offset, limit })
+  const overwrite = () => run(writeFileTool, { path: 'a', content: 'mine' })
+  await read(1, 1)
+  appendFileSync(at('a'), '3\n4\n')
+  await read(1, 1)
+  await expect(overwrite()).rejects.toThrow('from offset=2 ')
+  await read(3, 2)
+  await expect(overwrite()).rejects.toThrow('from offset=2 ')
+
+  writeFileSync(at('a'), 'saved\n2\n3\n4\n')
+  await read(2, 1)
+  await expect(overwrite()).rejects.toThrow('from offset=1 ')
+  await read(3, 2)
+  await read(1, 1)
+  await overwrite()
+  expect(text('a')).toBe('mine')
+})
+
+test('a saved line that was shown cut has not been read', async () => {
+  const { run, at, text } = fileBench({ a: 'one\n' })
+  await run(readFileTool, { path: 'a' })
+  appendFileSync(at('a'), `${'x'.repeat(3000)} saved\n`)
+  await run(readFileTool, { path: 'a' })
+  await expect(run(writeFileTool, { path: 'a', content: 'mine' })).rejects.toThrow(/offset=2 .*edit_file/)
+  await run(readFileTool, { path: 'a', offset: 2, limit: 1 })
+  await run(writeFileTool, { path: 'a', content: 'mine' })
+  expect(text('a')).toBe('mine')
+})
+
+test('a huge file that the user shortened after a read is not overwritten', async () => {
+  const { run, at } = fileBench({ a: 'line\n'.repeat(2_200_000) })
+  await run(readFileTool, { path: 'a' })
+  truncateSync(at('a'), 10)
+  await expect(run(writeFileTool, { path: 'a', content: 'mine' })).rejects.toThrow('Read it again')
+})
+
+test("the user's change to a proposal is not known to a model that has no room for it", async () => {
+  const { amend, run } = fileBench({}, { maxResultChars: 2000 })
+  const output = await amend(writeFileTool, { path: 'a', content: 'short\n' }, 'their own line\n'.repeat(200))
+  expect(output.text).toContain('Read the file to see their version')
+  await expect(run(writeFileTool, { path: 'a', content: 'short\n' })).rejects.toThrow('Read it again')
 })
 
 test('overwriting an unread file, or changing nothing, is said', async () => {

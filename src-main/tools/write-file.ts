@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { PathArgument } from './files/arguments'
 import { withEndingsOf } from './files/endings'
 import { defineWritingTool, refusal } from './files/file-tool'
+import { pageRoom } from './files/room'
 import { textChange } from './files/text-change'
 import { openForWriting } from './files/text-file'
 
@@ -20,21 +21,22 @@ export const writeFileTool = defineWritingTool({
     const file = await openForWriting(path, context)
     const text = await withEndingsOf(file.text, file.encoding.bom ? content.replace(/^\ufeff/, '') : content)
     const differs = text !== file.text
-    if (differs && file.knowledge === 'outdated') {
+    if (differs && file.knowledge.type === 'outdated') {
       throw refusal(
-        `${file.display} has changed since you last read it, so it was not overwritten. ` +
-          'Read it again and keep those changes, or use edit_file.',
+        `${file.display} has changed since you last read all of it, so it was not overwritten. ` +
+          `Read it again, from offset=${file.knowledge.firstUnseenLine} to its end, and keep those changes. ` +
+          'For a long file, or one with lines too long to show, use edit_file.',
       )
     }
 
     const notes = []
-    if (differs && file.knowledge === 'none' && file.text !== '') {
+    if (differs && file.knowledge.type === 'unread' && file.text !== '') {
       notes.push('The file already existed and you had not read it. Its old content was replaced.')
     }
     if (!differs && text !== content && content.includes('\r')) {
       notes.push("A file's line endings are kept. Use a shell command to convert them.")
     }
     const verb = file.state.type === 'absent' ? 'Created' : 'Overwrote'
-    return textChange(file, { text, verb, notes, known: true })
+    return textChange(file, { text, verb, notes, knowledge: { type: 'current' }, room: pageRoom(context) })
   },
 })

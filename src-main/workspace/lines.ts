@@ -1,5 +1,7 @@
 import { Pacer } from './pacer'
 
+const PIECE_CHARACTERS = 64 * 1024
+
 /** Each line keeps its ending (LF, CRLF or CR), so that joining them gives the text again. */
 export async function splitLines(text: string): Promise<string[]> {
   const pacer = new Pacer()
@@ -26,6 +28,26 @@ export function withoutEnding(line: string): string {
 
 export function toLf(text: string): string {
   return text.replace(/\r\n?/g, '\n')
+}
+
+/** Gives every line this ending. It works piece by piece, as a whole file at once would hold up the engine. */
+export async function withEnding(text: string, ending: string): Promise<string> {
+  if (ending === '\n' && !text.includes('\r')) return text
+  const pacer = new Pacer()
+  const pieces: string[] = []
+  for (let start = 0; start < text.length;) {
+    let end = start + PIECE_CHARACTERS
+    if (text.startsWith('\r\n', end - 1)) end++
+    pieces.push(
+      text
+        .slice(start, end)
+        .split(/\r\n?|\n/)
+        .join(ending),
+    )
+    start = end
+    if (pacer.due) await pacer.rest()
+  }
+  return pieces.join('')
 }
 
 /** The start of a text, never ending in half of a character. */

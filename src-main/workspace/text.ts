@@ -1,7 +1,9 @@
+/// <reference lib="es2024.string" />
 import { isUtf8 } from 'node:buffer'
 import { StringDecoder } from 'node:string_decoder'
 import { LoomError } from '../errors'
 import { likelyCodePages } from './code-pages'
+import { Pacer } from './pacer'
 import { decodeWithStrays, encodeWithStrays, isMostlyUtf8 } from './stray-bytes'
 
 export interface TextEncoding {
@@ -57,7 +59,7 @@ export async function decodeText(bytes: Buffer): Promise<DecodedText | undefined
 }
 
 export async function encodeText(text: string, encoding: TextEncoding): Promise<Buffer> {
-  const half = HALF_CHARACTER.exec(text)?.[0]
+  const half = text.isWellFormed() ? undefined : HALF_CHARACTER.exec(text)?.[0]
   if (half) throw new LoomError('tool_failed', `The text has half of a character, ${codePoint(half)}.`)
   const body = await encodeBody(text, encoding)
   const mark = encoding.bom ? MARKS.get(encoding.name) : undefined
@@ -84,7 +86,9 @@ export async function* decodePieces(
 async function encodeBody(text: string, { name, strays }: TextEncoding): Promise<Buffer> {
   if (name === 'UTF-8') return strays ? encodeWithStrays(text) : Buffer.from(text)
   const { default: iconv } = await import('iconv-lite')
+  const pacer = new Pacer()
   const bytes = iconv.encode(text, name, { addBOM: false })
+  if (pacer.due) await pacer.rest()
   const kept = iconv.decode(bytes, name, { stripBOM: false })
   if (kept === text && (name.startsWith('UTF') || !text.includes('\ufffd'))) return bytes
 
@@ -100,8 +104,10 @@ async function encodeBody(text: string, { name, strays }: TextEncoding): Promise
 
 async function decodeExactly(body: Buffer, encoding: TextEncoding): Promise<DecodedText | undefined> {
   const { default: iconv } = await import('iconv-lite')
+  const pacer = new Pacer()
   const text = iconv.decode(body, encoding.name, { stripBOM: false })
-  if (text.slice(0, SNIFF_BYTES).includes('\0') || HALF_CHARACTER.test(text)) return undefined
+  if (pacer.due) await pacer.rest()
+  if (text.slice(0, SNIFF_BYTES).includes('\0') || !text.isWellFormed()) return undefined
   if (!encoding.name.startsWith('UTF') && text.includes('\ufffd')) return undefined
   return iconv.encode(text, encoding.name, { addBOM: false }).equals(body) ? { text, encoding } : undefined
 }

@@ -1,5 +1,5 @@
 import { lineEdits } from '../../workspace/diff'
-import { endingOf, splitLines, toLf } from '../../workspace/lines'
+import { endingOf, splitLines, withEnding } from '../../workspace/lines'
 
 const ENDINGS: [ending: string, pattern: RegExp][] = [
   ['\n', /(?<!\r)\n/],
@@ -13,10 +13,6 @@ export function endingsIn(text: string): string[] {
   return ENDINGS.filter(([, pattern]) => pattern.test(text)).map(([ending]) => ending)
 }
 
-export function withEnding(text: string, ending: string): string {
-  return ending === '\n' ? toLf(text) : toLf(text).replaceAll('\n', ending)
-}
-
 /** Where the original mixes endings, a line that stays keeps its own, and a new one takes its neighbour's. */
 export async function withEndingsOf(original: string, text: string): Promise<string> {
   const [usual, ...others] = endingsIn(original)
@@ -24,7 +20,8 @@ export async function withEndingsOf(original: string, text: string): Promise<str
   if (others.length === 0) return withEnding(text, usual)
 
   const lines = await splitLines(original)
-  const edits = await lineEdits(await splitLines(toLf(original)), await splitLines(toLf(text)))
+  const plainLines = async (each: string): Promise<string[]> => splitLines(await withEnding(each, '\n'))
+  const edits = await lineEdits(await plainLines(original), await plainLines(text))
   // Among mixed endings, a lone CR is more likely a slip or data than a style to follow.
   const styleAt = (index: number): string | undefined => {
     const ending = endingOf(lines[index] ?? '')
@@ -36,7 +33,7 @@ export async function withEndingsOf(original: string, text: string): Promise<str
     const restyled = added.map((line, index) => {
       const counterpart = start + Math.min(index, removed - 1)
       const own = removed === added.length ? endingOf(lines[counterpart] ?? '') : styleAt(counterpart)
-      return withEnding(line, own || styleAt(start - 1) || styleAt(start) || usual)
+      return line.replace('\n', own || styleAt(start - 1) || styleAt(start) || usual)
     })
     result += lines.slice(position, start).join('') + restyled.join('')
     position = start + removed

@@ -28,12 +28,7 @@ export async function readLargePage(
   const wide = /^UTF-(16|32)/.test(encoding.name)
   const { start, skipped } = wide ? { start: 0, skipped: 0 } : await skipLines(piecesFrom(0), request)
   const text = decodePieces(piecesFrom(start), { ...encoding, bom: encoding.bom && start === 0 })
-  const page = await readPage(text, { ...request, offset: request.offset - skipped })
-  return {
-    ...page,
-    total: page.total === undefined ? undefined : page.total + skipped,
-    firstCut: page.firstCut === undefined ? undefined : page.firstCut + skipped,
-  }
+  return readPage(text, request, skipped)
 }
 
 /** Counting bytes is several times quicker than decoding them. */

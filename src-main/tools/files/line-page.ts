@@ -1,16 +1,19 @@
 import { headOf } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
 
-export const MAX_PAGE_CHARACTERS = 40_000
+const MAX_PAGE_CHARACTERS = 40_000
 const MAX_LINE_CHARACTERS = 2000
+
+/** For a line's number, and the remark that it was cut. */
+const LINE_MARGIN = 60
 
 /** A line this long ends the page, so that its end need not be looked for. */
 const ENDLESS_LINE = 16 * 1024 * 1024
 
 export interface LinePage {
   lines: string[]
-  /** The number of the first line that was cut. */
-  firstCut?: number
+  /** The numbers of the lines that were cut. */
+  cut: number[]
   /** Known only where the end of the text was reached. */
   total?: number
   more: boolean
@@ -23,18 +26,21 @@ export interface PageRequest {
   newline: string
   /** Whether to go on past the page, to count all lines. */
   count: boolean
+  /** The most characters that the numbered lines may take. */
+  room: number
 }
 
-/** Holds one piece and one page at a time, however long the text or its lines. */
+/** Holds one piece and one page at a time, however long the text. The pieces start after `skipped` lines. */
 export async function readPage(
   pieces: AsyncIterable<string> | Iterable<string>,
-  { offset, limit, newline, count }: PageRequest,
+  { offset, limit, newline, count, room: most }: PageRequest,
+  skipped = 0,
 ): Promise<LinePage> {
-  const longest = limit === 1 ? MAX_PAGE_CHARACTERS : MAX_LINE_CHARACTERS
-  const page: LinePage = { lines: [], more: false }
+  const longest = Math.min(limit === 1 ? MAX_PAGE_CHARACTERS : MAX_LINE_CHARACTERS, most - LINE_MARGIN)
+  const page: LinePage = { lines: [], cut: [], more: false }
   const pacer = new Pacer()
-  let room = MAX_PAGE_CHARACTERS
-  let number = 1
+  let room = Math.min(most, MAX_PAGE_CHARACTERS)
+  let number = skipped + 1
   let kept = ''
   let length = 0
 
@@ -43,11 +49,11 @@ export async function readPage(
     const line = kept.replace(/\r$/, '')
     const cut = line.length > longest
     const shown = cut ? `${headOf(line, longest)}… [cut: ${sizeInWords} characters]` : line
-    page.more = page.lines.length === limit || (page.lines.length > 0 && shown.length > room)
+    room -= `${number}\t${shown}\n`.length
+    page.more = page.lines.length === limit || (page.lines.length > 0 && room < 0)
     if (page.more) return
     page.lines.push(shown)
-    room -= shown.length + `${number}\t\n`.length
-    if (cut) page.firstCut ??= number
+    if (cut) page.cut.push(number)
   }
   const endLine = (): void => {
     if (wanted()) keep(length.toLocaleString('en-US'))

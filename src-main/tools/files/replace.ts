@@ -1,6 +1,6 @@
-import { cutLine, toLf } from '../../workspace/lines'
+import { cutLine, toLf, withEnding } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
-import { endingsIn, withEnding, withEndingsOf } from './endings'
+import { endingsIn, withEndingsOf } from './endings'
 import { exactMatches, lineNumberAt, looseMatches, type Span } from './matching'
 import { nearestText } from './nearest'
 import { inStyleOf } from './reindent'
@@ -19,7 +19,7 @@ export type Replacement = { text: string; note?: string } | { problem: string }
 
 /** Matching ignores the kind of line ending. All that lies outside the matches is copied as it is. */
 export async function replaceIn(original: string, edit: Edit): Promise<Replacement> {
-  const text = toLf(original)
+  const text = await withEnding(original, '\n')
   const [oldText, newText] = [spelledAsIn(text, toLf(edit.old_string)), toLf(edit.new_string)]
   if (oldText === '') {
     return text === ''
@@ -81,7 +81,7 @@ async function splice(original: string, spans: Span[], newText: string): Promise
   for (const span of spans) {
     const [start, end] = [inOriginal(span.start), inOriginal(span.end)]
     const ending = others.length > 0 && newText.includes('\n') ? endingNear(original, end) : usual
-    const restyled = await withEndingsOf(original.slice(start, end), withEnding(newText, ending))
+    const restyled = await withEndingsOf(original.slice(start, end), await withEnding(newText, ending))
     result += original.slice(position, start) + restyled
     position = end
     if (pacer.due) await pacer.rest()

@@ -3,6 +3,7 @@ import { constants } from 'node:fs'
 import { access } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LoomError, messageOf } from '../../errors'
+import { Pacer } from '../../workspace/pacer'
 import { unlessCode } from '../../workspace/paths'
 import { statIfPresent } from './inspect'
 
@@ -52,8 +53,10 @@ export async function runRipgrep({ args, folder, separator, signal, take }: Ripg
   const timer = setTimeout(stop, TIME_LIMIT_SECONDS * 1000)
   signal.addEventListener('abort', stop)
 
+  const pacer = new Pacer()
   try {
     for await (const record of recordsOf(child.stdout, separator)) {
+      if (pacer.due) await pacer.rest()
       signal.throwIfAborted()
       if (!(await take(record))) return {}
     }

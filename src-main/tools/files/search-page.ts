@@ -1,9 +1,10 @@
 import { cutLine } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
+import { linesWithin } from './room'
 
-const MAX_PAGE_CHARACTERS = 30_000
 const MAX_LINE_CHARACTERS = 400
 const LEAD_CHARACTERS = 100
+const GAP = '--'
 
 /** One line of ripgrep's output. Only a matching line has a column, which counts bytes from 1. */
 export interface FoundLine {
@@ -26,48 +27,85 @@ export function parseFoundLine(record: Buffer): FoundLine | undefined {
   }
 }
 
+interface SearchRequest {
+  offset: number
+  limit: number
+  context: number
+  /** The most characters that the lines may take. */
+  room: number
+}
+
 /** Collects the matching lines after the first `offset`, with the lines around them. */
 export class SearchPage {
   readonly lines: string[] = []
   /** Matching lines so far, skipped or shown. */
   passed = 0
   more = false
-  private room = MAX_PAGE_CHARACTERS
+  /** Whether a match on the page lacks some of the lines around it. */
+  lostContext = false
+  private room: number
+  private full = false
   private waiting: FoundLine[] = []
   private lastMatch: FoundLine | undefined
   private lastShown: FoundLine | undefined
 
-  constructor(private readonly request: { offset: number; limit: number; context: number }) {}
+  constructor(private readonly request: SearchRequest) {
+    this.room = request.room
+  }
 
-  /** False once the page is full. */
+  /** False once a match is left for the next page. */
   async add(line: FoundLine): Promise<boolean> {
     const { offset, limit, context } = this.request
     const near = (a: FoundLine | undefined, b: FoundLine): boolean =>
       a?.file === b.file && b.number - a.number <= context
     if (line.column === undefined) {
-      if (near(this.lastMatch, line)) await this.show(line)
-      else this.waiting = [...this.waiting.filter((earlier) => near(earlier, line)), line]
+      if (!near(this.lastMatch, line)) {
+        this.waiting = [...this.waiting.filter((earlier) => near(earlier, line)), line]
+      } else if (!(await this.showIfFits([line]))) {
+        this.lostContext = true
+      }
       return true
     }
 
-    this.more = this.passed === offset + limit || this.room <= 0
-    if (this.more) return false
-    if (++this.passed <= offset) return true
-    for (const earlier of this.waiting.splice(0)) if (near(earlier, line)) await this.show(earlier)
-    await this.show(line)
-    this.lastMatch = line
+    if (this.passed >= offset) {
+      const group = [...this.waiting.splice(0).filter((earlier) => near(earlier, line)), line]
+      if (!this.lastMatch) await this.showFirst(group)
+      else this.more = this.passed === offset + limit || !(await this.showIfFits(group))
+      if (this.more) return false
+      this.lastMatch = line
+    }
+    this.passed++
     return true
   }
 
-  private async show(line: FoundLine): Promise<void> {
-    const follows = this.lastShown?.file === line.file && this.lastShown.number === line.number - 1
-    if (this.request.context > 0 && this.lastShown && !follows) this.lines.push('--')
-    const mark = line.column === undefined ? '-' : ':'
-    const text = `${line.file}${mark}${line.number}${mark}${await excerptOf(line)}`
-    this.lines.push(text)
-    this.room -= text.length
-    this.lastShown = line
+  /** A page always has one match, so that paging moves on. Half of the room stays for the lines after it. */
+  private async showFirst(group: FoundLine[]): Promise<void> {
+    const [match = '', ...before] = await Promise.all(group.toReversed().map(format))
+    const kept = linesWithin(before, (this.room - match.length) / 2).reverse()
+    this.lostContext = kept.length < before.length
+    this.show([...kept, cutLine(match, this.room)], group)
   }
+
+  private async showIfFits(group: FoundLine[]): Promise<boolean> {
+    const [first] = group
+    const follows = first && this.lastShown?.file === first.file && this.lastShown.number === first.number - 1
+    const gap = this.request.context > 0 && !follows ? [GAP] : []
+    const texts = [...gap, ...(await Promise.all(group.map(format)))]
+    this.full ||= linesWithin(texts, this.room).length < texts.length
+    if (!this.full) this.show(texts, group)
+    return !this.full
+  }
+
+  private show(texts: string[], group: FoundLine[]): void {
+    this.lines.push(...texts)
+    this.room -= texts.join('\n').length + 1
+    this.lastShown = group.at(-1)
+  }
+}
+
+async function format(line: FoundLine): Promise<string> {
+  const mark = line.column === undefined ? '-' : ':'
+  return `${line.file}${mark}${line.number}${mark}${await excerptOf(line)}`
 }
 
 /** A long line is cut around its match, where ripgrep has passed that much of it on. */

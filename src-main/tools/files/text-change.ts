@@ -1,10 +1,11 @@
 import type { TextDiff } from '@shared/changes'
 import { diffText } from '../../workspace/diff'
 import { hashBytes } from '../../workspace/file-state'
-import { toLf } from '../../workspace/lines'
+import { withEnding } from '../../workspace/lines'
 import { encodeText } from '../../workspace/text'
 import type { Action, ToolOutput } from '../tool'
 import { endingsIn, withEndingsOf } from './endings'
+import { type Knowledge, seenAfterWrite } from './knowledge'
 import { requireEditableSize, type TextFile } from './text-file'
 
 const MAX_SHOWN_AMENDMENT = 20_000
@@ -15,8 +16,10 @@ export interface Proposal {
   verb: 'Created' | 'Overwrote' | 'Edited'
   /** Sentences for the model. */
   notes: string[]
-  /** Whether the model knows all of the new text. */
-  known: boolean
+  /** What the model knows of the new text. */
+  knowledge: Knowledge
+  /** For the result's text. Changes by the user that do not fit in it are not known to the model. */
+  room: number
 }
 
 /** The preview, the write and the result, all from one text. `approved` differs where the user changed it. */
@@ -32,31 +35,38 @@ export async function textChange(
   const unchanged = old?.bytes.equals(bytes) ?? false
 
   return {
-    preview: { type: 'edit', path: display, before: old ? toLf(file.text) : null, after: toLf(approved) },
+    preview: {
+      type: 'edit',
+      path: display,
+      before: old ? await plain(file.text) : null,
+      after: await plain(approved),
+    },
     writes: unchanged
       ? []
       : [{ path: absolute, before: state, after: { type: 'file', bytes, mode: old?.mode } }],
 
     async amend(edited) {
-      if (toLf(edited) === toLf(proposal.text)) return textChange(file, proposal)
+      if ((await plain(edited)) === (await plain(proposal.text))) return textChange(file, proposal)
       const style = endingsIn(file.text).length > 0 ? file.text : proposal.text
       return textChange(file, proposal, await withEndingsOf(style, edited))
     },
 
     async run(): Promise<ToolOutput> {
       const diff = await diffText(file.text, approved)
+      const room = proposal.room - [display, ...proposal.notes].join('\n').length
       const amendment =
-        approved === proposal.text ? undefined : await describeAmendment(proposal.text, approved)
+        approved === proposal.text ? undefined : await describeAmendment(proposal.text, approved, room)
       const outcome = unchanged
         ? `No change: ${display} already has this content.`
         : `${proposal.verb} ${display} (+${diff.added} -${diff.removed}).`
       // A model that has not been shown all of the user's version still knows only its own.
       const knownBytes = amendment?.partial ? await encodeText(proposal.text, file.encoding) : bytes
+      const hash = seenAfterWrite(proposal.knowledge, await hashBytes(knownBytes))
       return {
         text: [outcome, ...proposal.notes, ...(amendment ? [amendment.text] : [])].join('\n'),
         summary: unchanged ? `Left ${display} unchanged` : `${proposal.verb} ${display}`,
         details: unchanged ? undefined : { type: 'diff', path: display, diff },
-        seen: proposal.known ? [{ path: absolute, hash: await hashBytes(knownBytes) }] : [],
+        seen: hash === undefined ? [] : [{ path: absolute, hash }],
       }
     },
   }
@@ -65,14 +75,19 @@ export async function textChange(
 async function describeAmendment(
   proposed: string,
   approved: string,
+  room: number,
 ): Promise<{ text: string; partial: boolean }> {
-  const diff = await diffText(toLf(proposed), toLf(approved))
+  const diff = await diffText(await plain(proposed), await plain(approved))
   const patch = patchOf(diff)
-  const partial = diff.truncated || patch.length > MAX_SHOWN_AMENDMENT
+  const partial = diff.truncated || patch.length > Math.min(MAX_SHOWN_AMENDMENT, room)
   const text = partial
     ? 'The user changed your proposal a lot before approving it. Read the file to see their version.'
     : `The user changed your proposal before approving it. Keep their changes:\n${patch}`
   return { text, partial }
+}
+
+function plain(text: string): Promise<string> {
+  return withEnding(text, '\n')
 }
 
 function patchOf({ hunks }: TextDiff): string {

@@ -7,6 +7,7 @@ import { type DecodedText, decodeText, UTF8 } from '../../workspace/text'
 import type { ToolContext } from '../tool'
 import { refusal } from './file-tool'
 import { requireRegularFile, requireWritableParent, statIfPresent } from './inspect'
+import { type Knowledge, knowledgeOf } from './knowledge'
 import { sizeInWords } from './words'
 
 export const MAX_EDIT_BYTES = 10 * 1024 * 1024
@@ -14,8 +15,8 @@ export const MAX_EDIT_BYTES = 10 * 1024 * 1024
 /** A file about to be written. One that does not exist yet is empty UTF-8. */
 export interface TextFile extends ResolvedPath, DecodedText {
   state: FileState
-  /** How the model's knowledge compares with the content now. A new file holds no surprise. */
-  knowledge: 'current' | 'outdated' | 'none'
+  /** A new file holds no surprise. */
+  knowledge: Knowledge
 }
 
 export async function openForWriting(given: string, context: ToolContext): Promise<TextFile> {
@@ -24,7 +25,7 @@ export async function openForWriting(given: string, context: ToolContext): Promi
   const stats = await statIfPresent(absolute)
   if (stats) requireRegularFile(stats, display)
   await requireWritableParent(absolute, context)
-  if (!stats) return { ...path, state: ABSENT, text: '', encoding: UTF8, knowledge: 'current' }
+  if (!stats) return { ...path, state: ABSENT, text: '', encoding: UTF8, knowledge: { type: 'current' } }
 
   requireEditableSize(stats.size, display)
   // A write replaces the file through its folder, so the system itself would not object.
@@ -38,14 +39,8 @@ export async function openForWriting(given: string, context: ToolContext): Promi
   const decoded = await decodeText(state.bytes)
   if (!decoded) throw refusal(`${display} is a binary file. To replace it with text, delete it first.`)
 
-  const seen = await context.seenHash(absolute)
-  if (seen === undefined) return { ...path, ...decoded, state, knowledge: 'none' }
-  return {
-    ...path,
-    ...decoded,
-    state,
-    knowledge: seen === (await hashBytes(state.bytes)) ? 'current' : 'outdated',
-  }
+  const knowledge = knowledgeOf(await context.seenHash(absolute), await hashBytes(state.bytes))
+  return { ...path, ...decoded, state, knowledge }
 }
 
 export function requireEditableSize(size: number, subject: string): void {
