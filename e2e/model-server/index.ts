@@ -49,6 +49,7 @@ const DEFAULTS: Traits = {
   contextWindow: 1_000_000,
   maxOutputTokens: 64_000,
   describesModels: true,
+  catalogFault: undefined,
   chatThinking: 'reasoning_content',
   chatOpaque: false,
   alternatingRoles: false,
@@ -96,6 +97,7 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
       body,
       purpose,
       ...conversation,
+      clientPort: request.socket.remotePort,
       aborted: false,
     }
     requests.push(seen)
@@ -134,6 +136,8 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
       const key = format === 'anthropic' ? anthropicKey : authorization?.replace(/^Bearer /, '')
       demand(!traits.apiKey || key === traits.apiKey, `Incorrect API key provided: ${String(key ?? '')}`, 401)
       if (route in CHAT_ROUTES) return await reply(format, body, request, response)
+      if (traits.catalogFault === 'silence') return
+      demand(!traits.catalogFault, 'Unsupported method', traits.catalogFault)
       const description = describe(route, body.model, format === 'anthropic', traits)
       if (description) sendJson(response, 200, description)
       else response.writeHead(404).end('404 page not found')

@@ -27,7 +27,7 @@ export interface Step {
   breaks?: 'reset' | 'early' | 'overloaded'
   /** Sends nothing, not even headers, until this settles. */
   silence?: Promise<unknown>
-  /** Sends exactly these chunks as the body. */
+  /** Sends exactly these chunks as the body. `hold` and `breaks` follow them. */
   raw?: (string | Uint8Array)[]
 }
 
@@ -56,6 +56,8 @@ export interface SeenRequest extends Conversation {
   body: Record<string, unknown>
   /** The header X-Loom-Purpose. */
   purpose: string | undefined
+  /** The same for requests that share a connection. */
+  clientPort: number | undefined
   /** The client hung up before the reply ended. */
   aborted: boolean
 }
@@ -73,6 +75,8 @@ export interface Traits {
   maxOutputTokens: number
   /** Whether Anthropic's /v1/models/NAME is served. Gateways often lack it. */
   describesModels: boolean
+  /** In place of listing or describing its models, the server gives this status or never answers. */
+  catalogFault: number | 'silence' | undefined
   /** Where Chat Completions puts thinking. With `open_tag`, the template has already written <think>. */
   chatThinking: 'reasoning_content' | 'reasoning' | 'tags' | 'open_tag'
   /** Chat Completions sends `extra_content` and `reasoning_details`, and wants them back. */

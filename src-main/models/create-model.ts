@@ -18,12 +18,13 @@ import { retryDelay } from './retry'
 
 /** Keep the model for as long as its connection holds: it remembers what it learns about its server. */
 export function createModel(connection: Connection): Model {
-  let driver: Promise<Driver> | undefined
+  let driver: Driver | undefined
   return {
-    contextWindow: () => connection.config.context_window,
+    contextWindow: () => driver?.contextWindow?.() ?? connection.config.context_window,
     async stream(request, options) {
-      driver ??= PROVIDERS[connection.config.provider]().then((provider) => provider.createDriver(connection))
-      return streamReply(connection, await driver, request, options)
+      const provider = await PROVIDERS[connection.config.provider]()
+      driver ??= provider.createDriver(connection)
+      return streamReply(connection, driver, request, options)
     },
   }
 }
@@ -80,7 +81,7 @@ async function streamReply(
       const error = toModelError(thrown, connection)
       const isRefusal =
         thrown instanceof ServerFault && error.code !== 'auth' && error.code !== 'rate_limited'
-      if (isRefusal && draft.parts.length === 0 && driver.adapt(thrown.message)) continue
+      if (isRefusal && draft.parts.length === 0 && driver.adapt(thrown.ownWords)) continue
       const loss = isRefusal ? leaveOut(thrown) : undefined
       const delay_ms = loss ? 0 : retryDelay(error, ++failures)
       options.onEvent({

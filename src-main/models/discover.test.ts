@@ -10,6 +10,14 @@ describe.each(FORMATS)('%s', (format) => {
     expect(await discoverModels(connection, signal)).toEqual(['scripted', 'scripted-mini'])
   })
 
+  test('gives up on a silent server, and names the field to check', async () => {
+    const { connection } = await setUp(format, { catalogFault: 'silence' })
+    await expect(discoverModels(connection, signal, 50)).rejects.toMatchObject({
+      code: 'unreachable',
+      message: expect.stringMatching(/no answer.*check Server URL\.$/),
+    })
+  })
+
   test('says when the list needs a key', async () => {
     const { connection } = await setUp(format, { apiKey: 'right-key' })
     await expect(discoverModels({ ...connection, apiKey: undefined }, signal)).rejects.toMatchObject({

@@ -7,6 +7,8 @@ const MAX_CHARS = 600
 // Shorter values are placeholders or plain words, and hiding them would garble the server's message.
 const MIN_KEY_CHARS = 4
 const MIN_VALUE_CHARS = 8
+// What follows these words is the model's own output, which can say anything.
+const QUOTES_MODEL = /(error parsing tool call|failed to parse (?:input|tool call)).*/i
 
 /** What a server said was wrong, free of secrets. */
 export class ServerFault extends Error {
@@ -22,6 +24,11 @@ export class ServerFault extends Error {
     this.status = facts.status
     this.label = facts.label ?? ''
     this.retryAfterMs = facts.retryAfterMs
+  }
+
+  /** The part of the message by which to judge what went wrong. */
+  get ownWords(): string {
+    return this.message.replace(QUOTES_MODEL, '$1')
   }
 }
 
@@ -63,8 +70,9 @@ export function faultOf(body: unknown, connection: Connection, response?: Respon
   const { message, type, code, metadata } = detailsOf(body)
   const words = [message || (typeof body === 'string' ? body : JSON.stringify(body)), metadata?.raw].join(' ')
   const readable = /^\s*<(!doctype|html)/i.test(words) ? 'a web page' : withoutSecrets(words, connection)
+  const named = typeof code === 'number' && code >= 400 && code < 600 ? code : undefined
   return new ServerFault(readable.replace(/\s+/g, ' ').trim().slice(0, MAX_CHARS), {
-    status: response?.status ?? (typeof code === 'number' && code >= 400 && code < 600 ? code : undefined),
+    status: response?.ok === false ? response.status : (named ?? response?.status),
     label: withoutSecrets([type, code].join(' '), connection),
     retryAfterMs: response && retryAfterMs(response.headers),
   })

@@ -3,6 +3,9 @@ import { z } from 'zod'
 export const JsonObject = z.record(z.string(), z.unknown())
 export type JsonObject = z.infer<typeof JsonObject>
 
+/** A call's arguments, which some servers give as an object. */
+export const JsonText = z.union([z.string(), JsonObject.transform((value) => JSON.stringify(value))])
+
 /** Undefined for anything but a whole JSON object. */
 export function parseObject(text: string): JsonObject | undefined {
   try {

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import type { ModelConfig } from '@shared/settings'
 import { LoomError } from '../errors'
 import { faultOf, retryAfterMs } from './fault'
 import type { Connection } from './model'
@@ -63,7 +64,7 @@ describe.each(FORMATS)('%s', (format) => {
 
   test('a conversation that does not fit says what to do', async () => {
     const { ask } = await setUp(format, { contextWindow: 1000 })
-    const overflow = failure('context_overflow', /new session.*models\.mine\.context_window/)
+    const overflow = failure('context_overflow', /new session, or choose a model with a larger context/)
     await expect(ask([user('word '.repeat(2000))])).rejects.toMatchObject(overflow)
   })
 
@@ -132,6 +133,36 @@ test.each<[number, unknown, string]>([
     { error: { code: 500, message: 'Jinja Exception: Conversation roles must alternate' } },
     'server_error',
   ],
+  [500, { error: { message: 'Context size has been exceeded.' } }, 'context_overflow'],
+  [
+    400,
+    { error: 'The number of tokens to keep from the initial prompt is greater than the context length' },
+    'context_overflow',
+  ],
+  [
+    400,
+    { message: 'Prompt contains 40000 tokens, too large for model with 32768 maximum context length' },
+    'context_overflow',
+  ],
+  [
+    400,
+    { message: "The input (9000 tokens) is longer than the model's context length (8192 tokens)." },
+    'context_overflow',
+  ],
+  [
+    400,
+    { message: 'input length and `max_tokens` exceed context limit: 199000 + 8192 > 200000' },
+    'context_overflow',
+  ],
+  [400, { error: 'the input length exceeds the context length' }, 'context_overflow'],
+  [500, { error: 'context deadline exceeded; context window service unavailable' }, 'server_error'],
+  [500, { error: 'cannot open docs/context window.md' }, 'server_error'],
+  [
+    500,
+    { error: 'Failed to parse input at pos 0: out of memory, exceeds the context window' },
+    'server_error',
+  ],
+  [400, { error: "Unknown parameter: 'context_length'" }, 'bad_request'],
   [422, { detail: [{ msg: 'field required' }] }, 'bad_request'],
 ])('status %i with %j is %s', (status, body, code) => {
   const connection: Connection = {
@@ -163,4 +194,15 @@ test('the wait doubles with each retry', () => {
 test('a wait of an hour is reported, not sat out', () => {
   const error = new LoomError('rate_limited', 'Limited.', { retryAfterMs: 3_600_000 })
   expect(() => retryDelay(error, 1)).toThrow(/60 minutes/)
+})
+
+test.each<[ModelConfig['provider'], string | undefined, RegExp]>([
+  ['ollama', undefined, /raise models\.mine\.context_window/],
+  ['openai', undefined, /or choose a model with a larger context\.$/],
+  ['anthropic', undefined, /or choose a model with a larger context\.$/],
+  ['openai', 'http://127.0.0.1:1234/v1', /load the model there with a larger context/],
+])('an overflow of %s at %s has its own way out', (provider, base_url, way) => {
+  const config = { provider, base_url, model: 'x' }
+  const connection: Connection = { name: 'mine', config, apiKey: undefined, fetch: network.fetch }
+  expect(toModelError(faultOf('prompt is too long', connection), connection).message).toMatch(way)
 })

@@ -1,12 +1,19 @@
 import { z } from 'zod'
 import type { ErrorCode } from '@shared/errors'
 import { LoomError, messageOf, systemCode } from '../errors'
-import { baseUrl, defaultKeyVariable } from './endpoint'
+import { entryAdvice, keyAdvice, memoryAdvice, overflowAdvice, setting, settingAndPlace } from './advice'
+import { baseUrl } from './endpoint'
 import { ServerFault, withoutSecrets } from './fault'
 import type { Connection } from './model'
 
-const OVERFLOW =
-  /context[ _](length|window|size|limit)|(prompt|input) is too long|maximum (prompt|model) length|token count.*exceeds/i
+// Each says that something is too long. A mere mention of the context is not enough.
+const OVERFLOW = [
+  /(exceed(s|ed)?|(greater|larger|longer) than) ([\w'-]+ ){0,4}(context (length|window|size|limit)|model token limit)/i,
+  /context[ _](length|window|size|limit)[ _](is |was |has been )?exceed|exceed_context_size/i,
+  /maximum (context|prompt|model) length (is|of) \d|\d maximum context length/i,
+  /(prompt|input) (is )?too long|token count.{0,40}exceeds|reduce the length of the messages/i,
+  /tokens when context (the )?overflows|reached context length of \d/i,
+]
 const NO_CREDIT = /insufficient[ _](quota|credits|balance)|credit balance/i
 const BAD_KEY = /authentication_error|invalid_api_key|api key (is )?not valid|valid api key/i
 const NO_MODEL =
@@ -16,26 +23,18 @@ const NO_MEMORY = /requires more (system|gpu) memory|out of memory/i
 const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/
 const DROPPED = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'])
 
-export function setting({ name }: Connection, key: string): string {
-  return name ? `models.${name}.${key}` : key
-}
-
-function checkAddress(connection: Connection): string {
-  return `check ${setting(connection, 'base_url')} in Settings or config.yaml`
-}
-
-export function overflowError(connection: Connection, detail: string, cause?: unknown): LoomError {
-  const way = `Start a new session, or raise ${setting(connection, 'context_window')} if the model and its server allow more.`
-  return new LoomError(
-    'context_overflow',
-    `The conversation no longer fits the model's context (${detail}). ${way}`,
-    { cause },
-  )
+export function overflowError(
+  connection: Connection,
+  detail: string,
+  { cause, isModelsLimit = false }: { cause?: unknown; isModelsLimit?: boolean },
+): LoomError {
+  const what = `The conversation no longer fits the model's context (${detail}).`
+  return new LoomError('context_overflow', `${what} ${overflowAdvice(connection, isModelsLimit)}`, { cause })
 }
 
 export function noToolsError(connection: Connection, cause?: ServerFault): LoomError {
   const said = cause ? ` (${cause.message})` : ''
-  const way = `Set ${setting(connection, 'model')} to a model with tool support, in Settings or config.yaml.`
+  const way = `Set ${settingAndPlace(connection, 'model')} to a model with tool support.`
   return new LoomError(
     'bad_request',
     `${connection.config.model} cannot call tools${said}, and Loom needs them. ${way}`,
@@ -43,16 +42,10 @@ export function noToolsError(connection: Connection, cause?: ServerFault): LoomE
   )
 }
 
-export function keyAdvice(connection: Connection): string {
-  const variable = connection.config.api_key_env ?? defaultKeyVariable(connection.config)
-  const other = variable ? `set the variable ${variable}` : 'name a variable that holds it'
-  return `Enter the key in Settings, or ${other} (${setting(connection, 'api_key_env')}).`
-}
-
 function fromFault(fault: ServerFault, connection: Connection): LoomError {
   const { status = /invalid/.test(fault.label) ? 400 : 500, retryAfterMs } = fault
   const { provider, model } = connection.config
-  const words = `${fault.message} ${fault.label}`
+  const words = `${fault.ownWords} ${fault.label}`
   const said = [fault.status, fault.message].filter(Boolean).join(': ')
   const server = baseUrl(connection.config)
   const error = (code: ErrorCode, what: string, way = ''): LoomError =>
@@ -73,11 +66,12 @@ function fromFault(fault: ServerFault, connection: Connection): LoomError {
     )
   }
   if (status === 429 || /rate_limit/.test(fault.label)) return error('rate_limited', 'is limiting requests')
-  if (status === 413 || OVERFLOW.test(words)) return overflowError(connection, said, fault)
+  if (status === 413 || OVERFLOW.some((sign) => sign.test(words))) {
+    return overflowError(connection, said, { cause: fault })
+  }
   if (NO_TOOLS.test(words)) return noToolsError(connection, fault)
   if (NO_MEMORY.test(words)) {
-    const way = `Lower ${setting(connection, 'context_window')}, or choose a smaller model in Settings.`
-    return error('bad_request', 'lacks the memory for this model', way)
+    return error('bad_request', 'lacks the memory for this model', memoryAdvice(connection))
   }
   if (status === 408 || status === 409 || status >= 500) return error('server_error', 'failed')
   if (/v1\/responses/.test(words) && /supported/.test(words)) {
@@ -89,7 +83,7 @@ function fromFault(fault: ServerFault, connection: Connection): LoomError {
   }
   if (NO_MODEL.test(words)) {
     const pull = provider === 'ollama' ? `, or run "ollama pull ${model}"` : ''
-    const way = `Check ${setting(connection, 'model')} in Settings or config.yaml${pull}.`
+    const way = `Check ${settingAndPlace(connection, 'model')}${pull}.`
     return error('unknown_model', `does not have the model "${model}"`, way)
   }
   if (status < 400 || status === 404 || status === 405) {
@@ -97,14 +91,10 @@ function fromFault(fault: ServerFault, connection: Connection): LoomError {
     return error(
       'unreachable',
       'does not answer as a model server',
-      `Please ${checkAddress(connection)}.${hint}`,
+      `Check ${settingAndPlace(connection, 'base_url')}.${hint}`,
     )
   }
-  return error(
-    'bad_request',
-    'refused the request',
-    `Check the entry models.${connection.name} in Settings or config.yaml.`,
-  )
+  return error('bad_request', 'refused the request', entryAdvice(connection))
 }
 
 function causesOf(error: unknown): unknown[] {
@@ -128,7 +118,9 @@ export function connectionError(error: unknown, connection: Connection): LoomErr
     ? 'Add its certificate to the system or to NODE_EXTRA_CA_CERTS, or'
     : 'See that the server is running and the network is up, and'
   const what = `Could not reach ${baseUrl(connection.config)} (${describe(error, connection)}).`
-  return new LoomError('unreachable', `${what} ${way} ${checkAddress(connection)}.`, { cause: error })
+  return new LoomError('unreachable', `${what} ${way} check ${settingAndPlace(connection, 'base_url')}.`, {
+    cause: error,
+  })
 }
 
 /** The one mapping from what went wrong with a model server to what the user is told. */

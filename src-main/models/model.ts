@@ -39,6 +39,8 @@ export interface Model {
 export interface Connection {
   /** The model's name in the config, for messages that name the setting to fix. */
   name: string
+  /** The user is looking at the model form, so messages name its fields instead. */
+  inForm?: boolean
   config: ModelConfig
   apiKey: string | undefined
   fetch: typeof fetch

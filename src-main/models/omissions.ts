@@ -19,7 +19,7 @@ export function omissionsOf(reply: Reply): Omission[] {
 }
 
 /** What might cure this refusal, the smallest loss first. */
-export function omissionsFor({ message, status }: ServerFault): Omission[] {
-  if (BAD_SIGNATURE.test(message)) return ['signatures']
-  return status === 413 || BAD_IMAGE.test(message) ? ['new_images', 'all_images'] : []
+export function omissionsFor({ ownWords, status }: ServerFault): Omission[] {
+  if (BAD_SIGNATURE.test(ownWords)) return ['signatures']
+  return status === 413 || BAD_IMAGE.test(ownWords) ? ['new_images', 'all_images'] : []
 }

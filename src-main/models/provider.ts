@@ -22,6 +22,8 @@ export interface Driver {
   send(prompt: Prompt, draft: Draft, sending: Sending): Promise<void>
   /** Changes the form of later requests to suit the server's refusal. False if there is nothing to change. */
   adapt(refusal: string): boolean
+  /** In tokens, once the server has been asked. Left out where the API has no way to ask. */
+  contextWindow?(): number | undefined
 }
 
 export interface ProviderModule {

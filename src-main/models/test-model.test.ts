@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import type { ModelConfig } from '@shared/settings'
 import { testModel } from './test-model'
 import { FORMATS, setUp } from './testing/harness'
 import type { Step } from './testing/harness'
@@ -38,4 +39,18 @@ test('a stopped test does not pass', async () => {
     ok: false,
     checks: [{ ok: false }],
   })
+})
+
+test.each<[string, Partial<ModelConfig>, Step]>([
+  ['Server URL', {}, { error: { status: 405 } }],
+  ['in API key', {}, { error: { status: 401 } }],
+  ['Model ID', { model: 'typo' }, {}],
+  ['Context window', { context_window: 100 }, {}],
+  ['Server URL and Model ID', {}, { error: { status: 400 } }],
+])('a failed test points to the form: %s', async (field, config, step) => {
+  const { server, connection } = await setUp('ollama', { scriptConnectionTest: true }, config)
+  server.script(step)
+  const detail = (await testModel(connection, signal)).checks[0]?.detail
+  expect(detail).toContain(field)
+  expect(detail).not.toMatch(/models\.|config\.yaml|session/)
 })

@@ -67,14 +67,14 @@ async function* roundTrip(connection: Connection, signal: AbortSignal): AsyncGen
   yield `It repeated the number ${number}.`
 }
 
-/** A real tool round trip. A failure is a result, not an error. */
+/** A real tool round trip, for the model form. A failure is a result, not an error. */
 export async function testModel(connection: Connection, signal: AbortSignal): Promise<ModelTest> {
   const checks: ModelTest['checks'] = []
   const record = (ok: boolean, detail: string): void => {
     checks.push({ label: LABELS[checks.length] ?? '', ok, detail })
   }
   try {
-    for await (const detail of roundTrip(connection, signal)) record(true, detail)
+    for await (const detail of roundTrip({ ...connection, inForm: true }, signal)) record(true, detail)
   } catch (error) {
     record(false, toLoomError(error).message)
   }

@@ -10,14 +10,29 @@ function partialClose(text: string): number {
   return start >= 0 && CLOSE.startsWith(text.slice(start)) ? text.length - start : 0
 }
 
-/** Whether a closing tag after this text is a word in an answer, not the end of thinking. */
-function isMention(before: string): boolean {
-  return before.includes(OPEN) || /[ \t`'"(]$/.test(before) || before.split('```').length % 2 === 0
+/** Whether a closing tag between these texts is a word in an answer, not the end of thinking. */
+function isMention(before: string, after: string): boolean {
+  const isFenced = ['```', '~~~'].some((fence) => before.split(fence).length % 2 === 0)
+  const isMidSentence =
+    /[ \t`'"(]$/.test(before) || before.trimEnd().endsWith(':') || /^(\r?\n| )\p{Ll}/u.test(after)
+  return before.includes(OPEN) || isFenced || isMidSentence
 }
 
-/** Whether this model's previous reply showed that its template writes the opening tag. */
-export function templateOpensTag(history: readonly Entry[]): boolean {
-  return history.findLast((entry) => entry.role === 'assistant')?.opaque?.thinking_in === 'open_tag'
+/** Whether a model's chat template writes the opening tag. Only `unknown` allows a guess. */
+export type Template = 'opens' | 'plain' | 'unknown'
+
+const UNTAGGED_START = { opens: 'thinking', plain: 'text', unknown: 'undecided' } as const
+
+/** Judges by where this model's earlier replies had their thinking. */
+export function templateOf(history: readonly Entry[]): Template {
+  const places = history.flatMap((entry) => (entry.role === 'assistant' && entry.opaque?.thinking_in) || [])
+  if (places.at(-1) === 'open_tag') return 'opens'
+  // One reply without the tag overrules a single guess, but not a habit.
+  if (places.filter((place) => place === 'open_tag').length > 1) return 'unknown'
+  if (places.length > 0) return 'plain'
+  const turn = history.slice(history.findLastIndex((entry) => entry.role === 'user'))
+  const isTheTopic = turn.some((entry) => entry.role !== 'assistant' && /<\/?think>/.test(entry.text))
+  return isTheTopic ? 'plain' : 'unknown'
 }
 
 /**
@@ -26,18 +41,20 @@ export function templateOpensTag(history: readonly Entry[]): boolean {
  */
 export class ThinkTags {
   readonly #draft: Draft
-  readonly #startsOpen: boolean
+  readonly #template: Template
   #state: 'start' | 'thinking' | 'undecided' | 'gap' | 'text' = 'start'
   #held = ''
 
-  constructor(draft: Draft, startsOpen: boolean) {
+  constructor(draft: Draft, template: Template) {
     this.#draft = draft
-    this.#startsOpen = startsOpen
+    this.#template = template
   }
 
   /** The server sends thinking in a field of its own, so the content is all text. */
-  disarm(): void {
+  disarm(field: string): void {
+    this.#draft.opaque.thinking_in = field
     if (this.#state === 'start') this.#state = 'gap'
+    if (this.#state === 'undecided') this.#state = 'text'
   }
 
   push(content: string): void {
@@ -53,12 +70,17 @@ export class ThinkTags {
 
   /** `complete` says that the model ended its reply itself. */
   finish(complete: boolean): void {
-    this.#release(this.#state === 'thinking' ? 'thinking' : 'text', this.#held.length)
-    if (this.#state !== 'thinking' || this.#draft.opaque.thinking_in) return
-    if (!complete) {
-      this.#draft.opaque.thinking_in = 'open_tag'
-      return
+    if (this.#state === 'undecided' && this.#held.startsWith(CLOSE)) {
+      this.#judgeClose()
+      this.push('')
     }
+    this.#release(this.#state === 'thinking' ? 'thinking' : 'text', this.#held.length)
+    const { opaque } = this.#draft
+    if (opaque.thinking_in) return
+    if (this.#state === 'undecided' && complete) opaque.thinking_in = 'nowhere'
+    if (this.#state !== 'thinking') return
+    opaque.thinking_in = complete ? 'nowhere' : 'open_tag'
+    if (!complete) return
     // No closing tag came, so this time the template had opened none.
     const answer = this.#words('thinking')
     const calls = this.#draft.parts.splice(0).filter(({ type }) => type !== 'thinking')
@@ -73,7 +95,7 @@ export class ThinkTags {
       this.#draft.opaque.thinking_in = 'tags'
       this.#state = 'thinking'
     } else if (!OPEN.startsWith(start)) {
-      this.#state = this.#startsOpen ? 'thinking' : 'undecided'
+      this.#state = UNTAGGED_START[this.#template]
     }
   }
 
@@ -84,15 +106,23 @@ export class ThinkTags {
     const certain = this.#held.slice(0, at >= 0 ? at : this.#held.length - partialClose(this.#held))
     this.#release(type, type === 'thinking' ? certain.trimEnd().length : certain.length)
     if (at < 0) return
-    if (type === 'text') {
-      const before = this.#words('text')
-      if (isMention(before)) {
-        this.#state = 'text'
-        return
-      }
-      const calls = this.#draft.parts.filter((part) => part.type !== 'text')
-      this.#draft.parts = [{ type: 'thinking', text: before.trim() }, ...calls]
+    if (type === 'thinking') this.#close()
+    else if (this.#held.trimEnd() !== CLOSE) this.#judgeClose()
+  }
+
+  /** The held text starts with a closing tag that nothing opened. */
+  #judgeClose(): void {
+    const before = this.#words('text')
+    if (isMention(before, this.#held.slice(CLOSE.length))) {
+      this.#state = 'text'
+      return
     }
+    const calls = this.#draft.parts.filter((part) => part.type !== 'text')
+    this.#draft.parts = [{ type: 'thinking', text: before.trim() }, ...calls]
+    this.#close()
+  }
+
+  #close(): void {
     this.#held = this.#held.slice(this.#held.indexOf(CLOSE) + CLOSE.length)
     this.#draft.opaque.thinking_in ??= 'open_tag'
     this.#state = 'gap'

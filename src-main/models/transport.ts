@@ -1,10 +1,11 @@
 import { unescape } from 'node:querystring'
 import { LoomError } from '../errors'
+import { keyAdvice, setting } from './advice'
 import { baseUrl, configuredUrl } from './endpoint'
 import { faultOf } from './fault'
 import { mendSurrogates } from './json'
 import type { Connection } from './model'
-import { connectionError, keyAdvice, setting } from './model-error'
+import { connectionError } from './model-error'
 import type { Sending } from './provider'
 
 const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/
@@ -93,26 +94,16 @@ export interface SdkOptions {
  * Lets an SDK make a streaming request. Loom's transport sets the headers and the signal, so the SDK never
  * holds the key and its timeout has nothing to abort. The transport's errors come out unwrapped.
  */
-export async function throughSdk<Result>(
+export async function throughSdk(
   connection: Connection,
   sending: Sending,
-  call: (options: SdkOptions) => Promise<Result>,
-): Promise<Result> {
+  call: (options: SdkOptions) => Promise<Response>,
+): Promise<Response> {
   let failure: unknown
   const send: typeof fetch = async (input, init) => {
     try {
       const url = new URL(input instanceof Request ? input.url : input)
-      const response = await exchange(
-        connection,
-        url,
-        typeof init?.body === 'string' ? init.body : undefined,
-        sending,
-      )
-      // Some servers answer a wrong path with status 200 and an error in place of a stream.
-      const isDocument =
-        response.headers.has('content-length') && /json/.test(response.headers.get('content-type') ?? '')
-      if (isDocument) throw faultOf(await response.text(), connection, response)
-      return response
+      return await exchange(connection, url, typeof init?.body === 'string' ? init.body : undefined, sending)
     } catch (error) {
       failure = error
       throw error

@@ -15,10 +15,12 @@ export interface Form {
   display: boolean
   maxTokens: number
   vision: boolean
+  context: number | undefined
 }
 
 const Support = z.object({ supported: z.boolean() }).nullish()
 const ModelInfo = z.object({
+  max_input_tokens: z.number().nullish(),
   max_tokens: z.number().nullish(),
   capabilities: z
     .object({
@@ -44,13 +46,14 @@ async function describeModel(connection: Connection, sending: Sending): Promise<
 }
 
 export async function askForm(connection: Connection, sending: Sending): Promise<Form> {
-  const { max_tokens, capabilities } = await describeModel(connection, sending)
+  const { max_input_tokens, max_tokens, capabilities } = await describeModel(connection, sending)
   const types = capabilities?.thinking?.types
   return {
     thinking: (['adaptive', 'enabled'] as const).filter((type) => !types || types[type]?.supported),
     display: true,
     maxTokens: Math.min(connection.config.max_output_tokens ?? DEFAULT_MAX_TOKENS, max_tokens || Infinity),
     vision: capabilities?.image_input?.supported ?? true,
+    context: max_input_tokens || undefined,
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { answered, foreignReply, png, READ, setUp, user } from '../testing/harness'
+import { answered, foreignReply, png, READ, setUp, sse, user } from '../testing/harness'
 
 const FORMS = [
   ['adaptive', { type: 'adaptive', display: 'summarized' }],
@@ -72,4 +72,27 @@ test('an image over 5 MB is described, and the others are sent', async () => {
   expect(last().messages).toEqual([
     { role: 'user', text: expect.stringContaining('too large'), images: [png().data] },
   ])
+})
+
+test.each([
+  [true, 200_000],
+  [false, 50_000],
+])('where the server describes its models (%s), the context is %i', async (describesModels, tokens) => {
+  const traits = { describesModels, contextWindow: 200_000 }
+  const { server, ask, model } = await setUp('anthropic', traits, { context_window: 50_000 })
+  server.script({})
+  await ask()
+  expect(model.contextWindow()).toBe(tokens)
+})
+
+test('a call that comes whole needs no end of its block, and unknown events pass', async () => {
+  const { server, ask } = await setUp('anthropic')
+  const content_block = { type: 'tool_use', id: 'a', name: 'read_file', input: { path: 'a.txt' } }
+  const events = sse(
+    { type: 'content_block_start', content_block },
+    { type: 'news', delta: 1 },
+    { type: 'message_stop' },
+  )
+  server.script({ raw: ['event: status\ndata: busy\n\n', ...events] })
+  expect((await ask()).parts).toMatchObject([{ arguments: '{"path":"a.txt"}' }])
 })

@@ -1,13 +1,13 @@
-import Anthropic, { APIError } from '@anthropic-ai/sdk'
+import Anthropic from '@anthropic-ai/sdk'
 import { z } from 'zod'
-import { faultOf } from '../fault'
 import type { Connection } from '../model'
 import type { Driver } from '../provider'
+import { readEvents } from '../sse'
 import { request, throughSdk } from '../transport'
 import { adaptForm, askForm } from './form'
 import type { Form } from './form'
 import { buildRequest } from './request'
-import { readStream } from './stream'
+import { messageAsEvents, readStream } from './stream'
 
 const MAX_IMAGE_CHARS = 5 * 1024 * 1024
 const ModelList = z.object({ data: z.array(z.object({ id: z.string() })) })
@@ -28,15 +28,13 @@ export function createDriver(connection: Connection): Driver {
     async send(prompt, draft, sending) {
       form ??= await askForm(connection, sending)
       const body = buildRequest(connection.config.model, prompt, form)
-      const events = await throughSdk(connection, sending, (options) =>
-        new Anthropic({ ...options, streamIdleTimeout: null, openTelemetry: false }).messages.create(body),
+      const response = await throughSdk(connection, sending, (options) =>
+        new Anthropic({ ...options, openTelemetry: false }).messages.create(body).asResponse(),
       )
-      try {
-        await readStream(events, draft)
-      } catch (error) {
-        throw error instanceof APIError && error.error ? faultOf(error.error, connection) : error
-      }
+      await readStream(readEvents(response, draft, connection, messageAsEvents), draft)
     },
+
+    contextWindow: () => form?.context,
 
     adapt(refusal) {
       const adapted = form && adaptForm(form, refusal)

@@ -1,7 +1,9 @@
 import { z } from 'zod'
-import type { ReplyPart, Usage } from '@shared/messages'
+import type { ReplyPart, ToolCall, Usage } from '@shared/messages'
 import type { Draft } from '../draft'
 import { JsonObject } from '../json'
+import { DONE } from '../sse'
+import type { AsEvents, Events } from '../sse'
 
 const text = z.string().nullish()
 const count = z.number().nullish()
@@ -22,7 +24,7 @@ const Block = z.object({
   input: JsonObject.nullish(),
 })
 const Delta = z.object({ text, thinking: text, signature: text, partial_json: text, stop_reason: text })
-// One loose shape for all events, so that a kind that is new to us passes unharmed.
+const KNOWN_EVENTS = /^(message|content_block)_/
 const Event = z.object({
   type: z.string(),
   index: z.number().default(0),
@@ -69,19 +71,38 @@ function extend(part: ReplyPart, delta: z.infer<typeof Delta>, draft: Draft): vo
   if (delta.signature) part.opaque = { signature: delta.signature }
 }
 
-export async function readStream(events: AsyncIterable<unknown>, draft: Draft): Promise<void> {
-  const blocks = new Map<number, { part: ReplyPart | undefined; input: JsonObject }>()
+export const messageAsEvents: AsEvents = ({ content, stop_reason, usage }) => {
+  if (!Array.isArray(content)) return undefined
+  return [
+    ...content.map((content_block: unknown, index) => ({
+      type: 'content_block_start',
+      index,
+      content_block,
+    })),
+    { type: 'message_delta', delta: { stop_reason }, usage },
+    { type: 'message_stop' },
+  ]
+}
+
+export async function readStream(events: Events, draft: Draft): Promise<void> {
+  const parts = new Map<number, ReplyPart | undefined>()
+  const inputs = new Map<ToolCall, JsonObject>()
   for await (const raw of events) {
+    if (raw === DONE) break
+    if (!KNOWN_EVENTS.test(String(raw.type))) continue
     const { type, index, message, content_block, delta, usage } = Event.parse(raw)
     const counts = message?.usage ?? usage
     if (counts) draft.usage = updated(draft.usage, counts)
-    if (content_block)
-      blocks.set(index, { part: begin(content_block, draft), input: content_block.input ?? {} })
-    const { part, input } = blocks.get(index) ?? {}
+    if (content_block) parts.set(index, begin(content_block, draft))
+    const part = parts.get(index)
+    if (content_block?.input && part?.type === 'tool_call') inputs.set(part, content_block.input)
     if (type === 'content_block_delta' && part && delta) extend(part, delta, draft)
-    // Some gateways send a call whole, with no deltas.
-    if (type === 'content_block_stop' && part?.type === 'tool_call') part.arguments ||= JSON.stringify(input)
     if (delta?.stop_reason) draft.stop = STOPS[delta.stop_reason] ?? 'end'
-    if (type === 'message_stop') draft.stop ??= 'end'
+    if (type === 'message_stop') {
+      draft.stop ??= 'end'
+      break
+    }
   }
+  // Some gateways send a call whole, with no deltas.
+  for (const [call, input] of inputs) call.arguments ||= JSON.stringify(input)
 }

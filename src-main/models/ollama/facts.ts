@@ -14,6 +14,8 @@ export interface Facts {
   thinking: boolean
   /** What to send as `num_ctx`. */
   context: number
+  /** The most that the model allows. */
+  maxContext: number
 }
 
 const Shown = z.object({
@@ -35,7 +37,12 @@ export function factsOf(
     thinking: capabilities?.includes('thinking') ?? false,
     // Ollama itself goes no higher than the model's own length.
     context: Math.min(configured ?? inModelfile ?? MAX_DEFAULT_CONTEXT, own),
+    maxContext: own,
   }
+}
+
+function lacksRoute({ status, message }: ServerFault): boolean {
+  return status === 405 || status === 501 || (status === 404 && !/model/i.test(message))
 }
 
 export async function askFacts(connection: Connection, sending: Sending): Promise<Facts> {
@@ -45,8 +52,7 @@ export async function askFacts(connection: Connection, sending: Sending): Promis
     return factsOf(Shown.safeParse(parseObject(await response.text())).data ?? {}, context_window)
   } catch (error) {
     // A gateway may pass on only /api/chat.
-    const lacksRoute = error instanceof ServerFault && error.status === 404 && !/model/i.test(error.message)
-    if (lacksRoute) return factsOf({}, context_window)
+    if (error instanceof ServerFault && lacksRoute(error)) return factsOf({}, context_window)
     throw error
   }
 }

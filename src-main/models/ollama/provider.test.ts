@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { textOf } from '@shared/messages'
-import { setUp, user } from '../testing/harness'
+import { png, setUp, user } from '../testing/harness'
 import { factsOf } from './facts'
 
 test.each([
@@ -11,10 +11,11 @@ test.each([
 ])(
   'a model of %i tokens with context_window %s gets num_ctx %i',
   async (contextWindow, context_window, num_ctx) => {
-    const { server, ask, last } = await setUp('ollama', { contextWindow }, { context_window })
+    const { server, ask, last, model } = await setUp('ollama', { contextWindow }, { context_window })
     server.script({})
     await ask()
     expect(last().body).toMatchObject({ options: { num_ctx }, truncate: false, shift: false })
+    expect(model.contextWindow()).toBe(num_ctx)
   },
 )
 
@@ -35,7 +36,10 @@ test.each([
 
 test('a prompt that would lose its start is never sent', async () => {
   const { server, ask } = await setUp('ollama', {}, { context_window: 2048 })
-  await expect(ask([user('字'.repeat(2500))])).rejects.toMatchObject({ code: 'context_overflow' })
+  await expect(ask([user('字'.repeat(2500))])).rejects.toMatchObject({
+    code: 'context_overflow',
+    message: expect.stringContaining('raise models.mine.context_window'),
+  })
   expect(server.requests).toEqual([])
 })
 
@@ -61,4 +65,18 @@ test('tags that Ollama leaves in the content are shown as thinking', async () =>
     { type: 'thinking', text: 'Let me see.' },
     { type: 'text', text: 'Yes.' },
   ])
+})
+
+test.each([404, 405, 501])('a gateway that answers /api/show with %i still serves', async (catalogFault) => {
+  const { server, ask } = await setUp('ollama', { catalogFault })
+  server.script({ text: 'Yes.' })
+  expect(textOf(await ask())).toBe('Yes.')
+})
+
+test('a call that Ollama cannot parse is tried again, whatever words it holds', async () => {
+  const { server, ask, last } = await setUp('ollama')
+  const error = `error parsing tool call: raw='{"text": "image: prompt is too long', err=unexpected end`
+  server.script({ raw: [JSON.stringify({ error })] }, { text: 'Yes.' })
+  expect(textOf(await ask([user('Look', png())]))).toBe('Yes.')
+  expect(last().messages[0]?.images).toHaveLength(1)
 })

@@ -29,7 +29,8 @@ export function createDriver(connection: Connection): Driver {
       // Older servers ignore `truncate: false`, and would drop the start of the prompt without a word.
       const needed = estimatePrompt(prompt) + ROOM_FOR_REPLY
       if (needed > facts.context) {
-        throw overflowError(connection, `it needs about ${needed} tokens, and there are ${facts.context}`)
+        const detail = `it needs about ${needed} tokens, and there are ${facts.context}`
+        throw overflowError(connection, detail, { isModelsLimit: needed > facts.maxContext })
       }
       const response = await request(
         connection,
@@ -39,6 +40,8 @@ export function createDriver(connection: Connection): Driver {
       )
       await readStream(response, draft, connection, prompt.entries)
     },
+
+    contextWindow: () => known?.context,
 
     adapt(refusal) {
       if (!known?.thinking || !/does not support thinking/.test(refusal)) return false

@@ -4,7 +4,8 @@ import type { Draft } from '../draft'
 import { faultOf } from '../fault'
 import type { Entry } from '../history'
 import type { Connection } from '../model'
-import { templateOpensTag, ThinkTags } from '../think-tags'
+import { readBody } from '../reply-body'
+import { templateOf, ThinkTags } from '../think-tags'
 
 const text = z.string().nullish()
 const Call = z.object({
@@ -20,9 +21,9 @@ const Chunk = z.object({
   eval_count: z.number().default(0),
 })
 
-async function* linesOf(response: Response): AsyncGenerator<string> {
+async function* linesOf(body: AsyncIterable<string>): AsyncGenerator<string> {
   let rest = ''
-  for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
+  for await (const piece of body) {
     const lines = piece.split('\n')
     lines[0] = rest + lines[0]
     rest = lines.pop() ?? ''
@@ -38,12 +39,12 @@ export async function readStream(
   history: readonly Entry[],
 ): Promise<void> {
   // Ollama leaves the tags in the content for a model that it does not know to think.
-  const tags = new ThinkTags(draft, templateOpensTag(history))
-  for await (const line of linesOf(response)) {
+  const tags = new ThinkTags(draft, templateOf(history))
+  for await (const line of readBody(response, draft, linesOf)) {
     if (line.trim() === '') continue
     const { error, message, done, done_reason, prompt_eval_count, eval_count } = Chunk.parse(JSON.parse(line))
     if (error) throw faultOf(line, connection)
-    if (message?.thinking) tags.disarm()
+    if (message?.thinking) tags.disarm('thinking')
     draft.write('thinking', message?.thinking ?? '')
     tags.push(message?.content ?? '')
     for (const { id, function: written } of message?.tool_calls ?? []) {
@@ -54,6 +55,7 @@ export async function readStream(
     if (done) {
       draft.usage = { ...NO_USAGE, input_tokens: prompt_eval_count, output_tokens: eval_count }
       draft.stop = done_reason === 'length' ? 'length' : 'end'
+      break
     }
   }
   tags.finish(draft.stop === 'end')

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { ToolCall } from '@shared/messages'
 import type { Draft } from '../draft'
-import { JsonObject, parseObject } from '../json'
+import { JsonText, parseObject } from '../json'
 
 export const CallDelta = z.looseObject({
   index: z.number().nullish(),
@@ -10,7 +10,7 @@ export const CallDelta = z.looseObject({
   function: z
     .object({
       name: z.string().nullish(),
-      arguments: z.union([z.string(), JsonObject.transform((value) => JSON.stringify(value))]).nullish(),
+      arguments: JsonText.nullish(),
     })
     .nullish(),
 })
@@ -19,29 +19,39 @@ type CallDelta = z.infer<typeof CallDelta>
 interface Open {
   index: CallDelta['index']
   call: ToolCall
-  /** It began with the id and name of the call before, so with no arguments it is only that call's echo. */
+  /** It began with the name of the call before, so with no arguments it is only that call's echo. */
   mayEcho: boolean
 }
 
-function isWhole({ arguments: json }: ToolCall): boolean {
+interface Piece {
+  index: CallDelta['index']
+  id: string
+  name: string
+  json: string
+}
+
+function isWhole(json: string): boolean {
   return json.trimEnd().endsWith('}') && parseObject(json) !== undefined
 }
 
-/** Puts calls together from their deltas, for servers that leave out or repeat `index`, `id` and `name`. */
+/** Puts calls together from their deltas, for servers that leave out, repeat or renew `index`, `id` and `name`. */
 export class CallAssembler {
   readonly #draft: Draft
+  readonly #offered: readonly string[]
   readonly #open: Open[] = []
+  #renewsIds = false
 
-  constructor(draft: Draft) {
+  constructor(draft: Draft, offered: readonly string[]) {
     this.#draft = draft
+    this.#offered = offered
   }
 
   add({ index, id, type: _type, function: written, ...extras }: CallDelta): void {
-    const name = written?.name ?? ''
-    const call = this.#callFor(index, id ?? '', name)
-    call.id ||= id ?? ''
-    call.name ||= name
-    call.arguments += written?.arguments ?? ''
+    const piece = { index, id: id ?? '', name: written?.name ?? '', json: written?.arguments ?? '' }
+    const call = this.#callFor(piece)
+    call.id ||= piece.id
+    if (call.name !== piece.name) call.name += piece.name
+    call.arguments += piece.json
     for (const [key, value] of Object.entries(extras))
       if (value != null) call.opaque = { ...call.opaque, [key]: value }
   }
@@ -51,19 +61,34 @@ export class CallAssembler {
     this.#draft.parts = this.#draft.parts.filter((part) => !echoes.some(({ call }) => call === part))
   }
 
-  #callFor(index: CallDelta['index'], id: string, name: string): ToolCall {
+  #callFor(piece: Piece): ToolCall {
+    const { index, id, name, json } = piece
     const atIndex = this.#open.filter((open) => index == null || open.index === index)
     const known = (atIndex.findLast(({ call }) => id !== '' && call.id === id) ?? atIndex.at(-1))?.call
     if (!known) {
       const last = this.#open.at(-1)?.call
-      return last && !id && !name ? last : this.#begin(index, id, name, false)
+      return last && !id && !name ? last : this.#begin(piece, false)
     }
     if (!name || !known.name) return known
-    if (name !== known.name || (id && known.id && id !== known.id)) return this.#begin(index, id, name, false)
-    return isWhole(known) ? this.#begin(index, id, name, true) : known
+    if (name !== known.name) return this.#continuesName(known, name) ? known : this.#begin(piece, false)
+    const hasNewId = id !== '' && known.id !== '' && id !== known.id
+    if (isWhole(known.arguments)) return this.#begin(piece, !hasNewId || this.#renewsIds)
+    if (!hasNewId) return known
+    // A new id starts a new call, unless it comes in the middle of this index's arguments.
+    const isMidway = known.arguments !== '' || (json !== '' && !isWhole(json))
+    if (index == null || !isMidway) return this.#begin(piece, false)
+    this.#renewsIds = true
+    return known
   }
 
-  #begin(index: CallDelta['index'], id: string, name: string, mayEcho: boolean): ToolCall {
+  #continuesName(call: ToolCall, more: string): boolean {
+    const areTwoTools = this.#offered.includes(call.name) && this.#offered.includes(more)
+    return (
+      call.arguments === '' && !areTwoTools && this.#offered.some((name) => name.startsWith(call.name + more))
+    )
+  }
+
+  #begin({ index, id, name }: Piece, mayEcho: boolean): ToolCall {
     const call = this.#draft.beginCall(id, name)
     this.#open.push({ index, call, mayEcho })
     return call

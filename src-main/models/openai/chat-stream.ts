@@ -1,12 +1,12 @@
 import { z } from 'zod'
 import type { Usage } from '@shared/messages'
 import type { Draft } from '../draft'
-import type { Entry } from '../history'
 import { JsonObject } from '../json'
-import { templateOpensTag, ThinkTags } from '../think-tags'
+import type { Prompt } from '../provider'
+import { DONE } from '../sse'
+import type { AsEvents, Events } from '../sse'
+import { templateOf, ThinkTags } from '../think-tags'
 import { CallAssembler, CallDelta } from './chat-calls'
-import { DONE } from './events'
-import type { Events } from './events'
 
 const text = z.string().nullish()
 const count = z.number().nullish()
@@ -30,6 +30,18 @@ const Chunk = z.object({
   choices: z.array(z.object({ delta: Delta.nullish(), finish_reason: text })).nullish(),
   usage: Counts.nullish(),
 })
+const Completion = z.object({
+  choices: z.tuple([z.looseObject({ message: Delta })], z.unknown()),
+  usage: z.unknown().optional(),
+})
+
+export const completionAsEvents: AsEvents = (document) => {
+  const completion = Completion.safeParse(document).data
+  if (!completion) return undefined
+  const [{ message, finish_reason }] = completion.choices
+  const tool_calls = message.tool_calls?.map((call, index) => ({ ...call, index }))
+  return [{ choices: [{ delta: { ...message, tool_calls }, finish_reason }], usage: completion.usage }, DONE]
+}
 
 const STOPS: Record<string, Draft['stop']> = {
   length: 'length',
@@ -72,8 +84,7 @@ function writeWords(delta: z.infer<typeof Delta>, draft: Draft, tags: ThinkTags)
   // Some servers fill both fields with the same words.
   const field = delta.reasoning_content ? 'reasoning_content' : 'reasoning'
   if (delta[field]) {
-    tags.disarm()
-    draft.opaque.thinking_in = field
+    tags.disarm(field)
     draft.write('thinking', delta[field])
   }
   for (const piece of Array.isArray(delta.content) ? delta.content : [{ text: delta.content }]) {
@@ -83,9 +94,12 @@ function writeWords(delta: z.infer<typeof Delta>, draft: Draft, tags: ThinkTags)
   tags.push(delta.refusal ?? '')
 }
 
-export async function readChatStream(events: Events, draft: Draft, history: readonly Entry[]): Promise<void> {
-  const tags = new ThinkTags(draft, templateOpensTag(history))
-  const calls = new CallAssembler(draft)
+export async function readChatStream(events: Events, draft: Draft, prompt: Prompt): Promise<void> {
+  const tags = new ThinkTags(draft, templateOf(prompt.entries))
+  const calls = new CallAssembler(
+    draft,
+    prompt.tools.map(({ name }) => name),
+  )
   const details: JsonObject[] = []
   for await (const event of events) {
     if (event === DONE) {
@@ -101,6 +115,7 @@ export async function readChatStream(events: Events, draft: Draft, history: read
     if (delta?.extra_content) draft.opaque.extra_content = delta.extra_content
     if (finish_reason === 'error') throw new Error('the server ended the reply with an error')
     if (finish_reason) draft.stop = STOPS[finish_reason] ?? draft.stop ?? 'end'
+    if (draft.stop && usage && !choices?.length) break
   }
   tags.finish(draft.stop === 'end')
   calls.finish()

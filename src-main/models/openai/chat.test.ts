@@ -41,6 +41,17 @@ test.each<[string, object[], string[]]>([
     [`f${A}`],
   ],
   ['a new id in every delta', [piece(0, 'x', 'f', '{"a"'), piece(0, 'y', '', ':1}')], [`f${A}`]],
+  [
+    'a new id and the name in every delta',
+    [piece(0, 'w', 'f', ''), piece(0, 'x', 'f', '{"a"'), piece(0, 'y', 'f', ':1}'), piece(0, 'z', 'f', '')],
+    [`f${A}`],
+  ],
+  [
+    'one index, and one call without arguments',
+    [piece(0, 'x', 'f'), piece(0, 'y', 'f', A), piece(0, 'z', 'f')],
+    ['f{}', `f${A}`, 'f{}'],
+  ],
+  ['a name in pieces', [piece(0, 'x', 'read'), piece(0, _, '_'), piece(0, _, 'file', A)], [`read_file${A}`]],
   ['a new index in every delta', [piece(0, 'x', 'f', '{"a"'), piece(1, _, _, ':1}')], [`f${A}`]],
   ['a late name', [piece(0, 'x'), piece(0, _, 'f', A)], [`f${A}`]],
   ['no arguments', [piece(0, _, 'f'), piece(0, _, 'g')], ['f{}', 'g{}']],
@@ -151,4 +162,24 @@ test('a model that wants the Responses API names the setting', async () => {
     'Function tools with reasoning_effort are not supported in /v1/chat/completions. Please use /v1/responses instead.'
   server.script({ error: { status: 400, message } })
   await expect(ask()).rejects.toThrow('Set models.mine.api to responses')
+})
+
+test.each([
+  ['a plain reply', { text: 'Hello.' }],
+  ['a reply with a reasoning field', { thinking: 'Hm', text: 'Hello.' }],
+])('after %s, a closing tag is part of the answer', async (_name, first) => {
+  const { server, ask } = await setUp('chat')
+  const text = 'It ends like this\n</think>\n\nThat is all.'
+  server.script(first, { text })
+  expect((await ask([user('Hi'), await ask(), user('And?')])).parts).toEqual([{ type: 'text', text }])
+})
+
+test('an answer that shows the closing tag stays whole, and the next is shown once', async () => {
+  const { server, ask, events } = await setUp('chat')
+  const text = 'The template ends with:\n</think>\nand so on.'
+  server.script({ text }, { text: 'Second answer.' })
+  const reply = await ask()
+  expect(reply.parts).toEqual([{ type: 'text', text }])
+  await ask([user('Hi'), reply, user('And?')])
+  expect([shown(events, 'thinking'), shown(events)]).toEqual(['', 'Second answer.'])
 })

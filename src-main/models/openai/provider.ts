@@ -1,14 +1,15 @@
+import OpenAI from 'openai'
 import { z } from 'zod'
 import { openAiApi } from '../endpoint'
 import type { Connection } from '../model'
 import type { Driver } from '../provider'
 import { Quirks } from '../quirks'
-import { request } from '../transport'
+import { readEvents } from '../sse'
+import { request, throughSdk } from '../transport'
 import { buildChatRequest, CHAT_QUIRKS } from './chat-request'
-import { readChatStream } from './chat-stream'
-import { streamEvents } from './events'
+import { completionAsEvents, readChatStream } from './chat-stream'
 import { buildResponsesRequest, RESPONSES_QUIRKS } from './responses-request'
-import { readResponsesStream } from './responses-stream'
+import { readResponsesStream, responseAsEvents } from './responses-stream'
 
 const Models = z.array(z.object({ id: z.string() }))
 const ModelList = z.union([z.object({ data: Models }).transform(({ data }) => data), Models])
@@ -28,12 +29,12 @@ function chatDriver(connection: Connection): Driver {
   return {
     prepare,
     adapt: (refusal) => quirks.learn(refusal),
-    send(prompt, draft, sending) {
+    async send(prompt, draft, sending) {
       const body = buildChatRequest(connection.config, prompt, quirks)
-      const events = streamEvents(connection, sending, (client) =>
-        client.chat.completions.create(body).asResponse(),
+      const response = await throughSdk(connection, sending, (options) =>
+        new OpenAI(options).chat.completions.create(body).asResponse(),
       )
-      return readChatStream(events, draft, prompt.entries)
+      await readChatStream(readEvents(response, draft, connection, completionAsEvents), draft, prompt)
     },
   }
 }
@@ -43,10 +44,12 @@ function responsesDriver(connection: Connection): Driver {
   return {
     prepare,
     adapt: (refusal) => quirks.learn(refusal),
-    send(prompt, draft, sending) {
+    async send(prompt, draft, sending) {
       const body = buildResponsesRequest(connection.config, prompt, quirks)
-      const events = streamEvents(connection, sending, (client) => client.responses.create(body).asResponse())
-      return readResponsesStream(events, draft, connection)
+      const response = await throughSdk(connection, sending, (options) =>
+        new OpenAI(options).responses.create(body).asResponse(),
+      )
+      await readResponsesStream(readEvents(response, draft, connection, responseAsEvents), draft, connection)
     },
   }
 }

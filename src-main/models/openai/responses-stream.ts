@@ -1,27 +1,16 @@
 import { z } from 'zod'
-import type { ReplyPart } from '@shared/messages'
 import type { Draft } from '../draft'
 import { faultOf } from '../fault'
+import { JsonText } from '../json'
 import type { Connection } from '../model'
-import { DONE } from './events'
-import type { Events } from './events'
+import { DONE } from '../sse'
+import type { AsEvents, Events } from '../sse'
+import { Item, ItemAssembler } from './responses-items'
 
 const text = z.string().nullish()
 const count = z.number().nullish()
-const Pieces = z.array(z.looseObject({ text, refusal: text })).nullish()
-const Item = z.object({
-  type: z.string(),
-  id: text,
-  call_id: text,
-  name: text,
-  arguments: text,
-  phase: text,
-  content: Pieces,
-  summary: Pieces,
-  encrypted_content: text,
-})
-type Item = z.infer<typeof Item>
 const Outcome = z.object({
+  status: text,
   output: z.array(Item).nullish(),
   error: z.unknown().optional(),
   incomplete_details: z.object({ reason: text }).nullish(),
@@ -36,9 +25,13 @@ const Outcome = z.object({
 // One loose shape for all events, so that a kind that is new to us passes unharmed.
 const Event = z.object({
   type: z.string().default(''),
-  output_index: z.number().default(0),
+  output_index: count,
+  item_id: text,
+  call_id: text,
+  name: text.catch(undefined),
   summary_index: count,
   delta: text.catch(undefined),
+  arguments: JsonText.nullish().catch(undefined),
   item: Item.optional(),
   response: Outcome.optional(),
 })
@@ -50,32 +43,13 @@ const WORD_DELTAS: Record<string, 'text' | 'thinking'> = {
   'response.reasoning_text.delta': 'thinking',
 }
 
-function begin(item: Item, draft: Draft): ReplyPart | undefined {
-  if (item.type === 'function_call') return draft.beginCall(item.call_id ?? '', item.name ?? '')
-  if (item.type === 'message') return draft.begin('text')
-  return item.type === 'reasoning' ? draft.begin('thinking') : undefined
-}
-
-/** A finished item has the last word, and holds what must go back with it. */
-function complete(part: ReplyPart, item: Item, draft: Draft): void {
-  const { id, phase, summary, encrypted_content } = item
-  if (part.type === 'tool_call') {
-    part.arguments = item.arguments || part.arguments
-  } else if (part.text === '') {
-    const pieces = [...(summary ?? []), ...(item.content ?? [])]
-    draft.extend(part, pieces.map((piece) => piece.text ?? piece.refusal ?? '').join('\n\n'))
-  }
-  if (!id) return
-  part.opaque =
-    part.type === 'thinking'
-      ? { id, summary: summary ?? [], ...(encrypted_content && { encrypted_content }) }
-      : { id, ...(phase && { phase }) }
-}
+export const responseAsEvents: AsEvents = (response) =>
+  Array.isArray(response.output) ? [{ type: 'response.completed', response }] : undefined
 
 function end(
-  { usage, incomplete_details }: z.infer<typeof Outcome>,
-  incomplete: boolean,
+  { status, usage, incomplete_details }: z.infer<typeof Outcome>,
   draft: Draft,
+  limit = Infinity,
 ): void {
   draft.usage = {
     input_tokens: usage?.input_tokens ?? 0,
@@ -83,8 +57,10 @@ function end(
     cache_read_tokens: usage?.input_tokens_details?.cached_tokens ?? 0,
     cache_write_tokens: usage?.input_tokens_details?.cache_write_tokens ?? 0,
   }
+  // llama.cpp calls a reply completed even when the token limit ended it.
+  const isCut = status === 'incomplete' || incomplete_details?.reason || draft.usage.output_tokens === limit
   if (incomplete_details?.reason === 'content_filter') draft.stop = 'refused'
-  else draft.stop = incomplete || incomplete_details?.reason ? 'length' : 'end'
+  else draft.stop = isCut ? 'length' : 'end'
 }
 
 export async function readResponsesStream(
@@ -92,37 +68,40 @@ export async function readResponsesStream(
   draft: Draft,
   connection: Connection,
 ): Promise<void> {
-  const parts = new Map<number, ReplyPart | undefined>()
-  const settle = (index: number, item: Item, done: boolean): void => {
-    const part = done && parts.has(index) ? parts.get(index) : begin(item, draft)
-    parts.set(index, part)
-    if (part && done) complete(part, item, draft)
-  }
+  const items = new ItemAssembler(draft)
   for await (const raw of events) {
-    if (raw === DONE) break
-    const { type, output_index, summary_index, delta, item, response = {} } = Event.parse(raw)
-    const part = parts.get(output_index)
+    if (raw === DONE) return
+    const {
+      type,
+      output_index: index,
+      item_id: id,
+      call_id,
+      name,
+      delta,
+      item,
+      response = {},
+      ...event
+    } = Event.parse(raw)
+    const address = { index, id, call_id, name }
     const words = WORD_DELTAS[type]
-    if (item && type.startsWith('response.output_item.')) {
-      settle(output_index, item, type.endsWith('.done'))
-    } else if (words) {
-      const target = part?.type === words ? part : draft.begin(words)
-      parts.set(output_index, target)
-      draft.extend(target, delta ?? '')
-    } else if (
-      type === 'response.reasoning_summary_part.added' &&
-      summary_index &&
-      part?.type === 'thinking'
-    ) {
-      draft.extend(part, '\n\n')
-    } else if (type === 'response.function_call_arguments.delta' && part?.type === 'tool_call') {
-      part.arguments += delta ?? ''
+    if (words) {
+      items.addWords(words, address, delta ?? '')
+    } else if (type === 'response.output_item.added' && item) {
+      items.added(item, index)
+    } else if (type === 'response.output_item.done' && item) {
+      items.done(item, index)
+    } else if (type === 'response.reasoning_summary_part.added' && event.summary_index) {
+      items.addWords('thinking', address, '\n\n')
+    } else if (type === 'response.function_call_arguments.delta') {
+      items.editArguments(address, (json) => json + (delta ?? ''))
+    } else if (type === 'response.function_call_arguments.done') {
+      items.editArguments(address, (json) => event.arguments || json)
     } else if (type === 'response.failed') {
       throw faultOf(response.error ?? 'no reason given', connection)
     } else if (type === 'response.completed' || type === 'response.incomplete') {
-      // Some gateways stream no items, and give them all here.
-      if (parts.size === 0) response.output?.forEach((whole, index) => settle(index, whole, true))
-      end(response, type === 'response.incomplete', draft)
+      items.reconcile(response.output ?? [])
+      const status = type === 'response.incomplete' ? 'incomplete' : response.status
+      return end({ ...response, status }, draft, connection.config.max_output_tokens)
     }
   }
 }

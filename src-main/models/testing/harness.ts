@@ -79,7 +79,7 @@ export function connect(connection: Connection) {
       { signal: signal ?? stop.signal, onEvent },
     )
   }
-  return { ask, events }
+  return { ask, events, model }
 }
 
 /** What a window would show: the deltas since the last retry. */
