@@ -1,11 +1,8 @@
 import { gate } from './model-server/gate'
+import { ALWAYS, APPROVE, DENY, EDIT } from './support/keys'
 import { expect, test } from './support/loom'
 import { calling, CART, DONE, edit, FIX_CART, FIXED_CART, run, write } from './support/sample'
 
-const APPROVE = 'ControlOrMeta+Enter'
-const ALWAYS = 'ControlOrMeta+Shift+Enter'
-const DENY = 'ControlOrMeta+d'
-const EDIT = 'ControlOrMeta+e'
 const END_OF_TEXT = process.platform === 'darwin' ? 'Meta+ArrowDown' : 'Control+End'
 
 test('the keyboard alone approves once, allows always, and denies with a reason', async ({ loom }) => {
@@ -96,10 +93,10 @@ test('typing as an approval appears neither approves nor is lost', async ({ loom
   await window.asked('Math.round')
   await keyboard.type('half a thought')
   await keyboard.press(APPROVE)
-  await expect(window.dialog).toBeFocused()
-  await expect(window.button('Approve once')).toBeEnabled()
+  await expect(window.dialog).toContainText('Not approved')
   expect(loom.read('src/cart.js')).toBe(CART)
 
+  await keyboard.press('Shift+Tab')
   await keyboard.press(APPROVE)
   await window.finished()
   await expect(window.composer).toHaveValue('half a thought')
@@ -132,7 +129,6 @@ test('an approval outlasts a reload and an Esc that closes something else', asyn
   await window.page.reload()
   await window.asked('Math.round')
 
-  await keyboard.press(EDIT)
   await keyboard.press('Escape')
   await window.finished('Not run')
   await expect(window.dialog).toBeHidden()
@@ -149,16 +145,23 @@ test('each permission mode does what it says', async ({ loom }) => {
   expect(loom.read('notes.txt')).toContain('one')
   expect(loom.heard('tool')).toContain('read-only')
 
+  const reply = gate()
   await window.radio('Auto-edit').click()
   await expect(window.radio('Auto-edit')).toBeChecked()
-  loom.model.script(edit('notes.txt', 'one', 'first'), run('echo a\u202eb'), run('echo ran > ran.txt'), DONE)
+  loom.model.script(
+    edit('notes.txt', 'one', 'first'),
+    run('echo a\u202eb'),
+    { hold: reply.held, ...run('echo ran > ran.txt') },
+    DONE,
+  )
   await window.send('Now edit')
   await window.asked('echo aU+202Eb')
   expect(loom.read('notes.txt')).toContain('first')
+  await window.button('Approve once').click()
 
   await window.radio('Auto').click()
   await expect(window.radio('Auto')).toBeChecked()
-  await window.button('Approve once').click()
+  reply.open()
   await window.finished()
   expect(loom.read('ran.txt')).toContain('ran')
 })
@@ -170,11 +173,35 @@ test('a question is answered by keyboard, with a choice or in one’s own words'
   const { keyboard } = window.page
   await window.send('Set it up')
 
-  await expect(window.field('Your answer')).toBeFocused()
+  await expect(window.button('Euro')).toBeEnabled()
+  await window.field('Your answer').focus()
   for (const key of ['Enter', 'ArrowDown', 'ArrowDown', 'Enter']) await keyboard.press(key)
   await expect(window.dialog).toContainText('And for refunds?')
   await expect(window.field('Your answer')).toBeFocused()
   await keyboard.type('Whatever was paid\n')
   await window.finished()
   expect(loom.heard('tool')).toMatch(/Yen.*Whatever was paid/s)
+})
+
+test('in the smallest window, what is approved stays in view', async ({ loom }) => {
+  const path = `${'long-folder-name/'.repeat(12)}file.txt`
+  loom.model.script(write(path, 'first line\n' + 'more\n'.repeat(40)), run('echo shown'), DONE)
+  const window = await loom.open()
+  await expect(window.changes).toBeVisible()
+  await window.resize(720, 480)
+  await expect(window.changes).toBeHidden()
+  await window.send('Write')
+  await window.asked('New file')
+  await expect(window.dialog.getByText('first line')).toBeInViewport({ ratio: 1 })
+  await expect(window.button('Approve once')).toBeInViewport({ ratio: 1 })
+  await window.button('Approve once').click()
+
+  await window.asked('echo shown')
+  await window.button('To-dos and changes').click()
+  const command = window.dialog.locator('pre')
+  await expect(command).toBeInViewport({ ratio: 1 })
+  // A trial click fails on an element that is covered.
+  await command.click({ trial: true })
+  await window.button('Approve once').click()
+  await window.finished()
 })

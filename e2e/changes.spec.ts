@@ -1,6 +1,6 @@
 import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { CART, DONE, edit, FIX_CART, FIXED_CART, run, write } from './support/sample'
+import { calling, CART, DONE, edit, FIX_CART, FIXED_CART, run, write } from './support/sample'
 
 test('a turn is viewed, undone and redone, also while another runs', async ({ loom }) => {
   loom.model.script(FIX_CART, write('docs/new.md', 'new\n'), run('echo x > made.txt'), DONE)
@@ -51,4 +51,41 @@ test('a conflict changes nothing until the user has chosen for each file', async
   await window.button('Apply').click()
   await expect(window.dialog).toBeHidden()
   expect([loom.read('src/cart.js'), loom.read('notes.txt')]).toEqual([CART, 'one\nmine\nthree\n'])
+})
+
+test('Restore does not overwrite what was saved while the conflict was open', async ({ loom }) => {
+  loom.model.script(write('plan.md', 'model\n'), edit('notes.txt', 'two', '2'), DONE)
+  const window = await loom.open('auto')
+  await window.send('Write')
+  await window.finished()
+  loom.write('plan.md', 'model\nsmall\n')
+  loom.write('notes.txt', 'one\nmine\nthree\n')
+  const restore = (path: string) =>
+    window.field(`What to do with ${path}`).getByRole('radio', { name: 'Restore' })
+  await window.button('Undo turn 1').click()
+  await restore('plan.md').click()
+  await restore('notes.txt').click()
+
+  loom.write('plan.md', 'model\nsmall\nmuch-work\n')
+  await window.button('Apply').click()
+  await expect(window.dialog).toContainText('plan.md changed again')
+  await expect(window.dialog).toContainText('much-work')
+  await expect(window.button('Apply')).toBeDisabled()
+  expect(loom.read('plan.md')).toContain('much-work')
+
+  await restore('plan.md').click()
+  await window.button('Apply').click()
+  await expect(window.dialog).toBeHidden()
+  expect([loom.read('plan.md'), loom.read('notes.txt')]).toEqual([null, 'one\ntwo\nthree\n'])
+})
+
+test('line counts that are only upper bounds say so', async ({ loom }) => {
+  loom.write('big.txt', 'a\nsame\n'.repeat(5000))
+  loom.model.script(
+    calling('edit_file', { path: 'big.txt', old_string: 'a\n', new_string: 'b\n', replace_all: true }),
+    DONE,
+  )
+  const window = await loom.open('auto')
+  await window.send('Replace')
+  await expect(window.card('Edited big.txt')).toContainText(/up to \+\d+/)
 })

@@ -102,6 +102,26 @@ test('earlier messages load on request, and each result is shown once', async ({
   await expect(window.card('Read notes.txt')).toHaveCount(110)
 })
 
+test('a long conversation lets go of its oldest rows, which load again on request', async ({ loom }) => {
+  const calls = Array.from({ length: 420 }, (_, n) => ({
+    name: 'read_file',
+    arguments: { path: 'notes.txt', limit: n + 3 },
+  }))
+  loom.model.script({ calls }, DONE)
+  const window = await loom.open()
+  await window.send('The very first words')
+  await window.finished()
+  await expect(window.field('Your message')).toBeHidden()
+  await expect(window.conversation.getByText('All done.')).toBeInViewport()
+
+  const earlier = window.button('Show earlier messages')
+  await expect(async () => {
+    if (await earlier.isVisible()) await earlier.click()
+    expect(await window.field('Your message').count()).toBe(1)
+  }).toPass()
+  await expect(window.card('Read notes.txt')).toHaveCount(420)
+})
+
 test('the composer breaks lines, waits for an IME, scales images and keeps drafts', async ({ loom }) => {
   loom.model.script(DONE)
   const window = await loom.open()

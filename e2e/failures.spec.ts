@@ -1,3 +1,5 @@
+import { rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
 import { DONE, ENDLESS, FIX_CART, FIXED_CART } from './support/sample'
@@ -64,4 +66,38 @@ test('a refused key leads to the settings, and Retry goes on with the turn', asy
   await expect(window.conversation).not.toContainText('Lost words')
   await expect(window.button('Retry')).toBeHidden()
   expect(loom.heard('user')).toBe('Hello')
+})
+
+test('a reply that the database refuses stays on screen with the reason, also after a reload', async ({
+  loom,
+}) => {
+  const reply = gate()
+  loom.model.script({ text: 'A valuable answer', hold: reply.held }, DONE)
+  const window = await loom.open()
+  await window.send('Hello')
+  await expect(window.conversation).toContainText('valuable')
+  loom.sql("create trigger refuse before insert on messages begin select raise(abort, 'disk is full'); end")
+  reply.open()
+  await expect(window.conversation.getByRole('alert')).toContainText('disk is full')
+
+  await window.page.reload()
+  await expect(window.field('Unsaved reply')).toContainText(/Not saved.*A valuable answer/)
+  await expect(window.field('Sessions')).not.toContainText('Working')
+  loom.sql('drop trigger refuse')
+  await window.button('Retry').click()
+  await window.finished()
+  await expect(window.field('Unsaved reply')).toBeHidden()
+  await expect(window.conversation.getByRole('alert')).toBeHidden()
+})
+
+test('once the cause of a failed start is gone, Try again starts Loom', async ({ loom }) => {
+  const database = join(loom.home, 'state.db')
+  loom.write(database, 'not a database'.repeat(999))
+  const window = await loom.open()
+  await expect(window.page.getByText('Loom could not start')).toBeVisible()
+  rmSync(database)
+  await window.button('Try again').click()
+  loom.model.script(DONE)
+  await window.send('Hello')
+  await window.finished()
 })

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { ErrorInfo } from './errors'
 import { Retry, type SessionEvent } from './events'
 import { Prompt } from './prompts'
 
@@ -20,25 +21,36 @@ export const LiveCall = z.object({
 })
 export type LiveCall = z.infer<typeof LiveCall>
 
-/** The part of a running turn that is not stored yet. */
+export const Failure = z.object({
+  error: ErrorInfo,
+  /** A stored notice tells of it too. That takes a database that still accepts writes. */
+  stored: z.boolean(),
+})
+export type Failure = z.infer<typeof Failure>
+
+/** The part of a turn that is not stored. A failed turn leaves its failure and draft until the next starts. */
 export const Live = z.object({
   running: z.boolean(),
   draft: z.array(DraftPart),
   retry: Retry.nullable(),
   calls: z.array(LiveCall),
   prompts: z.array(Prompt),
+  failure: Failure.nullable(),
 })
 export type Live = z.infer<typeof Live>
 
-export const IDLE: Live = { running: false, draft: [], retry: null, calls: [], prompts: [] }
+export const IDLE: Live = { running: false, draft: [], retry: null, calls: [], prompts: [], failure: null }
 
 /** The engine and its clients fold events with this one function, so a reloaded window sees the same. */
 export function applyEvent(live: Live, event: SessionEvent): Live {
   switch (event.type) {
     case 'turn_started':
       return { ...IDLE, running: true }
-    case 'turn_ended':
-      return IDLE
+    case 'turn_ended': {
+      if (!event.error) return IDLE
+      const draft = live.draft.filter(({ type }) => type !== 'call')
+      return { ...IDLE, draft, failure: { error: event.error, stored: live.failure !== null } }
+    }
     case 'text':
     case 'thinking':
       return { ...live, retry: null, draft: extend(live.draft, event.type, event.delta) }
@@ -54,6 +66,8 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
       const { body } = event.message
       if (body.role === 'assistant') return { ...live, draft: [], retry: null }
       if (body.role === 'tool') return { ...live, calls: live.calls.filter(({ id }) => id !== body.call_id) }
+      if (body.role === 'notice' && body.error && live.running)
+        return { ...live, failure: { error: body.error, stored: true } }
       return live
     }
     case 'tool_call': {

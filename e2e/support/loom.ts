@@ -13,6 +13,7 @@ import { homedir, tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import type { PermissionMode } from '@shared/permissions'
+import Database from 'better-sqlite3'
 import { _electron, test as base, type ElectronApplication, expect } from 'playwright/test'
 import { stringify } from 'yaml'
 import { type ModelServer, startModelServer } from '../model-server'
@@ -55,6 +56,10 @@ export class Loom {
     this.write(this.configPath, stringify({ models, permissions: { mode } }))
   }
 
+  sql(statements: string): void {
+    new Database(join(this.home, 'state.db')).exec(statements).close()
+  }
+
   /** All that the model was sent in its latest request, or one role's share of it. */
   heard(role?: 'user' | 'tool'): string {
     const messages = this.model.requests.at(-1)?.messages ?? []
@@ -87,8 +92,11 @@ export class Loom {
     return command
   }
 
-  async serve(args: string[]): Promise<{ url: string; stop: () => Promise<void> }> {
-    const command = this.cli(['serve', ...args], { LOOM_TOKEN: 'a-token-for-these-tests' })
+  async serve(
+    args: string[],
+    token = 'a-token-for-these-tests',
+  ): Promise<{ url: string; stop: () => Promise<void> }> {
+    const command = this.cli(['serve', ...args], { LOOM_TOKEN: token })
     const [url] = await once(createInterface(command.stdout), 'line')
     return { url, stop: () => end(command) }
   }

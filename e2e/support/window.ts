@@ -51,6 +51,25 @@ export class LoomWindow {
     await expect(this.dialog.getByRole('button', { name: /^Approve/ })).toBeEnabled()
   }
 
+  async resize(width: number, height: number): Promise<void> {
+    await this.app.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0]?.setSize(size.width, size.height),
+      { width, height },
+    )
+    await expect.poll(() => this.page.evaluate(() => innerWidth)).toBeLessThanOrEqual(width)
+  }
+
+  /** From now on, time passes in the page only when a test lets it. */
+  async stopClock(): Promise<void> {
+    await this.page.clock.install({ time: 0 })
+    await this.page.clock.pauseAt(3_600_000)
+  }
+
+  /** Lets a stopped clock run frame by frame, until this has just appeared. */
+  async runUntil(locator: Locator): Promise<void> {
+    await expect.poll(() => this.page.clock.runFor(16).then(() => locator.isVisible())).toBe(true)
+  }
+
   async pickFolder(path: string): Promise<void> {
     await this.app.evaluate(({ dialog }, folder) => {
       dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [folder] })

@@ -8,11 +8,11 @@ import { APP_URL } from './window'
 const FRAME_MS = 16
 
 /** Binds the contract to IPC. Calls wait for the engine, which starts while the window loads. */
-export function bindCalls(starting: Promise<Service>): void {
+export function bindCalls(engine: () => Promise<Service>): void {
   ipcMain.handle(CHANNELS.call, async (event, name: unknown, input: unknown): Promise<CallOutcome> => {
     try {
       checkSender(event)
-      return { ok: true, value: await (await starting).dispatch(name, input) }
+      return { ok: true, value: await (await engine()).dispatch(name, input) }
     } catch (error) {
       return { ok: false, error: toLoomError(error).info }
     }

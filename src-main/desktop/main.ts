@@ -33,6 +33,17 @@ async function startEngine(): Promise<Service> {
   return service
 }
 
+let starting: Promise<Service> | undefined
+
+/** A start that failed is tried anew by the next call, as the user may have fixed the cause. */
+function engine(): Promise<Service> {
+  starting ??= startEngine().catch((error: unknown) => {
+    starting = undefined
+    throw error
+  })
+  return starting
+}
+
 async function showWindow(): Promise<void> {
   await app.whenReady()
   installMenu()
@@ -59,10 +70,9 @@ app.on('window-all-closed', () => {
 })
 for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => app.quit())
 
-const starting = startEngine()
-// If the engine cannot start, each call answers with the reason, and the window shows it.
-starting.catch(report)
-bindCalls(starting)
+// The engine starts while the window loads. The window's calls bring it the reason for a failure.
+engine().catch(report)
+bindCalls(engine)
 showWindow().catch((error: unknown) => {
   // Quitting or reloading while the page loads is no failure.
   if (/ERR_ABORTED|ERR_FAILED/.test(messageOf(error))) return report(error)

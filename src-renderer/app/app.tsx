@@ -1,4 +1,4 @@
-import { KeyRound, Unplug } from 'lucide-react'
+import { KeyRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useConnection } from '../client/connection'
 import { SettingsDialog } from '../settings/settings-dialog'
@@ -8,24 +8,19 @@ import { Toasts } from '../ui/toasts'
 import { FolderDialog } from '../workspaces/folder-dialog'
 import { useWorkspaces } from '../workspaces/store'
 import { Welcome } from '../workspaces/welcome'
+import { ConnectionBanner } from './connection-banner'
 import { useLaunch } from './start'
 import { Workbench } from './workbench'
 import './app.css'
 
 export function App(): ReactNode {
-  const isLost = useConnection((connection) => connection === 'lost')
   const browsing = useWorkspaces((state) => state.browsing)
   return (
     <div className="app">
       <ErrorBoundary
         fallback={(error) => <Failed title="The window met an error" error={error} retry={reload} />}
       >
-        {isLost && (
-          <p className="connection-lost row" role="alert">
-            <Unplug className="warn" />
-            Connection lost. Check that Loom still runs in your terminal. This page reconnects by itself.
-          </p>
-        )}
+        <ConnectionBanner />
         <Screen />
         <SettingsDialog />
         {browsing && <FolderDialog />}
@@ -39,7 +34,7 @@ function Screen(): ReactNode {
   const launch = useLaunch()
   const isRefused = useConnection((connection) => connection === 'refused')
   const workspace = useWorkspaces((state) => state.current)
-  if (isRefused) {
+  if (isRefused && launch.status !== 'ready') {
     return (
       <Placeholder icon={KeyRound} title="Wrong or missing token">
         Open the whole address that Loom printed in your terminal, with the part after the # sign.

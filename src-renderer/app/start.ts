@@ -3,6 +3,8 @@ import { create } from 'zustand'
 import { loadChanges, showChangesOf, useChanges } from '../changes/store'
 import { useConnection } from '../client/connection'
 import { subscribe } from '../client/events'
+import { keepDraftsThroughReload } from '../composer/keep-drafts'
+import { clearDraftErrors } from '../composer/store'
 import {
   applyToConversation,
   loadConversation,
@@ -10,7 +12,7 @@ import {
   useConversation,
 } from '../conversation/store'
 import { enterWorkspace, loadSessions, noteSession, useSessions } from '../sessions/store'
-import { loadSettings } from '../settings/store'
+import { loadSettings, useSettings } from '../settings/store'
 import { messageOf, showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
@@ -28,6 +30,8 @@ export const useLaunch = create<Launch>(() => ({ status: 'loading' }))
 /** The one place where the features' stores are tied to the engine and to each other. */
 export function start(): void {
   stopOnEscape()
+  keepDraftsThroughReload()
+  clearOutdatedErrors()
   followNavigation()
   pollWhileElsewhere()
   launch().then(
@@ -71,6 +75,14 @@ function refresh(): void {
     loadConversation(),
     loadChanges(),
   ]).catch(showError)
+}
+
+/** Why a message was not sent may no longer hold once the settings change or the connection is back. */
+function clearOutdatedErrors(): void {
+  useSettings.subscribe(({ settings }, before) => {
+    if (JSON.stringify(settings) !== JSON.stringify(before.settings)) clearDraftErrors()
+  })
+  useConnection.subscribe((connection) => connection === 'open' && clearDraftErrors())
 }
 
 function followNavigation(): void {

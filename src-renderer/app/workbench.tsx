@@ -1,6 +1,6 @@
 import type { Workspace } from '@shared/sessions'
 import { PanelRight } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useEffect, useState } from 'react'
 import { PromptDock } from '../approvals/prompt-dock'
 import { ChangeDialogs } from '../changes/change-dialogs'
 import { useChanges } from '../changes/store'
@@ -11,13 +11,19 @@ import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
 import { Button } from '../ui/button'
 import { plural } from '../ui/format'
+import { FormattingProblem } from '../ui/markdown/formatting-problem'
 import { SidePanel } from './side-panel'
 
-/** In a narrower window the panel starts closed, to leave the room to the conversation. */
-const WIDE_WINDOW = 1200
+/** In a narrower window the panel closes, to leave the room to the conversation. */
+const WIDE_WINDOW = matchMedia('(width >= 1200px)')
 
 export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
-  const [panelOpen, setPanelOpen] = useState(() => window.innerWidth >= WIDE_WINDOW)
+  const [panelOpen, setPanelOpen] = useState(WIDE_WINDOW.matches)
+  useEffect(() => {
+    const fit = (): void => setPanelOpen(WIDE_WINDOW.matches)
+    WIDE_WINDOW.addEventListener('change', fit)
+    return () => WIDE_WINDOW.removeEventListener('change', fit)
+  }, [])
   const title = useConversation((state) => state.view?.session.title) || 'New session'
   return (
     <div className="workbench">
@@ -41,6 +47,7 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
         <Conversation workspace={workspace} />
         <div className="dock column">
           <ConfigProblems />
+          <FormattingProblem />
           <PromptDock />
           <Composer workspace={workspace.path} />
         </div>

@@ -1,11 +1,12 @@
 import type { Approval, ApprovalAnswer } from '@shared/prompts'
 import { Maximize2, Minimize2, ShieldQuestion } from 'lucide-react'
-import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { type ReactNode, useRef, useState } from 'react'
 import { call } from '../client/call'
-import { isTypingMessage } from '../composer/focus'
+import { hasDraft, useDrafts } from '../composer/store'
 import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { Revealed } from '../ui/revealed'
+import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
 import { CommandPreview } from './command-preview'
 import { DenyForm } from './deny-form'
@@ -13,9 +14,7 @@ import { EditPreview } from './edit-preview'
 import { PromptFrame } from './prompt-frame'
 import { ALWAYS, APPROVE, DENY, useShortcut } from './shortcuts'
 import { useEdits } from './store'
-
-/** A key or click that was already on its way when the preview appeared must not approve it. */
-const ARMING_MS = 400
+import { UnsentMessage } from './unsent-message'
 
 interface ApprovalDialogProps {
   sessionId: string
@@ -24,27 +23,31 @@ interface ApprovalDialogProps {
   queued: number
 }
 
-/** It never takes the focus, so typing goes on undisturbed. Its shortcuts work from anywhere. */
+/** It never takes the focus, so typing goes on undisturbed. Its shortcuts work from anywhere, unless a message is unsent. */
 export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogProps): ReactNode {
   const { id, preview, always } = approval
   const frame = useRef<HTMLElement>(null)
   const [shown, setShown] = useState(preview.type !== 'edit')
-  const [armed, setArmed] = useState(false)
+  const armed = useArmed(shown ? id : null)
   const [denying, setDenying] = useState(false)
+  const [reason, setReason] = useState('')
+  const [heldBack, setHeldBack] = useState(false)
+  const isUnsent = useDrafts(({ drafts }) => hasDraft(drafts[sessionId]))
   const [enlarged, setEnlarged] = useState(false)
   const edited = useEdits((edits) => edits[id])
   const request = useRequest<object>()
   const answered = request.pending || request.value !== undefined
   const canApprove = armed && !answered && !denying && !(preview.type === 'command' && edited?.trim() === '')
 
-  useEffect(() => {
-    if (!shown) return
-    const timer = setTimeout(() => setArmed(true), ARMING_MS)
-    return () => clearTimeout(timer)
-  }, [shown])
+  if (heldBack && !isUnsent) setHeldBack(false)
 
-  function answer(answer: ApprovalAnswer): void {
-    if (!answered) request.run(() => call('sessions.approve', { session_id: sessionId, id, ...answer }))
+  function answer(answer: ApprovalAnswer, onTaken?: () => void): void {
+    if (answered) return
+    request.run(async () => {
+      const taken = await call('sessions.approve', { session_id: sessionId, id, ...answer })
+      onTaken?.()
+      return taken
+    })
   }
 
   function approve(always: boolean): void {
@@ -52,8 +55,8 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
   }
 
   function approveByKey(always: boolean): void {
-    // In the middle of a message this key may be meant to send it, so the first press only comes here.
-    if (isTypingMessage()) frame.current?.focus()
+    // The key may be meant to send the message, and the message may say no.
+    if (isUnsent && !frame.current?.contains(document.activeElement)) setHeldBack(true)
     else approve(always)
   }
 
@@ -93,7 +96,7 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
       )}
       {preview.type === 'command' && <CommandPreview approval={approval} preview={preview} />}
       {preview.type === 'list' && (
-        <ul className="preview preview-text mono verbatim">
+        <ul className="preview-text preview-list mono verbatim">
           {preview.lines.map((line, index) => (
             <li key={index}>
               <Revealed text={line} />
@@ -104,7 +107,12 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
       <footer className="stack">
         {request.error && <Callout tone="bad">{request.error}</Callout>}
         {denying ? (
-          <DenyForm onDeny={(reason) => answer({ approved: false, reason })} onBack={stopDenying} />
+          <DenyForm
+            reason={reason}
+            onChange={setReason}
+            onDeny={() => answer({ approved: false, reason: reason.trim() || undefined })}
+            onBack={stopDenying}
+          />
         ) : (
           <div className="prompt-actions row">
             <Button look="primary" shortcut={APPROVE} disabled={!canApprove} onClick={() => approve(false)}>
@@ -120,10 +128,16 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
             </Button>
             {always !== null && (
               <p className="prompt-always hint">
-                Always allows: <Revealed text={always} />
+                “Always allow” stops asking about <Revealed text={always} />.
               </p>
             )}
           </div>
+        )}
+        {heldBack && !denying && (
+          <UnsentMessage
+            sessionId={sessionId}
+            onDeny={(reason, onTaken) => answer({ approved: false, reason }, onTaken)}
+          />
         )}
       </footer>
     </PromptFrame>

@@ -28,9 +28,9 @@ export function CommandPreview({ approval: { id, editable }, preview }: CommandP
   }
 
   return (
-    <div className="preview">
-      <PreviewBar onEdit={editable ? edit : undefined}>
-        Runs in {shortPath(preview.cwd)} {lines > 1 && <span className="badge">{plural(lines, 'line')}</span>}{' '}
+    <>
+      <PreviewBar subject={`Runs in ${shortPath(preview.cwd)}`} onEdit={editable ? edit : undefined}>
+        {lines > 1 && <span className="badge">{plural(lines, 'line')}</span>}
         {hasHidden && <span className="badge warn">Has invisible characters</span>}
       </PreviewBar>
       {editing && (
@@ -48,6 +48,6 @@ export function CommandPreview({ approval: { id, editable }, preview }: CommandP
           <Revealed text={command} />
         </pre>
       )}
-    </div>
+    </>
   )
 }

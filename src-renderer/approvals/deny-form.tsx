@@ -1,22 +1,24 @@
-import { type ReactNode, type SubmitEvent, useRef, useState } from 'react'
+import { type ReactNode, type SubmitEvent, useRef } from 'react'
 import { Button } from '../ui/button'
-import { DENY, useShortcut } from './shortcuts'
+import { APPROVE, DENY, useShortcut } from './shortcuts'
 
-const MAX_REASON_CHARS = 10_000
+export const MAX_REASON_CHARS = 10_000
 
 interface DenyFormProps {
-  onDeny(reason: string | undefined): void
+  reason: string
+  onChange(reason: string): void
+  onDeny(): void
   onBack(): void
 }
 
-export function DenyForm({ onDeny, onBack }: DenyFormProps): ReactNode {
-  const [reason, setReason] = useState('')
+export function DenyForm({ reason, onChange, onDeny, onBack }: DenyFormProps): ReactNode {
   const input = useRef<HTMLInputElement>(null)
   useShortcut(DENY, () => input.current?.focus())
+  useShortcut(APPROVE, () => (document.activeElement === input.current ? onDeny() : input.current?.focus()))
 
   function submit(event: SubmitEvent): void {
     event.preventDefault()
-    onDeny(reason.trim() || undefined)
+    onDeny()
   }
 
   return (
@@ -29,7 +31,7 @@ export function DenyForm({ onDeny, onBack }: DenyFormProps): ReactNode {
         maxLength={MAX_REASON_CHARS}
         autoFocus
         value={reason}
-        onChange={(event) => setReason(event.target.value)}
+        onChange={(event) => onChange(event.target.value)}
       />
       <Button type="submit" look="danger">
         Deny <kbd aria-hidden>↵</kbd>

@@ -7,6 +7,8 @@ import { PreviewBar } from './preview-bar'
 import { keepEdit, useEdits } from './store'
 
 const LOADING_HEIGHT = 120
+/** However low the window, this much of a diff stays in view. */
+const LEAST_HEIGHT = 76
 
 interface EditPreviewProps {
   approval: Approval
@@ -27,12 +29,14 @@ export function EditPreview({ approval: { id, editable }, preview, onShown }: Ed
   }
 
   return (
-    <div className="preview">
-      <PreviewBar onEdit={editable ? () => editor.current?.focus() : undefined}>
-        <Revealed text={path} />{' '}
+    <>
+      <PreviewBar
+        subject={<Revealed text={path} />}
+        onEdit={editable ? () => editor.current?.focus() : undefined}
+      >
         {before === null ? <span className="badge">New file</span> : count && <DiffCount {...count} />}
       </PreviewBar>
-      <div className="preview-diff" style={{ height }}>
+      <div className="preview-diff" style={{ height, minHeight: Math.min(height, LEAST_HEIGHT) }}>
         <DiffView
           ref={editor}
           path={path}
@@ -43,6 +47,6 @@ export function EditPreview({ approval: { id, editable }, preview, onShown }: Ed
           onContentHeight={setHeight}
         />
       </div>
-    </div>
+    </>
   )
 }

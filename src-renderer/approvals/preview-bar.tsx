@@ -3,12 +3,20 @@ import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
 import { EDIT, useShortcut } from './shortcuts'
 
+interface PreviewBarProps {
+  subject: ReactNode
+  onEdit?: () => void
+  /** Badges, which stay in view however long the subject is. */
+  children: ReactNode
+}
+
 /** Says what a preview is about. With `onEdit` it also offers to change it. */
-export function PreviewBar({ onEdit, children }: { onEdit?: () => void; children: ReactNode }): ReactNode {
+export function PreviewBar({ subject, onEdit, children }: PreviewBarProps): ReactNode {
   useShortcut(EDIT, () => onEdit?.())
   return (
     <div className="preview-bar row">
-      <span className="grow hint">{children}</span>
+      <span className="preview-subject hint">{subject}</span>
+      {children}
       {onEdit && (
         <Button look="quiet" icon={Pencil} shortcut={EDIT} onClick={onEdit}>
           Edit

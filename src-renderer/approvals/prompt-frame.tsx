@@ -1,9 +1,12 @@
 import type { LucideIcon } from 'lucide-react'
-import { type ComponentProps, type ReactNode, useEffect, useId } from 'react'
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useId } from 'react'
 import { focusComposer, isFocusIdle } from '../composer/focus'
 import { stopTurn } from '../conversation/store'
 import { Button } from '../ui/button'
 import { ESCAPE } from '../ui/keys'
+
+/** The diff, the command, the reason for denying, or an answer that has text. */
+const TEXT_BOXES = '.monaco-editor, input, textarea:not(:placeholder-shown)'
 
 interface PromptFrameProps extends ComponentProps<'section'> {
   icon: LucideIcon
@@ -11,11 +14,28 @@ interface PromptFrameProps extends ComponentProps<'section'> {
   tools?: ReactNode
 }
 
-export function PromptFrame({ icon: Icon, heading, tools, children, ...rest }: PromptFrameProps): ReactNode {
+export function PromptFrame({
+  icon: Icon,
+  heading,
+  tools,
+  children,
+  onKeyDown,
+  ...rest
+}: PromptFrameProps): ReactNode {
   const headingId = useId()
   useEffect(() => handFocusBack, [])
   return (
-    <section className="prompt" role="dialog" aria-labelledby={headingId} tabIndex={-1} {...rest}>
+    <section
+      className="prompt"
+      role="dialog"
+      aria-labelledby={headingId}
+      tabIndex={-1}
+      onKeyDown={(event) => {
+        leaveTextBox(event)
+        onKeyDown?.(event)
+      }}
+      {...rest}
+    >
       <header className="row">
         <Icon className="accent" />
         <h2 id={headingId} className="grow truncate">
@@ -29,6 +49,14 @@ export function PromptFrame({ icon: Icon, heading, tools, children, ...rest }: P
       {children}
     </section>
   )
+}
+
+/** Stopping the turn would throw the text away, so the first Esc only leaves its box. */
+function leaveTextBox(event: KeyboardEvent<HTMLElement>): void {
+  if (!ESCAPE.matches(event.nativeEvent) || event.defaultPrevented) return
+  if (!(event.target instanceof Element && event.target.closest(TEXT_BOXES))) return
+  event.preventDefault()
+  event.currentTarget.focus()
 }
 
 function handFocusBack(): void {

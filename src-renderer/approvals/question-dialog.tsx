@@ -2,11 +2,12 @@ import type { Question } from '@shared/prompts'
 import { MessageCircleQuestion } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { call } from '../client/call'
-import { isFocusIdle } from '../composer/focus'
+import { isFocusIdle, wasJustComposing } from '../composer/focus'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { isSubmitKey } from '../ui/keys'
 import { Markdown } from '../ui/markdown/markdown'
+import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
 import { PromptFrame } from './prompt-frame'
 
@@ -26,10 +27,11 @@ export function QuestionDialog({
   const [text, setText] = useState('')
   const box = useRef<HTMLTextAreaElement>(null)
   const request = useRequest<object>()
+  const armed = useArmed(id)
 
   // The focus goes to the empty box and never to a choice, so that a stray Enter answers nothing.
   useEffect(() => {
-    if (isFocusIdle()) box.current?.focus()
+    if (isFocusIdle() && !wasJustComposing()) box.current?.focus()
   }, [])
 
   function send(answer: string): void {
@@ -52,7 +54,13 @@ export function QuestionDialog({
         {options.length > 0 && (
           <div className="choices" role="group" aria-label="Choices">
             {options.map((option, index) => (
-              <button key={index} className="list-item verbatim" data-answer onClick={() => send(option)}>
+              <button
+                key={index}
+                className="list-item verbatim"
+                data-answer
+                disabled={!armed}
+                onClick={() => send(option)}
+              >
                 {option}
               </button>
             ))}

@@ -1,19 +1,23 @@
 import type { Change, ChangeView } from '@shared/changes'
 import { type ReactNode, useCallback, useEffect } from 'react'
 import { call } from '../client/call'
-import { Button } from '../ui/button'
 import { Failed, Loading } from '../ui/feedback'
 import { Modal } from '../ui/modal'
 import { useRequest } from '../ui/use-request'
 import { Comparison } from './comparison'
 import { ConflictDialog } from './conflict-dialog'
-import { reverse, useChanges, viewChange } from './store'
+import { ReverseButton } from './reverse-button'
+import { useChanges, viewChange } from './store'
 import { ACTIONS, KINDS } from './turn-changes'
 
 export function ChangeDialogs(): ReactNode {
   const conflict = useChanges((state) => state.conflict)
   const viewed = useChanges(({ changes, viewedId }) => changes?.find(({ id }) => id === viewedId))
-  if (conflict) return <ConflictDialog key={conflict.resolutions.length} {...conflict} />
+  if (conflict) {
+    // Choices hold only for the contents that were shown.
+    const shown = conflict.conflicts.map(({ path, fingerprint }) => path + fingerprint).join()
+    return <ConflictDialog key={shown} {...conflict} />
+  }
   return viewed && <ChangeDialog key={viewed.id} change={viewed} />
 }
 
@@ -39,9 +43,9 @@ function ChangeDialog({ change }: { change: Change }): ReactNode {
           Turn {turn}
           {undone && ', undone'}
         </span>
-        <Button icon={ACTIONS[action].icon} onClick={() => reverse({ action, scope: { change: id } })}>
+        <ReverseButton icon={ACTIONS[action].icon} action={action} scope={{ change: id }}>
           {ACTIONS[action].label} this change
-        </Button>
+        </ReverseButton>
       </footer>
     </Modal>
   )

@@ -2,6 +2,7 @@ import type { Resolution } from '@shared/changes'
 import { RadioGroup } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
 import { Button } from '../ui/button'
+import { Callout } from '../ui/feedback'
 import { Modal } from '../ui/modal'
 import { Comparison } from './comparison'
 import { dropConflict, type PendingConflict, reverse } from './store'
@@ -11,8 +12,8 @@ const CHOICES = [
   { choice: 'restore', label: 'Restore' },
 ] as const
 
-export function ConflictDialog({ reversal, conflicts, resolutions }: PendingConflict): ReactNode {
-  const [shownPath, setShownPath] = useState(conflicts[0]?.path)
+export function ConflictDialog({ reversal, conflicts, resolutions, moved }: PendingConflict): ReactNode {
+  const [shownPath, setShownPath] = useState(moved[0] ?? conflicts[0]?.path)
   const [chosen, setChosen] = useState<Resolution[]>([])
   const shown = conflicts.find(({ path }) => path === shownPath)
   const isComplete = conflicts.every(({ path }) => chosen.some((resolution) => resolution.path === path))
@@ -24,8 +25,14 @@ export function ConflictDialog({ reversal, conflicts, resolutions }: PendingConf
 
   return (
     <Modal title={`This ${reversal.action} conflicts with later edits`} size="full" onClose={dropConflict}>
+      {moved.length > 0 && (
+        <Callout tone="warn">
+          {moved.join(', ')} changed again while this was open, so nothing was applied. Look at the new
+          content and choose again.
+        </Callout>
+      )}
       <ul className="conflicts">
-        {conflicts.map(({ path, reason }) => (
+        {conflicts.map(({ path, reason, fingerprint }) => (
           <li key={path} className="row">
             <button
               className="list-item"
@@ -42,7 +49,11 @@ export function ConflictDialog({ reversal, conflicts, resolutions }: PendingConf
               value={chosen.find((resolution) => resolution.path === path)?.choice ?? null}
             >
               {CHOICES.map(({ choice, label }) => (
-                <RadioGroup.Item key={choice} value={choice} onClick={() => choose({ path, choice })}>
+                <RadioGroup.Item
+                  key={choice}
+                  value={choice}
+                  onClick={() => choose({ path, choice, fingerprint })}
+                >
                   {label}
                 </RadioGroup.Item>
               ))}

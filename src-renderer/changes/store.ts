@@ -14,6 +14,8 @@ export interface PendingConflict {
   conflicts: Conflict[]
   /** What the user has chosen for the conflicts of earlier attempts. */
   resolutions: Resolution[]
+  /** The paths that changed again after the user had chosen for them. */
+  moved: string[]
 }
 
 interface ChangesState {
@@ -66,6 +68,16 @@ export function dropConflict(): void {
   useChanges.setState({ conflict: null })
 }
 
+function pendingConflict(reversal: Reversal, conflicts: Conflict[], sent: Resolution[]): PendingConflict {
+  const isOutdated = ({ path }: Resolution): boolean => conflicts.some((conflict) => conflict.path === path)
+  return {
+    reversal,
+    conflicts,
+    resolutions: sent.filter((resolution) => !isOutdated(resolution)),
+    moved: sent.filter(isOutdated).map(({ path }) => path),
+  }
+}
+
 /** Undoes or redoes. A conflict changes nothing, and waits for the user's choices. */
 export async function reverse(reversal: Reversal, resolutions: Resolution[] = []): Promise<void> {
   const { sessionId, reversing } = useChanges.getState()
@@ -76,7 +88,8 @@ export async function reverse(reversal: Reversal, resolutions: Resolution[] = []
     const result = await call(`changes.${action}`, { session_id: sessionId, ...scope, resolutions })
     if (useChanges.getState().sessionId !== sessionId) return
     const { status, conflicts } = result
-    if (status === 'conflict') useChanges.setState({ conflict: { reversal, conflicts, resolutions } })
+    if (status === 'conflict')
+      useChanges.setState({ conflict: pendingConflict(reversal, conflicts, resolutions) })
     else useChanges.setState({ conflict: null, outcome: { action, result } })
     viewChange(null)
     await loadChanges()

@@ -1,8 +1,9 @@
 import type { Change } from '@shared/changes'
 import { FileMinus, FilePen, FilePlus, Redo2, Undo2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { Button, IconButton } from '../ui/button'
-import { reverse, viewChange } from './store'
+import { Button } from '../ui/button'
+import { ReverseButton } from './reverse-button'
+import { viewChange } from './store'
 
 /** Deleting a big folder is one change for each file in it. */
 const ROWS_AT_ONCE = 100
@@ -23,13 +24,9 @@ export function TurnChanges({ turn, changes }: { turn: number; changes: Change[]
     <section className="turn-changes" aria-label={`Turn ${turn}`}>
       <header className="row">
         <h3 className="grow section-label">Turn {turn}</h3>
-        <Button
-          look="quiet"
-          aria-label={`${label} turn ${turn}`}
-          onClick={() => reverse({ action, scope: { turn } })}
-        >
+        <ReverseButton look="quiet" aria-label={`${label} turn ${turn}`} action={action} scope={{ turn }}>
           {label} turn
-        </Button>
+        </ReverseButton>
       </header>
       <ul>
         {changes.slice(0, limit).map((change) => (
@@ -63,10 +60,14 @@ function ChangeRow({ change: { id, path, kind, undone } }: { change: Change }): 
         <span className="grow truncate hint">{path.slice(0, Math.max(slash, 0))}</span>
         {undone && <span className="badge">Undone</span>}
       </button>
-      <IconButton
+      <ReverseButton
+        look="quiet"
+        className="icon-only"
         icon={icon}
-        label={`${label} ${path}`}
-        onClick={() => reverse({ action, scope: { change: id } })}
+        aria-label={`${label} ${path}`}
+        title={`${label} ${path}`}
+        action={action}
+        scope={{ change: id }}
       />
     </li>
   )

@@ -21,16 +21,24 @@ interface HttpTransport {
 
 export function createHttpTransport(): HttpTransport {
   takeToken()
-  // Pasting a new address into this tab changes only the fragment, which loads nothing by itself.
-  window.addEventListener('hashchange', () => {
-    if (takeToken()) location.reload()
-  })
   return {
     call: callOverHttp,
     onEvents(listener) {
-      const listening = new AbortController()
+      let listening = new AbortController()
+      // Pasting a new address into this tab changes only the fragment, so the page and its drafts stay.
+      function reconnect(): void {
+        if (!takeToken()) return
+        listening.abort()
+        listening = new AbortController()
+        useConnection.setState('connecting')
+        void keepListening(listener, listening.signal)
+      }
       void keepListening(listener, listening.signal)
-      return () => listening.abort()
+      window.addEventListener('hashchange', reconnect)
+      return () => {
+        window.removeEventListener('hashchange', reconnect)
+        listening.abort()
+      }
     },
   }
 }
@@ -73,6 +81,7 @@ async function keepListening(listener: Listener, signal: AbortSignal): Promise<v
         listener(batch.map((data) => LoomEvent.parse(JSON.parse(data))))
       }
     } catch (error) {
+      if (signal.aborted) return
       console.warn('The event stream broke.', error)
     }
     useConnection.setState('lost')

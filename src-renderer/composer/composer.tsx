@@ -6,7 +6,7 @@ import { Callout } from '../ui/feedback'
 import { ESCAPE, isSubmitKey } from '../ui/keys'
 import { AttachButton, Attachments } from './attachments'
 import { useChoices } from './choices'
-import { COMPOSER_ID, focusComposer } from './focus'
+import { COMPOSER_ID, focusComposer, forgetComposing, noteComposing } from './focus'
 import { Inbox } from './inbox'
 import { ModePicker } from './mode-picker'
 import { ModelPicker } from './model-picker'
@@ -17,6 +17,7 @@ import './composer.css'
 export function Composer({ workspace }: { workspace: string }): ReactNode {
   const sessionId = useConversation((state) => state.sessionId)
   const working = useConversation(isWorking)
+  const isAsked = useConversation(({ view }) => view?.live.prompts[0]?.type === 'question')
   const choices = useChoices()
   const key = sessionId ?? workspace
   const draft = useDrafts((state) => state.drafts[key] ?? EMPTY_DRAFT)
@@ -26,6 +27,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
   function send(): void {
     void sendDraft(workspace, sessionId, choices)
     focusComposer()
+    noteComposing()
   }
 
   function stop(): void {
@@ -34,6 +36,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
+    noteComposing()
     if (!isSubmitKey(event.nativeEvent)) return
     event.preventDefault()
     send()
@@ -57,13 +60,14 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
         <textarea
           id={COMPOSER_ID}
           aria-label="Message"
-          placeholder={
-            working ? 'Add to the request while it works…' : 'Ask a question or describe a change…'
-          }
+          placeholder={placeholderFor(working, isAsked)}
+          data-default-focus
           dir="auto"
           value={draft.text}
           onChange={(event) => editDraft(key, { text: event.target.value, error: null })}
           onKeyDown={onKeyDown}
+          onPointerDown={noteComposing}
+          onBlur={forgetComposing}
           onPaste={onPaste}
         />
         <div className="composer-actions row">
@@ -81,4 +85,9 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
       <ModePicker mode={choices.permission_mode} />
     </div>
   )
+}
+
+function placeholderFor(working: boolean, isAsked: boolean): string {
+  if (isAsked) return 'Shift+Tab to answer, or add to the request…'
+  return working ? 'Add to the request while it works…' : 'Ask a question or describe a change…'
 }

@@ -1,16 +1,29 @@
 export const COMPOSER_ID = 'composer'
 
+/** For this long after a key, a click or a send in the composer, the next key is probably meant for it too. */
+const COMPOSING_MS = 2000
+
+let composedAt = -Infinity
+
 export function focusComposer(): void {
   document.getElementById(COMPOSER_ID)?.focus()
 }
 
-export function isTypingMessage(): boolean {
-  const focused = document.activeElement
-  return focused instanceof HTMLTextAreaElement && focused.id === COMPOSER_ID && focused.value !== ''
+export function noteComposing(): void {
+  composedAt = performance.now()
+}
+
+export function forgetComposing(): void {
+  composedAt = -Infinity
+}
+
+export function wasJustComposing(): boolean {
+  return performance.now() - composedAt < COMPOSING_MS
 }
 
 /** Focus is nowhere, or rests in the empty composer. */
 export function isFocusIdle(): boolean {
   const focused = document.activeElement
-  return focused === document.body || (focused?.id === COMPOSER_ID && !isTypingMessage())
+  if (focused instanceof HTMLTextAreaElement) return focused.id === COMPOSER_ID && focused.value === ''
+  return focused === document.body
 }

@@ -2,13 +2,13 @@ import { call } from '../client/call'
 import { noteSession, openSession, useSessions } from '../sessions/store'
 import { messageOf } from '../ui/errors'
 import { type Choices, useNewSessionChoices } from './choices'
-import { type Draft, draftOf, editDraft, useDrafts } from './store'
+import { type Draft, draftOf, editDraft, hasDraft, useDrafts } from './store'
 
 /** By workspace, so that two quick messages land in one new session. */
 const creating = new Map<string, Promise<string>>()
 
-export function canSend({ text, images, preparing }: Draft): boolean {
-  return preparing === 0 && (text.trim() !== '' || images.length > 0)
+export function canSend(draft: Draft): boolean {
+  return draft.preparing === 0 && hasDraft(draft)
 }
 
 /** The box clears at once, so that typing goes on. A message that was not stored comes back into it. */

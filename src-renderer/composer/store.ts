@@ -26,6 +26,16 @@ export function draftOf(key: string): Draft {
   return useDrafts.getState().drafts[key] ?? EMPTY_DRAFT
 }
 
+export function hasDraft({ text, images, preparing }: Draft = EMPTY_DRAFT): boolean {
+  return text.trim() !== '' || images.length > 0 || preparing > 0
+}
+
+export function clearDraftErrors(): void {
+  for (const [key, { error }] of Object.entries(useDrafts.getState().drafts)) {
+    if (error !== null) editDraft(key, { error: null })
+  }
+}
+
 export function editDraft(key: string, patch: Partial<Draft>): void {
   useDrafts.setState(({ drafts }) => ({ drafts: { ...drafts, [key]: { ...draftOf(key), ...patch } } }))
 }

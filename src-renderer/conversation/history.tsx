@@ -12,6 +12,7 @@ import { UserMessage } from './user-message'
 /** The stored messages. A streaming reply does not touch them. */
 export const History = memo(function History({ messages }: { messages: Message[] }): ReactNode {
   const working = useConversation(isWorking)
+  const failedSince = useConversation(({ view }) => view?.live.failure?.stored === false)
   const rows = useMemo(() => toRows(messages), [messages])
   const featured = featuredKeys(rows)
 
@@ -26,7 +27,13 @@ export const History = memo(function History({ messages }: { messages: Message[]
       case 'remark':
         return <Remark key={row.key} text={row.text} />
       case 'notice':
-        return <NoticeView key={row.key} notice={row.body} canRetry={!working && row === rows.at(-1)} />
+        return (
+          <NoticeView
+            key={row.key}
+            notice={row.body}
+            canRetry={!working && !failedSince && row === rows.at(-1)}
+          />
+        )
       case 'open-call':
         return <OpenCall key={row.key} call={row.call} />
       case 'result':

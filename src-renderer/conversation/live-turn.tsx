@@ -1,9 +1,10 @@
-import type { DraftPart, Live } from '@shared/live'
+import type { DraftPart, Failure, Live } from '@shared/live'
 import type { ReactNode } from 'react'
 import { Callout, Spinner } from '../ui/feedback'
 import { duration } from '../ui/format'
-import { StreamingMarkdown } from '../ui/markdown/markdown'
+import { Markdown, StreamingMarkdown } from '../ui/markdown/markdown'
 import { Card } from './card'
+import { FailureView } from './notice'
 import { useConversation } from './store'
 import { Thinking } from './thinking'
 import { lookOf } from './tools'
@@ -20,13 +21,32 @@ export function LiveTurn(): ReactNode {
       </Callout>
     )
   }
-  if (!live?.running) return null
+  if (!live?.running) return live?.failure && <Unsaved draft={live.draft} failure={live.failure} />
   return (
     <>
       {live.draft.map((part, index) => (
         <Draft key={`${lastSeq}.${index}`} part={part} isLast={index === live.draft.length - 1} />
       ))}
       <Waiting live={live} />
+    </>
+  )
+}
+
+function Unsaved({ draft, failure }: { draft: DraftPart[]; failure: Failure }): ReactNode {
+  return (
+    <>
+      {draft.length > 0 && (
+        <section className="unsaved stack" aria-label="Unsaved reply">
+          <p className="hint">
+            <span className="badge warn">Not saved</span> Copy what you need: this goes when the next turn
+            starts.
+          </p>
+          {draft.map(({ type, text }, index) =>
+            type === 'thinking' ? <Thinking key={index} text={text} /> : <Markdown key={index} text={text} />,
+          )}
+        </section>
+      )}
+      {!failure.stored && <FailureView text={failure.error.message} error={failure.error} canRetry />}
     </>
   )
 }

@@ -1,3 +1,4 @@
+import type { ErrorInfo } from '@shared/errors'
 import type { Notice } from '@shared/messages'
 import { Info, RotateCw, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -19,7 +20,16 @@ export function Remark({ text }: { text: string }): ReactNode {
 
 export function NoticeView({ notice, canRetry }: { notice: Notice; canRetry: boolean }): ReactNode {
   const { text, error } = notice
-  if (!error) return <Remark text={text} />
+  return error ? <FailureView text={text} error={error} canRetry={canRetry} /> : <Remark text={text} />
+}
+
+interface FailureViewProps {
+  text: string
+  error: ErrorInfo
+  canRetry: boolean
+}
+
+export function FailureView({ text, error, canRetry }: FailureViewProps): ReactNode {
   const actions = canRetry && (
     <>
       <Button icon={RotateCw} onClick={() => retryTurn().then(focusComposer, showError)}>

@@ -3,7 +3,7 @@ import type { LoomEvent } from '@shared/events'
 import { create } from 'zustand'
 import { call } from '../client/call'
 import { messageOf, showError } from '../ui/errors'
-import { refreshed, withEarlier, withEvent } from './view'
+import { fromPage, refreshed, withEarlier, withEvent } from './view'
 
 interface ConversationState {
   sessionId: string | null
@@ -58,6 +58,14 @@ export async function loadEarlierMessages(): Promise<void> {
       ? { view: withEarlier(state.view, page) }
       : state,
   )
+}
+
+/** `isStillWanted` is asked after the wait, in which the user may have scrolled up. */
+export async function dropEarlierMessages(keep: number, isStillWanted: () => boolean): Promise<void> {
+  const { sessionId } = useConversation.getState()
+  if (sessionId === null) return
+  const newest = await call('sessions.messages', { session_id: sessionId, limit: keep })
+  if (isStillWanted()) useConversation.setState(({ view }) => ({ view: view && fromPage(view, newest) }))
 }
 
 export function isWorking({ view }: ConversationState): boolean {

@@ -7,8 +7,12 @@ import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { History } from './history'
 import { LiveTurn } from './live-turn'
-import { loadEarlierMessages } from './store'
+import { dropEarlierMessages, loadEarlierMessages } from './store'
 import { useStickToBottom } from './use-stick-to-bottom'
+
+/** Each row slows every frame a little. So while the view follows the end, the oldest are let go. */
+const MOST_MESSAGES = 400
+const KEPT_MESSAGES = 200
 
 export function Transcript({ messages }: { messages: Page<Message> }): ReactNode {
   const viewport = useRef<HTMLDivElement>(null)
@@ -17,11 +21,22 @@ export function Transcript({ messages }: { messages: Page<Message> }): ReactNode
   const onSend = useEffectEvent(follow)
   useEffect(() => useDrafts.subscribe((now, before) => now.sent !== before.sent && onSend()), [])
 
+  const isOverfull = following && messages.items.length > MOST_MESSAGES
+  useEffect(() => {
+    let wanted = isOverfull
+    if (wanted) dropEarlierMessages(KEPT_MESSAGES, () => wanted).catch(showError)
+    return () => {
+      wanted = false
+    }
+  }, [isOverfull])
+
+  const keepFollowing = useEffectEvent(() => following && follow())
+
   // An earlier page goes in above, and what the user is reading must not move.
   const fromEnd = useRef<number | null>(null)
   useLayoutEffect(() => {
-    if (!viewport.current || fromEnd.current === null) return
-    viewport.current.scrollTop = viewport.current.scrollHeight - fromEnd.current
+    if (!viewport.current || fromEnd.current === null) keepFollowing()
+    else viewport.current.scrollTop = viewport.current.scrollHeight - fromEnd.current
     fromEnd.current = null
   }, [messages.next_cursor])
 

@@ -35,6 +35,13 @@ export function withEarlier(view: SessionView, earlier: Page<Message>): SessionV
   return { ...view, messages: { items: [...unknown, ...items], next_cursor: earlier.next_cursor } }
 }
 
+/** Drops what came before the newest page. Its cursor leads back there. */
+export function fromPage(view: SessionView, newest: Page<Message>): SessionView {
+  const start = view.messages.items.findIndex(({ seq }) => seq === newest.items[0]?.seq)
+  if (start <= 0) return view
+  return { ...view, messages: { items: view.messages.items.slice(start), next_cursor: newest.next_cursor } }
+}
+
 function withMessage(page: Page<Message>, message: Message): Page<Message> {
   const before = page.items.findLastIndex(({ seq }) => seq <= message.seq)
   if (page.items[before]?.seq === message.seq) return page

@@ -1,6 +1,7 @@
 import type { Session } from '@shared/sessions'
 import { create } from 'zustand'
 import { call } from '../client/call'
+import { draftOf } from '../composer/store'
 import { messageOf } from '../ui/errors'
 
 interface SessionsState {
@@ -17,17 +18,22 @@ const NOTHING: SessionsState = { workspace: null, sessions: null, cursor: null, 
 
 export const useSessions = create<SessionsState>(() => NOTHING)
 
+/** Counts the moves to a session or a workspace. */
+let moves = 0
+
 export function openSession(openId: string | null): void {
+  moves++
   useSessions.setState({ openId })
 }
 
-/** Lists a workspace's sessions and opens `wanted`, or else the latest. */
+/** Lists a workspace's sessions and opens `wanted`, or else the latest, unless the user has gone ahead. */
 export async function enterWorkspace(workspace: string, wanted?: string | null): Promise<void> {
+  const move = ++moves
+  const draft = draftOf(workspace)
   useSessions.setState({ ...NOTHING, workspace })
   await loadSessions()
-  const state = useSessions.getState()
-  if (state.workspace === workspace)
-    openSession(wanted === undefined ? (state.sessions?.[0]?.id ?? null) : wanted)
+  if (move !== moves || draft !== draftOf(workspace)) return
+  openSession(wanted === undefined ? (useSessions.getState().sessions?.[0]?.id ?? null) : wanted)
 }
 
 /** Without a cursor it refreshes the newest page. Pages that were loaded before stay. */

@@ -42,6 +42,14 @@ export function ModelForm({ saved, models }: { saved?: ModelEntry; models: Model
     return { name: saved?.name, settings, api_key: fields.apiKey.trim() || undefined }
   }
 
+  async function discover(): Promise<{ models: string[] }> {
+    const {
+      settings: { model: _model, ...server },
+      ...rest
+    } = await draft()
+    return call('models.discover', { ...rest, settings: server })
+  }
+
   function save(event: SubmitEvent): void {
     event.preventDefault()
     saving.run(async () => {
@@ -77,7 +85,7 @@ export function ModelForm({ saved, models }: { saved?: ModelEntry; models: Model
           value={fields.model}
           onChange={(model) => change({ model })}
           discovery={discovery}
-          onDiscover={() => discovery.run(async () => call('models.discover', await draft()))}
+          onDiscover={() => discovery.run(discover)}
         />
         <Field
           label="Name"

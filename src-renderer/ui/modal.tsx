@@ -2,6 +2,7 @@ import { X } from 'lucide-react'
 import { Dialog } from 'radix-ui'
 import { type ReactNode, useRef, useState } from 'react'
 import { IconButton } from './button'
+import { isOverlayOpen } from './keys'
 import './overlays.css'
 
 interface ModalProps {
@@ -11,7 +12,7 @@ interface ModalProps {
   children: ReactNode
 }
 
-/** Open while it is mounted. Focus goes back to where it was. */
+/** Open while it is mounted. Focus goes back to where it was, or else to `data-default-focus`. */
 export function Modal({ title, size, onClose, children }: ModalProps): ReactNode {
   const [opener] = useState(() => document.activeElement)
   const content = useRef<HTMLDivElement>(null)
@@ -24,6 +25,9 @@ export function Modal({ title, size, onClose, children }: ModalProps): ReactNode
   function returnFocus(event: Event): void {
     event.preventDefault()
     if (opener instanceof HTMLElement) opener.focus()
+    if (document.activeElement === document.body && !isOverlayOpen()) {
+      document.querySelector<HTMLElement>('[data-default-focus]')?.focus()
+    }
   }
 
   return (

@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react'
 import { lazyModule } from '../lazy-module'
 
-const highlighter = lazyModule(() => import('./highlight'))
+export const highlighter = lazyModule(() => import('./highlight'))
 
 interface CodeBlockProps {
   code: string
