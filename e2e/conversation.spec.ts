@@ -51,7 +51,7 @@ test('Esc ends a stream and a command, and the conversation goes on', async ({ l
 
   await window.send('Run')
   const output = window.card('Run node').getByText(/^pid \d+/)
-  const pid = Number((await output.textContent())?.slice('pid '.length))
+  const pid = Number(/\d+/.exec(await output.innerText())?.[0])
   expect(isAlive(pid)).toBe(true)
   await window.page.keyboard.press('Escape')
   await window.finished('Stopped node')

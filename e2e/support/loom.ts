@@ -21,6 +21,8 @@ import { SAMPLE } from './sample'
 import { LoomWindow } from './window'
 
 const ROOT = resolve(import.meta.dirname, '../..')
+const BUILD = resolve(ROOT, process.env.LOOM_OUT_DIR ?? 'out')
+const APP = process.env.LOOM_OUT_DIR ? join(BUILD, 'main/desktop.js') : ROOT
 
 /** One user's computer: a home folder with a project in it, and a model server. */
 export class Loom {
@@ -73,7 +75,7 @@ export class Loom {
   }
 
   launch(folder?: string): Promise<LoomWindow> {
-    return this.electron(folder ? [ROOT, folder] : [ROOT])
+    return this.electron(folder ? [APP, folder] : [APP])
   }
 
   async browse(url: string): Promise<LoomWindow> {
@@ -84,7 +86,7 @@ export class Loom {
   }
 
   cli(args: string[], env: object = {}) {
-    const command = spawn(process.execPath, [join(ROOT, 'out/main/cli.js'), ...args], {
+    const command = spawn(process.execPath, [join(BUILD, 'main/cli.js'), ...args], {
       env: { ...this.environment(), ...env },
       stdio: ['ignore', 'pipe', 'inherit'],
     })
@@ -109,7 +111,9 @@ export class Loom {
   }
 
   private environment(): Record<string, string> {
-    const inherited = Object.entries(process.env).filter(([name]) => !/_API_KEY$|^LOOM_/.test(name))
+    const inherited = Object.entries(process.env).filter(
+      ([name]) => !/_API_KEY$|^LOOM_|^FORCE_COLOR$/.test(name),
+    )
     return {
       XAUTHORITY: join(homedir(), '.Xauthority'),
       ...Object.fromEntries(inherited),
