@@ -1,4 +1,5 @@
 import type { PermissionMode } from '@shared/permissions'
+import type { Session } from '@shared/sessions'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import { noSuchModel } from '../service/model-access'
@@ -28,13 +29,7 @@ export class Conversation {
   }
 
   static async resume(service: Service, id: string, workspace: string | undefined): Promise<Conversation> {
-    const { session } = await service.call('sessions.get', { session_id: id })
-    if (workspace !== undefined && (await existingFolder(workspace)) !== session.workspace) {
-      throw new LoomError(
-        'invalid_input',
-        `Session ${id} belongs to ${session.workspace}. Leave out --workspace.`,
-      )
-    }
+    const session = await findSession(service, id, workspace)
     if (session.status === 'elsewhere') {
       throw new LoomError('busy', `Another Loom is working in session ${id}. Wait for it, or stop it there.`)
     }
@@ -64,4 +59,18 @@ export class Conversation {
   async stop(): Promise<void> {
     if (this.id) await this.service.call('sessions.stop', { session_id: this.id })
   }
+}
+
+/** With `workspace`, a session of another folder is refused. */
+export async function findSession(
+  service: Service,
+  id: string,
+  workspace: string | undefined,
+): Promise<Session> {
+  const { session } = await service.call('sessions.get', { session_id: id })
+  if (workspace === undefined || (await existingFolder(workspace)) === session.workspace) return session
+  throw new LoomError(
+    'invalid_input',
+    `Session ${id} belongs to ${session.workspace}. Leave out --workspace.`,
+  )
 }

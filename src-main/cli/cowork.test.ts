@@ -28,7 +28,8 @@ test('a script runs a turn, lists its changes, undoes them and goes on', async (
   expect((await loom(fixture, ['changes', id, '--json'])).json).toMatchObject([
     { id: 1, path: 'a.txt', kind: 'modify', turn: 1, tool: 'edit_file' },
   ])
-  expect((await loom(fixture, ['undo', id, '--dry-run'])).stdout).toBe('Would restore a.txt\n')
+  expect((await loom(fixture, ['undo', id, '-w', fixture.home])).stderr).toContain('belongs to')
+  expect((await loom(fixture, ['undo', id, '--dry-run', '-w', '.'])).stdout).toBe('Would restore a.txt\n')
   expect(read('a.txt')).toBe('two\n')
   expect((await loom(fixture, ['undo', id, '--turn', '1'])).stdout).toBe('Restored a.txt\n')
   expect(read('a.txt')).toBe('one\n')

@@ -1,17 +1,22 @@
 import type { UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
 import { existingFolder } from '../service/folders'
+import { findSession } from './conversation'
 import { EXIT } from './exit-codes'
 import { oneLine, table } from './terminal-text'
 import { withService } from './with-service'
 
-export interface UndoOptions {
+export interface ListOptions {
+  workspace?: string
+  json?: boolean
+}
+
+export interface UndoOptions extends ListOptions {
   change?: number
   turn?: number
   dryRun?: boolean
   keep?: string[]
   restore?: string[]
-  json?: boolean
 }
 
 const NOBODY = { interactive: false }
@@ -25,7 +30,7 @@ function printJson(value: unknown): number {
   return print(`${JSON.stringify(value)}\n`)
 }
 
-export function listSessions({ workspace, json }: { workspace?: string; json?: boolean }): Promise<number> {
+export function listSessions({ workspace, json }: ListOptions): Promise<number> {
   return withService(NOBODY, async (service) => {
     const sessions = await allItems((page) => service.call('sessions.list', { workspace, ...page }))
     // A folder that is gone may still have sessions. One with none is more likely mistyped.
@@ -43,8 +48,9 @@ export function listSessions({ workspace, json }: { workspace?: string; json?: b
   })
 }
 
-export function listChanges(session_id: string, { json }: { json?: boolean }): Promise<number> {
+export function listChanges(session_id: string, { workspace, json }: ListOptions): Promise<number> {
   return withService(NOBODY, async (service) => {
+    await findSession(service, session_id, workspace)
     const changes = await allItems((page) => service.call('changes.list', { session_id, ...page }))
     if (json) return printJson(changes)
     if (changes.length === 0) return print('No file tool has changed anything in this session.\n')
@@ -70,6 +76,7 @@ export function reverse(
     ...restore.map((path) => ({ path, choice: 'restore' as const })),
   ]
   return withService(NOBODY, async (service) => {
+    await findSession(service, session_id, options.workspace)
     const request = { session_id, change, turn, dry_run: dryRun, resolutions }
     const result = await service.call(`changes.${direction}`, request)
     const report = [...describe(direction, result), ...result.not_covered].map((line) => `${oneLine(line)}\n`)

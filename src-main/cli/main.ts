@@ -4,8 +4,10 @@ import { ERROR_TRAITS, systemCode, toLoomError } from '../errors'
 import { VERSION } from '../version'
 import type { CoworkOptions } from './cowork'
 import { EXIT } from './exit-codes'
-import type { UndoOptions } from './history'
+import type { ListOptions, UndoOptions } from './history'
 import { printable } from './terminal-text'
+
+const ONLY_IN = 'refuse a session of any other folder'
 
 function wholeNumber(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.')
@@ -53,15 +55,16 @@ program
   .description('list sessions, the latest first')
   .option('-w, --workspace <dir>', 'only those of this folder')
   .option('--json', 'print a JSON array')
-  .action((options: { workspace?: string; json?: boolean }) =>
+  .action((options: ListOptions) =>
     exitWith(import('./history').then(({ listSessions }) => listSessions(options))),
   )
 
 program
   .command('changes <id>')
   .description("list a session's changes to files")
+  .option('-w, --workspace <dir>', ONLY_IN)
   .option('--json', 'print a JSON array')
-  .action((id: string, options: { json?: boolean }) =>
+  .action((id: string, options: ListOptions) =>
     exitWith(import('./history').then(({ listChanges }) => listChanges(id, options))),
   )
 
@@ -74,6 +77,7 @@ for (const [direction, description] of [
     .description(description)
     .addOption(new Option('--change <n>', 'only this change').argParser(wholeNumber).conflicts('turn'))
     .option('--turn <n>', 'only this turn', wholeNumber)
+    .option('-w, --workspace <dir>', ONLY_IN)
     .option('--dry-run', 'show what would happen')
     .option('--keep <path>', 'leave this file as it is', collect)
     .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
