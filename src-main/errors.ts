@@ -1,5 +1,8 @@
 import { z } from 'zod'
 import type { ErrorCode, ErrorInfo, ErrorKind } from '@shared/errors'
+import { messageOf } from '@shared/words'
+
+export { messageOf }
 
 interface ErrorTraits {
   kind: ErrorKind
@@ -54,10 +57,6 @@ export class LoomError extends Error {
   get info(): ErrorInfo {
     return { kind: this.kind, code: this.code, message: this.message }
   }
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
 }
 
 export function toLoomError(error: unknown): LoomError {

@@ -125,3 +125,7 @@ export function callsOf(reply: Reply): ToolCall[] {
 export function textOf(reply: Reply): string {
   return reply.parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('')
 }
+
+export function dataUrl({ media_type, data }: Image): string {
+  return `data:${media_type};base64,${data}`
+}

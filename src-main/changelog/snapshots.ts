@@ -1,9 +1,10 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { LoomError, messageOf, systemCode } from '../errors'
+import { LoomError, messageOf } from '../errors'
 import type { StoredState, StoredStep } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
 import { type FileState, hashBytes } from '../workspace/file-state'
+import { unlessCode } from '../workspace/paths'
 
 export interface Step {
   before: FileState
@@ -59,13 +60,8 @@ export class Snapshots {
     return { type: 'file', bytes, mode: state.mode }
   }
 
-  private async read(hash: string): Promise<Buffer | undefined> {
-    try {
-      return await readFile(this.pathOf(hash))
-    } catch (error) {
-      if (systemCode(error) === 'ENOENT') return undefined
-      throw error
-    }
+  private read(hash: string): Promise<Buffer | undefined> {
+    return unlessCode(readFile(this.pathOf(hash)), ['ENOENT'])
   }
 
   private pathOf(hash: string): string {

@@ -2,6 +2,7 @@ import { access, chmod, constants, mkdir, realpath, stat } from 'node:fs/promise
 import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { LoomError, messageOf, systemCode } from '../errors'
+import { unlessCode } from '../workspace/paths'
 
 const OTHERS_BITS = 0o077
 const STICKY_BIT = 0o1000
@@ -34,10 +35,6 @@ async function makePrivate(home: string): Promise<void> {
   const { mode, uid } = await stat(home)
   // A shared folder such as /tmp, or another user's, is not Loom's to close.
   if (!(mode & OTHERS_BITS) || mode & STICKY_BIT || uid !== process.getuid?.()) return
-  try {
-    await chmod(home, 0o700)
-  } catch (error) {
-    // FAT and some network drives have no permission bits.
-    if (!['EPERM', 'ENOTSUP'].includes(systemCode(error) ?? '')) throw error
-  }
+  // FAT and some network drives have no permission bits.
+  await unlessCode(chmod(home, 0o700), ['EPERM', 'ENOTSUP'])
 }

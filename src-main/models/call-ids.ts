@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto'
-import type { MessageBody } from '@shared/messages'
+import { callsOf, type MessageBody } from '@shared/messages'
 
 const PORTABLE = /^[\w-]{1,40}$/
 const SHORT = /^[a-z\d]{9}$/i
@@ -20,7 +20,7 @@ export function uniqueIds(history: readonly MessageBody[]): (wanted: string) => 
   const used = new Set<string>()
   for (const body of history) {
     if (body.role !== 'assistant') continue
-    for (const part of body.parts) if (part.type === 'tool_call') used.add(part.id)
+    for (const { id } of callsOf(body)) used.add(id)
   }
   return (wanted) => {
     const id = wanted.trim() === '' || used.has(wanted) ? shortId(randomUUID()) : wanted

@@ -1,4 +1,4 @@
-import type { Image, MessageBody, Reply, ToolCall } from '@shared/messages'
+import { callsOf, type Image, type MessageBody, type Reply, type ToolCall } from '@shared/messages'
 import { portableId } from './call-ids'
 import type { WordsPart } from './draft'
 import { fitImages } from './images'
@@ -77,19 +77,17 @@ function convert(history: readonly MessageBody[], { origin, images, omissions }:
     } else {
       const isOwn = body.origin === origin
       const entry = replyEntry(body, isOwn && body.stop !== 'interrupted' && !leftOut.has('signatures'))
-      const stored = body.parts.filter((part) => part.type === 'tool_call')
-      const answers = entry.parts
-        .filter((part) => part.type === 'tool_call')
-        .map(({ id, name }, index): ResultEntry => {
-          const result = results.get(stored[index]?.id ?? id)
-          return {
-            role: 'tool',
-            callId: id,
-            name,
-            text: result?.text.trim() ? result.text : NO_RESULT,
-            failed: result?.outcome !== 'ok',
-          }
-        })
+      const stored = callsOf(body)
+      const answers = callsIn(entry).map(({ id, name }, index): ResultEntry => {
+        const result = results.get(stored[index]?.id ?? id)
+        return {
+          role: 'tool',
+          callId: id,
+          name,
+          text: result?.text.trim() ? result.text : NO_RESULT,
+          failed: result?.outcome !== 'ok',
+        }
+      })
       entries.push(...answers.reverse(), entry)
       if (isOwn && body.stop !== 'interrupted') leftOut.delete('new_images')
       if (isOwn) for (const omission of omissionsOf(body)) leftOut.add(omission)

@@ -46,7 +46,3 @@ export function fitImages(
   }
   return { text: lines.join('\n\n'), images }
 }
-
-export function dataUrl({ media_type, data }: Image): string {
-  return `data:${media_type};base64,${data}`
-}

@@ -1,8 +1,8 @@
 import { homedir } from 'node:os'
-import { isAbsolute, sep } from 'node:path'
+import { isAbsolute } from 'node:path'
 import picomatch from 'picomatch'
 import { nearestName } from '../nearest'
-import { displayPath } from '../workspace/paths'
+import { displayPath, slashed } from '../workspace/paths'
 import type { Effect, Request } from './request'
 
 export interface Rules {
@@ -84,7 +84,6 @@ function matchesPath(
   path: string,
   { widely }: { widely: boolean },
 ): boolean {
-  const slashed = (text: string): string => text.split(sep).join('/')
   const glob = slashed(pattern.replace(/^~(?=[\\/])/, () => homedir())).replace(/(?<=.)\/+$/, '')
   const relative = slashed(displayPath(workspace, path))
   if (!widely) return picomatch.isMatch(isAbsolute(glob) ? slashed(path) : relative, glob, { dot: true })

@@ -1,3 +1,4 @@
+import { callsOf } from '@shared/messages'
 import { settleOpenCalls } from '../agent/settle'
 import { Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
@@ -45,7 +46,7 @@ export async function closeTurn(
 
 function hadEnded({ history }: Transcript): boolean {
   const last = history.findLast((body) => body.role !== 'notice' || body.error)
-  if (last?.role === 'assistant') return last.parts.every(({ type }) => type !== 'tool_call')
+  if (last?.role === 'assistant') return callsOf(last).length === 0
   return last === undefined || last.role === 'notice'
 }
 

@@ -45,23 +45,18 @@ export function serverOf({ provider, base_url }: Pick<ModelConfig, 'provider' | 
   return base_url === undefined ? provider : `${provider} ${new URL(base_url).origin}`
 }
 
-export function savedModel({ models }: Config, name: string): ModelConfig | undefined {
-  return Object.hasOwn(models, name) ? models[name] : undefined
-}
-
-/** The named model, else the default, else the first. */
+/** The named model, else the default. */
 export function chooseModel(config: Config, wanted?: string): { name: string; config: ModelConfig } {
-  const names = Object.keys(config.models)
-  const name = wanted ?? config.default_model ?? names[0]
+  const name = wanted ?? config.default_model
   if (name === undefined) {
     throw new LoomError(
       'bad_config',
       'No model is set up yet. Add one in Settings, or under "models" in config.yaml.',
     )
   }
-  const model = savedModel(config, name)
+  const model = config.models[name]
   if (model) return { name, config: model }
-  throw noSuchModel(name, names)
+  throw noSuchModel(name, Object.keys(config.models))
 }
 
 export function noSuchModel(name: string, names: string[]): LoomError {

@@ -1,13 +1,14 @@
 import { lstat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { counted } from '@shared/words'
 import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { globFilter } from './files/glob'
 import { requireFolder } from './files/inspect'
 import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
 import { linesWithin, pageRoom } from './files/room'
-import { counted, withNotes } from './files/words'
+import { withNotes } from './files/words'
 
 const MAX_FILES = 200
 const BATCH_FILES = 256

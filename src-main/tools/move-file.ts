@@ -1,11 +1,11 @@
 import { readdir } from 'node:fs/promises'
 import { basename, dirname, join, relative, sep } from 'node:path'
 import { z } from 'zod'
-import { ABSENT } from '../workspace/file-state'
+import { ABSENT, statIfPresent } from '../workspace/file-state'
 import { displayPath, isInside, type ResolvedPath, resolvePath } from '../workspace/paths'
 import { PathArgument } from './files/arguments'
 import { defineWritingTool, refusal } from './files/file-tool'
-import { requireWritableParent, statExisting, statIfPresent } from './files/inspect'
+import { requireWritableParent, statExisting } from './files/inspect'
 import { describeTree, type Entry, readTree, treePreview } from './files/tree'
 import type { ToolContext, ToolOutput } from './tool'
 

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
+import { counted } from '@shared/words'
 import { cutLine } from '../workspace/lines'
 import { displayPath, resolvePath } from '../workspace/paths'
 import { Count, Flag } from './files/arguments'
@@ -9,7 +10,7 @@ import { requireRegularFile, statExisting } from './files/inspect'
 import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
 import { pageRoom } from './files/room'
 import { parseFoundLine, SearchPage } from './files/search-page'
-import { counted, withNotes } from './files/words'
+import { withNotes } from './files/words'
 
 const DEFAULT_MATCHES = 100
 const MAX_CONTEXT_LINES = 20

@@ -1,6 +1,8 @@
 import { createHash, webcrypto } from 'node:crypto'
+import type { Stats } from 'node:fs'
 import { lstat, readFile, readlink } from 'node:fs/promises'
-import { LoomError, systemCode } from '../errors'
+import { LoomError } from '../errors'
+import { unlessCode } from './paths'
 
 /** The most that the changelog keeps of one file, and so the most that a file tool may replace or remove. */
 export const MAX_TRACKED_BYTES = 100 * 1024 * 1024
@@ -25,11 +27,13 @@ export interface FileWrite {
   after: FileState
 }
 
+/** Links are not followed. */
+export function statIfPresent(path: string): Promise<Stats | undefined> {
+  return unlessCode(lstat(path), ['ENOENT', 'ENOTDIR'])
+}
+
 export async function readState(path: string): Promise<FileState> {
-  const stats = await lstat(path).catch((error: unknown) => {
-    if (systemCode(error) === 'ENOENT' || systemCode(error) === 'ENOTDIR') return undefined
-    throw error
-  })
+  const stats = await statIfPresent(path)
   if (!stats) return ABSENT
   const mode = stats.mode & 0o7777
   if (stats.isSymbolicLink()) return { type: 'symlink', target: await readlink(path) }

@@ -58,7 +58,11 @@ export function isInside(folder: string, path: string): boolean {
 
 export function displayPath(workspace: string, absolute: string): string {
   if (!isInside(workspace, absolute)) return absolute
-  return relative(workspace, absolute).split(sep).join('/') || '.'
+  return slashed(relative(workspace, absolute)) || '.'
+}
+
+export function slashed(path: string): string {
+  return path.split(sep).join('/')
 }
 
 function expandHome(path: string): string {

@@ -1,6 +1,7 @@
 /// <reference lib="es2024.string" />
 import { isUtf8 } from 'node:buffer'
 import { StringDecoder } from 'node:string_decoder'
+import { codePoint } from '@shared/words'
 import { LoomError } from '../errors'
 import { likelyCodePages } from './code-pages'
 import { Pacer } from './pacer'
@@ -122,8 +123,4 @@ async function decodeUnmarkedUtf16(bytes: Buffer): Promise<DecodedText | undefin
   if (!head || head.match(CONTROLS) || /\p{Cn}/u.test(head)) return undefined
   const ascii = head.match(/[\t\n\r -~]/g)?.length ?? 0
   return ascii >= head.length / 2 || head.includes('\n') ? decoded : undefined
-}
-
-function codePoint(character: string): string {
-  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`
 }

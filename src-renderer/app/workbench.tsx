@@ -1,6 +1,7 @@
 import type { Workspace } from '@shared/sessions'
 import { PanelRight } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
+import { counted } from '@shared/words'
 import { PromptDock } from '../approvals/prompt-dock'
 import { ChangeDialogs } from '../changes/change-dialogs'
 import { useChanges } from '../changes/store'
@@ -10,7 +11,6 @@ import { useConversation } from '../conversation/store'
 import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
 import { Button } from '../ui/button'
-import { plural } from '../ui/format'
 import { FormattingProblem } from '../ui/markdown/formatting-problem'
 import { SidePanel } from './side-panel'
 
@@ -64,7 +64,7 @@ function PanelSummary(): ReactNode {
   const done = todos.filter(({ status }) => status === 'completed').length
   const parts = [
     todos.length > 0 && `${done}/${todos.length} to-dos`,
-    changes > 0 && plural(changes, 'change'),
+    changes > 0 && counted(changes, 'change'),
   ]
   return parts.filter(Boolean).join(' · ') || 'To-dos and changes'
 }

@@ -1,7 +1,7 @@
 import type { Approval, Preview } from '@shared/prompts'
 import { type ReactNode, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
-import { plural } from '../ui/format'
+import { counted } from '@shared/words'
 import { hasHiddenCharacters } from '../ui/hidden-characters'
 import { Revealed } from '../ui/revealed'
 import { useShortPath } from '../workspaces/store'
@@ -30,7 +30,7 @@ export function CommandPreview({ approval: { id, editable }, preview }: CommandP
   return (
     <>
       <PreviewBar subject={`Runs in ${shortPath(preview.cwd)}`} onEdit={editable ? edit : undefined}>
-        {lines > 1 && <span className="badge">{plural(lines, 'line')}</span>}
+        {lines > 1 && <span className="badge">{counted(lines, 'line')}</span>}
         {hasHidden && <span className="badge warn">Has invisible characters</span>}
       </PreviewBar>
       {editing && (

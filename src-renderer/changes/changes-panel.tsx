@@ -1,7 +1,7 @@
 import type { Change, UndoResult } from '@shared/changes'
 import { memo, type ReactNode } from 'react'
+import { counted } from '@shared/words'
 import { Callout, Failed, Loading } from '../ui/feedback'
-import { plural } from '../ui/format'
 import { Panel } from '../ui/panel'
 import { loadChanges, type Reversal, useChanges } from './store'
 import { TurnChanges } from './turn-changes'
@@ -42,7 +42,7 @@ const Turns = memo(function Turns({ changes }: { changes: Change[] }): ReactNode
 function Outcome({ action, result }: { action: Reversal['action']; result: UndoResult }): ReactNode {
   const { status, changes, files, not_covered } = result
   const merged = files.filter((file) => file.merged).map(({ path }) => path)
-  const done = `${action === 'undo' ? 'Undid' : 'Redid'} ${plural(changes.length, 'change')}.`
+  const done = `${action === 'undo' ? 'Undid' : 'Redid'} ${counted(changes.length, 'change')}.`
   return (
     <Callout tone={not_covered.length > 0 ? 'warn' : 'info'}>
       <p>{status === 'nothing' ? `There was nothing to ${action}.` : done}</p>

@@ -1,8 +1,9 @@
 import type { Change, Conflict, Resolution, UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
 import { create } from 'zustand'
+import { messageOf } from '@shared/words'
 import { call } from '../client/call'
-import { messageOf, showError } from '../ui/errors'
+import { showError } from '../ui/errors'
 
 export interface Reversal {
   action: 'undo' | 'redo'

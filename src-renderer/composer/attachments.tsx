@@ -1,8 +1,8 @@
 import { ImagePlus, X } from 'lucide-react'
 import { type ChangeEvent, type ReactNode, useRef } from 'react'
+import { dataUrl } from '@shared/messages'
 import { IconButton } from '../ui/button'
 import { Spinner } from '../ui/feedback'
-import { imageUrl } from './images'
 import { attachImages, type Draft, editDraft } from './store'
 
 export function Attachments({ draftKey, draft }: { draftKey: string; draft: Draft }): ReactNode {
@@ -12,7 +12,7 @@ export function Attachments({ draftKey, draft }: { draftKey: string; draft: Draf
     <ul className="attachments row" aria-label="Attached images">
       {images.map((image, index) => (
         <li key={index}>
-          <img src={imageUrl(image)} alt={`Image ${index + 1}`} />
+          <img src={dataUrl(image)} alt={`Image ${index + 1}`} />
           <IconButton
             look="plain"
             icon={X}

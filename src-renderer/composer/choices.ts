@@ -34,7 +34,7 @@ export function choose(choices: Choices): void {
 function withDefaults(picked: Choices, settings: Settings | null): Choices {
   const model = settings?.models.find(({ name }) => name === picked.model)?.name
   return {
-    model: model ?? settings?.default_model ?? settings?.models[0]?.name,
+    model: model ?? settings?.default_model ?? undefined,
     permission_mode: picked.permission_mode ?? settings?.permission_mode,
   }
 }

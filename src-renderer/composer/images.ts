@@ -4,10 +4,6 @@ const LONGEST_SIDE = 2000
 const MAX_BYTES = 3_500_000
 const JPEG_QUALITIES = [0.9, 0.7, 0.4]
 
-export function imageUrl({ media_type, data }: Image): string {
-  return `data:${media_type};base64,${data}`
-}
-
 /** Scales an image to what every provider takes. It is always encoded anew, as a file's name may lie. */
 export async function prepareImage(file: File): Promise<Image> {
   const bitmap = await createImageBitmap(file).catch((cause) => {

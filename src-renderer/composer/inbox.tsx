@@ -1,7 +1,7 @@
 import { Clock } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { counted } from '@shared/words'
 import { useConversation } from '../conversation/store'
-import { plural } from '../ui/format'
 
 export function Inbox(): ReactNode {
   const inbox = useConversation((state) => state.view?.inbox)
@@ -12,7 +12,7 @@ export function Inbox(): ReactNode {
         <li key={id} className="row">
           <Clock />
           <span className="grow truncate" title={body.text}>
-            {body.text || (body.role === 'user' && plural(body.images.length, 'image'))}
+            {body.text || (body.role === 'user' && counted(body.images.length, 'image'))}
           </span>
           <span className="hint">Waits for the next step</span>
         </li>

@@ -1,6 +1,6 @@
+import { messageOf } from '@shared/words'
 import { call } from '../client/call'
 import { noteSession, openSession, useSessions } from '../sessions/store'
-import { messageOf } from '../ui/errors'
 import { type Choices, useNewSessionChoices } from './choices'
 import { type Draft, draftOf, editDraft, hasDraft, useDrafts } from './store'
 

@@ -1,6 +1,6 @@
 import { type Image, MAX_IMAGES } from '@shared/messages'
 import { create } from 'zustand'
-import { messageOf } from '../ui/errors'
+import { messageOf } from '@shared/words'
 import { prepareImage } from './images'
 
 export interface Draft {

@@ -1,8 +1,9 @@
 import type { SessionView } from '@shared/contract'
 import type { LoomEvent } from '@shared/events'
 import { create } from 'zustand'
+import { messageOf } from '@shared/words'
 import { call } from '../client/call'
-import { messageOf, showError } from '../ui/errors'
+import { showError } from '../ui/errors'
 import { fromPage, refreshed, withEarlier, withEvent } from './view'
 
 interface ConversationState {

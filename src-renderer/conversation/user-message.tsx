@@ -1,6 +1,5 @@
-import type { UserBody } from '@shared/messages'
+import { dataUrl, type UserBody } from '@shared/messages'
 import { memo, type ReactNode } from 'react'
-import { imageUrl } from '../composer/images'
 
 export const UserMessage = memo(function UserMessage({ body }: { body: UserBody }): ReactNode {
   return (
@@ -8,7 +7,7 @@ export const UserMessage = memo(function UserMessage({ body }: { body: UserBody 
       {body.images.length > 0 && (
         <div className="row">
           {body.images.map((image, index) => (
-            <img key={index} src={imageUrl(image)} alt={`Attached image ${index + 1}`} />
+            <img key={index} src={dataUrl(image)} alt={`Attached image ${index + 1}`} />
           ))}
         </div>
       )}

@@ -1,8 +1,8 @@
 import type { Session } from '@shared/sessions'
 import { create } from 'zustand'
+import { messageOf } from '@shared/words'
 import { call } from '../client/call'
 import { draftOf } from '../composer/store'
-import { messageOf } from '../ui/errors'
 
 interface SessionsState {
   workspace: string | null

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react'
-import { messageOf } from './errors'
+import { messageOf } from '@shared/words'
 
 interface Props {
   fallback(error: string): ReactNode

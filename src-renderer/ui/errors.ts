@@ -1,11 +1,8 @@
 import { create } from 'zustand'
+import { messageOf } from '@shared/words'
 
 /** Failures that have no place of their own on screen. They stay until dismissed. */
 export const useErrors = create<{ messages: string[] }>(() => ({ messages: [] }))
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error)
-}
 
 export function showError(error: unknown): void {
   const message = messageOf(error)

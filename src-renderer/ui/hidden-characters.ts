@@ -1,3 +1,5 @@
+import { codePoint } from '@shared/words'
+
 /** Controls, bidi marks, zero-width characters and odd spaces. Tabs, line breaks and plain spaces are left. */
 const HIDDEN = /((?![\t\n ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u
 
@@ -18,8 +20,4 @@ export function reveal(text: string): Piece[] {
       index % 2 ? { text: codePoint(part), hidden: true } : { text: part, hidden: false },
     )
     .filter((piece) => piece.text !== '')
-}
-
-function codePoint(character: string): string {
-  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`
 }

@@ -1,6 +1,6 @@
 import { useEffect } from 'react'
 import { createStore, useStore } from 'zustand'
-import { messageOf } from './errors'
+import { messageOf } from '@shared/words'
 
 interface Loaded<Module> {
   module?: Module

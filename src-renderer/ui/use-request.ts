@@ -1,5 +1,5 @@
 import { useCallback, useRef, useState } from 'react'
-import { messageOf } from './errors'
+import { messageOf } from '@shared/words'
 
 interface RequestState<Value> {
   pending: boolean

@@ -9,7 +9,7 @@ import { openWorkspace, pickWorkspace, useShortPath, useWorkspaces } from './sto
 import './workspaces.css'
 
 export function Welcome(): ReactNode {
-  const model = useSettings(({ settings }) => settings?.default_model ?? settings?.models[0]?.name)
+  const model = useSettings(({ settings }) => settings?.default_model)
   return (
     <main className="welcome">
       <div className="stack">

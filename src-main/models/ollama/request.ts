@@ -1,4 +1,5 @@
 import type { ModelConfig } from '@shared/settings'
+import { functionTools } from '../function-tools'
 import { callsIn, wordsOf } from '../history'
 import type { Entry } from '../history'
 import type { Prompt } from '../provider'
@@ -34,13 +35,7 @@ export function buildRequest(config: ModelConfig, { system, tools, entries }: Pr
     truncate: false,
     shift: false,
     options: { num_ctx: facts.context, num_predict: config.max_output_tokens },
-    tools:
-      tools.length === 0
-        ? undefined
-        : tools.map(({ name, description, parameters }) => ({
-            type: 'function',
-            function: { name, description, parameters },
-          })),
+    tools: functionTools(tools),
     messages: [...opening, ...entries.map(toMessage)],
   }
 }

@@ -1,10 +1,11 @@
 import type OpenAI from 'openai'
 import type { ModelConfig } from '@shared/settings'
+import { dataUrl } from '@shared/messages'
 import { shortId } from '../call-ids'
 import { isVendorHost } from '../endpoint'
+import { functionTools } from '../function-tools'
 import { callsIn, wordsOf } from '../history'
 import type { Entry, ReplyEntry, UserEntry } from '../history'
-import { dataUrl } from '../images'
 import type { Prompt } from '../provider'
 import type { Quirks } from '../quirks'
 
@@ -89,13 +90,7 @@ export function buildChatRequest(
     stream: true,
     stream_options: quirks.has('noUsage') ? undefined : { include_usage: true },
     [limitField]: config.max_output_tokens,
-    tools:
-      tools.length === 0
-        ? undefined
-        : tools.map(({ name, description, parameters }) => ({
-            type: 'function',
-            function: { name, description, parameters },
-          })),
+    tools: functionTools(tools),
     messages: [...opening, ...toMessages(entries, quirks)],
   }
 }

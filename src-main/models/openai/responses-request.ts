@@ -1,8 +1,8 @@
 import type OpenAI from 'openai'
 import { z } from 'zod'
 import type { ModelConfig } from '@shared/settings'
+import { dataUrl } from '@shared/messages'
 import type { Entry, ReplyEntry } from '../history'
-import { dataUrl } from '../images'
 import type { Prompt } from '../provider'
 import type { Quirks } from '../quirks'
 

@@ -9,7 +9,7 @@ import { testModel } from '../../models/test-model'
 import { ruleWarnings } from '../../policy/rules'
 import { BUILT_IN_TOOLS } from '../../tools/registry'
 import type { Engine } from '../engine'
-import { chooseModel, savedModel, serverOf } from '../model-access'
+import { chooseModel, serverOf } from '../model-access'
 import type { HandlersFor } from './handlers'
 
 const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)
@@ -35,7 +35,7 @@ export function settingsHandlers({
         ...ruleWarnings([...allow, ...ask, ...deny, ...rules.allow, ...rules.deny], TOOL_NAMES),
       ],
       models: await Promise.all(entries),
-      default_model: config.default_model ?? Object.keys(config.models)[0] ?? null,
+      default_model: config.default_model ?? null,
       permission_mode: config.permissions.mode,
     }
   }
@@ -52,7 +52,7 @@ export function settingsHandlers({
     settings,
     api_key,
   }: ParsedInput<'models.test'>): Promise<Connection> {
-    const saved = savedModel((await loadConfig(home)).config, name)
+    const saved = (await loadConfig(home)).config.models[name]
     const headers = saved && serverOf(saved) === serverOf(settings) ? saved.headers : undefined
     return models.connect(name, { ...settings, headers }, api_key)
   }

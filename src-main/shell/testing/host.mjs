@@ -7,7 +7,14 @@ const [command, bystander] = process.argv.slice(2)
 /** @type {import('vite').ServerOptions} */
 const server = { middlewareMode: true, ws: false, watch: null }
 const root = fileURLToPath(new URL('../..', import.meta.url))
-const vite = await createServer({ root, server, configFile: false, optimizeDeps: { noDiscovery: true } })
+const resolve = { alias: { '@shared': fileURLToPath(new URL('../../../src-shared', import.meta.url)) } }
+const vite = await createServer({
+  root,
+  server,
+  resolve,
+  configFile: false,
+  optimizeDeps: { noDiscovery: true },
+})
 const { runCommand } = await vite.ssrLoadModule('/shell/run-command.ts')
 
 await runCommand({

@@ -1,5 +1,5 @@
-import { isAbsolute, sep } from 'node:path'
-import { displayPath } from '../../workspace/paths'
+import { isAbsolute } from 'node:path'
+import { displayPath, slashed } from '../../workspace/paths'
 import { refusal } from './file-tool'
 import { matchesGlob } from './glob-match'
 import { parseGlob } from './glob-syntax'
@@ -36,8 +36,4 @@ function withinRoot(glob: string, root: string): string {
   }
   const anchored = pattern.slice(0, -1).includes('/') ? pattern.replace(/^\.\//, '') : `**/${pattern}`
   return anchored.normalize().replace(/\/$/, '/**') || '**'
-}
-
-function slashed(path: string): string {
-  return path.split(sep).join('/')
 }

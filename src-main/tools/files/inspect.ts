@@ -1,17 +1,13 @@
 import { constants, type Stats } from 'node:fs'
-import { access, lstat, readdir } from 'node:fs/promises'
+import { access, readdir } from 'node:fs/promises'
 import { basename, dirname, join, parse } from 'node:path'
 import type { LoomError } from '../../errors'
+import { statIfPresent } from '../../workspace/file-state'
 import { displayPath, type ResolvedPath, unlessCode } from '../../workspace/paths'
 import type { ToolContext } from '../tool'
 import { refusal } from './file-tool'
 
 const MAX_SUGGESTIONS = 5
-
-/** Links are not followed. */
-export function statIfPresent(path: string): Promise<Stats | undefined> {
-  return unlessCode(lstat(path), ['ENOENT', 'ENOTDIR'])
-}
 
 export async function statExisting(path: ResolvedPath, context: ToolContext): Promise<Stats> {
   const stats = await statIfPresent(path.absolute)

@@ -1,3 +1,4 @@
+import { counted } from '@shared/words'
 import { cutLine, toLf, withEnding } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
 import { endingsIn, withEndingsOf } from './endings'
@@ -5,7 +6,7 @@ import { exactMatches, lineNumberAt, looseMatches, type Span } from './matching'
 import { nearestText } from './nearest'
 import { inStyleOf } from './reindent'
 import { requireEditableSize } from './text-file'
-import { counted, numbered } from './words'
+import { numbered } from './words'
 
 const MAX_LISTED_MATCHES = 20
 

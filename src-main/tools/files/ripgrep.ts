@@ -3,9 +3,9 @@ import { constants } from 'node:fs'
 import { access } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LoomError, messageOf } from '../../errors'
+import { statIfPresent } from '../../workspace/file-state'
 import { Pacer } from '../../workspace/pacer'
 import { unlessCode } from '../../workspace/paths'
-import { statIfPresent } from './inspect'
 
 const TIME_LIMIT_SECONDS = 60
 const MAX_ERROR_CHARACTERS = 2000

@@ -2,12 +2,13 @@ import { constants } from 'node:fs'
 import { access, lstat, readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Preview } from '@shared/prompts'
+import { counted } from '@shared/words'
 import { type FileState, MAX_TRACKED_BYTES, readState } from '../../workspace/file-state'
 import { displayPath, isInside, type ResolvedPath } from '../../workspace/paths'
 import type { ToolContext } from '../tool'
 import { refusal } from './file-tool'
 import { requireRegularFile, requireWritableParent, statExisting } from './inspect'
-import { counted, sizeInWords } from './words'
+import { sizeInWords } from './words'
 
 export const MAX_TREE_ENTRIES = 2000
 const MAX_PREVIEW_LINES = 200

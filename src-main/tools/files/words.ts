@@ -1,6 +1,4 @@
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString('en-US')} ${count === 1 ? one : many}`
-}
+import { counted } from '@shared/words'
 
 export function sizeInWords(bytes: number): string {
   if (bytes < 1024) return counted(bytes, 'byte')
