@@ -1,8 +1,10 @@
 import { gate } from './model-server/gate'
-import { expect, test } from './support/loom'
+import { expect, type Loom, test } from './support/loom'
 import { CART, DONE, FIX_CART, FIXED_CART } from './support/sample'
 
-const isNetworkError = (error: string) => error.startsWith('Failed to load resource')
+function expectOnlyNetworkErrors({ consoleErrors }: Loom) {
+  expect(consoleErrors.splice(0).filter((error) => !error.startsWith('Failed to load resource'))).toEqual([])
+}
 
 test('a browser does the same job over HTTP, and reconnects after a restart', async ({ loom }) => {
   loom.configure()
@@ -39,7 +41,7 @@ test('a browser does the same job over HTTP, and reconnects after a restart', as
   await window.composer.press('Enter')
   await window.finished('Back again.')
   expect(loom.heard('user')).toContain('Are you there?')
-  expect(loom.consoleErrors.splice(0).filter((error) => !isNetworkError(error))).toEqual([])
+  expectOnlyNetworkErrors(loom)
 })
 
 test('a wrong token says so, and the right one leads on to picking a folder', async ({ loom }) => {
@@ -58,7 +60,7 @@ test('a wrong token says so, and the right one leads on to picking a folder', as
   await expect(window.field('Folder path')).toHaveValue(/blog$/)
   await window.button('Open this folder').click()
   await expect(window.button('Workspace: blog')).toBeVisible()
-  expect(loom.consoleErrors.splice(0).filter((error) => !isNetworkError(error))).toEqual([])
+  expectOnlyNetworkErrors(loom)
 })
 
 test('unsent text outlasts a new token and a reload', async ({ loom }) => {
@@ -80,7 +82,7 @@ test('unsent text outlasts a new token and a reload', async ({ loom }) => {
   await window.page.reload()
   await window.finished()
   await expect(window.composer).toHaveValue('and another')
-  expect(loom.consoleErrors.splice(0).filter((error) => !isNetworkError(error))).toEqual([])
+  expectOnlyNetworkErrors(loom)
 })
 
 test('formatting that did not load says so, and can be loaded again', async ({ loom }) => {
@@ -95,7 +97,7 @@ test('formatting that did not load says so, and can be loaded again', async ({ l
   await window.button('Reload the window').click()
   await expect(window.conversation.locator('.hljs-keyword')).toHaveText('const')
   await expect(window.button('Reload the window')).toBeHidden()
-  expect(loom.consoleErrors.splice(0).filter((error) => !isNetworkError(error))).toEqual([])
+  expectOnlyNetworkErrors(loom)
 })
 
 for (const move of ['typing', 'New session']) {

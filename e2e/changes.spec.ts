@@ -1,10 +1,10 @@
-import { gate } from './model-server/gate'
+import { FOREVER } from './model-server/gate'
 import { expect, test } from './support/loom'
 import { calling, CART, DONE, edit, FIX_CART, FIXED_CART, run, write } from './support/sample'
 
 test('a turn is viewed, undone and redone, also while another runs', async ({ loom }) => {
   loom.model.script(FIX_CART, write('docs/new.md', 'new\n'), run('echo x > made.txt'), DONE)
-  loom.model.script(edit('notes.txt', 'two', '2'), { text: 'Still at it', hold: gate().held })
+  loom.model.script(edit('notes.txt', 'two', '2'), { text: 'Still at it', hold: FOREVER })
   const window = await loom.open('auto')
   await window.send('First')
   await window.finished()

@@ -1,8 +1,15 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
-import { gate } from './model-server/gate'
+import { FOREVER, gate } from './model-server/gate'
 import { expect, test } from './support/loom'
 import { calling, DONE, ENDLESS, read } from './support/sample'
+
+const manyReads = (length: number) => ({
+  calls: Array.from({ length }, (_, n) => ({
+    name: 'read_file',
+    arguments: { path: 'notes.txt', limit: n + 3 },
+  })),
+})
 
 function isAlive(pid: number): boolean {
   try {
@@ -41,7 +48,7 @@ test('a message typed while it works joins the turn, and the to-dos keep up', as
 })
 
 test('Esc ends a stream and a command, and the conversation goes on', async ({ loom }) => {
-  loom.model.script({ text: 'Half a rep', hold: gate().held }, ENDLESS, DONE)
+  loom.model.script({ text: 'Half a rep', hold: FOREVER }, ENDLESS, DONE)
   const window = await loom.open('auto')
   await window.send('Talk')
   await expect(window.conversation).toContainText('Half a rep')
@@ -86,11 +93,7 @@ test('the view follows a stream until the user scrolls up', async ({ loom }) => 
 })
 
 test('earlier messages load on request, and each result is shown once', async ({ loom }) => {
-  const calls = Array.from({ length: 110 }, (_, n) => ({
-    name: 'read_file',
-    arguments: { path: 'notes.txt', limit: n + 3 },
-  }))
-  loom.model.script({ calls }, DONE)
+  loom.model.script(manyReads(110), DONE)
   const window = await loom.open()
   await window.send('The very first words')
   await window.finished()
@@ -103,11 +106,7 @@ test('earlier messages load on request, and each result is shown once', async ({
 })
 
 test('a long conversation lets go of its oldest rows, which load again on request', async ({ loom }) => {
-  const calls = Array.from({ length: 420 }, (_, n) => ({
-    name: 'read_file',
-    arguments: { path: 'notes.txt', limit: n + 3 },
-  }))
-  loom.model.script({ calls }, DONE)
+  loom.model.script(manyReads(420), DONE)
   const window = await loom.open()
   await window.send('The very first words')
   await window.finished()

@@ -4,3 +4,6 @@ export function gate(): { held: Promise<void>; open: () => void } {
   const held = new Promise<void>((resolve) => (open = resolve))
   return { held, open }
 }
+
+/** For a reply that never ends by itself. */
+export const FOREVER = new Promise(() => undefined)

@@ -1,7 +1,7 @@
 import { spawn } from 'node-pty'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { gate } from '../../e2e/model-server/gate'
-import { call, createFixture, type Fixture, FOREVER } from '../service/testing/fixture'
+import { FOREVER, gate } from '../../e2e/model-server/gate'
+import { call, createFixture, type Fixture } from '../service/testing/fixture'
 import { CLI, loom } from './testing/run-cli'
 
 function openTerminal({ home, workspace }: Fixture) {

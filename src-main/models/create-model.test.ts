@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from 'vitest'
 import { callsOf, Reply, textOf } from '@shared/messages'
 import type { MessageBody } from '@shared/messages'
+import { FOREVER } from '../../e2e/model-server/gate'
 import { MAX_RETRIES } from './retry'
-import { answered, FORMATS, NEVER, NOW, READ, retries, setUp, shown, SYSTEM, user } from './testing/harness'
+import { answered, FORMATS, NOW, READ, retries, setUp, shown, SYSTEM, user } from './testing/harness'
 
 describe.each(FORMATS)('%s', (format) => {
   test('streams thinking, text and calls, and takes their results', async () => {
@@ -38,7 +39,7 @@ describe.each(FORMATS)('%s', (format) => {
   test('Stop ends the stream, keeps the words so far, and the reply can be retried', async () => {
     const { server, ask, last } = await setUp(format)
     server.script(
-      { thinking: 'Hmm.', text: 'Half an answer', calls: [READ], hold: NEVER },
+      { thinking: 'Hmm.', text: 'Half an answer', calls: [READ], hold: FOREVER },
       { text: 'The rest' },
     )
     const reply = await ask(undefined, { stopWhen: (events) => shown(events) === 'Half an answer' })
@@ -56,7 +57,7 @@ describe.each(FORMATS)('%s', (format) => {
   test('Stop works while the server is silent', async () => {
     const { server, ask } = await setUp(format)
     const stop = new AbortController()
-    server.script(() => (stop.abort(), { silence: NEVER }))
+    server.script(() => (stop.abort(), { silence: FOREVER }))
     expect(await ask(undefined, { signal: stop.signal })).toMatchObject({ stop: 'interrupted', parts: [] })
   })
 

@@ -2,12 +2,12 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { Reply } from '@shared/messages'
 import type { MessageBody } from '@shared/messages'
+import { FOREVER } from '../../e2e/model-server/gate'
 import {
   answered,
   connect,
   foreignReply,
   FORMATS,
-  NEVER,
   png,
   READ,
   resultsFor,
@@ -113,7 +113,7 @@ test.each(['adaptive', 'budgeted'] as const)(
           if (next.type === 'notice') history.push({ role: 'notice', text: 'News', for_model: next.text })
           if (next.type === 'step') await request(next.step)
           if (next.type === 'stopped')
-            await request({ thinking: 'Let me see', text: 'So far', hold: NEVER }, next.at)
+            await request({ thinking: 'Let me see', text: 'So far', hold: FOREVER }, next.at)
           if (next.type === 'switch') [config, before] = [configFor(next.format, next.model), []]
           if (next.type === 'foreign') {
             const call = { id: next.id + history.length, name: next.callName, arguments: next.callArguments }

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest'
 import { callsOf, textOf } from '@shared/messages'
-import { FORMATS, NEVER, setUp, shown, sse } from './testing/harness'
+import { FOREVER } from '../../e2e/model-server/gate'
+import { FORMATS, setUp, shown, sse } from './testing/harness'
 import type { Format } from './testing/harness'
 
 const INPUT = '{"path":"a.txt"}'
@@ -50,7 +51,7 @@ const DOCUMENTS: Record<Format, object> = {
 describe.each(FORMATS)('%s', (format) => {
   test('a reply ends at its last event, though the server keeps the connection open', async () => {
     const { server, ask, last } = await setUp(format)
-    server.script({ raw: LEAST[format], hold: NEVER })
+    server.script({ raw: LEAST[format], hold: FOREVER })
     expect(await ask()).toMatchObject(HI)
     expect(last().aborted).toBe(false)
     await vi.waitFor(() => expect(last().aborted).toBe(true), 10_000)

@@ -4,11 +4,11 @@ import Sqlite from 'better-sqlite3'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { LoomEvent } from '@shared/events'
 import { SessionView } from '@shared/contract'
-import { gate } from '../../e2e/model-server/gate'
+import { FOREVER, gate } from '../../e2e/model-server/gate'
 import { FORMATS } from '../../e2e/model-server'
 import { tempFolder } from '../testing/temp'
 import { Driver, startLoom } from './testing/driver'
-import { call, FOREVER } from './testing/fixture'
+import { call } from './testing/fixture'
 
 describe.each(FORMATS)('over %s', (format) => {
   test('a turn streams, runs its calls, and goes on after a restart with the same prefix', async () => {

@@ -24,7 +24,6 @@ export const TOOLS: ToolSpec[] = [
   },
 ]
 export const READ = { name: 'read_file', arguments: { path: 'a.txt' } }
-export const NEVER = new Promise(() => undefined)
 export const NOW = { 'retry-after': '0' }
 
 /** Only its first bytes are those of a PNG, which is all that Loom and the scripted server look at. */

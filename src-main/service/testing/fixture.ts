@@ -66,6 +66,3 @@ export const call = {
   delete: (path: string): Call => ({ name: 'delete_file', arguments: { path } }),
   shell: (command: string): Call => ({ name: 'shell_execute', arguments: { command } }),
 }
-
-/** For a reply that never ends by itself. */
-export const FOREVER = new Promise(() => undefined)
