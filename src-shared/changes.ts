@@ -3,6 +3,9 @@ import { z } from 'zod'
 export const ChangeKind = z.enum(['create', 'modify', 'delete'])
 export type ChangeKind = z.infer<typeof ChangeKind>
 
+export const Entry = z.enum(['file', 'symlink', 'directory'])
+export type Entry = z.infer<typeof Entry>
+
 export const DiffHunk = z.object({
   old_start: z.number(),
   new_start: z.number(),
@@ -22,6 +25,13 @@ export const TextDiff = z.object({
 })
 export type TextDiff = z.infer<typeof TextDiff>
 
+/**
+ * `exact`: Loom wrote it. `seen_during`: it appeared while a command ran, so the user may have saved it meanwhile.
+ * `uncertain`: it appeared between calls while a background command lived, or after a crash cut a command off.
+ */
+export const Certainty = z.enum(['exact', 'seen_during', 'uncertain'])
+export type Certainty = z.infer<typeof Certainty>
+
 export const Change = z.object({
   id: z.number(),
   session_id: z.string(),
@@ -31,11 +41,26 @@ export const Change = z.object({
   /** Relative to the workspace, with `/`. Absolute for a path outside it. */
   path: z.string(),
   kind: ChangeKind,
-  entry: z.enum(['file', 'symlink', 'directory']),
+  entry: Entry,
   undone: z.boolean(),
+  certainty: Certainty,
+  /** What else its call changed that is not recorded, in words. */
+  not_covered: z.array(z.string()),
   created_at: z.number(),
 })
 export type Change = z.infer<typeof Change>
+
+/** A call whose changes were found by looking at the workspace, such as a command. It may have none. */
+export const WatchedCall = z.object({
+  id: z.number(),
+  turn: z.number(),
+  call_id: z.string(),
+  tool: z.string(),
+  /** "Run npm test". */
+  title: z.string(),
+  not_covered: z.array(z.string()),
+})
+export type WatchedCall = z.infer<typeof WatchedCall>
 
 /** One side of a comparison. */
 export const Content = z.discriminatedUnion('type', [
@@ -62,8 +87,10 @@ export type Conflict = z.infer<typeof Conflict>
 
 export const Resolution = z.strictObject({
   path: z.string(),
-  choice: z.enum(['keep', 'restore']),
-  /** With the conflict's fingerprint, `restore` holds only while the file is as it was shown. */
+  /** `keep` leaves the path out, whether or not it is in conflict. `edit` writes `text` there. */
+  choice: z.enum(['keep', 'restore', 'edit']),
+  text: z.string().optional(),
+  /** With the conflict's fingerprint, `restore` and `edit` hold only while the file is as it was shown. */
   fingerprint: z.string().optional(),
 })
 export type Resolution = z.infer<typeof Resolution>
@@ -74,9 +101,33 @@ export const UndoResult = z.object({
   /** The ids of the changes concerned. */
   changes: z.array(z.number()),
   /** What happens to each path. `merged` means that later edits to it are kept. */
-  files: z.array(z.object({ path: z.string(), kind: ChangeKind, merged: z.boolean() })),
+  files: z.array(
+    z.object({ path: z.string(), kind: ChangeKind, entry: Entry, merged: z.boolean(), certainty: Certainty }),
+  ),
   conflicts: z.array(Conflict),
+  /** The paths whose uncertain changes were left out. */
+  uncertain: z.array(z.string()),
+  /** In a dry run, the paths whose saved copy is damaged. The real run is refused unless they are kept. */
+  damaged: z.array(z.string()),
   /** What the undo does not cover, in words. */
   not_covered: z.array(z.string()),
 })
 export type UndoResult = z.infer<typeof UndoResult>
+
+/** One path as it is, and as an undo or redo would leave it. Read from `restored` to `current`, it is the net diff. */
+export const PathDiff = z.object({
+  path: z.string(),
+  current: Content,
+  restored: Content,
+  /** Such as "644 → 755", from `restored` to `current`, where they differ. */
+  mode: z.string().nullable(),
+  /** From `restored` to `current`, where both are text. Each can be reverted alone. */
+  hunks: z.array(DiffHunk),
+  /** There are more hunks or longer ones than are given. */
+  truncated: z.boolean(),
+  /** Why the path is in conflict. Some hunks then hold the user's own lines. */
+  conflict: z.string().nullable(),
+  /** Names both sides. */
+  fingerprint: z.string(),
+})
+export type PathDiff = z.infer<typeof PathDiff>

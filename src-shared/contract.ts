@@ -1,35 +1,15 @@
 import { z } from 'zod'
-import { Change, ChangeView, Resolution, UndoResult } from './changes'
+import { changeOperations } from './change-operations'
+import { historyOperations } from './history'
 import { Live } from './live'
 import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
+import { Empty, InSession, operation, Path } from './operation'
 import { PageQuery, pageOf, WholeNumber } from './page'
 import { Grant, PermissionMode } from './permissions'
 import { ApprovalAnswer } from './prompts'
 import { InboxItem, Session, Workspace } from './sessions'
 import { KeyStorage, ModelName, ModelSettings, ModelTest, Settings } from './settings'
 import { Todo } from './todos'
-
-export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`
-
-interface Operation<In, Out> {
-  /** A `:name` segment carries that field of the input. The rest is the query of a GET, or the JSON body. */
-  route: Route
-  input: In
-  output: Out
-}
-
-/** An unknown field is refused: a misspelt `dry_run` must not turn into a real undo. */
-function operation<In extends z.ZodObject, Out extends z.ZodType>(
-  route: Route,
-  input: In,
-  output: Out,
-): Operation<In, Out> {
-  return { route, input: input.strict() as In, output }
-}
-
-const Empty = z.object({})
-const Path = z.string().min(1).max(4096)
-const InSession = z.object({ session_id: z.string().min(1) })
 
 /** All that a client needs to draw a session. It then applies the events after `event_seq`. */
 export const SessionView = z.object({
@@ -42,14 +22,6 @@ export const SessionView = z.object({
   event_seq: z.number(),
 })
 export type SessionView = z.infer<typeof SessionView>
-
-/** With neither `change` nor `turn`, an undo takes the whole session, and a redo the latest undo. */
-const UndoRequest = InSession.extend({
-  change: z.number().int().optional(),
-  turn: z.number().int().optional(),
-  dry_run: z.boolean().default(false),
-  resolutions: z.array(Resolution).default([]),
-})
 
 /** Without `api_key`, the key saved for `name` is used, provided that it was saved for the same server. */
 const ModelDraft = z.object({
@@ -95,7 +67,11 @@ export const contract = {
   /** Takes effect at once, also within a running turn. */
   'sessions.update': operation(
     'PATCH /sessions/:session_id',
-    InSession.extend({ model: ModelName.optional(), permission_mode: PermissionMode.optional() }),
+    InSession.extend({
+      model: ModelName.optional(),
+      permission_mode: PermissionMode.optional(),
+      title: z.string().trim().min(1).max(200).optional(),
+    }),
     Session,
   ),
   'sessions.messages': operation(
@@ -128,19 +104,8 @@ export const contract = {
     Empty,
   ),
 
-  /** Oldest first. */
-  'changes.list': operation(
-    'GET /sessions/:session_id/changes',
-    InSession.extend(PageQuery.shape),
-    pageOf(Change),
-  ),
-  'changes.view': operation(
-    'GET /sessions/:session_id/changes/:id',
-    InSession.extend({ id: WholeNumber }),
-    ChangeView,
-  ),
-  'changes.undo': operation('POST /sessions/:session_id/undo', UndoRequest, UndoResult),
-  'changes.redo': operation('POST /sessions/:session_id/redo', UndoRequest, UndoResult),
+  ...historyOperations,
+  ...changeOperations,
 
   'grants.list': operation('GET /grants', PageQuery, pageOf(Grant)),
   'grants.remove': operation('DELETE /grants/:id', z.object({ id: WholeNumber }), Empty),

@@ -3,6 +3,7 @@ import { ErrorInfo } from './errors'
 import { Message, Usage } from './messages'
 import { Prompt } from './prompts'
 import { InboxItem, Session, TurnStatus } from './sessions'
+import { SnapshotStatus } from './snapshots'
 import { Todo } from './todos'
 
 export const Retry = z.object({ attempt: z.number(), delay_ms: z.number(), reason: z.string() })
@@ -52,6 +53,10 @@ export const SessionEvent = z.discriminatedUnion('type', [
   /** The session's changelog has moved: ask for it again. */
   z.object({ type: z.literal('changes') }),
   z.object({ type: z.literal('session'), session: Session }),
+  /** The session's head has moved to another branch: get the session again. */
+  z.object({ type: z.literal('rewound') }),
+  z.object({ type: z.literal('session_deleted') }),
+  z.object({ type: z.literal('snapshot'), status: SnapshotStatus }),
 ])
 export type SessionEvent = z.infer<typeof SessionEvent>
 

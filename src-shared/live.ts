@@ -85,10 +85,14 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
       return { ...live, prompts: [...live.prompts, event.prompt] }
     case 'prompt_closed':
       return { ...live, prompts: live.prompts.filter(({ id }) => id !== event.id) }
+    case 'rewound':
+    case 'session_deleted':
+      return IDLE
     case 'inbox':
     case 'todos':
     case 'changes':
     case 'session':
+    case 'snapshot':
       return live
   }
 }

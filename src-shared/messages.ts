@@ -92,6 +92,8 @@ export const ToolResult = z.object({
   details: ToolDetails.optional(),
   /** The user changed the content or command before approving it. */
   amended: z.boolean().optional(),
+  /** For a watched call, such as a command: how many changes were seen, and what was not recorded. */
+  recorded: z.object({ changes: z.number(), not_covered: z.array(z.string()) }).optional(),
 })
 export type ToolResult = z.infer<typeof ToolResult>
 

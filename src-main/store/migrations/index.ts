@@ -1,4 +1,5 @@
 import initial from './001-initial.sql?raw'
+import watches from './002-watches.sql?raw'
 
 /** Migration N takes a database from version N - 1 to N. Add to the end; never edit a released one. */
-export const MIGRATIONS: readonly string[] = [initial]
+export const MIGRATIONS: readonly string[] = [initial, watches]

@@ -1,0 +1,64 @@
+import { z } from 'zod'
+import { Change, ChangeView, PathDiff, Resolution, UndoResult, WatchedCall } from './changes'
+import { Empty, InSession, operation, Path } from './operation'
+import { PageQuery, pageOf, WholeNumber } from './page'
+import { Freed, SnapshotStatus, SnapshotUsage } from './snapshots'
+
+/** Each field narrows the choice. With none, an undo takes the whole session, and a redo the latest undo. */
+export const Scope = z.object({
+  change: z.number().int().optional(),
+  turn: z.number().int().optional(),
+  /** A call's id. */
+  call: z.string().optional(),
+  /** A message's `seq`: all that was changed after it. */
+  since: z.number().int().optional(),
+  path: Path.optional(),
+  /** True for all uncertain changes, or the paths of those to take. Naming one by `change` also takes it. */
+  include_uncertain: z.union([z.boolean(), z.array(Path)]).optional(),
+})
+export type Scope = z.infer<typeof Scope>
+
+const UndoRequest = InSession.extend({
+  ...Scope.shape,
+  dry_run: z.boolean().default(false),
+  resolutions: z.array(Resolution).default([]),
+})
+
+export const changeOperations = {
+  /** Oldest first. */
+  'changes.list': operation(
+    'GET /sessions/:session_id/changes',
+    InSession.extend(PageQuery.shape),
+    pageOf(Change),
+  ),
+  'changes.view': operation(
+    'GET /sessions/:session_id/changes/:id',
+    InSession.extend({ id: WholeNumber }),
+    ChangeView,
+  ),
+  /** Oldest first. */
+  'changes.calls': operation(
+    'GET /sessions/:session_id/watched-calls',
+    InSession.extend(PageQuery.shape),
+    pageOf(WatchedCall),
+  ),
+  'changes.undo': operation('POST /sessions/:session_id/undo', UndoRequest, UndoResult),
+  'changes.redo': operation('POST /sessions/:session_id/redo', UndoRequest, UndoResult),
+  /** Changes nothing. With no scope but `path`, it is the session's net diff of that path. */
+  'changes.diff': operation(
+    'POST /sessions/:session_id/diff',
+    InSession.extend({ ...Scope.shape, path: Path, direction: z.enum(['undo', 'redo']).default('undo') }),
+    PathDiff,
+  ),
+  /** Reverts one hunk of a net diff, by its index. That is a change of the tool `review`, which can be undone. */
+  'changes.revert_hunk': operation(
+    'POST /sessions/:session_id/revert-hunk',
+    InSession.extend({ path: Path, hunk: z.number().int().min(0), fingerprint: z.string() }),
+    Empty,
+  ),
+
+  'snapshots.status': operation('GET /snapshots/status', z.object({ workspace: Path }), SnapshotStatus),
+  'snapshots.usage': operation('GET /snapshots', Empty, SnapshotUsage),
+  /** Removes each copy that no undo needs. The next turn in a workspace takes its snapshot anew. */
+  'snapshots.collect': operation('POST /snapshots/collect', Empty, Freed),
+}

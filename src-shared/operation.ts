@@ -1,0 +1,23 @@
+import { z } from 'zod'
+
+export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`
+
+export interface Operation<In, Out> {
+  /** A `:name` segment carries that field of the input. The rest is the query of a GET, or the JSON body. */
+  route: Route
+  input: In
+  output: Out
+}
+
+/** An unknown field is refused: a misspelt `dry_run` must not turn into a real undo. */
+export function operation<In extends z.ZodObject, Out extends z.ZodType>(
+  route: Route,
+  input: In,
+  output: Out,
+): Operation<In, Out> {
+  return { route, input: input.strict() as In, output }
+}
+
+export const Empty = z.object({})
+export const Path = z.string().min(1).max(4096)
+export const InSession = z.object({ session_id: z.string().min(1) })
