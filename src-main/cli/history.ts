@@ -1,10 +1,10 @@
 import type { UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
-import { existingFolder } from '../service/folders'
 import { findSession } from './conversation'
 import { EXIT } from './exit-codes'
+import { print, printJson } from './print'
 import { oneLine, table } from './terminal-text'
-import { withService } from './with-service'
+import { NOBODY, withService } from './with-service'
 
 export interface ListOptions {
   workspace?: string
@@ -17,35 +17,6 @@ export interface UndoOptions extends ListOptions {
   dryRun?: boolean
   keep?: string[]
   restore?: string[]
-}
-
-const NOBODY = { interactive: false }
-
-function print(text: string): number {
-  process.stdout.write(text)
-  return EXIT.done
-}
-
-function printJson(value: unknown): number {
-  return print(`${JSON.stringify(value)}\n`)
-}
-
-export function listSessions({ workspace, json }: ListOptions): Promise<number> {
-  return withService(NOBODY, async (service) => {
-    const sessions = await allItems((page) => service.call('sessions.list', { workspace, ...page }))
-    // A folder that is gone may still have sessions. One with none is more likely mistyped.
-    if (sessions.length === 0 && workspace !== undefined) await existingFolder(workspace)
-    if (json) return printJson(sessions)
-    if (sessions.length === 0) return print('No sessions yet. Start one with "loom cowork".\n')
-    const rows = sessions.map((session) => [
-      session.id,
-      new Date(session.updated_at).toLocaleString('sv').slice(0, -3),
-      String(session.turns),
-      session.workspace,
-      session.title,
-    ])
-    return print(table([['ID', 'LAST USED', 'TURNS', 'WORKSPACE', 'TITLE'], ...rows]))
-  })
 }
 
 export function listChanges(session_id: string, { workspace, json }: ListOptions): Promise<number> {

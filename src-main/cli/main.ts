@@ -56,7 +56,7 @@ program
   .option('-w, --workspace <dir>', 'only those of this folder')
   .option('--json', 'print a JSON array')
   .action((options: ListOptions) =>
-    exitWith(import('./history').then(({ listSessions }) => listSessions(options))),
+    exitWith(import('./sessions').then(({ listSessions }) => listSessions(options))),
   )
 
 program

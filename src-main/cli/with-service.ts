@@ -2,6 +2,9 @@ import { openService, type Service, type ServiceOptions } from '../service/servi
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
+/** For a command that runs no turn, and so has nothing to ask. */
+export const NOBODY: ServiceOptions = { interactive: false }
+
 /** `interrupted` is aborted by the first signal, so that the command can end cleanly. A second one kills. */
 export async function withService<Result>(
   options: ServiceOptions,
