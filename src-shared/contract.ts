@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { changeOperations } from './change-operations'
 import { historyOperations } from './history'
+import { jobOperations } from './jobs'
 import { Live } from './live'
 import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
 import { Empty, InSession, operation, Path } from './operation'
@@ -106,6 +107,7 @@ export const contract = {
 
   ...historyOperations,
   ...changeOperations,
+  ...jobOperations,
 
   'grants.list': operation('GET /grants', PageQuery, pageOf(Grant)),
   'grants.remove': operation('DELETE /grants/:id', z.object({ id: WholeNumber }), Empty),

@@ -52,6 +52,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('todos'), items: z.array(Todo) }),
   /** The session's changelog has moved: ask for it again. */
   z.object({ type: z.literal('changes') }),
+  /** A background command has started, printed or ended: list the session's jobs again. */
+  z.object({ type: z.literal('jobs') }),
   z.object({ type: z.literal('session'), session: Session }),
   /** The session's head has moved to another branch: get the session again. */
   z.object({ type: z.literal('rewound') }),

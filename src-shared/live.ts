@@ -91,6 +91,7 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
     case 'inbox':
     case 'todos':
     case 'changes':
+    case 'jobs':
     case 'session':
     case 'snapshot':
       return live

@@ -4,7 +4,13 @@ import { z } from 'zod'
 export const Preview = z.discriminatedUnion('type', [
   /** Both texts have `\n` endings. `before` is null for a new file. */
   z.object({ type: z.literal('edit'), path: z.string(), before: z.string().nullable(), after: z.string() }),
-  z.object({ type: z.literal('command'), command: z.string(), cwd: z.string() }),
+  /** With `background`, it keeps running after the call. */
+  z.object({
+    type: z.literal('command'),
+    command: z.string(),
+    cwd: z.string(),
+    background: z.boolean().optional(),
+  }),
   /** Lines such as "Delete src/old.ts", for calls that have no diff. */
   z.object({ type: z.literal('list'), lines: z.array(z.string()) }),
 ])

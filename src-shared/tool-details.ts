@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { TextDiff } from './changes'
+import { CommandEnding } from './jobs'
 import { Todo } from './todos'
 
 /** What a finished call's card shows. Without details, the card shows the text that the model got. */
@@ -11,7 +12,8 @@ export const ToolDetails = z.discriminatedUnion('type', [
     /** Clean text, bounded. */
     output: z.string(),
     exit_code: z.number().nullable(),
-    ended: z.enum(['exited', 'timed_out', 'stopped', 'needs_input']),
+    /** `background`: the call returned while the command ran on. */
+    ended: z.enum([...CommandEnding.options, 'background']),
     duration_ms: z.number(),
   }),
   z.object({ type: z.literal('todos'), items: z.array(Todo) }),

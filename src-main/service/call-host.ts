@@ -65,6 +65,7 @@ export function createCallHost(
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),
       askUser: async (question, options) =>
         interactive ? prompts.askQuestion({ call_id: origin.call_id, question, options }) : undefined,
+      jobs: engine.jobs.of(id),
       todos: {
         read: () => store.sessions.todos(id),
         async write(items) {

@@ -1,6 +1,7 @@
 import type { Changelog } from '../changelog/changelog'
 import type { Log } from '../log'
 import type { Rules } from '../policy/rules'
+import type { BackgroundJobs } from '../shell/background-jobs'
 import type { Store } from '../store/store'
 import type { Hub } from './hub'
 import type { ModelAccess } from './model-access'
@@ -12,6 +13,7 @@ export interface Engine {
   store: Store
   changelog: Changelog
   hub: Hub
+  jobs: BackgroundJobs
   models: ModelAccess
   log: Log
   /** Whether anybody is there to answer a prompt. */

@@ -7,11 +7,13 @@ import { openKeys } from '../config/keys'
 import { LoomError, parseInput, toLoomError } from '../errors'
 import { openLog } from '../log'
 import { createFetch } from '../network/fetch'
+import { BackgroundJobs } from '../shell/background-jobs'
 import { openStore } from '../store/store'
 import { VERSION } from '../version'
 import type { Engine } from './engine'
 import { changeHandlers } from './handlers/changes'
 import type { Handlers } from './handlers/handlers'
+import { jobHandlers } from './handlers/jobs'
 import { sessionHandlers } from './handlers/sessions'
 import { settingsHandlers } from './handlers/settings'
 import { workspaceHandlers } from './handlers/workspaces'
@@ -38,7 +40,7 @@ export interface Service {
   /** For IPC and HTTP, where neither the name nor the input can be trusted. */
   dispatch(name: unknown, input: unknown): Promise<unknown>
   subscribe(listener: Listener): () => void
-  /** Stops every turn, waits until each is stored, and lets go of the database. */
+  /** Stops every turn and job, waits until each is stored, and lets go of the database. */
   close(): Promise<void>
 }
 
@@ -54,12 +56,16 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     store,
     log,
     hub: new Hub(log),
+    jobs: new BackgroundJobs((sessionId) => engine.hub.emit(sessionId, { type: 'jobs' })),
     changelog: new Changelog(store, home, log),
     models: new ModelAccess(openKeys(home), network.fetch),
     interactive: options.interactive,
     rules: options.rules ?? { allow: [], deny: [] },
     closing: closing.signal,
   }
+  engine.hub.subscribe((event) => {
+    if (event.type === 'session_deleted') void engine.jobs.endSession(event.session_id)
+  })
   const turns = new Turns(engine)
   const handlers: Handlers = {
     'app.info': async () => ({
@@ -70,6 +76,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...workspaceHandlers(engine),
     ...sessionHandlers(engine, turns),
     ...changeHandlers(engine, turns),
+    ...jobHandlers(engine),
     ...settingsHandlers(engine),
   }
   const underWay = new Set<Promise<unknown>>()
@@ -93,7 +100,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
 
   async function close(): Promise<void> {
     closing.abort()
-    await turns.stopAll()
+    await Promise.all([turns.stopAll(), engine.jobs.close()])
     await Promise.allSettled(underWay)
     await Promise.all([store.close(), network.close(), log.flush()])
   }

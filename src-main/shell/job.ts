@@ -11,6 +11,8 @@ export interface JobRequest {
   command: string
   cwd: string
   env: NodeJS.ProcessEnv
+  /** Whether it is meant to last until all of its processes have ended. */
+  background: boolean
   onData(chunk: string): void
 }
 
@@ -28,6 +30,8 @@ export interface Job {
   exited: Promise<number | null>
   /** Asked now and then while it runs. */
   waitsForInput(lastLine: string, quietMs: number): Promise<boolean>
+  /** Asked once its shell has exited. */
+  hasProcesses(): Promise<boolean>
   /** Ends whatever still runs. All output has been passed on when this resolves. */
   close(): Promise<Cleanup>
 }

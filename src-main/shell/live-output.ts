@@ -51,7 +51,7 @@ export class LiveOutput {
 }
 
 /** The end of a long text, from the start of a line where one is near. */
-function newest(text: string): string {
-  if (text.length <= MAX_DELTA_CHARS) return text
-  return text.slice(SKIPPED.length - MAX_DELTA_CHARS).replace(/^(.{0,500}\n|[\udc00-\udfff])/, '')
+export function newest(text: string, limit = MAX_DELTA_CHARS): string {
+  if (text.length <= limit) return text
+  return text.slice(SKIPPED.length - limit).replace(/^(.{0,500}\n|[\udc00-\udfff])/, '')
 }

@@ -3,8 +3,8 @@ import { writeFile, mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { messageOf } from '../errors'
 
-const LOG_HEAD_BYTES = 10 * 1024 * 1024
-const LOG_TAIL_BYTES = 1024 * 1024
+const MB = 1024 * 1024
+const LOG_TAIL_BYTES = MB
 const NEWLINE = 0x0a
 
 /** How far a cut may move to fall between two lines. */
@@ -13,21 +13,27 @@ const CUT_SLACK_BYTES = 500
 /** Keeps a command's output within fixed bounds, and saves it to a file where the model cannot be given all. */
 export class OutputLog {
   private readonly folder: string
+  private readonly headMb: number
   private readonly head: Buffer[] = []
   private readonly tail: Buffer[] = []
   private headBytes = 0
   private tailBytes = 0
   private totalBytes = 0
 
-  constructor(folder: string) {
+  constructor(folder: string, headMb = 10) {
     this.folder = folder
+    this.headMb = headMb
+  }
+
+  get isEmpty(): boolean {
+    return this.totalBytes === 0
   }
 
   append(text: string): void {
     if (text === '') return
     const bytes = Buffer.from(text)
     this.totalBytes += bytes.length
-    if (this.headBytes < LOG_HEAD_BYTES) {
+    if (this.headBytes < this.headMb * MB) {
       this.head.push(bytes)
       this.headBytes += bytes.length
       return
@@ -58,7 +64,7 @@ export class OutputLog {
     try {
       await mkdir(this.folder, { recursive: true, mode: 0o700 })
       await writeFile(path, content, { mode: 0o600 })
-      return `${shortened ? 'The first 10 MB and the last 1 MB are' : 'The full output is'} in ${path}`
+      return `${shortened ? `The first ${this.headMb} MB and the last 1 MB are` : 'The full output is'} in ${path}`
     } catch (error) {
       return `The full output could not be saved: ${messageOf(error)}`
     }

@@ -9,6 +9,9 @@ const LEFTOVER_GRACE_MS = 150
 const DRAIN_LIMIT_MS = 5000
 const END_OF_FILE = '\x04'
 
+/** Nothing reads them, and a terminal holds as few as 1,024 bytes of input. */
+const MAX_NUDGES = 900
+
 export async function startUnixJob(request: JobRequest): Promise<Job> {
   const { shell, command, cwd, env } = request
   const mark = `LOOM_JOB_${randomBytes(8).toString('hex')}`
@@ -30,6 +33,7 @@ class UnixJob implements Job {
   private readonly tree: ProcessTree
   private finished = false
   private closed = false
+  private nudges = 0
 
   constructor(terminal: IPty, mark: string, onData: (chunk: string) => void) {
     this.terminal = terminal
@@ -45,8 +49,12 @@ class UnixJob implements Job {
   async waitsForInput(_lastLine: string, quietMs: number): Promise<boolean> {
     // A program that polls the terminal reads it, and so is stopped, only when there is something to read.
     // This never answers a prompt: the system refuses the read.
-    if (quietMs > 200 && !this.closed) this.terminal.write(END_OF_FILE)
+    if (quietMs > 200 && !this.closed && this.nudges++ < MAX_NUDGES) this.terminal.write(END_OF_FILE)
     return waitsForTerminal(await this.tree.members(), this.terminal.pid)
+  }
+
+  async hasProcesses(): Promise<boolean> {
+    return !this.closed && (await this.tree.members()).length > 0
   }
 
   async close(): Promise<Cleanup> {

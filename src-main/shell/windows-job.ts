@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process'
 import type { IPty } from 'node-pty'
 import { type Job, type JobRequest, openTerminal, within } from './job'
-import { type Shell, systemProgram } from './shell'
+import { systemProgram } from './shell'
 
 const PROMPT_QUIET_MS = 3000
 const EXIT_LIMIT_MS = 3000
@@ -9,6 +9,8 @@ const PROMPT =
   /(\b(password|passphrase|username|pin)\b.*:|[[(]y(es)?\/no?\b.*[\])](\s*[:?])?|press (any key|enter|return)\b.*|-- ?more ?--|\(END\))\s*$/i
 
 const IN_BASH = 'loom_command=$LOOM_COMMAND; unset LOOM_COMMAND; eval "$loom_command" </dev/null'
+/** The console ends with the shell, and would take a `server &` with it. */
+const THEN_WAIT = '; loom_code=$?; wait; exit $loom_code'
 const IN_POWERSHELL = [
   "$ProgressPreference = 'SilentlyContinue'",
   '$OutputEncoding = [Console]::OutputEncoding = [Text.UTF8Encoding]::new($false)',
@@ -23,9 +25,10 @@ export function looksLikePrompt(lastLine: string): boolean {
   return PROMPT.test(lastLine.slice(-200))
 }
 
-export async function startWindowsJob({ shell, command, cwd, env, onData }: JobRequest): Promise<Job> {
+export async function startWindowsJob(request: JobRequest): Promise<Job> {
+  const { shell, command, cwd, env, onData } = request
   // As a variable, the command passes through none of Windows' rules for quoting.
-  const terminal = await openTerminal(shell.path, shellArguments(shell), cwd, {
+  const terminal = await openTerminal(shell.path, shellArguments(request), cwd, {
     ...env,
     LOOM_COMMAND: command,
   })
@@ -36,6 +39,7 @@ export async function startWindowsJob({ shell, command, cwd, env, onData }: JobR
   return {
     exited,
     waitsForInput: async (lastLine, quietMs) => quietMs >= PROMPT_QUIET_MS && looksLikePrompt(lastLine),
+    hasProcesses: async () => false,
     async close() {
       if (running) await killTree(terminal.pid)
       const ended = (await within(EXIT_LIMIT_MS, exited)) !== undefined
@@ -45,10 +49,10 @@ export async function startWindowsJob({ shell, command, cwd, env, onData }: JobR
   }
 }
 
-function shellArguments({ kind }: Shell): string[] {
-  return kind === 'powershell'
+function shellArguments({ shell, background }: JobRequest): string[] {
+  return shell.kind === 'powershell'
     ? ['-NoLogo', '-NoProfile', '-NonInteractive', '-Command', IN_POWERSHELL]
-    : ['-c', IN_BASH]
+    : ['-c', background ? IN_BASH + THEN_WAIT : IN_BASH]
 }
 
 /** taskkill also fails where a process has just ended, so the caller judges by the shell's exit. */

@@ -39,7 +39,7 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
       ? { outcome: 'interrupted', text: `The user stopped the turn. ${MAY_HAVE_RUN}`, summary: title }
       : { outcome: 'not_run', text: `The user stopped the turn. ${NEVER_RAN}`, summary: title }
   })
-  const { seen, outcome = 'ok', text, ...shown } = finish
+  const { seen, lingers: _lingers, outcome = 'ok', text, ...shown } = finish
   return {
     result: {
       role: 'tool',
@@ -83,7 +83,9 @@ async function attempt(
 
     signal.throwIfAborted()
     const command = amended && action.preview?.type === 'command' ? action.preview.command : undefined
-    await host.started(command === undefined ? checked.title : checked.tool.title({ command }), permit.by)
+    const title =
+      command === undefined ? checked.title : checked.tool.title(Object.assign({}, checked.args, { command }))
+    await host.started(title, permit.by)
     try {
       if (action.writes?.length) await host.write(action.writes)
     } catch (error) {

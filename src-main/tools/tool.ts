@@ -3,6 +3,7 @@ import type { Preview } from '@shared/prompts'
 import type { Todo } from '@shared/todos'
 import type { ToolDetails } from '@shared/tool-details'
 import type { Effect } from '../policy/request'
+import type { SessionJobs } from '../shell/background-jobs'
 import type { FileWrite } from '../workspace/file-state'
 
 export interface ToolContext {
@@ -26,6 +27,7 @@ export interface ToolContext {
   /** Resolves to undefined where there is nobody to ask. */
   askUser(question: string, options: string[]): Promise<string | undefined>
   todos: { read(): Promise<Todo[]>; write(items: Todo[]): Promise<void> }
+  jobs: SessionJobs
 }
 
 export interface ToolOutput {
@@ -38,6 +40,8 @@ export interface ToolOutput {
   outcome?: 'ok' | 'error' | 'interrupted'
   /** Files whose content the model now knows. */
   seen?: { path: string; hash: string }[]
+  /** Set where the call left something running. Resolves once that has fully ended, and never rejects. */
+  lingers?: Promise<void>
 }
 
 /** A call that has been worked out, but has had no effect yet. */

@@ -1,8 +1,10 @@
 import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
 import type { Todo } from '@shared/todos'
 import { applyWrite } from '../../changelog/apply'
 import { parseInput } from '../../errors'
 import { isOffLimits, type Policy } from '../../policy/decide'
+import { BackgroundJobs } from '../../shell/background-jobs'
 import { tempFolder } from '../../testing/temp'
 import type { Action, Tool, ToolContext, ToolOutput } from '../tool'
 
@@ -26,6 +28,8 @@ export function testContext(workspace: string, overrides: Partial<ToolContext> =
   }
   const seen = new Map<string, string>()
   let todos: Todo[] = []
+  const jobs = new BackgroundJobs(() => undefined)
+  onTestFinished(() => jobs.close())
   return {
     workspace,
     home,
@@ -44,6 +48,7 @@ export function testContext(workspace: string, overrides: Partial<ToolContext> =
         todos = items
       },
     },
+    jobs: jobs.of('session'),
     ...overrides,
   }
 }

@@ -1,0 +1,123 @@
+import { stat } from 'node:fs/promises'
+import type { CommandEnding } from '@shared/jobs'
+import { LoomError } from '../errors'
+import { unlessCode } from '../workspace/paths'
+import { commandEnvironment, userEnvironment } from './environment'
+import { type Cleanup, type Job, within } from './job'
+import { findShell } from './shell'
+import { TerminalText } from './terminal-text'
+import { startUnixJob } from './unix-job'
+import { startWindowsJob } from './windows-job'
+
+const FIRST_CHECK_MS = 250
+const CHECK_INTERVAL_MS = 1000
+
+/** Each check lists the system's processes, and a background command may live for days. */
+const BACKGROUND_CHECK_INTERVAL_MS = 3000
+
+export interface Command {
+  command: string
+  cwd: string
+  timeoutMs: number
+  signal: AbortSignal
+  secretVariables: readonly string[]
+}
+
+interface Supervision extends Command {
+  /** It lasts until all of its processes have ended, not only its shell. */
+  background: boolean
+  /** The terminal's own bytes, and as clean text the lines that they finish and those that may still change. */
+  onData(chunk: string, finished: string, partial: string): void
+}
+
+export interface CommandEnd extends Cleanup {
+  ended: CommandEnding
+  exitCode: number | null
+  durationMs: number
+}
+
+type Outcome = Pick<CommandEnd, 'ended' | 'exitCode'>
+
+const STOPPED: Outcome = { ended: 'stopped', exitCode: null }
+
+/** Runs one command to its end, and leaves none of its processes behind. */
+export async function supervise(request: Supervision): Promise<CommandEnd> {
+  let onAbort = (): void => undefined
+  const stopped = new Promise<void>((resolve) => (onAbort = () => resolve()))
+  request.signal.addEventListener('abort', onAbort)
+  try {
+    await requireFolder(request.cwd)
+    // The first command may have to wait for the login shell.
+    if (!request.signal.aborted) await Promise.race([findShell(), stopped])
+    if (request.signal.aborted) return { ...STOPPED, durationMs: 0, leftovers: [], survivors: [] }
+    return await run(request, stopped)
+  } finally {
+    request.signal.removeEventListener('abort', onAbort)
+  }
+}
+
+async function run(request: Supervision, stopped: Promise<void>): Promise<CommandEnd> {
+  const text = new TerminalText({ eager: true })
+  const started = performance.now()
+  let lastOutput = started
+  let listening = true
+
+  const job = await (process.platform === 'win32' ? startWindowsJob : startUnixJob)({
+    shell: await findShell(),
+    command: request.command,
+    cwd: request.cwd,
+    env: commandEnvironment((await userEnvironment()).env, request.secretVariables),
+    background: request.background,
+    onData(chunk) {
+      if (!listening) return
+      request.onData(chunk, text.write(chunk), text.partial)
+      lastOutput = performance.now()
+    },
+  })
+
+  const waitsForInput = (): Promise<boolean> =>
+    job.waitsForInput(text.partial, performance.now() - lastOutput)
+  let outcome: Outcome
+  let cleanup: Cleanup
+  try {
+    outcome = await watch(job, request, stopped, waitsForInput)
+  } finally {
+    cleanup = await job.close().finally(() => (listening = false))
+  }
+  return { ...outcome, ...cleanup, durationMs: Math.round(performance.now() - started) }
+}
+
+async function watch(
+  job: Job,
+  { timeoutMs, background, signal }: Supervision,
+  stopped: Promise<void>,
+  waitsForInput: () => Promise<boolean>,
+): Promise<Outcome> {
+  const deadline = performance.now() + timeoutMs
+  const interval = background ? BACKGROUND_CHECK_INTERVAL_MS : CHECK_INTERVAL_MS
+  let exit: Outcome | undefined
+  // Racing the two promises anew at each check would hold memory for as long as they are pending.
+  let wake = (): void => undefined
+  void stopped.then(() => wake())
+  void job.exited.then((exitCode) => {
+    exit = { ended: 'exited', exitCode }
+    wake()
+  })
+
+  for (let pause = FIRST_CHECK_MS; ; pause = Math.min(2 * pause, interval)) {
+    const woken = new Promise<void>((resolve) => (wake = resolve))
+    if (exit && !(background && (await job.hasProcesses()))) return exit
+    if (signal.aborted) return STOPPED
+    if (performance.now() >= deadline) return { ended: 'timed_out', exitCode: null }
+    if (pause > FIRST_CHECK_MS && (await waitsForInput())) return { ended: 'needs_input', exitCode: null }
+    await within(Math.max(Math.min(pause, deadline - performance.now()), 0), woken)
+  }
+}
+
+async function requireFolder(cwd: string): Promise<void> {
+  if ((await unlessCode(stat(cwd), ['ENOENT', 'ENOTDIR']))?.isDirectory()) return
+  throw new LoomError(
+    'tool_failed',
+    `The workspace ${cwd} is gone, so the command did not run. Restore the folder, or open another.`,
+  )
+}

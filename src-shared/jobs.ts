@@ -1,0 +1,29 @@
+import { z } from 'zod'
+import { InSession, operation } from './operation'
+
+export const CommandEnding = z.enum(['exited', 'timed_out', 'stopped', 'needs_input'])
+export type CommandEnding = z.infer<typeof CommandEnding>
+
+/** A background command. It is not stored, and ends with the Loom that started it. */
+export const JobInfo = z.object({
+  id: z.string(),
+  command: z.string(),
+  state: z.enum(['running', ...CommandEnding.options, 'failed']),
+  exit_code: z.number().nullable(),
+  /** The latest output, as clean text. */
+  output: z.string(),
+  /** Why it `failed`, or which of its processes could not be ended. */
+  problem: z.string().nullable(),
+})
+export type JobInfo = z.infer<typeof JobInfo>
+
+export const jobOperations = {
+  /** Oldest first: all that run, and those that ended last. */
+  'jobs.list': operation('GET /sessions/:session_id/jobs', InSession, z.object({ items: z.array(JobInfo) })),
+  /** Answers once its processes have ended. A job that had ended already stays as it was. */
+  'jobs.stop': operation(
+    'POST /sessions/:session_id/jobs/:id/stop',
+    InSession.extend({ id: z.string() }),
+    JobInfo,
+  ),
+}
