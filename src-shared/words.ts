@@ -9,3 +9,9 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 export function codePoint(character: string): string {
   return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`
 }
+
+export function sizeInWords(bytes: number): string {
+  if (bytes < 1024) return counted(bytes, 'byte')
+  const power = Math.min(Math.floor(Math.log2(bytes) / 10), 3)
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${'KMG'.charAt(power - 1)}B`
+}

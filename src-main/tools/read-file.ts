@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { z } from 'zod'
-import { counted } from '@shared/words'
+import { counted, sizeInWords } from '@shared/words'
 import { hashBytes } from '../workspace/file-state'
 import { resolvePath } from '../workspace/paths'
 import { decodeText, type TextEncoding } from '../workspace/text'
@@ -13,7 +13,7 @@ import { readLargePage, sampleOf } from './files/large-file'
 import { type LinePage, readPage } from './files/line-page'
 import { pageRoom } from './files/room'
 import { MAX_EDIT_BYTES } from './files/text-file'
-import { numbered, sizeInWords, withNotes } from './files/words'
+import { numbered, withNotes } from './files/words'
 
 const DEFAULT_LINES = 2000
 

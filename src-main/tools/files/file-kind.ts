@@ -1,4 +1,4 @@
-import { sizeInWords } from './words'
+import { sizeInWords } from '@shared/words'
 
 const NO_IMAGES = 'read_file cannot show images yet.'
 const USE_COMMAND = 'read_file shows only text. A shell command may be able to look inside.'

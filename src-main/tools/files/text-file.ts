@@ -1,5 +1,6 @@
 import { constants } from 'node:fs'
 import { access } from 'node:fs/promises'
+import { sizeInWords } from '@shared/words'
 import { LoomError } from '../../errors'
 import { ABSENT, type FileState, hashBytes, readState, statIfPresent } from '../../workspace/file-state'
 import { type ResolvedPath, resolvePath } from '../../workspace/paths'
@@ -8,7 +9,6 @@ import type { ToolContext } from '../tool'
 import { refusal } from './file-tool'
 import { requireRegularFile, requireWritableParent } from './inspect'
 import { type Knowledge, knowledgeOf } from './knowledge'
-import { sizeInWords } from './words'
 
 export const MAX_EDIT_BYTES = 10 * 1024 * 1024
 

@@ -2,13 +2,12 @@ import { constants } from 'node:fs'
 import { access, lstat, readdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Preview } from '@shared/prompts'
-import { counted } from '@shared/words'
+import { counted, sizeInWords } from '@shared/words'
 import { type FileState, MAX_TRACKED_BYTES, readState } from '../../workspace/file-state'
 import { displayPath, isInside, type ResolvedPath } from '../../workspace/paths'
 import type { ToolContext } from '../tool'
 import { refusal } from './file-tool'
 import { requireRegularFile, requireWritableParent, statExisting } from './inspect'
-import { sizeInWords } from './words'
 
 export const MAX_TREE_ENTRIES = 2000
 const MAX_PREVIEW_LINES = 200
