@@ -14,6 +14,7 @@ import {
 } from '../conversation/store'
 import { enterWorkspace, loadSessions, noteSession, useSessions } from '../sessions/store'
 import { loadSettings, useSettings } from '../settings/store'
+import { noteSnapshot } from '../snapshots/store'
 import { showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
@@ -61,6 +62,7 @@ function dispatch(events: LoomEvent[]): void {
   applyToConversation(events)
   for (const event of events) {
     if (event.type === 'session') noteSession(event.session)
+    if (event.type === 'snapshot') noteSnapshot(event.status)
     if (event.type === 'turn_started') warmUpDiffView()
   }
   const { sessionId } = useChanges.getState()

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { counted } from '@shared/words'
 import { PromptDock } from '../approvals/prompt-dock'
 import { ChangeDialogs } from '../changes/change-dialogs'
+import { OutcomeNotice } from '../changes/outcome-notice'
 import { useChanges } from '../changes/store'
 import { Composer } from '../composer/composer'
 import { Conversation } from '../conversation/conversation'
@@ -48,6 +49,7 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
         <div className="dock column">
           <ConfigProblems />
           <FormattingProblem />
+          {!panelOpen && <OutcomeNotice />}
           <PromptDock />
           <Composer workspace={workspace.path} />
         </div>

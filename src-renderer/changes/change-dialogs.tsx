@@ -1,34 +1,43 @@
 import type { Change, ChangeView } from '@shared/changes'
+import { Eye } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect } from 'react'
 import { call } from '../client/call'
-import { Failed, Loading } from '../ui/feedback'
+import { Button } from '../ui/button'
+import { Callout, Failed, Loading } from '../ui/feedback'
 import { Modal } from '../ui/modal'
 import { useRequest } from '../ui/use-request'
 import { Comparison } from './comparison'
-import { ConflictDialog } from './conflict-dialog'
+import { callKey } from './groups'
+import { ACTIONS, CERTAINTIES, describeChange } from './looks'
+import { NotCovered } from './not-covered'
+import { PreviewDialog } from './preview-dialog'
 import { ReverseButton } from './reverse-button'
-import { useChanges, viewChange } from './store'
-import { ACTIONS, KINDS } from './turn-changes'
+import { ReviewDialog } from './review-dialog'
+import { openPreview, useChanges, viewChange } from './store'
+import './dialogs.css'
 
 export function ChangeDialogs(): ReactNode {
-  const conflict = useChanges((state) => state.conflict)
-  const viewed = useChanges(({ changes, viewedId }) => changes?.find(({ id }) => id === viewedId))
-  if (conflict) {
-    // Choices hold only for the contents that were shown.
-    const shown = conflict.conflicts.map(({ path, fingerprint }) => path + fingerprint).join()
-    return <ConflictDialog key={shown} {...conflict} />
-  }
+  const { sessionId, preview, review, changes, viewedId } = useChanges()
+  if (sessionId === null) return null
+  if (preview) return <PreviewDialog key={preview.id} sessionId={sessionId} preview={preview} />
+  if (review) return <ReviewDialog sessionId={sessionId} path={review.path} />
+  const viewed = viewedId !== null && changes?.find(({ id }) => id === viewedId)
   return viewed && <ChangeDialog key={viewed.id} change={viewed} />
 }
 
 function ChangeDialog({ change }: { change: Change }): ReactNode {
-  const { id, session_id, path, kind, turn, undone } = change
+  const { id, session_id, path, turn, call_id, undone, certainty, not_covered } = change
+  const callTitle = useChanges(({ groups }) => groups.calls.get(callKey(turn, call_id))?.title)
   const { run, value, error } = useRequest<ChangeView>()
   const load = useCallback(() => run(() => call('changes.view', { session_id, id })), [run, session_id, id])
   useEffect(load, [load])
-  const action = undone ? 'redo' : 'undo'
+  const reversal = { action: undone ? 'redo' : 'undo', scope: { change: id } } as const
+  const { icon, label } = ACTIONS[reversal.action]
   return (
-    <Modal title={`${KINDS[kind].verb} ${path}`} size="full" onClose={() => viewChange(null)}>
+    <Modal title={describeChange(change)} size="full" onClose={() => viewChange(null)}>
+      {certainty !== 'exact' && (
+        <Callout tone={certainty === 'uncertain' ? 'warn' : 'info'}>{CERTAINTIES[certainty]}</Callout>
+      )}
       {error && <Failed title="The change did not load" error={error} retry={load} />}
       {!error && !value && <Loading>Loading the change…</Loading>}
       {value && (
@@ -38,13 +47,16 @@ function ChangeDialog({ change }: { change: Change }): ReactNode {
           to={{ label: 'After', content: value.after }}
         />
       )}
+      <NotCovered lines={not_covered} open />
       <footer className="modal-footer row">
-        <span className="grow hint">
-          Turn {turn}
-          {undone && ', undone'}
+        <span className="grow truncate hint">
+          {[`Turn ${turn}`, callTitle, undone && 'Undone'].filter(Boolean).join(' · ')}
         </span>
-        <ReverseButton icon={ACTIONS[action].icon} action={action} scope={{ change: id }}>
-          {ACTIONS[action].label} this change
+        <Button icon={Eye} onClick={() => openPreview(reversal)}>
+          Preview
+        </Button>
+        <ReverseButton icon={icon} {...reversal}>
+          {label} this change
         </ReverseButton>
       </footer>
     </Modal>

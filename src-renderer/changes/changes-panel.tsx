@@ -1,55 +1,63 @@
-import type { Change, UndoResult } from '@shared/changes'
-import { memo, type ReactNode } from 'react'
-import { counted } from '@shared/words'
-import { Callout, Failed, Loading } from '../ui/feedback'
+import { ScanEye } from 'lucide-react'
+import { memo, type ReactNode, useState } from 'react'
+import { Button } from '../ui/button'
+import { Failed, Loading } from '../ui/feedback'
 import { Panel } from '../ui/panel'
-import { loadChanges, type Reversal, useChanges } from './store'
+import type { TurnGroup } from './groups'
+import { OutcomeNotice } from './outcome-notice'
+import { RedoLatest } from './reverse-button'
+import { loadChanges, previewUndo, setReview, useChanges } from './store'
 import { TurnChanges } from './turn-changes'
 import './changes.css'
 
+const TURNS_AT_ONCE = 30
+
 export function ChangesPanel(): ReactNode {
-  const { sessionId, changes, error, outcome } = useChanges()
-  const footer = (
-    <>
-      {outcome && <Outcome {...outcome} />}
-      <p className="hint">Changes made by shell commands are not recorded, and cannot be undone here.</p>
-    </>
-  )
+  const { sessionId, changes, groups, error, outcome, reversing } = useChanges()
+  const count = changes?.length ? changes.length.toLocaleString('en-US') : undefined
   return (
-    <Panel title="Changes" count={changes?.length ? String(changes.length) : undefined} footer={footer}>
+    <Panel title="Changes" count={count} footer={(outcome ?? reversing) && <OutcomeNotice />}>
       {error && <Failed title="Changes did not load" error={error} retry={loadChanges} />}
       {!error && !changes && sessionId !== null && <Loading>Loading…</Loading>}
-      {(sessionId === null || changes?.length === 0) && (
-        <p className="hint">When the model edits a file, you can view and undo it here.</p>
+      {(sessionId === null || (changes && groups.turns.length === 0)) && (
+        <p className="hint">
+          When the model or one of its commands changes a file, you can view and undo it here.
+        </p>
       )}
-      {changes && <Turns changes={changes} />}
+      {count && <SessionActions turns={groups.turns} />}
+      <Turns key={sessionId} turns={groups.turns} />
     </Panel>
   )
 }
 
-const Turns = memo(function Turns({ changes }: { changes: Change[] }): ReactNode {
-  const turns = new Map<number, Change[]>()
-  for (const change of changes) {
-    const group = turns.get(change.turn) ?? []
-    group.push(change)
-    turns.set(change.turn, group)
-  }
-  return [...turns]
-    .toReversed()
-    .map(([turn, group]) => <TurnChanges key={turn} turn={turn} changes={group} />)
-})
-
-function Outcome({ action, result }: { action: Reversal['action']; result: UndoResult }): ReactNode {
-  const { status, changes, files, not_covered } = result
-  const merged = files.filter((file) => file.merged).map(({ path }) => path)
-  const done = `${action === 'undo' ? 'Undid' : 'Redid'} ${counted(changes.length, 'change')}.`
+function SessionActions({ turns }: { turns: TurnGroup[] }): ReactNode {
+  const isAllUndone = turns.every(({ changes, undone }) => undone === changes.length)
   return (
-    <Callout tone={not_covered.length > 0 ? 'warn' : 'info'}>
-      <p>{status === 'nothing' ? `There was nothing to ${action}.` : done}</p>
-      {merged.length > 0 && <p>Later edits to {merged.join(', ')} are kept.</p>}
-      {not_covered.map((line) => (
-        <p key={line}>{line}</p>
-      ))}
-    </Callout>
+    <div className="session-actions row">
+      <Button icon={ScanEye} disabled={isAllUndone} onClick={() => setReview({})}>
+        Review
+      </Button>
+      <Button disabled={isAllUndone} onClick={() => previewUndo({}, { title: 'Undo the whole session' })}>
+        Undo all…
+      </Button>
+      <span className="grow" />
+      {turns.some(({ undone }) => undone > 0) && <RedoLatest />}
+    </div>
   )
 }
+
+const Turns = memo(function Turns({ turns }: { turns: TurnGroup[] }): ReactNode {
+  const [limit, setLimit] = useState(TURNS_AT_ONCE)
+  return (
+    <>
+      {turns.slice(0, limit).map((group) => (
+        <TurnChanges key={group.turn} group={group} />
+      ))}
+      {turns.length > limit && (
+        <Button look="quiet" onClick={() => setLimit(limit + TURNS_AT_ONCE)}>
+          Show earlier turns
+        </Button>
+      )}
+    </>
+  )
+})

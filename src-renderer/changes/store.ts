@@ -1,61 +1,82 @@
-import type { Change, Conflict, Resolution, UndoResult } from '@shared/changes'
+import type { Scope } from '@shared/change-operations'
+import type { Change, UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
-import { showError } from '../ui/errors'
+import { groupChanges, type Groups } from './groups'
 
 export interface Reversal {
   action: 'undo' | 'redo'
-  scope: { change: number } | { turn: number }
+  scope: Scope
 }
 
-export interface PendingConflict {
-  reversal: Reversal
-  conflicts: Conflict[]
-  /** What the user has chosen for the conflicts of earlier attempts. */
-  resolutions: Resolution[]
-  /** The paths that changed again after the user had chosen for them. */
-  moved: string[]
+export interface PreviewOptions {
+  title?: string
+  confirmLabel?: string
 }
+
+export interface Preview extends Reversal, PreviewOptions {
+  id: number
+  resolve(applied: boolean): void
+}
+
+export type Outcome = Reversal & ({ result: UndoResult } | { error: string })
 
 interface ChangesState {
   sessionId: string | null
   /** Null until they have loaded. */
   changes: Change[] | null
+  groups: Groups
   error: string | null
-  reversing: boolean
+  /** The undo or redo that is under way. */
+  reversing: Reversal['action'] | null
   viewedId: number | null
-  conflict: PendingConflict | null
-  outcome: { action: Reversal['action']; result: UndoResult } | null
+  preview: Preview | null
+  /** Null while the review is closed. */
+  review: { path?: string } | null
+  outcome: Outcome | null
 }
 
 const NOTHING: ChangesState = {
   sessionId: null,
   changes: null,
+  groups: groupChanges([], []),
   error: null,
-  reversing: false,
+  reversing: null,
   viewedId: null,
-  conflict: null,
+  preview: null,
+  review: null,
   outcome: null,
 }
 
 export const useChanges = create<ChangesState>(() => NOTHING)
 
 let latestLoad = 0
+let latestPreview = 0
 
 export function showChangesOf(sessionId: string | null): void {
+  useChanges.getState().preview?.resolve(false)
   useChanges.setState({ ...NOTHING, sessionId })
   void loadChanges()
 }
 
 export async function loadChanges(): Promise<void> {
   const load = ++latestLoad
-  const { sessionId } = useChanges.getState()
-  if (sessionId === null) return
+  const { sessionId: session_id } = useChanges.getState()
+  if (session_id === null) return
   try {
-    const changes = await allItems((page) => call('changes.list', { session_id: sessionId, ...page }))
-    if (load === latestLoad) useChanges.setState({ changes, error: null })
+    const [changes, calls] = await Promise.all([
+      // A long list takes many pages, so a load that a newer one has overtaken stops asking.
+      allItems<Change>(async (page) =>
+        load === latestLoad
+          ? call('changes.list', { session_id, ...page })
+          : { items: [], next_cursor: null },
+      ),
+      allItems((page) => call('changes.calls', { session_id, ...page })),
+    ])
+    if (load === latestLoad)
+      useChanges.setState({ changes, groups: groupChanges(changes, calls), error: null })
   } catch (error) {
     if (load === latestLoad) useChanges.setState({ error: messageOf(error) })
   }
@@ -65,38 +86,58 @@ export function viewChange(viewedId: number | null): void {
   useChanges.setState({ viewedId })
 }
 
-export function dropConflict(): void {
-  useChanges.setState({ conflict: null })
+export function setReview(review: ChangesState['review']): void {
+  useChanges.setState({ review })
 }
 
-function pendingConflict(reversal: Reversal, conflicts: Conflict[], sent: Resolution[]): PendingConflict {
-  const isOutdated = ({ path }: Resolution): boolean => conflicts.some((conflict) => conflict.path === path)
-  return {
-    reversal,
-    conflicts,
-    resolutions: sent.filter((resolution) => !isOutdated(resolution)),
-    moved: sent.filter(isOutdated).map(({ path }) => path),
-  }
+export function dismissOutcome(): void {
+  useChanges.setState({ outcome: null })
 }
 
-/** Undoes or redoes. A conflict changes nothing, and waits for the user's choices. */
-export async function reverse(reversal: Reversal, resolutions: Resolution[] = []): Promise<void> {
+/** Resolves true once the undo was applied or there was nothing to undo, and false if the user cancels. */
+export function previewUndo(scope: Scope, options?: PreviewOptions): Promise<boolean> {
+  return openPreview({ action: 'undo', scope }, options)
+}
+
+export function openPreview({ action, scope }: Reversal, options?: PreviewOptions): Promise<boolean> {
+  const { sessionId, preview } = useChanges.getState()
+  if (sessionId === null) return Promise.resolve(true)
+  preview?.resolve(false)
+  return new Promise((resolve) => {
+    useChanges.setState({
+      preview: { id: ++latestPreview, action, scope, ...options, resolve },
+      viewedId: null,
+    })
+  })
+}
+
+/** With no result, the user has cancelled. */
+export function closePreview(preview: Preview, result?: UndoResult): void {
+  if (useChanges.getState().preview !== preview) return
+  const { action, scope } = preview
+  useChanges.setState({ preview: null, ...(result && { outcome: { action, scope, result } }) })
+  preview.resolve(result !== undefined)
+  if (result?.status === 'done') void loadChanges()
+}
+
+/** Undoes or redoes at once. Where the user has to choose first, nothing changes and the preview opens. */
+export async function reverse({ action, scope }: Reversal): Promise<void> {
   const { sessionId, reversing } = useChanges.getState()
   if (sessionId === null || reversing) return
-  const { action, scope } = reversal
-  useChanges.setState({ reversing: true, outcome: null })
-  try {
-    const result = await call(`changes.${action}`, { session_id: sessionId, ...scope, resolutions })
-    if (useChanges.getState().sessionId !== sessionId) return
-    const { status, conflicts } = result
-    if (status === 'conflict')
-      useChanges.setState({ conflict: pendingConflict(reversal, conflicts, resolutions) })
-    else useChanges.setState({ conflict: null, outcome: { action, result } })
-    viewChange(null)
+  useChanges.setState({ reversing: action, outcome: null })
+  const answer = await call(`changes.${action}`, { session_id: sessionId, ...scope }).then(
+    (result) => ({ result }),
+    (error) => ({ error: messageOf(error) }),
+  )
+  if (useChanges.getState().sessionId !== sessionId) return
+  if ('result' in answer && needsChoices(answer.result)) void openPreview({ action, scope })
+  else {
+    useChanges.setState({ outcome: { action, scope, ...answer }, viewedId: null })
     await loadChanges()
-  } catch (error) {
-    showError(error)
-  } finally {
-    useChanges.setState({ reversing: false })
   }
+  useChanges.setState({ reversing: null })
+}
+
+function needsChoices({ status, uncertain }: UndoResult): boolean {
+  return status === 'conflict' || (status === 'nothing' && uncertain.length > 0)
 }

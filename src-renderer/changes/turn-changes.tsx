@@ -1,52 +1,117 @@
 import type { Change } from '@shared/changes'
-import { FileMinus, FilePen, FilePlus, Redo2, Undo2 } from 'lucide-react'
+import { ChevronRight, CircleHelp, ScanEye } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { counted } from '@shared/words'
 import { Button } from '../ui/button'
-import { ReverseButton } from './reverse-button'
+import type { CallGroup, TurnGroup } from './groups'
+import { CERTAINTIES, describeChange, KindIcon, PathName } from './looks'
+import { NotCovered } from './not-covered'
+import { GroupActions, PreviewIcon, ReverseIcon } from './reverse-button'
 import { viewChange } from './store'
 
 /** Deleting a big folder is one change for each file in it. */
 const ROWS_AT_ONCE = 100
+const MOST_UNFOLDED = 6
 
-export const KINDS = {
-  create: { icon: <FilePlus className="good" />, verb: 'Created' },
-  modify: { icon: <FilePen />, verb: 'Edited' },
-  delete: { icon: <FileMinus className="bad" />, verb: 'Deleted' },
-}
+const FILE_TOOL_VERBS = new Map([
+  ['move_file', 'Move'],
+  ['delete_file', 'Delete'],
+])
 
-export const ACTIONS = { undo: { icon: Undo2, label: 'Undo' }, redo: { icon: Redo2, label: 'Redo' } }
-
-export function TurnChanges({ turn, changes }: { turn: number; changes: Change[] }): ReactNode {
-  const [limit, setLimit] = useState(ROWS_AT_ONCE)
-  const action = changes.every(({ undone }) => undone) ? 'redo' : 'undo'
-  const { label } = ACTIONS[action]
+export function TurnChanges({ group }: { group: TurnGroup }): ReactNode {
+  const { turn, calls } = group
   return (
     <section className="turn-changes" aria-label={`Turn ${turn}`}>
       <header className="row">
-        <h3 className="grow section-label">Turn {turn}</h3>
-        <ReverseButton look="quiet" aria-label={`${label} turn ${turn}`} action={action} scope={{ turn }}>
-          {label} turn
-        </ReverseButton>
+        <h3 className="grow truncate section-label">Turn {turn}</h3>
+        <GroupActions group={group} scope={{ turn }} name={`turn ${turn}`} noun="turn" />
       </header>
-      <ul>
-        {changes.slice(0, limit).map((change) => (
-          <ChangeRow key={change.id} change={change} />
-        ))}
-      </ul>
-      {changes.length > limit && (
-        <Button look="quiet" onClick={() => setLimit(limit + ROWS_AT_ONCE)}>
-          Show more of {changes.length}
-        </Button>
-      )}
+      <Rows items={calls}>
+        {(call) =>
+          call.tool !== 'review' && (call.title !== null || call.changes.length > 1) ? (
+            <CallRow key={call.callId} group={call} />
+          ) : (
+            call.changes.map((change) => <ChangeRow key={change.id} change={change} />)
+          )
+        }
+      </Rows>
     </section>
   )
 }
 
-function ChangeRow({ change: { id, path, kind, undone } }: { change: Change }): ReactNode {
-  const action = undone ? 'redo' : 'undo'
-  const { icon, label } = ACTIONS[action]
-  const description = `${KINDS[kind].verb} ${path}${undone ? ' (undone)' : ''}`
-  const slash = path.lastIndexOf('/')
+function Rows<Item>({ items, children }: { items: Item[]; children(item: Item): ReactNode }): ReactNode {
+  const [limit, setLimit] = useState(ROWS_AT_ONCE)
+  return (
+    <>
+      <ul>{items.slice(0, limit).map(children)}</ul>
+      {items.length > limit && (
+        <Button look="quiet" onClick={() => setLimit(limit + ROWS_AT_ONCE)}>
+          Show more of {items.length.toLocaleString('en-US')}
+        </Button>
+      )}
+    </>
+  )
+}
+
+function CallRow({ group }: { group: CallGroup }): ReactNode {
+  const { turn, callId, changes, notCovered } = group
+  const [choice, setChoice] = useState<boolean | null>(null)
+  const isOpen = choice ?? changes.length <= MOST_UNFOLDED
+  const title = group.title ?? fileToolTitle(group)
+  return (
+    <li className="call-group" data-undone={changes.length > 0 && group.undone === changes.length}>
+      <div className="row">
+        <button className="list-item" aria-expanded={isOpen} title={title} onClick={() => setChoice(!isOpen)}>
+          <ChevronRight className="fold-chevron" />
+          <span className="path-name truncate">{title}</span>
+        </button>
+        <GroupActions group={group} scope={{ turn, call: callId }} name={title} />
+      </div>
+      <div className="call-group-body">
+        <CallNote group={group} />
+        <NotCovered lines={notCovered} />
+        {isOpen && <Rows items={changes}>{(change) => <ChangeRow key={change.id} change={change} />}</Rows>}
+      </div>
+    </li>
+  )
+}
+
+function CallNote({ group: { changes, title, uncertain, undone } }: { group: CallGroup }): ReactNode {
+  const certain = changes.length - uncertain
+  return (
+    <>
+      {changes.length === 0 && <p className="hint">No changes recorded</p>}
+      {certain > 0 && (
+        <p className="hint">
+          {counted(certain, 'change')}
+          {title !== null && ' seen during this command'}
+          {undone > 0 && undone < changes.length && `, ${undone.toLocaleString('en-US')} undone`}
+        </p>
+      )}
+      {uncertain > 0 && (
+        <p className="hint" title={CERTAINTIES.uncertain ?? undefined}>
+          <span className="warn">{counted(uncertain, 'uncertain change')}</span>, seen while Loom could not
+          tell the command’s work from yours
+        </p>
+      )}
+    </>
+  )
+}
+
+/** A file tool makes several changes when it moves something, or deletes a folder. */
+function fileToolTitle({ tool, changes }: CallGroup): string {
+  const deleted = changes.filter(({ kind }) => kind === 'delete').map(({ path }) => path)
+  const verb = FILE_TOOL_VERBS.get(tool)
+  if (!verb || deleted.length === 0) return `Use ${tool}`
+  return `${verb} ${deleted.reduce((top, path) => (path.length < top.length ? path : top))}`
+}
+
+function ChangeRow({ change }: { change: Change }): ReactNode {
+  const { id, path, entry, tool, undone, certainty } = change
+  const reversal = { action: undone ? 'redo' : 'undo', scope: { change: id } } as const
+  const isUncertain = certainty === 'uncertain'
+  const description = `${describeChange(change)}${isUncertain ? ' (uncertain)' : ''}${undone ? ' (undone)' : ''}`
+  const name = tool === 'review' ? `your revert in ${path}` : path
   return (
     <li className="change row" data-undone={undone}>
       <button
@@ -55,20 +120,13 @@ function ChangeRow({ change: { id, path, kind, undone } }: { change: Change }): 
         title={description}
         onClick={() => viewChange(id)}
       >
-        {KINDS[kind].icon}
-        <span className="change-name truncate">{path.slice(slash + 1)}</span>
-        <span className="grow truncate hint">{path.slice(0, Math.max(slash, 0))}</span>
-        {undone && <span className="badge">Undone</span>}
+        {tool === 'review' ? <ScanEye /> : <KindIcon {...change} />}
+        <PathName path={path} entry={entry} />
+        {tool === 'review' && <span className="badge">Your revert</span>}
+        {isUncertain && <CircleHelp className="warn" />}
       </button>
-      <ReverseButton
-        look="quiet"
-        className="icon-only"
-        icon={icon}
-        aria-label={`${label} ${path}`}
-        title={`${label} ${path}`}
-        action={action}
-        scope={{ change: id }}
-      />
+      <PreviewIcon {...reversal} name={name} />
+      <ReverseIcon {...reversal} name={name} />
     </li>
   )
 }

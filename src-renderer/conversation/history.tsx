@@ -37,7 +37,14 @@ export const History = memo(function History({ messages }: { messages: Message[]
       case 'open-call':
         return <OpenCall key={row.key} call={row.call} />
       case 'result':
-        return <ResultCard key={row.key} result={row.result} featured={featured.includes(row.key)} />
+        return (
+          <ResultCard
+            key={row.key}
+            result={row.result}
+            turn={row.turn}
+            featured={featured.includes(row.key)}
+          />
+        )
     }
   }
 

@@ -1,6 +1,7 @@
 import type { ToolResult } from '@shared/messages'
 import { Ban, Check, CircleStop, CircleX, Minus } from 'lucide-react'
 import { memo, type ReactNode } from 'react'
+import { CallChanges } from '../changes/call-changes'
 import { TodoList } from '../todos/todo-list'
 import { DiffCount } from '../ui/diff-count'
 import { duration } from '../ui/format'
@@ -21,10 +22,11 @@ const OUTCOMES = {
 
 interface ResultCardProps {
   result: ToolResult
+  turn: number
   featured: boolean
 }
 
-export const ResultCard = memo(function ResultCard({ result, featured }: ResultCardProps): ReactNode {
+export const ResultCard = memo(function ResultCard({ result, turn, featured }: ResultCardProps): ReactNode {
   const { details } = result
   const note = (
     <>
@@ -33,15 +35,18 @@ export const ResultCard = memo(function ResultCard({ result, featured }: ResultC
     </>
   )
   return (
-    <Card
-      icon={lookOf(result.name).icon}
-      title={result.summary}
-      note={note}
-      state={<Outcome result={result} />}
-      unfolded={featured || details?.type === 'question'}
-    >
-      <Details result={result} />
-    </Card>
+    <>
+      <Card
+        icon={lookOf(result.name).icon}
+        title={result.summary}
+        note={note}
+        state={<Outcome result={result} />}
+        unfolded={featured || details?.type === 'question'}
+      >
+        <Details result={result} />
+      </Card>
+      <CallChanges turn={turn} callId={result.call_id} recorded={result.recorded} />
+    </>
   )
 })
 

@@ -6,7 +6,7 @@ export type Row = { key: string } & (
   | { type: 'text' | 'thinking' | 'remark'; text: string }
   | { type: 'notice'; body: Notice }
   | { type: 'open-call'; call: ToolCall }
-  | { type: 'result'; result: ToolResult }
+  | { type: 'result'; result: ToolResult; turn: number }
 )
 
 const ENDINGS = {
@@ -20,12 +20,12 @@ const EMPTY_REPLY = 'The model ended its turn without an answer. Ask again, or p
 export function toRows(messages: Message[]): Row[] {
   const rows: Row[] = []
   const callRows = new Map<string, number>()
-  for (const { seq, body } of messages) {
+  for (const { seq, turn, body } of messages) {
     if (body.role === 'user') rows.push({ key: `${seq}`, type: 'user', body })
     else if (body.role === 'notice') rows.push({ key: `${seq}`, type: 'notice', body })
     else if (body.role === 'tool') {
       const index = callRows.get(body.call_id) ?? rows.length
-      rows[index] = { key: `call ${body.call_id}`, type: 'result', result: body }
+      rows[index] = { key: `call ${body.call_id}`, type: 'result', result: body, turn }
     } else {
       for (const row of replyRows(seq, body)) {
         if (row.type === 'open-call') callRows.set(row.call.id, rows.length)

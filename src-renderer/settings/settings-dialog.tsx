@@ -1,31 +1,38 @@
 import type { Settings } from '@shared/settings'
-import { Cpu, Shield } from 'lucide-react'
+import { Cpu, HardDrive, Shield } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Modal } from '../ui/modal'
 import { ModelForm } from './model-form'
 import { ModelList } from './model-list'
 import { PermissionsPage } from './permissions-page'
+import { SnapshotsPage } from './snapshots-page'
 import { closeSettings, openSettings, type SettingsPage, useSettings } from './store'
 import './settings.css'
+
+const PAGES = [
+  { type: 'models', icon: Cpu, label: 'Models' },
+  { type: 'permissions', icon: Shield, label: 'Permissions' },
+  { type: 'snapshots', icon: HardDrive, label: 'Snapshots' },
+] as const
 
 export function SettingsDialog(): ReactNode {
   const { page, settings } = useSettings()
   if (!page || !settings) return null
-  const onPermissions = page.type === 'permissions'
+  const section = PAGES.find(({ type }) => type === page.type)?.type ?? 'models'
   return (
     <Modal title="Settings" size="large" onClose={closeSettings}>
       <div className="settings">
         <nav aria-label="Settings pages">
-          <button className="list-item" aria-current={!onPermissions} onClick={() => openSettings()}>
-            <Cpu /> Models
-          </button>
-          <button
-            className="list-item"
-            aria-current={onPermissions}
-            onClick={() => openSettings({ type: 'permissions' })}
-          >
-            <Shield /> Permissions
-          </button>
+          {PAGES.map(({ type, icon: Icon, label }) => (
+            <button
+              key={type}
+              className="list-item"
+              aria-current={type === section}
+              onClick={() => openSettings({ type })}
+            >
+              <Icon /> {label}
+            </button>
+          ))}
         </nav>
         <Page page={page} settings={settings} />
       </div>
@@ -40,6 +47,8 @@ function Page({ page, settings }: { page: SettingsPage; settings: Settings }): R
       return <ModelList settings={settings} />
     case 'permissions':
       return <PermissionsPage settings={settings} />
+    case 'snapshots':
+      return <SnapshotsPage />
     case 'new-model':
       return <ModelForm models={models} />
     case 'edit-model':

@@ -4,7 +4,11 @@ import { create } from 'zustand'
 import { call } from '../client/call'
 
 export type SettingsPage =
-  { type: 'models' } | { type: 'permissions' } | { type: 'new-model' } | { type: 'edit-model'; name: string }
+  | { type: 'models' }
+  | { type: 'permissions' }
+  | { type: 'snapshots' }
+  | { type: 'new-model' }
+  | { type: 'edit-model'; name: string }
 
 interface SettingsState {
   settings: Settings | null

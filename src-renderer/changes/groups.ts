@@ -1,0 +1,78 @@
+import type { Change, WatchedCall } from '@shared/changes'
+
+/** Changes that are undone together. */
+export interface Group {
+  changes: Change[]
+  undone: number
+  /** Those that an undo takes without being told to: not undone, and not uncertain. */
+  standing: number
+  uncertain: number
+}
+
+export interface CallGroup extends Group {
+  turn: number
+  callId: string
+  tool: string
+  /** Only a watched call, such as a command, has one. */
+  title: string | null
+  notCovered: string[]
+}
+
+export interface TurnGroup extends Group {
+  turn: number
+  calls: CallGroup[]
+}
+
+export interface Groups {
+  /** Newest first. */
+  turns: TurnGroup[]
+  /** By `callKey`. */
+  calls: Map<string, CallGroup>
+}
+
+/** A model may use one id in several turns. */
+export function callKey(turn: number, callId: string): string {
+  return `${turn} ${callId}`
+}
+
+export function groupChanges(changes: Change[], watched: WatchedCall[]): Groups {
+  const turns = new Map<number, TurnGroup>()
+  const calls = new Map<string, CallGroup>()
+
+  function groupsOf({ turn, call_id: callId, tool }: Change | WatchedCall): [TurnGroup, CallGroup] {
+    const ofTurn = turns.get(turn) ?? { ...emptyGroup(), turn, calls: [] }
+    turns.set(turn, ofTurn)
+    let ofCall = calls.get(callKey(turn, callId))
+    if (!ofCall) {
+      ofCall = { ...emptyGroup(), turn, callId, tool, title: null, notCovered: [] }
+      calls.set(callKey(turn, callId), ofCall)
+      ofTurn.calls.push(ofCall)
+    }
+    return [ofTurn, ofCall]
+  }
+
+  for (const change of changes) for (const group of groupsOf(change)) add(group, change)
+  for (const call of watched) {
+    if (call.not_covered.length === 0 && !calls.has(callKey(call.turn, call.call_id))) continue
+    const [, group] = groupsOf(call)
+    group.title ??= call.title
+    group.notCovered = [...new Set([...group.notCovered, ...call.not_covered])]
+  }
+  return { turns: [...turns.values()].sort((a, b) => b.turn - a.turn), calls }
+}
+
+function emptyGroup(): Group {
+  return { changes: [], undone: 0, standing: 0, uncertain: 0 }
+}
+
+function add(group: Group, change: Change): void {
+  group.changes.push(change)
+  if (change.certainty === 'uncertain') group.uncertain++
+  if (change.undone) group.undone++
+  else if (change.certainty !== 'uncertain') group.standing++
+}
+
+/** Uncertain changes stay behind in an undo, and must not keep its button from turning into Redo. */
+export function actionFor({ standing, undone }: Group): 'undo' | 'redo' {
+  return standing === 0 && undone > 0 ? 'redo' : 'undo'
+}

@@ -1,0 +1,132 @@
+import type { Conflict } from '@shared/changes'
+import { ShieldAlert } from 'lucide-react'
+import { RadioGroup } from 'radix-ui'
+import type { ReactNode } from 'react'
+import { Callout, Failed, Loading, Placeholder } from '../ui/feedback'
+import { Revealed } from '../ui/revealed'
+import { type Choices, editableText, includeUncertain, settle, stateOf } from './choices'
+import { Comparison } from './comparison'
+import { CERTAINTIES } from './looks'
+import type { PlannedPath } from './plan'
+import type { Reversal } from './store'
+import { usePathDiff } from './use-plan'
+
+const CHOICES = [
+  { choice: 'keep', label: 'Keep mine' },
+  { choice: 'restore', label: 'Restore' },
+  { choice: 'edit', label: 'Edit' },
+] as const
+
+interface PaneProps {
+  sessionId: string
+  reversal: Reversal
+  planned: PlannedPath
+  choices: Choices
+  /** What the user has typed for this path. */
+  draft?: string
+  onChoose(choices: Choices): void
+  onEdit(text: string): void
+}
+
+export function PreviewPane(props: PaneProps): ReactNode {
+  const { planned, choices, draft, onChoose } = props
+  const { path, file, conflict, damaged, uncertain } = planned
+  const certainty = CERTAINTIES[uncertain === 'none' ? (file?.certainty ?? 'exact') : 'uncertain']
+  return (
+    <section className="split-pane" aria-label={path}>
+      <header className="row">
+        <h3 className="grow verbatim">
+          <Revealed text={path} />
+        </h3>
+        {conflict && !damaged && <ConflictChoice {...props} conflict={conflict} />}
+      </header>
+      <div className="pane-notes hint">
+        {conflict && <p className="warn">{conflict.reason}</p>}
+        {!conflict && file?.merged && <p>Later edits to this file are kept.</p>}
+        {certainty && <p>{certainty}</p>}
+        {uncertain === 'some' && (
+          <label className="row">
+            <input
+              type="checkbox"
+              checked={choices.included.has(path)}
+              onChange={({ target }) => onChoose(includeUncertain(choices, path, target.checked))}
+            />
+            Include the uncertain changes to this file too
+          </label>
+        )}
+      </div>
+      {!conflict && draft !== undefined && (
+        <Callout tone="warn">
+          <p>This file is no longer in conflict, so the text that you typed is not used. You can copy it:</p>
+          <textarea className="input mono" aria-label="The text that you typed" readOnly value={draft} />
+        </Callout>
+      )}
+      {damaged ? (
+        <Placeholder icon={ShieldAlert} title="The saved copy is damaged">
+          It no longer matches its hash, so it is never restored. This path is left as it is.
+        </Placeholder>
+      ) : conflict ? (
+        <ConflictDiff {...props} conflict={conflict} />
+      ) : (
+        <PlannedDiff {...props} />
+      )}
+    </section>
+  )
+}
+
+function ConflictChoice({ conflict, choices, onChoose }: PaneProps & { conflict: Conflict }): ReactNode {
+  const offered = CHOICES.filter(({ choice }) => choice !== 'edit' || editableText(conflict) !== null)
+  return (
+    <RadioGroup.Root
+      className="segmented"
+      aria-label={`What to do with ${conflict.path}`}
+      value={stateOf(conflict, choices)}
+    >
+      {offered.map(({ choice, label }) => (
+        <RadioGroup.Item
+          key={choice}
+          value={choice}
+          onClick={() => onChoose(settle(choices, conflict, choice))}
+        >
+          {label}
+        </RadioGroup.Item>
+      ))}
+    </RadioGroup.Root>
+  )
+}
+
+function ConflictDiff({ conflict, choices, draft, onEdit }: PaneProps & { conflict: Conflict }): ReactNode {
+  const { path, current, restored, fingerprint } = conflict
+  const from = { label: 'Mine, as it is now', content: current }
+  if (stateOf(conflict, choices) !== 'edit')
+    return (
+      <Comparison key={fingerprint} path={path} from={from} to={{ label: 'Restored', content: restored }} />
+    )
+  const content = { type: 'text', text: draft ?? editableText(conflict) ?? '' } as const
+  return (
+    <Comparison
+      key="edit"
+      path={path}
+      from={from}
+      to={{ label: 'Result: type here', content }}
+      onEdit={onEdit}
+    />
+  )
+}
+
+function PlannedDiff({ sessionId, reversal, planned: { path, uncertain }, choices }: PaneProps): ReactNode {
+  const withUncertain = uncertain === 'all' || choices.included.has(path)
+  const { value: diff, error, reload } = usePathDiff(sessionId, reversal, path, withUncertain)
+  if (error) return <Failed title="The diff did not load" error={error} retry={reload} />
+  if (!diff) return <Loading>Loading the diff…</Loading>
+  return (
+    <Comparison
+      key={diff.fingerprint}
+      path={path}
+      from={{ label: 'Now', content: diff.current }}
+      to={{ label: `After the ${reversal.action}`, content: diff.restored }}
+      // The engine reads it the other way, as a net diff.
+      mode={diff.mode && diff.mode.split(' → ').reverse().join(' → ')}
+    />
+  )
+}

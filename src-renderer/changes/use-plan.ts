@@ -1,0 +1,39 @@
+import type { PathDiff } from '@shared/changes'
+import { useCallback, useEffect } from 'react'
+import { call } from '../client/call'
+import { useRequest } from '../ui/use-request'
+import { loadPlan, type Plan } from './plan'
+import { type Reversal, useChanges } from './store'
+
+export interface Loaded<Value> {
+  value?: Value
+  error?: string
+  pending: boolean
+  reload(): void
+}
+
+/** Loads anew whenever the changelog does: the model may still be at work, or the user back from an editor. */
+function useFollowing<Value>(load: () => Promise<Value>): Loaded<Value> {
+  const { run, value, error, pending } = useRequest<Value>()
+  const changes = useChanges((state) => state.changes)
+  const reload = useCallback(() => run(load), [run, load])
+  useEffect(reload, [reload, changes])
+  return { value, error, pending, reload }
+}
+
+export function usePlan(sessionId: string, reversal: Reversal): Loaded<Plan> {
+  return useFollowing(useCallback(() => loadPlan(sessionId, reversal), [sessionId, reversal]))
+}
+
+export function usePathDiff(
+  sessionId: string,
+  { action, scope }: Reversal,
+  path: string,
+  withUncertain: boolean,
+): Loaded<PathDiff> {
+  const load = useCallback(() => {
+    const request = { session_id: sessionId, ...scope, path, direction: action }
+    return call('changes.diff', withUncertain ? { ...request, include_uncertain: true } : request)
+  }, [sessionId, action, scope, path, withUncertain])
+  return useFollowing(load)
+}
