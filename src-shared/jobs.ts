@@ -17,6 +17,17 @@ export const JobInfo = z.object({
 })
 export type JobInfo = z.infer<typeof JobInfo>
 
+export function describeJobState({ state, exit_code }: JobInfo): string {
+  return {
+    running: 'Running',
+    exited: exit_code === null ? 'Killed' : `Exited with code ${exit_code}`,
+    timed_out: 'Timed out',
+    stopped: 'Stopped',
+    needs_input: 'Ended: it needed input',
+    failed: 'Failed',
+  }[state]
+}
+
 export const jobOperations = {
   /** Oldest first: all that run, and those that ended last. */
   'jobs.list': operation('GET /sessions/:session_id/jobs', InSession, z.object({ items: z.array(JobInfo) })),

@@ -7,6 +7,7 @@ import { moveFileTool } from './move-file'
 import { readFileTool } from './read-file'
 import { ripgrepSearchTool } from './ripgrep-search'
 import { shellExecuteTool } from './shell-execute'
+import { shellJobTool } from './shell-job'
 import { taskTrackerTool } from './task-tracker'
 import type { Tool } from './tool'
 import { writeFileTool } from './write-file'
@@ -21,6 +22,7 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   globFindTool,
   ripgrepSearchTool,
   shellExecuteTool,
+  shellJobTool,
   taskTrackerTool,
   askUserTool,
 ]

@@ -96,8 +96,7 @@ describe('a command', () => {
   })
 
   test.each([
-    [{ command: 'npm start', background: true }, /Background commands are not available/],
-    [{ command: 'npm start', background: 'true' }, /Background commands are not available/],
+    [{ command: ' ', background: true }, /empty/],
     [{ command: ' ' }, /empty/],
     [{ command: 'echo \0' }, /NUL/],
     [{ command: `echo ${'x'.repeat(200_000)}` }, /Write it to a file/],

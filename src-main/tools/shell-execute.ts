@@ -1,6 +1,8 @@
 import { z } from 'zod'
 import { LoomError } from '../errors'
+import type { BackgroundJob } from '../shell/background-job'
 import { userEnvironment } from '../shell/environment'
+import type { OutputListener } from '../shell/live-output'
 import { type CommandResult, runCommand } from '../shell/run-command'
 import { cutLine } from '../workspace/lines'
 import { Amount, Flag } from './files/arguments'
@@ -24,63 +26,104 @@ export const shellExecuteTool = defineTool({
   name: 'shell_execute',
   description:
     'Run a shell command and get its output and exit code. Each command starts afresh in the workspace: cd and ' +
-    'variables do not carry over. It gets no input, so use flags that avoid prompts and watch modes. Whatever it ' +
-    'leaves running in the background is ended. Use the file tools to read, search and edit files.',
+    'variables do not carry over. It gets no input, so use flags that avoid prompts. Whatever it leaves running ' +
+    'is ended, unless background is true. Use the file tools to read, search and edit files.',
   parameters: z.object({
     command: z.string(),
-    timeout: Amount.optional().describe(`Seconds. Default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}`),
-    background: Flag.optional().describe('Not available. Leave it out'),
+    timeout: Amount.optional().describe(
+      `Seconds. Default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}. No default in the background`,
+    ),
+    background: Flag.optional().describe('Keep it running, as for a server. Needs no &. See shell_job'),
   }),
   effects: ['runs', 'writes'],
-  title: ({ command }) => `Run ${headline(command)}`,
+  title: ({ command, background }) => `${background ? 'Run in the background:' : 'Run'} ${headline(command)}`,
   access: ({ command }) => ({ command }),
-  async prepare({ command, timeout, background }, context) {
-    if (background) {
-      throw new LoomError(
-        'tool_failed',
-        'Background commands are not available, so nothing ran. To try a server, start it with & and use it in the same command.',
-      )
-    }
-    return commandAction(command, command, Math.min(timeout || DEFAULT_TIMEOUT_S, MAX_TIMEOUT_S), context)
+  async prepare({ command, timeout, background = false }, context) {
+    if (background) context.jobs.requireRoom()
+    const seconds = background ? timeout || Infinity : Math.min(timeout || DEFAULT_TIMEOUT_S, MAX_TIMEOUT_S)
+    return commandAction(command, { proposed: command, timeout: seconds, background }, context)
   },
 })
 
-function commandAction(command: string, proposed: string, timeout: number, context: ToolContext): Action {
+interface Plan {
+  /** The model's own command. The user may change it. */
+  proposed: string
+  timeout: number
+  background: boolean
+}
+
+function commandAction(command: string, plan: Plan, context: ToolContext): Action {
   requireRunnable(command)
-  const room = context.maxResultChars - NOTE_CHARACTERS
-  const shown = cutLine(command, Math.min(MAX_SHOWN_COMMAND, Math.floor(room / 4)))
+  const { proposed, timeout, background } = plan
+  const { workspace: cwd, signal, secretVariables, outputFolder } = context
+  const shown = cutLine(command, Math.min(MAX_SHOWN_COMMAND, Math.floor(outputRoom(context) / 4)))
   const preface =
     command === proposed ? '' : `The user changed the command. This ran instead:\n${shown}\n\nOutput:\n`
+  const outputBytes = outputRoom(context, preface)
+  const request = { command, cwd, timeoutMs: timeout * 1000, secretVariables, outputFolder }
+
+  async function run(): Promise<ToolOutput> {
+    if (!background) {
+      const onOutput: OutputListener = (delta, partial) => context.output(delta, partial)
+      return reportEnd(await runCommand({ ...request, signal, outputBytes, onOutput }), command, timeout)
+    }
+    const started = performance.now()
+    const job = await context.jobs.start(request, signal)
+    if (job.running) return reportStart(job, await job.read(outputBytes), performance.now() - started)
+    return reportEnd({ ...(await job.result), output: await job.read(outputBytes) }, command, timeout)
+  }
+
   return {
-    preview: { type: 'command', command, cwd: context.workspace },
-    amend: async (edited) => commandAction(edited, proposed, timeout, context),
-    async run() {
-      const result = await runCommand({
-        command,
-        cwd: context.workspace,
-        timeoutMs: timeout * 1000,
-        signal: context.signal,
-        secretVariables: context.secretVariables,
-        outputFolder: context.outputFolder,
-        outputBytes: Math.min(OUTPUT_BYTES - Buffer.byteLength(preface), room - preface.length),
-        onOutput: (delta, partial) => context.output(delta, partial),
-      })
-      const { ended, exitCode, durationMs, output } = result
-      const { status, ...verdict } = judge(result, headline(command), timeout)
-      const notes = await sideNotes(result)
-      const body = output.trimEnd()
-      return {
-        ...verdict,
-        text: preface + [body || '(no output)', status, ...notes].join('\n'),
-        details: {
-          type: 'command',
-          command,
-          output: [body, ...notes].filter(Boolean).join('\n'),
-          exit_code: exitCode,
-          ended,
-          duration_ms: durationMs,
-        },
-      }
+    preview: { type: 'command', command, cwd, ...(background && { background }) },
+    amend: async (edited) => commandAction(edited, plan, context),
+    run: () => run().then((output) => ({ ...output, text: preface + output.text })),
+  }
+}
+
+/** How many bytes of output fit in a result, between `preface` and the notes. */
+export function outputRoom({ maxResultChars }: ToolContext, preface = ''): number {
+  return Math.min(
+    OUTPUT_BYTES - Buffer.byteLength(preface),
+    maxResultChars - NOTE_CHARACTERS - preface.length,
+  )
+}
+
+function reportStart(
+  { id, info: { command }, ended }: BackgroundJob,
+  output: string,
+  ms: number,
+): ToolOutput {
+  const body = output.trimEnd()
+  return {
+    text: `${body || '(no output yet)'}\n[Running in the background as ${id}. Use shell_job to read more or to stop it.]`,
+    summary: `Started in the background: ${headline(command)}`,
+    details: {
+      type: 'command',
+      command,
+      output: body,
+      exit_code: null,
+      ended: 'background',
+      duration_ms: Math.round(ms),
+    },
+    lingers: ended,
+  }
+}
+
+async function reportEnd(result: CommandResult, command: string, timeout: number): Promise<ToolOutput> {
+  const { ended, exitCode, durationMs, output } = result
+  const { status, ...verdict } = judge(result, headline(command), timeout)
+  const notes = await sideNotes(result)
+  const body = output.trimEnd()
+  return {
+    ...verdict,
+    text: [body || '(no output)', status, ...notes].join('\n'),
+    details: {
+      type: 'command',
+      command,
+      output: [body, ...notes].filter(Boolean).join('\n'),
+      exit_code: exitCode,
+      ended,
+      duration_ms: durationMs,
     },
   }
 }
@@ -115,7 +158,7 @@ function judge(
       return {
         outcome: 'error',
         summary: `Ran ${name} (timed out after ${timeout} s)`,
-        status: `[Timed out after ${timeout} s and was ended. A server or a watch mode never ends by itself. Slow work may have a timeout of up to ${MAX_TIMEOUT_S} s.]`,
+        status: `[Timed out after ${timeout} s and was ended. A server or a watch mode never ends by itself: run it with background true and no timeout. Slow work may have a timeout of up to ${MAX_TIMEOUT_S} s.]`,
       }
     case 'needs_input':
       return {
@@ -147,7 +190,7 @@ function listOf(names: string[]): string {
   return cutLine([...new Set(names)].join(', '), 100)
 }
 
-function headline(command: string): string {
+export function headline(command: string): string {
   const [first = '', ...rest] = command.trim().split(/\r?\n/)
   return cutLine(rest.length > 0 ? `${first} …` : first, 120)
 }

@@ -12,6 +12,7 @@ import {
   showConversation,
   useConversation,
 } from '../conversation/store'
+import { loadJobs, showJobsOf } from '../jobs/store'
 import { enterWorkspace, loadSessions, noteSession, useSessions } from '../sessions/store'
 import { loadSettings, useSettings } from '../settings/store'
 import { noteSnapshot } from '../snapshots/store'
@@ -67,6 +68,7 @@ function dispatch(events: LoomEvent[]): void {
   }
   const { sessionId } = useChanges.getState()
   if (events.some((event) => event.type === 'changes' && event.session_id === sessionId)) void loadChanges()
+  if (events.some((event) => event.type === 'jobs' && event.session_id === sessionId)) void loadJobs()
 }
 
 function refresh(): void {
@@ -77,6 +79,7 @@ function refresh(): void {
     loadSessions(),
     loadConversation(),
     loadChanges(),
+    loadJobs(),
   ]).catch(showError)
 }
 
@@ -100,6 +103,7 @@ function followNavigation(): void {
     if (openId === before.openId) return
     showConversation(openId)
     showChangesOf(openId)
+    showJobsOf(openId)
   })
 }
 

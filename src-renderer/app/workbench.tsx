@@ -9,6 +9,7 @@ import { useChanges } from '../changes/store'
 import { Composer } from '../composer/composer'
 import { Conversation } from '../conversation/conversation'
 import { useConversation } from '../conversation/store'
+import { useJobs } from '../jobs/store'
 import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
 import { Button } from '../ui/button'
@@ -63,9 +64,11 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
 function PanelSummary(): ReactNode {
   const todos = useConversation((state) => state.view?.todos) ?? []
   const changes = useChanges((state) => state.changes?.length ?? 0)
+  const running = useJobs(({ jobs }) => jobs.filter(({ state }) => state === 'running').length)
   const done = todos.filter(({ status }) => status === 'completed').length
   const parts = [
     todos.length > 0 && `${done}/${todos.length} to-dos`,
+    running > 0 && `${running} running`,
     changes > 0 && counted(changes, 'change'),
   ]
   return parts.filter(Boolean).join(' · ') || 'To-dos and changes'

@@ -30,6 +30,7 @@ export function CommandPreview({ approval: { id, editable }, preview }: CommandP
   return (
     <>
       <PreviewBar subject={`Runs in ${shortPath(preview.cwd)}`} onEdit={editable ? edit : undefined}>
+        {preview.background && <span className="badge warn">Keeps running after this turn</span>}
         {lines > 1 && <span className="badge">{counted(lines, 'line')}</span>}
         {hasHidden && <span className="badge warn">Has invisible characters</span>}
       </PreviewBar>

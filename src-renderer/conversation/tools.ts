@@ -1,4 +1,5 @@
 import {
+  Activity,
   FilePen,
   FilePlus,
   FileSymlink,
@@ -30,6 +31,7 @@ const LOOKS = new Map<string, ToolLook>([
   ['glob_find', { icon: FolderSearch, title: 'Find files' }],
   ['ripgrep_search', { icon: Search, title: 'Search the files' }],
   ['shell_execute', { icon: SquareTerminal, title: 'Run a command' }],
+  ['shell_job', { icon: Activity, title: 'Check a background command' }],
   ['task_tracker', { icon: ListChecks, title: 'Update the to-dos' }],
   ['ask_user', { icon: MessageCircleQuestion, title: 'Ask a question' }],
 ])

@@ -1,0 +1,39 @@
+import type { JobInfo } from '@shared/jobs'
+import { create } from 'zustand'
+import { call } from '../client/call'
+import { showError } from '../ui/errors'
+
+interface JobsState {
+  sessionId: string | null
+  jobs: JobInfo[]
+}
+
+export const useJobs = create<JobsState>(() => ({ sessionId: null, jobs: [] }))
+
+let asked = 0
+let shown = 0
+
+export function showJobsOf(sessionId: string | null): void {
+  useJobs.setState({ sessionId, jobs: [] })
+  void loadJobs()
+}
+
+export async function loadJobs(): Promise<void> {
+  const load = ++asked
+  const { sessionId } = useJobs.getState()
+  if (sessionId === null) return
+  try {
+    const { items } = await call('jobs.list', { session_id: sessionId })
+    // Steady output may ask again before each answer comes, so an answer counts unless a newer one has.
+    if (load < shown || sessionId !== useJobs.getState().sessionId) return
+    shown = load
+    useJobs.setState({ jobs: items })
+  } catch (error) {
+    if (load === asked) showError(error)
+  }
+}
+
+export async function stopJob(sessionId: string, id: string): Promise<void> {
+  await call('jobs.stop', { session_id: sessionId, id })
+  await loadJobs()
+}
