@@ -22,6 +22,8 @@ export const SearchHit = Session.extend({
   ),
 })
 export type SearchHit = z.infer<typeof SearchHit>
+export type SearchMatch = SearchHit['matches'][number]
+export type Snippet = SearchMatch['snippet']
 
 /** A line of conversation that a rewind left behind. */
 export const Branch = z.object({
@@ -57,7 +59,7 @@ export const historyOperations = {
   /** Any text is a valid query. Sessions come most recently used first, each with its first few matches. */
   'sessions.search': operation(
     'GET /search',
-    PageQuery.extend({ text: z.string().max(10_000), workspace: Path.optional() }),
+    PageQuery.extend({ text: z.string(), workspace: Path.optional() }),
     pageOf(SearchHit),
   ),
   /** Oldest first. */

@@ -1,4 +1,4 @@
-import type { Notice } from '@shared/messages'
+import type { MessageBody, Notice } from '@shared/messages'
 import { describeShell } from '../shell/shell'
 import type { Briefing } from '../store/sessions'
 import { readInstructions } from './instructions'
@@ -9,6 +9,9 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'Windows',
   linux: 'Linux',
 }
+
+const NEW_DATE = '[Loom] The date is now'
+const NEW_INSTRUCTIONS = "[Loom] The workspace's earlier instructions no longer hold."
 
 /**
  * The system text is written once for a session. What changes later comes as notices, so that each request
@@ -24,17 +27,36 @@ export async function brief(
   const news: Notice[] = []
   if (problem && problem !== earlier?.problem) news.push({ role: 'notice', text: problem })
   if (earlier && earlier.date !== date) {
-    news.push({ role: 'notice', text: `Continued on ${date}.`, for_model: `[Loom] The date is now ${date}.` })
+    news.push({ role: 'notice', text: `Continued on ${date}.`, for_model: `${NEW_DATE} ${date}.` })
   }
   if (earlier && earlier.instructions !== instructions) {
     news.push({
       role: 'notice',
       text: "The workspace's instructions have changed. The model was told.",
-      for_model: `[Loom] The workspace's earlier instructions no longer hold.\n\n${instructions}`.trim(),
+      for_model: `${NEW_INSTRUCTIONS}\n\n${instructions}`.trim(),
     })
   }
   const system = earlier?.system ?? `${await systemText(workspace, date)}\n\n${instructions}`.trim()
   return { briefing: { system, date, instructions, problem }, news }
+}
+
+/** Forgets what the model heard in one history and not in the other, so that the next turn tells it again. */
+export function briefingAfterMove(
+  briefing: Briefing,
+  from: readonly MessageBody[],
+  to: readonly MessageBody[],
+): Briefing {
+  const heardAlike = (lead: string): boolean => lastNews(from, lead) === lastNews(to, lead)
+  return {
+    ...briefing,
+    date: heardAlike(NEW_DATE) ? briefing.date : null,
+    instructions: heardAlike(NEW_INSTRUCTIONS) ? briefing.instructions : null,
+  }
+}
+
+function lastNews(history: readonly MessageBody[], lead: string): string | undefined {
+  const news = history.map((body) => (body.role === 'notice' ? body.for_model : undefined))
+  return news.findLast((text) => text?.startsWith(lead))
 }
 
 async function systemText(workspace: string, date: string): Promise<string> {

@@ -36,7 +36,7 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
   while (!signal.aborted) {
     const model = await loop.model()
     await loop.takeInbox()
-    const request = { system, tools, history: transcript.history }
+    const request = { system, tools, history: transcript.history, takenCallIds: transcript.startedCallIds }
     const reply = await model.stream(request, { signal, onEvent: loop.emit })
     await transcript.append(reply)
 

@@ -24,7 +24,7 @@ export async function settleOpenCalls(
   }
 }
 
-function openCalls(history: readonly MessageBody[]): ToolCall[] {
+export function openCalls(history: readonly MessageBody[]): ToolCall[] {
   const at = history.findLastIndex(({ role }) => role !== 'tool')
   const reply = history[at]
   if (reply?.role !== 'assistant') return []

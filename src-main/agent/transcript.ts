@@ -5,13 +5,25 @@ import type { AppendOptions } from '../store/messages'
 import type { Store } from '../store/store'
 
 /** Small enough that receiving one page never holds up the main thread. */
-const PAGE_SIZE = 200
+export const PAGE_SIZE = 200
+
+/** The messages that lead to `head`, by default the session's own. Oldest first. */
+export async function readBranch(store: Store, sessionId: string, head?: number | null): Promise<Message[]> {
+  if (head === null) return []
+  const pages = await allPages(
+    ({ limit, cursor }) => store.messages.page(sessionId, { limit, cursor: cursor ?? head?.toString() }),
+    PAGE_SIZE,
+  )
+  return pages.reverse().flat()
+}
 
 /** A leased session's history. Each message is stored first, then remembered, then announced. */
 export class Transcript {
   readonly history: MessageBody[] = []
   /** The number of the latest turn. */
   turn = 0
+  /** Also of other branches. Undo and crash recovery know a call by its id, so none of these may come again. */
+  startedCallIds: readonly string[] = []
   readonly sessionId: string
   private readonly store: Store
   private readonly emit: (event: SessionEvent) => void
@@ -28,8 +40,8 @@ export class Transcript {
     emit: (event: SessionEvent) => void,
   ): Promise<Transcript> {
     const transcript = new Transcript(store, sessionId, emit)
-    const pages = await allPages((query) => store.messages.page(sessionId, query), PAGE_SIZE)
-    for (const message of pages.reverse().flat()) transcript.remember(message)
+    for (const message of await readBranch(store, sessionId)) transcript.remember(message)
+    transcript.startedCallIds = await store.calls.ids(sessionId)
     return transcript
   }
 

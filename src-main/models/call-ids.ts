@@ -16,8 +16,11 @@ export function portableId(id: string): string {
 }
 
 /** Gives a function that keeps a server's id unless it is missing or used already. */
-export function uniqueIds(history: readonly MessageBody[]): (wanted: string) => string {
-  const used = new Set<string>()
+export function uniqueIds(
+  history: readonly MessageBody[],
+  taken: readonly string[] = [],
+): (wanted: string) => string {
+  const used = new Set(taken)
   for (const body of history) {
     if (body.role !== 'assistant') continue
     for (const { id } of callsOf(body)) used.add(id)

@@ -47,7 +47,7 @@ async function streamReply(
 
   function finish(draft: Draft, stop: Reply['stop']): Reply {
     const opaque = { ...draft.opaque, ...(omissions.length > 0 && { left_out: omissions }) }
-    const parts = draft.finish(stop, uniqueIds(history))
+    const parts = draft.finish(stop, uniqueIds(history, request.takenCallIds))
     const reply: Reply = {
       role: 'assistant',
       parts,

@@ -17,6 +17,8 @@ export interface ModelRequest {
    * finished. A notice goes to the model only by its `for_model` text, as a user's text would.
    */
   history: readonly MessageBody[]
+  /** Ids that no new call may have, besides those in the history. */
+  takenCallIds?: readonly string[]
   /** Names a side request, in the header X-Loom-Purpose. */
   purpose?: string
 }

@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
 import type { Config } from '../config/config'
@@ -6,6 +5,7 @@ import { isOffLimits, type Policy } from '../policy/decide'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
+import { outputFolderOf } from './history/outputs'
 import type { Prompts } from './prompts'
 
 export interface CallScope {
@@ -29,7 +29,7 @@ export function createCallHost(
   const { config, prompts, signal } = scope
   const { id, workspace } = scope.session
   const origin = { turn: scope.turn, call_id: checked.call.id, tool: checked.call.name }
-  const outputFolder = join(home, 'outputs', id)
+  const outputFolder = outputFolderOf(home, id)
   const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
   const policy: Policy = {
     ...config.permissions,

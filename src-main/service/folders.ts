@@ -16,6 +16,11 @@ export async function existingFolder(path: string): Promise<string> {
   return absolute
 }
 
+/** The real path of a folder that narrows a list of sessions. It need not exist any more. */
+export async function workspaceFilter(path: string | undefined): Promise<string | undefined> {
+  return path === undefined ? undefined : (await resolvePath(process.cwd(), path)).absolute
+}
+
 export async function toWorkspace(row: WorkspaceRow): Promise<Workspace> {
   return { ...row, name: basename(row.path) || row.path, exists: (await problemWith(row.path)) === undefined }
 }

@@ -1,5 +1,6 @@
 import type { UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
+import type { Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
 import type { Engine } from './engine'
 import { withLease } from './lease'
@@ -37,9 +38,9 @@ export class Turns {
     const active = this.running.get(sessionId)
     if (active && !active.turn.accepting) await active.ended
     const session = await this.engine.store.sessions.get(sessionId)
+    const { turn } = await this.engine.store.messages.tip(sessionId)
     if (this.running.has(sessionId)) throw new LoomError('busy', 'This session is already working.')
-    if (session.turns === 0)
-      throw new LoomError('invalid_input', 'There is no turn to retry. Send a message.')
+    if (turn === 0) throw new LoomError('invalid_input', 'There is no turn to retry. Send a message.')
     return this.start(session, undefined)
   }
 
@@ -72,6 +73,24 @@ export class Turns {
   async tidy(sessionId: string): Promise<void> {
     if (this.running.get(sessionId)?.turn.accepting) return
     await withLease(this.engine, sessionId, () => Promise.resolve())
+  }
+
+  /** Runs `work` as the session's only writer, or refuses if a turn runs. `action` ends that message. */
+  async whileIdle<Result>(
+    sessionId: string,
+    action: string,
+    work: (transcript: Transcript) => Promise<Result>,
+  ): Promise<Result> {
+    await this.recover()
+    const active = this.running.get(sessionId)
+    if (active && !active.turn.accepting) await active.ended
+    if (this.running.has(sessionId))
+      throw new LoomError('busy', `This session is working. Stop it, then ${action}.`)
+    const done = await withLease(this.engine, sessionId, async (transcript) => ({
+      result: await work(transcript),
+    }))
+    if (done) return done.result
+    throw new LoomError('busy', `Another Loom is working in this session. Stop it there, then ${action}.`)
   }
 
   /** Settles what dead processes left behind. */

@@ -1,13 +1,16 @@
 import { join } from 'node:path'
 import { LoomError, messageOf, systemCode } from '../errors'
+import { BranchQueries } from './branches'
 import { CallQueries } from './calls'
 import { ChangeQueries } from './changes'
 import { Database } from './database'
+import { EraseQueries } from './erase'
 import { GrantQueries } from './grants'
 import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
 import { MessageQueries } from './messages'
 import { Owners } from './owners'
+import { SearchQueries } from './search/search'
 import { SessionQueries } from './sessions'
 import { WorkspaceLocks } from './workspace-locks'
 import { WorkspaceQueries } from './workspaces'
@@ -17,6 +20,9 @@ export interface Queries {
   sessions: SessionQueries
   leases: LeaseQueries
   messages: MessageQueries
+  branches: BranchQueries
+  search: SearchQueries
+  erase: EraseQueries
   calls: CallQueries
   changes: ChangeQueries
   journal: JournalQueries
@@ -58,11 +64,16 @@ export class Backend {
   private open(): void {
     const db = new Database(this.file)
     const messages = new MessageQueries(db)
+    const sessions = new SessionQueries(db, this.owners)
+    const branches = new BranchQueries(db, sessions, messages)
     const queries: Queries = {
       workspaces: new WorkspaceQueries(db),
-      sessions: new SessionQueries(db, this.owners),
+      sessions,
       leases: new LeaseQueries(db, this.owners),
       messages,
+      branches,
+      search: new SearchQueries(db, sessions, messages, branches),
+      erase: new EraseQueries(db, this.owners),
       calls: new CallQueries(db),
       changes: new ChangeQueries(db),
       journal: new JournalQueries(db, this.owners, messages),

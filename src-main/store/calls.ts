@@ -24,6 +24,11 @@ export class CallQueries {
     )
   }
 
+  /** Of every branch. */
+  ids(id: string): string[] {
+    return this.db.column<string>('SELECT call_id FROM started_calls WHERE session_id = :id', { id })
+  }
+
   wasStarted(id: string, callId: string): boolean {
     const sql = 'SELECT 1 FROM started_calls WHERE session_id = :id AND call_id = :callId'
     return this.db.get(sql, { id, callId }) !== undefined

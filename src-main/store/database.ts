@@ -1,7 +1,9 @@
 import { closeSync, existsSync, openSync } from 'node:fs'
 import Sqlite from 'better-sqlite3'
+import type { MessageBody } from '@shared/messages'
 import { LoomError } from '../errors'
 import { MIGRATIONS } from './migrations'
+import { indexTerms } from './search/terms'
 
 const BUSY_TIMEOUT_MS = 5000
 
@@ -20,6 +22,9 @@ export class Database {
       this.connection.pragma('journal_mode = WAL')
       // The journal must reach the disk before the files that it describes.
       this.connection.pragma('synchronous = FULL')
+      // What is deleted is overwritten, so that it cannot be read out of the file.
+      this.connection.pragma('secure_delete = ON')
+      this.connection.function('search_terms', (body: string) => indexTerms(fromJson<MessageBody>(body)))
       this.migrate(file, migrations)
     } catch (error) {
       this.connection.close()
@@ -36,6 +41,15 @@ export class Database {
     return this.prepare(sql).all(parameters) as Row[]
   }
 
+  /** The first value of each row. */
+  column<Value>(sql: string, parameters: Parameters = {}): Value[] {
+    return this.prepare(sql).pluck().all(parameters) as Value[]
+  }
+
+  pragma(source: string): unknown {
+    return this.connection.pragma(source, { simple: true })
+  }
+
   /** Returns the id of the row that was inserted, if one was. */
   run(sql: string, parameters: Parameters = {}): number {
     return Number(this.prepare(sql).run(parameters).lastInsertRowid)
@@ -44,6 +58,11 @@ export class Database {
   /** Takes the write lock first, so that a second process waits instead of failing half-way. */
   transaction<Result>(work: () => Result): Result {
     return this.connection.transaction(work).immediate()
+  }
+
+  /** Its queries all see one state, whatever other processes write meanwhile. */
+  reading<Result>(work: () => Result): Result {
+    return this.connection.transaction(work).deferred()
   }
 
   close(): void {

@@ -1,9 +1,11 @@
 import { type Message, type MessageBody, NO_USAGE, type UserBody } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import type { InboxItem } from '@shared/sessions'
-import { cutLine } from '../workspace/lines'
+import { LoomError } from '../errors'
+import { cutLine, flatten } from '../workspace/lines'
 import { type Database, fromJson } from './database'
-import { readCursor } from './paging'
+import { readCursor, toPage } from './paging'
+import { indexTerms } from './search/terms'
 import { noSuchSession } from './sessions'
 
 const TITLE_CHARS = 80
@@ -12,6 +14,14 @@ export interface AppendOptions {
   opensTurn?: boolean
   /** Files whose content the model learns from this message. */
   seen?: readonly { path: string; hash: string }[]
+}
+
+export interface Tip {
+  head: number | null
+  /** The turn that the head is in. */
+  turn: number
+  /** The highest turn of any branch. */
+  turns: number
 }
 
 type MessageRow = Omit<Message, 'body'> & { body: string }
@@ -24,16 +34,18 @@ export class MessageQueries {
   }
 
   append(id: string, body: MessageBody, { opensTurn = false, seen = [] }: AppendOptions = {}): Message {
+    const terms = indexTerms(body)
     return this.db.transaction(() => {
-      const { head, turns } = this.tip(id)
-      const row = { parent: head, turn: turns + (opensTurn ? 1 : 0), created_at: Date.now() }
+      const { head, turn, turns } = this.tip(id)
+      const row = { parent: head, turn: opensTurn ? turns + 1 : turn, created_at: Date.now() }
       const seq = this.db.run(
         `INSERT INTO messages (session_id, parent, turn, created_at, body)
          VALUES (:id, :parent, :turn, :created_at, :body)`,
         { id, ...row, body: JSON.stringify(body) },
       )
+      this.db.run('INSERT INTO message_terms (rowid, terms) VALUES (:seq, :terms)', { seq, terms })
       this.db.run(
-        `UPDATE sessions SET head = :seq, turns = :turn, updated_at = :created_at,
+        `UPDATE sessions SET head = :seq, turns = max(turns, :turn), updated_at = :created_at,
            title = iif(title = '', :title, title),
            input_tokens = input_tokens + :input_tokens, output_tokens = output_tokens + :output_tokens,
            cache_read_tokens = cache_read_tokens + :cache_read_tokens,
@@ -49,9 +61,32 @@ export class MessageQueries {
       )
       for (const file of seen) {
         this.db.run('INSERT OR REPLACE INTO seen_files VALUES (:id, :path, :hash)', { id, ...file })
+        this.db.run('INSERT OR REPLACE INTO sightings VALUES (:seq, :path, :hash)', { seq, ...file })
       }
       return { seq, ...row, body }
     })
+  }
+
+  get(id: string, seq: number): Message {
+    const row = this.db.get<MessageRow>(
+      'SELECT seq, parent, turn, created_at, body FROM messages WHERE seq = :seq AND session_id = :id',
+      { id, seq },
+    )
+    if (row) return toMessage(row)
+    throw new LoomError(
+      'not_found',
+      `Session ${id} has no message ${seq}. Its timeline lists those that you sent.`,
+    )
+  }
+
+  /** Oldest first. */
+  everyBranch(id: string, { limit, cursor }: PageQuery): Page<Message> {
+    const rows = this.db.all<MessageRow>(
+      `SELECT seq, parent, turn, created_at, body FROM messages
+       WHERE session_id = :id AND seq > :at ORDER BY seq LIMIT :limit + 1`,
+      { id, at: readCursor(cursor, 0).at, limit },
+    )
+    return toPage(rows.map(toMessage), limit, (last) => String(last.seq))
   }
 
   /** Walks back from the head, or from the cursor. The items are oldest first. */
@@ -65,7 +100,7 @@ export class MessageQueries {
       { id, at: readCursor(cursor, this.tip(id).head ?? 0).at, limit },
     )
     return {
-      items: rows.map((row) => ({ ...row, body: fromJson<MessageBody>(row.body) })),
+      items: rows.map(toMessage),
       next_cursor: rows[0]?.parent?.toString() ?? null,
     }
   }
@@ -104,18 +139,25 @@ export class MessageQueries {
     return this.db.get<{ hash: string }>(sql, { id, path })?.hash
   }
 
-  private tip(id: string): { head: number | null; turns: number } {
-    const sql = 'SELECT head, turns FROM sessions WHERE id = :id'
-    const tip = this.db.get<{ head: number | null; turns: number }>(sql, { id })
+  tip(id: string): Tip {
+    const tip = this.db.get<Tip>(
+      `SELECT head, coalesce(turn, 0) AS turn, turns FROM sessions LEFT JOIN messages ON seq = head
+       WHERE id = :id`,
+      { id },
+    )
     if (!tip) throw noSuchSession(id)
     return tip
   }
+}
+
+function toMessage(row: MessageRow): Message {
+  return { ...row, body: fromJson<MessageBody>(row.body) }
 }
 
 function wholeTokens(usage: Record<string, number>): Record<string, number> {
   return Object.fromEntries(Object.entries(usage).map(([key, count]) => [key, Math.round(count)]))
 }
 
-function titleOf({ text }: UserBody): string {
-  return cutLine(text.replace(/[\s\p{Cc}]+/gu, ' ').trim(), TITLE_CHARS) || 'Image'
+export function titleOf({ text }: UserBody, length = TITLE_CHARS): string {
+  return cutLine(flatten(text), length) || 'Image'
 }

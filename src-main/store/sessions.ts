@@ -5,6 +5,7 @@ import type { PermissionMode } from '@shared/permissions'
 import type { Session } from '@shared/sessions'
 import type { Todo } from '@shared/todos'
 import { LoomError } from '../errors'
+import { flatten } from '../workspace/lines'
 import { type Database, fromJson } from './database'
 import type { Owners } from './owners'
 import { readCursor, toPage } from './paging'
@@ -12,9 +13,9 @@ import { readCursor, toPage } from './paging'
 export interface Briefing {
   /** Fixed at the session's first turn. */
   system: string
-  /** The date and the instructions that the model heard last. */
-  date: string
-  instructions: string
+  /** The date and the instructions that the model heard last. Null where it may have missed them. */
+  date: string | null
+  instructions: string | null
   /** Why an instruction file is not used, as the user heard it last. */
   problem?: string
 }
@@ -33,6 +34,14 @@ export function noSuchSession(id: string): LoomError {
   return new LoomError('not_found', `There is no session "${id}". "loom sessions" lists them.`)
 }
 
+export function newSessionId(): string {
+  return randomBytes(6).toString('hex')
+}
+
+export function cursorAfter({ updated_at, id }: Session): string {
+  return `${updated_at}:${id}`
+}
+
 export class SessionQueries {
   private readonly db: Database
   private readonly owners: Owners
@@ -42,8 +51,7 @@ export class SessionQueries {
     this.owners = owners
   }
 
-  create(workspace: string, choices: SessionChoices): Session {
-    const id = randomBytes(6).toString('hex')
+  create(workspace: string, choices: SessionChoices, id = newSessionId()): Session {
     this.db.run(
       `INSERT INTO sessions (id, workspace, model, permission_mode, created_at, updated_at)
        VALUES (:id, :workspace, :model, :permission_mode, :now, :now)`,
@@ -66,14 +74,17 @@ export class SessionQueries {
       { ...readCursor(cursor, Number.MAX_SAFE_INTEGER), workspace: workspace ?? null, limit },
     )
     const sessions = rows.map((row) => this.toSession(row))
-    return toPage(sessions, limit, (last) => `${last.updated_at}:${last.id}`)
+    return toPage(sessions, limit, cursorAfter)
   }
 
-  update(id: string, choices: Partial<SessionChoices>): Session {
+  update(id: string, choices: Partial<SessionChoices & { title: string }>): Session {
+    const title = choices.title === undefined ? null : flatten(choices.title)
+    if (title === '') throw new LoomError('invalid_input', 'title: It needs a visible character.')
     this.db.run(
-      `UPDATE sessions SET model = coalesce(:model, model), permission_mode = coalesce(:mode, permission_mode)
+      `UPDATE sessions SET model = coalesce(:model, model), permission_mode = coalesce(:mode, permission_mode),
+         title = coalesce(:title, title)
        WHERE id = :id`,
-      { id, model: choices.model ?? null, mode: choices.permission_mode ?? null },
+      { id, title, model: choices.model ?? null, mode: choices.permission_mode ?? null },
     )
     return this.get(id)
   }

@@ -55,6 +55,11 @@ export function headOf(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '')
 }
 
+/** One line, with a single space for each run of white space, control characters and halves of characters. */
+export function flatten(text: string): string {
+  return text.replace(/[\s\p{Cc}\p{Surrogate}]+/gu, ' ').trim()
+}
+
 export function cutLine(line: string, length: number): string {
   return line.length <= length ? line : `${headOf(line, length)}…`
 }

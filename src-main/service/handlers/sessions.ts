@@ -1,19 +1,20 @@
 import { loadConfig } from '../../config/config'
-import { resolvePath } from '../../workspace/paths'
 import type { Engine } from '../engine'
-import { existingFolder } from '../folders'
+import { existingFolder, workspaceFilter } from '../folders'
 import { chooseModel } from '../model-access'
 import type { Turns } from '../turns'
 import type { HandlersFor } from './handlers'
+import { historyHandlers } from './history'
 
 const FIRST_PAGE = { limit: 100 }
 
-export function sessionHandlers({ home, store, hub }: Engine, turns: Turns): HandlersFor<'sessions'> {
+export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sessions'> {
+  const { home, store, hub } = engine
   return {
+    ...historyHandlers(engine, turns),
+
     async 'sessions.list'({ workspace, ...query }) {
-      const folder =
-        workspace === undefined ? undefined : (await resolvePath(process.cwd(), workspace)).absolute
-      const page = await store.sessions.list(query, folder)
+      const page = await store.sessions.list(query, await workspaceFilter(workspace))
       return { ...page, items: page.items.map((session) => hub.withStatus(session)) }
     },
 

@@ -1,0 +1,65 @@
+import type { historyOperations } from '@shared/history'
+import type { Session } from '@shared/sessions'
+import { readBranch, type Transcript } from '../../agent/transcript'
+import type { Engine } from '../engine'
+import { workspaceFilter } from '../folders'
+import { exportSession } from '../history/export'
+import { footingAt, userMessage } from '../history/footing'
+import { forkSession } from '../history/fork'
+import { outputFolderOf, removeOutputs } from '../history/outputs'
+import { timelineOf } from '../history/timeline'
+import type { Turns } from '../turns'
+import type { Handlers } from './handlers'
+
+type HistoryHandlers = Pick<Handlers, keyof typeof historyOperations>
+
+export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
+  const { home, store, hub, log } = engine
+
+  async function moveHead({ sessionId: id, history }: Transcript, head: number | null): Promise<Session> {
+    const footing = await footingAt(engine, id, await readBranch(store, id, head), history)
+    const session = await store.branches.moveHead(id, footing)
+    hub.emit(id, { type: 'rewound' })
+    hub.announce(session)
+    return session
+  }
+
+  return {
+    async 'sessions.search'({ text, workspace, ...query }) {
+      const page = await store.search.find(text, query, await workspaceFilter(workspace))
+      return { ...page, items: page.items.map((hit) => ({ ...hit, ...hub.withStatus(hit) })) }
+    },
+
+    'sessions.timeline': ({ session_id: id, ...query }) => timelineOf(engine, id, query),
+    'sessions.branches': ({ session_id: id, ...query }) => store.branches.list(id, query),
+    'sessions.export': (request) => exportSession(engine, request),
+
+    'sessions.rewind': ({ session_id: id, message }) =>
+      turns.whileIdle(id, 'rewind it', async (transcript) => {
+        const { parent, body } = await userMessage(engine, id, message)
+        await moveHead(transcript, parent)
+        return body
+      }),
+
+    'sessions.switch_branch': ({ session_id: id, head }) =>
+      turns.whileIdle(id, 'switch branches', async (transcript) => {
+        await store.branches.checkHead(id, head)
+        return moveHead(transcript, head)
+      }),
+
+    async 'sessions.fork'({ session_id: id, message }) {
+      await turns.recover()
+      const session = await forkSession(engine, id, message)
+      hub.announce(session)
+      return session
+    },
+
+    async 'sessions.delete'({ session_id: id }) {
+      await turns.whileIdle(id, 'delete it', () => store.erase.session(id))
+      hub.emit(id, { type: 'session_deleted' })
+      // The session is gone either way, and the next deletion tries again.
+      await store.erase.traces().catch((error: unknown) => log.error('Cannot compact the database', error))
+      return { freed_bytes: await removeOutputs(outputFolderOf(home, id)) }
+    },
+  }
+}

@@ -1,0 +1,93 @@
+import type { Change } from '@shared/changes'
+import type { Message, MessageBody, ReplyPart, ToolCall } from '@shared/messages'
+import type { Session } from '@shared/sessions'
+import { counted } from '@shared/words'
+import { parseObject } from '../../models/json'
+import { flatten } from '../../workspace/lines'
+
+/** What users, models and files wrote is always fenced or escaped, so it cannot act as markup or pose as a speaker. */
+export function* markdownOf(session: Session, messages: Message[], changes: Change[]): Generator<string> {
+  yield `# ${escaped(session.title) || 'Untitled session'}\n`
+  yield* blocks([
+    [
+      `- Session: ${code(session.id)}`,
+      `- Workspace: ${code(session.workspace)}`,
+      `- Started: ${new Date(session.created_at).toISOString()}`,
+    ].join('\n'),
+  ])
+  let turn = 0
+  for (const message of messages) {
+    if (message.turn !== turn) yield* blocks([`## Turn ${message.turn}`])
+    turn = message.turn
+    yield* blocks(blocksOf(message.body))
+  }
+  if (changes.length > 0) yield '\n## Changes\n\n'
+  const shown = new Set(messages.map((message) => message.turn))
+  for (const change of changes) yield changeLine(change, shown.has(change.turn))
+}
+
+function blocks(texts: string[]): string[] {
+  return texts.map((text) => `\n${text}\n`)
+}
+
+function blocksOf(body: MessageBody): string[] {
+  switch (body.role) {
+    case 'user': {
+      const images = body.images.length > 0 ? [`With ${counted(body.images.length, 'image')}.`] : []
+      return ['### You', ...fenced(body.text), ...images]
+    }
+    case 'assistant':
+      return [`### Model (${escaped(body.model)})`, ...body.parts.flatMap(partBlocks)]
+    case 'tool': {
+      const outcome = body.outcome === 'ok' ? '' : ` (${body.outcome.replace('_', ' ')})`
+      return [`**Result**${outcome}: ${code(body.summary)}`, ...fenced(body.text)]
+    }
+    case 'notice':
+      return ['### Loom', ...fenced(body.text)]
+  }
+}
+
+function partBlocks(part: ReplyPart): string[] {
+  if (part.type === 'tool_call') return [`**Call** ${code(part.name)}`, ...argumentBlocks(part)]
+  if (part.type === 'text') return fenced(part.text, 'markdown')
+  return part.text.trim() === '' ? [] : ['**Thinking**', ...fenced(part.text)]
+}
+
+function argumentBlocks(call: ToolCall): string[] {
+  const given = parseObject(call.arguments)
+  if (!given) return fenced(call.arguments)
+  const lines = Object.entries(given).map(([name, value]) => {
+    const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2)
+    return `${name}:${text.includes('\n') ? '\n' : ' '}${text}`
+  })
+  return fenced(lines.join('\n'))
+}
+
+function changeLine({ turn, kind, path, entry, undone }: Change, isOnBranch: boolean): string {
+  const where = isOnBranch ? '' : ', on another branch'
+  const name = code(entry === 'directory' ? `${path}/` : path)
+  return `- Turn ${turn}${where}: ${kind} ${name}${undone ? ' (undone)' : ''}\n`
+}
+
+function fenced(text: string, language = 'text'): string[] {
+  if (text.trim() === '') return []
+  const fence = backticksAround(text, 3)
+  return [`${fence}${language}\n${text}\n${fence}`]
+}
+
+function code(text: string): string {
+  const line = flatten(text)
+  const fence = backticksAround(line, 1)
+  const padding = line === '' || line.includes('`') ? ' ' : ''
+  return [fence, line, fence].join(padding)
+}
+
+/** More than any run of them in the text. */
+function backticksAround(text: string, least: number): string {
+  const runs: string[] = text.match(/`+/g) ?? []
+  return '`'.repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least))
+}
+
+function escaped(text: string): string {
+  return flatten(text).replace(/[\\`*_[\]<>&#~$]/g, '\\$&')
+}

@@ -1,0 +1,62 @@
+import { LoomError } from '../errors'
+import type { Database } from './database'
+import type { Owners } from './owners'
+
+/** Rewriting a larger database holds up its other users for too long, unless that frees a good share of it. */
+const QUICK_REWRITE_BYTES = 64 * 1024 * 1024
+const WORTHWHILE_SHARE = 1 / 4
+
+/** Deletes sessions for good. */
+export class EraseQueries {
+  private readonly db: Database
+  private readonly owners: Owners
+
+  constructor(db: Database, owners: Owners) {
+    this.db = db
+    this.owners = owners
+  }
+
+  /** For the holder of the session's lease. */
+  session(id: string): void {
+    this.db.transaction(() => {
+      this.refuseIfInUse(id)
+      this.db.pragma('defer_foreign_keys = ON')
+      this.db.run(
+        'DELETE FROM message_terms WHERE rowid IN (SELECT seq FROM messages WHERE session_id = :id)',
+        {
+          id,
+        },
+      )
+      // Asked of the schema, so that a table that is added later cannot be forgotten.
+      const tables = this.db.column<string>(
+        `SELECT own.name FROM sqlite_schema AS own, pragma_table_info(own.name) AS field
+         WHERE own.type = 'table' AND field.name = 'session_id'`,
+      )
+      for (const table of tables) this.db.run(`DELETE FROM "${table}" WHERE session_id = :id`, { id })
+      this.db.run('DELETE FROM sessions WHERE id = :id', { id })
+    })
+  }
+
+  /** Clears what is left of deleted rows out of the index, the file and its log. */
+  traces(): void {
+    this.db.run(`INSERT INTO message_terms (message_terms) VALUES ('optimize')`)
+    const pages = Number(this.db.pragma('page_count'))
+    const free = Number(this.db.pragma('freelist_count'))
+    const keptBytes = (pages - free) * Number(this.db.pragma('page_size'))
+    if (keptBytes < QUICK_REWRITE_BYTES || free > pages * WORTHWHILE_SHARE) this.db.run('VACUUM')
+    this.db.pragma('wal_checkpoint(TRUNCATE)')
+  }
+
+  private refuseIfInUse(id: string): void {
+    const sql = `SELECT owner FROM watches WHERE session_id = :id AND state <> 'closed'`
+    if (this.db.column<string>(sql, { id }).some((owner) => this.owners.isAlive(owner))) {
+      throw new LoomError(
+        'busy',
+        'A command of this session is still running. Stop it, then delete the session.',
+      )
+    }
+    if (this.db.get(`SELECT 1 FROM operations WHERE session_id = :id AND state = 'pending'`, { id })) {
+      throw new LoomError('busy', 'Files are being written for this session. Try again in a moment.')
+    }
+  }
+}
