@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { BrowserWindow, dialog, nativeTheme, protocol, session, shell } from 'electron'
+import { BrowserWindow, dialog, type DownloadItem, nativeTheme, protocol, session, shell } from 'electron'
 import { messageOf } from '../errors'
 import { interfaceFile } from '../service/interface-files'
 
@@ -16,11 +16,24 @@ export function serveInterface(buildFolder: string): void {
     const file = await interfaceFile(join(buildFolder, 'renderer'), new URL(url).pathname)
     return file ?? new Response('Not found', { status: 404 })
   })
+  session.defaultSession.on('will-download', (_, item) => reportFailedSave(item))
   // The spell checker would download dictionaries.
   session.defaultSession.setSpellCheckerLanguages([])
   session.defaultSession.setPermissionRequestHandler((_, permission, answer) =>
     answer(permission === 'clipboard-sanitized-write'),
   )
+}
+
+/** An export is a download. Electron asks where to save it, but says nothing if that fails. */
+function reportFailedSave(item: DownloadItem): void {
+  item.once('done', (_, state) => {
+    if (state !== 'interrupted') return
+    void dialog.showMessageBox({
+      type: 'error',
+      message: `Cannot save ${item.getSavePath() || item.getFilename()}`,
+      detail: 'Check that the folder can be written to and the disk has room, then export again.',
+    })
+  })
 }
 
 export async function openWindow(buildFolder: string): Promise<void> {

@@ -1,6 +1,8 @@
 import { KeyRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useConnection } from '../client/connection'
+import { HistoryDialog } from '../history/history-dialog'
+import { SessionDialogs } from '../sessions/session-dialogs'
 import { SettingsDialog } from '../settings/settings-dialog'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
@@ -23,6 +25,8 @@ export function App(): ReactNode {
         <ConnectionBanner />
         <Screen />
         <SettingsDialog />
+        <HistoryDialog />
+        <SessionDialogs />
         {browsing && <FolderDialog />}
         <Toasts />
       </ErrorBoundary>

@@ -12,8 +12,9 @@ import {
   showConversation,
   useConversation,
 } from '../conversation/store'
+import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
-import { enterWorkspace, loadSessions, noteSession, useSessions } from '../sessions/store'
+import { enterWorkspace, forgetSession, loadSessions, noteSession, useSessions } from '../sessions/store'
 import { loadSettings, useSettings } from '../settings/store'
 import { noteSnapshot } from '../snapshots/store'
 import { showError } from '../ui/errors'
@@ -64,8 +65,10 @@ function dispatch(events: LoomEvent[]): void {
   for (const event of events) {
     if (event.type === 'session') noteSession(event.session)
     if (event.type === 'snapshot') noteSnapshot(event.status)
+    if (event.type === 'session_deleted') forgetSession(event.session_id)
     if (event.type === 'turn_started') warmUpDiffView()
   }
+  if (events.some(({ type }) => type === 'session' || type === 'session_deleted')) refreshHistory()
   const { sessionId } = useChanges.getState()
   if (events.some((event) => event.type === 'changes' && event.session_id === sessionId)) void loadChanges()
   if (events.some((event) => event.type === 'jobs' && event.session_id === sessionId)) void loadJobs()
@@ -73,6 +76,7 @@ function dispatch(events: LoomEvent[]): void {
 
 function refresh(): void {
   if (useConnection.getState() !== 'open') return
+  refreshHistory()
   Promise.all([
     loadSettings(),
     loadRecentWorkspaces(),

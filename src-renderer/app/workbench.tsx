@@ -8,11 +8,13 @@ import { OutcomeNotice } from '../changes/outcome-notice'
 import { useChanges } from '../changes/store'
 import { Composer } from '../composer/composer'
 import { Conversation } from '../conversation/conversation'
+import { EditMessageDialog } from '../conversation/edit-message'
 import { useConversation } from '../conversation/store'
 import { useJobs } from '../jobs/store'
 import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
 import { Button } from '../ui/button'
+import { Callout } from '../ui/feedback'
 import { FormattingProblem } from '../ui/markdown/formatting-problem'
 import { SidePanel } from './side-panel'
 
@@ -51,11 +53,18 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
           <ConfigProblems />
           <FormattingProblem />
           {!panelOpen && <OutcomeNotice />}
+          {!workspace.exists && (
+            <Callout tone="warn">
+              {workspace.path} was moved or deleted. You can read, export and delete its sessions. To go on or
+              to undo, put the folder back.
+            </Callout>
+          )}
           <PromptDock />
           <Composer workspace={workspace.path} />
         </div>
       </main>
       {panelOpen && <SidePanel />}
+      <EditMessageDialog />
       <ChangeDialogs />
     </div>
   )

@@ -1,4 +1,5 @@
 import type { Input, OperationName, Output } from '@shared/contract'
+import { ErrorInfo } from '@shared/errors'
 import { transport } from './transport'
 
 /** Runs one command or query. A refusal is thrown with the engine's own message. */
@@ -10,4 +11,8 @@ export async function call<Name extends OperationName>(
   if (!outcome.ok) throw new Error(outcome.error.message, { cause: outcome.error })
   // The engine is typed from the same table, so its answer is not checked again.
   return outcome.value as Output<Name>
+}
+
+export function isNotFound(error: unknown): boolean {
+  return error instanceof Error && ErrorInfo.safeParse(error.cause).data?.code === 'not_found'
 }

@@ -1,5 +1,5 @@
 import { ImagePlus, X } from 'lucide-react'
-import { type ChangeEvent, type ReactNode, useRef } from 'react'
+import { type ChangeEvent, type ClipboardEvent, type ReactNode, useRef } from 'react'
 import { dataUrl } from '@shared/messages'
 import { IconButton } from '../ui/button'
 import { Spinner } from '../ui/feedback'
@@ -45,4 +45,13 @@ export function AttachButton({ draftKey }: { draftKey: string }): ReactNode {
       <IconButton icon={ImagePlus} label="Attach images" onClick={() => input.current?.click()} />
     </>
   )
+}
+
+export function pasteImages(draftKey: string, event: ClipboardEvent): void {
+  const { files } = event.clipboardData
+  // A copy from a spreadsheet holds both its text and a picture of it. The text is what is meant.
+  const text = event.clipboardData.getData('text/plain')
+  if (files.length === 0 || (text !== '' && event.clipboardData.types.includes('text/html'))) return
+  event.preventDefault()
+  void attachImages(draftKey, [...files])
 }

@@ -1,17 +1,17 @@
 import { ArrowUp, Square } from 'lucide-react'
-import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react'
 import { isWorking, stopTurn, useConversation } from '../conversation/store'
 import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { ESCAPE, isSubmitKey } from '../ui/keys'
-import { AttachButton, Attachments } from './attachments'
+import { AttachButton, Attachments, pasteImages } from './attachments'
 import { useChoices } from './choices'
 import { COMPOSER_ID, focusComposer, forgetComposing, noteComposing } from './focus'
 import { Inbox } from './inbox'
 import { ModePicker } from './mode-picker'
 import { ModelPicker } from './model-picker'
 import { canSend, sendDraft } from './send'
-import { attachImages, editDraft, EMPTY_DRAFT, useDrafts } from './store'
+import { editDraft, EMPTY_DRAFT, useDrafts } from './store'
 import './composer.css'
 
 export function Composer({ workspace }: { workspace: string }): ReactNode {
@@ -42,15 +42,6 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
     send()
   }
 
-  function onPaste(event: ClipboardEvent): void {
-    const { files } = event.clipboardData
-    // A copy from a spreadsheet holds both its text and a picture of it. The text is what is meant.
-    const text = event.clipboardData.getData('text/plain')
-    if (files.length === 0 || (text !== '' && event.clipboardData.types.includes('text/html'))) return
-    event.preventDefault()
-    void attachImages(key, [...files])
-  }
-
   return (
     <div className="composer">
       <Inbox />
@@ -68,7 +59,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
           onKeyDown={onKeyDown}
           onPointerDown={noteComposing}
           onBlur={forgetComposing}
-          onPaste={onPaste}
+          onPaste={(event) => pasteImages(key, event)}
         />
         <div className="composer-actions row">
           <AttachButton draftKey={key} />

@@ -2,7 +2,7 @@ import { messageOf } from '@shared/words'
 import { call } from '../client/call'
 import { noteSession, openSession, useSessions } from '../sessions/store'
 import { type Choices, useNewSessionChoices } from './choices'
-import { type Draft, draftOf, editDraft, hasDraft, useDrafts } from './store'
+import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, useDrafts } from './store'
 
 /** By workspace, so that two quick messages land in one new session. */
 const creating = new Map<string, Promise<string>>()
@@ -17,22 +17,26 @@ export async function sendDraft(
   sessionId: string | null,
   choices: Choices,
 ): Promise<void> {
-  let key = sessionId ?? workspace
-  if (!canSend(draftOf(key))) return
-  const { text, images } = draftOf(key)
+  const key = sessionId ?? workspace
+  const draft = draftOf(key)
+  if (!canSend(draft)) return
   editDraft(key, { text: '', images: [], error: null })
-  useDrafts.setState(({ sent }) => ({ sent: sent + 1 }))
   try {
-    key = sessionId ?? (await createOnce(workspace, choices))
-    await call('sessions.send', { session_id: key, text, images })
+    await sendMessage(sessionId ?? (await createOnce(workspace, choices)), draft)
   } catch (error) {
-    const since = draftOf(key)
-    editDraft(key, {
-      text: [text, since.text].filter(Boolean).join('\n'),
-      images: [...images, ...since.images],
-      error: `Not sent. ${messageOf(error)}`,
-    })
+    takeBack(key, draft, error)
   }
+}
+
+export async function sendMessage(sessionId: string, { text, images }: Content): Promise<void> {
+  useDrafts.setState(({ sent }) => ({ sent: sent + 1 }))
+  await call('sessions.send', { session_id: sessionId, text, images }).catch((error: unknown) =>
+    takeBack(sessionId, { text, images }, error),
+  )
+}
+
+function takeBack(key: string, message: Content, error: unknown): void {
+  returnToDraft(key, message, `Not sent. ${messageOf(error)}`)
 }
 
 function createOnce(workspace: string, choices: Choices): Promise<string> {

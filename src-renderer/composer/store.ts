@@ -3,13 +3,18 @@ import { create } from 'zustand'
 import { messageOf } from '@shared/words'
 import { prepareImage } from './images'
 
-export interface Draft {
+export interface Content {
   text: string
   images: Image[]
+}
+
+export interface Draft extends Content {
   /** How many pastes or picks of images are still being scaled. */
   preparing: number
   error: string | null
 }
+
+const TOO_MANY_IMAGES = `A message takes ${MAX_IMAGES} images at most.`
 
 export const EMPTY_DRAFT: Draft = { text: '', images: [], preparing: 0, error: null }
 
@@ -40,16 +45,24 @@ export function editDraft(key: string, patch: Partial<Draft>): void {
   useDrafts.setState(({ drafts }) => ({ drafts: { ...drafts, [key]: { ...draftOf(key), ...patch } } }))
 }
 
+/** Puts a message in front of what the draft holds, and drops nothing of either. */
+export function returnToDraft(key: string, message: Content, error: string | null = null): void {
+  const draft = draftOf(key)
+  const images = [...message.images, ...draft.images]
+  editDraft(key, {
+    text: [message.text, draft.text].filter(Boolean).join('\n'),
+    images,
+    error: error ?? (images.length > MAX_IMAGES ? `${TOO_MANY_IMAGES} Remove some.` : null),
+  })
+}
+
 export async function attachImages(key: string, files: File[]): Promise<void> {
   editDraft(key, { error: null, preparing: draftOf(key).preparing + 1 })
   for (const file of files) {
     try {
       const image = await prepareImage(file)
       const images = [...draftOf(key).images, image]
-      editDraft(
-        key,
-        images.length > MAX_IMAGES ? { error: `A message takes ${MAX_IMAGES} images at most.` } : { images },
-      )
+      editDraft(key, images.length > MAX_IMAGES ? { error: TOO_MANY_IMAGES } : { images })
     } catch (error) {
       editDraft(key, { error: messageOf(error) })
     }

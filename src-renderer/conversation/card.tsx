@@ -1,6 +1,9 @@
 import { ChevronRight, type LucideIcon } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { createContext, type ReactNode, use, useState } from 'react'
 import './card.css'
+
+/** The cards inside it start unfolded. */
+export const UnfoldCards = createContext(false)
 
 interface CardProps {
   icon: LucideIcon
@@ -16,7 +19,8 @@ interface CardProps {
 
 export function Card({ icon: Icon, title, note, state, unfolded = false, children }: CardProps): ReactNode {
   const [choice, setChoice] = useState<boolean | null>(null)
-  const isOpen = Boolean(children) && (choice ?? unfolded)
+  const startsOpen = use(UnfoldCards) || unfolded
+  const isOpen = Boolean(children) && (choice ?? startsOpen)
   const line = (
     <>
       <Icon />

@@ -21,11 +21,13 @@ function Content({ workspace }: { workspace: Workspace }): ReactNode {
   const sessionId = useConversation((state) => state.sessionId)
   const error = useConversation((state) => state.error)
   const messages = useConversation((state) => state.view?.messages)
+  const hasBranches = useConversation((state) => state.branches.length > 0)
   const listing = useSessions((state) => state.sessions === null && state.error === null)
   const needsModel = useSettings(({ settings }) => settings?.problem === null && settings.models.length === 0)
 
   if (error) return <Failed title="This session did not load" error={error} retry={loadConversation} />
-  if (messages?.items.length) return <Transcript key={sessionId} messages={messages} />
+  if (messages && (messages.items.length > 0 || hasBranches))
+    return <Transcript key={sessionId} messages={messages} />
   if (listing || (sessionId !== null && !messages)) return <Loading>Loading the session…</Loading>
   if (needsModel) {
     const add = (

@@ -1,10 +1,12 @@
 import type { Message } from '@shared/messages'
 import { memo, type ReactNode, useMemo } from 'react'
 import { Markdown } from '../ui/markdown/markdown'
+import { BranchMarker } from './branch-marker'
 import { NoticeView, Remark } from './notice'
 import { OpenCall } from './open-call'
 import { ResultCard } from './result-card'
-import { featuredKeys, type Row, toRows } from './rows'
+import { featuredKeys, type Row, rowKeyOf, toRows } from './rows'
+import { Spotlit } from './spotlit'
 import { isWorking, useConversation } from './store'
 import { Thinking } from './thinking'
 import { UserMessage } from './user-message'
@@ -13,13 +15,20 @@ import { UserMessage } from './user-message'
 export const History = memo(function History({ messages }: { messages: Message[] }): ReactNode {
   const working = useConversation(isWorking)
   const failedSince = useConversation(({ view }) => view?.live.failure?.stored === false)
-  const rows = useMemo(() => toRows(messages), [messages])
+  const branches = useConversation((state) => state.branches)
+  const spotlight = useConversation((state) => state.spotlight)
+  const rows = useMemo(() => toRows(messages, branches), [messages, branches])
+  const last = rows.findLast(({ type }) => type !== 'branch')
+  const sought = spotlight && messages.find(({ seq }) => seq === spotlight.seq)
+  const soughtKey = sought && rowKeyOf(sought, spotlight.words)
   const featured = featuredKeys(rows)
 
   function draw(row: Row): ReactNode {
     switch (row.type) {
       case 'user':
-        return <UserMessage key={row.key} body={row.body} />
+        return <UserMessage key={row.key} seq={row.seq} body={row.body} />
+      case 'branch':
+        return <BranchMarker key={row.key} branch={row.branch} />
       case 'text':
         return <Markdown key={row.key} text={row.text} />
       case 'thinking':
@@ -28,11 +37,7 @@ export const History = memo(function History({ messages }: { messages: Message[]
         return <Remark key={row.key} text={row.text} />
       case 'notice':
         return (
-          <NoticeView
-            key={row.key}
-            notice={row.body}
-            canRetry={!working && !failedSince && row === rows.at(-1)}
-          />
+          <NoticeView key={row.key} notice={row.body} canRetry={!working && !failedSince && row === last} />
         )
       case 'open-call':
         return <OpenCall key={row.key} call={row.call} />
@@ -48,5 +53,13 @@ export const History = memo(function History({ messages }: { messages: Message[]
     }
   }
 
-  return rows.map(draw)
+  return rows.map((row) =>
+    spotlight && row.key === soughtKey ? (
+      <Spotlit key={row.key} words={spotlight.words}>
+        {draw(row)}
+      </Spotlit>
+    ) : (
+      draw(row)
+    ),
+  )
 })

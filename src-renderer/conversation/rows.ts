@@ -1,8 +1,10 @@
+import type { Branch } from '@shared/history'
 import type { Message, Notice, Reply, ToolCall, ToolResult, UserBody } from '@shared/messages'
 
 /** One thing to draw in the conversation. */
 export type Row = { key: string } & (
-  | { type: 'user'; body: UserBody }
+  | { type: 'user'; seq: number; body: UserBody }
+  | { type: 'branch'; branch: Branch }
   | { type: 'text' | 'thinking' | 'remark'; text: string }
   | { type: 'notice'; body: Notice }
   | { type: 'open-call'; call: ToolCall }
@@ -17,11 +19,15 @@ const ENDINGS = {
 const EMPTY_REPLY = 'The model ended its turn without an answer. Ask again, or pick another model.'
 
 /** A result takes the place of its call. If that is on an earlier page, it stands where it was stored. */
-export function toRows(messages: Message[]): Row[] {
-  const rows: Row[] = []
+export function toRows(messages: Message[], branches: Branch[] = []): Row[] {
+  const partingAfter = (seq: number | null): Row[] =>
+    branches
+      .filter(({ parts_after }) => parts_after === seq)
+      .map((branch) => ({ key: `branch ${branch.head}`, type: 'branch', branch }))
+  const rows = partingAfter(messages[0]?.parent ?? null)
   const callRows = new Map<string, number>()
   for (const { seq, turn, body } of messages) {
-    if (body.role === 'user') rows.push({ key: `${seq}`, type: 'user', body })
+    if (body.role === 'user') rows.push({ key: `${seq}`, type: 'user', seq, body })
     else if (body.role === 'notice') rows.push({ key: `${seq}`, type: 'notice', body })
     else if (body.role === 'tool') {
       const index = callRows.get(body.call_id) ?? rows.length
@@ -32,6 +38,7 @@ export function toRows(messages: Message[]): Row[] {
         rows.push(row)
       }
     }
+    rows.push(...partingAfter(seq))
   }
   return rows
 }
@@ -53,4 +60,22 @@ export function featuredKeys(rows: Row[]): string[] {
   return ['diff', 'command'].flatMap(
     (type) => rows.findLast((row) => row.type === 'result' && row.result.details?.type === type)?.key ?? [],
   )
+}
+
+/** The key of the row that shows a message. Of a reply's rows, it is the first that holds one of the words. */
+export function rowKeyOf({ seq, body }: Message, words: string[]): string | undefined {
+  if (body.role === 'tool') return `call ${body.call_id}`
+  if (body.role !== 'assistant') return `${seq}`
+  const pattern = patternOf(words)
+  const rows = replyRows(seq, body)
+  // What was said comes before what was only thought.
+  const ranked = rows.toSorted((a, b) => Number(a.type === 'thinking') - Number(b.type === 'thinking'))
+  const textIn = (row: Row): string => ('text' in row ? row.text : 'call' in row ? row.call.arguments : '')
+  return (ranked.find((row) => pattern && textIn(row).search(pattern) >= 0) ?? ranked[0])?.key
+}
+
+/** Finds any of the words as they are written, in any case. */
+export function patternOf(words: string[]): RegExp | null {
+  const escaped = words.filter(Boolean).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  return escaped.length > 0 ? new RegExp(escaped.join('|'), 'gi') : null
 }

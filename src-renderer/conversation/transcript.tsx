@@ -5,23 +5,29 @@ import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } fr
 import { useDrafts } from '../composer/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
+import { showNews } from '../ui/news'
 import { History } from './history'
 import { LiveTurn } from './live-turn'
-import { dropEarlierMessages, loadEarlierMessages } from './store'
+import { dropEarlierMessages, dropSpotlight, loadEarlierMessages, useConversation } from './store'
 import { useStickToBottom } from './use-stick-to-bottom'
 
 /** Each row slows every frame a little. So while the view follows the end, the oldest are let go. */
 const MOST_MESSAGES = 400
 const KEPT_MESSAGES = 200
+const SEEKING_PAGE = 300
 
 export function Transcript({ messages }: { messages: Page<Message> }): ReactNode {
   const viewport = useRef<HTMLDivElement>(null)
   const { following, follow } = useStickToBottom(viewport)
+  const isSeeking = useSeek(messages)
 
-  const onSend = useEffectEvent(follow)
+  const onSend = useEffectEvent(() => {
+    dropSpotlight()
+    follow()
+  })
   useEffect(() => useDrafts.subscribe((now, before) => now.sent !== before.sent && onSend()), [])
 
-  const isOverfull = following && messages.items.length > MOST_MESSAGES
+  const isOverfull = following && !isSeeking && messages.items.length > MOST_MESSAGES
   useEffect(() => {
     let wanted = isOverfull
     if (wanted) dropEarlierMessages(KEPT_MESSAGES, () => wanted).catch(showError)
@@ -65,4 +71,23 @@ export function Transcript({ messages }: { messages: Page<Message> }): ReactNode
       )}
     </>
   )
+}
+
+/** Loads earlier pages until the message in the spotlight is there. True until that has been scrolled to. */
+function useSeek({ items, next_cursor }: Page<Message>): boolean {
+  const sought = useConversation(({ spotlight }) => (spotlight?.shown === false ? spotlight.seq : null))
+  const isMissing = sought !== null && !items.some(({ seq }) => seq === sought)
+  const cursor = isMissing && sought < (items[0]?.seq ?? 0) ? next_cursor : null
+  useEffect(() => {
+    if (cursor !== null) {
+      loadEarlierMessages(SEEKING_PAGE).catch((error: unknown) => {
+        dropSpotlight()
+        showError(error)
+      })
+    } else if (isMissing) {
+      dropSpotlight()
+      showNews('That message is now on another branch. Search again to get to it.')
+    }
+  }, [isMissing, cursor])
+  return sought !== null
 }

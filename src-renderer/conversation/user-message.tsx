@@ -1,19 +1,24 @@
 import { dataUrl, type UserBody } from '@shared/messages'
 import { memo, type ReactNode } from 'react'
+import { MessageActions } from './message-actions'
 
-export const UserMessage = memo(function UserMessage({ body }: { body: UserBody }): ReactNode {
+export const UserMessage = memo(function UserMessage(props: { seq: number; body: UserBody }): ReactNode {
+  const { images, text } = props.body
   return (
     <article className="user-message" aria-label="Your message">
-      {body.images.length > 0 && (
-        <div className="row">
-          {body.images.map((image, index) => (
-            <img key={index} src={dataUrl(image)} alt={`Attached image ${index + 1}`} />
-          ))}
-        </div>
-      )}
-      <p className="verbatim" dir="auto">
-        {body.text}
-      </p>
+      <div className="user-content grow">
+        {images.length > 0 && (
+          <div className="row">
+            {images.map((image, index) => (
+              <img key={index} src={dataUrl(image)} alt={`Attached image ${index + 1}`} />
+            ))}
+          </div>
+        )}
+        <p className="verbatim" dir="auto">
+          {text}
+        </p>
+      </div>
+      <MessageActions {...props} />
     </article>
   )
 })

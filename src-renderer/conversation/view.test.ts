@@ -4,9 +4,9 @@ import { type Message, NO_USAGE } from '@shared/messages'
 import { expect, test } from 'vitest'
 import { refreshed, withEarlier, withEvent } from './view'
 
-const message = (seq: number): Message => ({
+const message = (seq: number, parent = seq - 1): Message => ({
   seq,
-  parent: null,
+  parent,
   turn: 1,
   created_at: 0,
   body: { role: 'notice', text: '' },
@@ -58,4 +58,10 @@ test('a refresh never leaves a gap in the conversation', () => {
   const view = refreshed(viewOf([1, 2]), viewOf([8, 9], 'b'))
   expect(seqsOf(view)).toEqual([8, 9])
   expect(view.messages.next_cursor).toBe('b')
+})
+
+test('a refresh drops the messages of a branch that was left', () => {
+  const rewound = { ...viewOf([]), messages: { items: [message(2), message(9, 2)], next_cursor: 'b' } }
+  expect(seqsOf(refreshed(viewOf([1, 2, 3, 4]), rewound))).toEqual([1, 2, 9])
+  expect(seqsOf(refreshed(viewOf([1, 2, 3, 4]), viewOf([])))).toEqual([])
 })

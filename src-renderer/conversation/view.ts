@@ -22,11 +22,20 @@ export function withEvent(view: SessionView, event: LoomEvent): SessionView {
   }
 }
 
-/** Takes a fresh view, but keeps the earlier pages that join on to it, and the messages already drawn. */
+/**
+ * Takes a fresh view, but keeps the earlier pages that lead up to it, and the messages already drawn. Those of a
+ * branch that has been left go.
+ */
 export function refreshed(old: SessionView | null, fresh: SessionView): SessionView {
-  const first = fresh.messages.items[0]
-  if (!old?.messages.items.some(({ seq }) => seq === first?.seq)) return fresh
-  return { ...fresh, messages: fresh.messages.items.reduce(withMessage, old.messages) }
+  const drawn = new Map(old?.messages.items.map((message) => [message.seq, message]))
+  const newest = fresh.messages.items.map((message) => drawn.get(message.seq) ?? message)
+  const earlier: Message[] = []
+  for (let at = drawn.get(newest[0]?.parent ?? NaN); at; at = drawn.get(at.parent ?? NaN)) earlier.push(at)
+  const joins = old !== null && earlier.length > 0 && earlier.at(-1) === old.messages.items[0]
+  const messages = joins
+    ? { ...old.messages, items: [...earlier.reverse(), ...newest] }
+    : { ...fresh.messages, items: newest }
+  return { ...fresh, messages }
 }
 
 export function withEarlier(view: SessionView, earlier: Page<Message>): SessionView {

@@ -4,6 +4,8 @@ import { memo, type ReactNode } from 'react'
 import { Button } from '../ui/button'
 import { Failed, Loading, Spinner } from '../ui/feedback'
 import { moment } from '../ui/format'
+import { titleOf } from './actions'
+import { SessionMenu } from './session-menu'
 import { loadSessions, openSession, useSessions } from './store'
 
 const ACTIVITY = {
@@ -37,16 +39,17 @@ const SessionItem = memo(function SessionItem(props: { session: Session; isOpen:
   const { id, title, status, updated_at } = props.session
   const activity = status === 'idle' ? null : ACTIVITY[status]
   return (
-    <li>
+    <li className="session">
       <button className="list-item" aria-current={props.isOpen} title={title} onClick={() => openSession(id)}>
         <span className="grow">
-          <span className="session-title truncate">{title || 'Untitled'}</span>
+          <span className="session-title truncate">{titleOf(props.session)}</span>
           <span className="session-status row hint">
             {activity?.icon}
             {activity?.label ?? moment(updated_at)}
           </span>
         </span>
       </button>
+      <SessionMenu session={props.session} />
     </li>
   )
 })

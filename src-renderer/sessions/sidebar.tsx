@@ -1,7 +1,9 @@
 import type { Workspace } from '@shared/sessions'
-import { Settings, SquarePen } from 'lucide-react'
+import { History, Settings, SquarePen } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { focusComposer } from '../composer/focus'
+import { HISTORY } from '../history/shortcut'
+import { openHistory } from '../history/store'
 import { openSettings } from '../settings/store'
 import { WorkspaceSwitcher } from '../workspaces/workspace-switcher'
 import { SessionList } from './session-list'
@@ -24,6 +26,11 @@ export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
       <button className="list-item" aria-current={isNew} onClick={startNew}>
         <SquarePen />
         New session
+      </button>
+      <button className="list-item" aria-keyshortcuts={HISTORY.aria} onClick={openHistory}>
+        <History />
+        History
+        <kbd aria-hidden>{HISTORY.label}</kbd>
       </button>
       <h2 className="section-label">Sessions</h2>
       <SessionList />

@@ -1,8 +1,10 @@
+import { MAX_PAGE, type Page } from '@shared/page'
 import type { Session } from '@shared/sessions'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
-import { draftOf } from '../composer/store'
+import { draftOf, editDraft, returnToDraft } from '../composer/store'
+import { showNews } from '../ui/news'
 
 interface SessionsState {
   workspace: string | null
@@ -14,12 +16,17 @@ interface SessionsState {
   openId: string | null
 }
 
+const PAGE_SIZE = 100
+
 const NOTHING: SessionsState = { workspace: null, sessions: null, cursor: null, error: null, openId: null }
 
 export const useSessions = create<SessionsState>(() => NOTHING)
 
 /** Counts the moves to a session or a workspace. */
 let moves = 0
+
+/** An answer that was under way must not bring these back. */
+const deleted = new Set<string>()
 
 export function openSession(openId: string | null): void {
   moves++
@@ -36,12 +43,16 @@ export async function enterWorkspace(workspace: string, wanted?: string | null):
   openSession(wanted === undefined ? (useSessions.getState().sessions?.[0]?.id ?? null) : wanted)
 }
 
-/** Without a cursor it refreshes the newest page. Pages that were loaded before stay. */
+/** Without a cursor it refreshes those that are listed. */
 export async function loadSessions(cursor?: string): Promise<void> {
-  const { workspace } = useSessions.getState()
+  const { workspace, sessions: before } = useSessions.getState()
   if (workspace === null) return
+  const listed = cursor === undefined ? (before ?? []) : []
+  const limit = Math.min(MAX_PAGE, Math.max(PAGE_SIZE, listed.length))
   try {
-    const page = await call('sessions.list', { workspace, cursor })
+    const page = await call('sessions.list', { workspace, cursor, limit })
+    // A deletion in another process sends this window no event.
+    for (const { id } of missingFrom(page, listed)) forgetSession(id)
     useSessions.setState((state) => {
       if (state.workspace !== workspace) return state
       const sessions = merge(state.sessions ?? [], page.items)
@@ -59,10 +70,28 @@ export function noteSession(session: Session): void {
   )
 }
 
+/** If the session was open, a new one takes its place, and its unsent text. */
+export function forgetSession(id: string): void {
+  deleted.add(id)
+  const { workspace, sessions, openId } = useSessions.getState()
+  useSessions.setState({ sessions: sessions && merge(sessions, []) })
+  if (id !== openId || workspace === null) return
+  returnToDraft(workspace, draftOf(id))
+  editDraft(id, { text: '', images: [] })
+  openSession(null)
+  showNews('The session that was open has been deleted.')
+}
+
+function missingFrom({ items, next_cursor }: Page<Session>, listed: Session[]): Session[] {
+  const ids = new Set(items.map(({ id }) => id))
+  const reach = next_cursor === null ? -Infinity : (items.at(-1)?.updated_at ?? Infinity)
+  return listed.filter(({ id, updated_at }) => updated_at > reach && !ids.has(id))
+}
+
 function merge(known: Session[], news: Session[]): Session[] {
   const byId = new Map(known.map((session) => [session.id, session]))
   for (const session of news) {
     if (session.updated_at >= (byId.get(session.id)?.updated_at ?? 0)) byId.set(session.id, session)
   }
-  return [...byId.values()].sort((a, b) => b.updated_at - a.updated_at)
+  return [...byId.values()].filter(({ id }) => !deleted.has(id)).sort((a, b) => b.updated_at - a.updated_at)
 }

@@ -21,3 +21,7 @@ export function withTilde(path: string, home: string): string {
   const inside = path === home || path.startsWith(`${home}/`) || path.startsWith(`${home}\\`)
   return home !== '' && inside ? `~${path.slice(home.length)}` : path
 }
+
+export function folderName(path: string): string {
+  return path.split(/[\\/]/).findLast(Boolean) ?? path
+}

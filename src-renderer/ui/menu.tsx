@@ -3,12 +3,20 @@ import { DropdownMenu } from 'radix-ui'
 import type { ReactNode } from 'react'
 import './overlays.css'
 
-export function Menu({ trigger, children }: { trigger: ReactNode; children: ReactNode }): ReactNode {
+interface MenuProps {
+  trigger: ReactNode
+  heading?: string
+  align?: 'start' | 'end'
+  children: ReactNode
+}
+
+export function Menu({ trigger, heading, align = 'start', children }: MenuProps): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu" align="start" sideOffset={4} collisionPadding={8} data-overlay>
+        <DropdownMenu.Content className="menu" align={align} sideOffset={4} collisionPadding={8} data-overlay>
+          {heading && <DropdownMenu.Label className="section-label">{heading}</DropdownMenu.Label>}
           {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -38,15 +46,19 @@ export function MenuChoice({ label, detail, ...item }: MenuChoiceProps): ReactNo
 
 interface MenuActionProps {
   icon: LucideIcon
+  detail?: string
   onSelect(): void
   children: string
 }
 
-export function MenuAction({ icon: Icon, onSelect, children }: MenuActionProps): ReactNode {
+export function MenuAction({ icon: Icon, detail, onSelect, children }: MenuActionProps): ReactNode {
   return (
     <DropdownMenu.Item className="list-item" onSelect={onSelect}>
       <Icon />
-      {children}
+      <div className="grow">
+        {children}
+        {detail && <div className="hint">{detail}</div>}
+      </div>
     </DropdownMenu.Item>
   )
 }

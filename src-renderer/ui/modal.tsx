@@ -7,23 +7,30 @@ import './overlays.css'
 
 interface ModalProps {
   title: string
-  size: 'small' | 'medium' | 'large' | 'full'
+  size: 'small' | 'form' | 'medium' | 'large' | 'full'
   onClose(): void
   children: ReactNode
 }
 
-/** Open while it is mounted. Focus goes back to where it was, or else to `data-default-focus`. */
+/**
+ * Open while it is mounted. Focus starts at `data-first-focus`, if there is one. It goes back to where it was,
+ * or else to `data-default-focus`.
+ */
 export function Modal({ title, size, onClose, children }: ModalProps): ReactNode {
-  const [opener] = useState(() => document.activeElement)
+  const [opener] = useState(focusedControl)
   const content = useRef<HTMLDivElement>(null)
 
   function takeFocus(event: Event): void {
     event.preventDefault()
-    content.current?.focus()
+    const first = content.current?.querySelector<HTMLElement>('[data-first-focus]') ?? content.current
+    first?.focus()
+    if (first instanceof HTMLTextAreaElement) first.selectionStart = first.value.length
   }
 
   function returnFocus(event: Event): void {
     event.preventDefault()
+    // What the dialog led to may have taken the focus already.
+    if (document.activeElement !== document.body) return
     if (opener instanceof HTMLElement) opener.focus()
     if (document.activeElement === document.body && !isOverlayOpen()) {
       document.querySelector<HTMLElement>('[data-default-focus]')?.focus()
@@ -56,6 +63,12 @@ export function Modal({ title, size, onClose, children }: ModalProps): ReactNode
       </Dialog.Portal>
     </Dialog.Root>
   )
+}
+
+/** A menu is gone by the time the dialog closes, so its button stands for it. */
+function focusedControl(): Element | null {
+  const trigger = document.activeElement?.closest('[role="menu"]')?.getAttribute('aria-labelledby')
+  return trigger ? document.getElementById(trigger) : document.activeElement
 }
 
 function leaveToEditorWidget(event: KeyboardEvent): void {

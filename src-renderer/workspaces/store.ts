@@ -1,3 +1,4 @@
+import { allItems } from '@shared/page'
 import type { Workspace } from '@shared/sessions'
 import { create } from 'zustand'
 import { call } from '../client/call'
@@ -8,6 +9,8 @@ const RECENT_LIMIT = 12
 
 interface WorkspacesState {
   current: Workspace | null
+  /** Most recently opened first. */
+  known: Workspace[]
   recent: Workspace[]
   userHome: string
   /** Loom's own folder dialog is open. */
@@ -16,15 +19,20 @@ interface WorkspacesState {
 
 export const useWorkspaces = create<WorkspacesState>(() => ({
   current: null,
+  known: [],
   recent: [],
   userHome: '',
   browsing: false,
 }))
 
 export async function loadRecentWorkspaces(): Promise<Workspace[]> {
-  const { items } = await call('workspaces.list', { limit: RECENT_LIMIT })
-  useWorkspaces.setState({ recent: items })
-  return items
+  const known = await allItems((query) => call('workspaces.list', query))
+  useWorkspaces.setState(({ current }) => ({
+    known,
+    recent: known.slice(0, RECENT_LIMIT),
+    current: known.find(({ path }) => path === current?.path) ?? current,
+  }))
+  return known
 }
 
 export async function openWorkspace(path: string): Promise<void> {
@@ -32,12 +40,20 @@ export async function openWorkspace(path: string): Promise<void> {
   await loadRecentWorkspaces()
 }
 
+/** Goes to a session's workspace. If the folder is gone, its sessions can still be read there. */
+export async function visitWorkspace(path: string): Promise<void> {
+  if (path === useWorkspaces.getState().current?.path) return
+  const workspace = (await loadRecentWorkspaces()).find((known) => known.path === path)
+  if (workspace?.exists === false) useWorkspaces.setState({ current: workspace })
+  else await openWorkspace(path)
+}
+
 /** Opens the folder that Loom was started with, or else the last one. A reloaded page stays where it was. */
 export async function restoreWorkspace(beforeReload: string | null): Promise<void> {
   const [info, [last]] = await Promise.all([call('app.info', {}), loadRecentWorkspaces()])
   useWorkspaces.setState({ userHome: info.user_home })
   const path = beforeReload ?? info.workspace ?? (last?.exists ? last.path : null)
-  if (path !== null) await openWorkspace(path).catch(showError)
+  if (path !== null) await (beforeReload ? visitWorkspace : openWorkspace)(path).catch(showError)
 }
 
 export async function pickWorkspace(): Promise<void> {

@@ -1,5 +1,6 @@
-import { Check, Folder, FolderOpen, Plus, Settings } from 'lucide-react'
+import { Check, Folder, FolderOpen, History, Plus, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { openHistory } from '../history/store'
 import icon from '../icon.svg'
 import { ConfigProblems } from '../settings/config-problems'
 import { openSettings, useSettings } from '../settings/store'
@@ -73,6 +74,11 @@ function RecentWorkspaces(): ReactNode {
           <span className="grow truncate hint">{exists ? shortPath(path) : 'Moved or deleted'}</span>
         </button>
       ))}
+      <button className="list-item" onClick={openHistory}>
+        <History />
+        History
+        <span className="grow truncate hint">Search past sessions</span>
+      </button>
     </section>
   )
 }

@@ -1,0 +1,92 @@
+import type { UserBody } from '@shared/messages'
+import type { Session } from '@shared/sessions'
+import { type KeyboardEvent, type ReactNode, useState } from 'react'
+import { create } from 'zustand'
+import { AttachButton, Attachments, pasteImages } from '../composer/attachments'
+import { canSend } from '../composer/send'
+import { editDraft, EMPTY_DRAFT, useDrafts } from '../composer/store'
+import { Button } from '../ui/button'
+import { Callout } from '../ui/feedback'
+import { isSubmitKey } from '../ui/keys'
+import { Modal } from '../ui/modal'
+import { useRequest } from '../ui/use-request'
+import { sendAgain } from './rewind'
+
+const DRAFT_KEY = 'edited message'
+
+interface Edited {
+  session: Session
+  seq: number
+}
+
+const useEdited = create<{ edited: Edited | null }>(() => ({ edited: null }))
+
+export function editMessage(session: Session, seq: number, { text, images }: UserBody): void {
+  editDraft(DRAFT_KEY, { text, images, error: null })
+  useEdited.setState({ edited: { session, seq } })
+}
+
+function close(): void {
+  useEdited.setState({ edited: null })
+  editDraft(DRAFT_KEY, { text: '', images: [] })
+}
+
+export function EditMessageDialog(): ReactNode {
+  const edited = useEdited((state) => state.edited)
+  return edited && <Editor {...edited} />
+}
+
+/** Nothing is rewound until the message is sent. */
+function Editor({ session, seq }: Edited): ReactNode {
+  const draft = useDrafts((state) => state.drafts[DRAFT_KEY] ?? EMPTY_DRAFT)
+  const [withFiles, setWithFiles] = useState(true)
+  const { run, pending, error } = useRequest<void>()
+  const problem = draft.error ?? error
+
+  function send(): void {
+    if (pending || !canSend(draft)) return
+    run(async () => {
+      if (await sendAgain(session, seq, draft, withFiles)) close()
+    })
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!isSubmitKey(event.nativeEvent)) return
+    event.preventDefault()
+    send()
+  }
+
+  return (
+    <Modal title="Edit and send again" size="form" onClose={close}>
+      <div className="modal-body stack">
+        <div className="composer-box">
+          <Attachments draftKey={DRAFT_KEY} draft={draft} />
+          <textarea
+            aria-label="Edited text"
+            dir="auto"
+            data-first-focus
+            value={draft.text}
+            onChange={(event) => editDraft(DRAFT_KEY, { text: event.target.value, error: null })}
+            onKeyDown={onKeyDown}
+            onPaste={(event) => pasteImages(DRAFT_KEY, event)}
+          />
+          <div className="composer-actions row">
+            <AttachButton draftKey={DRAFT_KEY} />
+          </div>
+        </div>
+        <label className="row">
+          <input type="checkbox" checked={withFiles} onChange={() => setWithFiles(!withFiles)} />
+          Rewind the files too, after a preview
+        </label>
+        {problem && <Callout tone="bad">{problem}</Callout>}
+      </div>
+      <footer className="modal-footer row">
+        <span className="grow hint">The old message and what followed are kept as a branch.</span>
+        <Button onClick={close}>Cancel</Button>
+        <Button look="primary" disabled={!canSend(draft)} aria-disabled={pending} onClick={send}>
+          Send again
+        </Button>
+      </footer>
+    </Modal>
+  )
+}

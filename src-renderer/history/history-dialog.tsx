@@ -1,0 +1,136 @@
+import type { SearchHit } from '@shared/history'
+import type { Page, PageQuery } from '@shared/page'
+import { History, Search } from 'lucide-react'
+import { RadioGroup } from 'radix-ui'
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useState } from 'react'
+import { useShortcut } from '../approvals/shortcuts'
+import { call } from '../client/call'
+import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { isSubmitKey } from '../ui/keys'
+import { Modal } from '../ui/modal'
+import { usePages } from '../ui/use-pages'
+import { useWorkspaces } from '../workspaces/store'
+import { HitList, LIST_ID, optionId } from './hit-list'
+import { jumpTo } from './jump'
+import { SessionDetails } from './session-details'
+import { HISTORY } from './shortcut'
+import { closeHistory, openHistory, useHistory } from './store'
+import './history.css'
+
+const TYPING_PAUSE_MS = 120
+/** It must fit in an address, also when each character takes nine there. */
+const MAX_QUERY_CHARS = 1000
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 }
+
+export function HistoryDialog(): ReactNode {
+  useShortcut(HISTORY, openHistory)
+  return (
+    useHistory((state) => state.isOpen) && (
+      <Modal title="History" size="full" onClose={closeHistory}>
+        <Browser />
+      </Modal>
+    )
+  )
+}
+
+function Browser(): ReactNode {
+  const here = useWorkspaces((state) => state.current?.path)
+  const revision = useHistory((state) => state.revision)
+  const [typed, setTyped] = useState('')
+  const [scope, setScope] = useState('all')
+  const [selectedId, setSelectedId] = useState<string | null>(null)
+  const text = useAfterPause(typed.trim())
+  const workspace = scope === 'here' ? here : undefined
+  const read = useCallback((query: PageQuery) => findSessions(text, workspace, query), [text, workspace])
+  const { items: hits, outdated, error, reload, loadMore } = usePages(read, revision)
+  const selected = hits?.find(({ id }) => id === selectedId) ?? hits?.[0]
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!hits || !selected || event.nativeEvent.isComposing) return
+    const step = STEPS[event.key]
+    if (step) {
+      event.preventDefault()
+      const next = hits[hits.indexOf(selected) + step]
+      if (next) setSelectedId(next.id)
+      else if (step > 0) loadMore?.()
+    } else if (isSubmitKey(event.nativeEvent) && !outdated && text === typed.trim()) {
+      event.preventDefault()
+      jumpTo(selected, selected.matches[0])
+    }
+  }
+
+  function results(): ReactNode {
+    if (error) return <Failed title="The history did not load" error={error} retry={reload} />
+    if (!hits) return <Loading>Loading…</Loading>
+    if (!selected) return <NoSessions searched={text !== ''} narrowed={workspace !== undefined} />
+    return (
+      <div className="history-panes">
+        <HitList hits={hits} selected={selected} onSelect={setSelectedId} loadMore={loadMore} />
+        <SessionDetails key={selected.id} hit={selected} />
+      </div>
+    )
+  }
+
+  return (
+    <>
+      <div className="history-search row">
+        <Search />
+        <input
+          className="grow"
+          role="combobox"
+          aria-label="Search sessions"
+          aria-expanded={selected !== undefined}
+          aria-controls={LIST_ID}
+          aria-activedescendant={selected && optionId(selected)}
+          placeholder="Search what was said and done…"
+          dir="auto"
+          maxLength={MAX_QUERY_CHARS}
+          data-first-focus
+          value={typed}
+          onChange={(event) => {
+            setTyped(event.target.value)
+            setSelectedId(null)
+          }}
+          onKeyDown={onKeyDown}
+        />
+        {here !== undefined && (
+          <RadioGroup.Root className="segmented" aria-label="Where" value={scope} onValueChange={setScope}>
+            <RadioGroup.Item value="all">All workspaces</RadioGroup.Item>
+            <RadioGroup.Item value="here">This workspace</RadioGroup.Item>
+          </RadioGroup.Root>
+        )}
+      </div>
+      {results()}
+    </>
+  )
+}
+
+function NoSessions({ searched, narrowed }: { searched: boolean; narrowed: boolean }): ReactNode {
+  return (
+    <Placeholder icon={searched ? Search : History} title={searched ? 'Nothing found' : 'No sessions yet'}>
+      <span role="status">
+        {searched ? 'Try fewer or other words' : 'Send a message to start one'}
+        {narrowed ? ', or look in all workspaces.' : '.'}
+      </span>
+    </Placeholder>
+  )
+}
+
+async function findSessions(
+  text: string,
+  workspace: string | undefined,
+  query: PageQuery,
+): Promise<Page<SearchHit>> {
+  if (text !== '') return call('sessions.search', { text, workspace, ...query })
+  const page = await call('sessions.list', { workspace, ...query })
+  return { ...page, items: page.items.map((session) => ({ ...session, matches: [] })) }
+}
+
+function useAfterPause(text: string): string {
+  const [settled, setSettled] = useState(text)
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MS)
+    return () => clearTimeout(timer)
+  }, [text])
+  return settled
+}

@@ -1,0 +1,19 @@
+import type { SearchHit } from '@shared/history'
+import type { Session } from '@shared/sessions'
+import { spotlight } from '../conversation/store'
+import { ask, goToSession } from '../sessions/actions'
+import { showError } from '../ui/errors'
+
+export type Match = SearchHit['matches'][number]
+
+/** Opens a session, at a match or a turn if one is given. It asks first if that lies on another branch. */
+export function jumpTo(session: Session, place?: Pick<Match, 'seq' | 'branch'> & Partial<Match>): void {
+  async function go(): Promise<void> {
+    await goToSession(session)
+    const words = place?.snippet?.filter(({ match }) => match).map(({ text }) => text) ?? []
+    if (place?.seq != null) spotlight({ seq: place.seq, words })
+  }
+
+  if (place?.branch == null) go().catch(showError)
+  else ask({ type: 'switch-branch', session, head: place.branch, afterwards: go })
+}

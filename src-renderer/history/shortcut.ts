@@ -1,0 +1,3 @@
+import { commandKey } from '../ui/keys'
+
+export const HISTORY = commandKey('K')
