@@ -1,10 +1,6 @@
 import { gate } from './model-server/gate'
-import { expect, type Loom, test } from './support/loom'
+import { expect, expectOnlyNetworkErrors, test } from './support/loom'
 import { CART, DONE, FIX_CART, FIXED_CART } from './support/sample'
-
-function expectOnlyNetworkErrors({ consoleErrors }: Loom) {
-  expect(consoleErrors.splice(0).filter((error) => !error.startsWith('Failed to load resource'))).toEqual([])
-}
 
 test('a browser does the same job over HTTP, and reconnects after a restart', async ({ loom }) => {
   loom.configure()

@@ -2,14 +2,7 @@ import { once } from 'node:events'
 import { join } from 'node:path'
 import { FOREVER, gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { calling, DONE, ENDLESS, read } from './support/sample'
-
-const manyReads = (length: number) => ({
-  calls: Array.from({ length }, (_, n) => ({
-    name: 'read_file',
-    arguments: { path: 'notes.txt', limit: n + 3 },
-  })),
-})
+import { calling, DONE, ENDLESS, manyReads, read } from './support/sample'
 
 function isAlive(pid: number): boolean {
   try {
@@ -152,7 +145,7 @@ test('the composer breaks lines, waits for an IME, scales images and keeps draft
   await composer.fill('not sent yet')
   await window.button('New session').click()
   await expect(composer).toHaveValue('')
-  await window.field('Sessions').getByRole('button').click()
+  await window.field('Sessions').getByRole('button').first().click()
   await expect(composer).toHaveValue('not sent yet')
 })
 

@@ -159,3 +159,7 @@ export const test = base.extend<{ loom: Loom }>({
 })
 
 export { expect }
+
+export function expectOnlyNetworkErrors({ consoleErrors }: Loom) {
+  expect(consoleErrors.splice(0).filter((error) => !error.startsWith('Failed to load resource'))).toEqual([])
+}

@@ -48,3 +48,10 @@ export const DONE: Step = { text: 'All done.' }
 export const ENDLESS = run(
   `node -e "console.log('pid', process.pid); setInterval(() => fs.existsSync('notes.txt') || process.exit(), 200)"`,
 )
+
+export const manyReads = (length: number): Step => ({
+  calls: Array.from({ length }, (_, n) => ({
+    name: 'read_file',
+    arguments: { path: 'notes.txt', limit: n + 3 },
+  })),
+})

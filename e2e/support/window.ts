@@ -70,6 +70,19 @@ export class LoomWindow {
     await expect.poll(() => this.page.clock.runFor(16).then(() => locator.isVisible())).toBe(true)
   }
 
+  /** Opens a menu by its button, and chooses the item whose name starts so. */
+  async choose(button: Locator, item: string): Promise<void> {
+    await button.click()
+    await this.page.getByRole('menuitem', { name: new RegExp(`^${item}`) }).click()
+  }
+
+  /** From now on, downloads go to this folder without a dialog. */
+  async saveTo(folder: string): Promise<void> {
+    await this.app.evaluate(({ session }, to) => {
+      session.defaultSession.on('will-download', (_, item) => item.setSavePath(`${to}/${item.getFilename()}`))
+    }, folder)
+  }
+
   async pickFolder(path: string): Promise<void> {
     await this.app.evaluate(({ dialog }, folder) => {
       dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [folder] })

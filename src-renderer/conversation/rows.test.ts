@@ -1,7 +1,7 @@
 import { type MessageBody, NO_USAGE, type Reply } from '@shared/messages'
 import { expect, test } from 'vitest'
 import { linesOf } from './diff-lines'
-import { toRows } from './rows'
+import { rowKeyOf, toRows } from './rows'
 
 const reply = (parts: Reply['parts'], stop: Reply['stop'] = 'end'): Reply => ({
   role: 'assistant',
@@ -14,8 +14,8 @@ const reply = (parts: Reply['parts'], stop: Reply['stop'] = 'end'): Reply => ({
 const call = (id: string) => ({ type: 'tool_call', id, name: 'read_file', arguments: '{}' }) as const
 const result = (id: string) =>
   ({ role: 'tool', call_id: id, name: 'read_file', outcome: 'ok', text: 't', summary: 's' }) as const
-const rowsOf = (...bodies: MessageBody[]) =>
-  toRows(bodies.map((body, seq) => ({ seq, parent: null, turn: 1, created_at: 0, body })))
+const stored = (body: MessageBody, seq: number) => ({ seq, parent: null, turn: 1, created_at: 0, body })
+const rowsOf = (...bodies: MessageBody[]) => toRows(bodies.map(stored))
 
 test('results stand in the order of their calls, whichever finished first', () => {
   const rows = rowsOf(reply([call('a'), call('b'), call('c')]), result('c'), result('a'))
@@ -38,6 +38,32 @@ test.each([
   [reply([{ type: 'thinking', text: 'hm' }]), 'without an answer'],
 ])('a reply that is not whole says so (%#)', (body, words) => {
   expect(rowsOf(body).at(-1)).toMatchObject({ type: 'remark', text: expect.stringContaining(words) })
+})
+
+test('a branch is marked where it parts, unless that is on an earlier page', () => {
+  const branches = [null, 3, 5].map((parts_after, head) => ({
+    head,
+    parts_after,
+    title: '',
+    messages: 1,
+    updated_at: 0,
+  }))
+  const messages = [5, 6].map((seq) => stored({ role: 'user', text: '', images: [] }, seq))
+  expect(toRows(messages, branches).map(({ key }) => key)).toEqual(['branch 0', '5', 'branch 2', '6'])
+})
+
+test.each([
+  [['C++ (old'], '7.0'],
+  [['PLAIN'], '7.1'],
+  [['a.txt'], 'call a'],
+  [[], '7.1'],
+])('a match of %j in a reply leads to the row %s', (words, key) => {
+  const parts: Reply['parts'] = [
+    { type: 'thinking', text: 'plain c++ (old' },
+    { type: 'text', text: 'plain a-txt' },
+    { ...call('a'), arguments: '{"path":"a.txt"}' },
+  ]
+  expect(rowKeyOf(stored(reply(parts), 7), words)).toBe(key)
 })
 
 test('a removed line has its old number, and the others their new one', () => {

@@ -19,15 +19,18 @@ const SEEKING_PAGE = 300
 export function Transcript({ messages }: { messages: Page<Message> }): ReactNode {
   const viewport = useRef<HTMLDivElement>(null)
   const { following, follow } = useStickToBottom(viewport)
-  const isSeeking = useSeek(messages)
+  const hasSpotlight = useConversation(({ spotlight }) => spotlight !== null)
+  useSeek(messages)
 
-  const onSend = useEffectEvent(() => {
+  function toLatest(): void {
     dropSpotlight()
     follow()
-  })
+  }
+
+  const onSend = useEffectEvent(toLatest)
   useEffect(() => useDrafts.subscribe((now, before) => now.sent !== before.sent && onSend()), [])
 
-  const isOverfull = following && !isSeeking && messages.items.length > MOST_MESSAGES
+  const isOverfull = following && !hasSpotlight && messages.items.length > MOST_MESSAGES
   useEffect(() => {
     let wanted = isOverfull
     if (wanted) dropEarlierMessages(KEPT_MESSAGES, () => wanted).catch(showError)
@@ -65,7 +68,7 @@ export function Transcript({ messages }: { messages: Page<Message> }): ReactNode
         </div>
       </div>
       {!following && (
-        <Button className="jump-to-latest" icon={ArrowDown} onClick={follow}>
+        <Button className="jump-to-latest" icon={ArrowDown} onClick={toLatest}>
           Jump to latest
         </Button>
       )}
@@ -73,8 +76,8 @@ export function Transcript({ messages }: { messages: Page<Message> }): ReactNode
   )
 }
 
-/** Loads earlier pages until the message in the spotlight is there. True until that has been scrolled to. */
-function useSeek({ items, next_cursor }: Page<Message>): boolean {
+/** Loads earlier pages until the message in the spotlight is there. */
+function useSeek({ items, next_cursor }: Page<Message>): void {
   const sought = useConversation(({ spotlight }) => (spotlight?.shown === false ? spotlight.seq : null))
   const isMissing = sought !== null && !items.some(({ seq }) => seq === sought)
   const cursor = isMissing && sought < (items[0]?.seq ?? 0) ? next_cursor : null
@@ -89,5 +92,4 @@ function useSeek({ items, next_cursor }: Page<Message>): boolean {
       showNews('That message is now on another branch. Search again to get to it.')
     }
   }, [isMissing, cursor])
-  return sought !== null
 }

@@ -24,7 +24,7 @@ const viewOf = (seqs: number[], cursor: string | null = null): SessionView => ({
     created_at: 0,
     updated_at: 0,
   },
-  messages: { items: seqs.map(message), next_cursor: cursor },
+  messages: { items: seqs.map((seq) => message(seq)), next_cursor: cursor },
   inbox: [],
   todos: [],
   live: IDLE,

@@ -5,11 +5,12 @@ import { RadioGroup } from 'radix-ui'
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useState } from 'react'
 import { useShortcut } from '../approvals/shortcuts'
 import { call } from '../client/call'
+import { showError } from '../ui/errors'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { isSubmitKey } from '../ui/keys'
 import { Modal } from '../ui/modal'
 import { usePages } from '../ui/use-pages'
-import { useWorkspaces } from '../workspaces/store'
+import { loadRecentWorkspaces, useWorkspaces } from '../workspaces/store'
 import { HitList, LIST_ID, optionId } from './hit-list'
 import { jumpTo } from './jump'
 import { SessionDetails } from './session-details'
@@ -44,6 +45,7 @@ function Browser(): ReactNode {
   const read = useCallback((query: PageQuery) => findSessions(text, workspace, query), [text, workspace])
   const { items: hits, outdated, error, reload, loadMore } = usePages(read, revision)
   const selected = hits?.find(({ id }) => id === selectedId) ?? hits?.[0]
+  useEffect(() => void loadRecentWorkspaces().catch(showError), [])
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!hits || !selected || event.nativeEvent.isComposing) return
