@@ -47,7 +47,7 @@ test('a rewind takes back files and conversation, and the old branch can be had 
   expect(loom.read('notes.txt')).toBe('one\n2\nthree\n')
 
   await window.choose(rewind, 'Files and conversation')
-  await window.dialog.getByRole('button', { name: /^Undo/ }).click()
+  await window.button('Rewind files').click()
   await expect(window.composer).toHaveValue('Use digits\nmy draft')
   await expect(window.field('Your message')).toHaveText(['First'])
   expect(loom.read('notes.txt')).toBe('one\ntwo\nthree\n')
@@ -89,7 +89,7 @@ test('a message is edited with its image, forked from, and its files alone are r
   await onMessage(window, 'the cat', 'Edit and send again').click()
   await window.field('Edited text').fill('Describe the dog')
   await window.page.keyboard.press('Enter')
-  await window.dialog.getByRole('button', { name: /^Undo/ }).click()
+  await window.button('Rewind files').click()
   await window.finished('A dog.')
   expect(loom.heard()).not.toContain('the cat')
   expect(loom.model.requests.at(-1)?.messages.flatMap(({ images }) => images ?? [])).toHaveLength(1)
@@ -97,7 +97,7 @@ test('a message is edited with its image, forked from, and its files alone are r
 
   loom.model.script({ text: 'It is gone.' }, { text: 'In the fork.' })
   await window.choose(onMessage(window, 'the dog', 'Rewind'), 'Files only')
-  await window.dialog.getByRole('button', { name: /^Undo/ }).click()
+  await window.button('Rewind files').click()
   await expect.poll(() => loom.read('dog.md')).toBeNull()
   await window.send('Where is it?')
   await window.finished('It is gone.')

@@ -9,7 +9,7 @@ import { forkSession } from '../sessions/actions'
 
 /** Resolves to false if the user cancels. */
 export function rewindFiles(seq: number): Promise<boolean> {
-  return previewUndo({ since: seq }, 'Rewind the files')
+  return previewUndo({ since: seq }, { title: 'Rewind the files', confirmLabel: 'Rewind files' })
 }
 
 export async function rewind({ id }: Session, seq: number, withFiles: boolean): Promise<void> {
