@@ -5,7 +5,7 @@ import { titleOf } from '../sessions/actions'
 import { Button } from '../ui/button'
 import { folderName, moment } from '../ui/format'
 import { jumpTo } from './jump'
-import { Snippet } from './snippet'
+import { Marked } from './snippet'
 
 export const LIST_ID = 'history-sessions'
 
@@ -60,7 +60,7 @@ function Summary({ hit }: { hit: SearchHit }): ReactNode {
   return (
     <span className="grow">
       <span className="row">
-        <span className="grow truncate">{inTitle ? <Snippet pieces={inTitle.snippet} /> : titleOf(hit)}</span>
+        <span className="grow truncate">{inTitle ? <Marked pieces={inTitle.snippet} /> : titleOf(hit)}</span>
         <span className="hint">{moment(hit.updated_at)}</span>
       </span>
       <span className="history-line truncate hint">
@@ -68,7 +68,7 @@ function Summary({ hit }: { hit: SearchHit }): ReactNode {
       </span>
       {inText && (
         <span className="history-snippet">
-          <Snippet pieces={inText.snippet} />
+          <Marked pieces={inText.snippet} />
         </span>
       )}
     </span>

@@ -1,13 +1,13 @@
-import type { SearchHit } from '@shared/history'
+import type { SearchMatch } from '@shared/history'
 import type { Session } from '@shared/sessions'
 import { spotlight } from '../conversation/store'
 import { ask, goToSession } from '../sessions/actions'
 import { showError } from '../ui/errors'
 
-export type Match = SearchHit['matches'][number]
+type Place = Pick<SearchMatch, 'seq' | 'branch'> & Partial<SearchMatch>
 
 /** Opens a session, at a match or a turn if one is given. It asks first if that lies on another branch. */
-export function jumpTo(session: Session, place?: Pick<Match, 'seq' | 'branch'> & Partial<Match>): void {
+export function jumpTo(session: Session, place?: Place): void {
   async function go(): Promise<void> {
     await goToSession(session)
     const words = place?.snippet?.filter(({ match }) => match).map(({ text }) => text) ?? []

@@ -1,14 +1,14 @@
-import type { SearchHit } from '@shared/history'
+import type { SearchHit, SearchMatch } from '@shared/history'
 import type { ReactNode } from 'react'
 import { titleOf } from '../sessions/actions'
 import { SessionMenu } from '../sessions/session-menu'
 import { Button } from '../ui/button'
 import { useShortPath, useWorkspaces } from '../workspaces/store'
-import { jumpTo, type Match } from './jump'
-import { BranchBadge, Snippet } from './snippet'
+import { jumpTo } from './jump'
+import { BranchBadge, Marked } from './snippet'
 import { Timeline } from './timeline'
 
-const SPEAKERS: Record<Match['role'], string> = {
+const SPEAKERS: Record<SearchMatch['role'], string> = {
   title: 'Title',
   user: 'You',
   assistant: 'The model',
@@ -57,7 +57,7 @@ export function SessionDetails({ hit }: { hit: SearchHit }): ReactNode {
   )
 }
 
-function MatchItem({ match, onChoose }: { match: Match; onChoose(): void }): ReactNode {
+function MatchItem({ match, onChoose }: { match: SearchMatch; onChoose(): void }): ReactNode {
   return (
     <li>
       <button className="list-item" onClick={onChoose}>
@@ -67,7 +67,7 @@ function MatchItem({ match, onChoose }: { match: Match; onChoose(): void }): Rea
             <BranchBadge branch={match.branch} />
           </span>
           <span className="history-text">
-            <Snippet pieces={match.snippet} />
+            <Marked pieces={match.snippet} />
           </span>
         </span>
       </button>

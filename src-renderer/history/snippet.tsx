@@ -1,7 +1,7 @@
+import type { Snippet } from '@shared/history'
 import type { ReactNode } from 'react'
-import type { Match } from './jump'
 
-export function Snippet({ pieces }: { pieces: Match['snippet'] }): ReactNode {
+export function Marked({ pieces }: { pieces: Snippet }): ReactNode {
   return pieces.map(({ text, match }, index) => (match ? <mark key={index}>{text}</mark> : text))
 }
 

@@ -3,7 +3,7 @@ import type { PageQuery } from '@shared/page'
 import type { Session } from '@shared/sessions'
 import { type ReactNode, useCallback } from 'react'
 import { counted } from '@shared/words'
-import { KINDS } from '../changes/turn-changes'
+import { KindIcon, PathName, VERBS } from '../changes/looks'
 import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Failed, Loading } from '../ui/feedback'
@@ -55,10 +55,10 @@ function Files({ turn, files, file_count }: TimelineTurn): ReactNode {
   return (
     <ul className="timeline-files" aria-label={`Files of turn ${turn}`}>
       {files.map(({ path, kind, undone }, index) => (
-        <li key={index} className="row" title={`${KINDS[kind].verb} ${path}`}>
-          {KINDS[kind].icon}
-          <span className="offscreen">{KINDS[kind].verb} </span>
-          <span className="truncate">{path}</span>
+        <li key={index} className="row" title={`${VERBS[kind]} ${path}`}>
+          <KindIcon kind={kind} entry="file" />
+          <span className="offscreen">{VERBS[kind]} </span>
+          <PathName path={path} />
           {undone && <span className="badge">Undone</span>}
         </li>
       ))}
