@@ -124,7 +124,7 @@ test('a search leads into a call far up in another workspace, also once that is 
   await expect(window.button('Workspace: blog')).toBeVisible()
   rmSync(loom.workspace, { recursive: true })
 
-  await search(window, '"zebra (')
+  await search(window, '"zebra')
   await expect(window.field('Matches')).toContainText('<b>zebra</b>')
   await expect(window.field('Matches').locator('mark')).toHaveText('zebra')
   await expect(window.field('Files of turn 1')).toContainText('found.md')
