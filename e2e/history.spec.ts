@@ -88,6 +88,9 @@ test('a message is edited with its image, forked from, and its files alone are r
 
   await onMessage(window, 'the cat', 'Edit and send again').click()
   await window.field('Edited text').fill('Describe the dog')
+  await window.page.keyboard.press('Escape')
+  await onMessage(window, 'the cat', 'Edit and send again').click()
+  await expect(window.field('Edited text')).toBeFocused()
   await window.page.keyboard.press('Enter')
   await window.button('Rewind files').click()
   await window.finished('A dog.')

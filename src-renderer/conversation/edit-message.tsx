@@ -19,21 +19,26 @@ interface Edited {
   seq: number
 }
 
-const useEdited = create<{ edited: Edited | null }>(() => ({ edited: null }))
+const useEdited = create<{ edited: Edited | null; isOpen: boolean }>(() => ({ edited: null, isOpen: false }))
 
 export function editMessage(session: Session, seq: number, { text, images }: UserBody): void {
-  editDraft(DRAFT_KEY, { text, images, error: null })
-  useEdited.setState({ edited: { session, seq } })
+  if (useEdited.getState().edited?.seq !== seq) editDraft(DRAFT_KEY, { text, images, error: null })
+  useEdited.setState({ edited: { session, seq }, isOpen: true })
+}
+
+/** A stray Esc must not cost the edit, so it is there again the next time. */
+function putAside(): void {
+  useEdited.setState({ isOpen: false })
 }
 
 function close(): void {
-  useEdited.setState({ edited: null })
+  useEdited.setState({ edited: null, isOpen: false })
   editDraft(DRAFT_KEY, { text: '', images: [] })
 }
 
 export function EditMessageDialog(): ReactNode {
-  const edited = useEdited((state) => state.edited)
-  return edited && <Editor {...edited} />
+  const { edited, isOpen } = useEdited()
+  return isOpen && edited && <Editor {...edited} />
 }
 
 /** Nothing is rewound until the message is sent. */
@@ -57,7 +62,7 @@ function Editor({ session, seq }: Edited): ReactNode {
   }
 
   return (
-    <Modal title="Edit and send again" size="form" onClose={close}>
+    <Modal title="Edit and send again" size="form" onClose={putAside}>
       <div className="modal-body stack">
         <div className="composer-box">
           <Attachments draftKey={DRAFT_KEY} draft={draft} />

@@ -63,6 +63,6 @@ function rangesOf(words: string[], root: Element): Range[] {
 function scrollTo(target: Range | Element, start: Node): void {
   for (let pane = start.parentElement; pane?.closest('.transcript'); pane = pane.parentElement) {
     const offset = target.getBoundingClientRect().top - pane.getBoundingClientRect().top
-    pane.scrollTop += offset - pane.clientHeight / 3
+    pane.scrollTop += offset - pane.clientHeight / 2
   }
 }

@@ -12,7 +12,7 @@ import { Modal } from '../ui/modal'
 import { usePages } from '../ui/use-pages'
 import { loadRecentWorkspaces, useWorkspaces } from '../workspaces/store'
 import { HitList, LIST_ID, optionId } from './hit-list'
-import { jumpTo } from './jump'
+import { jumpTo, matchesInText } from './jump'
 import { SessionDetails } from './session-details'
 import { HISTORY } from './shortcut'
 import { closeHistory, openHistory, useHistory } from './store'
@@ -57,7 +57,7 @@ function Browser(): ReactNode {
       else if (step > 0) loadMore?.()
     } else if (isSubmitKey(event.nativeEvent) && !outdated && text === typed.trim()) {
       event.preventDefault()
-      jumpTo(selected, selected.matches[0])
+      jumpTo(selected, matchesInText(selected)[0])
     }
   }
 

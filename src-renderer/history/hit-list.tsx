@@ -4,8 +4,8 @@ import { counted } from '@shared/words'
 import { titleOf } from '../sessions/actions'
 import { Button } from '../ui/button'
 import { folderName, moment } from '../ui/format'
-import { jumpTo } from './jump'
-import { Marked } from './snippet'
+import { jumpTo, matchesInText } from './jump'
+import { BranchBadge, Marked } from './snippet'
 
 export const LIST_ID = 'history-sessions'
 
@@ -39,7 +39,7 @@ export function HitList({ hits, selected, onSelect, loadMore }: HitListProps): R
             aria-selected={hit === selected}
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => onSelect(hit.id)}
-            onDoubleClick={() => jumpTo(hit, hit.matches[0])}
+            onDoubleClick={() => jumpTo(hit, matchesInText(hit)[0])}
           >
             <Summary hit={hit} />
           </button>
@@ -56,7 +56,10 @@ export function HitList({ hits, selected, onSelect, loadMore }: HitListProps): R
 
 function Summary({ hit }: { hit: SearchHit }): ReactNode {
   const inTitle = hit.matches.find(({ role }) => role === 'title')
-  const inText = hit.matches.find(({ role }) => role !== 'title')
+  // The title is often the first message, which need not be shown twice.
+  const inText = matchesInText(hit).find(
+    ({ snippet }) => snippet.map(({ text }) => text).join('') !== hit.title,
+  )
   return (
     <span className="grow">
       <span className="row">
@@ -68,7 +71,7 @@ function Summary({ hit }: { hit: SearchHit }): ReactNode {
       </span>
       {inText && (
         <span className="history-snippet">
-          <Marked pieces={inText.snippet} />
+          <BranchBadge branch={inText.branch} /> <Marked pieces={inText.snippet} />
         </span>
       )}
     </span>

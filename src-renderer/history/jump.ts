@@ -1,4 +1,4 @@
-import type { SearchMatch } from '@shared/history'
+import type { SearchHit, SearchMatch } from '@shared/history'
 import type { Session } from '@shared/sessions'
 import { spotlight } from '../conversation/store'
 import { ask, goToSession } from '../sessions/actions'
@@ -16,4 +16,9 @@ export function jumpTo(session: Session, place?: Place): void {
 
   if (place?.branch == null) go().catch(showError)
   else ask({ type: 'switch-branch', session, head: place.branch, afterwards: go })
+}
+
+/** The matches that can be jumped to, which one in the title cannot. */
+export function matchesInText({ matches }: SearchHit): SearchMatch[] {
+  return matches.filter(({ seq }) => seq !== null)
 }

@@ -4,7 +4,7 @@ import { titleOf } from '../sessions/actions'
 import { SessionMenu } from '../sessions/session-menu'
 import { Button } from '../ui/button'
 import { useShortPath, useWorkspaces } from '../workspaces/store'
-import { jumpTo } from './jump'
+import { jumpTo, matchesInText } from './jump'
 import { BranchBadge, Marked } from './snippet'
 import { Timeline } from './timeline'
 
@@ -21,7 +21,7 @@ export function SessionDetails({ hit }: { hit: SearchHit }): ReactNode {
   const isGone = useWorkspaces(({ known }) =>
     known.some(({ path, exists }) => path === hit.workspace && !exists),
   )
-  const matches = hit.matches.filter(({ seq }) => seq !== null)
+  const matches = matchesInText(hit)
   return (
     <section className="history-details" aria-label="Selected session">
       <header className="row">

@@ -71,7 +71,10 @@ function SwitchBranchDialog(props: {
 
   return (
     <ActionDialog title="Switch to the other branch?" verb="Switch" action={switchBranch} onClose={close}>
-      <p>The conversation goes on from that branch. The current one is kept, so you can switch back.</p>
+      <p>
+        {props.afterwards && 'That message is on a branch that was rewound. '}The conversation will go on from
+        the other branch. The current one is kept, so you can switch back.
+      </p>
       <p>Files are not touched. To change them too, undo or redo their changes.</p>
     </ActionDialog>
   )
