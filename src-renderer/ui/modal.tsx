@@ -14,7 +14,7 @@ interface ModalProps {
 
 /**
  * Open while it is mounted. Focus starts at `data-first-focus`, if there is one. It goes back to where it was,
- * or else to `data-default-focus`.
+ * or else to the start of the dialog below, or to `data-default-focus`.
  */
 export function Modal({ title, size, onClose, children }: ModalProps): ReactNode {
   const [opener] = useState(focusedControl)
@@ -32,9 +32,9 @@ export function Modal({ title, size, onClose, children }: ModalProps): ReactNode
     // What the dialog led to may have taken the focus already.
     if (document.activeElement !== document.body) return
     if (opener instanceof HTMLElement) opener.focus()
-    if (document.activeElement === document.body && !isOverlayOpen()) {
-      document.querySelector<HTMLElement>('[data-default-focus]')?.focus()
-    }
+    if (document.activeElement !== document.body) return
+    const fallback = isOverlayOpen() ? '[data-first-focus]' : '[data-default-focus]'
+    document.querySelector<HTMLElement>(fallback)?.focus()
   }
 
   return (
