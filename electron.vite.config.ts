@@ -25,6 +25,7 @@ export default defineConfig({
         input: {
           desktop: resolve(root, 'src-main/desktop/main.ts'),
           cli: resolve(root, 'src-main/cli/main.ts'),
+          'scan-worker': resolve(root, 'src-main/changelog/scan/worker.ts'),
           'store-worker': resolve(root, 'src-main/store/worker.ts'),
         },
         output: {

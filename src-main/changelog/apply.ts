@@ -1,17 +1,32 @@
-import { chmod, mkdir, rmdir, symlink, unlink } from 'node:fs/promises'
+import { chmod, lstat, mkdir, rmdir, symlink, unlink } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import { LoomError } from '../errors'
+import { LoomError, systemCode } from '../errors'
+import type { StoredState } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
-import { type FileWrite, modesDiffer, readState, sameContent } from '../workspace/file-state'
+import type { FileState } from '../workspace/file-state'
+import { stateOnDisk } from './disk'
+import { sameContent, sameState, storedStateOf } from './states'
+
+const OWNER_WRITES = 0o200
+
+export interface Write {
+  path: string
+  before: StoredState
+  after: FileState
+}
 
 /** The only code that changes a user's files. It refuses a path that no longer holds what was expected. */
-export async function applyWrite({ path, before, after }: FileWrite, temporary?: string): Promise<void> {
-  const current = await readState(path)
-  if (!sameContent(current, before) || modesDiffer(current, before)) {
+export async function applyWrite({ path, before, after }: Write, temporary?: string): Promise<void> {
+  const current = await stateOnDisk(path)
+  if (!current || !sameState(current, before)) {
     throw new LoomError('stale_file', `${path} was changed by something else at the same moment. Try again.`)
   }
+  if (current.type === after.type && sameContent(current, await storedStateOf(after))) {
+    if ('mode' in after && after.mode !== undefined) await chmod(path, after.mode)
+    return
+  }
 
-  const replacedInPlace = current.type === after.type && after.type !== 'symlink'
+  const replacedInPlace = current.type === 'file' && after.type === 'file'
   if (current.type !== 'absent' && !replacedInPlace)
     await (current.type === 'directory' ? rmdir : unlink)(path)
   if (after.type === 'absent') return
@@ -20,4 +35,16 @@ export async function applyWrite({ path, before, after }: FileWrite, temporary?:
   if (after.type === 'file') await writeAtomic(path, after.bytes, { mode: after.mode, temporary })
   else if (after.type === 'symlink') await symlink(after.target, path)
   else if (after.mode !== undefined) await chmod(path, after.mode)
+}
+
+/** Lets a write into a read-only folder. Only for a folder that the same undo makes, removes or sets the mode of. */
+export async function evenIfReadOnly(folder: string, write: () => Promise<void>): Promise<void> {
+  try {
+    await write()
+  } catch (error) {
+    const { mode } = await lstat(folder)
+    if (systemCode(error) !== 'EACCES' || mode & OWNER_WRITES) throw error
+    await chmod(folder, mode | OWNER_WRITES)
+    await write().finally(() => chmod(folder, mode))
+  }
 }

@@ -1,149 +1,183 @@
-import { dirname, join, resolve } from 'node:path'
-import type { Change, ChangeView, Resolution, UndoResult } from '@shared/changes'
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Change, ChangeView, PathDiff, UndoResult, WatchedCall } from '@shared/changes'
 import { allItems, type Page, type PageQuery } from '@shared/page'
+import type { SnapshotUsage } from '@shared/snapshots'
+import type { SnapshotLimits } from '../config/schema'
 import type { Log } from '../log'
-import type { StoredChange, StoredStep } from '../store/changes'
-import type { Effect } from '../store/journal'
+import type { CallOrigin, StoredChange } from '../store/changes'
 import type { Store } from '../store/store'
-import { ABSENT, type FileWrite, readState } from '../workspace/file-state'
-import { displayPath } from '../workspace/paths'
-import { choicesFor, openConflicts } from './conflicts'
-import { contentOf, kindOf, toChange } from './describe'
+import { EVERY_WORKSPACE } from '../store/workspace-locks'
+import { type FileWrite, statIfPresent } from '../workspace/file-state'
+import { Contents } from './contents'
+import { contentOf, toChange } from './describe'
+import type { StatusListener } from './first-snapshots'
+import { notCoveredBy } from './gaps'
 import { Journal, type Target } from './journal'
-import { noticeOf } from './notice'
-import { type Plan, planReversal, type Reversal } from './plan'
-import { type Direction, noSuchChange, type Scope, selectChanges } from './select'
-import { Snapshots } from './snapshots'
+import { applyUnrecorded, recordWrites } from './record'
+import { type ReversalParts, reverse, type UndoRequest } from './reversals'
+import { diffPath, type DiffRequest, type HunkRequest, revertHunk } from './review'
+import { ScanClient } from './scan/client'
+import { type Direction, noSuchChange } from './select'
+import { snapshotFolder, Snapshots } from './snapshots'
+import { Watcher } from './watcher'
 
-export interface UndoRequest extends Scope {
-  dry_run: boolean
-  resolutions: Resolution[]
+const COLLECT_EVERY_MS = 24 * 60 * 60 * 1000
+
+export interface ChangelogOptions {
+  store: Store
+  home: string
+  log: Log
+  /** The built scan worker. With it, looks at a workspace run off the main thread. */
+  scanWorker?: string
+  /** A session's changelog has moved. */
+  onChanges(sessionId: string): void
 }
 
-export type CallOrigin = Pick<StoredChange, 'turn' | 'call_id' | 'tool'>
-
-/** Records what tools write, and takes it back. */
+/** Records what tools change, and takes it back. */
 export class Changelog {
-  private readonly store: Store
-  private readonly snapshots: Snapshots
-  private readonly journal: Journal
+  readonly watcher: Watcher
+  private readonly options: ChangelogOptions
+  private readonly parts: ReversalParts
+  private readonly scanner: ScanClient
+  private collecting = Promise.resolve()
 
-  constructor(store: Store, home: string, log: Log) {
-    this.store = store
-    this.snapshots = new Snapshots(join(home, 'snapshots'))
-    this.journal = new Journal(store, this.snapshots, log)
+  constructor(options: ChangelogOptions) {
+    const { store, home, log } = options
+    const snapshots = new Snapshots(snapshotFolder(home))
+    this.options = options
+    this.parts = { store, snapshots, journal: new Journal(store, snapshots, log) }
+    this.scanner = new ScanClient(home, options.scanWorker)
+    this.watcher = new Watcher({ ...options, journal: this.parts.journal, scanner: this.scanner })
   }
 
-  record(session: Target, origin: CallOrigin, writes: FileWrite[]): Promise<void> {
-    return this.journal.locked(session.workspace, async () => {
-      const folders = await missingFolders(writes)
-      const display = (path: string): string => displayPath(session.workspace, path)
-      await this.journal.commit(session, [...folders, ...writes], (saved) => ({
-        type: 'call',
-        changes: saved.slice(folders.length).map(({ path, ...step }, index) => ({
-          ...origin,
-          path: display(path),
-          step,
-          made_folders: index === 0 ? folders.map((folder) => display(folder.path)) : [],
-        })),
-      }))
-    })
+  async record(session: Target, origin: CallOrigin, writes: FileWrite[]): Promise<void> {
+    await this.inOrder(session.workspace, () => recordWrites(this.parts, session, origin, writes))
+    this.options.onChanges(session.id)
   }
 
-  /** Plans in full, stops at any conflict that the user has not settled, then writes all or nothing. */
-  reverse(session: Target, direction: Direction, request: UndoRequest): Promise<UndoResult> {
-    return this.journal.locked(session.workspace, async () => {
-      const { workspace } = session
-      const all = await allItems((query) => this.store.changes.list(session.id, query))
-      const selected = selectChanges(all, direction, request)
-      const choices = choicesFor(workspace, request.resolutions, selected)
-      const changes = selected.filter(({ path }) => choices.get(path)?.choice !== 'keep')
-      const plan = await this.plan(session, changes, all)
-      const result = {
-        ...describePlan(workspace, plan),
-        conflicts: await openConflicts(workspace, plan, choices),
-      }
+  /** For a user who has agreed to go on without undo. */
+  writeUnrecorded({ workspace }: Target, writes: FileWrite[]): Promise<void> {
+    return this.inOrder(workspace, () => applyUnrecorded(writes))
+  }
 
-      if (plan.steps.size === 0) return { ...result, status: 'nothing' }
-      if (result.conflicts.length > 0) return { ...result, status: 'conflict' }
-      if (request.dry_run) return { ...result, status: 'preview' }
+  async reverse(session: Target, direction: Direction, request: UndoRequest): Promise<UndoResult> {
+    const result = await this.inOrder(session.workspace, () =>
+      reverse(this.parts, session, direction, request),
+    )
+    if (result.status === 'done') this.options.onChanges(session.id)
+    return result
+  }
 
-      const steps: { id: number; step: StoredStep }[] = []
-      for (const [id, step] of plan.steps) steps.push({ id, step: await this.snapshots.saveStep(step) })
-      const notice = noticeOf(direction, steps.length, result.files)
-      const effect: Effect =
-        direction === 'undo'
-          ? { type: 'undo', changes: steps, notice }
-          : { type: 'redo', changes: steps.map(({ id }) => ({ id })), notice }
-      await this.journal.commit(session, plan.writes, () => effect)
-      return { ...result, status: 'done' }
-    })
+  diff(session: Target, request: DiffRequest): Promise<PathDiff> {
+    return this.inOrder(session.workspace, () => diffPath(this.parts, session, request))
+  }
+
+  async revertHunk(session: Target, request: HunkRequest): Promise<void> {
+    await this.inOrder(session.workspace, () => revertHunk(this.parts, session, request))
+    this.options.onChanges(session.id)
   }
 
   async list(sessionId: string, query: PageQuery): Promise<Page<Change>> {
-    const page = await this.store.changes.list(sessionId, query)
-    return { ...page, items: page.items.map(toChange) }
+    const page = await this.parts.store.changes.list(sessionId, query)
+    return { ...page, items: page.items.map(await this.describer(sessionId)) }
+  }
+
+  async watchedCalls(sessionId: string, query: PageQuery): Promise<Page<WatchedCall>> {
+    const page = await this.parts.store.watches.list(sessionId, query)
+    const items = page.items.map(({ id, turn, call_id, tool, title, gaps }) => ({
+      id,
+      turn,
+      call_id,
+      tool,
+      title,
+      not_covered: gaps,
+    }))
+    return { ...page, items }
   }
 
   async view(sessionId: string, id: number): Promise<ChangeView> {
-    const change = await this.store.changes.get(sessionId, id)
+    const change = await this.parts.store.changes.get(sessionId, id)
     if (!change) throw noSuchChange(id)
-    const { before, after } = await this.snapshots.loadStep(change.step)
-    return { change: toChange(change), before: await contentOf(before), after: await contentOf(after) }
+    const contents = new Contents(this.parts.snapshots)
+    return {
+      change: (await this.describer(sessionId))(change),
+      before: await contentOf(await contents.load(change.step.before)),
+      after: await contentOf(await contents.load(change.step.after)),
+    }
   }
 
-  /** Settles the writes that dead processes left half done. */
+  /** Settles the writes that dead processes left half done, and takes the second look of their commands. */
   async recover(): Promise<void> {
-    for (const workspace of await this.store.journal.interruptedWorkspaces()) {
-      await this.journal.locked(workspace, () => Promise.resolve())
+    const writing = await this.parts.store.journal.interruptedWorkspaces()
+    for (const workspace of new Set([...writing, ...(await this.watcher.interruptedWorkspaces())])) {
+      await this.inOrder(workspace, () => Promise.resolve())
     }
   }
 
-  private async plan({ workspace }: Target, changes: StoredChange[], all: StoredChange[]): Promise<Plan> {
-    const foldersOf = ({ made_folders }: StoredChange): string[] =>
-      made_folders.map((path) => resolve(workspace, path))
-    const reversals: Reversal[] = []
-    for (const change of changes) {
-      const { id, path, step, undo } = change
-      // A redo is the undo of an undo.
-      const latest = await this.snapshots.loadStep(undo?.step ?? step)
-      reversals.push({
-        changeId: id,
-        path: resolve(workspace, path),
-        folders: undo ? foldersOf(change) : [],
-        ...latest,
-      })
-    }
-    const undone = changes.some(({ undo }) => undo) ? [] : [...changes, ...all.filter(({ undo }) => undo)]
-    return planReversal(reversals, new Set(undone.flatMap(foldersOf)))
+  usage(): Promise<SnapshotUsage> {
+    return this.scanner.send({ type: 'usage' })
   }
-}
 
-/** The parents that the writes need and do not make themselves, from the root down. */
-async function missingFolders(writes: FileWrite[]): Promise<FileWrite[]> {
-  const known = new Set(writes.map(({ path }) => path))
-  const missing: string[] = []
-  for (const { path } of writes.filter(({ after }) => after.type !== 'absent')) {
-    for (let up = dirname(path); !known.has(up); up = dirname(up)) {
-      known.add(up)
-      if ((await readState(up)).type !== 'absent') break
-      missing.push(up)
-    }
+  /** Runs `remove`, which deletes a session, so that `collect` can free all that it brought in. */
+  async forget(session: Target, remove: () => Promise<void>): Promise<void> {
+    await this.watcher.drain(session.id)
+    await this.inOrder(session.workspace, async () => {
+      await this.scanner.send({ type: 'release', sessionId: session.id })
+      await remove()
+    })
   }
-  missing.sort((a, b) => a.length - b.length)
-  return missing.map((path) => ({ path, before: ABSENT, after: { type: 'directory' } }))
-}
 
-function describePlan(workspace: string, plan: Plan): Omit<UndoResult, 'status' | 'conflicts'> {
-  return {
-    changes: [...plan.steps.keys()],
-    files: plan.writes.map((write) => ({
-      path: displayPath(workspace, write.path),
-      kind: kindOf(write),
-      merged: plan.merged.has(write.path),
-    })),
-    not_covered: plan.occupied.map(
-      (path) => `The folder ${displayPath(workspace, path)} stays, because other files are in it now.`,
-    ),
+  /** Removes the copies that nothing needs, after dropping these baselines. Gives the bytes freed. */
+  collect(baselines: 'orphaned' | 'all'): Promise<number> {
+    return this.parts.journal.locked(EVERY_WORKSPACE, () => {
+      this.watcher.first.forgetReady()
+      return this.scanner.send({ type: 'collect', baselines })
+    })
+  }
+
+  /** Takes the workspace's first snapshot in the background, unless it is there. */
+  prepare(workspace: string, limits: SnapshotLimits, listener: StatusListener): void {
+    if (workspace === this.options.home) return
+    this.watcher.first.start(workspace, limits, listener)
+    this.collecting = this.collecting
+      .then(() => this.collectIfDue())
+      .catch((error: unknown) => this.options.log.error('Cannot collect unused snapshots', error))
+  }
+
+  /** Records what background commands have changed by now. */
+  async catchUp(workspace: string): Promise<void> {
+    const open = await this.parts.store.watches.open(workspace)
+    if (open.length > 0) await this.inOrder(workspace, () => Promise.resolve())
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.watcher.drain(), this.collecting])
+    await this.scanner.close()
+    await this.watcher.first.allFinished()
+  }
+
+  /** Each save of the user's leaves the copy before it unused, so they would pile up. */
+  private async collectIfDue(): Promise<void> {
+    const mark = join(this.options.home, 'locks', 'collected')
+    const last = (await statIfPresent(mark))?.mtimeMs
+    if (last !== undefined && Date.now() - last < COLLECT_EVERY_MS) return
+    await writeFile(mark, new Date().toISOString())
+    if (last !== undefined) await this.collect('orphaned')
+  }
+
+  /** A workspace has one order of events: what open commands have done is recorded before anything is added. */
+  private inOrder<Result>(workspace: string, work: () => Promise<Result>): Promise<Result> {
+    return this.parts.journal.locked(workspace, async () => {
+      await this.watcher.catchUp(workspace)
+      return work()
+    })
+  }
+
+  private async describer(sessionId: string): Promise<(change: StoredChange) => Change> {
+    const watches = await allItems((query) => this.parts.store.watches.list(sessionId, query))
+    const keyOf = ({ turn, call_id }: CallOrigin): string => `${turn} ${call_id}`
+    const notCovered = new Map(watches.map((watch) => [keyOf(watch), notCoveredBy([watch])]))
+    return (change) => toChange(change, notCovered.get(keyOf(change)) ?? [])
   }
 }

@@ -1,21 +1,30 @@
-import type { Change, ChangeKind, Content } from '@shared/changes'
-import type { StoredChange } from '../store/changes'
-import { type FileState, hashBytes } from '../workspace/file-state'
+import type { Change, ChangeKind, Content, Entry } from '@shared/changes'
+import type { StoredChange, StoredState, StoredStep } from '../store/changes'
+import type { FileState } from '../workspace/file-state'
 import { decodeText } from '../workspace/text'
 
 const MAX_SHOWN_BYTES = 5_000_000
 
-export function kindOf({ before, after }: { before: { type: string }; after: { type: string } }): ChangeKind {
+export function kindOf({ before, after }: StoredStep): ChangeKind {
   if (before.type === 'absent') return 'create'
   return after.type === 'absent' ? 'delete' : 'modify'
 }
 
-export function toChange({ step, undo, made_folders: _, ...rest }: StoredChange): Change {
-  const { type } = step.after.type === 'absent' ? step.before : step.after
-  return { ...rest, kind: kindOf(step), entry: type === 'absent' ? 'file' : type, undone: undo !== null }
+export function entryOf({ before, after }: StoredStep): Entry {
+  const { type } = after.type === 'absent' ? before : after
+  return type === 'absent' ? 'file' : type
 }
 
-export async function contentOf(state: FileState): Promise<Content> {
+export function toChange(
+  { step, undo, made_folders: _, ...rest }: StoredChange,
+  notCovered: string[],
+): Change {
+  return { ...rest, kind: kindOf(step), entry: entryOf(step), undone: undo !== null, not_covered: notCovered }
+}
+
+/** Undefined stands for a damaged copy. */
+export async function contentOf(state: FileState | undefined): Promise<Content> {
+  if (!state) return { type: 'other', description: 'The saved copy is missing or damaged' }
   if (state.type === 'absent') return state
   if (state.type === 'directory') return { type: 'other', description: 'Folder' }
   if (state.type === 'symlink') return { type: 'other', description: `Link to ${state.target}` }
@@ -28,7 +37,7 @@ export async function contentOf(state: FileState): Promise<Content> {
     : { type: 'other', description: `Binary file, ${size}` }
 }
 
-export async function fingerprintOf(state: FileState): Promise<string> {
-  if (state.type === 'file') return hashBytes(state.bytes)
+export function fingerprintOf(state: StoredState): string {
+  if (state.type === 'file') return state.hash
   return state.type === 'symlink' ? `link ${state.target}` : state.type
 }

@@ -6,8 +6,8 @@ import { openStore } from '../store/store'
 import { tempFolder } from '../testing/temp'
 import { treeOf } from '../testing/tree'
 import { ABSENT, type FileWrite, readState } from '../workspace/file-state'
-import { applyWrite } from './apply'
 import { Changelog } from './changelog'
+import { applyUnrecorded } from './record'
 import { Snapshots } from './snapshots'
 
 /** Leaves what a process would that died after `done` of the two writes of a move, then recovers. */
@@ -23,7 +23,7 @@ async function dieDuringMove(done: number, meanwhile?: (workspace: string) => vo
   const { id } = await dying.sessions.create(workspace, { model: 'm', permission_mode: 'auto' })
   const snapshots = new Snapshots(join(home, 'snapshots'))
   const saved = await Promise.all(
-    writes.map(async (write) => ({ ...write, ...(await snapshots.saveStep(write)) })),
+    writes.map(async (write) => ({ ...write, before: await snapshots.save(write.before), after: await snapshots.save(write.after) })),
   )
   const origin = { turn: 1, call_id: 'c', tool: 'move_file', made_folders: [] }
   const changes = saved.map(({ path, ...step }) => ({ ...origin, path, step }))
@@ -33,13 +33,13 @@ async function dieDuringMove(done: number, meanwhile?: (workspace: string) => vo
     writes: saved,
     effect: { type: 'call', changes },
   })
-  for (const write of writes.slice(0, done)) await applyWrite(write)
+  await applyUnrecorded(writes.slice(0, done))
   if (done === 0) writeFileSync(join(workspace, `.loom-write-${operation}.tmp`), 'cont')
   meanwhile?.(workspace)
 
   const store = await openStore(home)
   onTestFinished(() => store.close())
-  const changelog = new Changelog(store, home, openLog(home))
+  const changelog = new Changelog({ store, home, log: openLog(home), onChanges: () => undefined })
   const recover = () => changelog.recover()
   const whileAlive = treeOf(workspace)
   await recover()

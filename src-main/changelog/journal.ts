@@ -1,22 +1,30 @@
 import { rm } from 'node:fs/promises'
+import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { LoomError, messageOf, systemCode } from '../errors'
+import { inParallel } from '../in-parallel'
 import type { Log } from '../log'
 import { oneAtATime } from '../one-at-a-time'
+import type { StoredState } from '../store/changes'
 import type { Effect, PendingOperation, StoredWrite } from '../store/journal'
 import type { Store } from '../store/store'
+import { EVERY_WORKSPACE } from '../store/workspace-locks'
 import { temporaryBeside } from '../workspace/atomic-write'
-import { type FileState, type FileWrite, readState, sameContent } from '../workspace/file-state'
-import { applyWrite } from './apply'
+import { statIfPresent } from '../workspace/file-state'
+import { applyWrite, evenIfReadOnly } from './apply'
+import { ownStateOnDisk } from './disk'
 import type { Snapshots } from './snapshots'
+import { sameContent, sameState } from './states'
 
 const LOCK_POLL_MS = 10
-const LOCK_LIMIT_MS = 20_000
+const LOCK_LIMIT_MS = 120_000
 
 export interface Target {
   id: string
   workspace: string
 }
+
+type Writer = (write: StoredWrite) => Promise<void>
 
 /** Applies a set of writes all or nothing, also across a crash. */
 export class Journal {
@@ -30,33 +38,35 @@ export class Journal {
     this.snapshots = snapshots
   }
 
-  /** Saves the copies, notes the intent, writes the files, and only then lets the effect count. */
-  async commit(
-    session: Target,
-    writes: FileWrite[],
-    effectOf: (saved: StoredWrite[]) => Effect,
-  ): Promise<void> {
-    const saved: StoredWrite[] = []
-    for (const write of writes) saved.push({ path: write.path, ...(await this.snapshots.saveStep(write)) })
+  /** Notes the intent, writes the files, and only then lets the effect count. Both sides are saved already. */
+  async commit(session: Target, writes: StoredWrite[], effect: Effect): Promise<void> {
     const id = await this.store.journal.begin({
       sessionId: session.id,
       workspace: session.workspace,
-      writes: saved,
-      effect: effectOf(saved),
+      writes,
+      effect,
     })
+    const write = this.writerFor({ id, writes })
+    const begun = new Set<StoredWrite>()
+    async function apply(each: StoredWrite): Promise<void> {
+      begun.add(each)
+      await write(each).catch((error: unknown) => {
+        if (!(error instanceof LoomError)) throw explainFailure(each, error)
+        begun.delete(each)
+        throw error
+      })
+    }
 
-    const applied: FileWrite[] = []
     try {
-      for (const write of writes) {
-        await applyWrite(write, temporaryOf(id, write))
-        applied.push(write)
+      for (const stage of stagesOf(writes)) {
+        await inParallel(stage, async (inOneFolder) => {
+          for (const each of inOneFolder) await apply(each)
+        })
       }
       await this.store.journal.finish(id)
     } catch (error) {
-      const failed = writes[applied.length]
-      const stale = error instanceof LoomError && error.code === 'stale_file'
-      await this.rollBack(id, failed && !stale ? [...applied, failed] : applied)
-      throw failed && !(error instanceof LoomError) ? explainFailure(failed, error) : error
+      await this.rollBack(id, [...begun], write)
+      throw error
     }
   }
 
@@ -85,36 +95,41 @@ export class Journal {
   private async lock(workspace: string): Promise<void> {
     for (let waited = 0; !(await this.store.locks.tryLock(workspace)); waited += LOCK_POLL_MS) {
       if (waited > LOCK_LIMIT_MS) {
-        throw new LoomError(
-          'busy',
-          `Another Loom is writing to ${workspace}. Try again when it has finished.`,
-        )
+        const place = workspace === EVERY_WORKSPACE ? 'the snapshots' : workspace
+        throw new LoomError('busy', `Another Loom is writing to ${place}. Try again when it has finished.`)
       }
       await sleep(LOCK_POLL_MS)
     }
   }
 
-  private async settle({ id, writes: saved }: PendingOperation): Promise<void> {
-    const writes: FileWrite[] = []
-    let whole = true
-    for (const step of saved) {
-      const write = { path: step.path, ...(await this.snapshots.loadStep(step)) }
-      await removeTemporary(temporaryOf(id, write))
-      // A path that holds neither side was written, and edited afterwards.
-      const current = await readState(write.path)
-      if (!sameContent(current, write.after) && wasNotWritten(write, current)) whole = false
-      writes.push(write)
+  private writerFor({ id, writes }: PendingOperation): Writer {
+    const paths = new Set(writes.map(({ path }) => path))
+    return async ({ path, before, after }) => {
+      const loaded = { path, before, after: await this.snapshots.load(after) }
+      const apply = (): Promise<void> => applyWrite(loaded, temporaryOf(id, path))
+      await (paths.has(dirname(path)) ? evenIfReadOnly(dirname(path), apply) : apply())
     }
-    await (whole ? this.store.journal.finish(id) : this.rollBack(id, writes))
   }
 
-  private async rollBack(id: number, writes: FileWrite[]): Promise<void> {
-    for (const write of writes.toReversed()) {
-      const current = await readState(write.path)
-      const ours = sameContent(current, write.after) || isHalfReplaced(write, current)
-      if (!ours) continue
+  private async settle(operation: PendingOperation): Promise<void> {
+    const { id, writes } = operation
+    for (const temporary of new Set(writes.map(({ path }) => temporaryOf(id, path)))) {
+      if ((await statIfPresent(temporary))?.isFile()) await rm(temporary)
+    }
+    for (const write of writes) {
+      const current = await ownStateOnDisk(write.path)
+      if (current && isUnfinished(write, current)) return this.rollBack(id, writes, this.writerFor(operation))
+    }
+    await this.store.journal.finish(id)
+  }
+
+  private async rollBack(id: number, writes: StoredWrite[], write: Writer): Promise<void> {
+    for (const each of writes.toReversed()) {
+      const current = await ownStateOnDisk(each.path)
+      if (!current || sameState(current, each.before)) continue
+      if (!sameContent(current, each.after) && !isHalfReplaced(each, current)) continue
       try {
-        await applyWrite({ path: write.path, before: current, after: write.before }, temporaryOf(id, write))
+        await write({ path: each.path, before: current, after: each.before })
       } catch (error) {
         // Someone has put their own files into a folder that this operation made.
         if (systemCode(error) !== 'ENOTEMPTY') throw error
@@ -124,24 +139,43 @@ export class Journal {
   }
 }
 
-function wasNotWritten(write: FileWrite, current: FileState): boolean {
-  return sameContent(current, write.before) || isHalfReplaced(write, current)
+/**
+ * The writes in stages, each a list of folders' writes that may run side by side: neighbours in the list that all
+ * remove a plain file, or all leave one. Within a folder they keep their order, and share one temporary name.
+ */
+function stagesOf(writes: StoredWrite[]): StoredWrite[][][] {
+  const stages: Map<string, StoredWrite[]>[] = []
+  let last: string | undefined
+  for (const write of writes) {
+    const isPlain = [write.before, write.after].every(({ type }) => type === 'file' || type === 'absent')
+    const kind = isPlain ? write.after.type : undefined
+    if (kind === undefined || kind !== last) stages.push(new Map())
+    last = kind
+    const inFolder = stages.at(-1)?.get(dirname(write.path)) ?? []
+    inFolder.push(write)
+    stages.at(-1)?.set(dirname(write.path), inFolder)
+  }
+  return stages.map((stage) => [...stage.values()])
+}
+
+/** A path that holds neither side was written, and edited afterwards. */
+function isUnfinished(write: StoredWrite, current: StoredState): boolean {
+  if (sameState(current, write.after)) return false
+  // A folder gets its mode after it is made.
+  const isHalfMade = current.type === 'directory' && write.after.type === 'directory'
+  return sameContent(current, write.before) || isHalfMade || isHalfReplaced(write, current)
 }
 
 /** A link, or an entry that changes its type, is removed before its successor is made. */
-function isHalfReplaced({ before, after }: FileWrite, current: FileState): boolean {
+function isHalfReplaced({ before, after }: StoredWrite, current: StoredState): boolean {
   return current.type === 'absent' && (before.type !== after.type || after.type === 'symlink')
 }
 
-function temporaryOf(operation: number, { path }: FileWrite): string {
+function temporaryOf(operation: number, path: string): string {
   return temporaryBeside(path, `write-${operation}`)
 }
 
-async function removeTemporary(path: string): Promise<void> {
-  if ((await readState(path)).type === 'file') await rm(path)
-}
-
-function explainFailure({ path }: FileWrite, error: unknown): LoomError {
+function explainFailure({ path }: StoredWrite, error: unknown): LoomError {
   return new LoomError(
     'tool_failed',
     `No file was changed, because ${path} could not be written (${messageOf(error)}). Check its ` +

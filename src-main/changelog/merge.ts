@@ -14,17 +14,31 @@ export async function mergeBytes(
   mine: Buffer,
   theirs: Buffer,
 ): Promise<Merged<Buffer> | undefined> {
-  const [baseText, myText, theirText] = await Promise.all(
-    [base, mine, theirs].map((bytes) => decodeText(bytes)),
-  )
-  if (!baseText || !myText || !theirText) return undefined
-  if ([base, mine, theirs].some((bytes) => bytes.includes(0))) {
-    const { value, conflict } = await mergeText(baseText.text, myText.text, theirText.text)
-    return { value: await encodeText(value, myText.encoding), conflict }
+  let conflict = false
+  const value = await rewriteBytes(mine, [base, theirs], async (myText, [baseText = '', theirText = '']) => {
+    const merged = await mergeText(baseText, myText, theirText)
+    conflict = merged.conflict
+    return merged.value
+  })
+  return value && { value, conflict }
+}
+
+/** Builds a file from its own lines and those of others, and keeps every byte. Undefined where one is not text. */
+export async function rewriteBytes(
+  mine: Buffer,
+  others: Buffer[],
+  rewrite: (mine: string, others: string[]) => Promise<string>,
+): Promise<Buffer | undefined> {
+  const all = [mine, ...others]
+  const [myText, ...otherTexts] = await Promise.all(all.map((bytes) => decodeText(bytes)))
+  if (!myText || otherTexts.includes(undefined)) return undefined
+  if (all.some((bytes) => bytes.includes(0))) {
+    const texts = otherTexts.map((decoded) => decoded?.text ?? '')
+    return encodeText(await rewrite(myText.text, texts), myText.encoding)
   }
-  // But for UTF-16, lines can be merged as raw bytes, so a wrong guess at the code page does no harm.
-  const raw = await mergeText(base.toString('latin1'), mine.toString('latin1'), theirs.toString('latin1'))
-  return { value: Buffer.from(raw.value, 'latin1'), conflict: raw.conflict }
+  // But for UTF-16, lines can be taken as raw bytes, so a wrong guess at the code page does no harm.
+  const raw = others.map((bytes) => bytes.toString('latin1'))
+  return Buffer.from(await rewrite(mine.toString('latin1'), raw), 'latin1')
 }
 
 /** Unlike diff3, this lets edits to neighbouring lines both stand: only a real overlap is a conflict. */

@@ -22,3 +22,11 @@ export function noticeOf(direction: Direction, count: number, files: UndoResult[
     for_model: [`[Loom] ${lead} Read these files again before you rely on them:`, ...lines].join('\n'),
   }
 }
+
+export function hunkNotice(path: string): Notice {
+  return {
+    role: 'notice',
+    text: `You reverted a part of the changes to ${path}.`,
+    for_model: `[Loom] The user took back a part of your changes to ${path}. Do not make it again unless asked. Read the file again before you rely on it.`,
+  }
+}

@@ -1,81 +1,87 @@
 import { readdir, realpath } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { LoomError } from '../errors'
-import {
-  ABSENT,
-  type FileState,
-  type FileWrite,
-  modesDiffer,
-  readState,
-  sameContent,
-} from '../workspace/file-state'
-import { resolvePath } from '../workspace/paths'
+import type { StoredState } from '../store/changes'
+import type { StoredWrite } from '../store/journal'
+import type { Contents } from './contents'
+import { realFolder, stateOnDisk } from './disk'
+import { NOTHING, sameState } from './states'
 
 /** The disk as it would be after some steps, so that an undo is worked out in full before it touches a file. */
 export class Overlay {
-  private readonly entries = new Map<string, FileWrite>()
+  private readonly entries = new Map<string, StoredWrite>()
+  private readonly inFolder = new Map<string, StoredWrite[]>()
+  private readonly realFolders = new Map<string, string>()
   private readonly planned: ReadonlySet<string>
+  private readonly contents: Contents
 
   /** `planned` has every path that the steps name. */
-  constructor(planned: ReadonlySet<string>) {
+  constructor(planned: ReadonlySet<string>, contents: Contents) {
     this.planned = planned
+    this.contents = contents
   }
 
-  async read(path: string): Promise<FileState> {
-    return (await this.entry(path)).after
+  /** Undefined for what the changelog cannot hold, and so must not replace. */
+  async read(path: string): Promise<StoredState | undefined> {
+    return (await this.entry(path))?.after
   }
 
-  async set(path: string, state: FileState): Promise<void> {
+  async set(path: string, state: StoredState): Promise<void> {
     const entry = await this.entry(path)
-    entry.after = state
+    if (entry) entry.after = state
     if (state.type !== 'absent') await this.ensureFolder(dirname(path))
   }
 
   async ensureFolder(path: string): Promise<void> {
-    const { before, after } = await this.entry(path)
-    if (after.type === 'absent')
-      await this.set(path, before.type === 'directory' ? before : { type: 'directory' })
+    const entry = await this.entry(path)
+    if (entry?.after.type !== 'absent') return
+    await this.set(path, entry.before.type === 'directory' ? entry.before : { type: 'directory' })
   }
 
   async isEmptyFolder(path: string): Promise<boolean> {
-    const { before, after } = await this.entry(path)
-    if (after.type !== 'directory') return false
-    const onDisk = before.type === 'directory' ? await readdir(path) : []
-    if (onDisk.some((name) => !this.entries.has(join(path, name)))) return false
-    return ![...this.entries.values()].some(
-      (entry) => dirname(entry.path) === path && entry.after.type !== 'absent',
-    )
+    const entry = await this.entry(path)
+    if (entry?.after.type !== 'directory') return false
+    if (this.inFolder.get(path)?.some(({ after }) => after.type !== 'absent')) return false
+    const onDisk = entry.before.type === 'directory' ? await readdir(path) : []
+    return onDisk.every((name) => this.entries.has(join(path, name)))
   }
 
-  /** One write a path: removals from the leaves up, then the rest from the root down. */
-  writes(): FileWrite[] {
-    const writes = [...this.entries.values()].filter(
-      ({ before, after }) => !sameContent(before, after) || modesDiffer(before, after),
-    )
-    writes.sort((a, b) => a.path.length - b.path.length)
+  /** One write a path: removals, folders last and from the leaves up; then the rest, folders first. */
+  writes(): StoredWrite[] {
+    const writes = [...this.entries.values()].filter(({ before, after }) => !sameState(before, after))
+    const depthOf = ({ path, before, after }: StoredWrite): number =>
+      (after.type === 'absent' ? before : after).type === 'directory' ? path.length : Number.MAX_SAFE_INTEGER
+    writes.sort((a, b) => depthOf(a) - depthOf(b) || (a.path < b.path ? -1 : 1))
     return [
       ...writes.filter(({ after }) => after.type === 'absent').reverse(),
       ...writes.filter(({ after }) => after.type !== 'absent'),
     ]
   }
 
-  private async entry(path: string): Promise<FileWrite> {
+  private async entry(path: string): Promise<StoredWrite | undefined> {
     const known = this.entries.get(path)
     if (known) return known
     const state = await this.readDisk(path)
+    if (!state) return undefined
     const entry = { path, before: state, after: state }
+    const siblings = this.inFolder.get(dirname(path)) ?? []
+    siblings.push(entry)
+    this.inFolder.set(dirname(path), siblings)
     this.entries.set(path, entry)
+    this.contents.noteOnDisk(path, state)
     return entry
   }
 
-  private async readDisk(path: string): Promise<FileState> {
-    if (this.replacesLinkAbove(path)) return ABSENT
-    const { absolute } = await resolvePath(dirname(path), path, { followLinks: false })
-    const state = await readState(path)
-    const spelled = state.type === 'file' || state.type === 'directory' ? await realpath(path) : absolute
+  private async readDisk(path: string): Promise<StoredState | undefined> {
+    if (this.replacesLinkAbove(path)) return NOTHING
+    const folder = this.realFolders.get(dirname(path)) ?? (await realFolder(dirname(path)))
+    this.realFolders.set(dirname(path), folder)
+    const state = await stateOnDisk(path)
+    const isThere = state?.type === 'file' || state?.type === 'directory'
+    const spelled = isThere ? await realpath(path) : join(folder, basename(path))
     if (spelled === path) return state
     // On a disk that ignores case, `a` seems to exist after a move to `A`.
-    if (spelled.toLowerCase() === path.toLowerCase()) return this.planned.has(spelled) ? ABSENT : state
+    if (spelled.toLowerCase() === path.toLowerCase()) return this.planned.has(spelled) ? NOTHING : state
     throw new LoomError(
       'tool_failed',
       `No file was changed: a folder above ${path} is now a link, so the undo would write to ${spelled} ` +

@@ -1,89 +1,98 @@
-import { dirname } from 'node:path'
-import { ABSENT, type FileState, type FileWrite, sameContent } from '../workspace/file-state'
-import { mergeBytes } from './merge'
+import { dirname, resolve } from 'node:path'
+import type { StoredChange, StoredState, StoredStep } from '../store/changes'
+import type { StoredWrite } from '../store/journal'
+import type { Contents } from './contents'
 import { Overlay } from './overlay'
-import type { Step } from './snapshots'
-
-/** A step that happened, and is to be taken back. */
-export interface Reversal extends Step {
-  changeId: number
-  path: string
-  /** Folders to make first. */
-  folders: string[]
-}
+import { revert, type Reverted } from './revert'
+import { NOTHING } from './states'
 
 export interface Plan {
   /** Conflicts are settled here in favour of the restored side, so apply this only with the user's consent. */
-  writes: FileWrite[]
+  writes: StoredWrite[]
   /** What taking back each change does to its path. */
-  steps: Map<number, Step>
+  steps: Map<number, StoredStep>
   /** The reason for each path in conflict. */
   conflicts: Map<string, string>
   /** Paths whose later edits are kept. */
   merged: Set<string>
   /** Folders that stay, because other files are in them now. */
-  occupied: string[]
+  occupied: Set<string>
+  /** Paths that stay, because no copy can be kept of what is there now. */
+  untouchable: Set<string>
 }
 
-interface Reverted {
-  state: FileState
-  conflict?: string
-  merged?: boolean
+export interface PlanRequest {
+  workspace: string
+  /** In the order in which to take them. One that is undone is redone. */
+  changes: StoredChange[]
+  /** All of the session's. */
+  all: StoredChange[]
+  contents: Contents
+  /** What the user wants at a path in the end, by the path of the change. */
+  outcomes?: ReadonlyMap<string, StoredState>
 }
 
-/**
- * Takes the steps back, in the given order, on the files as they are now, and removes each of `madeFolders` that
- * this leaves empty. Nothing is written.
- */
-export async function planReversal(reversals: Reversal[], madeFolders: ReadonlySet<string>): Promise<Plan> {
-  const disk = new Overlay(new Set(reversals.map(({ path }) => path)))
-  const plan: Plan = { writes: [], steps: new Map(), conflicts: new Map(), merged: new Set(), occupied: [] }
+/** Takes the changes back on the files as they are now. Nothing is written. */
+export async function planReversal({
+  workspace,
+  changes,
+  all,
+  contents,
+  outcomes,
+}: PlanRequest): Promise<Plan> {
+  const absolute = (path: string): string => resolve(workspace, path)
+  const disk = new Overlay(new Set(changes.map(({ path }) => absolute(path))), contents)
+  const madeFolders = new Set(foldersToTidy(changes, all).map(absolute))
+  const lastAt = new Map(changes.map(({ path, id }) => [path, id]))
+  const plan: Plan = {
+    writes: [],
+    steps: new Map(),
+    conflicts: new Map(),
+    merged: new Set(),
+    occupied: new Set(),
+    untouchable: new Set(),
+  }
 
-  for (const { changeId, path, folders, ...step } of reversals) {
-    for (const folder of folders) await disk.ensureFolder(folder)
+  for (const change of changes) {
+    const path = absolute(change.path)
+    // A redo is the undo of an undo.
+    const step = change.undo?.step ?? change.step
+    if (change.undo) for (const folder of change.made_folders) await disk.ensureFolder(absolute(folder))
     const current = await disk.read(path)
+    if (!current) {
+      plan.untouchable.add(path)
+      continue
+    }
     const occupied =
       current.type === 'directory' && step.before.type !== 'directory' && !(await disk.isEmptyFolder(path))
-    if (occupied) plan.occupied.push(path)
+    if (occupied) plan.occupied.add(path)
     // Its folder was all that the change made. Anything else cannot come back while the folder is in the way.
     if (occupied && step.before.type !== 'absent') continue
 
-    const { state, conflict, merged }: Reverted = occupied ? { state: current } : await revert(step, current)
-    if (conflict) plan.conflicts.set(path, conflict)
-    if (merged) plan.merged.add(path)
-    plan.steps.set(changeId, { before: current, after: state })
+    const reverted: Reverted = occupied ? { state: current } : await revert(step, current, contents)
+    const state = (lastAt.get(change.path) === change.id && outcomes?.get(change.path)) || reverted.state
+    if (reverted.conflict) plan.conflicts.set(path, reverted.conflict)
+    if (reverted.merged) plan.merged.add(path)
+    plan.steps.set(change.id, { before: current, after: state })
     await disk.set(path, state)
 
     if (state.type !== 'absent') continue
     for (let up = dirname(path); madeFolders.has(up) && (await disk.isEmptyFolder(up)); up = dirname(up)) {
-      await disk.set(up, ABSENT)
+      await disk.set(up, NOTHING)
     }
   }
   return { ...plan, writes: disk.writes() }
 }
 
-async function revert({ before, after }: Step, current: FileState): Promise<Reverted> {
-  if (sameContent(before, after) || sameContent(current, before)) return { state: current }
-  // No file tool changes a mode, so whatever mode the file has now is the user's.
-  const restored =
-    before.type === 'file' && current.type === 'file' ? { ...before, mode: current.mode } : before
-  if (sameContent(current, after)) return { state: restored }
-
-  if (restored.type === 'file' && after.type === 'file' && current.type === 'file') {
-    const merge = await mergeBytes(after.bytes, current.bytes, restored.bytes)
-    if (merge) {
-      const state = { ...restored, bytes: merge.value }
-      return merge.conflict
-        ? { state, conflict: 'The same lines were edited later.' }
-        : { state, merged: true }
-    }
-  }
-  return { state: restored, conflict: reasonFor({ before, after }, current) }
-}
-
-function reasonFor({ before, after }: Step, current: FileState): string {
-  if (current.type === 'absent') return 'It was deleted or moved later.'
-  if (after.type === 'absent') return 'Something else has this name now.'
-  if (before.type === 'absent') return 'It was edited after it was created, and restoring deletes it.'
-  return 'It was changed later, and is not text that can be merged.'
+/** Folders that undone changes made, and that go as soon as an undo leaves them empty. */
+function foldersToTidy(changes: StoredChange[], all: StoredChange[]): string[] {
+  if (changes.some(({ undo }) => undo)) return []
+  const undone = all.filter(({ undo }) => undo)
+  const stayed = undone.filter(
+    ({ step, undo }) => step.before.type === 'absent' && undo?.step.after.type === 'directory',
+  )
+  return [
+    ...[...changes, ...undone].flatMap(({ made_folders }) => made_folders),
+    ...stayed.map(({ path }) => path),
+  ]
 }

@@ -1,33 +1,97 @@
 import { LoomError } from '../errors'
-import type { StoredChange } from '../store/changes'
+import type { CallOrigin, Moment, StoredChange } from '../store/changes'
+import { foldersAbove } from './states'
 
 export type Direction = 'undo' | 'redo'
+
+/** The tool of a change that the user made by reverting a hunk. */
+export const REVIEW = 'review'
 
 export interface Scope {
   change?: number
   turn?: number
+  call?: string
+  since?: Moment
+  path?: string
+  /** True for all. */
+  uncertain?: boolean | ReadonlySet<string>
 }
 
-/** The changes that a request means, in the order in which to take them. */
-export function selectChanges(all: StoredChange[], direction: Direction, scope: Scope): StoredChange[] {
-  const { change, turn } = scope
-  if (change !== undefined && turn !== undefined) {
+export interface Selection {
+  /** In the order in which to take them. */
+  changes: StoredChange[]
+  /** The paths of the uncertain changes that are left out. */
+  uncertain: string[]
+}
+
+/** The changes that a request means. */
+export function selectChanges(all: StoredChange[], direction: Direction, scope: Scope): Selection {
+  const { change, path, uncertain = false } = scope
+  if (change !== undefined && scope.turn !== undefined) {
     throw new LoomError('invalid_input', 'Name a change or a turn, not both.')
   }
   if (change !== undefined && !all.some(({ id }) => id === change)) throw noSuchChange(change)
 
-  const inScope = all.filter((each) => each.id === (change ?? each.id) && each.turn === (turn ?? each.turn))
-  if (direction === 'undo') return inScope.filter(({ undo }) => undo === null).reverse()
+  const open = all.filter(({ undo }) => (undo === null) === (direction === 'undo'))
+  const ordered =
+    direction === 'undo' ? open.reverse() : open.sort((a, b) => undoOf(b) - undoOf(a) || a.id - b.id)
+  const isNarrowed = [change, scope.turn, scope.call, scope.since].some((field) => field !== undefined)
+  const inScope = ordered.filter(
+    (each) =>
+      isInScope(each, scope) &&
+      each.id === (change ?? each.id) &&
+      each.path === (path ?? each.path) &&
+      (isNarrowed || undoOf(each) === undoOf(ordered[0])),
+  )
 
-  const undoOf = (each: StoredChange): number => each.undo?.operation ?? 0
-  const undone = inScope
-    .filter(({ undo }) => undo !== null)
-    .sort((a, b) => undoOf(b) - undoOf(a) || a.id - b.id)
-  const [latest] = undone
-  if (!latest || change !== undefined || turn !== undefined) return undone
-  return undone.filter((each) => undoOf(each) === undoOf(latest))
+  const isWanted = (each: StoredChange): boolean =>
+    each.certainty !== 'uncertain' || uncertain === true || (uncertain !== false && uncertain.has(each.path))
+  const isPlain = direction === 'redo' || change !== undefined
+  const chosen = new Set(isPlain ? inScope : inScope.filter((each) => each.tool !== REVIEW && isWanted(each)))
+  for (const each of [...reviewsOf(chosen, all), ...foldersOf(chosen, ordered)]) chosen.add(each)
+  const leftOut = inScope.filter((each) => !chosen.has(each) && each.tool !== REVIEW)
+  return {
+    changes: ordered.filter((each) => chosen.has(each)),
+    uncertain: [...new Set(leftOut.map((each) => each.path))].sort(),
+  }
+}
+
+export function isInScope(origin: CallOrigin, { turn, call, since }: Scope): boolean {
+  if (origin.turn !== (turn ?? origin.turn) || origin.call_id !== (call ?? origin.call_id)) return false
+  if (!since) return true
+  return origin.turn === since.turn ? !since.earlierCalls.includes(origin.call_id) : origin.turn > since.turn
 }
 
 export function noSuchChange(id: number): LoomError {
   return new LoomError('not_found', `This session has no change ${id}. "loom changes" lists them.`)
+}
+
+function undoOf(change: StoredChange | undefined): number {
+  return change?.undo?.operation ?? 0
+}
+
+/**
+ * A reverted hunk is undone along with all that the model did to its file before, and redone along with that.
+ * Any other undo treats it as the user's own edit, since undoing it alone would bring the model's lines back.
+ */
+function reviewsOf(chosen: ReadonlySet<StoredChange>, all: StoredChange[]): StoredChange[] {
+  return all.filter((review) => {
+    if (review.tool !== REVIEW) return false
+    const earlier = all.filter(
+      ({ id, path, tool }) => path === review.path && id < review.id && tool !== REVIEW,
+    )
+    return earlier.every((each) => chosen.has(each) && undoOf(each) === undoOf(review))
+  })
+}
+
+/** A path that comes back needs its folders, so the changes that took those away are reversed too. */
+function foldersOf(chosen: ReadonlySet<StoredChange>, ordered: StoredChange[]): StoredChange[] {
+  const stepOf = (change: StoredChange): StoredChange['step'] => change.undo?.step ?? change.step
+  const latest = new Map(ordered.toReversed().map((change) => [change.path, change]))
+  const returning = [...chosen].filter((change) => stepOf(change).before.type !== 'absent')
+  return [...new Set(returning.flatMap(({ path }) => [...foldersAbove(path)]))]
+    .flatMap((folder) => latest.get(folder) ?? [])
+    .filter(
+      (change) => stepOf(change).before.type === 'directory' && stepOf(change).after.type !== 'directory',
+    )
 }

@@ -1,14 +1,35 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LoomError, messageOf } from '../errors'
-import type { StoredState, StoredStep } from '../store/changes'
+import type { StoredState } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
 import { type FileState, hashBytes } from '../workspace/file-state'
 import { unlessCode } from '../workspace/paths'
+import { storedStateOf } from './states'
 
-export interface Step {
-  before: FileState
-  after: FileState
+export function snapshotFolder(home: string): string {
+  return join(home, 'snapshots')
+}
+
+export function copyPath(folder: string, hash: string): string {
+  return join(folder, hash.slice(0, 2), hash.slice(2))
+}
+
+export function cannotSave(folder: string, error: unknown): string {
+  return (
+    `Loom could not save a copy for undo in ${folder} (${messageOf(error)}). ` +
+    'Check that the disk has room and that the folder is writable.'
+  )
+}
+
+/** Nothing has been changed, and the user may choose to go on without undo. */
+export class SnapshotFailure extends LoomError {
+  readonly problem: string
+
+  constructor(problem: string, cause?: unknown) {
+    super('storage', `No file was changed, because ${problem}`, { cause })
+    this.problem = problem
+  }
 }
 
 /** File contents, stored once each under their hash. */
@@ -19,52 +40,36 @@ export class Snapshots {
     this.folder = folder
   }
 
-  async saveStep({ before, after }: Step): Promise<StoredStep> {
-    return { before: await this.save(before), after: await this.save(after) }
-  }
-
-  async loadStep({ before, after }: StoredStep): Promise<Step> {
-    return { before: await this.load(before), after: await this.load(after) }
-  }
-
-  private async save(state: FileState): Promise<StoredState> {
-    if (state.type !== 'file') return state
-    const hash = await hashBytes(state.bytes)
+  async save(state: FileState): Promise<StoredState> {
+    const stored = await storedStateOf(state)
+    if (state.type !== 'file' || stored.type !== 'file') return stored
+    const path = copyPath(this.folder, stored.hash)
     try {
       // Compared, not just found, so that a damaged copy is mended while the real bytes are at hand.
-      if (!(await this.read(hash))?.equals(state.bytes)) {
-        await mkdir(dirname(this.pathOf(hash)), { recursive: true, mode: 0o700 })
-        await writeAtomic(this.pathOf(hash), state.bytes, { mode: 0o600 })
+      if (!(await unlessCode(readFile(path), ['ENOENT']))?.equals(state.bytes)) {
+        await mkdir(dirname(path), { recursive: true, mode: 0o700 })
+        await writeAtomic(path, state.bytes, { mode: 0o600 })
       }
     } catch (error) {
-      throw new LoomError(
-        'storage',
-        `No file was changed, because Loom could not save a copy for undo in ${this.folder} ` +
-          `(${messageOf(error)}). Check that the disk has room and that the folder is writable.`,
-        { cause: error },
-      )
+      throw new SnapshotFailure(cannotSave(this.folder, error), error)
     }
-    return { type: 'file', hash, mode: state.mode }
+    return stored
   }
 
-  private async load(state: StoredState): Promise<FileState> {
+  /** Undefined where the copy is missing, or fails its hash. */
+  async read(hash: string): Promise<Buffer | undefined> {
+    const bytes = await unlessCode(readFile(copyPath(this.folder, hash)), ['ENOENT', 'ENOTDIR'])
+    return bytes && (await hashBytes(bytes)) === hash ? bytes : undefined
+  }
+
+  async load(state: StoredState): Promise<FileState> {
     if (state.type !== 'file') return state
     const bytes = await this.read(state.hash)
-    if (!bytes || (await hashBytes(bytes)) !== state.hash) {
-      throw new LoomError(
-        'storage',
-        `The saved copy ${this.pathOf(state.hash)} is missing or damaged, so no file was changed. ` +
-          'Restore it from a backup, or undo the other changes one by one.',
-      )
-    }
-    return { type: 'file', bytes, mode: state.mode }
-  }
-
-  private read(hash: string): Promise<Buffer | undefined> {
-    return unlessCode(readFile(this.pathOf(hash)), ['ENOENT'])
-  }
-
-  private pathOf(hash: string): string {
-    return join(this.folder, hash.slice(0, 2), hash.slice(2))
+    if (bytes) return { type: 'file', bytes, mode: state.mode }
+    throw new LoomError(
+      'storage',
+      `The saved copy ${copyPath(this.folder, state.hash)} is missing or damaged, so no file was changed. ` +
+        'Restore it from a backup.',
+    )
   }
 }

@@ -14,6 +14,9 @@ export interface ListOptions {
 export interface UndoOptions extends ListOptions {
   change?: number
   turn?: number
+  call?: string
+  path?: string
+  includeUncertain?: boolean
   dryRun?: boolean
   keep?: string[]
   restore?: string[]
@@ -24,12 +27,12 @@ export function listChanges(session_id: string, { workspace, json }: ListOptions
     await findSession(service, session_id, workspace)
     const changes = await allItems((page) => service.call('changes.list', { session_id, ...page }))
     if (json) return printJson(changes)
-    if (changes.length === 0) return print('No file tool has changed anything in this session.\n')
+    if (changes.length === 0) return print('No change is recorded in this session.\n')
     const rows = changes.map((change) => [
       String(change.id),
       String(change.turn),
       change.undone ? `${change.kind} (undone)` : change.kind,
-      change.tool,
+      change.tool + CERTAINTIES[change.certainty],
       change.entry === 'directory' ? `${change.path}/` : change.path,
     ])
     return print(table([['ID', 'TURN', 'KIND', 'TOOL', 'PATH'], ...rows]))
@@ -41,14 +44,15 @@ export function reverse(
   session_id: string,
   options: UndoOptions,
 ): Promise<number> {
-  const { change, turn, dryRun, keep = [], restore = [] } = options
+  const { change, turn, call, path, includeUncertain, dryRun, keep = [], restore = [] } = options
   const resolutions = [
     ...keep.map((path) => ({ path, choice: 'keep' as const })),
     ...restore.map((path) => ({ path, choice: 'restore' as const })),
   ]
   return withService(NOBODY, async (service) => {
     await findSession(service, session_id, options.workspace)
-    const request = { session_id, change, turn, dry_run: dryRun, resolutions }
+    const scope = { change, turn, call, path, include_uncertain: includeUncertain }
+    const request = { session_id, ...scope, dry_run: dryRun, resolutions }
     const result = await service.call(`changes.${direction}`, request)
     const report = [...describe(direction, result), ...result.not_covered].map((line) => `${oneLine(line)}\n`)
     if (options.json) printJson(result)

@@ -13,12 +13,14 @@ export function jsonEventOf(event: LoomEvent): Record<string, unknown> | undefin
       return fields
     case 'turn_ended':
       return { ...fields, type: 'result', id }
+    case 'snapshot':
+      return event.status.problem ? { type: 'notice', text: event.status.problem } : undefined
     case 'message': {
       const { body } = event.message
       if (body.role === 'notice' && !body.error) return { type: 'notice', text: body.text }
       if (body.role !== 'tool') return undefined
-      const { call_id, name, outcome, text } = body
-      return { type: 'tool_result', id: call_id, name, ok: outcome === 'ok', outcome, text }
+      const { call_id, name, outcome, text, recorded } = body
+      return { type: 'tool_result', id: call_id, name, ok: outcome === 'ok', outcome, text, recorded }
     }
     default:
       return undefined

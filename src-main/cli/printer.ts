@@ -1,5 +1,6 @@
 import type { LoomEvent } from '@shared/events'
 import { type MessageBody, type Outcome, textOf, type ToolResult } from '@shared/messages'
+import { counted } from '@shared/words'
 import { jsonEventOf } from './json-events'
 import { oneLine, paint, printable, type Style } from './terminal-text'
 
@@ -48,6 +49,9 @@ export class Printer {
         return
       case 'message':
         return this.printMessage(event.message.body)
+      case 'snapshot':
+        if (event.status.problem) this.aside(event.status.problem, 'yellow')
+        return
       case 'turn_ended':
         if (event.error) this.line(paint(stderr, 'red', `loom: ${printable(event.error.message)}`), stderr)
         else if (event.status === 'interrupted') this.aside('Stopped.', 'yellow')
@@ -76,10 +80,12 @@ export class Printer {
     else if (body.stop === 'end' && body.parts.length === 0) this.aside('The reply was empty.', 'yellow')
   }
 
-  private printResult({ outcome, summary, details, text }: ToolResult): void {
+  private printResult({ outcome, summary, details, text, recorded }: ToolResult): void {
     const counts = details?.type === 'diff' ? ` +${details.diff.added} −${details.diff.removed}` : ''
     const ok = outcome === 'ok'
     this.aside(`${ok ? '✓' : '✗'} ${summary}${counts}${OUTCOMES[outcome]}`, ok ? 'green' : 'red')
+    if (recorded?.changes) this.aside(`  ${counted(recorded.changes, 'change')} seen during this call`)
+    for (const line of recorded?.not_covered ?? []) this.aside(`  ${line}`, 'yellow')
     const explains = details?.type === 'todos' || (!ok && details?.type !== 'command')
     if (explains) for (const line of text.split('\n').slice(0, 20)) this.aside(`  ${line}`)
   }

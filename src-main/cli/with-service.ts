@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { openService, type Service, type ServiceOptions } from '../service/service'
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
@@ -13,7 +14,7 @@ export async function withService<Result>(
   const controller = new AbortController()
   const interrupt = (): void => controller.abort()
   for (const signal of ENDING_SIGNALS) process.once(signal, interrupt)
-  const service = await openService(options)
+  const service = await openService({ ...options, scanWorker: join(import.meta.dirname, 'scan-worker.js') })
   try {
     return await command(service, controller.signal)
   } finally {

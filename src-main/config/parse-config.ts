@@ -66,8 +66,8 @@ function validate(data: unknown): { config?: Config; issues: Issue[] } {
     issues.push({ path: ['default_model'], message: `No model under models is named "${chosen}". ${choice}` })
   }
   if (!top.success) return { issues }
-  const { default_model = names[0], permissions } = top.data
-  return { config: { default_model, models, permissions }, issues }
+  const { default_model = names[0], permissions, snapshots } = top.data
+  return { config: { default_model, models, permissions, snapshots }, issues }
 }
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {

@@ -8,6 +8,7 @@ export interface Config {
   /** Has no prototype, so any name is safe to look up. */
   models: Record<string, ModelConfig>
   permissions: Permissions
+  snapshots: SnapshotLimits
 }
 
 export type Permissions = z.infer<typeof Permissions>
@@ -22,11 +23,27 @@ export const Permissions = z.object({
   sandbox: z.enum(['auto', 'required', 'off']).default('auto'),
 })
 
+export type SnapshotLimits = z.infer<typeof SnapshotLimits>
+
+/** An undo holds one file at a time in memory. */
+export const MAX_FILE_MB = 1024
+
+const Positive = z.number().int().positive()
+
+export const SnapshotLimits = z.object({
+  max_file_mb: number(Positive.max(MAX_FILE_MB, `Expected ${MAX_FILE_MB} at most`)).default(100),
+  max_total_mb: number(Positive).default(4096),
+  max_files: number(Positive).default(100_000),
+  /** Names, or paths from the workspace. */
+  exclude: list(z.array(z.string())).default(() => []),
+})
+
 export const TopLevel = z.object({
   default_model: z.string().optional(),
   // Each model is checked by itself, because a zod record drops the name __proto__.
   models: z.custom<Record<string, unknown>>(isMapping, 'Expected models by name, each indented').optional(),
   permissions: section(Permissions).prefault({}),
+  snapshots: section(SnapshotLimits).prefault({}),
 })
 
 export const TopLevelInFile = section(TopLevel)

@@ -1,7 +1,7 @@
 import { isNode } from 'yaml'
 import { ModelConfig } from '@shared/settings'
 import { nearestName } from '../nearest'
-import { isBlank, isMapping, Permissions, TopLevel } from './schema'
+import { isBlank, isMapping, Permissions, SnapshotLimits, TopLevel } from './schema'
 import type { Finding, KeyPath, YamlSource } from './yaml-source'
 
 const NOT_ACTED_ON = ['hooks', 'process', 'mcp_servers']
@@ -18,6 +18,7 @@ export function findWarnings(source: YamlSource, data: unknown): Finding[] {
   return [
     ...unknownKeys(source, [], data, TOP_KEYS),
     ...unknownKeys(source, ['permissions'], data.permissions, PERMISSION_KEYS),
+    ...unknownKeys(source, ['snapshots'], data.snapshots, Object.keys(SnapshotLimits.shape)),
     ...models.flatMap(([name, model]) => [
       ...unknownKeys(source, ['models', name], model, MODEL_KEYS),
       ...keyInPlaceOfVariable(source, name, model),

@@ -7,6 +7,7 @@ import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
 import { outputFolderOf } from './history/outputs'
 import type { Prompts } from './prompts'
+import { whenSnapshotIsReady } from './snapshots'
 
 export interface CallScope {
   session: Session
@@ -25,7 +26,7 @@ export function createCallHost(
   checked: CheckedCall,
   maxResultChars: number,
 ): CallHost {
-  const { home, store, interactive, rules } = engine
+  const { home, store, changelog, interactive, rules } = engine
   const { config, prompts, signal } = scope
   const { id, workspace } = scope.session
   const origin = { turn: scope.turn, call_id: checked.call.id, tool: checked.call.name }
@@ -49,9 +50,17 @@ export function createCallHost(
       if (!onlyReads(checked)) await store.calls.start(id, { ...origin, allowed_by: allowedBy })
       emit({ type: 'tool_started', id: origin.call_id, title })
     },
-    async write(writes) {
-      await engine.changelog.record({ id, workspace }, origin, writes)
-      emit({ type: 'changes' })
+    write: (writes) => changelog.record(scope.session, origin, writes),
+    async watch(title) {
+      await whenSnapshotIsReady(engine, scope, (partial) =>
+        emit({ type: 'tool_output', id: origin.call_id, delta: '', partial }),
+      )
+      return changelog.watcher.begin(scope.session, { ...origin, title }, config.snapshots)
+    },
+    async withoutUndo(title, writes) {
+      await changelog.writeUnrecorded(scope.session, writes)
+      const why = `"${title}" ran without a snapshot, as you chose, so it cannot be undone.`
+      return changelog.watcher.skip(scope.session, { ...origin, title }, why)
     },
     context: {
       workspace,

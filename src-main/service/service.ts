@@ -30,6 +30,8 @@ export interface ServiceOptions {
   rules?: Engine['rules']
   /** The built store worker. With it, SQLite runs off the main thread. */
   storeWorker?: string
+  /** The built scan worker. With it, snapshots are taken off the main thread. */
+  scanWorker?: string
   /** The system's proxy for a URL, as a PAC result. */
   resolveProxy?: (url: string) => Promise<string>
 }
@@ -57,15 +59,18 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     log,
     hub: new Hub(log),
     jobs: new BackgroundJobs((sessionId) => engine.hub.emit(sessionId, { type: 'jobs' })),
-    changelog: new Changelog(store, home, log),
+    changelog: new Changelog({
+      store,
+      home,
+      log,
+      scanWorker: options.scanWorker,
+      onChanges: (sessionId) => engine.hub.emit(sessionId, { type: 'changes' }),
+    }),
     models: new ModelAccess(openKeys(home), network.fetch),
     interactive: options.interactive,
     rules: options.rules ?? { allow: [], deny: [] },
     closing: closing.signal,
   }
-  engine.hub.subscribe((event) => {
-    if (event.type === 'session_deleted') void engine.jobs.endSession(event.session_id)
-  })
   const turns = new Turns(engine)
   const handlers: Handlers = {
     'app.info': async () => ({
@@ -102,6 +107,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     closing.abort()
     await Promise.all([turns.stopAll(), engine.jobs.close()])
     await Promise.allSettled(underWay)
+    await engine.changelog.close()
     await Promise.all([store.close(), network.close(), log.flush()])
   }
 

@@ -15,6 +15,7 @@ import { existingFolder } from './folders'
 import { closeTurn, withLease } from './lease'
 import { chooseModel } from './model-access'
 import { Prompts } from './prompts'
+import { startSnapshot } from './snapshots'
 
 const POLL_MS = 500
 
@@ -55,6 +56,7 @@ export class Turn {
       if (message) await transcript.append(message, { opensTurn: true })
       this.emit({ type: 'turn_started' })
       onStored()
+      if (this.session.permission_mode !== 'read-only') startSnapshot(engine, this.session, config)
       return this.drive(transcript, briefing.system, config)
     })
     if (!result) {
@@ -122,6 +124,9 @@ export class Turn {
     clearInterval(poll)
     this.stop()
     await closeTurn(engine, transcript, failure).catch((error: unknown) => (failure = this.report(error)))
+    await engine.changelog
+.catchUp(this.session.workspace)
+.catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
 
     const replies = transcript.history.slice(start).filter((body) => body.role === 'assistant')
     const last = replies.at(-1)

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
-import { LoomError, messageOf, systemCode } from '../errors'
+import { LoomError } from '../errors'
 import { BranchQueries } from './branches'
 import { CallQueries } from './calls'
 import { ChangeQueries } from './changes'
-import { Database } from './database'
+import { Database, databaseFile, explainFailure } from './database'
 import { EraseQueries } from './erase'
 import { GrantQueries } from './grants'
 import { JournalQueries } from './journal'
@@ -12,6 +12,7 @@ import { MessageQueries } from './messages'
 import { Owners } from './owners'
 import { SearchQueries } from './search/search'
 import { SessionQueries } from './sessions'
+import { WatchQueries } from './watches'
 import { WorkspaceLocks } from './workspace-locks'
 import { WorkspaceQueries } from './workspaces'
 
@@ -26,6 +27,7 @@ export interface Queries {
   calls: CallQueries
   changes: ChangeQueries
   journal: JournalQueries
+  watches: WatchQueries
   grants: GrantQueries
   locks: WorkspaceLocks
 }
@@ -43,7 +45,7 @@ export class Backend {
   private opened: { db: Database; queries: Queries } | undefined
 
   constructor(home: string) {
-    this.file = join(home, 'state.db')
+    this.file = databaseFile(home)
     this.owners = new Owners(join(home, 'locks'))
     this.locks = new WorkspaceLocks(join(home, 'locks'))
   }
@@ -57,7 +59,7 @@ export class Backend {
       const method = Reflect.get(group, request.method) as (...args: unknown[]) => unknown
       return method.apply(group, request.args)
     } catch (error) {
-      throw this.explain(error)
+      throw explainFailure(this.file, error)
     }
   }
 
@@ -77,6 +79,7 @@ export class Backend {
       calls: new CallQueries(db),
       changes: new ChangeQueries(db),
       journal: new JournalQueries(db, this.owners, messages),
+      watches: new WatchQueries(db, this.owners),
       grants: new GrantQueries(db),
       locks: this.locks,
     }
@@ -88,18 +91,5 @@ export class Backend {
     this.opened = undefined
     this.locks.unlockAll()
     this.owners.close()
-  }
-
-  private explain(error: unknown): unknown {
-    const code = systemCode(error)
-    if (error instanceof LoomError || code === undefined) return error
-    const wayOut = /CORRUPT|NOTADB/.test(code)
-      ? 'The file is damaged. Restore it from a backup, or move it aside to start afresh.'
-      : code.startsWith('SQLITE_BUSY')
-        ? 'Another program has it locked. Close that program and try again.'
-        : 'Check that the disk has room and that you may write there, then try again.'
-    return new LoomError('storage', `Loom cannot use ${this.file}: ${messageOf(error)}. ${wayOut}`, {
-      cause: error,
-    })
   }
 }

@@ -33,13 +33,4 @@ export class CallQueries {
     const sql = 'SELECT 1 FROM started_calls WHERE session_id = :id AND call_id = :callId'
     return this.db.get(sql, { id, callId }) !== undefined
   }
-
-  count(id: string, tool: string, turn?: number): number {
-    const row = this.db.get<{ count: number }>(
-      `SELECT count(*) AS count FROM started_calls
-       WHERE session_id = :id AND tool = :tool AND turn = coalesce(:turn, turn)`,
-      { id, tool, turn: turn ?? null },
-    )
-    return row?.count ?? 0
-  }
 }

@@ -1,4 +1,6 @@
+import type { Certainty } from '@shared/changes'
 import type { Page, PageQuery } from '@shared/page'
+import { LoomError } from '../errors'
 import { type Database, fromJson } from './database'
 import { readCursor, toPage } from './paging'
 
@@ -14,22 +16,33 @@ export interface StoredStep {
   after: StoredState
 }
 
-export interface NewChange {
+export interface CallOrigin {
   turn: number
   call_id: string
   tool: string
+}
+
+export interface NewChange extends CallOrigin {
   /** Relative to the workspace, or absolute outside it. */
   path: string
   step: StoredStep
   /** Parent folders that were made for it. An undo removes them once they are empty. */
   made_folders: string[]
+  /** The default is `exact`. */
+  certainty?: Certainty
 }
 
-export interface StoredChange extends NewChange {
+export interface StoredChange extends Required<NewChange> {
   id: number
   session_id: string
   undo: { operation: number; step: StoredStep } | null
   created_at: number
+}
+
+/** A place in a session: a turn, less the calls that it had made by then. */
+export interface Moment {
+  turn: number
+  earlierCalls: string[]
 }
 
 type ChangeRow = Omit<StoredChange, 'step' | 'made_folders' | 'undo'> & {
@@ -58,6 +71,38 @@ export class ChangeQueries {
     const sql = 'SELECT * FROM changes WHERE session_id = :sessionId AND id = :id'
     const row = this.db.get<ChangeRow>(sql, { sessionId, id })
     return row && toChange(row)
+  }
+
+  touched(sessionId: string, path: string): boolean {
+    const sql = 'SELECT 1 FROM changes WHERE session_id = :sessionId AND path = :path'
+    return this.db.get(sql, { sessionId, path }) !== undefined
+  }
+
+  add(sessionId: string, change: NewChange): void {
+    this.db.run(
+      `INSERT INTO changes (session_id, turn, call_id, tool, path, step, made_folders, certainty, created_at)
+       VALUES (:sessionId, :turn, :call_id, :tool, :path, :step, :made_folders, :certainty, :now)`,
+      {
+        ...change,
+        sessionId,
+        step: JSON.stringify(change.step),
+        made_folders: JSON.stringify(change.made_folders),
+        certainty: change.certainty ?? 'exact',
+        now: Date.now(),
+      },
+    )
+  }
+
+  momentOf(sessionId: string, seq: number): Moment {
+    const sql = 'SELECT turn FROM messages WHERE session_id = :sessionId AND seq = :seq'
+    const turn = this.db.get<{ turn: number }>(sql, { sessionId, seq })?.turn
+    if (turn === undefined) throw new LoomError('not_found', `This session has no message ${seq}.`)
+    const earlier = this.db.all<{ id: string }>(
+      `SELECT body ->> 'call_id' AS id FROM messages
+       WHERE session_id = :sessionId AND turn = :turn AND seq <= :seq AND body ->> 'role' = 'tool'`,
+      { sessionId, turn, seq },
+    )
+    return { turn, earlierCalls: earlier.map(({ id }) => id) }
   }
 }
 

@@ -1,7 +1,8 @@
 import { closeSync, existsSync, openSync } from 'node:fs'
+import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import type { MessageBody } from '@shared/messages'
-import { LoomError } from '../errors'
+import { LoomError, messageOf, systemCode } from '../errors'
 import { MIGRATIONS } from './migrations'
 import { indexTerms } from './search/terms'
 
@@ -85,6 +86,23 @@ export class Database {
       this.connection.pragma(`user_version = ${migrations.length}`)
     })
   }
+}
+
+export function databaseFile(home: string): string {
+  return join(home, 'state.db')
+}
+
+export function explainFailure(file: string, error: unknown): unknown {
+  const code = systemCode(error)
+  if (error instanceof LoomError || code === undefined) return error
+  const wayOut = /CORRUPT|NOTADB/.test(code)
+    ? 'The file is damaged. Restore it from a backup, or move it aside to start afresh.'
+    : code.startsWith('SQLITE_BUSY')
+      ? 'Another program has it locked. Close that program and try again.'
+      : 'Check that the disk has room and that you may write there, then try again.'
+  return new LoomError('storage', `Loom cannot use ${file}: ${messageOf(error)}. ${wayOut}`, {
+    cause: error,
+  })
 }
 
 /** For JSON that the store itself wrote. */

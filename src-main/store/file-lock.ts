@@ -13,6 +13,11 @@ export function tryLock(file: string): FileLock | undefined {
   })
 }
 
+/** Many may hold it at once, but not while another has it from `tryLock`. */
+export function tryShare(file: string): FileLock | undefined {
+  return unlessBusy(file, (lock) => void lock.exec('BEGIN; SELECT 1 FROM sqlite_schema'))
+}
+
 export function isLocked(file: string): boolean {
   // A read, so that two processes that look at once do not take each other for the holder.
   const probe = unlessBusy(file, (lock) => void lock.pragma('user_version'))

@@ -1,5 +1,5 @@
 import type { Notice } from '@shared/messages'
-import type { NewChange, StoredStep } from './changes'
+import { ChangeQueries, type NewChange, type StoredStep } from './changes'
 import { type Database, fromJson } from './database'
 import type { MessageQueries } from './messages'
 import type { Owners } from './owners'
@@ -11,7 +11,7 @@ export interface StoredWrite extends StoredStep {
 
 /** What becomes true in the store once an operation's files are all written. */
 export type Effect =
-  | { type: 'call'; changes: NewChange[] }
+  | { type: 'call'; changes: NewChange[]; notice?: Notice }
   | { type: 'undo'; changes: { id: number; step: StoredStep }[]; notice: Notice }
   | { type: 'redo'; changes: { id: number }[]; notice: Notice }
 
@@ -89,8 +89,10 @@ export class JournalQueries {
   }
 
   private applyEffect(operation: number, sessionId: string, effect: Effect): void {
+    if (effect.notice) this.messages.enqueue(sessionId, effect.notice)
     if (effect.type === 'call') {
-      for (const change of effect.changes) this.insertChange(sessionId, change)
+      const changes = new ChangeQueries(this.db)
+      for (const change of effect.changes) changes.add(sessionId, change)
       return
     }
     for (const change of effect.changes) {
@@ -101,20 +103,5 @@ export class JournalQueries {
         step,
       })
     }
-    this.messages.enqueue(sessionId, effect.notice)
-  }
-
-  private insertChange(sessionId: string, change: NewChange): void {
-    this.db.run(
-      `INSERT INTO changes (session_id, turn, call_id, tool, path, step, made_folders, created_at)
-       VALUES (:sessionId, :turn, :call_id, :tool, :path, :step, :made_folders, :now)`,
-      {
-        ...change,
-        sessionId,
-        step: JSON.stringify(change.step),
-        made_folders: JSON.stringify(change.made_folders),
-        now: Date.now(),
-      },
-    )
   }
 }

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { oneAtATime } from '../one-at-a-time'
 import { LoomError } from '../errors'
+import { type Channel, workerChannel } from '../worker-channel'
 import type { Queries, StoreRequest } from './backend'
-import { type Channel, workerChannel } from './worker-channel'
 
 const RETRY_DELAYS_MS = [50, 200, 800]
 
@@ -18,7 +18,9 @@ export type Store = { [Group in keyof Queries]: Asynchronous<Queries[Group]> } &
 
 /** With `workerFile`, the built worker.ts, SQLite runs in a thread of its own. */
 export async function openStore(home: string, workerFile?: string): Promise<Store> {
-  const channel = workerFile ? workerChannel(workerFile, home) : await inlineChannel(home)
+  const channel = workerFile
+    ? workerChannel<StoreRequest>(workerFile, home, 'store')
+    : await inlineChannel(home)
   const queue = randomUUID()
 
   function send(request: StoreRequest): Promise<unknown> {
@@ -50,19 +52,20 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     calls: group('calls'),
     changes: group('changes'),
     journal: group('journal'),
+    watches: group('watches'),
     grants: group('grants'),
     locks: group('locks'),
     close: () => send({ type: 'close' }).then(() => channel.dispose()),
   }
 }
 
-async function inlineChannel(home: string): Promise<Channel> {
+async function inlineChannel(home: string): Promise<Channel<StoreRequest>> {
   const { Backend } = await import('./backend')
   const backend = new Backend(home)
   return { send: async (request) => backend.handle(request), dispose: () => Promise.resolve() }
 }
 
-async function sendPatiently(channel: Channel, request: StoreRequest): Promise<unknown> {
+async function sendPatiently(channel: Channel<StoreRequest>, request: StoreRequest): Promise<unknown> {
   for (const delay of RETRY_DELAYS_MS) {
     try {
       return await channel.send(request)

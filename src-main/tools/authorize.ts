@@ -33,7 +33,11 @@ export interface Permit {
   amended: boolean
 }
 
-type Verdict = Permit | { refusal: string }
+export interface Refusal {
+  refusal: string
+}
+
+type Verdict = Permit | Refusal
 
 const THE_USER = 'the user'
 const CHANGED_MEANWHILE =
@@ -60,6 +64,19 @@ export async function authorize(gate: Gate, proposal: Proposal): Promise<Verdict
   if (!guarded && proposed.writes?.length === 0) return allow('nothing changes')
   if (grant && (await gate.grants.has(grant))) return allow('always allowed')
   return ask(gate, proposal, { reason: decision.reason, grant })
+}
+
+/** No mode, rule or earlier answer stands in for this one. Undefined where the user agrees. */
+export async function authorizeWithoutUndo(
+  gate: Gate,
+  proposal: Proposal,
+  problem: string,
+): Promise<Refusal | undefined> {
+  const proposed = { ...proposal.proposed, amend: undefined }
+  const reason = `${problem} If you approve, this call runs and cannot be undone.`
+  const verdict = await ask(gate, { ...proposal, proposed }, { reason, grant: undefined })
+  if (!('refusal' in verdict)) return undefined
+  return { refusal: verdict.refusal.includes(problem) ? verdict.refusal : `${problem} ${verdict.refusal}` }
 }
 
 interface Asking {

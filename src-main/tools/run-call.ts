@@ -1,12 +1,21 @@
 import { resolve } from 'node:path'
 import type { Outcome, ToolResult } from '@shared/messages'
+import { SnapshotFailure } from '../changelog/snapshots'
+import type { Watching } from '../changelog/watcher'
 import { LoomError, messageOf } from '../errors'
 import { decide } from '../policy/decide'
 import type { Request } from '../policy/request'
 import type { FileWrite } from '../workspace/file-state'
 import { headOf } from '../workspace/lines'
 import { resolvePath } from '../workspace/paths'
-import { authorize, type Gate, type Permit } from './authorize'
+import {
+  authorize,
+  authorizeWithoutUndo,
+  type Gate,
+  type Permit,
+  type Proposal,
+  type Refusal,
+} from './authorize'
 import type { Action, ToolContext, ToolOutput } from './tool'
 import type { CheckedCall, ValidCall } from './validate-call'
 
@@ -20,6 +29,10 @@ export interface CallHost extends Gate {
   /** Resolves once the start is on record. */
   started(title: string, allowedBy: string): Promise<void>
   write(writes: FileWrite[]): Promise<void>
+  /** Resolves once the workspace's state before the call is stored. */
+  watch(title: string): Promise<Watching>
+  /** Applies the writes, if any, with nothing saved, and puts that on record. */
+  withoutUndo(title: string, writes: FileWrite[]): Promise<Watching>
 }
 
 export interface FinishedCall {
@@ -29,17 +42,23 @@ export interface FinishedCall {
 
 type Finish = Omit<ToolOutput, 'outcome'> & { outcome?: Outcome; amended?: boolean }
 
+interface Progress {
+  started: boolean
+  watching?: Watching
+}
+
 /** The one path for a tool call: validate, decide, ask, snapshot, run, truncate. It always gives a result. */
 export async function runCall(checked: CheckedCall, host: CallHost): Promise<FinishedCall> {
   const { call, title } = checked
-  const progress = { started: false }
+  const progress: Progress = { started: false }
   const finish = await attempt(checked, host, progress).catch((error: unknown): Finish => {
     if (!host.context.signal.aborted) return { outcome: 'error', text: messageOf(error), summary: title }
     return progress.started
       ? { outcome: 'interrupted', text: `The user stopped the turn. ${MAY_HAVE_RUN}`, summary: title }
       : { outcome: 'not_run', text: `The user stopped the turn. ${NEVER_RAN}`, summary: title }
   })
-  const { seen, lingers: _lingers, outcome = 'ok', text, ...shown } = finish
+  const { seen, lingers, outcome = 'ok', text, ...shown } = finish
+  const recorded = await progress.watching?.end(lingers)
   return {
     result: {
       role: 'tool',
@@ -48,16 +67,13 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
       outcome,
       text: bounded(text, host.context.maxResultChars),
       ...shown,
+      ...(recorded && { recorded }),
     },
     seen,
   }
 }
 
-async function attempt(
-  checked: CheckedCall,
-  host: CallHost,
-  progress: { started: boolean },
-): Promise<Finish> {
+async function attempt(checked: CheckedCall, host: CallHost, progress: Progress): Promise<Finish> {
   const { signal } = host.context
   signal.throwIfAborted()
   if ('problem' in checked) return { outcome: 'error', text: checked.problem, summary: checked.title }
@@ -71,13 +87,8 @@ async function attempt(
 
     const proposed = await prepare(checked, host.context, first.verdict === 'ask' && first.guarded)
     const request = { ...named, paths: [...named.paths, ...(proposed.writes ?? []).map(({ path }) => path)] }
-    const permit = await authorize(host, {
-      callId: checked.call.id,
-      title: checked.title,
-      request,
-      proposed,
-      earlier,
-    })
+    const proposal = { callId: checked.call.id, title: checked.title, request, proposed, earlier }
+    const permit = await authorize(host, proposal)
     if ('refusal' in permit) return denied(permit.refusal)
     const { action, amended } = permit
 
@@ -87,7 +98,9 @@ async function attempt(
       command === undefined ? checked.title : checked.tool.title(Object.assign({}, checked.args, { command }))
     await host.started(title, permit.by)
     try {
-      if (action.writes?.length) await host.write(action.writes)
+      const secured = await secure(host, { ...proposal, title, proposed: action })
+      if (secured && 'refusal' in secured) return denied(secured.refusal)
+      progress.watching = secured
     } catch (error) {
       if (!(error instanceof LoomError && error.code === 'stale_file') || attempts === MAX_ATTEMPTS)
         throw error
@@ -95,8 +108,26 @@ async function attempt(
       earlier = permit
       continue
     }
+    if (!action.writes?.length) signal.throwIfAborted()
     progress.started = true
     return { ...(await action.run()), ...(amended && { amended }) }
+  }
+}
+
+/**
+ * Makes the call undoable. Known writes are saved and applied. Any other call that may write is watched, whichever
+ * tool makes it. Where no snapshot can be saved, only the user can let it go on.
+ */
+async function secure(host: CallHost, proposal: Proposal): Promise<Watching | Refusal | undefined> {
+  const { title, request, proposed } = proposal
+  const mayWrite = request.effects.some((effect) => effect === 'writes' || effect === 'runs')
+  try {
+    if (proposed.writes?.length) await host.write(proposed.writes)
+    return mayWrite && !proposed.writes ? await host.watch(title) : undefined
+  } catch (error) {
+    if (!(error instanceof SnapshotFailure)) throw error
+    const refusal = await authorizeWithoutUndo(host, proposal, error.problem)
+    return refusal ?? host.withoutUndo(title, proposed.writes ?? [])
   }
 }
 
@@ -118,7 +149,7 @@ async function prepare({ tool, args }: ValidCall, context: ToolContext, guarded:
     return await tool.prepare(args, context)
   } catch (error) {
     if (!guarded) throw error
-    return { run: () => Promise.reject(error) }
+    return { writes: [], run: () => Promise.reject(error) }
   }
 }
 

@@ -1,7 +1,7 @@
 import { sep } from 'node:path'
 import { z } from 'zod'
 import { PathArgument } from './files/arguments'
-import { withEndingsOf } from './files/endings'
+import { withEndingsOf } from '../workspace/endings'
 import { defineWritingTool, refusal } from './files/file-tool'
 import { pageRoom } from './files/room'
 import { textChange } from './files/text-change'

@@ -4,10 +4,12 @@ import { lstat, readFile, readlink } from 'node:fs/promises'
 import { LoomError } from '../errors'
 import { unlessCode } from './paths'
 
-/** The most that the changelog keeps of one file, and so the most that a file tool may replace or remove. */
-export const MAX_TRACKED_BYTES = 100 * 1024 * 1024
+export const MB = 1024 * 1024
 
-const INLINE_HASH_BYTES = 1024 * 1024
+/** The most that a file tool may replace or remove, since it holds the bytes in memory. */
+export const MAX_TRACKED_BYTES = 100 * MB
+
+const INLINE_HASH_BYTES = MB
 
 /** What is at one path. Links are not followed. */
 export type FileState =
@@ -32,7 +34,7 @@ export function statIfPresent(path: string): Promise<Stats | undefined> {
   return unlessCode(lstat(path), ['ENOENT', 'ENOTDIR'])
 }
 
-export async function readState(path: string): Promise<FileState> {
+export async function readState(path: string, maxBytes = MAX_TRACKED_BYTES): Promise<FileState> {
   const stats = await statIfPresent(path)
   if (!stats) return ABSENT
   const mode = stats.mode & 0o7777
@@ -41,21 +43,14 @@ export async function readState(path: string): Promise<FileState> {
   if (!stats.isFile()) {
     throw new LoomError('tool_failed', `${path} is a pipe, socket or device, which Loom does not change.`)
   }
-  if (stats.size > MAX_TRACKED_BYTES) {
-    throw new LoomError('tool_failed', `${path} is over 100 MB, too large for Loom to keep a copy for undo.`)
+  if (stats.size > maxBytes) {
+    const limit = `${maxBytes / MB} MB`
+    throw new LoomError(
+      'tool_failed',
+      `${path} is over ${limit}, too large for Loom to keep a copy for undo.`,
+    )
   }
   return { type: 'file', bytes: await readFile(path), mode }
-}
-
-export function sameContent(a: FileState, b: FileState): boolean {
-  if (a.type === 'file' && b.type === 'file') return a.bytes.equals(b.bytes)
-  if (a.type === 'symlink' && b.type === 'symlink') return a.target === b.target
-  return a.type === b.type
-}
-
-/** False where either has no mode to compare. */
-export function modesDiffer(a: FileState, b: FileState): boolean {
-  return 'mode' in a && 'mode' in b && a.mode !== undefined && b.mode !== undefined && a.mode !== b.mode
 }
 
 /** SHA-256 in hex. Large inputs are hashed off the main thread. */

@@ -1,4 +1,4 @@
-import type { Route } from '@shared/contract'
+import type { Route } from '@shared/operation'
 
 export interface HttpRequest {
   method: string

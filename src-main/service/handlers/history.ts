@@ -14,7 +14,7 @@ import type { Handlers } from './handlers'
 type HistoryHandlers = Pick<Handlers, keyof typeof historyOperations>
 
 export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
-  const { home, store, hub, log } = engine
+  const { home, store, hub, log, jobs, changelog } = engine
 
   async function moveHead({ sessionId: id, history }: Transcript, head: number | null): Promise<Session> {
     const footing = await footingAt(engine, id, await readBranch(store, id, head), history)
@@ -55,11 +55,16 @@ export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
     },
 
     async 'sessions.delete'({ session_id: id }) {
-      await turns.whileIdle(id, 'delete it', () => store.erase.session(id))
+      const session = await store.sessions.get(id)
+      await turns.whileIdle(id, 'delete it', async () => {
+        await jobs.endSession(id)
+        await changelog.forget(session, () => store.erase.session(id))
+      })
       hub.emit(id, { type: 'session_deleted' })
+      const copies = await changelog.collect('orphaned')
       // The session is gone either way, and the next deletion tries again.
       await store.erase.traces().catch((error: unknown) => log.error('Cannot compact the database', error))
-      return { freed_bytes: await removeOutputs(outputFolderOf(home, id)) }
+      return { freed_bytes: copies + (await removeOutputs(outputFolderOf(home, id))) }
     },
   }
 }

@@ -15,6 +15,9 @@ CREATE TABLE watches (
   -- running, background or closed.
   state TEXT NOT NULL,
   owner TEXT NOT NULL,
+  -- Those of the first look, so that the second needs no config.
+  limits TEXT,
+  changes INTEGER NOT NULL DEFAULT 0,
   -- What it changed that is not recorded, and the folders that no look goes into.
   gaps TEXT NOT NULL DEFAULT '[]',
   unwatched TEXT NOT NULL DEFAULT '[]'

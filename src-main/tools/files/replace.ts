@@ -1,7 +1,7 @@
 import { counted } from '@shared/words'
 import { cutLine, toLf, withEnding } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
-import { endingsIn, withEndingsOf } from './endings'
+import { endingsIn, withEndingsOf } from '../../workspace/endings'
 import { exactMatches, lineNumberAt, looseMatches, type Span } from './matching'
 import { nearestText } from './nearest'
 import { inStyleOf } from './reindent'

@@ -4,7 +4,7 @@ import { hashBytes } from '../../workspace/file-state'
 import { withEnding } from '../../workspace/lines'
 import { encodeText } from '../../workspace/text'
 import type { Action, ToolOutput } from '../tool'
-import { endingsIn, withEndingsOf } from './endings'
+import { endingsIn, withEndingsOf } from '../../workspace/endings'
 import { type Knowledge, seenAfterWrite } from './knowledge'
 import { requireEditableSize, type TextFile } from './text-file'
 

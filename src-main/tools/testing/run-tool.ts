@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import type { Todo } from '@shared/todos'
-import { applyWrite } from '../../changelog/apply'
+import { applyUnrecorded } from '../../changelog/record'
 import { parseInput } from '../../errors'
 import { isOffLimits, type Policy } from '../../policy/decide'
 import { BackgroundJobs } from '../../shell/background-jobs'
@@ -63,7 +63,7 @@ export async function prepareTool<Args>(
 
 /** What follows an approval. */
 export async function runAction(action: Action, context: ToolContext | TestContext): Promise<ToolOutput> {
-  for (const write of action.writes ?? []) await applyWrite(write)
+  await applyUnrecorded(action.writes ?? [])
   const output = await action.run()
   if ('seen' in context) for (const { path, hash } of output.seen ?? []) context.seen.set(path, hash)
   return output

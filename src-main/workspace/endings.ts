@@ -1,5 +1,5 @@
-import { lineEdits } from '../../workspace/diff'
-import { endingOf, splitLines, withEnding } from '../../workspace/lines'
+import { lineEdits } from './diff'
+import { endingOf, splitLines, withEnding } from './lines'
 
 const ENDINGS: [ending: string, pattern: RegExp][] = [
   ['\n', /(?<!\r)\n/],

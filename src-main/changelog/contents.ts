@@ -1,0 +1,54 @@
+import { LoomError } from '../errors'
+import { inParallel } from '../in-parallel'
+import type { StoredState } from '../store/changes'
+import { type FileState, hashBytes } from '../workspace/file-state'
+import { readDisk } from './disk'
+import type { Snapshots } from './snapshots'
+
+type StoredFile = Extract<StoredState, { type: 'file' }>
+
+/** The bytes behind the hashes of one plan. They are read only when needed, so an undo of gigabytes holds little. */
+export class Contents {
+  private readonly snapshots: Snapshots
+  private readonly drafts = new Map<string, Buffer>()
+  private readonly onDisk = new Map<string, string>()
+
+  constructor(snapshots: Snapshots) {
+    this.snapshots = snapshots
+  }
+
+  noteOnDisk(path: string, state: StoredState): void {
+    if (state.type === 'file') this.onDisk.set(state.hash, path)
+  }
+
+  /** New content, such as a merge, that is stored only if the plan is carried out. */
+  async draft(bytes: Buffer, mode: number | undefined): Promise<StoredFile> {
+    const hash = await hashBytes(bytes)
+    this.drafts.set(hash, bytes)
+    return { type: 'file', hash, mode }
+  }
+
+  /** Undefined where only a damaged copy is left. */
+  async read(hash: string): Promise<Buffer | undefined> {
+    const path = this.onDisk.get(hash)
+    if (path === undefined) return this.drafts.get(hash) ?? this.snapshots.read(hash)
+    const state = await readDisk(path)
+    if (state?.type === 'file' && (await hashBytes(state.bytes)) === hash) return state.bytes
+    throw new LoomError('stale_file', `${path} was changed by something else at the same moment. Try again.`)
+  }
+
+  async load(state: StoredState): Promise<FileState | undefined> {
+    if (state.type !== 'file') return state
+    const bytes = await this.read(state.hash)
+    return bytes && { type: 'file', bytes, mode: state.mode }
+  }
+
+  /** Saves what is not in the snapshots yet, so that a redo can bring it back. */
+  async save(states: Iterable<StoredState>): Promise<void> {
+    const hashes = new Set([...states].flatMap((state) => (state.type === 'file' ? state.hash : [])))
+    await inParallel(hashes, async (hash) => {
+      const bytes = this.drafts.has(hash) || this.onDisk.has(hash) ? await this.read(hash) : undefined
+      if (bytes) await this.snapshots.save({ type: 'file', bytes })
+    })
+  }
+}

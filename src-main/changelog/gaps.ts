@@ -1,0 +1,42 @@
+import type { SnapshotLimits } from '../config/schema'
+import type { LeftOutReason } from '../store/baselines'
+import type { Watch } from '../store/watches'
+
+const MAX_NAMED = 5
+
+export const OVERLAP =
+  'Another command was running at the same time, so some of these changes may be from that one.'
+
+export function someOf(names: readonly string[]): string {
+  const more = names.length - MAX_NAMED
+  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '')
+}
+
+/** For paths that were seen to change, each with what happened to it. */
+export function describeGap(reason: LeftOutReason, paths: string[], limits: SnapshotLimits): string {
+  const what: Record<LeftOutReason, string> = {
+    git: "version control's own data, such as commits",
+    cache: 'dependency and cache folders',
+    excluded: 'what snapshots.exclude names',
+    own: "Loom's own folder",
+    large: `files over ${limits.max_file_mb} MB`,
+    special: 'pipes, sockets and devices',
+    cloud: 'files that are only in the cloud',
+    unreadable: 'what Loom cannot read',
+  }
+  return `Not recorded, since undo leaves out ${what[reason]}: ${someOf(paths)}.`
+}
+
+/** The gaps of these calls, then where they may have had effects that no look can see. */
+export function notCoveredBy(watches: readonly Watch[]): string[] {
+  const gaps = [...new Set(watches.flatMap((watch) => watch.gaps))]
+  const watched = watches.filter(({ limits }) => limits)
+  if (watched.length === 0) return gaps
+  const folders = [...new Set(watched.flatMap(({ unwatched }) => unwatched))]
+  folders.sort((a, b) => a.length - b.length)
+  const inside = folders.length > 0 ? `in ${someOf(folders)}, or ` : ''
+  return [
+    ...gaps,
+    `Whatever a command did ${inside}outside the workspace is not recorded, and stays as it is.`,
+  ]
+}

@@ -1,0 +1,152 @@
+import { resolve } from 'node:path'
+import type { Scope } from '@shared/change-operations'
+import type { DiffHunk, PathDiff } from '@shared/changes'
+import { LoomError } from '../errors'
+import type { StoredChange, StoredState } from '../store/changes'
+import { type LineEdit, lineEdits } from '../workspace/diff'
+import { cutLine, splitLines, withoutEnding } from '../workspace/lines'
+import { changePath } from './conflicts'
+import { Contents } from './contents'
+import { contentOf, fingerprintOf } from './describe'
+import { ownStateOnDisk } from './disk'
+import type { Target } from './journal'
+import { rewriteBytes } from './merge'
+import { hunkNotice } from './notice'
+import { planReversal } from './plan'
+import { type ReversalParts, select } from './reversals'
+import { type Direction, REVIEW } from './select'
+import { modeOf, NOTHING } from './states'
+
+const CONTEXT_LINES = 3
+const MAX_HUNKS = 200
+const MAX_SIDE_LINES = 200
+const MAX_LINE_LENGTH = 500
+
+export type DiffRequest = Scope & { path: string; direction: Direction }
+
+export interface HunkRequest {
+  path: string
+  hunk: number
+  fingerprint: string
+}
+
+/** One path as it is, and as it would be without some changes. The user's own edits are on both sides. */
+interface Sides {
+  path: string
+  current: StoredState
+  restored: StoredState
+  conflict: string | undefined
+  fingerprint: string
+  latest: StoredChange | undefined
+  contents: Contents
+}
+
+export async function diffPath(
+  parts: ReversalParts,
+  session: Target,
+  request: DiffRequest,
+): Promise<PathDiff> {
+  const { path, conflict, fingerprint, contents, ...sides } = await sidesOf(parts, session, request)
+  const current = await contentOf(await contents.load(sides.current))
+  const restored = await contentOf(await contents.load(sides.restored))
+  const [from, to] = [sides.restored, sides.current].map((state) => modeOf(state)?.toString(8))
+  const hunks =
+    current.type === 'text' && restored.type === 'text'
+      ? await hunksOf(restored.text, current.text)
+      : { hunks: [], truncated: false }
+  const mode = from && to && from !== to ? `${from} → ${to}` : null
+  return { path, current, restored, mode, ...hunks, conflict: conflict ?? null, fingerprint }
+}
+
+export async function revertHunk(parts: ReversalParts, session: Target, request: HunkRequest): Promise<void> {
+  const sides = await sidesOf(parts, session, { path: request.path, direction: 'undo' })
+  const { path, current, contents, latest } = sides
+  if (sides.fingerprint !== request.fingerprint) {
+    throw new LoomError('stale_file', `${path} has changed since its diff was shown. Look at it again.`)
+  }
+  const noSuchHunk = new LoomError('not_found', `The diff of ${path} has no hunk ${request.hunk}.`)
+  const [now, then] = await Promise.all([current, sides.restored].map((state) => contents.load(state)))
+  if (!latest || now?.type !== 'file' || then?.type !== 'file') throw noSuchHunk
+
+  const bytes = await rewriteBytes(now.bytes, [then.bytes], async (mine, [old = '']) => {
+    const [lines, oldLines] = [await splitLines(mine), await splitLines(old)]
+    const edit = placed(await lineEdits(oldLines, lines))[request.hunk]
+    if (!edit) throw noSuchHunk
+    const restored = oldLines.slice(edit.start, edit.start + edit.removed)
+    return [lines.slice(0, edit.at), restored, lines.slice(edit.at + edit.added.length)].flat().join('')
+  })
+  if (!bytes) throw noSuchHunk
+
+  const step = { before: current, after: await contents.draft(bytes, now.mode) }
+  await contents.save([step.before, step.after])
+  await parts.journal.commit(session, [{ path: resolve(session.workspace, path), ...step }], {
+    type: 'call',
+    changes: [{ turn: latest.turn, call_id: REVIEW, tool: REVIEW, path, step, made_folders: [] }],
+    notice: hunkNotice(path),
+  })
+}
+
+async function sidesOf(
+  { store, snapshots }: ReversalParts,
+  session: Target,
+  request: DiffRequest,
+): Promise<Sides> {
+  const { workspace } = session
+  const path = changePath(workspace, request.path)
+  const absolute = resolve(workspace, path)
+  const contents = new Contents(snapshots)
+  const { changes, all } = await select(store, session, request.direction, request)
+  const plan = await planReversal({ workspace, changes, all, contents })
+  const write = plan.writes.find((each) => each.path === absolute)
+  const current = write?.before ?? (await ownStateOnDisk(absolute)) ?? NOTHING
+  const restored = write?.after ?? current
+  contents.noteOnDisk(absolute, current)
+  return {
+    path,
+    current,
+    restored,
+    contents,
+    conflict: write && plan.conflicts.get(absolute),
+    fingerprint: `${fingerprintOf(current)} ${fingerprintOf(restored)}`,
+    latest: changes.find((change) => change.path === path),
+  }
+}
+
+/** Each edit with its first line in the new text. */
+function placed(edits: LineEdit[]): (LineEdit & { at: number })[] {
+  let shift = 0
+  return edits.map((edit) => {
+    const at = edit.start + shift
+    shift += edit.added.length - edit.removed
+    return { ...edit, at }
+  })
+}
+
+/** A hunk for each run of changed lines, however near the next is, so that each can be reverted alone. */
+async function hunksOf(before: string, after: string): Promise<Pick<PathDiff, 'hunks' | 'truncated'>> {
+  const lines = await splitLines(before)
+  const edits = placed(await lineEdits(lines, await splitLines(after)))
+  let truncated = edits.length > MAX_HUNKS
+  const show = (sign: string, some: string[]): string[] => {
+    truncated ||=
+      sign !== ' ' && (some.length > MAX_SIDE_LINES || some.some((line) => line.length > MAX_LINE_LENGTH))
+    return some.slice(0, MAX_SIDE_LINES).map((line) => sign + cutLine(withoutEnding(line), MAX_LINE_LENGTH))
+  }
+  const hunks = edits.slice(0, MAX_HUNKS).map(({ start, removed, added, at }, index): DiffHunk => {
+    const previous = edits[index - 1]
+    const from = Math.max(start - CONTEXT_LINES, previous ? previous.start + previous.removed : 0)
+    const end = start + removed
+    const to = Math.min(end + CONTEXT_LINES, edits[index + 1]?.start ?? lines.length)
+    return {
+      old_start: from + 1,
+      new_start: at - (start - from) + 1,
+      lines: [
+        ...show(' ', lines.slice(from, start)),
+        ...show('-', lines.slice(start, end)),
+        ...show('+', added),
+        ...show(' ', lines.slice(end, to)),
+      ],
+    }
+  })
+  return { hunks, truncated }
+}

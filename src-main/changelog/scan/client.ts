@@ -1,0 +1,45 @@
+import { LoomError } from '../../errors'
+import { type Channel, workerChannel } from '../../worker-channel'
+import type { ScanAnswers, ScanRequest } from './scanner'
+import type { Progress } from './tracker'
+
+type ScanChannel = Channel<ScanRequest, Progress>
+
+/** Reaches the scanner, which starts on first use. With `workerFile`, the built worker.ts, it has its own thread. */
+export class ScanClient {
+  private readonly home: string
+  private readonly workerFile: string | undefined
+  private channel: Promise<ScanChannel> | undefined
+  private closed = false
+
+  constructor(home: string, workerFile: string | undefined) {
+    this.home = home
+    this.workerFile = workerFile
+  }
+
+  async send<Request extends ScanRequest>(
+    request: Request,
+    onProgress?: (progress: Progress) => void,
+  ): Promise<ScanAnswers[Request['type']]> {
+    if (this.closed) throw new LoomError('busy', 'Loom is shutting down.')
+    this.channel ??= this.open()
+    return (await (await this.channel).send(request, onProgress)) as ScanAnswers[Request['type']]
+  }
+
+  /** Ends a snapshot that is under way. */
+  async close(): Promise<void> {
+    this.closed = true
+    const channel = await this.channel
+    await channel?.send({ type: 'close' }).finally(() => channel.dispose())
+  }
+
+  private async open(): Promise<ScanChannel> {
+    if (this.workerFile) return workerChannel(this.workerFile, this.home, 'scanner')
+    const { Scanner } = await import('./scanner')
+    const scanner = new Scanner(this.home)
+    return {
+      send: (request, onProgress) => scanner.handle(request, onProgress),
+      dispose: () => Promise.resolve(),
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import type { SnapshotUsage } from '@shared/snapshots'
+import type { SnapshotLimits } from '../../config/schema'
+import { LoomError } from '../../errors'
+import { oneAtATime } from '../../one-at-a-time'
+import { BaselineQueries } from '../../store/baselines'
+import { Database, databaseFile, explainFailure } from '../../store/database'
+import { Pacer } from '../../workspace/pacer'
+import { snapshotFolder } from '../snapshots'
+import { removeGarbage, usageOf } from './garbage'
+import { type LookResult, type Pause, type Progress, type Suspect, Tracker } from './tracker'
+
+const TRACKERS_KEPT = 4
+const PROGRESS_EVERY_MS = 100
+
+export type ScanRequest =
+  | { type: 'copy_ahead'; workspace: string; limits: SnapshotLimits }
+  | { type: 'look'; workspace: string; limits: SnapshotLimits; suspect?: Suspect }
+  | { type: 'release'; sessionId: string }
+  | { type: 'collect'; baselines: 'orphaned' | 'all' }
+  | { type: 'usage' }
+  | { type: 'close' }
+
+export interface ScanAnswers {
+  copy_ahead: LookResult
+  look: LookResult
+  release: undefined
+  /** Bytes freed. */
+  collect: number
+  usage: SnapshotUsage
+  close: undefined
+}
+
+let scanners = 0
+
+/** All that walks folders or hashes in bulk. Its calls block, so it runs in a thread of its own. */
+export class Scanner {
+  private readonly id = ++scanners
+  private readonly home: string
+  private readonly trackers = new Map<string, Tracker>()
+  private readonly underWay = new Set<Promise<unknown>>()
+  private db: Database | undefined
+  private closing = false
+
+  constructor(home: string) {
+    this.home = home
+  }
+
+  async handle(request: ScanRequest, onProgress?: (progress: Progress) => void): Promise<unknown> {
+    const work = this.run(request, this.pauseFor(onProgress))
+    this.underWay.add(work)
+    try {
+      return await work
+    } catch (error) {
+      throw explainFailure(databaseFile(this.home), error)
+    } finally {
+      this.underWay.delete(work)
+    }
+  }
+
+  private async run(request: ScanRequest, pause: Pause): Promise<ScanAnswers[ScanRequest['type']] | void> {
+    switch (request.type) {
+      case 'copy_ahead':
+        return this.withTracker(request.workspace, (tracker) => tracker.copyAhead(request.limits, pause))
+      case 'look':
+        return this.withTracker(request.workspace, (tracker) =>
+          tracker.look(request.limits, pause, request.suspect),
+        )
+      case 'release':
+        return this.queries().release(request.sessionId)
+      case 'collect':
+        this.queries().drop(request.baselines)
+        return removeGarbage(snapshotFolder(this.home), this.queries().neededHashes())
+      case 'usage':
+        return usageOf(snapshotFolder(this.home))
+      case 'close':
+        this.closing = true
+        await Promise.allSettled(this.underWay)
+        return this.db?.close()
+    }
+  }
+
+  private withTracker(
+    workspace: string,
+    work: (tracker: Tracker) => Promise<LookResult>,
+  ): Promise<LookResult> {
+    return oneAtATime(`scanner ${this.id} ${workspace}`, () => {
+      const tracker = this.trackers.get(workspace) ?? new Tracker(workspace, this.home, this.queries())
+      this.trackers.delete(workspace)
+      this.trackers.set(workspace, tracker)
+      for (const oldest of [...this.trackers.keys()].slice(0, -TRACKERS_KEPT)) this.trackers.delete(oldest)
+      return work(tracker)
+    })
+  }
+
+  private queries(): BaselineQueries {
+    this.db ??= new Database(databaseFile(this.home))
+    return new BaselineQueries(this.db)
+  }
+
+  private pauseFor(onProgress: ((progress: Progress) => void) | undefined): Pause {
+    const pacer = new Pacer()
+    let reported = performance.now()
+    return (progress) => {
+      if (this.closing) throw new LoomError('busy', 'Loom is shutting down.')
+      if (!pacer.due) return undefined
+      if (performance.now() - reported > PROGRESS_EVERY_MS) {
+        reported = performance.now()
+        onProgress?.(progress)
+      }
+      return pacer.rest()
+    }
+  }
+}

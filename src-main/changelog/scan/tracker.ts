@@ -1,0 +1,219 @@
+import { statSync } from 'node:fs'
+import { join } from 'node:path'
+import type { Certainty } from '@shared/changes'
+import type { SnapshotLimits } from '../../config/schema'
+import { systemCode } from '../../errors'
+import type { BaselineEntry, BaselineHead, BaselineQueries, Findings } from '../../store/baselines'
+import type { Watch } from '../../store/watches'
+import { displayPath } from '../../workspace/paths'
+import { describeGap } from '../gaps'
+import { snapshotFolder } from '../snapshots'
+import { Copier } from './copier'
+import { type Comparison, differencesOf, isAfter } from './differences'
+import { LeftOut } from './left-out'
+import { type Known, sameStamp, TooLarge, UNREAD, Walk } from './walk'
+
+export interface Progress {
+  state: 'listing' | 'copying'
+  done: number
+  total: number
+}
+
+/** Returns a promise when it is time to let other work run. */
+export type Pause = (progress: Progress) => Promise<void> | undefined
+
+/** The call that a look puts its differences down to. */
+export interface Suspect {
+  watch: Watch
+  certainty: Certainty
+  /** Added to its gaps if it gets any change. */
+  caveat?: string
+  /** When its process died, if it did. */
+  cutOffAt?: number
+}
+
+export interface LookResult {
+  /** The limit that the workspace is over. */
+  tooLarge?: string
+  /** Why some copies could not be saved. */
+  failure?: string
+  unwatched: string[]
+  changes: number
+}
+
+/** One workspace's baseline: what each path held at the latest look. */
+export class Tracker {
+  private readonly workspace: string
+  private readonly ownFolder: string
+  private readonly copies: string
+  private readonly queries: BaselineQueries
+  private known = new Map<string, Known>()
+  private head: BaselineHead | undefined
+  private copiesId: string | undefined
+  /** Files that were copied ahead of a look. */
+  private ahead = new Map<string, Known | undefined>()
+
+  constructor(workspace: string, home: string, queries: BaselineQueries) {
+    this.workspace = workspace
+    this.ownFolder = displayPath(workspace, home)
+    this.copies = snapshotFolder(home)
+    this.queries = queries
+  }
+
+  /** Does the slow part of the next look, and stores no row, so it needs no lock. */
+  async copyAhead(limits: SnapshotLimits, pause: Pause): Promise<LookResult> {
+    const { walk, result } = await this.scan(limits, pause, false)
+    if (walk) this.ahead = walk.updates
+    return { ...result, changes: walk?.updates.size ?? 0 }
+  }
+
+  /** Brings the baseline up to date. Without a suspect, the differences are the user's, and are not recorded. */
+  async look(limits: SnapshotLimits, pause: Pause, suspect?: Suspect): Promise<LookResult> {
+    const { walk, result } = await this.scan(limits, pause, suspect !== undefined)
+    this.ahead = new Map()
+    if (!walk) return result
+    const { workspace, queries, head } = this
+    if (
+      walk.updates.size === 0 &&
+      !result.tooLarge &&
+      head?.operation === queries.latestOperation(workspace)
+    ) {
+      return result
+    }
+    const findings = suspect && this.findingsOf(walk, suspect, limits, result.tooLarge)
+    const rows = new Map([...walk.updates].map(([path, entry]) => [path, entry && toRow(entry)]))
+    this.head = queries.save(workspace, rows, findings)
+    this.copiesId ??= identityOf(this.copies)
+    for (const [path, entry] of walk.updates) {
+      if (entry) this.known.set(path, entry)
+      else this.known.delete(path)
+    }
+    return { ...result, changes: findings?.changes.length ?? 0 }
+  }
+
+  private async scan(
+    limits: SnapshotLimits,
+    pause: Pause,
+    mustFinish: boolean,
+  ): Promise<{ walk?: Walk; result: LookResult }> {
+    const copier = new Copier(this.copies)
+    await this.load(copier, pause)
+    const options = {
+      workspace: this.workspace,
+      known: this.known,
+      leftOut: new LeftOut(limits, this.ownFolder),
+      pause: (total: number) => pause({ state: 'listing', done: 0, total }),
+    }
+    let tooLarge: string | undefined
+    const walk = await new Walk({ ...options, limits }).run().catch((error: unknown) => {
+      if (!(error instanceof TooLarge)) throw error
+      tooLarge = error.message
+      // What the command did to the files that were there before can still be recorded.
+      return mustFinish ? new Walk({ ...options, limits: undefined }).run() : undefined
+    })
+    if (walk) await this.readFiles(walk.updates, copier, pause)
+    return {
+      walk,
+      result: { tooLarge, failure: copier.failure, unwatched: walk?.unwatched ?? [], changes: 0 },
+    }
+  }
+
+  /** Reads the baseline again if another process has moved it, and trusts no row whose copy is not there. */
+  private async load(copier: Copier, pause: Pause): Promise<void> {
+    const head = this.queries.head(this.workspace)
+    const copiesId = identityOf(this.copies)
+    if (head?.id === this.head?.id && head?.version === this.head?.version && copiesId === this.copiesId)
+      return
+    const known = head ? this.queries.entries(head) : new Map<string, Known>()
+    for (const entry of known.values()) {
+      if (entry.state.type === 'file' && !copier.has(entry.state.hash, entry.size)) entry.settled = false
+      const rest = pause({ state: 'listing', done: 0, total: known.size })
+      if (rest) await rest
+    }
+    this.known = known
+    this.head = head
+    this.copiesId = copiesId
+  }
+
+  private async readFiles(
+    updates: Map<string, Known | undefined>,
+    copier: Copier,
+    pause: Pause,
+  ): Promise<void> {
+    const unread = [...updates].filter(([, entry]) => hashOf(entry) === UNREAD)
+    for (const [done, [path, entry]] of unread.entries()) {
+      if (entry) updates.set(path, this.read(path, entry, copier))
+      const rest = pause({ state: 'copying', done, total: unread.length })
+      if (rest) await rest
+    }
+  }
+
+  private read(path: string, entry: Known, copier: Copier): Known | undefined {
+    if (entry.state.type !== 'file') return entry
+    const early = this.ahead.get(path)
+    const earlyHash = hashOf(early)
+    if (early?.settled && earlyHash && sameStamp(early, entry) && copier.has(earlyHash, entry.size)) {
+      return { ...entry, state: { ...entry.state, hash: earlyHash } }
+    }
+    try {
+      const { hash, saved } = copier.copy(
+        join(this.workspace, path),
+        earlyHash ?? hashOf(this.known.get(path)),
+      )
+      return { ...entry, state: { ...entry.state, hash }, settled: entry.settled && saved }
+    } catch (error) {
+      const code = systemCode(error)
+      if (code === undefined) throw error
+      if (code === 'ENOENT' || code === 'ENOTDIR') return undefined
+      return { ...entry, state: { type: 'left_out', reason: 'unreadable' }, settled: false }
+    }
+  }
+
+  private findingsOf(walk: Walk, suspect: Suspect, limits: SnapshotLimits, tooLarge?: string): Findings {
+    const { watch, certainty, caveat, cutOffAt } = suspect
+    const writes = this.queries.writesSince(this.workspace, this.head?.operation ?? 0)
+    const comparison: Comparison = {
+      known: this.known,
+      updates: walk.updates,
+      ownWrites: new Map(
+        writes
+          .map(({ path, after }) => [displayPath(this.workspace, path), after, path] as const)
+          .filter(([shown, , path]) => shown !== path && (!tooLarge || this.known.has(shown)))
+          .map(([shown, after]) => [shown, after]),
+      ),
+    }
+    const { steps, leftOut } = differencesOf(comparison)
+    const isLate = cutOffAt === undefined ? undefined : isAfter(comparison, steps, cutOffAt)
+    const { turn, call_id, tool } = watch
+    const gaps = [...leftOut].map(([reason, paths]) => describeGap(reason, paths, limits))
+    if (tooLarge) gaps.push(`The workspace grew past ${tooLarge}, so new files are not recorded.`)
+    if (caveat && steps.length > 0) gaps.push(caveat)
+    return {
+      watch,
+      gaps,
+      changes: steps.map((difference) => ({
+        turn,
+        call_id,
+        tool,
+        path: difference.path,
+        step: { before: difference.before, after: difference.after },
+        made_folders: [],
+        certainty: isLate?.(difference) ? 'uncertain' : certainty,
+      })),
+    }
+  }
+}
+
+function hashOf(entry: Known | undefined): string | undefined {
+  return entry?.state.type === 'file' ? entry.state.hash : undefined
+}
+
+function toRow({ children: _children, walk: _walk, ...row }: Known): BaselineEntry {
+  return row
+}
+
+/** Tells when the user has removed the snapshots while Loom runs. */
+function identityOf(folder: string): string | undefined {
+  const stats = statSync(folder, { throwIfNoEntry: false })
+  return stats && `${stats.ino} ${stats.birthtimeMs}`
+}
