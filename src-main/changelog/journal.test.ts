@@ -23,7 +23,11 @@ async function dieDuringMove(done: number, meanwhile?: (workspace: string) => vo
   const { id } = await dying.sessions.create(workspace, { model: 'm', permission_mode: 'auto' })
   const snapshots = new Snapshots(join(home, 'snapshots'))
   const saved = await Promise.all(
-    writes.map(async (write) => ({ ...write, before: await snapshots.save(write.before), after: await snapshots.save(write.after) })),
+    writes.map(async (write) => ({
+      ...write,
+      before: await snapshots.save(write.before),
+      after: await snapshots.save(write.after),
+    })),
   )
   const origin = { turn: 1, call_id: 'c', tool: 'move_file', made_folders: [] }
   const changes = saved.map(({ path, ...step }) => ({ ...origin, path, step }))

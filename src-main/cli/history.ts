@@ -22,12 +22,18 @@ export interface UndoOptions extends ListOptions {
   restore?: string[]
 }
 
+const CERTAINTIES = { exact: '', seen_during: ' (seen during the command)', uncertain: ' (uncertain)' }
+
 export function listChanges(session_id: string, { workspace, json }: ListOptions): Promise<number> {
   return withService(NOBODY, async (service) => {
     await findSession(service, session_id, workspace)
     const changes = await allItems((page) => service.call('changes.list', { session_id, ...page }))
     if (json) return printJson(changes)
-    if (changes.length === 0) return print('No change is recorded in this session.\n')
+    const calls = await allItems((page) => service.call('changes.calls', { session_id, ...page }))
+    const gaps = calls.flatMap(({ turn, title, not_covered }) =>
+      not_covered.map((gap) => `${oneLine(`Turn ${turn}, ${title}: ${gap}`)}\n`),
+    )
+    if (changes.length === 0) return print(['No change is recorded in this session.\n', ...gaps].join(''))
     const rows = changes.map((change) => [
       String(change.id),
       String(change.turn),
@@ -35,7 +41,7 @@ export function listChanges(session_id: string, { workspace, json }: ListOptions
       change.tool + CERTAINTIES[change.certainty],
       change.entry === 'directory' ? `${change.path}/` : change.path,
     ])
-    return print(table([['ID', 'TURN', 'KIND', 'TOOL', 'PATH'], ...rows]))
+    return print(table([['ID', 'TURN', 'KIND', 'TOOL', 'PATH'], ...rows]) + gaps.join(''))
   })
 }
 
@@ -54,7 +60,11 @@ export function reverse(
     const scope = { change, turn, call, path, include_uncertain: includeUncertain }
     const request = { session_id, ...scope, dry_run: dryRun, resolutions }
     const result = await service.call(`changes.${direction}`, request)
-    const report = [...describe(direction, result), ...result.not_covered].map((line) => `${oneLine(line)}\n`)
+    const hints =
+      result.uncertain.length > 0 ? ['To take the uncertain changes too, add --include-uncertain.'] : []
+    const report = [...describe(direction, result), ...result.not_covered, ...hints].map(
+      (line) => `${oneLine(line)}\n`,
+    )
     if (options.json) printJson(result)
     if (result.status === 'conflict') process.stderr.write(report.join(''))
     else if (!options.json) print(report.join(''))
@@ -77,6 +87,8 @@ function describe(direction: 'undo' | 'redo', { status, files, conflicts }: Undo
       ? { create: 'Brought back', modify: 'Restored', delete: 'Removed' }
       : { create: 'Would bring back', modify: 'Would restore', delete: 'Would remove' }
   return files.map(
-    ({ path, kind, merged }) => `${verbs[kind]} ${path}${merged ? ', keeping later edits' : ''}`,
+    ({ path, kind, entry, merged, certainty }) =>
+      `${verbs[kind]} ${path}${entry === 'directory' ? '/' : ''}${merged ? ', keeping later edits' : ''}` +
+      (status === 'done' ? '' : CERTAINTIES[certainty]),
   )
 }

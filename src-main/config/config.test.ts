@@ -6,6 +6,7 @@ import { tempFolder } from '../testing/temp'
 import { loadConfig } from './config'
 import { parseConfig } from './parse-config'
 
+const LIMITS = { max_file_mb: 100, max_total_mb: 4096, max_files: 100_000, exclude: [] }
 const DEFAULTS = { mode: 'ask', allow: [], ask: [], deny: [], sandbox: 'auto' }
 const LOCAL = 'models:\n  local:\n    provider: openai\n    model: qwen\n'
 const FULL = `# Für Loom
@@ -30,7 +31,7 @@ describe('a good config', () => {
     const home = tempFolder()
     expect(await loadConfig(home)).toEqual({
       path: join(home, 'config.yaml'),
-      config: { models: {}, permissions: DEFAULTS },
+      config: { models: {}, permissions: DEFAULTS, snapshots: LIMITS },
       warnings: [],
     })
   })
@@ -58,6 +59,7 @@ describe('a good config', () => {
     expect(warnings).toEqual([])
     expect(config).toEqual({
       default_model: 'local',
+      snapshots: LIMITS,
       models: {
         local: {
           provider: 'openai',

@@ -125,8 +125,8 @@ export class Turn {
     this.stop()
     await closeTurn(engine, transcript, failure).catch((error: unknown) => (failure = this.report(error)))
     await engine.changelog
-.catchUp(this.session.workspace)
-.catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
+      .catchUp(this.session.workspace)
+      .catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
 
     const replies = transcript.history.slice(start).filter((body) => body.role === 'assistant')
     const last = replies.at(-1)

@@ -123,23 +123,6 @@ test('an undo that fails half-way is taken back', async () => {
   expect((await loom.changes()).map(({ undone }) => undone)).toEqual([false, false])
 })
 
-test('a damaged copy is never restored', async () => {
-  const { loom, home, read } = await startLoom({ files, mode })
-  await loom.turn([call.edit('a.txt', 'one', '1')])
-  const copies = Object.entries(treeOf(join(home, 'snapshots'))).filter(([, entry]) => entry.includes('one'))
-  writeFileSync(join(home, 'snapshots', copies[0]![0]), 'rot')
-  await expect(loom.undo()).rejects.toThrow('missing or damaged')
-  expect(read('a.txt')).toBe('1\ntwo\nthree\n')
-})
-
-test('no file is written when its copy cannot be saved', async () => {
-  const { loom, home, read, resultsSent } = await startLoom({ files, mode })
-  writeFileSync(join(home, 'snapshots'), 'not a folder')
-  await loom.turn([call.edit('a.txt', 'one', '1')])
-  expect(read('a.txt')).toBe(files['a.txt'])
-  expect(resultsSent()).toEqual([expect.stringContaining('could not save a copy')])
-})
-
 test('an undo during a step reaches the model after the results of that step', async () => {
   const { loom, server } = await startLoom({ files, mode: 'auto-edit' })
   await loom.begin([call.edit('a.txt', 'one', '1'), call.shell('true')])

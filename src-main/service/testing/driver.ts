@@ -82,7 +82,7 @@ export class Driver {
   }
 
   async changes() {
-    return (await this.service.call('changes.list', { session_id: this.id })).items
+    return (await this.service.call('changes.list', { session_id: this.id, limit: 1000 })).items
   }
 
   undo(request: Omit<Input<'changes.undo'>, 'session_id'> = {}) {

@@ -9,6 +9,7 @@ export interface FixtureOptions {
   files?: Record<string, string | Buffer>
   format?: Format
   permissions?: object
+  snapshots?: object
 }
 
 export interface Fixture {
@@ -29,10 +30,13 @@ export async function createFixture({
   files,
   format = 'chat',
   permissions,
+  snapshots,
 }: FixtureOptions = {}): Promise<Fixture> {
   const server = await startModelServer()
   const models = { main: server.config(format), other: server.config('anthropic') }
-  const home = tempFolder({ 'config.yaml': stringify({ default_model: 'main', models, permissions }) })
+  const home = tempFolder({
+    'config.yaml': stringify({ default_model: 'main', models, permissions, snapshots }),
+  })
   const workspace = tempFolder(files)
   onTestFinished(async () => {
     await server.close()
