@@ -6,7 +6,7 @@ import { SessionView } from '@shared/contract'
 import { Driver } from './testing/driver'
 import { call, createFixture } from './testing/fixture'
 
-test('a home in format 1 opens whole: its session goes on, and its changes can be undone and redone', async () => {
+async function openFormat1() {
   const fixture = await createFixture({ format: 'anthropic', files: { 'a.txt': '1\ntwo\n' } })
   const stored = join(import.meta.dirname, 'testing/format-1')
   cpSync(join(stored, 'snapshots'), join(fixture.home, 'snapshots'), { recursive: true })
@@ -15,7 +15,11 @@ test('a home in format 1 opens whole: its session goes on, and its changes can b
   const id = String(db.prepare('SELECT id FROM sessions').pluck().get())
   db.close()
 
-  const loom = await Driver.open(fixture, { id })
+  return { fixture, loom: await Driver.open(fixture, { id }) }
+}
+
+test('a home in format 1 opens whole: its session goes on, and its changes can be undone and redone', async () => {
+  const { fixture, loom } = await openFormat1()
   const view = SessionView.parse(await loom.view())
   expect(view).toMatchObject({
     session: { turns: 2, permission_mode: 'auto-edit' },
@@ -29,4 +33,20 @@ test('a home in format 1 opens whole: its session goes on, and its changes can b
   await loom.redo()
   await loom.undo({ turn: 1 })
   expect([fixture.read('a.txt'), fixture.read('new/b.txt')]).toEqual(['one\ntwo\n', 'b\n'])
+})
+
+test('what format 1 stored can be searched, rewound and deleted', async () => {
+  const { fixture, loom } = await openFormat1()
+  const session_id = loom.id
+  const search = async (text: string) => (await loom.service.call('sessions.search', { text })).items
+  expect((await search('new/b.txt'))[0]?.matches.map(({ seq }) => seq)).toEqual([10, 11])
+  expect(await search('5cTd4UOAN')).toEqual([])
+
+  await loom.service.call('sessions.rewind', { session_id, message: 9 })
+  await loom.turn()
+  expect(fixture.resultsSent()).toHaveLength(4)
+  expect((await loom.view()).todos).toMatchObject([{ text: 'Edit' }])
+
+  await loom.service.call('sessions.delete', { session_id })
+  expect(await search('echo')).toEqual([])
 })

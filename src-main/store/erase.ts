@@ -37,13 +37,15 @@ export class EraseQueries {
     })
   }
 
-  /** Clears what is left of deleted rows out of the index, the file and its log. */
+  /** Empties the log of deleted rows and, where that is quick or pays, rewrites the index and the file. */
   traces(): void {
-    this.db.run(`INSERT INTO message_terms (message_terms) VALUES ('optimize')`)
     const pages = Number(this.db.pragma('page_count'))
     const free = Number(this.db.pragma('freelist_count'))
     const keptBytes = (pages - free) * Number(this.db.pragma('page_size'))
-    if (keptBytes < QUICK_REWRITE_BYTES || free > pages * WORTHWHILE_SHARE) this.db.run('VACUUM')
+    if (keptBytes < QUICK_REWRITE_BYTES || free > pages * WORTHWHILE_SHARE) {
+      this.db.run(`INSERT INTO message_terms (message_terms) VALUES ('optimize')`)
+      this.db.run('VACUUM')
+    }
     this.db.pragma('wal_checkpoint(TRUNCATE)')
   }
 
