@@ -1,36 +1,8 @@
-import { spawn } from 'node-pty'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { FOREVER, gate } from '../../e2e/model-server/gate'
-import { call, createFixture, type Fixture } from '../service/testing/fixture'
-import { CLI, loom } from './testing/run-cli'
-
-function openTerminal({ home, workspace }: Fixture) {
-  const terminal = spawn(process.execPath, [CLI, 'cowork'], {
-    cwd: workspace,
-    env: { ...process.env, LOOM_HOME: home, TERM: 'xterm' },
-  })
-  let unread = ''
-  let exited = false
-  terminal.onData((text) => (unread += text))
-  const exit = new Promise<number>((resolve) =>
-    terminal.onExit(({ exitCode }) => {
-      exited = true
-      resolve(exitCode)
-    }),
-  )
-  onTestFinished(async () => {
-    if (!exited) terminal.kill('SIGKILL')
-    await exit
-  })
-  return {
-    exit,
-    type: (text: string) => terminal.write(text),
-    async sees(text: string) {
-      await vi.waitFor(() => expect(unread).toContain(text), 10_000)
-      unread = unread.slice(unread.indexOf(text) + text.length)
-    },
-  }
-}
+import { call, createFixture } from '../service/testing/fixture'
+import { loom } from './testing/run-cli'
+import { openTerminal } from './testing/terminal'
 
 test('y approves a diff, a always allows a command, and n gives a reason', async () => {
   const fixture = await createFixture({ files: { 'a.txt': 'one\n' } })

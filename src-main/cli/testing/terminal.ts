@@ -1,0 +1,32 @@
+import { spawn } from 'node-pty'
+import { expect, onTestFinished, vi } from 'vitest'
+import type { Fixture } from '../../service/testing/fixture'
+import { CLI } from './run-cli'
+
+export function openTerminal({ home, workspace }: Fixture, args = ['cowork']) {
+  const terminal = spawn(process.execPath, [CLI, ...args], {
+    cwd: workspace,
+    env: { ...process.env, LOOM_HOME: home, TERM: 'xterm' },
+  })
+  let unread = ''
+  let exited = false
+  terminal.onData((text) => (unread += text))
+  const exit = new Promise<number>((resolve) =>
+    terminal.onExit(({ exitCode }) => {
+      exited = true
+      resolve(exitCode)
+    }),
+  )
+  onTestFinished(async () => {
+    if (!exited) terminal.kill('SIGKILL')
+    await exit
+  })
+  return {
+    exit,
+    type: (text: string) => terminal.write(text),
+    async sees(text: string) {
+      await vi.waitFor(() => expect(unread).toContain(text), 10_000)
+      unread = unread.slice(unread.indexOf(text) + text.length)
+    },
+  }
+}
