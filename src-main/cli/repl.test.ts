@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { FOREVER, gate } from '../../e2e/model-server/gate'
 import { call, createFixture } from '../service/testing/fixture'
 import { loom } from './testing/run-cli'

@@ -96,7 +96,9 @@ test('no text in a session changes the structure of its Markdown', async () => {
   const markup = fc.string({ unit: fc.constantFrom(...marks) }).filter((text) => text.trim() !== '')
   const plain = tagsWith('plain')
   fc.assert(
-    fc.property(markup, (text) => void expect(tagsWith(text)).toEqual(plain)),
+    fc.property(markup, (text) => {
+      expect(tagsWith(text)).toEqual(plain)
+    }),
     { seed: 3 },
   )
 })
