@@ -50,6 +50,14 @@ test('a turn is driven and approved over HTTP, with its events in order', async 
   expect(await run.ended).toMatchObject({ code: 130, stderr: '' })
 })
 
+test('a request needs no Content-Length, with a body or without', async () => {
+  const { url, headers, workspace, request } = await serve()
+  const body = new Blob([JSON.stringify({ workspace })]).stream()
+  const created = await fetch(`${url}/sessions`, { method: 'POST', headers, body, duplex: 'half' })
+  const { id } = Session.parse(await created.json())
+  expect(await (await request('DELETE', `/sessions/${id}`)).json()).toEqual({ freed_bytes: 0 })
+})
+
 test('only health and the page are open, and only to its own origin', async () => {
   const { statusOf, headers, url } = await serve()
   expect(await statusOf('/health')).toBe(200)

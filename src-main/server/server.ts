@@ -59,6 +59,12 @@ function createApp(
   app.get('*', async (context, next) => (await interfaceFile(interfaceFolder, context.req.path)) ?? next())
 
   app.use(requireToken(token))
+  app.on(['POST', 'PUT', 'PATCH', 'DELETE'], '*', ({ req: request }, next) => {
+    // bodyLimit copies a request that has no Content-Length, and only a standard Request can be copied.
+    const { url, method, headers, body } = request.raw
+    request.raw = new Request(url, { method, headers, body, duplex: 'half' })
+    return next()
+  })
   app.use(
     bodyLimit({
       maxSize: MAX_BODY_BYTES,
