@@ -21,6 +21,7 @@ import './history.css'
 const TYPING_PAUSE_MS = 120
 /** It must fit in an address, also when each character takes nine there. */
 const MAX_QUERY_CHARS = 1000
+const FIRST = { id: '', index: 0 }
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 }
 
 export function HistoryDialog(): ReactNode {
@@ -39,12 +40,14 @@ function Browser(): ReactNode {
   const revision = useHistory((state) => state.revision)
   const [typed, setTyped] = useState('')
   const [scope, setScope] = useState('all')
-  const [selectedId, setSelectedId] = useState<string | null>(null)
+  const [selection, setSelection] = useState(FIRST)
   const text = useAfterPause(typed.trim())
   const workspace = scope === 'here' ? here : undefined
   const read = useCallback((query: PageQuery) => findSessions(text, workspace, query), [text, workspace])
   const { items: hits, outdated, error, reload, loadMore } = usePages(read, revision)
-  const selected = hits?.find(({ id }) => id === selectedId) ?? hits?.[0]
+  // When the selected session is deleted, its neighbour takes its place.
+  const selected = hits?.find(({ id }) => id === selection.id) ?? hits?.[selection.index] ?? hits?.at(-1)
+  const select = (hit: SearchHit): void => setSelection({ id: hit.id, index: hits?.indexOf(hit) ?? 0 })
   useEffect(() => void loadRecentWorkspaces().catch(showError), [])
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -53,7 +56,7 @@ function Browser(): ReactNode {
     if (step) {
       event.preventDefault()
       const next = hits[hits.indexOf(selected) + step]
-      if (next) setSelectedId(next.id)
+      if (next) select(next)
       else if (step > 0) loadMore?.()
     } else if (isSubmitKey(event.nativeEvent) && !outdated && text === typed.trim()) {
       event.preventDefault()
@@ -67,7 +70,7 @@ function Browser(): ReactNode {
     if (!selected) return <NoSessions searched={text !== ''} narrowed={workspace !== undefined} />
     return (
       <div className="history-panes">
-        <HitList hits={hits} selected={selected} onSelect={setSelectedId} loadMore={loadMore} />
+        <HitList hits={hits} selected={selected} onSelect={select} loadMore={loadMore} />
         <SessionDetails key={selected.id} hit={selected} />
       </div>
     )
@@ -91,12 +94,20 @@ function Browser(): ReactNode {
           value={typed}
           onChange={(event) => {
             setTyped(event.target.value)
-            setSelectedId(null)
+            setSelection(FIRST)
           }}
           onKeyDown={onKeyDown}
         />
         {here !== undefined && (
-          <RadioGroup.Root className="segmented" aria-label="Where" value={scope} onValueChange={setScope}>
+          <RadioGroup.Root
+            className="segmented"
+            aria-label="Where"
+            value={scope}
+            onValueChange={(value) => {
+              setScope(value)
+              setSelection({ ...selection, index: 0 })
+            }}
+          >
             <RadioGroup.Item value="all">All workspaces</RadioGroup.Item>
             <RadioGroup.Item value="here">This workspace</RadioGroup.Item>
           </RadioGroup.Root>

@@ -16,7 +16,7 @@ export function optionId({ id }: SearchHit): string {
 interface HitListProps {
   hits: SearchHit[]
   selected: SearchHit
-  onSelect(id: string): void
+  onSelect(hit: SearchHit): void
   loadMore: (() => void) | null
 }
 
@@ -38,7 +38,7 @@ export function HitList({ hits, selected, onSelect, loadMore }: HitListProps): R
             tabIndex={-1}
             aria-selected={hit === selected}
             onMouseDown={(event) => event.preventDefault()}
-            onClick={() => onSelect(hit.id)}
+            onClick={() => onSelect(hit)}
             onDoubleClick={() => jumpTo(hit, matchesInText(hit)[0])}
           >
             <Summary hit={hit} />

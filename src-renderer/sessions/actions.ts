@@ -52,6 +52,5 @@ export async function exportSession(
 export async function deleteSession(session: Session): Promise<void> {
   const { freed_bytes } = await call('sessions.delete', { session_id: session.id })
   forgetSession(session.id)
-  const freed = freed_bytes > 0 ? sizeInWords(freed_bytes) : 'no space'
-  showNews(`Deleted “${titleOf(session)}”. That freed ${freed} in the snapshots.`)
+  showNews(`Deleted “${titleOf(session)}”. That freed ${sizeInWords(freed_bytes)} of snapshots.`)
 }

@@ -53,8 +53,11 @@ function DeleteDialog({ session }: { session: Session }): ReactNode {
       action={() => deleteSession(session)}
       onClose={close}
     >
-      <p className="verbatim">“{titleOf(session)}” goes for good, with all its branches.</p>
-      <p>Your files stay as they are, and this session’s changes to them can no longer be undone.</p>
+      <h3 className="verbatim">{titleOf(session)}</h3>
+      <p>
+        It goes for good, with all its branches. Your files stay as they are, and this session’s changes to
+        them can no longer be undone.
+      </p>
     </ActionDialog>
   )
 }

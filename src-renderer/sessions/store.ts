@@ -52,10 +52,10 @@ export async function loadSessions(cursor?: string): Promise<void> {
   try {
     const page = await call('sessions.list', { workspace, cursor, limit })
     // A deletion in another process sends this window no event.
-    for (const { id } of missingFrom(page, listed)) forgetSession(id)
+    const gone = missingFrom(page, listed)
     useSessions.setState((state) => {
       if (state.workspace !== workspace) return state
-      const sessions = merge(state.sessions ?? [], page.items)
+      const sessions = merge(state.sessions ?? [], page.items).filter(({ id }) => !gone.has(id))
       const isOldest = cursor !== undefined || sessions.length === page.items.length
       return { sessions, cursor: isOldest ? page.next_cursor : state.cursor, error: null }
     })
@@ -82,10 +82,10 @@ export function forgetSession(id: string): void {
   showNews('The session that was open has been deleted.')
 }
 
-function missingFrom({ items, next_cursor }: Page<Session>, listed: Session[]): Session[] {
+function missingFrom({ items, next_cursor }: Page<Session>, listed: Session[]): Set<string> {
   const ids = new Set(items.map(({ id }) => id))
   const reach = next_cursor === null ? -Infinity : (items.at(-1)?.updated_at ?? Infinity)
-  return listed.filter(({ id, updated_at }) => updated_at > reach && !ids.has(id))
+  return new Set(listed.flatMap(({ id, updated_at }) => (updated_at > reach && !ids.has(id) ? [id] : [])))
 }
 
 function merge(known: Session[], news: Session[]): Session[] {
