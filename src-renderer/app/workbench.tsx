@@ -13,6 +13,7 @@ import { useConversation } from '../conversation/store'
 import { useJobs } from '../jobs/store'
 import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
+import { SnapshotNotice } from '../snapshots/snapshot-notice'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { FormattingProblem } from '../ui/markdown/formatting-problem'
@@ -52,6 +53,7 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
         <div className="dock column">
           <ConfigProblems />
           <FormattingProblem />
+          <SnapshotNotice workspace={workspace.path} />
           {!panelOpen && <OutcomeNotice />}
           {!workspace.exists && (
             <Callout tone="warn">

@@ -1,6 +1,4 @@
 import type { Conflict, UndoResult } from '@shared/changes'
-import { call } from '../client/call'
-import type { Reversal } from './store'
 
 /** Two dry runs, so that ticking an uncertain path needs no new one. */
 export interface Plan {
@@ -17,13 +15,6 @@ export interface PlannedPath {
   damaged: boolean
   /** How many of its changes are uncertain. */
   uncertain: 'none' | 'some' | 'all'
-}
-
-export async function loadPlan(sessionId: string, { action, scope }: Reversal): Promise<Plan> {
-  const request = { session_id: sessionId, ...scope, dry_run: true }
-  const certain = await call(`changes.${action}`, request)
-  if (certain.uncertain.length === 0) return { certain, withUncertain: certain }
-  return { certain, withUncertain: await call(`changes.${action}`, { ...request, include_uncertain: true }) }
 }
 
 /** In the order of a tree. `included` has the paths whose uncertain changes the user has chosen. */

@@ -2,7 +2,7 @@ import type { PathDiff } from '@shared/changes'
 import { useCallback, useEffect } from 'react'
 import { call } from '../client/call'
 import { useRequest } from '../ui/use-request'
-import { loadPlan, type Plan } from './plan'
+import type { Plan } from './plan'
 import { type Reversal, useChanges } from './store'
 
 export interface Loaded<Value> {
@@ -19,6 +19,13 @@ function useFollowing<Value>(load: () => Promise<Value>): Loaded<Value> {
   const reload = useCallback(() => run(load), [run, load])
   useEffect(reload, [reload, changes])
   return { value, error, pending, reload }
+}
+
+async function loadPlan(sessionId: string, { action, scope }: Reversal): Promise<Plan> {
+  const request = { session_id: sessionId, ...scope, dry_run: true }
+  const certain = await call(`changes.${action}`, request)
+  if (certain.uncertain.length === 0) return { certain, withUncertain: certain }
+  return { certain, withUncertain: await call(`changes.${action}`, { ...request, include_uncertain: true }) }
 }
 
 export function usePlan(sessionId: string, reversal: Reversal): Loaded<Plan> {

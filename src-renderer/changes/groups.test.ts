@@ -1,0 +1,53 @@
+import type { Change, WatchedCall } from '@shared/changes'
+import { expect, test } from 'vitest'
+import { actionFor, groupChanges } from './groups'
+
+function change(turn: number, call_id: string, rest: Partial<Change> = {}): Change {
+  const facts = { id: 1, session_id: 's', tool: 'shell_execute', path: 'a', not_covered: [], created_at: 0 }
+  return {
+    ...facts,
+    turn,
+    call_id,
+    kind: 'modify',
+    entry: 'file',
+    undone: false,
+    certainty: 'seen_during',
+    ...rest,
+  }
+}
+
+function watched(turn: number, call_id: string, title: string, ...not_covered: string[]): WatchedCall {
+  return { id: 1, turn, call_id, tool: 'shell_execute', title, not_covered }
+}
+
+test('each call is listed in its own turn, also where the model used its id before', () => {
+  const { turns } = groupChanges(
+    [change(1, 'a'), change(1, 'a'), change(2, 'a')],
+    [watched(1, 'a', 'Run make'), watched(2, 'a', 'Run fmt')],
+  )
+  expect(turns.map(({ calls }) => calls.map(({ title, changes }) => [title, changes.length]))).toEqual([
+    [['Run fmt', 1]],
+    [['Run make', 2]],
+  ])
+})
+
+test('a command without changes is listed only if something was not covered', () => {
+  const { turns } = groupChanges(
+    [],
+    [watched(1, 'a', 'Run ls'), watched(2, 'b', 'Run npm i', 'x'), watched(2, 'b', 'Run npm i', 'x', 'y')],
+  )
+  expect(turns).toMatchObject([{ turn: 2, calls: [{ title: 'Run npm i', notCovered: ['x', 'y'] }] }])
+})
+
+test.each<[string, Partial<Change>[], string]>([
+  ['partly undone', [{ undone: true }, {}], 'undo'],
+  ['undone', [{ undone: true }], 'redo'],
+  ['undone but for what is uncertain', [{ undone: true }, { certainty: 'uncertain' }], 'redo'],
+  ['all uncertain', [{ certainty: 'uncertain' }], 'undo'],
+])('the button of a turn that is %s', (_, changes, action) => {
+  const { turns } = groupChanges(
+    changes.map((rest) => change(1, 'a', rest)),
+    [],
+  )
+  expect(turns.map(actionFor)).toEqual([action])
+})
