@@ -14,8 +14,8 @@ import './snapshots.css'
 const QUIET_MS = 1000
 
 const HEADLINES = {
-  too_large: 'This folder is too large to snapshot, so what commands change cannot be undone.',
-  failed: 'The snapshot of this folder failed.',
+  too_large: 'This workspace is too large to snapshot, so what commands change cannot be undone.',
+  failed: 'The snapshot failed, so Loom will ask before it runs what it cannot undo.',
 }
 
 export function SnapshotNotice({ workspace }: { workspace: string }): ReactNode {

@@ -6,6 +6,8 @@ import { call } from '../client/call'
 export const useSnapshots = create<Record<string, SnapshotStatus>>(() => ({}))
 
 export function noteSnapshot(status: SnapshotStatus): void {
+  // Each turn tries again, and the notice stays until that gets further.
+  if (status.state === 'listing' && useSnapshots.getState()[status.workspace]?.problem) return
   useSnapshots.setState({ [status.workspace]: status })
 }
 
