@@ -29,7 +29,11 @@ function dryRun(paths: string[], rest: Partial<UndoResult> = {}): UndoResult {
   }
 }
 
-const planOf = (certain: UndoResult, withUncertain = certain): Plan => ({ certain, withUncertain })
+const planOf = (certain: UndoResult, withUncertain = certain): Plan => ({
+  certain,
+  withUncertain,
+  changes: [],
+})
 const request = (plan: Plan, choices: Choices, drafts = new Map<string, string>()) =>
   requestFor({ turn: 1 }, plannedPaths(plan, choices.included), choices, drafts)
 const at = (plan: Plan, path: string) => plannedPaths(plan).find((planned) => planned.path === path)!
@@ -54,6 +58,14 @@ test('unticking a folder leaves out what is in it, and no neighbour with a like 
   expect(request(plan, choices).resolutions).toEqual(
     ['src', 'src/b', 'src/b/c'].map((path) => ({ path, choice: 'keep' })),
   )
+})
+
+test('a folder that only goes with its files is left out by keeping those', () => {
+  const result = dryRun(['docs', 'docs/new.md'])
+  result.files[0]!.entry = 'directory'
+  const plan = planOf(result)
+  const choices = tick(NO_CHOICES, plannedPaths(plan), false)
+  expect(request(plan, choices).resolutions).toEqual([{ path: 'docs/new.md', choice: 'keep' }])
 })
 
 test('uncertain changes are taken only where they were chosen', () => {

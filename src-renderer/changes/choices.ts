@@ -89,9 +89,9 @@ export function requestFor(
   const resolutions: Resolution[] = []
   const included = Array.isArray(scope.include_uncertain) ? [...scope.include_uncertain] : []
   for (const planned of paths) {
-    const { path, conflict, uncertain } = planned
+    const { path, conflict, uncertain, implied } = planned
     if (!isTicked(planned, choices)) {
-      if (uncertain !== 'all') resolutions.push({ path, choice: 'keep' })
+      if (uncertain !== 'all' && !implied) resolutions.push({ path, choice: 'keep' })
       continue
     }
     if (uncertain !== 'none' && choices.included.has(path)) included.push(path)

@@ -4,7 +4,7 @@ import type { Change, WatchedCall } from '@shared/changes'
 export interface Group {
   changes: Change[]
   undone: number
-  /** Those that an undo takes without being told to: not undone, and not uncertain. */
+  /** Those that an undo takes without being told to: not undone, uncertain, or the user's own revert. */
   standing: number
   uncertain: number
 }
@@ -69,7 +69,7 @@ function add(group: Group, change: Change): void {
   group.changes.push(change)
   if (change.certainty === 'uncertain') group.uncertain++
   if (change.undone) group.undone++
-  else if (change.certainty !== 'uncertain') group.standing++
+  else if (change.certainty !== 'uncertain' && change.tool !== 'review') group.standing++
 }
 
 /** Uncertain changes stay behind in an undo, and must not keep its button from turning into Redo. */

@@ -1,9 +1,11 @@
-import type { Conflict, UndoResult } from '@shared/changes'
+import type { Change, Conflict, UndoResult } from '@shared/changes'
 
 /** Two dry runs, so that ticking an uncertain path needs no new one. */
 export interface Plan {
   certain: UndoResult
   withUncertain: UndoResult
+  /** The session's changes. */
+  changes: Change[]
 }
 
 /** What an undo or redo would do to one path. */
@@ -13,6 +15,8 @@ export interface PlannedPath {
   file?: UndoResult['files'][number]
   conflict?: Conflict
   damaged: boolean
+  /** A folder with no change of its own, which comes or goes with what is in it. It cannot be named to the engine. */
+  implied?: boolean
   /** How many of its changes are uncertain. */
   uncertain: 'none' | 'some' | 'all'
 }
@@ -26,6 +30,11 @@ export function plannedPaths(plan: Plan, included: ReadonlySet<string> = new Set
     const uncertain = without ? 'some' : 'all'
     const shown = included.has(path) ? whole : (without ?? (whole && { ...whole, conflict: undefined }))
     if (without || whole) paths.set(path, { path, damaged: false, ...shown, uncertain })
+  }
+  const ids = new Set(plan.withUncertain.changes)
+  const named = new Set(plan.changes.filter(({ id }) => ids.has(id)).map(({ path }) => path))
+  for (const planned of paths.values()) {
+    planned.implied = planned.file?.entry === 'directory' && !named.has(planned.path)
   }
   // A slash sorts first, so that nothing comes between a folder and what is in it.
   return [...paths.values()]

@@ -30,6 +30,9 @@ export function PreviewDialog({ sessionId, preview }: { sessionId: string; previ
   const ticked = useMemo(() => paths.filter((planned) => isTicked(planned, choices)), [paths, choices])
   const open = useMemo(() => paths.filter((planned) => awaitsChoice(planned, choices)), [paths, choices])
   const moved = open.filter(({ conflict }) => conflict && stateOf(conflict, choices) === 'moved')
+  const unusedDrafts = [...drafts].filter(
+    ([path]) => !paths.some((each) => each.path === path && each.conflict),
+  )
   const notCovered = (choices.included.size > 0 ? plan?.withUncertain : plan?.certain)?.not_covered ?? []
   const shown = paths.find(({ path }) => path === shownPath) ?? open[0] ?? firstFile(paths)
   // Pinned, so that the pane stays put once its conflict is settled.
@@ -81,6 +84,20 @@ export function PreviewDialog({ sessionId, preview }: { sessionId: string; previ
           {moved.some(({ path }) => drafts.has(path)) && ' The text that you typed is still under Edit.'}
         </Callout>
       )}
+      {unusedDrafts.map(([path, text]) => (
+        <Callout key={path} tone="warn">
+          <p>
+            {path} changed again and is no longer in conflict, so the text that you typed is not used. You can
+            copy it:
+          </p>
+          <textarea
+            className="input mono"
+            aria-label={`The text that you typed for ${path}`}
+            readOnly
+            value={text}
+          />
+        </Callout>
+      ))}
       {error && !plan && <Failed title="The preview did not load" error={error} retry={reload} />}
       {!error && !plan && <Loading>Working out what would change…</Loading>}
       {plan && !shown && (

@@ -2,7 +2,7 @@ import type { Conflict } from '@shared/changes'
 import { ShieldAlert } from 'lucide-react'
 import { RadioGroup } from 'radix-ui'
 import type { ReactNode } from 'react'
-import { Callout, Failed, Loading, Placeholder } from '../ui/feedback'
+import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { Revealed } from '../ui/revealed'
 import { type Choices, editableText, includeUncertain, settle, stateOf } from './choices'
 import { Comparison } from './comparison'
@@ -17,6 +17,11 @@ const CHOICES = [
   { choice: 'edit', label: 'Edit' },
 ] as const
 
+const FOLDER_EFFECTS = {
+  create: 'This folder comes back. What is in it is listed on its own.',
+  delete: 'This folder is deleted, unless something in it stays.',
+}
+
 interface PaneProps {
   sessionId: string
   reversal: Reversal
@@ -29,7 +34,7 @@ interface PaneProps {
 }
 
 export function PreviewPane(props: PaneProps): ReactNode {
-  const { planned, choices, draft, onChoose } = props
+  const { planned, choices, onChoose } = props
   const { path, file, conflict, damaged, uncertain } = planned
   const certainty = CERTAINTIES[uncertain === 'none' ? (file?.certainty ?? 'exact') : 'uncertain']
   return (
@@ -55,18 +60,14 @@ export function PreviewPane(props: PaneProps): ReactNode {
           </label>
         )}
       </div>
-      {!conflict && draft !== undefined && (
-        <Callout tone="warn">
-          <p>This file is no longer in conflict, so the text that you typed is not used. You can copy it:</p>
-          <textarea className="input mono" aria-label="The text that you typed" readOnly value={draft} />
-        </Callout>
-      )}
       {damaged ? (
         <Placeholder icon={ShieldAlert} title="The saved copy is damaged">
           It no longer matches its hash, so it is never restored. This path is left as it is.
         </Placeholder>
       ) : conflict ? (
         <ConflictDiff {...props} conflict={conflict} />
+      ) : file?.entry === 'directory' && file.kind !== 'modify' ? (
+        <p className="placeholder hint">{FOLDER_EFFECTS[file.kind]}</p>
       ) : (
         <PlannedDiff {...props} />
       )}

@@ -22,7 +22,7 @@ const INVERSE = { create: 'delete', modify: 'modify', delete: 'create' } as cons
 export function ReviewDialog({ sessionId, path }: { sessionId: string; path?: string }): ReactNode {
   const { value: plan, error, reload } = usePlan(sessionId, WHOLE_SESSION)
   const canRedo = useChanges(({ groups }) => groups.turns.some(({ undone }) => undone > 0))
-  const paths = useMemo(() => (plan ? plannedPaths(plan) : []), [plan])
+  const paths = useMemo(() => (plan ? plannedPaths(plan).filter(({ implied }) => !implied) : []), [plan])
   const [listed, filter] = usePathFilter(paths)
   const shown = paths.find((planned) => planned.path === path) ?? nextFile(paths, path)
   const show = (planned: PlannedPath): void => setReview({ path: planned.path })

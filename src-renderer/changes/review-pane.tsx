@@ -59,6 +59,7 @@ export function ReviewPane({ sessionId, planned }: { sessionId: string; planned:
       </header>
       <div className="pane-notes hint">
         {diff?.conflict && <p className="warn">{diff.conflict} Some of these lines may be your own.</p>}
+        {file?.entry === 'directory' && <p>This is the folder itself. What is in it is listed on its own.</p>}
         {isUncertain && <p>{CERTAINTIES.uncertain}</p>}
         {file?.certainty === 'seen_during' && <p>{CERTAINTIES.seen_during}</p>}
         {uncertain === 'some' && <p>This file also has uncertain changes, which are not shown here.</p>}

@@ -24,8 +24,11 @@ function useFollowing<Value>(load: () => Promise<Value>): Loaded<Value> {
 async function loadPlan(sessionId: string, { action, scope }: Reversal): Promise<Plan> {
   const request = { session_id: sessionId, ...scope, dry_run: true }
   const certain = await call(`changes.${action}`, request)
-  if (certain.uncertain.length === 0) return { certain, withUncertain: certain }
-  return { certain, withUncertain: await call(`changes.${action}`, { ...request, include_uncertain: true }) }
+  const withUncertain =
+    certain.uncertain.length > 0
+      ? await call(`changes.${action}`, { ...request, include_uncertain: true })
+      : certain
+  return { certain, withUncertain, changes: useChanges.getState().changes ?? [] }
 }
 
 export function usePlan(sessionId: string, reversal: Reversal): Loaded<Plan> {
