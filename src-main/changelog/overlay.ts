@@ -5,7 +5,7 @@ import type { StoredState } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
 import type { Contents } from './contents'
 import { realFolder, stateOnDisk } from './disk'
-import { NOTHING, sameState } from './states'
+import { modeOf, NOTHING, sameState } from './states'
 
 /** The disk as it would be after some steps, so that an undo is worked out in full before it touches a file. */
 export class Overlay {
@@ -32,10 +32,13 @@ export class Overlay {
     if (state.type !== 'absent') await this.ensureFolder(dirname(path))
   }
 
-  async ensureFolder(path: string): Promise<void> {
+  async ensureFolder(path: string, state: StoredState = { type: 'directory' }): Promise<void> {
     const entry = await this.entry(path)
     if (entry?.after.type !== 'absent') return
-    await this.set(path, entry.before.type === 'directory' ? entry.before : { type: 'directory' })
+    await this.set(
+      path,
+      entry.before.type === 'directory' && modeOf(state) === undefined ? entry.before : state,
+    )
   }
 
   async isEmptyFolder(path: string): Promise<boolean> {

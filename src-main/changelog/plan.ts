@@ -1,16 +1,16 @@
-import { dirname, resolve } from 'node:path'
-import type { StoredChange, StoredState, StoredStep } from '../store/changes'
+import { resolve } from 'node:path'
+import type { StoredChange, StoredState, UndoStep } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
 import type { Contents } from './contents'
 import { Overlay } from './overlay'
 import { revert, type Reverted } from './revert'
-import { NOTHING } from './states'
+import { foldersAbove, NOTHING } from './states'
 
 export interface Plan {
   /** Conflicts are settled here in favour of the restored side, so apply this only with the user's consent. */
   writes: StoredWrite[]
   /** What taking back each change does to its path. */
-  steps: Map<number, StoredStep>
+  steps: Map<number, UndoStep>
   /** The reason for each path in conflict. */
   conflicts: Map<string, string>
   /** Paths whose later edits are kept. */
@@ -42,7 +42,7 @@ export async function planReversal({
 }: PlanRequest): Promise<Plan> {
   const absolute = (path: string): string => resolve(workspace, path)
   const disk = new Overlay(new Set(changes.map(({ path }) => absolute(path))), contents)
-  const madeFolders = new Set(foldersToTidy(changes, all).map(absolute))
+  const goesWith = tidiness(changes, all)
   const lastAt = new Map(changes.map(({ path, id }) => [path, id]))
   const plan: Plan = {
     writes: [],
@@ -57,7 +57,8 @@ export async function planReversal({
     const path = absolute(change.path)
     // A redo is the undo of an undo.
     const step = change.undo?.step ?? change.step
-    if (change.undo) for (const folder of change.made_folders) await disk.ensureFolder(absolute(folder))
+    for (const folder of change.undo?.step.emptied ?? [])
+      await disk.ensureFolder(absolute(folder.path), folder.state)
     const current = await disk.read(path)
     if (!current) {
       plan.untouchable.add(path)
@@ -73,26 +74,37 @@ export async function planReversal({
     const state = (lastAt.get(change.path) === change.id && outcomes?.get(change.path)) || reverted.state
     if (reverted.conflict) plan.conflicts.set(path, reverted.conflict)
     if (reverted.merged) plan.merged.add(path)
-    plan.steps.set(change.id, { before: current, after: state })
     await disk.set(path, state)
 
-    if (state.type !== 'absent') continue
-    for (let up = dirname(path); madeFolders.has(up) && (await disk.isEmptyFolder(up)); up = dirname(up)) {
-      await disk.set(up, NOTHING)
+    const emptied: UndoStep['emptied'] = []
+    for (const folder of state.type === 'absent' && !change.undo ? foldersAbove(change.path) : []) {
+      if (!goesWith(folder, change) || !(await disk.isEmptyFolder(absolute(folder)))) break
+      emptied.unshift({ path: folder, state: (await disk.read(absolute(folder))) ?? NOTHING })
+      await disk.set(absolute(folder), NOTHING)
     }
+    plan.steps.set(change.id, { before: current, after: state, ...(emptied.length > 0 && { emptied }) })
   }
   return { ...plan, writes: disk.writes() }
 }
 
-/** Folders that undone changes made, and that go as soon as an undo leaves them empty. */
-function foldersToTidy(changes: StoredChange[], all: StoredChange[]): string[] {
-  if (changes.some(({ undo }) => undo)) return []
-  const undone = all.filter(({ undo }) => undo)
-  const stayed = undone.filter(
-    ({ step, undo }) => step.before.type === 'absent' && undo?.step.after.type === 'directory',
-  )
-  return [
-    ...[...changes, ...undone].flatMap(({ made_folders }) => made_folders),
-    ...stayed.map(({ path }) => path),
-  ]
+/**
+ * Whether a folder goes once an undo leaves it empty. It does where its latest maker before that change is undone
+ * too, and could not take it along then: a file tool that needed it, or a command whose folder was still in use.
+ */
+function tidiness(
+  changes: StoredChange[],
+  all: StoredChange[],
+): (folder: string, change: StoredChange) => boolean {
+  const selected = new Set(changes)
+  const history = new Map<string, { id: number; goes: boolean }[]>()
+  const note = (folder: string, id: number, goes: boolean): void =>
+    void history.set(folder, [...(history.get(folder) ?? []), { id, goes }])
+  for (const change of all) {
+    const { id, step, undo } = change
+    for (const folder of change.made_folders) note(folder, id, undo !== null || selected.has(change))
+    if (step.before.type === 'absent' && step.after.type === 'directory') {
+      note(change.path, id, undo?.step.after.type === 'directory')
+    }
+  }
+  return (folder, change) => history.get(folder)?.findLast(({ id }) => id <= change.id)?.goes ?? false
 }

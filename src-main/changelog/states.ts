@@ -1,3 +1,4 @@
+import { dirname } from 'node:path'
 import type { StoredState } from '../store/changes'
 import { type FileState, hashBytes } from '../workspace/file-state'
 
@@ -26,7 +27,5 @@ export function sameState(a: StoredState, b: StoredState): boolean {
 
 /** The folders above a path of the changelog, nearest first. The workspace itself is `.`. */
 export function* foldersAbove(path: string): Generator<string> {
-  for (let end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1))
-    yield path.slice(0, end)
-  if (path !== '.') yield '.'
+  for (let inner = path, up = dirname(path); up !== inner; inner = up, up = dirname(up)) yield up
 }

@@ -1,4 +1,6 @@
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
@@ -71,3 +73,65 @@ test.each(moments.map((moment, index) => ({ ...moment, format: FORMATS[index % F
     db.close()
   },
 )
+
+test("after a kill, a command's changes are still recorded, and what the user did since is left out", async () => {
+  const fixture = await createFixture({ files: { 'src/a': 'a', 'src/b': 'b', notes: 'old', 'docs/old': '' } })
+  const first = treeOf(fixture.workspace)
+  fixture.server.script({ calls: [call.shell('rm -rf src; touch begun; sleep 600')] })
+  const run = new CliRun(fixture, TURN)
+  await vi.waitFor(() => expect(fixture.read('begun')).toBe(''), 10_000)
+  // The command's last sign of life may be a beat old.
+  await sleep(300)
+  run.child.kill('SIGKILL')
+  await run.ended
+  await sleep(300)
+  fixture.write('notes', 'mine')
+  rmSync(join(fixture.workspace, 'docs/old'))
+
+  const id = String(run.events[0]?.id)
+  expect((await loom(fixture, ['undo', id])).stdout).toMatch(
+    /may be yours: docs\/old, notes.*--include-uncertain/s,
+  )
+  expect(['src/a', 'begun', 'notes', 'docs/old'].map(fixture.read)).toEqual([
+    'a',
+    undefined,
+    'mine',
+    undefined,
+  ])
+  await loom(fixture, ['undo', id, '--include-uncertain'])
+  expect(treeOf(fixture.workspace)).toEqual(first)
+})
+
+test('an undo that is killed at any point happens whole or not at all', { timeout: 600_000 }, async () => {
+  const files = Object.fromEntries(Array.from({ length: 240 }, (_, n) => [`src/${n % 12}/${n}`, `file ${n}`]))
+  const fixture = await createFixture({ files: { ...files, run: '', 'real/x': 'x' } })
+  const first = treeOf(fixture.workspace)
+  const session = await Driver.open(fixture, { mode: 'auto' })
+  await session.turn([call.shell('mv src moved; chmod +x run; mv real aside; ln -s aside real')])
+  const last = treeOf(fixture.workspace)
+  const db = new Sqlite(join(fixture.home, 'state.db'))
+  const isWriting = () => db.prepare(`SELECT 1 FROM operations WHERE state = 'pending'`).get() !== undefined
+
+  let cutOff = 0
+  for (const delayMs of fc.sample(fc.nat(120), {
+    seed: 3,
+    numRuns: Number(process.env.LOOM_TEST_RUNS ?? 5),
+  })) {
+    const run = new CliRun(fixture, ['undo', session.id])
+    await vi.waitFor(() => expect(isWriting() || run.code !== null).toBe(true), {
+      timeout: 15_000,
+      interval: 1,
+    })
+    await sleep(delayMs)
+    run.child.kill('SIGKILL')
+    await run.ended
+    if (isWriting()) cutOff++
+    await session.view()
+    const undone = new Set((await session.changes()).map((change) => change.undone))
+    expect(undone.size).toBe(1)
+    expect(treeOf(fixture.workspace)).toEqual(undone.has(true) ? first : last)
+    await session.redo()
+  }
+  db.close()
+  expect(cutOff).toBeGreaterThan(0)
+})

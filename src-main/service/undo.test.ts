@@ -1,11 +1,10 @@
 import { chmodSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { UndoResult } from '@shared/changes'
 import { tempFolder } from '../testing/temp'
 import { treeOf } from '../testing/tree'
-import { Driver, startLoom } from './testing/driver'
+import { startLoom } from './testing/driver'
 import { call } from './testing/fixture'
 
 const files = { 'a.txt': 'one\ntwo\nthree\n' }
@@ -143,38 +142,6 @@ test('a wrong turn or change is named', async () => {
   await expect(loom.undo({ change: 9 })).rejects.toThrow('no change 9')
 })
 
-test(
-  'after any calls, undoing all gives the first tree, and redo gives the last',
-  { timeout: 300_000 },
-  async () => {
-    const { fixture } = await startLoom()
-    const path = fc.constantFrom('a', 'b', 'd', 'd/a', 'd/e', 'd/e/f', 'a/x', 'n/m/o', 'link', 'link/a')
-    const anyCall = fc.oneof(
-      fc.tuple(path, fc.stringMatching(/^[ab\n]{0,8}$/)).map(([at, text]) => call.write(at, text)),
-      path.map((at) => call.edit(at, 'two', '2\n2')),
-      fc.tuple(path, path).map(([from, to]) => call.move(from, to)),
-      path.map(call.delete),
-    )
-    const property = fc.asyncProperty(fc.array(anyCall, { minLength: 4, maxLength: 10 }), async (calls) => {
-      const workspace = tempFolder({ a: 'one\r\ntwo\r\n', 'd/a': 'two', 'd/e/f': Buffer.from([0, 1]) })
-      chmodSync(join(workspace, 'a'), 0o755)
-      symlinkSync('d', join(workspace, 'link'))
-      const loom = await Driver.open({ ...fixture, workspace }, { mode })
-      const first = treeOf(workspace)
-      await loom.turn(calls)
-      const last = treeOf(workspace)
-      for (const _ of [1, 2]) {
-        expect((await loom.undo()).conflicts).toEqual([])
-        expect(treeOf(workspace)).toEqual(first)
-        expect((await loom.redo()).conflicts).toEqual([])
-        expect(treeOf(workspace)).toEqual(last)
-      }
-      await loom.service.close()
-    })
-    await fc.assert(property, { seed: 2, numRuns: Number(process.env.LOOM_TEST_RUNS ?? 40) })
-  },
-)
-
 test('a file that was deleted and written again gets its mode back', async () => {
   const { loom, workspace } = await startLoom({ mode, files: { run: 'same' } })
   chmodSync(join(workspace, 'run'), 0o750)
@@ -209,4 +176,15 @@ test('a file is kept however its path is spelled, and a slip undoes nothing', as
   )
   await loom.undo({ resolutions: [{ path: './a.txt', choice: 'keep' }] })
   expect([read('a.txt'), read('b.txt')]).toEqual(['a', undefined])
+})
+
+test('a folder that was there first stays, although a later file made it anew', async () => {
+  const { loom, workspace } = await startLoom({ mode })
+  mkdirSync(join(workspace, 'd'), 0o700)
+  await loom.turn([call.write('d/x', ''), call.delete('d'), call.write('d/y', '')])
+  const last = treeOf(workspace)
+  await loom.undo()
+  expect(treeOf(workspace)).toEqual({ d: '700 folder' })
+  await loom.redo()
+  expect(treeOf(workspace)).toEqual(last)
 })

@@ -16,6 +16,12 @@ export interface StoredStep {
   after: StoredState
 }
 
+/** What an undo did to a change's path. */
+export interface UndoStep extends StoredStep {
+  /** The folders that this left empty and that went too, from the root down. Format 1 does not have them. */
+  emptied?: { path: string; state: StoredState }[]
+}
+
 export interface CallOrigin {
   turn: number
   call_id: string
@@ -35,7 +41,7 @@ export interface NewChange extends CallOrigin {
 export interface StoredChange extends Required<NewChange> {
   id: number
   session_id: string
-  undo: { operation: number; step: StoredStep } | null
+  undo: { operation: number; step: UndoStep } | null
   created_at: number
 }
 
@@ -114,6 +120,6 @@ function toChange({ step, made_folders, undone_by, undo_step, ...rest }: ChangeR
     undo:
       undone_by === null || undo_step === null
         ? null
-        : { operation: undone_by, step: fromJson<StoredStep>(undo_step) },
+        : { operation: undone_by, step: fromJson<UndoStep>(undo_step) },
   }
 }

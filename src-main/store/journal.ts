@@ -1,5 +1,5 @@
 import type { Notice } from '@shared/messages'
-import { ChangeQueries, type NewChange, type StoredStep } from './changes'
+import { ChangeQueries, type NewChange, type StoredStep, type UndoStep } from './changes'
 import { type Database, fromJson } from './database'
 import type { MessageQueries } from './messages'
 import type { Owners } from './owners'
@@ -12,7 +12,7 @@ export interface StoredWrite extends StoredStep {
 /** What becomes true in the store once an operation's files are all written. */
 export type Effect =
   | { type: 'call'; changes: NewChange[]; notice?: Notice }
-  | { type: 'undo'; changes: { id: number; step: StoredStep }[]; notice: Notice }
+  | { type: 'undo'; changes: { id: number; step: UndoStep }[]; notice: Notice }
   | { type: 'redo'; changes: { id: number }[]; notice: Notice }
 
 export interface NewOperation {
