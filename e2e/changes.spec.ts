@@ -86,7 +86,7 @@ test('a source folder that rm -rf removed comes back in one click after a restar
 
   const window = await loom.launch(loom.workspace)
   await expect(window.conversation).toContainText('6 files and 4 folders changed')
-  await expect(window.changes).toContainText('10 changes seen during this command')
+  await expect(window.changes).toContainText('10 seen during this command')
   await window.button('Undo the changes of Run rm -rf src').click()
   await expect(window.changes.getByRole('status')).toContainText('Undid 10 changes')
   expect(treeOf(src)).toEqual(before)
@@ -98,7 +98,8 @@ test('the preview leaves out what is unticked, and says what is not covered', as
   const window = await loom.open('auto')
   await window.send('Clean up')
   await window.finished()
-  await expect(window.changes).toContainText(/Not covered.*node_modules/)
+  await expect(window.changes).toContainText('Not covered')
+  await expect(window.conversation).toContainText('node_modules (created)')
 
   await window.button('Undo all…').click()
   await expect(window.dialog).toContainText('number 100')
@@ -118,6 +119,28 @@ test('the preview leaves out what is unticked, and says what is not covered', as
 
   await window.button('Redo the latest undo').click()
   await expect.poll(() => loom.read('notes.txt')).toBeNull()
+})
+
+test('what appears while a background command lives is undone only if chosen', async ({ loom }) => {
+  loom.model.script(FIX_CART, calling('shell_execute', { command: 'sleep 60', background: true }), DONE)
+  loom.model.script(run('touch later.txt'), { text: 'Touched.' })
+  const window = await loom.open('auto')
+  await window.send('Fix and watch')
+  await window.finished()
+  loom.write('mine.txt', 'mine\n')
+  loom.write('watch.log', 'built\n')
+  await window.send('Touch')
+  await window.finished('Touched.')
+  await expect(window.button('Created mine.txt (uncertain)')).toBeVisible()
+
+  await window.button('Undo turn 1').click()
+  await window.button('Choose…').click()
+  await expect(window.field('Include watch.log')).not.toBeChecked()
+  expect([loom.read('src/cart.js'), loom.read('watch.log')]).toEqual([CART, 'built\n'])
+  await window.field('Include watch.log').check()
+  await window.button('Undo').click()
+  await expect(window.dialog).toBeHidden()
+  expect([loom.read('mine.txt'), loom.read('watch.log')]).toEqual(['mine\n', null])
 })
 
 test('a damaged copy fails the undo, and the preview undoes the rest', async ({ loom }) => {

@@ -1,11 +1,11 @@
 import type { ToolResult } from '@shared/messages'
-import { FileDiff } from 'lucide-react'
+import { FileDiff, TriangleAlert } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { counted } from '@shared/words'
 import { Button } from '../ui/button'
+import { Revealed } from '../ui/revealed'
 import { actionFor, type CallGroup, callKey } from './groups'
 import { ACTIONS } from './looks'
-import { NotCovered } from './not-covered'
 import { ReverseButton } from './reverse-button'
 import { openPreview, useChanges } from './store'
 import './changes.css'
@@ -34,7 +34,14 @@ export function CallChanges({ turn, callId, recorded }: CallChangesProps): React
           {group ? <Summary group={group} /> : counted(count, 'change')}
         </p>
       )}
-      <NotCovered lines={notCovered} />
+      {notCovered.map((line) => (
+        <p key={line} className="call-gap row hint">
+          <TriangleAlert className="warn" />
+          <span>
+            <Revealed text={line} />
+          </span>
+        </p>
+      ))}
     </div>
   )
 }

@@ -38,6 +38,7 @@ export function Comparison({ path, from, to, mode, onEdit }: ComparisonProps): R
             before={textOf(from.content)}
             after={onEdit ? start : textOf(to.content)}
             onEdit={onEdit}
+            sideBySide={onEdit !== undefined}
           />
         )}
       </div>
@@ -47,12 +48,14 @@ export function Comparison({ path, from, to, mode, onEdit }: ComparisonProps): R
 
 /** Stands in for a diff that would show nothing. */
 function remarkOn(from: Content, to: Content, mode: ComparisonProps['mode']): string | null {
+  if ([from, to].every((side) => side.type === 'other' && side.description === 'Folder'))
+    return 'Only the folder’s permissions differ.'
   if (from.type === 'other' || to.type === 'other')
     return 'This is not text, so there are no lines to compare.'
   if (textOf(from) !== textOf(to)) return null
   if (from.type !== to.type) return 'The file is empty.'
   if (mode === null) return 'No lines differ.'
-  return `The text is the same. Only the file’s ${mode ? 'permissions' : 'permissions or encoding'} differ.`
+  return `Only the ${mode ? 'permissions' : 'permissions or the encoding'} differ, not the text.`
 }
 
 function describe({ label, content }: Side): string {

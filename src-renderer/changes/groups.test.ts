@@ -39,6 +39,14 @@ test('a command without changes is listed only if something was not covered', ()
   expect(turns).toMatchObject([{ turn: 2, calls: [{ title: 'Run npm i', notCovered: ['x', 'y'] }] }])
 })
 
+test('commands are listed in the order in which they ran, with changes or without', () => {
+  const { turns } = groupChanges(
+    [change(1, 'c')],
+    ['a', 'b', 'c', 'd'].map((id) => watched(1, id, id, 'gap')),
+  )
+  expect(turns[0]?.calls.map(({ title }) => title)).toEqual(['a', 'b', 'c', 'd'])
+})
+
 test.each<[string, Partial<Change>[], string]>([
   ['partly undone', [{ undone: true }, {}], 'undo'],
   ['undone', [{ undone: true }], 'redo'],

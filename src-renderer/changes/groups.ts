@@ -52,11 +52,19 @@ export function groupChanges(changes: Change[], watched: WatchedCall[]): Groups 
   }
 
   for (const change of changes) for (const group of groupsOf(change)) add(group, change)
-  for (const call of watched) {
-    if (call.not_covered.length === 0 && !calls.has(callKey(call.turn, call.call_id))) continue
-    const [, group] = groupsOf(call)
-    group.title ??= call.title
-    group.notCovered = [...new Set([...group.notCovered, ...call.not_covered])]
+  let next: CallGroup | undefined
+  for (const call of watched.toReversed()) {
+    const isNew = !calls.has(callKey(call.turn, call.call_id))
+    if (isNew && call.not_covered.length === 0) continue
+    const [ofTurn, group] = groupsOf(call)
+    group.title = call.title
+    group.notCovered = [...new Set([...call.not_covered, ...group.notCovered])]
+    // With no change to place it by, it goes before the command that followed it.
+    if (isNew && next?.turn === call.turn) {
+      ofTurn.calls.pop()
+      ofTurn.calls.splice(ofTurn.calls.indexOf(next), 0, group)
+    }
+    next = group
   }
   return { turns: [...turns.values()].sort((a, b) => b.turn - a.turn), calls }
 }

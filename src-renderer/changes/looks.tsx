@@ -20,7 +20,8 @@ export const ACTIONS = {
 
 export const CERTAINTIES: Record<Certainty, string | null> = {
   exact: null,
-  seen_during: 'Seen during a command. Anything that you saved while it ran is part of this change.',
+  seen_during:
+    'Seen during a command. If you saved this file while it ran, your edit is part of this change.',
   uncertain:
     'Uncertain: this appeared while a background command was alive, or after a crash, so it may be your own work. An undo leaves it out unless you choose it.',
 }

@@ -19,6 +19,7 @@ interface PreviewListProps {
 
 export function PreviewList({ paths, shown, choices, onShow, onChoose }: PreviewListProps): ReactNode {
   const [listed, filter] = usePathFilter(paths)
+  const hasSeen = useMemo(() => paths.some(({ file }) => file?.certainty === 'seen_during'), [paths])
   const { all, some } = useMemo(() => {
     const sound = listed.filter(({ damaged }) => !damaged)
     const ticked = sound.filter((planned) => isTicked(planned, choices)).length
@@ -66,13 +67,18 @@ export function PreviewList({ paths, shown, choices, onShow, onChoose }: Preview
               >
                 {file ? <KindIcon {...file} /> : <File />}
                 <PathName path={path} entry={file?.entry} />
-                <span className={isUrgent ? 'badge warn' : 'fate hint'}>{fate}</span>
                 {isSeen && <SquareTerminal />}
+                <span className={isUrgent ? 'badge warn' : 'fate hint'}>{fate}</span>
               </button>
             </>
           )
         }}
       </PathList>
+      {hasSeen && (
+        <p className="legend row hint">
+          <SquareTerminal /> Seen during a command
+        </p>
+      )}
     </div>
   )
 }

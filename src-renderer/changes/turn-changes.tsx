@@ -1,8 +1,9 @@
 import type { Change } from '@shared/changes'
-import { ChevronRight, CircleHelp, ScanEye } from 'lucide-react'
+import { ChevronRight, CircleHelp, ScanEye, SquareTerminal } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { counted } from '@shared/words'
 import { Button } from '../ui/button'
+import { Revealed } from '../ui/revealed'
 import type { CallGroup, TurnGroup } from './groups'
 import { CERTAINTIES, describeChange, KindIcon, PathName } from './looks'
 import { NotCovered } from './not-covered'
@@ -58,13 +59,30 @@ function CallRow({ group }: { group: CallGroup }): ReactNode {
   const [choice, setChoice] = useState<boolean | null>(null)
   const isOpen = choice ?? changes.length <= MOST_UNFOLDED
   const title = group.title ?? fileToolTitle(group)
+  const name = (
+    <span className="path-name truncate">
+      <Revealed text={title} />
+    </span>
+  )
   return (
     <li className="call-group" data-undone={changes.length > 0 && group.undone === changes.length}>
       <div className="row">
-        <button className="list-item" aria-expanded={isOpen} title={title} onClick={() => setChoice(!isOpen)}>
-          <ChevronRight className="fold-chevron" />
-          <span className="path-name truncate">{title}</span>
-        </button>
+        {changes.length > 0 ? (
+          <button
+            className="list-item"
+            aria-expanded={isOpen}
+            title={title}
+            onClick={() => setChoice(!isOpen)}
+          >
+            <ChevronRight className="fold-chevron" />
+            {name}
+          </button>
+        ) : (
+          <p className="list-item" title={title}>
+            <SquareTerminal />
+            {name}
+          </p>
+        )}
         <GroupActions group={group} scope={{ turn, call: callId }} name={title} />
       </div>
       <div className="call-group-body">
@@ -83,8 +101,9 @@ function CallNote({ group: { changes, title, uncertain, undone } }: { group: Cal
       {changes.length === 0 && <p className="hint">No changes recorded</p>}
       {certain > 0 && (
         <p className="hint">
-          {counted(certain, 'change')}
-          {title !== null && ' seen during this command'}
+          {title === null
+            ? counted(certain, 'change')
+            : `${certain.toLocaleString('en-US')} seen during this command`}
           {undone > 0 && undone < changes.length && `, ${undone.toLocaleString('en-US')} undone`}
         </p>
       )}

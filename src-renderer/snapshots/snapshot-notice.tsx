@@ -3,6 +3,7 @@ import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { counted } from '@shared/words'
 import { useConnection } from '../client/connection'
+import { useConversation } from '../conversation/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout, Spinner } from '../ui/feedback'
@@ -32,9 +33,7 @@ export function SnapshotNotice({ workspace }: { workspace: string }): ReactNode 
       return <Progress {...status} />
     case 'too_large':
     case 'failed':
-      return (
-        <Problem key={workspace + status.state} headline={HEADLINES[status.state]} problem={status.problem} />
-      )
+      return <Problem key={workspace + status.state} state={status.state} problem={status.problem} />
     default:
       return null
   }
@@ -62,19 +61,29 @@ function Progress({ workspace, state, done, total }: SnapshotStatus): ReactNode 
 }
 
 /** It folds to one line, and stays for as long as it holds. */
-function Problem({ headline, problem }: { headline: string; problem: string | null }): ReactNode {
+function Problem({ state, problem }: { state: keyof typeof HEADLINES; problem: string | null }): ReactNode {
+  const headline = HEADLINES[state]
   const [isFolded, setFolded] = useState(false)
+  const line = (
+    <>
+      <TriangleAlert className="warn" />
+      <span className="truncate">{headline}</span>
+    </>
+  )
+  // An approval needs the room.
+  const isAsking = useConversation(({ view }) => Boolean(view?.live.prompts.length))
+  if (isAsking) return <p className="snapshot-line row hint">{line}</p>
   if (!isFolded) {
     return (
       <Callout tone="warn" actions={<Button onClick={() => setFolded(true)}>Got it</Button>}>
-        {problem ?? headline}
+        {state === 'failed' && <p>{headline}</p>}
+        {problem}
       </Callout>
     )
   }
   return (
     <button className="snapshot-line row hint" aria-expanded={false} onClick={() => setFolded(false)}>
-      <TriangleAlert className="warn" />
-      <span className="truncate">{headline}</span>
+      {line}
     </button>
   )
 }

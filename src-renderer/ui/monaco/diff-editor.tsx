@@ -42,6 +42,9 @@ const OPTIONS: editor.IDiffEditorConstructionOptions = {
   tabFocusMode: true,
 }
 
+/** Monaco compares again 200 ms after an edit, even if its editor has gone by then. */
+const LATE_COMPARISON_MS = 500
+
 export interface DiffEditorProps {
   path: string
   before: string
@@ -49,18 +52,33 @@ export interface DiffEditorProps {
   after: string
   /** Makes the new side editable. */
   onEdit?(text: string): void
+  /** Also where it is narrow, so that the old side can be copied from. */
+  sideBySide?: boolean
   /** The comparison is on screen. It is called again after each edit. */
   onCompared?(count: LineCount): void
   onContentHeight?(pixels: number): void
   ref?: Ref<{ focus(): void }>
 }
 
-export function MonacoDiff({ path, before, after, ref, ...handlers }: DiffEditorProps): ReactNode {
+export function MonacoDiff({
+  path,
+  before,
+  after,
+  sideBySide,
+  ref,
+  ...handlers
+}: DiffEditorProps): ReactNode {
   const [diff, setDiff] = useState<editor.IStandaloneDiffEditor | null>(null)
   const readOnly = !handlers.onEdit
   const options = useMemo(
-    () => ({ ...OPTIONS, readOnly, originalAriaLabel: `${path} before`, modifiedAriaLabel: `${path} after` }),
-    [path, readOnly],
+    () => ({
+      ...OPTIONS,
+      readOnly,
+      useInlineViewWhenSpaceIsLimited: !sideBySide,
+      originalAriaLabel: `${path} before`,
+      modifiedAriaLabel: `${path} after`,
+    }),
+    [path, readOnly, sideBySide],
   )
   useImperativeHandle(ref, () => ({ focus: () => diff?.getModifiedEditor().focus() }), [diff])
 
@@ -125,6 +143,7 @@ async function disposeTexts(diff: editor.IStandaloneDiffEditor): Promise<void> {
   const texts = diff.getModel()
   if (!texts) return
   const comparison = diff.createViewModel(texts)
+  await new Promise((resolve) => setTimeout(resolve, LATE_COMPARISON_MS))
   await comparison.waitForDiff()
   comparison.dispose()
   texts.original.dispose()
