@@ -16,7 +16,7 @@ export class EraseQueries {
     this.owners = owners
   }
 
-  /** For the holder of the session's lease. */
+  /** For the holder of the session's lease and of its workspace's lock, under which no write is pending. */
   session(id: string): void {
     this.db.transaction(() => {
       this.refuseIfInUse(id)
@@ -56,9 +56,6 @@ export class EraseQueries {
         'busy',
         'A command of this session is still running. Stop it, then delete the session.',
       )
-    }
-    if (this.db.get(`SELECT 1 FROM operations WHERE session_id = :id AND state = 'pending'`, { id })) {
-      throw new LoomError('busy', 'Files are being written for this session. Try again in a moment.')
     }
   }
 }

@@ -1,8 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import Sqlite from 'better-sqlite3'
-import { expect, onTestFinished, test } from 'vitest'
-import { openStore } from '../../store/store'
+import { expect, test } from 'vitest'
 import { Driver } from '../testing/driver'
 import { call } from '../testing/fixture'
 import { startHistory } from '../testing/history'
@@ -53,26 +51,11 @@ test('a deleted session leaves no trace in the database, and the rest as it was'
   await expect(loom.undo()).rejects.toMatchObject({ code: 'not_found' })
 })
 
-test('a session is kept while another Loom writes its files or runs its command', async () => {
-  const { service, session_id, home, workspace } = await startHistory()
-  const store = await openStore(home)
-  const db = new Sqlite(join(home, 'state.db'))
-  onTestFinished(() => store.close().then(() => void db.close()))
-  const remove = () => service.call('sessions.delete', { session_id })
-
-  await store.journal.begin({
-    sessionId: session_id,
-    workspace,
-    writes: [],
-    effect: { type: 'call', changes: [] },
-  })
-  await expect(remove()).rejects.toThrow('Files are being written')
-  db.exec(
-    `INSERT INTO watches (session_id, workspace, turn, call_id, tool, title, state, owner)
-     SELECT session_id, workspace, 1, 'c', 'shell_execute', 'Run', 'background', owner FROM operations`,
-  )
-  await expect(remove()).rejects.toThrow('still running')
-  await store.close()
-  await remove()
-  expect(db.prepare('SELECT * FROM watches').all()).toEqual([])
+test('a session is kept while another Loom runs its background command', async () => {
+  const { say, service, session_id, fixture } = await startHistory()
+  await say('serve', [{ name: 'shell_execute', arguments: { command: 'sleep 600', background: true } }])
+  const other = await Driver.open(fixture, { id: session_id })
+  await expect(other.service.call('sessions.delete', { session_id })).rejects.toThrow('still running')
+  await service.call('sessions.delete', { session_id })
+  await expect(other.view()).rejects.toMatchObject({ code: 'not_found' })
 })

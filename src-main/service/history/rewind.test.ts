@@ -159,6 +159,17 @@ test('the model is told of changes from the other branch that still stand, and o
   expect((await branches()).map(({ title }) => title).sort()).toEqual(['again', 'other', 'second'])
 })
 
+test('when the files are rewound too, the model hears nothing of what a command did to them', async () => {
+  const { say, rewind, seqOf, sent, loom, read } = await startHistory({ files })
+  await say('first', [call.shell('echo kept > kept.txt')])
+  await say('second', [call.shell('rm a.txt; mkdir dir; echo b > dir/b.txt')])
+  await loom.undo({ since: await seqOf('second') })
+  await rewind('second')
+  await say('other')
+  expect([read('kept.txt'), read('a.txt'), read('dir/b.txt')]).toEqual(['kept\n', 'one\n', undefined])
+  expect(sent()).toMatch(/Re first\nother$/)
+})
+
 test('an undo or a redo that the model heard of only in the dropped part is told again', async () => {
   const { say, rewind, sent, loom } = await startHistory()
   await say('first', [call.write('a.txt', 'a'), call.write('b.txt', 'b'), call.write('c.txt', 'c')])
