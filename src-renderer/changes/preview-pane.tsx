@@ -48,7 +48,6 @@ export function PreviewPane(props: PaneProps): ReactNode {
       <div className="pane-notes hint">
         {conflict && <p className="warn">{conflict.reason}</p>}
         {!conflict && file?.merged && <p>Later edits to this file are kept.</p>}
-        {certainty && <p>{certainty}</p>}
         {uncertain === 'some' && (
           <label className="row">
             <input
@@ -59,6 +58,7 @@ export function PreviewPane(props: PaneProps): ReactNode {
             Include the uncertain changes to this file too
           </label>
         )}
+        {certainty && <p>{certainty}</p>}
       </div>
       {damaged ? (
         <Placeholder icon={ShieldAlert} title="The saved copy is damaged">

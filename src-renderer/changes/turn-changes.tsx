@@ -109,8 +109,8 @@ function CallNote({ group: { changes, title, uncertain, undone } }: { group: Cal
       )}
       {uncertain > 0 && (
         <p className="hint" title={CERTAINTIES.uncertain ?? undefined}>
-          <span className="warn">{counted(uncertain, 'uncertain change')}</span>, seen while Loom could not
-          tell the command’s work from yours
+          <span className="warn">{counted(uncertain, 'uncertain change')}</span> from the background or after
+          a crash, perhaps your own
         </p>
       )}
     </>

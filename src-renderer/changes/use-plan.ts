@@ -12,12 +12,11 @@ export interface Loaded<Value> {
   reload(): void
 }
 
-/** Loads anew whenever the changelog does: the model may still be at work, or the user back from an editor. */
-function useFollowing<Value>(load: () => Promise<Value>): Loaded<Value> {
+/** Loads anew whenever `version` changes. */
+function useFollowing<Value>(load: () => Promise<Value>, version: unknown): Loaded<Value> {
   const { run, value, error, pending } = useRequest<Value>()
-  const changes = useChanges((state) => state.changes)
   const reload = useCallback(() => run(load), [run, load])
-  useEffect(reload, [reload, changes])
+  useEffect(reload, [reload, version])
   return { value, error, pending, reload }
 }
 
@@ -32,7 +31,14 @@ async function loadPlan(sessionId: string, { action, scope }: Reversal): Promise
 }
 
 export function usePlan(sessionId: string, reversal: Reversal): Loaded<Plan> {
-  return useFollowing(useCallback(() => loadPlan(sessionId, reversal), [sessionId, reversal]))
+  // The model may still be at work. A big dry run takes seconds, so only a changelog that has moved starts another.
+  const version = useChanges(({ groups }) =>
+    groups.turns.map(({ changes, undone }) => `${changes.length} ${undone}`).join(),
+  )
+  return useFollowing(
+    useCallback(() => loadPlan(sessionId, reversal), [sessionId, reversal]),
+    version,
+  )
 }
 
 export function usePathDiff(
@@ -45,5 +51,7 @@ export function usePathDiff(
     const request = { session_id: sessionId, ...scope, path, direction: action }
     return call('changes.diff', withUncertain ? { ...request, include_uncertain: true } : request)
   }, [sessionId, action, scope, path, withUncertain])
-  return useFollowing(load)
+  // The changes also load anew when the user comes back to the window, perhaps from editing this file.
+  const changes = useChanges((state) => state.changes)
+  return useFollowing(load, changes)
 }
