@@ -122,7 +122,12 @@ test('the preview leaves out what is unticked, and says what is not covered', as
 })
 
 test('what appears while a background command lives is undone only if chosen', async ({ loom }) => {
-  loom.model.script(FIX_CART, calling('shell_execute', { command: 'sleep 60', background: true }), DONE)
+  loom.model.script(
+    FIX_CART,
+    write('kept.md', 'kept\n'),
+    calling('shell_execute', { command: 'sleep 60', background: true }),
+    DONE,
+  )
   loom.model.script(run('touch later.txt'), { text: 'Touched.' })
   const window = await loom.open('auto')
   await window.send('Fix and watch')
@@ -133,14 +138,20 @@ test('what appears while a background command lives is undone only if chosen', a
   await window.finished('Touched.')
   await expect(window.button('Created mine.txt (uncertain)')).toBeVisible()
 
-  await window.button('Undo turn 1').click()
+  await window.button('Preview the undo of turn 1').click()
+  await window.field('Include kept.md').uncheck()
+  await window.button('Undo').click()
   await window.button('Choose…').click()
   await expect(window.field('Include watch.log')).not.toBeChecked()
   expect([loom.read('src/cart.js'), loom.read('watch.log')]).toEqual([CART, 'built\n'])
   await window.field('Include watch.log').check()
   await window.button('Undo').click()
   await expect(window.dialog).toBeHidden()
-  expect([loom.read('mine.txt'), loom.read('watch.log')]).toEqual(['mine\n', null])
+  expect(['kept.md', 'mine.txt', 'watch.log'].map((path) => loom.read(path))).toEqual([
+    'kept\n',
+    'mine\n',
+    null,
+  ])
 })
 
 test('a damaged copy fails the undo, and the preview undoes the rest', async ({ loom }) => {

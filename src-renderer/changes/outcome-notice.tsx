@@ -1,4 +1,3 @@
-import type { UndoResult } from '@shared/changes'
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { counted } from '@shared/words'
@@ -6,7 +5,7 @@ import { Button, IconButton } from '../ui/button'
 import { Callout, Loading } from '../ui/feedback'
 import { ACTIONS } from './looks'
 import { NotCovered } from './not-covered'
-import { dismissOutcome, openPreview, type Reversal, reverse, useChanges } from './store'
+import { type Applied, dismissOutcome, openPreview, type Reversal, reverse, useChanges } from './store'
 
 /** How the latest undo or redo went. */
 export function OutcomeNotice(): ReactNode {
@@ -36,14 +35,17 @@ function Failure({ error, ...reversal }: Reversal & { error: string }): ReactNod
   )
 }
 
-function Success({ result, ...reversal }: Reversal & { result: UndoResult }): ReactNode {
+function Success({ result, kept, ...reversal }: Reversal & Applied): ReactNode {
   const { status, changes, files, uncertain, not_covered } = result
   const merged = files.filter((file) => file.merged).map(({ path }) => path)
   const done = `${ACTIONS[reversal.action].did} ${counted(changes.length, 'change')}.`
-  const choose = uncertain.length > 0 && <Button onClick={() => openPreview(reversal)}>Choose…</Button>
+  const idle = kept?.size ? 'No file was changed.' : `There was nothing to ${reversal.action}.`
+  const choose = uncertain.length > 0 && (
+    <Button onClick={() => openPreview(reversal, { kept })}>Choose…</Button>
+  )
   return (
     <Callout tone={uncertain.length > 0 ? 'warn' : 'info'} actions={choose}>
-      <p>{status === 'nothing' ? `There was nothing to ${reversal.action}.` : done}</p>
+      <p>{status === 'nothing' ? idle : done}</p>
       {merged.length > 0 && <p>Later edits to {named(merged)} are kept.</p>}
       {uncertain.length > 0 && <p>Uncertain changes to {named(uncertain)} were left out.</p>}
       <NotCovered lines={not_covered} />

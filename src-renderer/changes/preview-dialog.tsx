@@ -20,7 +20,7 @@ import { usePlan } from './use-plan'
 export function PreviewDialog({ sessionId, preview }: { sessionId: string; preview: Preview }): ReactNode {
   const { action, scope } = preview
   const { value: plan, error, pending, reload } = usePlan(sessionId, preview)
-  const [choices, setChoices] = useState(NO_CHOICES)
+  const [choices, setChoices] = useState({ ...NO_CHOICES, kept: preview.kept ?? NO_CHOICES.kept })
   const [drafts, setDrafts] = useState<ReadonlyMap<string, string>>(new Map())
   const [shownPath, setShownPath] = useState<string>()
   const [leaving, setLeaving] = useState(false)
@@ -40,8 +40,8 @@ export function PreviewDialog({ sessionId, preview }: { sessionId: string; previ
 
   const nothing = plan?.withUncertain.status === 'nothing' && paths.length + notCovered.length === 0
   useEffect(() => {
-    if (nothing && drafts.size === 0) closePreview(preview, plan.certain)
-  }, [nothing, drafts, preview, plan])
+    if (nothing && drafts.size === 0 && !applying.pending) closePreview(preview, { result: plan.certain })
+  }, [nothing, drafts, applying.pending, preview, plan])
 
   function apply(): void {
     applying.run(async () => {
@@ -54,7 +54,7 @@ export function PreviewDialog({ sessionId, preview }: { sessionId: string; previ
       if (result.status === 'conflict') {
         setShownPath(result.conflicts[0]?.path)
         reload()
-      } else closePreview(preview, result)
+      } else closePreview(preview, { result, kept: choices.kept })
       return result
     })
   }

@@ -33,7 +33,9 @@ export function PreviewList({ paths, shown, choices, onShow, onChoose }: Preview
           type="checkbox"
           aria-label="Include all that are listed"
           checked={all}
-          ref={(box) => void (box && (box.indeterminate = some && !all))}
+          ref={(box) => {
+            if (box) box.indeterminate = some && !all
+          }}
           onChange={() => onChoose(tick(choices, listed, !some))}
         />
         {filter}

@@ -14,6 +14,8 @@ export interface Reversal {
 export interface PreviewOptions {
   title?: string
   confirmLabel?: string
+  /** The paths that start unticked. */
+  kept?: ReadonlySet<string>
 }
 
 export interface Preview extends Reversal, PreviewOptions {
@@ -21,7 +23,13 @@ export interface Preview extends Reversal, PreviewOptions {
   resolve(applied: boolean): void
 }
 
-export type Outcome = Reversal & ({ result: UndoResult } | { error: string })
+export interface Applied {
+  result: UndoResult
+  /** The paths that the user left out. */
+  kept?: ReadonlySet<string>
+}
+
+export type Outcome = Reversal & (Applied | { error: string })
 
 interface ChangesState {
   sessionId: string | null
@@ -111,13 +119,13 @@ export function openPreview({ action, scope }: Reversal, options?: PreviewOption
   })
 }
 
-/** With no result, the user has cancelled. */
-export function closePreview(preview: Preview, result?: UndoResult): void {
+/** With nothing applied, the user has cancelled. */
+export function closePreview(preview: Preview, applied?: Applied): void {
   if (useChanges.getState().preview !== preview) return
   const { action, scope } = preview
-  useChanges.setState({ preview: null, ...(result && { outcome: { action, scope, result } }) })
-  preview.resolve(result !== undefined)
-  if (result?.status === 'done') void loadChanges()
+  useChanges.setState({ preview: null, ...(applied && { outcome: { action, scope, ...applied } }) })
+  preview.resolve(applied !== undefined)
+  if (applied?.result.status === 'done') void loadChanges()
 }
 
 /** Undoes or redoes at once. Where the user has to choose first, nothing changes and the preview opens. */
