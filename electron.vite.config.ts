@@ -26,6 +26,7 @@ export default defineConfig({
           desktop: resolve(root, 'src-main/desktop/main.ts'),
           cli: resolve(root, 'src-main/cli/main.ts'),
           'scan-worker': resolve(root, 'src-main/changelog/scan/worker.ts'),
+          'stat-worker': resolve(root, 'src-main/changelog/scan/stat-worker.ts'),
           'store-worker': resolve(root, 'src-main/store/worker.ts'),
         },
         output: {

@@ -4,8 +4,27 @@ import type { Engine } from './engine'
 
 const WAITING = 'Waiting for the first snapshot of the workspace…'
 
+/** Long enough for the request to be on its way. */
+const HEAD_START_MS = 1000
+const MODEL_ANSWERS = new Set(['text', 'thinking', 'call_drafting', 'tool_call', 'turn_ended'])
+
+/** Starts the snapshot once the model has begun to answer, or is slow to, so that the two do not compete. */
+export function scheduleSnapshot(engine: Engine, session: Session, config: Config): void {
+  const timer = setTimeout(start, HEAD_START_MS)
+  const unsubscribe = engine.hub.subscribe((event) => {
+    if (event.session_id === session.id && MODEL_ANSWERS.has(event.type)) queueMicrotask(start)
+  })
+  let started = false
+  function start(): void {
+    clearTimeout(timer)
+    unsubscribe()
+    if (!started && !engine.closing.aborted) startSnapshot(engine, session, config)
+    started = true
+  }
+}
+
 /** It runs beside the turn, and only a command waits for it. */
-export function startSnapshot({ changelog, hub, closing }: Engine, session: Session, config: Config): void {
+function startSnapshot({ changelog, hub, closing }: Engine, session: Session, config: Config): void {
   changelog.prepare(session.workspace, config.snapshots, (status) => {
     if (!closing.aborted) hub.emit(session.id, { type: 'snapshot', status })
   })

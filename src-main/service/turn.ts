@@ -15,7 +15,7 @@ import { existingFolder } from './folders'
 import { closeTurn, withLease } from './lease'
 import { chooseModel } from './model-access'
 import { Prompts } from './prompts'
-import { startSnapshot } from './snapshots'
+import { scheduleSnapshot } from './snapshots'
 
 const POLL_MS = 500
 
@@ -56,7 +56,7 @@ export class Turn {
       if (message) await transcript.append(message, { opensTurn: true })
       this.emit({ type: 'turn_started' })
       onStored()
-      if (this.session.permission_mode !== 'read-only') startSnapshot(engine, this.session, config)
+      if (this.session.permission_mode !== 'read-only') scheduleSnapshot(engine, this.session, config)
       return this.drive(transcript, briefing.system, config)
     })
     if (!result) {

@@ -30,7 +30,11 @@ export class ScanClient {
   async close(): Promise<void> {
     this.closed = true
     const channel = await this.channel
-    await channel?.send({ type: 'close' }).finally(() => channel.dispose())
+    try {
+      await channel?.send({ type: 'close' })
+    } finally {
+      await channel?.dispose()
+    }
   }
 
   private async open(): Promise<ScanChannel> {

@@ -7,6 +7,7 @@ import { Database, databaseFile, explainFailure } from '../../store/database'
 import { Pacer } from '../../workspace/pacer'
 import { snapshotFolder } from '../snapshots'
 import { removeGarbage, usageOf } from './garbage'
+import type { StatHelpers } from './stat-helpers'
 import { type LookResult, type Pause, type Progress, type Suspect, Tracker } from './tracker'
 
 const TRACKERS_KEPT = 4
@@ -36,12 +37,14 @@ let scanners = 0
 export class Scanner {
   private readonly id = ++scanners
   private readonly home: string
+  private readonly helpers: StatHelpers | undefined
   private readonly trackers = new Map<string, Tracker>()
   private readonly underWay = new Set<Promise<unknown>>()
   private db: Database | undefined
   private closing = false
 
-  constructor(home: string) {
+  constructor(home: string, helpers?: StatHelpers) {
+    this.helpers = helpers
     this.home = home
   }
 
@@ -84,7 +87,8 @@ export class Scanner {
     work: (tracker: Tracker) => Promise<LookResult>,
   ): Promise<LookResult> {
     return oneAtATime(`scanner ${this.id} ${workspace}`, () => {
-      const tracker = this.trackers.get(workspace) ?? new Tracker(workspace, this.home, this.queries())
+      const tracker =
+        this.trackers.get(workspace) ?? new Tracker(workspace, this.home, this.queries(), this.helpers)
       this.trackers.delete(workspace)
       this.trackers.set(workspace, tracker)
       for (const oldest of [...this.trackers.keys()].slice(0, -TRACKERS_KEPT)) this.trackers.delete(oldest)

@@ -11,6 +11,8 @@ import { snapshotFolder } from '../snapshots'
 import { Copier } from './copier'
 import { type Comparison, differencesOf, isAfter } from './differences'
 import { LeftOut } from './left-out'
+import { Shortcut } from './shortcut'
+import type { StatHelpers } from './stat-helpers'
 import { type Known, sameStamp, TooLarge, UNREAD, Walk } from './walk'
 
 export interface Progress {
@@ -47,13 +49,15 @@ export class Tracker {
   private readonly ownFolder: string
   private readonly copies: string
   private readonly queries: BaselineQueries
+  private readonly shortcut: Shortcut | undefined
   private known = new Map<string, Known>()
   private head: BaselineHead | undefined
   private copiesId: string | undefined
   /** Files that were copied ahead of a look. */
   private ahead = new Map<string, Known | undefined>()
 
-  constructor(workspace: string, home: string, queries: BaselineQueries) {
+  constructor(workspace: string, home: string, queries: BaselineQueries, helpers?: StatHelpers) {
+    this.shortcut = helpers && new Shortcut(helpers)
     this.workspace = workspace
     this.ownFolder = displayPath(workspace, home)
     this.copies = snapshotFolder(home)
@@ -101,6 +105,7 @@ export class Tracker {
     const options = {
       workspace: this.workspace,
       known: this.known,
+      verdicts: this.shortcut?.start(limits),
       leftOut: new LeftOut(limits, this.ownFolder),
       pause: (total: number) => pause({ state: 'listing', done: 0, total }),
     }
@@ -111,6 +116,7 @@ export class Tracker {
       // What the command did to the files that were there before can still be recorded.
       return mustFinish ? new Walk({ ...options, limits: undefined }).run() : undefined
     })
+    if (walk) this.shortcut?.learn(walk.unchanged, this.known, limits)
     if (walk) await this.readFiles(walk.updates, copier, pause)
     return {
       walk,
@@ -131,6 +137,7 @@ export class Tracker {
       if (rest) await rest
     }
     this.known = known
+    this.shortcut?.forget()
     this.head = head
     this.copiesId = copiesId
   }
@@ -208,7 +215,7 @@ function hashOf(entry: Known | undefined): string | undefined {
   return entry?.state.type === 'file' ? entry.state.hash : undefined
 }
 
-function toRow({ children: _children, walk: _walk, ...row }: Known): BaselineEntry {
+function toRow({ children: _children, walk: _walk, slot: _slot, ...row }: Known): BaselineEntry {
   return row
 }
 

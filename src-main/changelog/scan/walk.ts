@@ -5,6 +5,7 @@ import { systemCode } from '../../errors'
 import type { BaselineEntry, LeftOutReason, SeenState } from '../../store/baselines'
 import { MB } from '../../workspace/file-state'
 import { isMarkedAsCache, type LeftOut } from './left-out'
+import type { Verdicts } from './stat-helpers'
 
 /** Well over one tick of the clock that stamps files: a few milliseconds, or two seconds on FAT. */
 const FINE_TICK_MS = 100
@@ -16,7 +17,7 @@ const GONE = ['ENOENT', 'ENOTDIR']
 /** A file whose content has yet to be read has this hash. */
 export const UNREAD = ''
 
-interface Child {
+export interface Child {
   name: string
   /** From the workspace, with `/`. */
   path: string
@@ -29,6 +30,8 @@ export interface Known extends BaselineEntry {
   children?: Child[]
   /** The latest walk that met it. */
   walk?: number
+  /** Its place in the list that the helpers check. */
+  slot?: number
 }
 
 export class TooLarge extends Error {}
@@ -39,6 +42,7 @@ export interface WalkOptions {
   leftOut: LeftOut
   /** Without limits, paths that are not known yet are passed over. */
   limits: SnapshotLimits | undefined
+  verdicts?: Verdicts
   /** Called often. It returns a promise when it is time to let other work run. */
   pause(found: number): Promise<void> | undefined
 }
@@ -50,6 +54,8 @@ export class Walk {
   /** The paths that may differ from what is known. Undefined for one that is no longer met. */
   readonly updates = new Map<string, Known | undefined>()
   readonly unwatched: string[] = []
+  /** The paths that one stat showed to be the same, in the order of the walk. */
+  readonly unchanged: Child[] = []
   private readonly options: WalkOptions
   private readonly id = ++walks
   private readonly started = Date.now()
@@ -103,6 +109,11 @@ export class Walk {
   /** Gives `known` itself where nothing can have changed. */
   private inspect(child: Child, known: Known | undefined): Known | undefined {
     const { name, path, absolute } = child
+    const { verdicts } = this.options
+    if (verdicts && known?.slot !== undefined) {
+      if (Atomics.load(verdicts.unchanged, known.slot) === 1) return this.same(child, known)
+      Atomics.store(verdicts.walked, 0, known.slot)
+    }
     const stats = lstatSync(absolute, QUIETLY)
     if (!stats) return undefined
     const reason = this.options.leftOut.reasonFor(path, name, stats)
@@ -112,7 +123,7 @@ export class Walk {
     const mode = stats.mode & 0o7777
     const same = known?.settled && hasStamp(known, stats) ? known : undefined
     if (stats.isFile()) {
-      if (same?.state.type === 'file' && same.state.mode === mode) return same
+      if (same?.state.type === 'file' && same.state.mode === mode) return this.same(child, same)
       return this.entry({ type: 'file', hash: UNREAD, mode }, stats)
     }
     if (stats.isSymbolicLink()) {
@@ -122,7 +133,7 @@ export class Walk {
 
     const folder = same?.state.type === 'directory' && same.state.mode === mode ? same : undefined
     // FAT and some network drives leave a folder's time alone when its content changes.
-    if (folder?.children && hasFineClock(stats)) return folder
+    if (folder?.children && hasFineClock(stats)) return this.same(child, folder)
     const names = readdirSync(absolute)
     if (path !== '.' && isMarkedAsCache(names)) return this.leaveOut('cache', stats, known)
     const entry = folder ?? this.entry({ type: 'directory', mode }, stats)
@@ -132,6 +143,11 @@ export class Walk {
       absolute: `${absolute}/${each}`,
     }))
     return entry
+  }
+
+  private same(child: Child, known: Known): Known {
+    this.unchanged.push(child)
+    return known
   }
 
   private leaveOut(reason: LeftOutReason, stats: Stamped, known: Known | undefined): Known {
@@ -152,8 +168,10 @@ export class Walk {
       this.unwatched.push(path)
     }
     const { limits } = this.options
-    if (!limits) return void this.found++
-    if (this.found++ > limits.max_files) {
+    // The workspace itself is not counted.
+    const others = this.found++
+    if (!limits) return
+    if (others > limits.max_files) {
       throw new TooLarge(`${counted(limits.max_files, 'file')} and folders (snapshots.max_files)`)
     }
     if (this.bytes > limits.max_total_mb * MB) {
