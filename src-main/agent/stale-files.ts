@@ -35,10 +35,10 @@ export function staleFilesNotice(
 
   const lines = [...news].slice(0, MAX_LISTED).map(([path, what]) => `- ${path} ${what}`)
   if (news.size > MAX_LISTED) lines.push(`- and ${news.size - MAX_LISTED} more`)
-  const subject = news.size === 1 ? `${first} is` : `${counted(news.size, 'path')} are`
+  const subject = news.size === 1 ? first : counted(news.size, 'file')
   return {
     role: 'notice',
-    text: `${subject} not as at this point of the conversation. The model is told.`,
+    text: `Loom told the model that ${subject} changed after this point.`,
     for_model: [
       '[Loom] Files changed in another branch of this conversation, which you do not see. Do not take that back ' +
         'unless asked. Read these again before you rely on them:',

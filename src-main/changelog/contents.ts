@@ -1,4 +1,4 @@
-import { LoomError } from '../errors'
+import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
 import type { StoredState } from '../store/changes'
 import { type FileState, hashBytes } from '../workspace/file-state'
@@ -48,7 +48,13 @@ export class Contents {
     const hashes = new Set([...states].flatMap((state) => (state.type === 'file' ? state.hash : [])))
     await inParallel(hashes, async (hash) => {
       const bytes = this.drafts.has(hash) || this.onDisk.has(hash) ? await this.read(hash) : undefined
-      if (bytes) await this.snapshots.save({ type: 'file', bytes })
+      if (!bytes) return
+      await this.snapshots.save({ type: 'file', bytes }).catch((error: unknown) => {
+        const path = this.onDisk.get(hash)
+        if (path === undefined) throw error
+        const wayOut = `A redo would need that copy of ${path}. You can also leave the file out.`
+        throw new LoomError('storage', `${messageOf(error)} ${wayOut}`, { cause: error })
+      })
     })
   }
 }

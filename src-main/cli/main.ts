@@ -111,6 +111,7 @@ sessions
   .option('--conversation', 'only the conversation')
   .option('--keep <path>', 'leave this file as it is', collect)
   .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
+  .option('--include-uncertain', 'also take changes that may be your own')
   .action((id: string, _: unknown, command: Command) =>
     exitWith(import('./rewind').then(({ rewindSession }) => rewindSession(id, command.optsWithGlobals()))),
   )

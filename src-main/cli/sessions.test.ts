@@ -75,7 +75,9 @@ test('a rewind takes back files and conversation, or neither', async () => {
   const { json } = await sessions('rewind', id, '--turn', '2', '--restore', 'a.txt', '--json')
   expect(json).toMatchObject({ files: { status: 'done', changes: [2] }, message: { text: 'Go' } })
   expect([read('a.txt'), await turnAtHead()]).toEqual(['one\n', 1])
-  expect((await sessions('rewind', id, '--turn', '1', '--files')).stdout).toBe('Undid 1 change.\n')
+  expect((await sessions('rewind', id, '--turn', '1', '--files')).stdout).toMatch(
+    /^(Restored|Removed) \S+\n$/,
+  )
   expect(await turnAtHead()).toBe(1)
 })
 

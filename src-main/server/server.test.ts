@@ -53,7 +53,8 @@ test('a turn is driven and approved over HTTP, with its events in order', async 
 test('a request needs no Content-Length, with a body or without', async () => {
   const { url, headers, workspace, request } = await serve()
   const body = new Blob([JSON.stringify({ workspace })]).stream()
-  const created = await fetch(`${url}/sessions`, { method: 'POST', headers, body, duplex: 'half' })
+  const streamed = { method: 'POST', headers, body, duplex: 'half' }
+  const created = await fetch(`${url}/sessions`, streamed)
   const { id } = Session.parse(await created.json())
   expect(await (await request('DELETE', `/sessions/${id}`)).json()).toEqual({ freed_bytes: 0 })
 })
