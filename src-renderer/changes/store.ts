@@ -74,15 +74,13 @@ export async function loadChanges(): Promise<void> {
   const { sessionId: session_id } = useChanges.getState()
   if (session_id === null) return
   try {
-    const [changes, calls] = await Promise.all([
-      // A long list takes many pages, so a load that a newer one has overtaken stops asking.
-      allItems<Change>(async (page) =>
-        load === latestLoad
-          ? call('changes.list', { session_id, ...page })
-          : { items: [], next_cursor: null },
-      ),
-      allItems((page) => call('changes.calls', { session_id, ...page })),
-    ])
+    // A long list takes many pages, so a load that a newer one has overtaken stops asking.
+    const changes = await allItems<Change>(async (page) =>
+      load === latestLoad ? call('changes.list', { session_id, ...page }) : { items: [], next_cursor: null },
+    )
+    if (load !== latestLoad) return
+    // Asked second, so that each change finds its call.
+    const calls = await allItems((page) => call('changes.calls', { session_id, ...page }))
     if (load === latestLoad)
       useChanges.setState({ changes, groups: groupChanges(changes, calls), error: null })
   } catch (error) {
