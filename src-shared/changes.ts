@@ -71,7 +71,10 @@ export const Content = z.discriminatedUnion('type', [
 ])
 export type Content = z.infer<typeof Content>
 
-export const ChangeView = z.object({ change: Change, before: Content, after: Content })
+/** Such as "644 → 755", where the permissions differ. */
+const ModeChange = z.string().nullable()
+
+export const ChangeView = z.object({ change: Change, before: Content, after: Content, mode: ModeChange })
 export type ChangeView = z.infer<typeof ChangeView>
 
 export const Conflict = z.object({
@@ -119,8 +122,7 @@ export const PathDiff = z.object({
   path: z.string(),
   current: Content,
   restored: Content,
-  /** Such as "644 → 755", from `restored` to `current`, where they differ. */
-  mode: z.string().nullable(),
+  mode: ModeChange,
   /** From `restored` to `current`, where both are text. Each can be reverted alone. */
   hunks: z.array(DiffHunk),
   /** There are more hunks or longer ones than are given. */

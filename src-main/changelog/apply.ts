@@ -1,5 +1,4 @@
 import { chmod, lstat, mkdir, rmdir, symlink, unlink } from 'node:fs/promises'
-import { dirname } from 'node:path'
 import { LoomError, systemCode } from '../errors'
 import type { StoredState } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
@@ -31,7 +30,7 @@ export async function applyWrite({ path, before, after }: Write, temporary?: str
     await (current.type === 'directory' ? rmdir : unlink)(path)
   if (after.type === 'absent') return
 
-  await mkdir(after.type === 'directory' ? path : dirname(path), { recursive: true })
+  if (after.type === 'directory') await mkdir(path)
   if (after.type === 'file') await writeAtomic(path, after.bytes, { mode: after.mode, temporary })
   else if (after.type === 'symlink') await symlink(after.target, path)
   else if (after.mode !== undefined) await chmod(path, after.mode)

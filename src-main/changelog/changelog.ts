@@ -10,7 +10,7 @@ import type { Store } from '../store/store'
 import { EVERY_WORKSPACE } from '../store/workspace-locks'
 import { type FileWrite, statIfPresent } from '../workspace/file-state'
 import { Contents } from './contents'
-import { contentOf, toChange } from './describe'
+import { contentOf, modeChange, toChange } from './describe'
 import type { StatusListener } from './first-snapshots'
 import { notCoveredBy } from './gaps'
 import { Journal, type Target } from './journal'
@@ -39,16 +39,19 @@ export class Changelog {
   readonly watcher: Watcher
   private readonly options: ChangelogOptions
   private readonly parts: ReversalParts
-  private readonly scanner: ScanClient
   private collecting = Promise.resolve()
 
   constructor(options: ChangelogOptions) {
     const { store, home, log } = options
     const snapshots = new Snapshots(snapshotFolder(home))
     this.options = options
-    this.parts = { store, snapshots, journal: new Journal(store, snapshots, log) }
-    this.scanner = new ScanClient(home, options.scanWorker)
-    this.watcher = new Watcher({ ...options, journal: this.parts.journal, scanner: this.scanner })
+    this.parts = {
+      store,
+      snapshots,
+      journal: new Journal(store, snapshots, log),
+      scanner: new ScanClient(home, options.scanWorker),
+    }
+    this.watcher = new Watcher({ ...options, ...this.parts })
   }
 
   async record(session: Target, origin: CallOrigin, writes: FileWrite[]): Promise<void> {
@@ -104,6 +107,7 @@ export class Changelog {
       change: (await this.describer(sessionId))(change),
       before: await contentOf(await contents.load(change.step.before)),
       after: await contentOf(await contents.load(change.step.after)),
+      mode: modeChange(change.step),
     }
   }
 
@@ -116,14 +120,14 @@ export class Changelog {
   }
 
   usage(): Promise<SnapshotUsage> {
-    return this.scanner.send({ type: 'usage' })
+    return this.parts.scanner.send({ type: 'usage' })
   }
 
   /** Runs `remove`, which deletes a session, so that `collect` can free all that it brought in. */
   async forget(session: Target, remove: () => Promise<void>): Promise<void> {
     await this.watcher.drain(session.id)
     await this.inOrder(session.workspace, async () => {
-      await this.scanner.send({ type: 'release', sessionId: session.id })
+      await this.parts.scanner.send({ type: 'release', sessionId: session.id })
       await remove()
     })
   }
@@ -132,7 +136,7 @@ export class Changelog {
   collect(baselines: 'orphaned' | 'all'): Promise<number> {
     return this.parts.journal.locked(EVERY_WORKSPACE, () => {
       this.watcher.first.forgetReady()
-      return this.scanner.send({ type: 'collect', baselines })
+      return this.parts.scanner.send({ type: 'collect', baselines })
     })
   }
 
@@ -153,7 +157,7 @@ export class Changelog {
 
   async close(): Promise<void> {
     await Promise.all([this.watcher.drain(), this.collecting])
-    await this.scanner.close()
+    await this.parts.scanner.close()
     await this.watcher.first.allFinished()
   }
 

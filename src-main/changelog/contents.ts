@@ -28,6 +28,11 @@ export class Contents {
     return { type: 'file', hash, mode }
   }
 
+  /** Whether it can be had without a saved copy. */
+  isAtHand(hash: string): boolean {
+    return this.drafts.has(hash) || this.onDisk.has(hash)
+  }
+
   /** Undefined where only a damaged copy is left. */
   async read(hash: string): Promise<Buffer | undefined> {
     const path = this.onDisk.get(hash)
@@ -47,7 +52,7 @@ export class Contents {
   async save(states: Iterable<StoredState>): Promise<void> {
     const hashes = new Set([...states].flatMap((state) => (state.type === 'file' ? state.hash : [])))
     await inParallel(hashes, async (hash) => {
-      const bytes = this.drafts.has(hash) || this.onDisk.has(hash) ? await this.read(hash) : undefined
+      const bytes = this.isAtHand(hash) ? await this.read(hash) : undefined
       if (!bytes) return
       await this.snapshots.save({ type: 'file', bytes }).catch((error: unknown) => {
         const path = this.onDisk.get(hash)

@@ -2,6 +2,7 @@ import type { Change, ChangeKind, Content, Entry } from '@shared/changes'
 import type { StoredChange, StoredState, StoredStep } from '../store/changes'
 import type { FileState } from '../workspace/file-state'
 import { decodeText } from '../workspace/text'
+import { modeOf } from './states'
 
 const MAX_SHOWN_BYTES = 5_000_000
 
@@ -40,4 +41,9 @@ export async function contentOf(state: FileState | undefined): Promise<Content> 
 export function fingerprintOf(state: StoredState): string {
   if (state.type === 'file') return state.hash
   return state.type === 'symlink' ? `link ${state.target}` : state.type
+}
+
+export function modeChange({ before, after }: StoredStep): string | null {
+  const [from, to] = [before, after].map((state) => modeOf(state)?.toString(8))
+  return from && to && from !== to ? `${from} → ${to}` : null
 }

@@ -76,7 +76,8 @@ export class Overlay {
   }
 
   private async readDisk(path: string): Promise<StoredState | undefined> {
-    if (this.replacesLinkAbove(path)) return NOTHING
+    const isInMissingFolder = this.entries.get(dirname(path))?.before.type === 'absent'
+    if (isInMissingFolder || this.replacesLinkAbove(path)) return NOTHING
     const folder = this.realFolders.get(dirname(path)) ?? (await realFolder(dirname(path)))
     this.realFolders.set(dirname(path), folder)
     const state = await stateOnDisk(path)

@@ -28,6 +28,8 @@ export interface PlanRequest {
   /** All of the session's. */
   all: StoredChange[]
   contents: Contents
+  /** The user's choices by path. A folder that they keep is not tidied away. */
+  choices?: ReadonlyMap<string, unknown>
   /** What the user wants at a path in the end, by the path of the change. */
   outcomes?: ReadonlyMap<string, StoredState>
 }
@@ -38,6 +40,7 @@ export async function planReversal({
   changes,
   all,
   contents,
+  choices,
   outcomes,
 }: PlanRequest): Promise<Plan> {
   const absolute = (path: string): string => resolve(workspace, path)
@@ -78,7 +81,8 @@ export async function planReversal({
 
     const emptied: UndoStep['emptied'] = []
     for (const folder of state.type === 'absent' && !change.undo ? foldersAbove(change.path) : []) {
-      if (!goesWith(folder, change) || !(await disk.isEmptyFolder(absolute(folder)))) break
+      if (!goesWith(folder, change) || choices?.has(folder) || !(await disk.isEmptyFolder(absolute(folder))))
+        break
       emptied.unshift({ path: folder, state: (await disk.read(absolute(folder))) ?? NOTHING })
       await disk.set(absolute(folder), NOTHING)
     }

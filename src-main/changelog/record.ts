@@ -33,7 +33,8 @@ export async function recordWrites(
 }
 
 export async function applyUnrecorded(writes: FileWrite[]): Promise<void> {
-  for (const write of writes) await applyWrite({ ...write, before: await storedStateOf(write.before) })
+  for (const write of [...(await missingFolders(writes)), ...writes])
+    await applyWrite({ ...write, before: await storedStateOf(write.before) })
 }
 
 /** The parents that the writes need and do not make themselves, from the root down. */

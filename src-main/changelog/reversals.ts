@@ -3,7 +3,6 @@ import type { Certainty, Resolution, UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
 import { counted } from '@shared/words'
 import { LoomError } from '../errors'
-import { inParallel } from '../in-parallel'
 import type { StoredChange } from '../store/changes'
 import type { Effect } from '../store/journal'
 import type { Store } from '../store/store'
@@ -15,6 +14,7 @@ import { notCoveredBy, someOf } from './gaps'
 import type { Journal, Target } from './journal'
 import { noticeOf } from './notice'
 import { type Plan, planReversal } from './plan'
+import type { ScanClient } from './scan/client'
 import { type Direction, isInScope, type Scope, selectChanges, type Selection } from './select'
 import type { Snapshots } from './snapshots'
 
@@ -32,6 +32,7 @@ export interface ReversalParts {
   store: Store
   journal: Journal
   snapshots: Snapshots
+  scanner: ScanClient
 }
 
 /** Plans in full, stops at any conflict that the user has not settled, then writes all or nothing. */
@@ -43,18 +44,23 @@ export async function reverse(
 ): Promise<UndoResult> {
   const { workspace } = session
   const selected = await select(parts.store, session, direction, request)
-  const paths = new Set([...selected.changes.map(({ path }) => path), ...selected.uncertain])
-  const choices = choicesFor(workspace, request.resolutions, paths)
+  const madeFolders = selected.all.flatMap(({ made_folders }) => made_folders)
+  const paths = [...selected.changes.map(({ path }) => path), ...selected.uncertain]
+  const choices = choicesFor(
+    workspace,
+    request.resolutions,
+    new Set(paths.length > 0 ? [...paths, ...madeFolders] : []),
+  )
   const changes = await withoutKept(workspace, selected.changes, choices)
   const contents = new Contents(parts.snapshots)
-  const planning = { workspace, changes, all: selected.all, contents }
+  const planning = { workspace, changes, all: selected.all, contents, choices }
 
   let plan = await planReversal(planning)
   const conflicts = await openConflicts(workspace, plan, choices, contents)
   const outcomes =
     conflicts.length === 0 ? await editedOutcomes(workspace, plan, choices, contents) : undefined
   if (outcomes?.size) plan = await planReversal({ ...planning, outcomes })
-  const damaged = await damagedIn(workspace, plan, contents)
+  const damaged = await damagedIn(parts, workspace, plan, contents)
   const gaps = direction === 'undo' ? await gapsIn(parts.store, session, selected) : []
   const result = {
     changes: [...plan.steps.keys()],
@@ -133,12 +139,18 @@ async function gapsIn(store: Store, session: Target, { changes, scope }: Selecte
 }
 
 /** Every copy is checked against its hash before the first file is touched. */
-async function damagedIn(workspace: string, { writes }: Plan, contents: Contents): Promise<string[]> {
-  const damaged: string[] = []
-  await inParallel(writes, async ({ path, after }) => {
-    if (!(await contents.load(after))) damaged.push(displayPath(workspace, path))
-  })
-  return damaged.sort()
+async function damagedIn(
+  { scanner }: ReversalParts,
+  workspace: string,
+  { writes }: Plan,
+  contents: Contents,
+): Promise<string[]> {
+  const restores = writes.flatMap(({ path, after }) =>
+    after.type === 'file' && !contents.isAtHand(after.hash) ? { path, hash: after.hash } : [],
+  )
+  const hashes = [...new Set(restores.map(({ hash }) => hash))]
+  const damaged = new Set(hashes.length > 0 ? await scanner.send({ type: 'find_damaged', hashes }) : [])
+  return restores.filter(({ hash }) => damaged.has(hash)).map(({ path }) => displayPath(workspace, path))
 }
 
 function describeDamage(paths: string[]): string {

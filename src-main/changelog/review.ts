@@ -7,7 +7,7 @@ import { type LineEdit, lineEdits } from '../workspace/diff'
 import { cutLine, splitLines, withoutEnding } from '../workspace/lines'
 import { changePath } from './conflicts'
 import { Contents } from './contents'
-import { contentOf, fingerprintOf } from './describe'
+import { contentOf, fingerprintOf, modeChange } from './describe'
 import { ownStateOnDisk } from './disk'
 import type { Target } from './journal'
 import { rewriteBytes } from './merge'
@@ -15,7 +15,7 @@ import { hunkNotice } from './notice'
 import { planReversal } from './plan'
 import { type ReversalParts, select } from './reversals'
 import { type Direction, REVIEW } from './select'
-import { modeOf, NOTHING } from './states'
+import { NOTHING } from './states'
 
 const CONTEXT_LINES = 3
 const MAX_HUNKS = 200
@@ -49,12 +49,11 @@ export async function diffPath(
   const { path, conflict, fingerprint, contents, ...sides } = await sidesOf(parts, session, request)
   const current = await contentOf(await contents.load(sides.current))
   const restored = await contentOf(await contents.load(sides.restored))
-  const [from, to] = [sides.restored, sides.current].map((state) => modeOf(state)?.toString(8))
   const hunks =
     current.type === 'text' && restored.type === 'text'
       ? await hunksOf(restored.text, current.text)
       : { hunks: [], truncated: false }
-  const mode = from && to && from !== to ? `${from} → ${to}` : null
+  const mode = modeChange({ before: sides.restored, after: sides.current })
   return { path, current, restored, mode, ...hunks, conflict: conflict ?? null, fingerprint }
 }
 

@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { LoomError, messageOf } from '../errors'
+import { LoomError, messageOf, systemCode } from '../errors'
 import type { StoredState } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
 import { type FileState, hashBytes } from '../workspace/file-state'
@@ -15,9 +15,18 @@ export function copyPath(folder: string, hash: string): string {
   return join(folder, hash.slice(0, 2), hash.slice(2))
 }
 
+const REASONS: Record<string, string> = {
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'your quota is used up',
+  EACCES: 'no permission',
+  EPERM: 'no permission',
+  EROFS: 'the disk is read-only',
+  ENOTDIR: 'it is not a folder',
+}
+
 export function cannotSave(folder: string, error: unknown): string {
   return (
-    `Loom could not save a copy for undo in ${folder} (${messageOf(error)}). ` +
+    `Loom could not save a copy for undo in ${folder} (${REASONS[systemCode(error) ?? ''] ?? messageOf(error)}). ` +
     'Check that the disk has room and that the folder is writable.'
   )
 }

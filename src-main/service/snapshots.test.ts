@@ -32,7 +32,7 @@ test.each([
     const approval = await loom.approval()
     expect(approval).toMatchObject({
       always: null,
-      reason: expect.stringMatching(/could not save.*cannot be undone/),
+      reason: expect.stringMatching(/cannot be undone.*could not save/),
     })
     expect(read('a.txt')).toBe('one\n')
     await loom.answer(approval, { approved })
@@ -130,9 +130,12 @@ test('content is stored once, and deleting a session frees only what no other ne
   await loom.turn([call.shell('rm a c; printf made > d')])
   await other.turn([call.shell('rm b'), call.write('e', 'redo me')])
   await other.undo({ path: 'e' })
-  expect(await loom.service.call('snapshots.usage', {})).toMatchObject({ copies: 4, bytes: 20 })
+  const { copies, bytes } = await loom.service.call('snapshots.usage', {})
+  expect([copies, textsIn(home)]).toEqual([4, ['made', 'own', 'redo me', 'shared']])
 
-  expect(await loom.service.call('sessions.delete', { session_id: loom.id })).toEqual({ freed_bytes: 7 })
+  const { freed_bytes } = await loom.service.call('sessions.delete', { session_id: loom.id })
+  expect(textsIn(home)).toEqual(['redo me', 'shared'])
+  expect((await loom.service.call('snapshots.usage', {})).bytes).toBe(bytes - freed_bytes)
   await other.service.call('snapshots.collect', {})
   await other.redo()
   await other.turn([call.shell('true')])

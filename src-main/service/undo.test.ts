@@ -188,3 +188,10 @@ test('a folder that was there first stays, although a later file made it anew', 
   await loom.redo()
   expect(treeOf(workspace)).toEqual(last)
 })
+
+test('a folder that was made for a file can be kept', async () => {
+  const { loom, workspace } = await startLoom({ mode })
+  await loom.turn([call.write('made/a', '')])
+  await loom.undo({ resolutions: [{ path: 'made', choice: 'keep' }] })
+  expect(Object.keys(treeOf(workspace))).toEqual(['made'])
+})

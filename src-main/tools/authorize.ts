@@ -73,7 +73,7 @@ export async function authorizeWithoutUndo(
   problem: string,
 ): Promise<Refusal | undefined> {
   const proposed = { ...proposal.proposed, amend: undefined }
-  const reason = `${problem} If you approve, this call runs and cannot be undone.`
+  const reason = `If approved, this call cannot be undone. ${problem}`
   const verdict = await ask(gate, { ...proposal, proposed }, { reason, grant: undefined })
   if (!('refusal' in verdict)) return undefined
   return { refusal: verdict.refusal.includes(problem) ? verdict.refusal : `${problem} ${verdict.refusal}` }

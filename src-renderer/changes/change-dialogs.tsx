@@ -43,6 +43,7 @@ function ChangeDialog({ change }: { change: Change }): ReactNode {
       {value && (
         <Comparison
           path={path}
+          mode={value.mode}
           from={{ label: 'Before', content: value.before }}
           to={{ label: 'After', content: value.after }}
         />

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import {
   closeSync,
   constants,
+  existsSync,
   fsyncSync,
   mkdirSync,
   openSync,
@@ -58,7 +59,7 @@ export class Copier {
       const copied = { ...digest(source), saved: false }
       const { hash, size } = copied
       copied.saved = this.attempt(() => {
-        if (this.has(hash, size) && (hash === earlier || this.isSound(hash))) return true
+        if (this.has(hash, size) && (hash === earlier || isSound(this.folder, hash))) return true
         // The file may have changed since it was hashed, so the copy is named by what it holds.
         copied.hash = this.write(source, hash, size)
         return true
@@ -66,15 +67,6 @@ export class Copier {
       return copied
     } finally {
       closeSync(source)
-    }
-  }
-
-  private isSound(hash: string): boolean {
-    const copy = openSync(copyPath(this.folder, hash), 'r')
-    try {
-      return digest(copy).hash === hash
-    } finally {
-      closeSync(copy)
     }
   }
 
@@ -123,6 +115,18 @@ export class Copier {
       this.failure ??= cannotSave(this.folder, error)
       return false
     }
+  }
+}
+
+/** Whether a copy is there, and matches its hash. */
+export function isSound(folder: string, hash: string): boolean {
+  const path = copyPath(folder, hash)
+  if (!existsSync(path)) return false
+  const copy = openSync(path, 'r')
+  try {
+    return digest(copy).hash === hash
+  } finally {
+    closeSync(copy)
   }
 }
 

@@ -6,7 +6,7 @@ import { BaselineQueries } from '../../store/baselines'
 import { Database, databaseFile, explainFailure } from '../../store/database'
 import { Pacer } from '../../workspace/pacer'
 import { snapshotFolder } from '../snapshots'
-import { removeGarbage, usageOf } from './garbage'
+import { damagedAmong, removeGarbage, usageOf } from './upkeep'
 import type { StatHelpers } from './stat-helpers'
 import { type LookResult, type Pause, type Progress, type Suspect, Tracker } from './tracker'
 
@@ -18,6 +18,7 @@ export type ScanRequest =
   | { type: 'look'; workspace: string; limits: SnapshotLimits; suspect?: Suspect }
   | { type: 'release'; sessionId: string }
   | { type: 'collect'; baselines: 'orphaned' | 'all' }
+  | { type: 'find_damaged'; hashes: string[] }
   | { type: 'usage' }
   | { type: 'close' }
 
@@ -27,6 +28,7 @@ export interface ScanAnswers {
   release: undefined
   /** Bytes freed. */
   collect: number
+  find_damaged: string[]
   usage: SnapshotUsage
   close: undefined
 }
@@ -73,6 +75,8 @@ export class Scanner {
       case 'collect':
         this.queries().drop(request.baselines)
         return removeGarbage(snapshotFolder(this.home), this.queries().neededHashes())
+      case 'find_damaged':
+        return damagedAmong(snapshotFolder(this.home), request.hashes)
       case 'usage':
         return usageOf(snapshotFolder(this.home))
       case 'close':

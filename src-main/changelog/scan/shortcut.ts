@@ -28,8 +28,9 @@ export class Shortcut {
   learn(unchanged: Child[], known: ReadonlyMap<string, Known>, limits: SnapshotLimits): void {
     if (unchanged.length - (this.list?.paths.length ?? 0) < WORTH_LISTING) return
     for (const entry of known.values()) entry.slot = undefined
-    const stamps = unchanged.flatMap(({ path }, slot) => {
-      const entry = known.get(path) as Known
+    const stamps = unchanged.flatMap((child, slot) => {
+      const entry = known.get(child.path) as Known
+      child.listed = entry
       entry.slot = slot
       return [
         entry.size,

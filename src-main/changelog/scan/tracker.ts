@@ -89,6 +89,8 @@ export class Tracker {
     this.head = queries.save(workspace, rows, findings)
     this.copiesId ??= identityOf(this.copies)
     for (const [path, entry] of walk.updates) {
+      const replaced = this.known.get(path)
+      if (replaced) replaced.slot = undefined
       if (entry) this.known.set(path, entry)
       else this.known.delete(path)
     }

@@ -22,6 +22,8 @@ export interface Child {
   /** From the workspace, with `/`. */
   path: string
   absolute: string
+  /** Its entry when the list for the helpers was made. This saves a look-up by path. */
+  listed?: Known
 }
 
 /** An entry as it is held in memory. */
@@ -30,7 +32,7 @@ export interface Known extends BaselineEntry {
   children?: Child[]
   /** The latest walk that met it. */
   walk?: number
-  /** Its place in the list that the helpers check. */
+  /** Its place in the list that the helpers check. It has none once another entry has replaced it. */
   slot?: number
 }
 
@@ -83,11 +85,12 @@ export class Walk {
   }
 
   private visit(child: Child): Child[] | undefined {
-    const known = this.options.known.get(child.path)
+    const slot = child.listed?.slot
+    const known = slot === undefined ? this.options.known.get(child.path) : child.listed
     if (!known && !this.options.limits) return undefined
     let entry: Known | undefined
     try {
-      entry = this.inspect(child, known)
+      entry = known && this.isConfirmed(slot) ? this.same(child, known) : this.inspect(child, known)
     } catch (error) {
       const code = systemCode(error)
       if (code === undefined) throw error
@@ -106,14 +109,17 @@ export class Walk {
     return entry.children
   }
 
+  private isConfirmed(slot: number | undefined): boolean {
+    const { verdicts } = this.options
+    if (!verdicts || slot === undefined) return false
+    if (Atomics.load(verdicts.unchanged, slot) === 1) return true
+    Atomics.store(verdicts.walked, 0, slot)
+    return false
+  }
+
   /** Gives `known` itself where nothing can have changed. */
   private inspect(child: Child, known: Known | undefined): Known | undefined {
     const { name, path, absolute } = child
-    const { verdicts } = this.options
-    if (verdicts && known?.slot !== undefined) {
-      if (Atomics.load(verdicts.unchanged, known.slot) === 1) return this.same(child, known)
-      Atomics.store(verdicts.walked, 0, known.slot)
-    }
     const stats = lstatSync(absolute, QUIETLY)
     if (!stats) return undefined
     const reason = this.options.leftOut.reasonFor(path, name, stats)
@@ -141,6 +147,7 @@ export class Walk {
       name: each,
       path: path === '.' ? each : `${path}/${each}`,
       absolute: `${absolute}/${each}`,
+      listed: undefined,
     }))
     return entry
   }
@@ -159,7 +166,17 @@ export class Walk {
 
   private entry(state: SeenState, stats: Stamped): Known {
     const { size, mtimeMs: mtime, ctimeMs: ctime, ino: inode } = stats
-    return { state, size, mtime, ctime, inode, settled: isSettled(stats, this.started) }
+    return {
+      state,
+      size,
+      mtime,
+      ctime,
+      inode,
+      settled: isSettled(stats, this.started),
+      children: undefined,
+      walk: 0,
+      slot: undefined,
+    }
   }
 
   private count(path: string, { state, size }: Known): void {

@@ -2,7 +2,9 @@ import { lstatSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { SnapshotUsage } from '@shared/snapshots'
 import { Pacer } from '../../workspace/pacer'
+import { isSound } from './copier'
 
+const BLOCK_BYTES = 512
 const COPY_NAME = /^[\da-f]{64}$/
 const TEMPORARY_NAME = /^\.loom-\w+\.tmp$/
 
@@ -13,6 +15,7 @@ interface Stored {
   path: string
   /** Undefined for a temporary file. */
   hash: string | undefined
+  /** On the disk, where the smallest file takes a whole block. */
   size: number
   modified: number
 }
@@ -25,7 +28,7 @@ async function* storedIn(folder: string): AsyncGenerator<Stored> {
       const path = join(folder, prefix, name)
       const hash = COPY_NAME.test(prefix + name) ? prefix + name : undefined
       const stats = hash || TEMPORARY_NAME.test(name) ? lstatSync(path, { throwIfNoEntry: false }) : undefined
-      if (stats) yield { path, hash, size: stats.size, modified: stats.mtimeMs }
+      if (stats) yield { path, hash, size: stats.blocks * BLOCK_BYTES || stats.size, modified: stats.mtimeMs }
       if (pacer.due) await pacer.rest()
     }
   }
@@ -38,6 +41,16 @@ export async function usageOf(folder: string): Promise<SnapshotUsage> {
     if (hash) usage.copies++
   }
   return usage
+}
+
+export async function damagedAmong(folder: string, hashes: string[]): Promise<string[]> {
+  const pacer = new Pacer()
+  const damaged: string[] = []
+  for (const hash of hashes) {
+    if (!isSound(folder, hash)) damaged.push(hash)
+    if (pacer.due) await pacer.rest()
+  }
+  return damaged
 }
 
 /** Gives the bytes freed. */
