@@ -1,5 +1,5 @@
 import { gate } from './model-server/gate'
-import { expect, expectOnlyNetworkErrors, test } from './support/loom'
+import { expect, test } from './support/loom'
 import { CART, DONE, FIX_CART, FIXED_CART } from './support/sample'
 
 test('a browser does the same job over HTTP, and reconnects after a restart', async ({ loom }) => {
@@ -37,7 +37,7 @@ test('a browser does the same job over HTTP, and reconnects after a restart', as
   await window.composer.press('Enter')
   await window.finished('Back again.')
   expect(loom.heard('user')).toContain('Are you there?')
-  expectOnlyNetworkErrors(loom)
+  loom.expectsFailedRequests = true
 })
 
 test('a wrong token says so, and the right one leads on to picking a folder', async ({ loom }) => {
@@ -56,7 +56,7 @@ test('a wrong token says so, and the right one leads on to picking a folder', as
   await expect(window.field('Folder path')).toHaveValue(/blog$/)
   await window.button('Open this folder').click()
   await expect(window.button('Workspace: blog')).toBeVisible()
-  expectOnlyNetworkErrors(loom)
+  loom.expectsFailedRequests = true
 })
 
 test('unsent text outlasts a new token and a reload', async ({ loom }) => {
@@ -78,7 +78,7 @@ test('unsent text outlasts a new token and a reload', async ({ loom }) => {
   await window.page.reload()
   await window.finished()
   await expect(window.composer).toHaveValue('and another')
-  expectOnlyNetworkErrors(loom)
+  loom.expectsFailedRequests = true
 })
 
 test('formatting that did not load says so, and can be loaded again', async ({ loom }) => {
@@ -93,7 +93,7 @@ test('formatting that did not load says so, and can be loaded again', async ({ l
   await window.button('Reload the window').click()
   await expect(window.conversation.locator('.hljs-keyword')).toHaveText('const')
   await expect(window.button('Reload the window')).toBeHidden()
-  expectOnlyNetworkErrors(loom)
+  loom.expectsFailedRequests = true
 })
 
 for (const move of ['typing', 'New session']) {

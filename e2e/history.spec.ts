@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { gate } from './model-server/gate'
+import { FOREVER, gate } from './model-server/gate'
 import { HISTORY } from './support/keys'
-import { expect, expectOnlyNetworkErrors, type Loom, test } from './support/loom'
+import { expect, type Loom, test } from './support/loom'
 import { DONE, edit, manyReads, read, write } from './support/sample'
 import type { LoomWindow } from './support/window'
 
@@ -181,8 +181,11 @@ test('a browser drops late answers, exports, and notices a deletion in a termina
 
   const [listed] = await once(loom.cli(['sessions', '--json']).stdout, 'data')
   await once(loom.cli(['sessions', 'delete', JSON.parse(String(listed))[0].id]), 'exit')
+  loom.expectsFailedRequests = true
+  // Whichever request first finds the session gone must say so, and not show an error.
+  await window.page.route(/\/sessions\/[^/]+(\/branches|\/changes|$)/, () => FOREVER)
   await window.page.evaluate(() => dispatchEvent(new Event('focus')))
   await expect(window.page.getByText('The session that was open has been deleted.')).toBeVisible()
   await expect(window.field('Sessions')).toBeEmpty()
-  expectOnlyNetworkErrors(loom)
+  await expect(window.page.getByText('There is no session')).toBeHidden()
 })

@@ -33,6 +33,8 @@ export class Loom {
   readonly model: ModelServer
   /** Any that are left when the test ends fail it. */
   readonly consoleErrors: string[] = []
+  /** The browser logs each failed request, also one that ends after the test's last step. */
+  expectsFailedRequests = false
   private readonly apps = new Set<ElectronApplication>()
   private readonly commands: ChildProcess[] = []
 
@@ -153,13 +155,12 @@ export const test = base.extend<{ loom: Loom }>({
     const loom = new Loom(await startModelServer())
     await use(loom)
     await loom.dispose()
-    expect(loom.consoleErrors, 'errors in the console').toEqual([])
+    const errors = loom.consoleErrors.filter(
+      (error) => !(loom.expectsFailedRequests && error.startsWith('Failed to load resource')),
+    )
+    expect(errors, 'errors in the console').toEqual([])
     expect(loom.model.rejections, 'requests that the model server refused').toEqual([])
   },
 })
 
 export { expect }
-
-export function expectOnlyNetworkErrors({ consoleErrors }: Loom) {
-  expect(consoleErrors.splice(0).filter((error) => !error.startsWith('Failed to load resource'))).toEqual([])
-}

@@ -3,7 +3,8 @@ import type { Change, UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
-import { call } from '../client/call'
+import { call, isNotFound } from '../client/call'
+import { forgetSession } from '../sessions/store'
 import { groupChanges, type Groups } from './groups'
 
 export interface Reversal {
@@ -84,7 +85,8 @@ export async function loadChanges(): Promise<void> {
     if (load === latestLoad)
       useChanges.setState({ changes, groups: groupChanges(changes, calls), error: null })
   } catch (error) {
-    if (load === latestLoad) useChanges.setState({ error: messageOf(error) })
+    if (isNotFound(error)) forgetSession(session_id)
+    else if (load === latestLoad) useChanges.setState({ error: messageOf(error) })
   }
 }
 

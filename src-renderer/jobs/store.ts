@@ -1,6 +1,7 @@
 import type { JobInfo } from '@shared/jobs'
 import { create } from 'zustand'
-import { call } from '../client/call'
+import { call, isNotFound } from '../client/call'
+import { forgetSession } from '../sessions/store'
 import { showError } from '../ui/errors'
 
 interface JobsState {
@@ -29,7 +30,8 @@ export async function loadJobs(): Promise<void> {
     shown = load
     useJobs.setState({ jobs: items })
   } catch (error) {
-    if (load === asked) showError(error)
+    if (isNotFound(error)) forgetSession(sessionId)
+    else if (load === asked) showError(error)
   }
 }
 
