@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { FOREVER } from './model-server/gate'
+import { FOREVER, gate } from './model-server/gate'
 import { expect, test } from './support/loom'
 import { calling, CART, DONE, edit, FIX_CART, FIXED_CART, run, SAMPLE, write } from './support/sample'
 
@@ -197,6 +197,26 @@ test('a conflict changes nothing until the user has chosen for each file', async
   await window.button('Apply').click()
   await expect(window.dialog).toBeHidden()
   expect([loom.read('src/cart.js'), loom.read('notes.txt')]).toEqual([CART, 'one\nmine\nthree\n'])
+})
+
+test('a slow undo turns the other buttons off, and is heard of in another session', async ({ loom }) => {
+  loom.configure('auto')
+  loom.model.script(FIX_CART, edit('notes.txt', 'two', '2'), DONE)
+  const window = await loom.browse((await loom.serve(['--port', '0', '-w', loom.workspace])).url)
+  await window.resize(1280, 800)
+  await window.send('Edit both')
+  await window.finished()
+  loom.write('notes.txt', 'one\nmine\nthree\n')
+
+  const slow = gate()
+  await window.page.route(/\/undo$/, (route) => slow.held.then(() => route.continue()))
+  await window.button('Undo turn 1').click()
+  await expect(window.button('Undo src/cart.js')).toBeDisabled()
+  await window.button('New session').click()
+  await expect(window.changes).toContainText('Undoing…')
+  slow.open()
+  await expect(window.page.getByText('The undo in the session that you left changed nothing')).toBeVisible()
+  expect(loom.read('src/cart.js')).toBe(FIXED_CART)
 })
 
 test('neither typed text nor a save is lost while a conflict is open', async ({ loom }) => {

@@ -5,7 +5,8 @@ import { Button, IconButton } from '../ui/button'
 import { Callout, Loading } from '../ui/feedback'
 import { ACTIONS } from './looks'
 import { NotCovered } from './not-covered'
-import { type Applied, dismissOutcome, openPreview, type Reversal, reverse, useChanges } from './store'
+import { ReverseButton } from './reverse-button'
+import { type Applied, dismissOutcome, openPreview, type Reversal, useChanges } from './store'
 
 /** How the latest undo or redo went. */
 export function OutcomeNotice(): ReactNode {
@@ -23,7 +24,7 @@ export function OutcomeNotice(): ReactNode {
 function Failure({ error, ...reversal }: Reversal & { error: string }): ReactNode {
   const actions = (
     <>
-      <Button onClick={() => reverse(reversal)}>Try again</Button>
+      <ReverseButton {...reversal}>Try again</ReverseButton>
       <Button onClick={() => openPreview(reversal)}>Preview</Button>
     </>
   )

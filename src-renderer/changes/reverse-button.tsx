@@ -5,13 +5,17 @@ import { Button, IconButton } from '../ui/button'
 import { useArmed } from '../ui/use-armed'
 import { actionFor, type Group } from './groups'
 import { ACTIONS } from './looks'
-import { openPreview, type Reversal, reverse } from './store'
+import { openPreview, type Reversal, reverse, useChanges } from './store'
 
 type ButtonProps = ComponentProps<typeof Button>
 
-/** For a button whose meaning changes under the pointer: the second half of a double click does nothing. */
+/**
+ * For a button whose meaning changes under the pointer: the second half of a double click does nothing. It is also
+ * off while an undo or redo is under way.
+ */
 export function ArmedButton({ subject, onClick, ...rest }: { subject: string } & ButtonProps): ReactNode {
-  const armed = useArmed(subject)
+  const isIdle = useChanges(({ reversing }) => reversing === null)
+  const armed = useArmed(subject) && isIdle
 
   function onArmedClick(event: MouseEvent<HTMLButtonElement>): void {
     if (armed && event.detail < 2) onClick?.(event)

@@ -5,6 +5,7 @@ import { create } from 'zustand'
 import { messageOf } from '@shared/words'
 import { call, isNotFound } from '../client/call'
 import { forgetSession } from '../sessions/store'
+import { showError } from '../ui/errors'
 import { groupChanges, type Groups } from './groups'
 
 export interface Reversal {
@@ -38,7 +39,7 @@ interface ChangesState {
   changes: Change[] | null
   groups: Groups
   error: string | null
-  /** The undo or redo that is under way. */
+  /** The undo or redo that is under way, also if its session has been left. */
   reversing: Reversal['action'] | null
   viewedId: number | null
   preview: Preview | null
@@ -65,8 +66,9 @@ let latestLoad = 0
 let latestPreview = 0
 
 export function showChangesOf(sessionId: string | null): void {
-  useChanges.getState().preview?.resolve(false)
-  useChanges.setState({ ...NOTHING, sessionId })
+  const { preview, reversing } = useChanges.getState()
+  preview?.resolve(false)
+  useChanges.setState({ ...NOTHING, sessionId, reversing })
   void loadChanges()
 }
 
@@ -137,8 +139,13 @@ export async function reverse({ action, scope }: Reversal): Promise<void> {
     (result) => ({ result }),
     (error) => ({ error: messageOf(error) }),
   )
-  if (useChanges.getState().sessionId !== sessionId) return
-  if ('result' in answer && needsChoices(answer.result)) void openPreview({ action, scope })
+  const mustChoose = 'result' in answer && needsChoices(answer.result)
+  if (useChanges.getState().sessionId !== sessionId) {
+    const subject = `The ${action} in the session that you left`
+    if ('error' in answer) showError(`${subject} failed. ${answer.error}`)
+    if (mustChoose)
+      showError(`${subject} changed nothing, as it needs your choice. Go back and ${action} again.`)
+  } else if (mustChoose) void openPreview({ action, scope })
   else {
     useChanges.setState({ outcome: { action, scope, ...answer }, viewedId: null })
     await loadChanges()
