@@ -177,6 +177,22 @@ test('a browser drops late answers, exports, and notices a deletion in a termina
   await window.field('Timeline').getByRole('button').click()
   await expect(window.field('Found message')).toContainText('About apples')
 
+  await search(window, 'done\n')
+  await expect(window.field('Found message')).toContainText('All done.')
+
+  const renaming = gate()
+  await window.page.route(/\/sessions\/[^/]+$/, (route) => renaming.held.then(() => route.abort()), {
+    times: 1,
+  })
+  await window.choose(window.button('Actions for About apples'), 'Rename')
+  await window.field('Title').fill('Pears')
+  await window.page.keyboard.press('Enter')
+  await window.page.keyboard.press('Escape')
+  renaming.open()
+  await expect(window.dialog.getByRole('alert')).toBeVisible()
+  await expect(window.field('Title')).toHaveValue('Pears')
+  await window.button('Cancel').click()
+
   await expect.poll(await exported(loom, window, 'About apples', 'JSON')).toContain('"All done."')
 
   const [listed] = await once(loom.cli(['sessions', '--json']).stdout, 'data')

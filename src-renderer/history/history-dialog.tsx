@@ -2,7 +2,7 @@ import type { SearchHit } from '@shared/history'
 import type { Page, PageQuery } from '@shared/page'
 import { History, Search } from 'lucide-react'
 import { RadioGroup } from 'radix-ui'
-import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useEffectEvent, useState } from 'react'
 import { useShortcut } from '../approvals/shortcuts'
 import { call } from '../client/call'
 import { showError } from '../ui/errors'
@@ -41,6 +41,8 @@ function Browser(): ReactNode {
   const [typed, setTyped] = useState('')
   const [scope, setScope] = useState('all')
   const [selection, setSelection] = useState(FIRST)
+  /** Enter may come before the results for what was typed, and then waits for them. */
+  const [isEntered, setEntered] = useState(false)
   const text = useAfterPause(typed.trim())
   const workspace = scope === 'here' ? here : undefined
   const read = useCallback((query: PageQuery) => findSessions(text, workspace, query), [text, workspace])
@@ -50,17 +52,26 @@ function Browser(): ReactNode {
   const select = (hit: SearchHit): void => setSelection({ id: hit.id, index: hits?.indexOf(hit) ?? 0 })
   useEffect(() => void loadRecentWorkspaces().catch(showError), [])
 
+  const isDue = isEntered && !outdated && text === typed.trim()
+  const enter = useEffectEvent(() => {
+    setEntered(false)
+    if (selected) jumpTo(selected, matchesInText(selected)[0])
+  })
+  useEffect(() => {
+    if (isDue) enter()
+  }, [isDue])
+
   function onKeyDown(event: KeyboardEvent): void {
-    if (!hits || !selected || event.nativeEvent.isComposing) return
+    if (event.nativeEvent.isComposing) return
     const step = STEPS[event.key]
-    if (step) {
+    if (step && hits && selected) {
       event.preventDefault()
       const next = hits[hits.indexOf(selected) + step]
       if (next) select(next)
       else if (step > 0) loadMore?.()
-    } else if (isSubmitKey(event.nativeEvent) && !outdated && text === typed.trim()) {
+    } else if (isSubmitKey(event.nativeEvent)) {
       event.preventDefault()
-      jumpTo(selected, matchesInText(selected)[0])
+      setEntered(true)
     }
   }
 
@@ -95,6 +106,7 @@ function Browser(): ReactNode {
           onChange={(event) => {
             setTyped(event.target.value)
             setSelection(FIRST)
+            setEntered(false)
           }}
           onKeyDown={onKeyDown}
         />

@@ -19,8 +19,14 @@ interface ActionDialogProps {
 export function ActionDialog(props: ActionDialogProps): ReactNode {
   const { title, verb, look = 'primary', disabled = false, action, onClose, children } = props
   const { run, pending, error } = useRequest<void>()
+
+  // It cannot be called back, and its failure would have no place to show.
+  function cancel(): void {
+    if (!pending) onClose()
+  }
+
   return (
-    <Modal title={title} size="small" onClose={onClose}>
+    <Modal title={title} size="small" onClose={cancel}>
       <form
         className="modal-form"
         onSubmit={(event) => {
@@ -33,7 +39,9 @@ export function ActionDialog(props: ActionDialogProps): ReactNode {
           {error && <Callout tone="bad">{error}</Callout>}
         </div>
         <footer className="modal-footer row">
-          <Button onClick={onClose}>Cancel</Button>
+          <Button aria-disabled={pending} onClick={cancel}>
+            Cancel
+          </Button>
           <Button type="submit" look={look} disabled={disabled} aria-disabled={pending}>
             {verb}
           </Button>
