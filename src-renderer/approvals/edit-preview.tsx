@@ -2,7 +2,7 @@ import type { Approval, Preview } from '@shared/prompts'
 import { type ReactNode, useRef, useState } from 'react'
 import { DiffCount, type LineCount } from '../ui/diff-count'
 import { DiffView } from '../ui/monaco/diff-view'
-import { Revealed } from '../ui/revealed'
+import { RevealedPath } from '../ui/revealed'
 import { PreviewBar } from './preview-bar'
 import { keepEdit, useEdits } from './store'
 
@@ -31,7 +31,7 @@ export function EditPreview({ approval: { id, editable }, preview, onShown }: Ed
   return (
     <>
       <PreviewBar
-        subject={<Revealed text={path} />}
+        subject={<RevealedPath path={path} />}
         onEdit={editable ? () => editor.current?.focus() : undefined}
       >
         {before === null ? <span className="badge">New file</span> : count && <DiffCount {...count} />}

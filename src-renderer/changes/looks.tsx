@@ -11,7 +11,8 @@ import {
   Undo2,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Revealed } from '../ui/revealed'
+import { spellPath } from '../ui/hidden-characters'
+import { RevealedPath } from '../ui/revealed'
 
 export const ACTIONS = {
   undo: { icon: Undo2, label: 'Undo', doing: 'Undoing…', did: 'Undid' },
@@ -38,9 +39,9 @@ const ICONS = {
 
 /** "Deleted the folder src". */
 export function describeChange({ kind, entry, path, tool, certainty }: Change): string {
-  if (tool === 'review') return `You reverted a hunk of ${path}`
+  if (tool === 'review') return `You reverted a hunk of ${spellPath(path)}`
   const isEdit = kind === 'modify' && entry === 'file' && certainty === 'exact'
-  return `${isEdit ? 'Edited' : VERBS[kind]} ${NOUNS[entry]}${path}`
+  return `${isEdit ? 'Edited' : VERBS[kind]} ${NOUNS[entry]}${spellPath(path)}`
 }
 
 export function KindIcon({ kind, entry }: { kind: ChangeKind; entry: Entry }): ReactNode {
@@ -54,12 +55,24 @@ export function PathName({ path, entry }: { path: string; entry?: Entry }): Reac
   return (
     <>
       <span className="path-name truncate">
-        <Revealed text={path.slice(slash + 1)} />
+        <RevealedPath path={path.slice(slash + 1)} />
         {entry === 'directory' && '/'}
       </span>
       <span className="grow truncate hint">
-        <Revealed text={path.slice(0, Math.max(slash, 0))} />
+        <RevealedPath path={path.slice(0, Math.max(slash, 0))} />
       </span>
     </>
+  )
+}
+
+/** Heads the pane beside a list of paths. */
+export function PaneHeader({ path, children }: { path: string; children: ReactNode }): ReactNode {
+  return (
+    <header className="row">
+      <h3 className="grow verbatim">
+        <RevealedPath path={path} />
+      </h3>
+      {children}
+    </header>
   )
 }

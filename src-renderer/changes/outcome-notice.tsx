@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import { counted } from '@shared/words'
 import { Button, IconButton } from '../ui/button'
 import { Callout, Loading } from '../ui/feedback'
+import { spellPath } from '../ui/hidden-characters'
 import { ACTIONS } from './looks'
 import { NotCovered } from './not-covered'
 import { ReverseButton } from './reverse-button'
@@ -55,5 +56,5 @@ function Success({ result, kept, ...reversal }: Reversal & Applied): ReactNode {
 }
 
 function named(paths: string[]): string {
-  return paths.length > 2 ? counted(paths.length, 'file') : paths.join(' and ')
+  return paths.length > 2 ? counted(paths.length, 'file') : paths.map(spellPath).join(' and ')
 }

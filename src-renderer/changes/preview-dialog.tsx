@@ -5,6 +5,7 @@ import { counted } from '@shared/words'
 import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Callout, Failed, Loading, Placeholder } from '../ui/feedback'
+import { spellPath } from '../ui/hidden-characters'
 import { Modal } from '../ui/modal'
 import { useRequest } from '../ui/use-request'
 import { awaitsChoice, isTicked, NO_CHOICES, requestFor, stateOf } from './choices'
@@ -79,16 +80,16 @@ export function PreviewDialog({ sessionId, preview }: { sessionId: string; previ
       )}
       {moved.length > 0 && (
         <Callout tone="warn">
-          {moved.map(({ path }) => path).join(', ')} changed again while this was open, so nothing was
-          applied. Look at the new content and choose again.
+          {moved.map(({ path }) => spellPath(path)).join(', ')} changed again while this was open, so nothing
+          was applied. Look at the new content and choose again.
           {moved.some(({ path }) => drafts.has(path)) && ' The text that you typed is still under Edit.'}
         </Callout>
       )}
       {unusedDrafts.map(([path, text]) => (
         <Callout key={path} tone="warn">
           <p>
-            {path} changed again and is no longer in conflict, so the text that you typed is not used. You can
-            copy it:
+            {spellPath(path)} changed again and is no longer in conflict, so the text that you typed is not
+            used. You can copy it:
           </p>
           <textarea
             className="input mono"

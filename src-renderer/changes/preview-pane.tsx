@@ -3,10 +3,9 @@ import { ShieldAlert } from 'lucide-react'
 import { RadioGroup } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
-import { Revealed } from '../ui/revealed'
 import { type Choices, editableText, includeUncertain, settle, stateOf } from './choices'
 import { Comparison } from './comparison'
-import { CERTAINTIES } from './looks'
+import { CERTAINTIES, PaneHeader } from './looks'
 import type { PlannedPath } from './plan'
 import type { Reversal } from './store'
 import { usePathDiff } from './use-plan'
@@ -39,12 +38,9 @@ export function PreviewPane(props: PaneProps): ReactNode {
   const certainty = CERTAINTIES[uncertain === 'none' ? (file?.certainty ?? 'exact') : 'uncertain']
   return (
     <section className="split-pane" aria-label={path}>
-      <header className="row">
-        <h3 className="grow verbatim">
-          <Revealed text={path} />
-        </h3>
+      <PaneHeader path={path}>
         {conflict && !damaged && <ConflictChoice {...props} conflict={conflict} />}
-      </header>
+      </PaneHeader>
       <div className="pane-notes hint">
         {conflict && <p className="warn">{conflict.reason}</p>}
         {!conflict && file?.merged && <p>Later edits to this file are kept.</p>}

@@ -7,10 +7,9 @@ import { InlineDiff } from '../conversation/inline-diff'
 import { Button } from '../ui/button'
 import { DiffCount } from '../ui/diff-count'
 import { Callout, Failed, Loading } from '../ui/feedback'
-import { Revealed } from '../ui/revealed'
 import { useRequest } from '../ui/use-request'
 import { Comparison } from './comparison'
-import { CERTAINTIES } from './looks'
+import { CERTAINTIES, PaneHeader } from './looks'
 import type { PlannedPath } from './plan'
 import { ArmedButton, ReverseButton } from './reverse-button'
 import { dismissOutcome, type Reversal } from './store'
@@ -44,10 +43,7 @@ export function ReviewPane({ sessionId, planned }: { sessionId: string; planned:
 
   return (
     <section className="split-pane" aria-label={path}>
-      <header className="row">
-        <h3 className="grow verbatim">
-          <Revealed text={path} />
-        </h3>
+      <PaneHeader path={path}>
         {hasHunks && (
           <Button look="quiet" aria-pressed={isWhole} onClick={() => setWhole(!isWhole)}>
             Whole file
@@ -56,7 +52,7 @@ export function ReviewPane({ sessionId, planned }: { sessionId: string; planned:
         <ReverseButton icon={Undo2} action="undo" scope={{ path, include_uncertain: isUncertain }}>
           Revert {file?.entry === 'directory' ? 'folder' : 'file'}
         </ReverseButton>
-      </header>
+      </PaneHeader>
       <div className="pane-notes hint">
         {diff?.conflict && <p className="warn">{diff.conflict} Some of these lines may be your own.</p>}
         {file?.entry === 'directory' && <p>This is the folder itself. What is in it is listed on its own.</p>}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { reveal } from './hidden-characters'
+import { reveal, spellPath } from './hidden-characters'
 
 test.each([
   ['echo "é 日本 🙂"\n\tls', 'echo "é 日本 🙂"\n\tls'],
@@ -10,4 +10,13 @@ test.each([
 ])('%j is shown as %j', (text, shown) => {
   const pieces = reveal(text).map((piece) => (piece.hidden ? `[${piece.text}]` : piece.text))
   expect(pieces.join('')).toBe(shown)
+})
+
+test.each([
+  ['my notes/é 日本.md', 'my notes/é 日本.md'],
+  ['a\nb\t.txt', 'a[U+000A]b[U+0009].txt'],
+  [' a / b ', '[U+0020]a[U+0020]/[U+0020]b[U+0020]'],
+  ['gpj.\u202eexe', 'gpj.[U+202E]exe'],
+])('the path %j is shown as %j', (path, shown) => {
+  expect(spellPath(path)).toBe(shown)
 })

@@ -1,7 +1,11 @@
 import { codePoint } from '@shared/words'
 
 /** Controls, bidi marks, zero-width characters and odd spaces. Tabs, line breaks and plain spaces are left. */
-const HIDDEN = /((?![\t\n ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800])/u
+const CHARACTER = /(?![\t\n ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/u
+const HIDDEN = new RegExp(`(${CHARACTER.source})`, 'u')
+
+/** In a path, tabs and line breaks cannot be seen either, nor a space at an end of a name. */
+const HIDDEN_IN_PATH = new RegExp(`(${CHARACTER.source}|[\\t\\n]|(?<![^/]) | (?![^/]))`, 'u')
 
 export interface Piece {
   text: string
@@ -14,8 +18,23 @@ export function hasHiddenCharacters(text: string): boolean {
 
 /** Splits a text so that each character that cannot be seen stands alone, as its code point. */
 export function reveal(text: string): Piece[] {
+  return split(text, HIDDEN)
+}
+
+export function revealPath(path: string): Piece[] {
+  return split(path, HIDDEN_IN_PATH)
+}
+
+/** For a title or a sentence, where nothing can be marked. */
+export function spellPath(path: string): string {
+  return revealPath(path)
+    .map(({ text, hidden }) => (hidden ? `[${text}]` : text))
+    .join('')
+}
+
+function split(text: string, hidden: RegExp): Piece[] {
   return text
-    .split(HIDDEN)
+    .split(hidden)
     .map((part, index) =>
       index % 2 ? { text: codePoint(part), hidden: true } : { text: part, hidden: false },
     )

@@ -1,10 +1,18 @@
 import type { ReactNode } from 'react'
-import { reveal } from './hidden-characters'
+import { type Piece, reveal, revealPath } from './hidden-characters'
 import './revealed.css'
 
-/** Text that the user must be able to judge exactly, such as a command or a path. */
+/** Text that the user must be able to judge exactly, such as a command. */
 export function Revealed({ text }: { text: string }): ReactNode {
-  return reveal(text).map((piece, index) =>
+  return draw(reveal(text))
+}
+
+export function RevealedPath({ path }: { path: string }): ReactNode {
+  return draw(revealPath(path))
+}
+
+function draw(pieces: Piece[]): ReactNode {
+  return pieces.map((piece, index) =>
     piece.hidden ? (
       <mark key={index} className="hidden-character" title="A character that is normally invisible">
         {piece.text}
