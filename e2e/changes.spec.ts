@@ -85,7 +85,7 @@ test('a source folder that rm -rf removed comes back in one click after a restar
   await first.app.close()
 
   const window = await loom.launch(loom.workspace)
-  await expect(window.conversation).toContainText('6 files and 4 folders changed')
+  await expect(window.conversation).toContainText('6 files and 4 folders deleted')
   await expect(window.changes).toContainText('10 seen during this command')
   await window.button('Undo the changes of Run rm -rf src').click()
   await expect(window.changes.getByRole('status')).toContainText('Undid 10 changes')

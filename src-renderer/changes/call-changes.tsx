@@ -5,7 +5,7 @@ import { counted } from '@shared/words'
 import { Button } from '../ui/button'
 import { Revealed } from '../ui/revealed'
 import { actionFor, type CallGroup, callKey } from './groups'
-import { ACTIONS } from './looks'
+import { ACTIONS, VERBS } from './looks'
 import { ReverseButton } from './reverse-button'
 import { openPreview, useChanges } from './store'
 import './changes.css'
@@ -54,11 +54,13 @@ function Summary({ group }: { group: CallGroup }): ReactNode {
     const paths = new Map(changes.map(({ path, entry }) => [path, entry]))
     const folders = [...paths.values()].filter((entry) => entry === 'directory').length
     const files = paths.size - folders
-    return [files > 0 && counted(files, 'file'), folders > 0 && counted(folders, 'folder')].filter(Boolean)
+    const counts = [files > 0 && counted(files, 'file'), folders > 0 && counted(folders, 'folder')]
+    const kind = changes.map((change) => change.kind).reduce((a, b) => (a === b ? a : 'modify'))
+    return `${counts.filter(Boolean).join(' and ')} ${VERBS[kind].toLowerCase()}`
   }, [changes])
   return (
     <>
-      <span className="truncate">{what.join(' and ')} changed</span>
+      <span className="truncate">{what}</span>
       {uncertain > 0 && <span className="badge warn">{uncertain.toLocaleString('en-US')} uncertain</span>}
       {undone > 0 && <span className="badge">{undone === changes.length ? 'Undone' : 'Partly undone'}</span>}
       <ReverseButton
