@@ -50,3 +50,26 @@ test('what format 1 stored can be searched, rewound and deleted', async () => {
   await loom.service.call('sessions.delete', { session_id })
   expect(await search('echo')).toEqual([])
 })
+
+test('the first search indexes what earlier Looms stored, also after the upgrade, and holds nothing up', async () => {
+  const { fixture, loom } = await openFormat1()
+  const other = await Driver.open(fixture, { id: loom.id })
+  const earlier = new Sqlite(join(fixture.home, 'state.db'))
+  const insert = earlier.prepare(
+    'INSERT INTO messages (session_id, turn, created_at, body) VALUES (?, 1, 1, ?)',
+  )
+  for (let index = 0; index < 20; index++) {
+    insert.run(loom.id, JSON.stringify({ role: 'user', text: `late${index} `.repeat(30_000), images: [] }))
+  }
+  earlier.close()
+
+  const cutOff = expect(other.service.call('sessions.search', { text: 'late19' })).rejects.toThrow(
+    'shutting down',
+  )
+  await other.service.close()
+  await cutOff
+
+  const search = loom.service.call('sessions.search', { text: 'late0 late19 new/b.txt' })
+  await loom.service.call('sessions.update', { session_id: loom.id, title: 'Meanwhile' })
+  expect((await search).items).toMatchObject([{ title: 'Meanwhile' }])
+})

@@ -108,10 +108,6 @@ export class BranchQueries {
            FROM messages WHERE seq = :seq`,
           { copyId, head, seq, turn: turns.size - 1, from: inJson(outputs.from), to: inJson(outputs.to) },
         )
-        this.db.run(
-          'INSERT INTO message_terms (rowid, terms) SELECT seq, search_terms(body) FROM messages WHERE seq = :head',
-          { head },
-        )
         this.db.run('INSERT INTO sightings SELECT :head, path, hash FROM sightings WHERE seq = :seq', {
           head,
           seq,

@@ -1,10 +1,8 @@
 import { closeSync, existsSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
-import type { MessageBody } from '@shared/messages'
 import { LoomError, messageOf, systemCode } from '../errors'
 import { MIGRATIONS } from './migrations'
-import { indexTerms } from './search/terms'
 
 const BUSY_TIMEOUT_MS = 5000
 
@@ -25,7 +23,6 @@ export class Database {
       this.connection.pragma('synchronous = FULL')
       // What is deleted is overwritten, so that it cannot be read out of the file.
       this.connection.pragma('secure_delete = ON')
-      this.connection.function('search_terms', (body: string) => indexTerms(fromJson<MessageBody>(body)))
       this.migrate(file, migrations)
     } catch (error) {
       this.connection.close()

@@ -5,6 +5,7 @@ import { LoomError } from '../errors'
 import { cutLine, flatten } from '../workspace/lines'
 import { type Database, fromJson } from './database'
 import { readCursor, toPage } from './paging'
+import { indexMessage } from './search/indexing'
 import { indexTerms } from './search/terms'
 import { noSuchSession } from './sessions'
 
@@ -43,7 +44,7 @@ export class MessageQueries {
          VALUES (:id, :parent, :turn, :created_at, :body)`,
         { id, ...row, body: JSON.stringify(body) },
       )
-      this.db.run('INSERT INTO message_terms (rowid, terms) VALUES (:seq, :terms)', { seq, terms })
+      indexMessage(this.db, seq, terms)
       this.db.run(
         `UPDATE sessions SET head = :seq, turns = max(turns, :turn), updated_at = :created_at,
            title = iif(title = '', :title, title),

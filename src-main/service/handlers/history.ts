@@ -1,6 +1,8 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { historyOperations } from '@shared/history'
 import type { Session } from '@shared/sessions'
 import { readBranch, type Transcript } from '../../agent/transcript'
+import { LoomError } from '../../errors'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
 import { exportSession } from '../history/export'
@@ -24,8 +26,16 @@ export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
     return session
   }
 
+  async function completeIndex(): Promise<void> {
+    while (await store.search.indexSome()) {
+      await nextTurn()
+      if (engine.closing.aborted) throw new LoomError('busy', 'Loom is shutting down.')
+    }
+  }
+
   return {
     async 'sessions.search'({ text, workspace, ...query }) {
+      await completeIndex()
       const page = await store.search.find(text, query, await workspaceFilter(workspace))
       return { ...page, items: page.items.map((hit) => ({ ...hit, ...hub.withStatus(hit) })) }
     },

@@ -2,7 +2,17 @@
 CREATE VIRTUAL TABLE message_terms USING fts5 (
   terms, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii'
 );
-INSERT INTO message_terms (rowid, terms) SELECT seq, search_terms(body) FROM messages WHERE json_valid(body);
+
+-- The messages that the next search must index first. Doing it here would lock the database for long.
+CREATE TABLE unindexed (
+  seq INTEGER PRIMARY KEY REFERENCES messages (seq) ON DELETE CASCADE
+) STRICT;
+INSERT INTO unindexed SELECT seq FROM messages;
+
+-- A trigger, so that it also holds for an earlier Loom that is still open.
+CREATE TRIGGER await_index AFTER INSERT ON messages BEGIN
+  INSERT INTO unindexed VALUES (new.seq);
+END;
 
 -- What each message showed the model of a file. seen_files is the sum of these along the current branch.
 CREATE TABLE sightings (

@@ -6,6 +6,7 @@ import type { Database } from '../database'
 import type { MessageQueries } from '../messages'
 import { toPage } from '../paging'
 import { cursorAfter, type SessionQueries } from '../sessions'
+import { indexBatch } from './indexing'
 import { snippetOf } from './snippet'
 import { matchExpression, wordsOf } from './terms'
 import { fold, searchableText } from './text'
@@ -27,6 +28,11 @@ export class SearchQueries {
     this.sessions = sessions
     this.messages = messages
     this.branches = branches
+  }
+
+  /** Call it until it gives false, or `find` may miss messages. */
+  indexSome(): boolean {
+    return indexBatch(this.db)
   }
 
   find(text: string, { limit, cursor }: PageQuery, workspace?: string): Page<SearchHit> {

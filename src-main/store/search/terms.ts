@@ -5,7 +5,7 @@ import { fold, searchableText } from './text'
 /*
  * The index holds trigrams, so that any part of a word, a path or unspaced CJK text is found. They are made here,
  * since SQLite's own trigram tokenizer cannot look up one or two characters, which in Chinese is a whole word.
- * A change to the terms needs a migration that builds the index anew.
+ * A change to the terms needs a migration that empties the index and lists every message in `unindexed`.
  */
 
 const TERM_CHARS = 3
