@@ -53,6 +53,16 @@ test('turn numbers are never used twice, and a retry or a notice stays in the tu
   await expect(service.call('sessions.retry', { session_id })).rejects.toThrow('no turn to retry')
 })
 
+test('the timeline has what became of each file over the whole turn', async () => {
+  const { say, timeline } = await startHistory({ files })
+  const replace = (path: string) => [call.delete(path), call.write(path, 'anew')]
+  await say('first', [call.write('new.txt', 'n')], replace('new.txt'), replace('a.txt'))
+  expect((await timeline())[0]?.files).toMatchObject([
+    { path: 'new.txt', kind: 'create' },
+    { path: 'a.txt', kind: 'modify' },
+  ])
+})
+
 test('a message that was typed during a turn can be taken back too', async () => {
   const { rewind, say, sent, server, loom } = await startHistory({ format: 'anthropic', files })
   const { held, open } = gate()

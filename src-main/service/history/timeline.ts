@@ -13,21 +13,21 @@ export async function timelineOf(
   query: PageQuery,
 ): Promise<Page<TimelineTurn>> {
   const page = await store.branches.turns(id, query)
-  const byTurn = new Map(page.items.map(({ turn }) => [turn, new Map<string, TurnFile>()]))
+  const byTurn = new Map(page.items.map(({ turn }) => [turn, new Map<string, Change[]>()]))
   for (const change of await allItems((each) => changelog.list(id, each))) {
     const files = change.entry === 'directory' ? undefined : byTurn.get(change.turn)
-    files?.set(change.path, netChange(files.get(change.path), change))
+    files?.set(change.path, [...(files.get(change.path) ?? []), change])
   }
   const items = page.items.map((opening) => {
-    const files = [...(byTurn.get(opening.turn)?.values() ?? [])]
+    const files = [...(byTurn.get(opening.turn) ?? [])].map(([path, changes]) => netChange(path, changes))
     return { ...opening, files: files.slice(0, MAX_FILES), file_count: files.length }
   })
   return { ...page, items }
 }
 
 /** A file counts once in a turn, however often it changed. */
-function netChange(earlier: TurnFile | undefined, { path, kind, undone }: Change): TurnFile {
-  if (!earlier) return { path, kind, undone }
-  const kept = earlier.kind === 'create' ? 'create' : 'modify'
-  return { path, kind: kind === 'delete' ? kind : kept, undone: undone && earlier.undone }
+function netChange(path: string, changes: Change[]): TurnFile {
+  const kept = changes[0]?.kind === 'create' ? 'create' : 'modify'
+  const kind = changes.at(-1)?.kind === 'delete' ? 'delete' : kept
+  return { path, kind, undone: changes.every(({ undone }) => undone) }
 }
