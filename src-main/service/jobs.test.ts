@@ -2,13 +2,14 @@ import { expect, test, vi } from 'vitest'
 import { FOREVER } from '../../e2e/model-server/gate'
 import { stillRunning, STUBBORN_CHILDREN } from '../shell/testing/processes'
 import { Driver, startLoom } from './testing/driver'
+import type { FixtureOptions } from './testing/fixture'
 
 const background = (command: string) => ({ name: 'shell_execute', arguments: { command, background: true } })
 const shellJob = (action: string, id?: string) => ({ name: 'shell_job', arguments: { action, id } })
 const jobsOf = async ({ service, id }: Driver) => (await service.call('jobs.list', { session_id: id })).items
 
-async function startJob() {
-  const started = await startLoom({ mode: 'auto' })
+async function startJob(options: FixtureOptions = {}) {
+  const started = await startLoom({ mode: 'auto', ...options })
   await started.loom.turn([background(`${STUBBORN_CHILDREN} wait`)])
   await vi.waitFor(() => expect(stillRunning(started.workspace)).toHaveLength(5), { timeout: 10_000 })
   return { ...started, id: (await jobsOf(started.loom))[0]!.id }
@@ -68,4 +69,15 @@ test('jobs end with their session', async () => {
   const { loom, workspace } = await startJob()
   await loom.service.call('sessions.delete', { session_id: loom.id })
   await vi.waitFor(() => expect(stillRunning(workspace)).toEqual([]), { timeout: 10_000 })
+})
+
+test('a job whose changes are not recorded ends when another Loom deletes its session', async () => {
+  const { loom, fixture, workspace } = await startJob({
+    snapshots: { max_files: 1 },
+    files: { a: '', b: '' },
+  })
+  const other = await Driver.open(fixture, { id: loom.id })
+  await other.service.call('sessions.delete', { session_id: loom.id })
+  await loom.next('session_deleted')
+  expect(stillRunning(workspace)).toEqual([])
 })

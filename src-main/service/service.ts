@@ -17,6 +17,7 @@ import { jobHandlers } from './handlers/jobs'
 import { sessionHandlers } from './handlers/sessions'
 import { settingsHandlers } from './handlers/settings'
 import { workspaceHandlers } from './handlers/workspaces'
+import { endJobsIfDeleted } from './history/delete'
 import { Hub, type Listener } from './hub'
 import { ModelAccess } from './model-access'
 import { Turns } from './turns'
@@ -58,7 +59,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     store,
     log,
     hub: new Hub(log),
-    jobs: new BackgroundJobs((sessionId) => engine.hub.emit(sessionId, { type: 'jobs' })),
+    jobs: new BackgroundJobs(
+      (sessionId) => engine.hub.emit(sessionId, { type: 'jobs' }),
+      (sessionId) => void endJobsIfDeleted(engine, sessionId),
+    ),
     changelog: new Changelog({
       store,
       home,

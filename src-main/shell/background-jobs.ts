@@ -9,6 +9,7 @@ export const MAX_ENDED_JOBS = 20
 /** Long enough for a typing error or a taken port to show as an ordinary failure. */
 const FIRST_MOMENT_MS = 2000
 const ANNOUNCE_INTERVAL_MS = 250
+const CHECK_INTERVAL_MS = 2000
 
 /** The background commands of one session. */
 export interface SessionJobs {
@@ -32,10 +33,13 @@ export class BackgroundJobs {
   private readonly entries = new Set<Entry>()
   private readonly announcements = new Map<string, NodeJS.Timeout>()
   private readonly onChange: (sessionId: string) => void
+  private readonly check: (sessionId: string) => void
   private closed = false
 
-  constructor(onChange: (sessionId: string) => void) {
+  /** `check` is called now and then for each running job. */
+  constructor(onChange: (sessionId: string) => void, check: (sessionId: string) => void = () => undefined) {
     this.onChange = onChange
+    this.check = check
   }
 
   of(sessionId: string): SessionJobs {
@@ -106,7 +110,9 @@ export class BackgroundJobs {
     entry.listed = true
     this.announce(entry)
     entry.job.onChange(() => this.announce(entry))
+    const checks = setInterval(() => this.check(entry.sessionId), CHECK_INTERVAL_MS)
     void entry.job.ended.then(() => {
+      clearInterval(checks)
       entry.endedAt = performance.now()
       this.forgetOldest()
     })

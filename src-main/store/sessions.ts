@@ -66,6 +66,10 @@ export class SessionQueries {
     return this.toSession(row)
   }
 
+  exists(id: string): boolean {
+    return this.db.get('SELECT 1 FROM sessions WHERE id = :id', { id }) !== undefined
+  }
+
   list({ limit, cursor }: PageQuery, workspace?: string): Page<Session> {
     const rows = this.db.all<SessionRow>(
       `SELECT ${COLUMNS} FROM sessions

@@ -5,10 +5,10 @@ import { readBranch, type Transcript } from '../../agent/transcript'
 import { LoomError } from '../../errors'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
+import { deleteSession } from '../history/delete'
 import { exportSession } from '../history/export'
 import { footingAt, userMessage } from '../history/footing'
 import { forkSession } from '../history/fork'
-import { outputFolderOf, removeOutputs } from '../history/outputs'
 import { timelineOf } from '../history/timeline'
 import type { Turns } from '../turns'
 import type { Handlers } from './handlers'
@@ -16,7 +16,7 @@ import type { Handlers } from './handlers'
 type HistoryHandlers = Pick<Handlers, keyof typeof historyOperations>
 
 export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
-  const { home, store, hub, log, jobs, changelog } = engine
+  const { store, hub } = engine
 
   async function moveHead({ sessionId: id, history }: Transcript, head: number | null): Promise<Session> {
     const footing = await footingAt(engine, id, await readBranch(store, id, head), history)
@@ -64,17 +64,8 @@ export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
       return session
     },
 
-    async 'sessions.delete'({ session_id: id }) {
-      const session = await store.sessions.get(id)
-      await turns.whileIdle(id, 'delete it', async () => {
-        await jobs.endSession(id)
-        await changelog.forget(session, () => store.erase.session(id))
-      })
-      hub.emit(id, { type: 'session_deleted' })
-      const copies = await changelog.collect('orphaned')
-      // The session is gone either way, and the next deletion tries again.
-      await store.erase.traces().catch((error: unknown) => log.error('Cannot compact the database', error))
-      return { freed_bytes: copies + (await removeOutputs(outputFolderOf(home, id))) }
-    },
+    'sessions.delete': async ({ session_id: id }) => ({
+      freed_bytes: await deleteSession(engine, turns, id),
+    }),
   }
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { Driver } from '../testing/driver'
@@ -58,4 +58,14 @@ test('a session is kept while another Loom runs its background command', async (
   await expect(other.service.call('sessions.delete', { session_id })).rejects.toThrow('still running')
   await service.call('sessions.delete', { session_id })
   await expect(other.view()).rejects.toMatchObject({ code: 'not_found' })
+})
+
+test('if the snapshots cannot be freed, the outputs and the text still go, and the error says what is left', async () => {
+  const { say, service, session_id, home } = await startHistory()
+  await say('confidential', [call.shell('seq 100000')])
+  mkdirSync(join(home, 'snapshots'), { recursive: true })
+  writeFileSync(join(home, 'snapshots/00'), 'not a folder')
+  await expect(service.call('sessions.delete', { session_id })).rejects.toThrow('The session is gone, but')
+  expect(existsSync(join(home, 'outputs', session_id))).toBe(false)
+  expect(databaseBytes(home).includes('confidential')).toBe(false)
 })
