@@ -6,12 +6,19 @@ import { SessionView } from '@shared/contract'
 import { Driver } from './testing/driver'
 import { call, createFixture } from './testing/fixture'
 
-async function openFormat1() {
-  const fixture = await createFixture({ format: 'anthropic', files: { 'a.txt': '1\ntwo\n' } })
-  const stored = join(import.meta.dirname, 'testing/format-1')
+/** Each workspace as it was when its home was stored. */
+const FILES = {
+  1: { 'a.txt': '1\ntwo\n' },
+  3: { 'a.txt': '1\ntwo\n', 'made.txt': 'made\n', 'mine.txt': 'mine\n' },
+}
+
+async function openFormat(format: keyof typeof FILES) {
+  const fixture = await createFixture({ format: 'anthropic', files: FILES[format] })
+  const stored = join(import.meta.dirname, `testing/format-${format}`)
   cpSync(join(stored, 'snapshots'), join(fixture.home, 'snapshots'), { recursive: true })
   const dump = readFileSync(join(stored, 'state.sql'), 'utf8').replaceAll('{workspace}', fixture.workspace)
-  const db = new Sqlite(join(fixture.home, 'state.db')).exec(dump)
+  // Only the unsafe mode lets a dump write the search index's own tables.
+  const db = new Sqlite(join(fixture.home, 'state.db')).unsafeMode().exec(dump)
   const id = String(db.prepare('SELECT id FROM sessions').pluck().get())
   db.close()
 
@@ -19,7 +26,7 @@ async function openFormat1() {
 }
 
 test('a home in format 1 opens whole: its session goes on, and its changes can be undone and redone', async () => {
-  const { fixture, loom } = await openFormat1()
+  const { fixture, loom } = await openFormat(1)
   const view = SessionView.parse(await loom.view())
   expect(view).toMatchObject({
     session: { turns: 2, permission_mode: 'auto-edit' },
@@ -36,7 +43,7 @@ test('a home in format 1 opens whole: its session goes on, and its changes can b
 })
 
 test('what format 1 stored can be searched, rewound and deleted', async () => {
-  const { fixture, loom } = await openFormat1()
+  const { fixture, loom } = await openFormat(1)
   const session_id = loom.id
   const search = async (text: string) => (await loom.service.call('sessions.search', { text })).items
   expect((await search('new/b.txt'))[0]?.matches.map(({ seq }) => seq)).toEqual([10, 11])
@@ -52,7 +59,7 @@ test('what format 1 stored can be searched, rewound and deleted', async () => {
 })
 
 test('the first search indexes what earlier Looms stored, also after the upgrade, and holds nothing up', async () => {
-  const { fixture, loom } = await openFormat1()
+  const { fixture, loom } = await openFormat(1)
   const other = await Driver.open(fixture, { id: loom.id })
   const earlier = new Sqlite(join(fixture.home, 'state.db'))
   const insert = earlier.prepare(
@@ -72,4 +79,36 @@ test('the first search indexes what earlier Looms stored, also after the upgrade
   const search = loom.service.call('sessions.search', { text: 'late0 late19 new/b.txt' })
   await loom.service.call('sessions.update', { session_id: loom.id, title: 'Meanwhile' })
   expect((await search).items).toMatchObject([{ title: 'Meanwhile' }])
+})
+
+test('a home in format 3 opens whole: its index, its branches, its baseline, and the undo of its command', async () => {
+  const { fixture, loom } = await openFormat(3)
+  const { service, id: session_id } = loom
+  const view = SessionView.parse(await loom.view())
+  expect(view).toMatchObject({ session: { turns: 4 }, todos: [{ text: 'Edit' }] })
+  expect(view.messages.items).toHaveLength(12)
+
+  const [hit] = (await service.call('sessions.search', { text: 'detour 登录' })).items
+  expect(hit?.matches).toMatchObject([{ turn: 3, role: 'user' }])
+  await service.call('sessions.switch_branch', { session_id, head: hit?.matches[0]?.branch ?? 0 })
+
+  fixture.write('mine.txt', 'edited since\n')
+  await loom.turn([call.shell('rm mine.txt')])
+  expect(fixture.resultsSent()).toHaveLength(6)
+  expect((await loom.changes()).filter(({ turn }) => turn === 5)).toMatchObject([{ path: 'mine.txt' }])
+
+  await loom.redo()
+  expect(fixture.read('new/b.txt')).toBe('b\n')
+  await loom.undo()
+  const paths = ['a.txt', 'src/old.txt', 'mine.txt', 'made.txt', 'new/b.txt']
+  expect(paths.map((path) => fixture.read(path))).toEqual([
+    'one\ntwo\n',
+    'old\n',
+    'edited since\n',
+    undefined,
+    undefined,
+  ])
+
+  await service.call('sessions.delete', { session_id })
+  expect(await service.call('snapshots.usage', {})).toMatchObject({ copies: 0 })
 })
