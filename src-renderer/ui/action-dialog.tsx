@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Button } from './button'
-import { Callout } from './feedback'
+import { Callout, Spinner } from './feedback'
 import { Modal } from './modal'
 import { useRequest } from './use-request'
 
@@ -39,6 +39,7 @@ export function ActionDialog(props: ActionDialogProps): ReactNode {
           {error && <Callout tone="bad">{error}</Callout>}
         </div>
         <footer className="modal-footer row">
+          {pending && <Spinner />}
           <Button aria-disabled={pending} onClick={cancel}>
             Cancel
           </Button>
