@@ -15,8 +15,9 @@ const progress = (...items: [number, string][]) =>
 
 test('takes the picture for the README', async ({ loom }) => {
   loom.configure('ask', { scripted: loom.model.config('chat') })
+  for (const name of ['cart.js', 'cart.js.map']) loom.write(`dist/${name}`, 'built\n')
   const window = await loom.launch(loom.workspace)
-  await window.page.setViewportSize({ width: 1440, height: 1056 })
+  await window.page.setViewportSize({ width: 1440, height: 1080 })
   await window.page.emulateMedia({ colorScheme: 'dark' })
 
   loom.model.script({ text: 'It adds up a shopping cart.' })
@@ -28,7 +29,7 @@ test('takes the picture for the README', async ({ loom }) => {
     calling('task_tracker', { action: 'add', items: TODOS.map((text) => ({ text })) }),
     read('src/cart.js'),
     { text: '`total` subtracts the discount as an amount, but callers pass a **percentage**.', ...FIX_CART },
-    run('node --test'),
+    run('rm -r dist && node --test'),
     progress([1, 'completed'], [2, 'completed'], [3, 'completed'], [4, 'in_progress']),
     {
       text: 'Both tests pass. Next, a discount over 100% should be refused.',
