@@ -2,7 +2,7 @@ import type { SearchHit } from '@shared/history'
 import type { Page, PageQuery } from '@shared/page'
 import { History, Search } from 'lucide-react'
 import { RadioGroup } from 'radix-ui'
-import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useEffectEvent, useState } from 'react'
+import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import { useShortcut } from '../approvals/shortcuts'
 import { call } from '../client/call'
 import { showError } from '../ui/errors'
@@ -42,7 +42,7 @@ function Browser(): ReactNode {
   const [scope, setScope] = useState('all')
   const [selection, setSelection] = useState(FIRST)
   /** Enter may come before the results for what was typed, and then waits for them. */
-  const [isEntered, setEntered] = useState(false)
+  const entered = useRef(false)
   const text = useAfterPause(typed.trim())
   const workspace = scope === 'here' ? here : undefined
   const read = useCallback((query: PageQuery) => findSessions(text, workspace, query), [text, workspace])
@@ -52,14 +52,13 @@ function Browser(): ReactNode {
   const select = (hit: SearchHit): void => setSelection({ id: hit.id, index: hits?.indexOf(hit) ?? 0 })
   useEffect(() => void loadRecentWorkspaces().catch(showError), [])
 
-  const isDue = isEntered && !outdated && text === typed.trim()
-  const enter = useEffectEvent(() => {
-    setEntered(false)
+  function followEnter(): void {
+    if (!entered.current || outdated || text !== typed.trim()) return
+    entered.current = false
     if (selected) jumpTo(selected, matchesInText(selected)[0])
-  })
-  useEffect(() => {
-    if (isDue) enter()
-  }, [isDue])
+  }
+
+  useEffect(followEnter)
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.nativeEvent.isComposing) return
@@ -71,7 +70,8 @@ function Browser(): ReactNode {
       else if (step > 0) loadMore?.()
     } else if (isSubmitKey(event.nativeEvent)) {
       event.preventDefault()
-      setEntered(true)
+      entered.current = true
+      followEnter()
     }
   }
 
@@ -106,7 +106,7 @@ function Browser(): ReactNode {
           onChange={(event) => {
             setTyped(event.target.value)
             setSelection(FIRST)
-            setEntered(false)
+            entered.current = false
           }}
           onKeyDown={onKeyDown}
         />
