@@ -12,6 +12,7 @@ export const Scope = z.object({
   call: z.string().optional(),
   /** A message's `seq`: all that was changed after it. */
   since: z.number().int().optional(),
+  /** With a final `/`, also all that is in that folder. The same holds for the path of a resolution. */
   path: Path.optional(),
   /** True for all uncertain changes, or the paths of those to take. Naming one by `change` also takes it. */
   include_uncertain: z.union([z.boolean(), z.array(Path)]).optional(),

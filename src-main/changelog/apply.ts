@@ -1,8 +1,9 @@
 import { chmod, lstat, mkdir, rmdir, symlink, unlink } from 'node:fs/promises'
+import { isAbsolute } from 'node:path'
 import { LoomError, systemCode } from '../errors'
 import type { StoredState } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
-import type { FileState } from '../workspace/file-state'
+import { type FileState, statIfPresent } from '../workspace/file-state'
 import { stateOnDisk } from './disk'
 import { sameContent, sameState, storedStateOf } from './states'
 
@@ -32,8 +33,17 @@ export async function applyWrite({ path, before, after }: Write, temporary?: str
 
   if (after.type === 'directory') await mkdir(path)
   if (after.type === 'file') await writeAtomic(path, after.bytes, { mode: after.mode, temporary })
-  else if (after.type === 'symlink') await symlink(after.target, path)
+  else if (after.type === 'symlink') await makeLink(after.target, path)
   else if (after.mode !== undefined) await chmod(path, after.mode)
+}
+
+/** Windows lets few users make a symbolic link, and anybody a junction, which a link to a folder may have been. */
+async function makeLink(target: string, path: string): Promise<void> {
+  await symlink(target, path).catch(async (error: unknown) => {
+    const mayBeJunction = process.platform === 'win32' && systemCode(error) === 'EPERM' && isAbsolute(target)
+    if (!mayBeJunction || (await statIfPresent(target))?.isFile()) throw error
+    await symlink(target, path, 'junction')
+  })
 }
 
 /** Lets a write into a read-only folder. Only for a folder that the same undo makes, removes or sets the mode of. */

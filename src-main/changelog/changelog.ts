@@ -102,7 +102,7 @@ export class Changelog {
   async view(sessionId: string, id: number): Promise<ChangeView> {
     const change = await this.parts.store.changes.get(sessionId, id)
     if (!change) throw noSuchChange(id)
-    const contents = new Contents(this.parts.snapshots)
+    const contents = new Contents(this.parts)
     return {
       change: (await this.describer(sessionId))(change),
       before: await contentOf(await contents.load(change.step.before)),

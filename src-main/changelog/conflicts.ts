@@ -9,6 +9,7 @@ import { decodeText, encodeText } from '../workspace/text'
 import type { Contents } from './contents'
 import { contentOf, fingerprintOf } from './describe'
 import type { Plan } from './plan'
+import { covers } from './select'
 import { foldersAbove, modeOf } from './states'
 
 export type Choices = ReadonlyMap<string, Resolution>
@@ -18,6 +19,11 @@ export function changePath(workspace: string, given: string): string {
   return displayPath(workspace, resolve(workspace, given))
 }
 
+/** The same, but a final `/` stays. */
+export function pathOrFolder(workspace: string, given: string): string {
+  return changePath(workspace, given) + (given.endsWith('/') ? '/' : '')
+}
+
 /** The user's choices by path. One that names none of `paths` is refused, since a slip would undo that file. */
 export function choicesFor(
   workspace: string,
@@ -25,17 +31,23 @@ export function choicesFor(
   paths: ReadonlySet<string>,
 ): Choices {
   return new Map(
-    resolutions.map((resolution) => {
-      const path = changePath(workspace, resolution.path)
+    resolutions.flatMap((resolution): [string, Resolution][] => {
+      const path = pathOrFolder(workspace, resolution.path)
       if ((resolution.choice === 'edit') !== (resolution.text !== undefined)) {
         throw new LoomError(
           'invalid_input',
           `For ${path}, give text with the choice "edit", and only with that.`,
         )
       }
-      if (paths.has(path) || paths.size === 0) return [path, resolution]
+      const named = path.endsWith('/')
+        ? [...paths].filter((each) => covers(path, each))
+        : [path].filter((each) => paths.has(each))
+      if (named.length > 0 || paths.size === 0) return named.map((each) => [each, resolution])
       const wayOut = 'Give the path as the list of changes has it, from the workspace.'
-      throw new LoomError('invalid_input', `None of these changes is to ${resolution.path}. ${wayOut}`)
+      throw new LoomError(
+        'invalid_input',
+        `None of these changes is to ${changePath(workspace, resolution.path)}. ${wayOut}`,
+      )
     }),
   )
 }

@@ -1,8 +1,10 @@
 import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
 import type { StoredState } from '../store/changes'
-import { type FileState, hashBytes } from '../workspace/file-state'
+import { type FileState, hashBytes, MB } from '../workspace/file-state'
 import { readDisk } from './disk'
+import { mergeBytes, type Merged } from './merge'
+import type { ScanClient } from './scan/client'
 import type { Snapshots } from './snapshots'
 
 type StoredFile = Extract<StoredState, { type: 'file' }>
@@ -10,10 +12,12 @@ type StoredFile = Extract<StoredState, { type: 'file' }>
 /** The bytes behind the hashes of one plan. They are read only when needed, so an undo of gigabytes holds little. */
 export class Contents {
   private readonly snapshots: Snapshots
+  private readonly scanner: ScanClient
   private readonly drafts = new Map<string, Buffer>()
   private readonly onDisk = new Map<string, string>()
 
-  constructor(snapshots: Snapshots) {
+  constructor({ snapshots, scanner }: { snapshots: Snapshots; scanner: ScanClient }) {
+    this.scanner = scanner
     this.snapshots = snapshots
   }
 
@@ -26,6 +30,13 @@ export class Contents {
     const hash = await hashBytes(bytes)
     this.drafts.set(hash, bytes)
     return { type: 'file', hash, mode }
+  }
+
+  /** Large files are merged off the main thread. */
+  async merge(base: Buffer, mine: Buffer, theirs: Buffer): Promise<Merged<Buffer> | undefined> {
+    if (base.length + mine.length + theirs.length < MB) return mergeBytes(base, mine, theirs)
+    const merged = await this.scanner.send({ type: 'merge', base, mine, theirs })
+    return merged && { ...merged, value: Buffer.from(merged.value) }
   }
 
   /** Whether it can be had without a saved copy. */

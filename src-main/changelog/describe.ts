@@ -25,7 +25,8 @@ export function toChange(
 
 /** Undefined stands for a damaged copy. */
 export async function contentOf(state: FileState | undefined): Promise<Content> {
-  if (!state) return { type: 'other', description: 'The saved copy is missing or damaged' }
+  if (!state)
+    return { type: 'other', description: 'No saved copy: it is missing, damaged or over the size limit' }
   if (state.type === 'absent') return state
   if (state.type === 'directory') return { type: 'other', description: 'Folder' }
   if (state.type === 'symlink') return { type: 'other', description: `Link to ${state.target}` }

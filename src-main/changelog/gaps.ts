@@ -7,6 +7,10 @@ const MAX_NAMED = 5
 export const OVERLAP =
   'Another command was running at the same time, so some of these changes may be from that one.'
 
+export function recordedElsewhere({ title, session_id }: Watch): string {
+  return `Some of what changed while this ran is recorded for "${title}" in session ${session_id}, which ran at the same time.`
+}
+
 export function someOf(names: readonly string[]): string {
   const more = names.length - MAX_NAMED
   return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '')
@@ -18,7 +22,7 @@ export function describeGap(reason: LeftOutReason, paths: string[], limits: Snap
     git: "version control's own data, such as commits",
     cache: 'dependency and cache folders',
     excluded: 'what snapshots.exclude names',
-    own: "Loom's own folder",
+    own: "Loom's own files",
     large: `files over ${limits.max_file_mb} MB`,
     special: 'pipes, sockets and devices',
     cloud: 'files that are only in the cloud',

@@ -89,7 +89,7 @@ export class Overlay {
     throw new LoomError(
       'tool_failed',
       `No file was changed: a folder above ${path} is now a link, so the undo would write to ${spelled} ` +
-        'instead. Put the folder back, or undo the other changes one by one.',
+        'instead. Put the folder back, leave its files out with --keep, or undo the other changes one by one.',
     )
   }
 

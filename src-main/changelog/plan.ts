@@ -1,10 +1,14 @@
+import { createHash } from 'node:crypto'
 import { resolve } from 'node:path'
 import type { StoredChange, StoredState, UndoStep } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
+import { Pacer } from '../workspace/pacer'
 import type { Contents } from './contents'
 import { Overlay } from './overlay'
 import { revert, type Reverted } from './revert'
-import { foldersAbove, NOTHING } from './states'
+import { foldersAbove, NOTHING, sameContent, sameState } from './states'
+
+const EMPTY_HASH = createHash('sha256').digest('hex')
 
 export interface Plan {
   /** Conflicts are settled here in favour of the restored side, so apply this only with the user's consent. */
@@ -28,6 +32,8 @@ export interface PlanRequest {
   /** All of the session's. */
   all: StoredChange[]
   contents: Contents
+  /** Changes in the same scope that stay, without the user having said so. */
+  leftOut?: StoredChange[]
   /** The user's choices by path. A folder that they keep is not tidied away. */
   choices?: ReadonlyMap<string, unknown>
   /** What the user wants at a path in the end, by the path of the change. */
@@ -41,11 +47,13 @@ export async function planReversal({
   all,
   contents,
   choices,
+  leftOut = [],
   outcomes,
 }: PlanRequest): Promise<Plan> {
   const absolute = (path: string): string => resolve(workspace, path)
   const disk = new Overlay(new Set(changes.map(({ path }) => absolute(path))), contents)
   const goesWith = tidiness(changes, all)
+  const furtherBack = deferredUndos(all)
   const lastAt = new Map(changes.map(({ path, id }) => [path, id]))
   const plan: Plan = {
     writes: [],
@@ -56,7 +64,9 @@ export async function planReversal({
     untouchable: new Set(),
   }
 
+  const pacer = new Pacer()
   for (const change of changes) {
+    if (pacer.due) await pacer.rest()
     const path = absolute(change.path)
     // A redo is the undo of an undo.
     const step = change.undo?.step ?? change.step
@@ -74,7 +84,12 @@ export async function planReversal({
     if (occupied && step.before.type !== 'absent') continue
 
     const reverted: Reverted = occupied ? { state: current } : await revert(step, current, contents)
-    const state = (lastAt.get(change.path) === change.id && outcomes?.get(change.path)) || reverted.state
+    const typed = lastAt.get(change.path) === change.id ? outcomes?.get(change.path) : undefined
+    const state =
+      typed ??
+      (change.undo || sameState(current, reverted.state)
+        ? reverted.state
+        : furtherBack(change, reverted.state, current))
     if (reverted.conflict) plan.conflicts.set(path, reverted.conflict)
     if (reverted.merged) plan.merged.add(path)
     await disk.set(path, state)
@@ -88,7 +103,42 @@ export async function planReversal({
     }
     plan.steps.set(change.id, { before: current, after: state, ...(emptied.length > 0 && { emptied }) })
   }
-  return { ...plan, writes: disk.writes() }
+  plan.writes = disk.writes()
+  const staying = [...changes.filter(({ id }) => !plan.steps.has(id)), ...leftOut]
+  for (const [path, reason] of halfMoves(plan.writes, staying)) plan.conflicts.set(path, reason)
+  return plan
+}
+
+/** The writes that remove a content whose old place cannot be restored, so that it would be in neither. */
+function halfMoves(writes: StoredWrite[], staying: StoredChange[]): [path: string, reason: string][] {
+  const origins = new Map<string, string>()
+  for (const { path, step, undo } of staying) {
+    const { before } = undo?.step ?? step
+    if (before.type === 'file' && before.hash !== EMPTY_HASH) origins.set(before.hash, path)
+  }
+  return writes.flatMap(({ path, before, after }) => {
+    const origin = before.type === 'file' && !sameContent(before, after) && origins.get(before.hash)
+    return origin ? [[path, `It holds what ${origin} held, which this does not bring back.`]] : []
+  })
+}
+
+/**
+ * An undo has nothing to do where a later change had taken its work back already. Undoing that later change would
+ * bring the work back, so it goes on to the state before.
+ */
+function deferredUndos(
+  all: StoredChange[],
+): (change: StoredChange, state: StoredState, current: StoredState) => StoredState {
+  const idle = all.filter(({ undo }) => undo && sameState(undo.step.before, undo.step.after)).reverse()
+  const byPath = new Map<string, StoredChange[]>()
+  for (const change of idle) byPath.set(change.path, [...(byPath.get(change.path) ?? []), change])
+  return (change, state, current) =>
+    (byPath.get(change.path) ?? []).reduce((now, { id, step }) => {
+      // A folder that is there may hold files.
+      const wouldRemoveFolder =
+        current.type === 'directory' && now.type === 'directory' && step.before.type !== 'directory'
+      return id < change.id && sameState(now, step.after) && !wouldRemoveFolder ? step.before : now
+    }, state)
 }
 
 /**

@@ -7,7 +7,7 @@ import type { StoredChange } from '../store/changes'
 import type { Effect } from '../store/journal'
 import type { Store } from '../store/store'
 import { displayPath } from '../workspace/paths'
-import { changePath, choicesFor, editedOutcomes, openConflicts, withoutKept } from './conflicts'
+import { changePath, choicesFor, editedOutcomes, openConflicts, pathOrFolder, withoutKept } from './conflicts'
 import { Contents } from './contents'
 import { entryOf, kindOf } from './describe'
 import { notCoveredBy, someOf } from './gaps'
@@ -15,7 +15,7 @@ import type { Journal, Target } from './journal'
 import { noticeOf } from './notice'
 import { type Plan, planReversal } from './plan'
 import type { ScanClient } from './scan/client'
-import { type Direction, isInScope, type Scope, selectChanges, type Selection } from './select'
+import { covers, type Direction, isInScope, type Scope, selectChanges, type Selection } from './select'
 import type { Snapshots } from './snapshots'
 
 export interface UndoRequest extends RequestScope {
@@ -44,16 +44,17 @@ export async function reverse(
 ): Promise<UndoResult> {
   const { workspace } = session
   const selected = await select(parts.store, session, direction, request)
+  const uncertain = [...new Set(selected.leftOut.map(({ path }) => path))].sort()
   const madeFolders = selected.all.flatMap(({ made_folders }) => made_folders)
-  const paths = [...selected.changes.map(({ path }) => path), ...selected.uncertain]
+  const paths = [...selected.changes.map(({ path }) => path), ...uncertain]
   const choices = choicesFor(
     workspace,
     request.resolutions,
     new Set(paths.length > 0 ? [...paths, ...madeFolders] : []),
   )
   const changes = await withoutKept(workspace, selected.changes, choices)
-  const contents = new Contents(parts.snapshots)
-  const planning = { workspace, changes, all: selected.all, contents, choices }
+  const contents = new Contents(parts)
+  const planning = { workspace, changes, all: selected.all, contents, choices, leftOut: selected.leftOut }
 
   let plan = await planReversal(planning)
   const conflicts = await openConflicts(workspace, plan, choices, contents)
@@ -66,9 +67,9 @@ export async function reverse(
     changes: [...plan.steps.keys()],
     files: filesOf(workspace, plan, changes),
     conflicts,
-    uncertain: selected.uncertain,
+    uncertain,
     damaged,
-    not_covered: [...limitsOf(workspace, plan, selected.uncertain, damaged), ...gaps],
+    not_covered: [...limitsOf(workspace, plan, uncertain, damaged), ...gaps],
   }
 
   if (plan.steps.size === 0) return { ...result, status: 'nothing' }
@@ -105,7 +106,7 @@ export async function select(
     turn,
     call,
     since: since === undefined ? undefined : await store.changes.momentOf(id, since),
-    path: path === undefined ? undefined : changePath(workspace, path),
+    path: path === undefined ? undefined : pathOrFolder(workspace, path),
     uncertain: Array.isArray(uncertain)
       ? new Set(uncertain.map((each) => changePath(workspace, each)))
       : uncertain,
@@ -120,8 +121,11 @@ export async function select(
       `No call "${call}" has run in this session. "loom changes --json" gives their ids.`,
     )
   }
-  if (path !== undefined && !all.some((each) => each.path === scope.path)) {
-    throw new LoomError('not_found', `This session has no change to ${path}. "loom changes" lists them.`)
+  if (path !== undefined && !all.some((each) => covers(scope.path ?? '', each.path))) {
+    throw new LoomError(
+      'not_found',
+      `This session has no change to ${changePath(workspace, path)}. "loom changes" lists them.`,
+    )
   }
   return { ...selectChanges(all, direction, scope), all, scope }
 }

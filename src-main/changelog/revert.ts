@@ -1,7 +1,8 @@
 import type { StoredState, StoredStep } from '../store/changes'
 import type { Contents } from './contents'
-import { mergeBytes } from './merge'
 import { modeOf, sameContent } from './states'
+
+const ONLY_COPY = 'This may be its only copy: it seems to come from a place that undo does not cover.'
 
 export interface Reverted {
   /** In a conflict, the restored side wins here. */
@@ -19,7 +20,7 @@ export async function revert(step: StoredStep, current: StoredState, contents: C
       : state
   if (sameContent(before, after) || sameContent(current, before)) return { state: withMode(current) }
   const restored = withMode(before)
-  if (sameContent(current, after)) return { state: restored }
+  if (sameContent(current, after)) return { state: restored, conflict: step.only_copy && ONLY_COPY }
 
   if (restored.type === 'file' && after.type === 'file' && current.type === 'file') {
     const [base, mine, theirs] = await Promise.all(
@@ -29,7 +30,7 @@ export async function revert(step: StoredStep, current: StoredState, contents: C
     if (!theirs) return { state: restored }
     if (!base)
       return { state: restored, conflict: 'It was changed later, and the copy to merge against is missing.' }
-    const merge = mine && (await mergeBytes(base, mine, theirs))
+    const merge = mine && (await contents.merge(base, mine, theirs))
     if (merge) {
       const state = await contents.draft(merge.value, restored.mode)
       return merge.conflict

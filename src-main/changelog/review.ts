@@ -85,16 +85,12 @@ export async function revertHunk(parts: ReversalParts, session: Target, request:
   })
 }
 
-async function sidesOf(
-  { store, snapshots }: ReversalParts,
-  session: Target,
-  request: DiffRequest,
-): Promise<Sides> {
+async function sidesOf(parts: ReversalParts, session: Target, request: DiffRequest): Promise<Sides> {
   const { workspace } = session
   const path = changePath(workspace, request.path)
   const absolute = resolve(workspace, path)
-  const contents = new Contents(snapshots)
-  const { changes, all } = await select(store, session, request.direction, request)
+  const contents = new Contents(parts)
+  const { changes, all } = await select(parts.store, session, request.direction, request)
   const plan = await planReversal({ workspace, changes, all, contents })
   const write = plan.writes.find((each) => each.path === absolute)
   const current = write?.before ?? (await ownStateOnDisk(absolute)) ?? NOTHING

@@ -20,8 +20,8 @@ export interface Scope {
 export interface Selection {
   /** In the order in which to take them. */
   changes: StoredChange[]
-  /** The paths of the uncertain changes that are left out. */
-  uncertain: string[]
+  /** The uncertain changes that were not chosen. */
+  leftOut: StoredChange[]
 }
 
 /** The changes that a request means. */
@@ -36,13 +36,13 @@ export function selectChanges(all: StoredChange[], direction: Direction, scope: 
   const ordered =
     direction === 'undo' ? open.reverse() : open.sort((a, b) => undoOf(b) - undoOf(a) || a.id - b.id)
   const isNarrowed = [change, scope.turn, scope.call, scope.since].some((field) => field !== undefined)
-  const inScope = ordered.filter(
+  const matching = ordered.filter(
     (each) =>
       isInScope(each, scope) &&
       each.id === (change ?? each.id) &&
-      each.path === (path ?? each.path) &&
-      (isNarrowed || undoOf(each) === undoOf(ordered[0])),
+      (path === undefined || covers(path, each.path)),
   )
+  const inScope = isNarrowed ? matching : matching.filter((each) => undoOf(each) === undoOf(matching[0]))
 
   const isWanted = (each: StoredChange): boolean =>
     each.certainty !== 'uncertain' || uncertain === true || (uncertain !== false && uncertain.has(each.path))
@@ -52,8 +52,13 @@ export function selectChanges(all: StoredChange[], direction: Direction, scope: 
   const leftOut = inScope.filter((each) => !chosen.has(each) && each.tool !== REVIEW)
   return {
     changes: ordered.filter((each) => chosen.has(each)),
-    uncertain: [...new Set(leftOut.map((each) => each.path))].sort(),
+    leftOut,
   }
+}
+
+/** A path that ends in `/` stands for all that is in that folder, too. */
+export function covers(given: string, path: string): boolean {
+  return given === path || (given.endsWith('/') && (given === './' || `${path}/`.startsWith(given)))
 }
 
 export function isInScope(origin: CallOrigin, { turn, call, since }: Scope): boolean {

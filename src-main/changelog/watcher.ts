@@ -6,7 +6,6 @@ import type { CallOrigin } from '../store/changes'
 import type { Store } from '../store/store'
 import type { OpenWatch } from '../store/watches'
 import { FirstSnapshots } from './first-snapshots'
-import { OVERLAP } from './gaps'
 import type { Journal, Target } from './journal'
 import { Pulses } from './pulse'
 import type { ScanClient } from './scan/client'
@@ -98,8 +97,7 @@ export class Watcher {
     if (!watch) return undefined
     const suspect = {
       watch,
-      certainty: watch.state === 'running' ? ('seen_during' as const) : ('uncertain' as const),
-      caveat: open.length > 1 ? OVERLAP : undefined,
+      others: open.filter((each) => each !== watch),
       cutOffAt: this.isCutOff(watch) ? await this.pulses.endOf(watch.id) : undefined,
     }
     const result = await scanner.send({ type: 'look', workspace, limits: limits ?? watch.limits, suspect })

@@ -2,7 +2,7 @@ import { allItems } from '@shared/page'
 import { findSession } from './conversation'
 import { print, printJson } from './print'
 import { oneLine, table } from './terminal-text'
-import { CERTAINTIES, choicesOf, reportUndo, type UndoChoices } from './undo-report'
+import { CERTAINTIES, choicesOf, reportUndo, type UndoChoices, withContent } from './undo-report'
 import { NOBODY, withService } from './with-service'
 
 export interface ListOptions {
@@ -47,7 +47,15 @@ export function reverse(
   const { change, turn, call, path, dryRun } = options
   return withService(NOBODY, async (service) => {
     await findSession(service, session_id, options.workspace)
-    const request = { session_id, change, turn, call, path, dry_run: dryRun, ...choicesOf(options) }
+    const request = {
+      session_id,
+      change,
+      turn,
+      call,
+      path: path && withContent(path),
+      dry_run: dryRun,
+      ...choicesOf(options),
+    }
     const result = await service.call(`changes.${direction}`, request)
     if (options.json) printJson(result)
     return reportUndo(direction, result, options)

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
@@ -75,7 +75,9 @@ test.each(moments.map((moment, index) => ({ ...moment, format: FORMATS[index % F
 )
 
 test("after a kill, a command's changes are still recorded, and what the user did since is left out", async () => {
-  const fixture = await createFixture({ files: { 'src/a': 'a', 'src/b': 'b', notes: 'old', 'docs/old': '' } })
+  const fixture = await createFixture({
+    files: { 'src/a': 'a', 'src/b': 'b', notes: 'old', 'docs/old': '', 'docs/edited': '', 'in/x': 'x' },
+  })
   const first = treeOf(fixture.workspace)
   fixture.server.script({ calls: [call.shell('rm -rf src; touch begun; sleep 600')] })
   const run = new CliRun(fixture, TURN)
@@ -86,11 +88,13 @@ test("after a kill, a command's changes are still recorded, and what the user di
   await run.ended
   await sleep(300)
   fixture.write('notes', 'mine')
+  fixture.write('docs/edited', 'mine')
   rmSync(join(fixture.workspace, 'docs/old'))
+  renameSync(join(fixture.workspace, 'in'), join(fixture.workspace, 'out'))
 
   const id = String(run.events[0]?.id)
   expect((await loom(fixture, ['undo', id])).stdout).toMatch(
-    /may be yours: docs\/old, notes.*--include-uncertain/s,
+    /may be yours: docs\/edited, docs\/old, in, in\/x, notes and 2 more.*--include-uncertain/s,
   )
   expect(['src/a', 'begun', 'notes', 'docs/old'].map(fixture.read)).toEqual([
     'a',

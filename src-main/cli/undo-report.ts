@@ -11,10 +11,15 @@ export interface UndoChoices {
 
 export const CERTAINTIES = { exact: '', seen_during: ' (seen during the command)', uncertain: ' (uncertain)' }
 
+/** On the command line, a folder stands for all that it holds. */
+export function withContent(path: string): string {
+  return `${path}/`
+}
+
 export function choicesOf(options: UndoChoices): { resolutions: Resolution[]; include_uncertain?: boolean } {
   return {
     resolutions: (['keep', 'restore'] as const).flatMap((choice) =>
-      (options[choice] ?? []).map((path) => ({ path, choice })),
+      (options[choice] ?? []).map((path) => ({ path: withContent(path), choice })),
     ),
     include_uncertain: options.includeUncertain,
   }

@@ -1,9 +1,11 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { closeSync, mkdirSync, openSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { call, createFixture } from '../service/testing/fixture'
 import { treeOf } from '../testing/tree'
-import { loom } from './testing/run-cli'
+import { CLI, loom } from './testing/run-cli'
 
 const TURN = ['cowork', '-p', 'Go', '--permission-mode', 'auto']
 
@@ -46,20 +48,62 @@ test(
     const files = Object.fromEntries(Array.from({ length: 1500 }, (_, n) => [`${n % 30}/${n}`, 'aaaa']))
     const fixture = await createFixture({ files })
     mkdirSync(join(fixture.workspace, 'old'))
+    // A whole second, which `touch` sets back exactly.
+    for (const path of Object.keys(files)) utimesSync(join(fixture.workspace, path), 1e9, 1e9)
     const first = treeOf(fixture.workspace)
-    const sameSizeAndTime = (path: string) =>
-      `cp -p ${path} old/t; printf bbbb > ${path}; touch -r old/t ${path}; rm old/t`
-    // The first looks make the list for the threads. The changes lie at both ends of it.
+    // The first looks make the list for the threads. They judge only files in folders that stay as they are.
     const warmUp = Array.from({ length: 3 }, () => call.shell('sleep 0.15'))
-    const changing = [0, 1, 9, 29].map((n) =>
-      call.shell(
-        `${sameSizeAndTime(`${n}/${n}`)}; chmod +x ${n}/${n + 30}; rm ${n}/${n + 60}; touch ${n}/new`,
-      ),
-    )
+    const inEachFolder = (offset: number, command: string) =>
+      call.shell(`for n in $(seq 0 29); do f=$n/$((n + ${offset})); ${command}; done`)
+    const changing = [
+      inEachFolder(0, 'touch -r $f old/t; printf bbbb > $f; touch -r old/t $f; rm old/t'),
+      inEachFolder(30, 'chmod +x $f'),
+      inEachFolder(60, 'rm $f'),
+    ]
     fixture.server.script({ calls: [...warmUp, ...changing] }, { text: 'Done.' })
     const id = String((await loom(fixture, [...TURN, '--json'])).events[0]?.id)
-    expect((await loom(fixture, ['changes', id, '--json'])).json).toHaveLength(16)
+    expect((await loom(fixture, ['changes', id, '--json'])).json).toHaveLength(90)
     await loom(fixture, ['undo', id])
     expect(treeOf(fixture.workspace)).toEqual(first)
   },
 )
+
+test('a folder on the command line stands for all that it holds, and each path is redone alone', async () => {
+  const fixture = await createFixture({ files: { 'src/a': 'a', b: 'b' } })
+  fixture.server.script(
+    { calls: [call.shell('rm -r src b; mkdir out; touch out/r outer')] },
+    { text: 'Done.' },
+  )
+  const id = String((await loom(fixture, [...TURN, '--json'])).events[0]?.id)
+  const after = async (...args: string[]) => {
+    await loom(fixture, [...args, id])
+    return Object.keys(treeOf(fixture.workspace))
+  }
+  expect(await after('undo', '--path', 'src')).toEqual(['out', 'out/r', 'outer', 'src', 'src/a'])
+  expect(await after('undo', '--keep', 'out')).toEqual(['b', 'out', 'out/r', 'src', 'src/a'])
+  expect(await after('redo', '--path', 'src/')).toEqual(['b', 'out', 'out/r'])
+})
+
+test("Loom's own output in the workspace is not a command's change", async () => {
+  const fixture = await createFixture()
+  fixture.server.script({ calls: [call.shell('echo hello; sleep 0.3; touch made')] }, { text: 'Done.' })
+  const log = openSync(join(fixture.workspace, 'run.log'), 'w')
+  const env = { ...process.env, LOOM_HOME: fixture.home }
+  await once(
+    spawn(process.execPath, [CLI, ...TURN], { cwd: fixture.workspace, env, stdio: ['ignore', log, log] }),
+    'close',
+  )
+  closeSync(log)
+  const id = String((await loom(fixture, ['sessions', '--json'])).json[0]?.id)
+  expect((await loom(fixture, ['changes', id, '--json'])).json).toMatchObject([{ path: 'made' }])
+})
+
+test('a large file is merged like a small one', async () => {
+  const middle = 'line\n'.repeat(100_000)
+  const fixture = await createFixture({ files: { a: `top\n${middle}` } })
+  fixture.server.script({ calls: [call.edit('a', 'top', 'TOP')] }, { text: 'Done.' })
+  const id = String((await loom(fixture, [...TURN, '--json'])).events[0]?.id)
+  fixture.write('a', `TOP\n${middle}mine\n`)
+  await loom(fixture, ['undo', id])
+  expect(fixture.read('a') === `top\n${middle}mine\n`).toBe(true)
+})

@@ -66,7 +66,7 @@ test('copies that were lost or cut short are saved again before the next command
   const { loom, fixture, home, read } = await startLoom({ files, mode })
   // Old enough for their stamps to be trusted.
   await loom.turn([call.shell('sleep 0.2')])
-  rmSync(join(home, 'snapshots'), { recursive: true })
+  for (const { path } of copiesIn(home)) rmSync(path)
   await loom.turn([call.shell('rm a.txt')])
   await loom.undo()
   await loom.service.close()

@@ -28,6 +28,7 @@ test.each([
   `printf x > "$(printf 'odd\\n*é name')" && touch -- -rf`,
   'cp -p run old && printf "#?" > run && touch -r old run && rm old',
   'mkdir sealed && touch sealed/x && chmod 555 sealed',
+  'touch src/pyvenv.cfg && rm src/a.txt',
   'rm -rf "$PWD"',
 ])('undo and redo are exact after: %s', async (command) => {
   const { loom, workspace } = await startLoom({ mode, files })
@@ -193,28 +194,30 @@ test('what is left out is named on the call, on its changes and in the preview',
     call.shell('rm -r node_modules data/raw env; mv big large; mkfifo pipe; cp large grows; touch made'),
   ])
   const gaps = [
-    expect.stringMatching(/over 1 MB: big \(deleted\), grows \(changed\), large \(created\)/),
+    expect.stringMatching(/over 1 MB: big \(deleted\), large \(created\)/),
     expect.stringMatching(/snapshots.exclude names: data\/raw \(deleted\)/),
     expect.stringMatching(/cache folders: env \(deleted\), node_modules \(deleted\)/),
     expect.stringMatching(/pipes.*pipe \(created\)/),
   ]
   const all = [...gaps, expect.stringContaining('outside the workspace')]
   const result = (await loom.view()).messages.items.find(({ body }) => body.role === 'tool')
-  expect(result?.body).toMatchObject({ recorded: { changes: 1, not_covered: gaps } })
-  expect(await loom.changes()).toMatchObject([{ path: 'made', not_covered: all }])
+  expect(result?.body).toMatchObject({ recorded: { changes: 2, not_covered: gaps } })
+  expect(await loom.changes()).toMatchObject([{ path: 'grows' }, { path: 'made', not_covered: all }])
   expect((await loom.undo({ dry_run: true })).not_covered).toEqual(all)
   await loom.undo()
-  expect([read('large')?.length, read('grows')?.length]).toEqual([1_100_000, 1_100_000])
+  expect([read('large')?.length, read('grows')]).toEqual([1_100_000, 'a'])
+  await loom.redo()
+  expect(read('grows')).toHaveLength(1_100_000)
 })
 
-test.each(['mv .git old', 'mv node_modules old', 'rm tagged/CACHEDIR.TAG', 'touch src/CACHEDIR.TAG'])(
+test.each(['mv .git old', 'mv node_modules old; touch old/new', 'rm tagged/CACHEDIR.TAG'])(
   'files that only come into view or leave it are not created or deleted: %s',
   async (command) => {
     const { loom } = await startLoom({
       mode,
       files: { ...files, '.git/HEAD': 'h', 'node_modules/x': '', 'tagged/CACHEDIR.TAG': '', 'tagged/y': '' },
     })
-    await loom.turn([call.shell(command)])
+    await loom.turn([call.shell('sleep 0.05'), call.shell(command)])
     expect(await loom.undo()).toMatchObject({
       status: 'nothing',
       not_covered: [expect.stringContaining('Not recorded'), expect.anything()],
@@ -264,6 +267,7 @@ test('while a command runs, what another Loom writes or undoes there is recorded
   expect(await pathsOf(loom)).toEqual(['shared', 'other'])
   expect(await pathsOf(other)).toEqual(['shared', 'other', 'x/gone', 'by-command'])
   expect((await other.changes()).at(-1)?.not_covered[0]).toContain('Another command was running')
+  expect((await loom.changes())[0]?.not_covered[0]).toContain(`"Run touch by-command" in session ${other.id}`)
   await loom.undo({ path: 'other' })
   expect(read('other')).toBe('first\n')
 })
@@ -291,4 +295,62 @@ test('changes between calls while a background command lives are uncertain, and 
   ])
   await loom.undo({ include_uncertain: ['late'] })
   expect([read('late'), read('mine')]).toEqual([undefined, ''])
+})
+
+test.each([
+  ['moved in from outside', 'mv ../outside/report .', 'report'],
+  ['moved over another', 'mv ../outside/report run', 'run'],
+  ['moved out of a left-out folder', 'mv node_modules/x mine', 'mine'],
+  ['packed from a large file', 'gzip data.csv', 'data.csv.gz'],
+])('an undo asks before it removes the only copy of a file %s', async (_, command, path) => {
+  const { fixture } = await startLoom({ snapshots: { max_file_mb: 1 } })
+  const root = tempFolder({
+    'outside/report': 'r',
+    'w/run': '',
+    'w/node_modules/x': 'x',
+    'w/data.csv': Buffer.alloc(2e6),
+  })
+  const loom = await Driver.open({ ...fixture, workspace: join(root, 'w') }, { mode })
+  await loom.turn([
+    call.shell('sleep 0.05'),
+    call.shell(`cp ../outside/report copy; mv run moved; touch run; ${command}`),
+  ])
+  expect((await loom.undo()).conflicts).toMatchObject([
+    { path, reason: expect.stringContaining('only copy') },
+  ])
+  expect((await loom.undo({ resolutions: [{ path, choice: 'restore' }] })).status).toBe('done')
+})
+
+test('half of a move is never undone unasked', async () => {
+  const { loom, read } = await startLoom({ mode, files })
+  await loom.turn([call.shell('mv run old; mkdir -p run/node_modules')])
+  expect((await loom.undo()).conflicts).toMatchObject([
+    { path: 'old', reason: expect.stringContaining('what run held') },
+  ])
+  expect(read('old')).toBe('#!')
+})
+
+test('undoing the oldest first leaves nothing behind', async () => {
+  const { loom, workspace } = await startLoom({ mode, files: { a: 'a', c: 'safe\n' } })
+  const first = treeOf(workspace)
+  await loom.turn([call.shell('mv a b; echo debug > c; mkdir d')])
+  await loom.turn([call.shell('mv b z; echo safe > c; rmdir d')])
+  const last = treeOf(workspace)
+  for (const turn of [1, 2]) await loom.undo({ turn })
+  expect(treeOf(workspace)).toEqual(first)
+  for (const turn of [2, 1]) await loom.redo({ turn })
+  expect(treeOf(workspace)).toEqual(last)
+})
+
+test('what a file tool writes in a workspace within this one is not put down to a command here', async () => {
+  const { loom, fixture, home, read, workspace } = await startLoom({ mode, files })
+  fixture.server.script({ calls: [call.shell(`touch begun; ${waitForGo(home)}`)] })
+  await loom.send('Go')
+  await vi.waitFor(() => expect(read('begun')).toBe(''), 10_000)
+  const inner = await Driver.open({ ...fixture, workspace: join(workspace, 'src') }, { mode })
+  await inner.turn([call.write('inner', '')])
+  fixture.server.script({ text: 'Done.' })
+  go(home)
+  await loom.next('turn_ended')
+  expect(await pathsOf(loom)).toEqual(['begun'])
 })

@@ -126,6 +126,10 @@ test(
         }
         for (let turn = turns.length; turn > 0; turn--) await loom.undo({ turn })
         expect(treeOf(workspace)).toEqual(treeOf(twin))
+        // In another order, an undo may rightly wait for a later one.
+        for (let turn = 1; turn <= turns.length; turn++) await loom.redo({ turn })
+        for (let turn = 1; turn <= turns.length; turn++) await loom.undo({ turn })
+        if ((await loom.undo()).conflicts.length === 0) expect(treeOf(workspace)).toEqual(treeOf(twin))
         userEdits += user.edits
         await loom.service.close()
       },

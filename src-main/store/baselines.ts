@@ -30,6 +30,8 @@ export interface Findings {
   watch: Watch
   changes: NewChange[]
   gaps: string[]
+  /** Calls that ran at the same time, and what they are to say of it. */
+  passedOver: { watch: Watch; gap: string }[]
 }
 
 const MAX_GAPS = 20
@@ -58,20 +60,22 @@ export class BaselineQueries {
     return new Map(rows.map(({ path, entry }) => [path, fromJson<BaselineEntry>(entry)]))
   }
 
-  latestOperation(workspace: string): number {
-    const sql = 'SELECT max(id) AS id FROM operations WHERE workspace = :workspace'
-    return this.db.get<{ id: number | null }>(sql, { workspace })?.id ?? 0
+  latestOperation(): number {
+    return this.db.get<{ id: number | null }>('SELECT max(id) AS id FROM operations')?.id ?? 0
   }
 
-  /** What Loom itself has written since an operation, in order. */
-  writesSince(workspace: string, operation: number): StoredWrite[] {
+  /** What Loom itself has written since an operation, in order. Of all workspaces, since one may hold another. */
+  writesSince(operation: number): StoredWrite[] {
     return this.db
-      .all<{ writes: string }>(
-        `SELECT writes FROM operations WHERE workspace = :workspace AND id > :operation AND state = 'done'
-         ORDER BY id`,
-        { workspace, operation },
-      )
-      .flatMap(({ writes }) => fromJson<StoredWrite[]>(writes))
+      .column<string>(`SELECT writes FROM operations WHERE id > :operation AND state = 'done' ORDER BY id`, {
+        operation,
+      })
+      .flatMap((writes) => fromJson<StoredWrite[]>(writes))
+  }
+
+  startOf({ session_id, call_id }: Watch): number {
+    const sql = 'SELECT started_at FROM started_calls WHERE session_id = :session_id AND call_id = :call_id'
+    return this.db.column<number>(sql, { session_id, call_id })[0] ?? 0
   }
 
   /** One transaction, so that a crash neither loses a change nor lets the next look find it again. */
@@ -85,7 +89,7 @@ export class BaselineQueries {
         `INSERT INTO baselines (workspace, version, operation) VALUES (:workspace, 1, :operation)
          ON CONFLICT (workspace) DO UPDATE SET version = version + 1, operation = :operation
          RETURNING id, version, operation`,
-        { workspace, operation: this.latestOperation(workspace) },
+        { workspace, operation: this.latestOperation() },
       ) as BaselineHead
       const { id } = head
       for (const [path, entry] of updates) {
@@ -134,12 +138,17 @@ export class BaselineQueries {
     return new Set(rows.map(({ hash }) => hash))
   }
 
-  private record({ watch, changes, gaps }: Findings): void {
+  private record({ watch, changes, gaps, passedOver }: Findings): void {
     const queries = new ChangeQueries(this.db)
     for (const change of changes) queries.add(watch.session_id, change)
+    this.addTo(watch, changes.length, gaps)
+    for (const other of passedOver) this.addTo(other.watch, 0, [other.gap])
+  }
+
+  private addTo(watch: Watch, count: number, gaps: string[]): void {
     this.db.run('UPDATE watches SET changes = changes + :count, gaps = :gaps WHERE id = :id', {
       id: watch.id,
-      count: changes.length,
+      count,
       gaps: JSON.stringify([...new Set([...watch.gaps, ...gaps])].slice(0, MAX_GAPS)),
     })
   }

@@ -14,6 +14,8 @@ export type StoredState =
 export interface StoredStep {
   before: StoredState
   after: StoredState
+  /** The content seems to come from a place that is not recorded, so an undo asks before it removes it. */
+  only_copy?: true
 }
 
 /** What an undo did to a change's path. */

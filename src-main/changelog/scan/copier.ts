@@ -52,14 +52,14 @@ export class Copier {
     return this.attempt(() => statSync(copyPath(this.folder, hash), { throwIfNoEntry: false })?.size === size)
   }
 
-  /** Throws only if the file cannot be read. `earlier` is its hash at the last look. */
-  copy(path: string, earlier: string | undefined): Copied {
+  /** Throws only if the file cannot be read. */
+  copy(path: string): Copied {
     const source = openSync(path, READ_FLAGS)
     try {
       const copied = { ...digest(source), saved: false }
       const { hash, size } = copied
       copied.saved = this.attempt(() => {
-        if (this.has(hash, size) && (hash === earlier || isSound(this.folder, hash))) return true
+        if (isSound(this.folder, hash)) return true
         // The file may have changed since it was hashed, so the copy is named by what it holds.
         copied.hash = this.write(source, hash, size)
         return true
@@ -121,12 +121,15 @@ export class Copier {
 /** Whether a copy is there, and matches its hash. */
 export function isSound(folder: string, hash: string): boolean {
   const path = copyPath(folder, hash)
-  if (!existsSync(path)) return false
-  const copy = openSync(path, 'r')
+  return existsSync(path) && hashFile(path) === hash
+}
+
+export function hashFile(path: string): string {
+  const file = openSync(path, READ_FLAGS)
   try {
-    return digest(copy).hash === hash
+    return digest(file).hash
   } finally {
-    closeSync(copy)
+    closeSync(file)
   }
 }
 

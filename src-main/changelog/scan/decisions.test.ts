@@ -6,6 +6,8 @@ import { isSettled } from './walk'
 const file = (size: number, blocks: number) => ({
   size,
   blocks,
+  ino: 0,
+  dev: 0,
   isFile: () => true,
   isDirectory: () => false,
   isSymbolicLink: () => false,

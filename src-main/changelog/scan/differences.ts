@@ -1,14 +1,18 @@
-import type { BaselineEntry, LeftOutReason } from '../../store/baselines'
+import type { LeftOutReason } from '../../store/baselines'
 import type { StoredState, StoredStep } from '../../store/changes'
 import { foldersAbove, NOTHING, sameState } from '../states'
-import { sameStamp } from './walk'
+import { type Known, sameStamp } from './walk'
 
 /** Two looks at a workspace. */
 export interface Comparison {
-  known: ReadonlyMap<string, BaselineEntry>
-  updates: ReadonlyMap<string, BaselineEntry | undefined>
+  known: ReadonlyMap<string, Known>
+  updates: ReadonlyMap<string, Known | undefined>
   /** What Loom itself left at a path between the two. That is on record already. */
   ownWrites: ReadonlyMap<string, StoredState>
+  /** The state of a file that has grown too large to be copied. What it held before can still come back. */
+  outgrown(path: string): StoredState | undefined
+  /** What was made before this time is not the call's work. */
+  startedAt: number
 }
 
 export interface Difference extends StoredStep {
@@ -22,7 +26,7 @@ export interface Differences {
   leftOut: Map<LeftOutReason, string[]>
 }
 
-export function entryNow({ known, updates }: Comparison, path: string): BaselineEntry | undefined {
+export function entryNow({ known, updates }: Comparison, path: string): Known | undefined {
   return updates.has(path) ? updates.get(path) : known.get(path)
 }
 
@@ -38,7 +42,9 @@ export function differencesOf(comparison: Comparison): Differences {
     if (arrivals.has(path) || [...foldersAbove(path)].some(isUnseen)) continue
     const [then, now] = [known.get(path), entryNow(comparison, path)]
     const before = ownWrites.get(path) ?? then?.state ?? NOTHING
-    const after = now?.state ?? NOTHING
+    const hasOutgrown =
+      before.type === 'file' && now?.state.type === 'left_out' && now.state.reason === 'large'
+    const after = (hasOutgrown ? comparison.outgrown(path) : undefined) ?? now?.state ?? NOTHING
     if (before.type !== 'left_out' && after.type !== 'left_out') {
       if (!sameState(before, after)) steps.push({ path, before, after })
     } else if (!ownWrites.has(path) && !(then && now && sameStamp(then, now))) {
@@ -54,32 +60,10 @@ export function differencesOf(comparison: Comparison): Differences {
   return { steps: [...removals, ...steps.filter(({ after }) => after.type !== 'absent')], leftOut }
 }
 
-/**
- * For a second look that comes long after a crash: whether a step may be younger than the crash, and so the user's.
- * A removal has no time of its own, only that of its folder.
- */
-export function isAfter(
-  comparison: Comparison,
-  steps: Difference[],
-  time: number,
-): (step: Difference) => boolean {
-  const isLate = (path: string): boolean => (entryNow(comparison, path)?.ctime ?? Infinity) > time
-  const folderOf = (path: string): string =>
-    [...foldersAbove(path)].find((folder) => entryNow(comparison, folder)) ?? '.'
-  // A later file explains its folder's time. Bringing back what was removed beside it destroys nothing.
-  const explained = new Set(
-    steps
-      .filter(({ path, after }) => after.type !== 'absent' && isLate(path))
-      .map(({ path }) => folderOf(path)),
-  )
-  return ({ path, after }) =>
-    after.type === 'absent' ? isLate(folderOf(path)) && !explained.has(folderOf(path)) : isLate(path)
-}
-
 /** After `mv .git old`, the files in `old` are not new, and an undo must not remove the only copy. */
 function movedIntoView(comparison: Comparison): Set<string> {
   const { known, updates } = comparison
-  const vanished = new Map<number, BaselineEntry>()
+  const vanished = new Map<number, Known>()
   for (const [path, now] of updates) {
     const then = known.get(path)
     if (then && isLeftOut(then) && then.inode !== now?.inode) vanished.set(then.inode, then)
@@ -88,12 +72,13 @@ function movedIntoView(comparison: Comparison): Set<string> {
   for (const [path, now] of updates) {
     const then = now?.state.type === 'directory' && !known.has(path) ? vanished.get(now.inode) : undefined
     // An inode is soon used again, so it takes a second sign.
-    if (then && (then.mtime === now?.mtime || updates.get(`${path}/HEAD`))) arrivals.add(path)
+    if (then && (then.mtime === now?.mtime || (now?.born ?? Infinity) < comparison.startedAt))
+      arrivals.add(path)
   }
   return arrivals
 }
 
-function isLeftOut(entry: BaselineEntry | undefined): boolean {
+function isLeftOut(entry: Known | undefined): boolean {
   return entry?.state.type === 'left_out'
 }
 

@@ -1,4 +1,4 @@
-import type { Stats } from 'node:fs'
+import { fstatSync, type Stats } from 'node:fs'
 import { slashed } from '../../workspace/paths'
 import type { SnapshotLimits } from '../../config/schema'
 import type { LeftOutReason } from '../../store/baselines'
@@ -31,7 +31,7 @@ const CACHE_MARKS = ['CACHEDIR.TAG', 'pyvenv.cfg']
 /** NTFS keeps a small file inside its record, where it has no blocks either. */
 const SMALLEST_PLACEHOLDER: Partial<Record<NodeJS.Platform, number>> = { darwin: 1, win32: 1024 }
 
-type Facts = Pick<Stats, 'size' | 'blocks' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>
+type Facts = Pick<Stats, 'size' | 'blocks' | 'ino' | 'dev' | 'isFile' | 'isDirectory' | 'isSymbolicLink'>
 
 /** Decides what a snapshot leaves out, from a path's name and stat alone. */
 export class LeftOut {
@@ -39,6 +39,10 @@ export class LeftOut {
   private readonly maxBytes: number
   private readonly ownFolder: string
   private readonly smallestPlaceholder: number
+  /** As in `loom cowork > run.log`, where the log grows during each command. */
+  private readonly ownOutputs = (process.platform === 'win32' ? [] : [1, 2])
+    .map((stream) => fstatSync(stream))
+    .filter((stats) => stats.isFile())
 
   /** `ownFolder` is Loom's home, as a path of the changelog. */
   constructor(limits: SnapshotLimits, ownFolder: string, platform = process.platform) {
@@ -53,6 +57,7 @@ export class LeftOut {
     if (VERSION_CONTROL.has(name)) return 'git'
     if (this.excluded.has(name) || this.excluded.has(path)) return 'excluded'
     if (stats.isFile()) {
+      if (this.ownOutputs.some(({ ino, dev }) => ino === stats.ino && dev === stats.dev)) return 'own'
       // Reading a placeholder would download it.
       if (stats.blocks === 0 && stats.size >= this.smallestPlaceholder) return 'cloud'
       return stats.size > this.maxBytes ? 'large' : undefined

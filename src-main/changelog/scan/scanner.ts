@@ -5,10 +5,12 @@ import { oneAtATime } from '../../one-at-a-time'
 import { BaselineQueries } from '../../store/baselines'
 import { Database, databaseFile, explainFailure } from '../../store/database'
 import { Pacer } from '../../workspace/pacer'
+import { mergeBytes, type Merged } from '../merge'
 import { snapshotFolder } from '../snapshots'
 import { damagedAmong, removeGarbage, usageOf } from './upkeep'
+import type { Suspect } from './findings'
 import type { StatHelpers } from './stat-helpers'
-import { type LookResult, type Pause, type Progress, type Suspect, Tracker } from './tracker'
+import { type LookResult, type Pause, type Progress, Tracker } from './tracker'
 
 const TRACKERS_KEPT = 4
 const PROGRESS_EVERY_MS = 100
@@ -19,6 +21,7 @@ export type ScanRequest =
   | { type: 'release'; sessionId: string }
   | { type: 'collect'; baselines: 'orphaned' | 'all' }
   | { type: 'find_damaged'; hashes: string[] }
+  | { type: 'merge'; base: Uint8Array; mine: Uint8Array; theirs: Uint8Array }
   | { type: 'usage' }
   | { type: 'close' }
 
@@ -29,6 +32,7 @@ export interface ScanAnswers {
   /** Bytes freed. */
   collect: number
   find_damaged: string[]
+  merge: Merged<Uint8Array> | undefined
   usage: SnapshotUsage
   close: undefined
 }
@@ -77,6 +81,8 @@ export class Scanner {
         return removeGarbage(snapshotFolder(this.home), this.queries().neededHashes())
       case 'find_damaged':
         return damagedAmong(snapshotFolder(this.home), request.hashes)
+      case 'merge':
+        return mergeBytes(Buffer.from(request.base), Buffer.from(request.mine), Buffer.from(request.theirs))
       case 'usage':
         return usageOf(snapshotFolder(this.home))
       case 'close':

@@ -1,19 +1,22 @@
-import { statSync } from 'node:fs'
+import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Certainty } from '@shared/changes'
-import type { SnapshotLimits } from '../../config/schema'
+import { MAX_FILE_MB, type SnapshotLimits } from '../../config/schema'
 import { systemCode } from '../../errors'
-import type { BaselineEntry, BaselineHead, BaselineQueries, Findings } from '../../store/baselines'
-import type { Watch } from '../../store/watches'
+import type { BaselineEntry, BaselineHead, BaselineQueries } from '../../store/baselines'
+import type { StoredState } from '../../store/changes'
+import { MB } from '../../workspace/file-state'
 import { displayPath } from '../../workspace/paths'
-import { describeGap } from '../gaps'
 import { snapshotFolder } from '../snapshots'
-import { Copier } from './copier'
-import { type Comparison, differencesOf, isAfter } from './differences'
+import { Copier, hashFile } from './copier'
+import type { Comparison } from './differences'
+import { findingsOf, type Suspect } from './findings'
 import { LeftOut } from './left-out'
 import { Shortcut } from './shortcut'
 import type { StatHelpers } from './stat-helpers'
 import { type Known, sameStamp, TooLarge, UNREAD, Walk } from './walk'
+
+/** The clock that stamps files runs a little behind. */
+const CLOCK_LAG_MS = 20
 
 export interface Progress {
   state: 'listing' | 'copying'
@@ -23,16 +26,6 @@ export interface Progress {
 
 /** Returns a promise when it is time to let other work run. */
 export type Pause = (progress: Progress) => Promise<void> | undefined
-
-/** The call that a look puts its differences down to. */
-export interface Suspect {
-  watch: Watch
-  certainty: Certainty
-  /** Added to its gaps if it gets any change. */
-  caveat?: string
-  /** When its process died, if it did. */
-  cutOffAt?: number
-}
 
 export interface LookResult {
   /** The limit that the workspace is over. */
@@ -52,7 +45,6 @@ export class Tracker {
   private readonly shortcut: Shortcut | undefined
   private known = new Map<string, Known>()
   private head: BaselineHead | undefined
-  private copiesId: string | undefined
   /** Files that were copied ahead of a look. */
   private ahead = new Map<string, Known | undefined>()
 
@@ -77,17 +69,14 @@ export class Tracker {
     this.ahead = new Map()
     if (!walk) return result
     const { workspace, queries, head } = this
-    if (
-      walk.updates.size === 0 &&
-      !result.tooLarge &&
-      head?.operation === queries.latestOperation(workspace)
-    ) {
+    if (walk.updates.size === 0 && !result.tooLarge && head?.operation === queries.latestOperation()) {
       return result
     }
-    const findings = suspect && this.findingsOf(walk, suspect, limits, result.tooLarge)
+    const findings =
+      suspect &&
+      findingsOf(this.compare(walk, suspect, result.tooLarge !== undefined), suspect, limits, result.tooLarge)
     const rows = new Map([...walk.updates].map(([path, entry]) => [path, entry && toRow(entry)]))
     this.head = queries.save(workspace, rows, findings)
-    this.copiesId ??= identityOf(this.copies)
     for (const [path, entry] of walk.updates) {
       const replaced = this.known.get(path)
       if (replaced) replaced.slot = undefined
@@ -100,13 +89,14 @@ export class Tracker {
   private async scan(
     limits: SnapshotLimits,
     pause: Pause,
-    mustFinish: boolean,
+    isWatched: boolean,
   ): Promise<{ walk?: Walk; result: LookResult }> {
     const copier = new Copier(this.copies)
     await this.load(copier, pause)
     const options = {
       workspace: this.workspace,
       known: this.known,
+      isWatched,
       verdicts: this.shortcut?.start(limits),
       leftOut: new LeftOut(limits, this.ownFolder),
       pause: (total: number) => pause({ state: 'listing', done: 0, total }),
@@ -116,7 +106,7 @@ export class Tracker {
       if (!(error instanceof TooLarge)) throw error
       tooLarge = error.message
       // What the command did to the files that were there before can still be recorded.
-      return mustFinish ? new Walk({ ...options, limits: undefined }).run() : undefined
+      return isWatched ? new Walk({ ...options, limits: undefined }).run() : undefined
     })
     if (walk) this.shortcut?.learn(walk.unchanged, this.known, limits)
     if (walk) await this.readFiles(walk.updates, copier, pause)
@@ -129,9 +119,7 @@ export class Tracker {
   /** Reads the baseline again if another process has moved it, and trusts no row whose copy is not there. */
   private async load(copier: Copier, pause: Pause): Promise<void> {
     const head = this.queries.head(this.workspace)
-    const copiesId = identityOf(this.copies)
-    if (head?.id === this.head?.id && head?.version === this.head?.version && copiesId === this.copiesId)
-      return
+    if (head?.id === this.head?.id && head?.version === this.head?.version && this.hasCopies(copier)) return
     const known = head ? this.queries.entries(head) : new Map<string, Known>()
     for (const entry of known.values()) {
       if (entry.state.type === 'file' && !copier.has(entry.state.hash, entry.size)) entry.settled = false
@@ -141,7 +129,6 @@ export class Tracker {
     this.known = known
     this.shortcut?.forget()
     this.head = head
-    this.copiesId = copiesId
   }
 
   private async readFiles(
@@ -165,10 +152,7 @@ export class Tracker {
       return { ...entry, state: { ...entry.state, hash: earlyHash } }
     }
     try {
-      const { hash, saved } = copier.copy(
-        join(this.workspace, path),
-        earlyHash ?? hashOf(this.known.get(path)),
-      )
+      const { hash, saved } = copier.copy(join(this.workspace, path))
       return { ...entry, state: { ...entry.state, hash }, settled: entry.settled && saved }
     } catch (error) {
       const code = systemCode(error)
@@ -178,38 +162,34 @@ export class Tracker {
     }
   }
 
-  private findingsOf(walk: Walk, suspect: Suspect, limits: SnapshotLimits, tooLarge?: string): Findings {
-    const { watch, certainty, caveat, cutOffAt } = suspect
-    const writes = this.queries.writesSince(this.workspace, this.head?.operation ?? 0)
-    const comparison: Comparison = {
-      known: this.known,
-      updates: walk.updates,
-      ownWrites: new Map(
-        writes
-          .map(({ path, after }) => [displayPath(this.workspace, path), after, path] as const)
-          .filter(([shown, , path]) => shown !== path && (!tooLarge || this.known.has(shown)))
-          .map(([shown, after]) => [shown, after]),
-      ),
+  private compare({ updates }: Walk, { watch }: Suspect, isPartial: boolean): Comparison {
+    const { workspace, known, queries } = this
+    const ownWrites = new Map<string, StoredState>()
+    for (const { path, after } of queries.writesSince(this.head?.operation ?? 0)) {
+      const shown = displayPath(workspace, path)
+      if (shown !== path && (!isPartial || known.has(shown))) ownWrites.set(shown, after)
     }
-    const { steps, leftOut } = differencesOf(comparison)
-    const isLate = cutOffAt === undefined ? undefined : isAfter(comparison, steps, cutOffAt)
-    const { turn, call_id, tool } = watch
-    const gaps = [...leftOut].map(([reason, paths]) => describeGap(reason, paths, limits))
-    if (tooLarge) gaps.push(`The workspace grew past ${tooLarge}, so new files are not recorded.`)
-    if (caveat && steps.length > 0) gaps.push(caveat)
-    return {
-      watch,
-      gaps,
-      changes: steps.map((difference) => ({
-        turn,
-        call_id,
-        tool,
-        path: difference.path,
-        step: { before: difference.before, after: difference.after },
-        made_folders: [],
-        certainty: isLate?.(difference) ? 'uncertain' : certainty,
-      })),
+    const outgrown = (path: string): StoredState | undefined => {
+      const absolute = join(workspace, path)
+      const stats = lstatSync(absolute, { throwIfNoEntry: false })
+      if (!stats?.isFile() || stats.size > MAX_FILE_MB * MB) return undefined
+      try {
+        return { type: 'file', hash: hashFile(absolute), mode: stats.mode & 0o7777 }
+      } catch (error) {
+        // It is then reported as left out.
+        if (systemCode(error) === undefined) throw error
+        return undefined
+      }
     }
+    return { known, updates, ownWrites, outgrown, startedAt: queries.startOf(watch) - CLOCK_LAG_MS }
+  }
+
+  /** One copy stands for all, to tell when the user has removed the snapshots while Loom runs. */
+  private hasCopies(copier: Copier): boolean {
+    for (const { state, size, settled } of this.known.values()) {
+      if (state.type === 'file' && settled) return copier.has(state.hash, size)
+    }
+    return true
   }
 }
 
@@ -217,12 +197,6 @@ function hashOf(entry: Known | undefined): string | undefined {
   return entry?.state.type === 'file' ? entry.state.hash : undefined
 }
 
-function toRow({ children: _children, walk: _walk, slot: _slot, ...row }: Known): BaselineEntry {
+function toRow({ children: _children, walk: _walk, slot: _slot, born: _born, ...row }: Known): BaselineEntry {
   return row
-}
-
-/** Tells when the user has removed the snapshots while Loom runs. */
-function identityOf(folder: string): string | undefined {
-  const stats = statSync(folder, { throwIfNoEntry: false })
-  return stats && `${stats.ino} ${stats.birthtimeMs}`
 }

@@ -30,6 +30,8 @@ export interface Child {
 export interface Known extends BaselineEntry {
   /** A folder's content, good while its stamp is. Never stored, so that rows may be dropped one by one. */
   children?: Child[]
+  /** When it was made, where the system knows. Only the look that found it needs this. */
+  born?: number
   /** The latest walk that met it. */
   walk?: number
   /** Its place in the list that the helpers check. It has none once another entry has replaced it. */
@@ -44,6 +46,8 @@ export interface WalkOptions {
   leftOut: LeftOut
   /** Without limits, paths that are not known yet are passed over. */
   limits: SnapshotLimits | undefined
+  /** The differences will be put down to a call. */
+  isWatched: boolean
   verdicts?: Verdicts
   /** Called often. It returns a promise when it is time to let other work run. */
   pause(found: number): Promise<void> | undefined
@@ -141,8 +145,12 @@ export class Walk {
     // FAT and some network drives leave a folder's time alone when its content changes.
     if (folder?.children && hasFineClock(stats)) return this.same(child, folder)
     const names = readdirSync(absolute)
-    if (path !== '.' && isMarkedAsCache(names)) return this.leaveOut('cache', stats, known)
-    const entry = folder ?? this.entry({ type: 'directory', mode }, stats)
+    const isMarked = path !== '.' && isMarkedAsCache(names)
+    // A call that marks a folder must not hide what else it did there. The next look leaves it out.
+    const staysInView = this.options.isWatched && known?.state.type === 'directory'
+    if (isMarked && !staysInView) return this.leaveOut('cache', stats, known)
+    const entry = (isMarked ? undefined : folder) ?? this.entry({ type: 'directory', mode }, stats)
+    if (isMarked) entry.settled = false
     entry.children = names.map((each) => ({
       name: each,
       path: path === '.' ? each : `${path}/${each}`,
@@ -173,6 +181,7 @@ export class Walk {
       ctime,
       inode,
       settled: isSettled(stats, this.started),
+      born: birthOf(stats),
       children: undefined,
       walk: 0,
       slot: undefined,
@@ -181,7 +190,7 @@ export class Walk {
 
   private count(path: string, { state, size }: Known): void {
     if (state.type === 'file') this.bytes += size
-    if (state.type === 'left_out' && ['git', 'cache', 'excluded'].includes(state.reason)) {
+    if (state.type === 'left_out' && ['git', 'cache', 'excluded', 'unreadable'].includes(state.reason)) {
       this.unwatched.push(path)
     }
     const { limits } = this.options
@@ -197,7 +206,7 @@ export class Walk {
   }
 }
 
-type Stamped = Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'>
+type Stamped = Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'> & Partial<Pick<Stats, 'birthtimeMs'>>
 
 export function unreadable(): Known {
   return {
@@ -227,6 +236,11 @@ export function sameStamp(a: BaselineEntry, b: BaselineEntry): boolean {
 export function isSettled(stats: Stamped, now: number): boolean {
   const tick = hasFineClock(stats) ? FINE_TICK_MS : COARSE_TICK_MS
   return now - stats.ctimeMs > tick && Math.abs(now - stats.mtimeMs) > tick
+}
+
+/** On macOS, unpacking an archive sets it back to the modification time. */
+function birthOf({ birthtimeMs, mtimeMs }: Stamped): number | undefined {
+  return !birthtimeMs || (process.platform === 'darwin' && birthtimeMs === mtimeMs) ? undefined : birthtimeMs
 }
 
 /** FAT counts in steps of 10 ms at best. */

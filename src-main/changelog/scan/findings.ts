@@ -1,0 +1,113 @@
+import { basename } from 'node:path'
+import type { Certainty } from '@shared/changes'
+import type { SnapshotLimits } from '../../config/schema'
+import type { Findings } from '../../store/baselines'
+import type { Watch } from '../../store/watches'
+import { describeGap, OVERLAP, recordedElsewhere } from '../gaps'
+import { foldersAbove } from '../states'
+import { type Comparison, type Difference, differencesOf, entryNow } from './differences'
+import type { Known } from './walk'
+
+/** The call that a look puts its differences down to. */
+export interface Suspect {
+  watch: Watch
+  /** The other calls that are open in the workspace. */
+  others: Watch[]
+  /** When its process died, if it did. */
+  cutOffAt?: number
+}
+
+export function findingsOf(
+  comparison: Comparison,
+  suspect: Suspect,
+  limits: SnapshotLimits,
+  tooLarge: string | undefined,
+): Findings {
+  const { watch, others, cutOffAt } = suspect
+  const { steps, leftOut } = differencesOf(comparison)
+  const isLate = cutOffAt === undefined ? () => false : afterCrash(comparison, steps, cutOffAt)
+  const isOnlyCopy = fromOutOfSight(comparison)
+  const certainty: Certainty = watch.state === 'running' ? 'seen_during' : 'uncertain'
+
+  const gaps = [...leftOut].map(([reason, paths]) => describeGap(reason, paths, limits))
+  if (tooLarge) gaps.push(`The workspace grew past ${tooLarge}, so new files are not recorded.`)
+  const rivals = steps.length > 0 ? others : []
+  if (rivals.length > 0) gaps.push(OVERLAP)
+  return {
+    watch,
+    gaps,
+    passedOver: rivals
+      .filter(({ state }) => state === 'running')
+      .map((other) => ({ watch: other, gap: recordedElsewhere(watch) })),
+    changes: steps.map((difference) => ({
+      turn: watch.turn,
+      call_id: watch.call_id,
+      tool: watch.tool,
+      path: difference.path,
+      step: {
+        before: difference.before,
+        after: difference.after,
+        ...(isOnlyCopy(difference) && { only_copy: true }),
+      },
+      made_folders: [],
+      certainty: isLate(difference) ? 'uncertain' : certainty,
+    })),
+  }
+}
+
+/** For a second look that comes long after a crash: whether a step may be younger than the crash, and so the user's. */
+function afterCrash(
+  comparison: Comparison,
+  steps: Difference[],
+  time: number,
+): (step: Difference) => boolean {
+  const { known } = comparison
+  const now = (path: string): Known | undefined => entryNow(comparison, path)
+  const isTouched = (path: string): boolean => (now(path)?.ctime ?? Infinity) > time
+  const isNew = (path: string): boolean => now(path)?.inode !== known.get(path)?.inode
+  // Moving a folder leaves the times of all that it holds.
+  const isLate = (path: string): boolean =>
+    isTouched(path) || [...foldersAbove(path)].some((folder) => isNew(folder) && isTouched(folder))
+  const folderOf = (path: string): string => [...foldersAbove(path)].find(now) ?? '.'
+  const identity = (entry: Known | undefined): string => `${entry?.inode} ${entry?.mtime}`
+
+  const arrived = steps
+    .filter(({ path, after }) => after.type !== 'absent' && isNew(path))
+    .map(({ path }) => path)
+  const movedLate = new Map(arrived.map((path) => [identity(now(path)), isLate(path)]))
+  // A removal has only its folder's time, which a later file explains too. Bringing it back destroys nothing.
+  const explained = new Set(arrived.filter(isTouched).map(folderOf))
+  return ({ path, after }) => {
+    if (after.type !== 'absent') return isLate(path)
+    return (
+      movedLate.get(identity(known.get(path))) ??
+      (isTouched(folderOf(path)) && !explained.has(folderOf(path)))
+    )
+  }
+}
+
+/**
+ * Whether a file's content may have come from where no undo can put it back. It is older than the call and was
+ * not in the workspace's snapshot, or it is named after a left-out file that went, as `gzip` does.
+ */
+function fromOutOfSight(comparison: Comparison): (step: Difference) => boolean {
+  const { known, updates, startedAt } = comparison
+  const stemOf = (path: string): string => basename(path).replace(/(?<=.)\..*/, '')
+  const vanished = new Set<string>()
+  for (const [path, now] of updates) {
+    const state = known.get(path)?.state
+    if (!now && state?.type === 'left_out' && ['large', 'excluded', 'cloud'].includes(state.reason))
+      vanished.add(stemOf(path))
+  }
+  let inodes: Set<number> | undefined
+  return ({ path, before, after }) => {
+    const entry = updates.get(path)
+    if (after.type !== 'file' || !entry) return false
+    if (before.type === 'absent' && vanished.has(stemOf(path))) return true
+    if ((entry.born ?? Infinity) >= startedAt || entry.inode === known.get(path)?.inode) return false
+    inodes ??= new Set(
+      [...known.values()].flatMap(({ state, inode }) => (state.type === 'file' ? inode : [])),
+    )
+    return !inodes.has(entry.inode)
+  }
+}
