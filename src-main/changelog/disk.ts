@@ -1,9 +1,7 @@
-import { dirname } from 'node:path'
 import { MAX_FILE_MB } from '../config/schema'
 import type { StoredState } from '../store/changes'
 import { type FileState, MB, readState, statIfPresent } from '../workspace/file-state'
-import { resolvePath } from '../workspace/paths'
-import { NOTHING, storedStateOf } from './states'
+import { foldersAbove, NOTHING, storedStateOf } from './states'
 
 const MAX_BYTES = MAX_FILE_MB * MB
 
@@ -20,12 +18,10 @@ export async function stateOnDisk(path: string): Promise<StoredState | undefined
   return state && storedStateOf(state)
 }
 
-export async function realFolder(folder: string): Promise<string> {
-  return (await resolvePath(folder, folder)).absolute
-}
-
 /** Behind a link is another path's content, so this counts as absent. */
 export async function ownStateOnDisk(path: string): Promise<StoredState | undefined> {
-  const folder = dirname(path)
-  return (await realFolder(folder)).toLowerCase() === folder.toLowerCase() ? stateOnDisk(path) : NOTHING
+  for (const folder of [...foldersAbove(path)].reverse()) {
+    if (!(await statIfPresent(folder))?.isDirectory()) return NOTHING
+  }
+  return stateOnDisk(path)
 }

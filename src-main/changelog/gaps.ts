@@ -38,9 +38,9 @@ export function notCoveredBy(watches: readonly Watch[]): string[] {
   if (watched.length === 0) return gaps
   const folders = [...new Set(watched.flatMap(({ unwatched }) => unwatched))]
   folders.sort((a, b) => a.length - b.length)
-  const inside = folders.length > 0 ? `in ${someOf(folders)}, or ` : ''
+  const inside = folders.length > 0 ? ` or in ${someOf(folders)}` : ''
   return [
     ...gaps,
-    `Whatever a command did ${inside}outside the workspace is not recorded, and stays as it is.`,
+    `Whatever a command did outside the workspace${inside} is not recorded, and stays as it is.`,
   ]
 }

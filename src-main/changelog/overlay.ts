@@ -1,17 +1,16 @@
 import { readdir, realpath } from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { LoomError } from '../errors'
 import type { StoredState } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
 import type { Contents } from './contents'
-import { realFolder, stateOnDisk } from './disk'
+import { stateOnDisk } from './disk'
 import { modeOf, NOTHING, sameState } from './states'
 
 /** The disk as it would be after some steps, so that an undo is worked out in full before it touches a file. */
 export class Overlay {
   private readonly entries = new Map<string, StoredWrite>()
   private readonly inFolder = new Map<string, StoredWrite[]>()
-  private readonly realFolders = new Map<string, string>()
   private readonly planned: ReadonlySet<string>
   private readonly contents: Contents
 
@@ -34,6 +33,13 @@ export class Overlay {
 
   async ensureFolder(path: string, state: StoredState = { type: 'directory' }): Promise<void> {
     const entry = await this.entry(path)
+    if (entry?.after.type === 'symlink') {
+      throw new LoomError(
+        'tool_failed',
+        `No file was changed: the folder ${path} is now a link, so the undo would write to ${entry.after.target} ` +
+          'instead. Put the folder back, leave it out with --keep, or undo the other changes one by one.',
+      )
+    }
     if (entry?.after.type !== 'absent') return
     await this.set(
       path,
@@ -76,28 +82,13 @@ export class Overlay {
   }
 
   private async readDisk(path: string): Promise<StoredState | undefined> {
-    const isInMissingFolder = this.entries.get(dirname(path))?.before.type === 'absent'
-    if (isInMissingFolder || this.replacesLinkAbove(path)) return NOTHING
-    const folder = this.realFolders.get(dirname(path)) ?? (await realFolder(dirname(path)))
-    this.realFolders.set(dirname(path), folder)
+    if (path === dirname(path)) return { type: 'directory' }
+    // Behind a link is another path's content.
+    if ((await this.entry(dirname(path)))?.before.type !== 'directory') return NOTHING
     const state = await stateOnDisk(path)
-    const isThere = state?.type === 'file' || state?.type === 'directory'
-    const spelled = isThere ? await realpath(path) : join(folder, basename(path))
-    if (spelled === path) return state
+    if (state?.type !== 'file' && state?.type !== 'directory') return state
     // On a disk that ignores case, `a` seems to exist after a move to `A`.
-    if (spelled.toLowerCase() === path.toLowerCase()) return this.planned.has(spelled) ? NOTHING : state
-    throw new LoomError(
-      'tool_failed',
-      `No file was changed: a folder above ${path} is now a link, so the undo would write to ${spelled} ` +
-        'instead. Put the folder back, leave its files out with --keep, or undo the other changes one by one.',
-    )
-  }
-
-  private replacesLinkAbove(path: string): boolean {
-    for (let parent = dirname(path); parent !== dirname(parent); parent = dirname(parent)) {
-      const entry = this.entries.get(parent)
-      if (entry?.before.type === 'symlink' && entry.after.type !== 'symlink') return true
-    }
-    return false
+    const spelled = await realpath(path)
+    return spelled !== path && this.planned.has(spelled) ? NOTHING : state
   }
 }

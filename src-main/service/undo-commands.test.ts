@@ -161,7 +161,7 @@ test("ignored files and nested repositories are covered, and git's own data is n
   git('commit', '-qm', 'First')
   await loom.turn([call.shell('rm .env inner/c.txt && echo more >> src/a.txt && git status')])
   expect((await loom.changes())[0]?.not_covered).toEqual([
-    expect.stringContaining('in .git, inner/.git, or outside'),
+    expect.stringContaining('outside the workspace or in .git, inner/.git'),
   ])
   git('commit', '-qam', 'Second')
   write('run', 'stashed')

@@ -16,6 +16,13 @@ const twoPaths = fc.tuple(anyPath, anyPath)
 /** The model edits the first line and the user the last. The middle one shows that it is still the same file. */
 const textOf = (path: string) => `top\r\nthis is ${path}\r\nuser 0\r\n`
 
+/** A later turn may have put a link or a file in place of a folder. */
+const unlessInTheWay = (error: Error) => expect(error.message).toMatch(/is now a link|ENOTDIR|ELOOP/)
+
+/** A path that is there again already keeps its mode, which may be the user's. */
+const contentsOf = (root: string) =>
+  Object.entries(treeOf(root)).map(([path, entry]) => [path, entry.replace(/^\d+/, '')])
+
 const anyTree = fc.dictionary(
   anyLeaf,
   fc.constantFrom('text', 'text', 'text', 'script', 'binary', 'link', 'folder'),
@@ -128,8 +135,9 @@ test(
         expect(treeOf(workspace)).toEqual(treeOf(twin))
         // In another order, an undo may rightly wait for a later one.
         for (let turn = 1; turn <= turns.length; turn++) await loom.redo({ turn })
-        for (let turn = 1; turn <= turns.length; turn++) await loom.undo({ turn })
-        if ((await loom.undo()).conflicts.length === 0) expect(treeOf(workspace)).toEqual(treeOf(twin))
+        for (let turn = 1; turn <= turns.length; turn++) await loom.undo({ turn }).catch(unlessInTheWay)
+        if ((await loom.undo()).conflicts.length === 0)
+          expect(contentsOf(workspace)).toEqual(contentsOf(twin))
         userEdits += user.edits
         await loom.service.close()
       },

@@ -3,7 +3,7 @@ import type { UndoResult } from '@shared/changes'
 import type { ParsedInput } from '@shared/contract'
 import type { Session } from '@shared/sessions'
 import type { Direction } from '../../changelog/select'
-import { LoomError } from '../../errors'
+import { LoomError, toLoomError } from '../../errors'
 import { resolvePath } from '../../workspace/paths'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
@@ -11,7 +11,7 @@ import type { Turns } from '../turns'
 import type { HandlersFor } from './handlers'
 
 export function changeHandlers(
-  { store, changelog }: Engine,
+  { store, changelog, log }: Engine,
   turns: Turns,
 ): HandlersFor<'changes' | 'snapshots'> {
   async function sessionFor({ session_id, turn }: Scope & { session_id: string }): Promise<Session> {
@@ -25,10 +25,18 @@ export function changeHandlers(
     return session
   }
 
+  /** The files are written by now, so this cannot fail the request. A notice that waits is delivered with the next turn. */
+  async function tellModel(sessionId: string): Promise<void> {
+    await turns.tidy(sessionId).catch((error: unknown) => {
+      if (toLoomError(error).code !== 'not_found')
+        log.error('Cannot add the news of an undo to its session', error)
+    })
+  }
+
   async function reverse(direction: Direction, request: ParsedInput<'changes.undo'>): Promise<UndoResult> {
     const session = await sessionFor(request)
     const result = await changelog.reverse(session, direction, request)
-    if (result.status === 'done') await turns.tidy(session.id)
+    if (result.status === 'done') await tellModel(session.id)
     return result
   }
 
@@ -47,7 +55,7 @@ export function changeHandlers(
     'changes.diff': async (request) => changelog.diff(await sessionFor(request), request),
     async 'changes.revert_hunk'(request) {
       await changelog.revertHunk(await sessionFor(request), request)
-      await turns.tidy(request.session_id)
+      await tellModel(request.session_id)
       return {}
     },
 
