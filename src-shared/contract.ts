@@ -71,7 +71,12 @@ export const contract = {
     InSession.extend({
       model: ModelName.optional(),
       permission_mode: PermissionMode.optional(),
-      title: z.string().trim().min(1).max(200).optional(),
+      title: z
+        .string()
+        .trim()
+        .min(1, 'A title needs some text.')
+        .max(200, 'A title may have 200 characters.')
+        .optional(),
     }),
     Session,
   ),
