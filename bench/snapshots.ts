@@ -16,7 +16,7 @@ import { startSession, type TerminalSession } from './terminal-session'
 
 const SIZES = [2000, 20_000]
 const COMMAND_ROUNDS = 31
-const REPLY_ROUNDS = 7
+const REPLY_ROUNDS = 15
 
 /** Git, too, reads a file again while it is as new as the index. */
 const SETTLE_MS = 2000

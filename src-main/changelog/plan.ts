@@ -4,6 +4,7 @@ import type { StoredChange, StoredState, UndoStep } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
 import { Pacer } from '../workspace/pacer'
 import type { Contents } from './contents'
+import { deferredUndos, tidiness } from './leftovers'
 import { Overlay } from './overlay'
 import { revert, type Reverted } from './revert'
 import { foldersAbove, NOTHING, sameContent, sameState } from './states'
@@ -120,45 +121,4 @@ function halfMoves(writes: StoredWrite[], staying: StoredChange[]): [path: strin
     const origin = before.type === 'file' && !sameContent(before, after) && origins.get(before.hash)
     return origin ? [[path, `It holds what ${origin} held, which this does not bring back.`]] : []
   })
-}
-
-/**
- * An undo has nothing to do where a later change had taken its work back already. Undoing that later change would
- * bring the work back, so it goes on to the state before.
- */
-function deferredUndos(
-  all: StoredChange[],
-): (change: StoredChange, state: StoredState, current: StoredState) => StoredState {
-  const idle = all.filter(({ undo }) => undo && sameState(undo.step.before, undo.step.after)).reverse()
-  const byPath = new Map<string, StoredChange[]>()
-  for (const change of idle) byPath.set(change.path, [...(byPath.get(change.path) ?? []), change])
-  return (change, state, current) =>
-    (byPath.get(change.path) ?? []).reduce((now, { id, step }) => {
-      // A folder that is there may hold files.
-      const wouldRemoveFolder =
-        current.type === 'directory' && now.type === 'directory' && step.before.type !== 'directory'
-      return id < change.id && sameState(now, step.after) && !wouldRemoveFolder ? step.before : now
-    }, state)
-}
-
-/**
- * Whether a folder goes once an undo leaves it empty. It does where its latest maker before that change is undone
- * too, and could not take it along then: a file tool that needed it, or a command whose folder was still in use.
- */
-function tidiness(
-  changes: StoredChange[],
-  all: StoredChange[],
-): (folder: string, change: StoredChange) => boolean {
-  const selected = new Set(changes)
-  const history = new Map<string, { id: number; goes: boolean }[]>()
-  const note = (folder: string, id: number, goes: boolean): void =>
-    void history.set(folder, [...(history.get(folder) ?? []), { id, goes }])
-  for (const change of all) {
-    const { id, step, undo } = change
-    for (const folder of change.made_folders) note(folder, id, undo !== null || selected.has(change))
-    if (step.before.type === 'absent' && step.after.type === 'directory') {
-      note(change.path, id, undo?.step.after.type === 'directory')
-    }
-  }
-  return (folder, change) => history.get(folder)?.findLast(({ id }) => id <= change.id)?.goes ?? false
 }

@@ -1,0 +1,61 @@
+import type { Certainty, UndoResult } from '@shared/changes'
+import { allItems } from '@shared/page'
+import { counted } from '@shared/words'
+import type { StoredChange } from '../store/changes'
+import type { Store } from '../store/store'
+import { displayPath } from '../workspace/paths'
+import { entryOf, kindOf } from './describe'
+import { notCoveredBy, someOf } from './gaps'
+import type { Target } from './journal'
+import type { Plan } from './plan'
+import type { Selected } from './scope'
+import { isInScope } from './select'
+
+/** What the commands within an undo's scope did that it cannot take back. */
+export async function gapsIn(store: Store, session: Target, { changes, scope }: Selected): Promise<string[]> {
+  const watches = await allItems((query) => store.watches.list(session.id, query))
+  const isWide = scope.change === undefined && scope.path === undefined
+  return notCoveredBy(
+    watches.filter((watch) =>
+      isWide
+        ? isInScope(watch, scope)
+        : changes.some((change) => isInScope(change, { turn: watch.turn, call: watch.call_id })),
+    ),
+  )
+}
+
+export function describeDamage(paths: string[]): string {
+  return `The saved copy of ${someOf(paths)} is missing or damaged.`
+}
+
+export function filesOf(workspace: string, plan: Plan, changes: StoredChange[]): UndoResult['files'] {
+  const certainties = new Map<string, Certainty>()
+  for (const { path, certainty } of changes) {
+    if (certainty !== 'exact' && certainties.get(path) !== 'uncertain') certainties.set(path, certainty)
+  }
+  return plan.writes.map((write) => {
+    const path = displayPath(workspace, write.path)
+    const certainty = certainties.get(path) ?? 'exact'
+    return {
+      path,
+      kind: kindOf(write),
+      entry: entryOf(write),
+      merged: plan.merged.has(write.path),
+      certainty,
+    }
+  })
+}
+
+export function limitsOf(workspace: string, plan: Plan, uncertain: string[], damaged: string[]): string[] {
+  const shown = (paths: Set<string>): string => someOf([...paths].map((path) => displayPath(workspace, path)))
+  const { occupied, untouchable } = plan
+  return [
+    occupied.size === 1 && `The folder ${shown(occupied)} stays, because other files are in it now.`,
+    occupied.size > 1 && `The folders ${shown(occupied)} stay, because other files are in them now.`,
+    untouchable.size > 0 &&
+      `Left alone, since no copy can be kept of what is there now: ${shown(untouchable)}.`,
+    uncertain.length > 0 &&
+      `Uncertain changes to ${counted(uncertain.length, 'path')} are left out, since they may be yours: ${someOf(uncertain)}.`,
+    damaged.length > 0 && describeDamage(damaged),
+  ].filter((line) => line !== false)
+}
