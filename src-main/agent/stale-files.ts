@@ -1,8 +1,7 @@
 import type { Change } from '@shared/changes'
 import type { Message, Notice } from '@shared/messages'
 import { counted } from '@shared/words'
-
-const MAX_LISTED = 50
+import { shortList } from '../changelog/notice'
 
 /** The model has heard of each undo up to this time, since news is delivered with a notice or before a user's words. */
 export function newsHeardUntil(messages: readonly Message[]): number {
@@ -33,8 +32,7 @@ export function staleFilesNotice(
   const [first] = news.keys()
   if (first === undefined) return undefined
 
-  const lines = [...news].slice(0, MAX_LISTED).map(([path, what]) => `- ${path} ${what}`)
-  if (news.size > MAX_LISTED) lines.push(`- and ${news.size - MAX_LISTED} more`)
+  const lines = shortList([...news], ([path, what]) => `${path} ${what}`)
   const subject = news.size === 1 ? first : counted(news.size, 'file')
   return {
     role: 'notice',

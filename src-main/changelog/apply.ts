@@ -1,10 +1,10 @@
 import { chmod, lstat, mkdir, rmdir, symlink, unlink } from 'node:fs/promises'
 import { isAbsolute } from 'node:path'
-import { LoomError, systemCode } from '../errors'
+import { systemCode } from '../errors'
 import type { StoredState } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
 import { type FileState, statIfPresent } from '../workspace/file-state'
-import { stateOnDisk } from './disk'
+import { changedMeanwhile, stateOnDisk } from './disk'
 import { sameContent, sameState, storedStateOf } from './states'
 
 const OWNER_WRITES = 0o200
@@ -18,9 +18,7 @@ export interface Write {
 /** The only code that changes a user's files. It refuses a path that no longer holds what was expected. */
 export async function applyWrite({ path, before, after }: Write, temporary?: string): Promise<void> {
   const current = await stateOnDisk(path)
-  if (!current || !sameState(current, before)) {
-    throw new LoomError('stale_file', `${path} was changed by something else at the same moment. Try again.`)
-  }
+  if (!current || !sameState(current, before)) throw changedMeanwhile(path)
   if (current.type === after.type && sameContent(current, await storedStateOf(after))) {
     if ('mode' in after && after.mode !== undefined) await chmod(path, after.mode)
     return

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { callKey } from '@shared/change-origin'
 import type { Change, ChangeView, PathDiff, UndoResult, WatchedCall } from '@shared/changes'
 import { allItems, type Page, type PageQuery } from '@shared/page'
 import type { SnapshotUsage } from '@shared/snapshots'
@@ -180,8 +181,9 @@ export class Changelog {
 
   private async describer(sessionId: string): Promise<(change: StoredChange) => Change> {
     const watches = await allItems((query) => this.parts.store.watches.list(sessionId, query))
-    const keyOf = ({ turn, call_id }: CallOrigin): string => `${turn} ${call_id}`
-    const notCovered = new Map(watches.map((watch) => [keyOf(watch), notCoveredBy([watch])]))
-    return (change) => toChange(change, notCovered.get(keyOf(change)) ?? [])
+    const notCovered = new Map(
+      watches.map((watch) => [callKey(watch.turn, watch.call_id), notCoveredBy([watch])]),
+    )
+    return (change) => toChange(change, notCovered.get(callKey(change.turn, change.call_id)) ?? [])
   }
 }

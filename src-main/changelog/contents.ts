@@ -2,7 +2,7 @@ import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
 import type { StoredState } from '../store/changes'
 import { type FileState, hashBytes, MB } from '../workspace/file-state'
-import { readDisk } from './disk'
+import { changedMeanwhile, readDisk } from './disk'
 import { mergeBytes, type Merged } from './merge'
 import type { ScanClient } from './scan/client'
 import type { Snapshots } from './snapshots'
@@ -50,7 +50,7 @@ export class Contents {
     if (path === undefined) return this.drafts.get(hash) ?? this.snapshots.read(hash)
     const state = await readDisk(path)
     if (state?.type === 'file' && (await hashBytes(state.bytes)) === hash) return state.bytes
-    throw new LoomError('stale_file', `${path} was changed by something else at the same moment. Try again.`)
+    throw changedMeanwhile(path)
   }
 
   async load(state: StoredState): Promise<FileState | undefined> {

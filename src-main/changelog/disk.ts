@@ -1,16 +1,17 @@
 import { MAX_FILE_MB } from '../config/schema'
+import { LoomError } from '../errors'
 import type { StoredState } from '../store/changes'
-import { type FileState, MB, readState, statIfPresent } from '../workspace/file-state'
-import { foldersAbove, NOTHING, storedStateOf } from './states'
+import { ABSENT, type FileState, MB, stateOf, statIfPresent } from '../workspace/file-state'
+import { foldersAbove, storedStateOf } from './states'
 
 const MAX_BYTES = MAX_FILE_MB * MB
 
 /** Undefined for what the changelog cannot hold: a pipe, a socket, a device or a huge file. */
 export async function readDisk(path: string): Promise<FileState | undefined> {
   const stats = await statIfPresent(path)
-  if (!stats) return { type: 'absent' }
+  if (!stats) return ABSENT
   const fits = stats.isFile() ? stats.size <= MAX_BYTES : stats.isDirectory() || stats.isSymbolicLink()
-  return fits ? readState(path, MAX_BYTES) : undefined
+  return fits ? stateOf(path, stats) : undefined
 }
 
 export async function stateOnDisk(path: string): Promise<StoredState | undefined> {
@@ -21,7 +22,11 @@ export async function stateOnDisk(path: string): Promise<StoredState | undefined
 /** Behind a link is another path's content, so this counts as absent. */
 export async function ownStateOnDisk(path: string): Promise<StoredState | undefined> {
   for (const folder of [...foldersAbove(path)].reverse()) {
-    if (!(await statIfPresent(folder))?.isDirectory()) return NOTHING
+    if (!(await statIfPresent(folder))?.isDirectory()) return ABSENT
   }
   return stateOnDisk(path)
+}
+
+export function changedMeanwhile(path: string): LoomError {
+  return new LoomError('stale_file', `${path} was changed by something else at the same moment. Try again.`)
 }

@@ -12,7 +12,7 @@ interface Attempt {
   finished: Promise<void>
 }
 
-export function tooLargeNotice(limit: string): string {
+function tooLargeNotice(limit: string): string {
   return (
     `This workspace is too large to snapshot: it holds over ${limit}. What commands change here cannot be ` +
     'undone, but what the file tools change can. Open a smaller folder, raise that limit in config.yaml, or ' +

@@ -10,8 +10,7 @@ export function noticeOf(direction: Direction, count: number, files: UndoResult[
   const changes = count === 1 ? 'a change' : `${count} changes`
   const [first] = files
   const place = first && files.length === 1 ? ` to ${first.path}` : ''
-  const lines = files.slice(0, MAX_LISTED).map(({ path, kind }) => `- ${path} ${NOW[kind]}`)
-  if (files.length > MAX_LISTED) lines.push(`- and ${files.length - MAX_LISTED} more`)
+  const lines = shortList(files, ({ path, kind }) => `${path} ${NOW[kind]}`)
   const lead =
     direction === 'undo'
       ? `The user undid ${changes} that you made. Do not make it again unless asked.`
@@ -29,4 +28,11 @@ export function hunkNotice(path: string): Notice {
     text: `You reverted a part of the changes to ${path}.`,
     for_model: `[Loom] The user took back a part of your changes to ${path}. Do not make it again unless asked. Read the file again before you rely on it.`,
   }
+}
+
+/** The lines of a list for the model. Past a limit, the rest is only counted. */
+export function shortList<Item>(items: readonly Item[], describe: (item: Item) => string): string[] {
+  const lines = items.slice(0, MAX_LISTED).map((item) => `- ${describe(item)}`)
+  if (items.length > MAX_LISTED) lines.push(`- and ${items.length - MAX_LISTED} more`)
+  return lines
 }

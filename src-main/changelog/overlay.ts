@@ -3,9 +3,10 @@ import { dirname, join } from 'node:path'
 import { LoomError } from '../errors'
 import type { StoredState } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
+import { ABSENT } from '../workspace/file-state'
 import type { Contents } from './contents'
 import { stateOnDisk } from './disk'
-import { modeOf, NOTHING, sameState } from './states'
+import { modeOf, sameState } from './states'
 
 /** The disk as it would be after some steps, so that an undo is worked out in full before it touches a file. */
 export class Overlay {
@@ -84,11 +85,11 @@ export class Overlay {
   private async readDisk(path: string): Promise<StoredState | undefined> {
     if (path === dirname(path)) return { type: 'directory' }
     // Behind a link is another path's content.
-    if ((await this.entry(dirname(path)))?.before.type !== 'directory') return NOTHING
+    if ((await this.entry(dirname(path)))?.before.type !== 'directory') return ABSENT
     const state = await stateOnDisk(path)
     if (state?.type !== 'file' && state?.type !== 'directory') return state
     // On a disk that ignores case, `a` seems to exist after a move to `A`.
     const spelled = await realpath(path)
-    return spelled !== path && this.planned.has(spelled) ? NOTHING : state
+    return spelled !== path && this.planned.has(spelled) ? ABSENT : state
   }
 }

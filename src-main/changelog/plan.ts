@@ -2,12 +2,14 @@ import { createHash } from 'node:crypto'
 import { resolve } from 'node:path'
 import type { StoredChange, StoredState, UndoStep } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
+import { ABSENT } from '../workspace/file-state'
 import { Pacer } from '../workspace/pacer'
 import type { Contents } from './contents'
 import { deferredUndos, tidiness } from './leftovers'
 import { Overlay } from './overlay'
 import { revert, type Reverted } from './revert'
-import { foldersAbove, NOTHING, sameContent, sameState } from './states'
+import { stepToReverse } from './select'
+import { foldersAbove, sameContent, sameState } from './states'
 
 const EMPTY_HASH = createHash('sha256').digest('hex')
 
@@ -69,8 +71,7 @@ export async function planReversal({
   for (const change of changes) {
     if (pacer.due) await pacer.rest()
     const path = absolute(change.path)
-    // A redo is the undo of an undo.
-    const step = change.undo?.step ?? change.step
+    const step = stepToReverse(change)
     for (const folder of change.undo?.step.emptied ?? [])
       await disk.ensureFolder(absolute(folder.path), folder.state)
     const current = await disk.read(path)
@@ -99,8 +100,8 @@ export async function planReversal({
     for (const folder of state.type === 'absent' && !change.undo ? foldersAbove(change.path) : []) {
       if (!goesWith(folder, change) || choices?.has(folder) || !(await disk.isEmptyFolder(absolute(folder))))
         break
-      emptied.unshift({ path: folder, state: (await disk.read(absolute(folder))) ?? NOTHING })
-      await disk.set(absolute(folder), NOTHING)
+      emptied.unshift({ path: folder, state: (await disk.read(absolute(folder))) ?? ABSENT })
+      await disk.set(absolute(folder), ABSENT)
     }
     plan.steps.set(change.id, { before: current, after: state, ...(emptied.length > 0 && { emptied }) })
   }
@@ -113,9 +114,9 @@ export async function planReversal({
 /** The writes that remove a content whose old place cannot be restored, so that it would be in neither. */
 function halfMoves(writes: StoredWrite[], staying: StoredChange[]): [path: string, reason: string][] {
   const origins = new Map<string, string>()
-  for (const { path, step, undo } of staying) {
-    const { before } = undo?.step ?? step
-    if (before.type === 'file' && before.hash !== EMPTY_HASH) origins.set(before.hash, path)
+  for (const change of staying) {
+    const { before } = stepToReverse(change)
+    if (before.type === 'file' && before.hash !== EMPTY_HASH) origins.set(before.hash, change.path)
   }
   return writes.flatMap(({ path, before, after }) => {
     const origin = before.type === 'file' && !sameContent(before, after) && origins.get(before.hash)

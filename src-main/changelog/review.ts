@@ -1,9 +1,11 @@
 import { resolve } from 'node:path'
 import type { Scope } from '@shared/change-operations'
+import { REVIEW } from '@shared/change-origin'
 import type { DiffHunk, PathDiff } from '@shared/changes'
 import { LoomError } from '../errors'
 import type { StoredChange, StoredState } from '../store/changes'
-import { type LineEdit, lineEdits } from '../workspace/diff'
+import { CONTEXT_LINES, type LineEdit, lineEdits, MAX_LINE_LENGTH } from '../workspace/diff'
+import { ABSENT } from '../workspace/file-state'
 import { cutLine, splitLines, withoutEnding } from '../workspace/lines'
 import { changePath } from './conflicts'
 import { Contents } from './contents'
@@ -15,13 +17,10 @@ import { hunkNotice } from './notice'
 import { planReversal } from './plan'
 import type { ReversalParts } from './reversals'
 import { select } from './scope'
-import { type Direction, REVIEW } from './select'
-import { NOTHING } from './states'
+import type { Direction } from './select'
 
-const CONTEXT_LINES = 3
 const MAX_HUNKS = 200
 const MAX_SIDE_LINES = 200
-const MAX_LINE_LENGTH = 500
 
 export type DiffRequest = Scope & { path: string; direction: Direction }
 
@@ -94,7 +93,7 @@ async function sidesOf(parts: ReversalParts, session: Target, request: DiffReque
   const { changes, all } = await select(parts.store, session, request.direction, request)
   const plan = await planReversal({ workspace, changes, all, contents })
   const write = plan.writes.find((each) => each.path === absolute)
-  const current = write?.before ?? (await ownStateOnDisk(absolute)) ?? NOTHING
+  const current = write?.before ?? (await ownStateOnDisk(absolute)) ?? ABSENT
   const restored = write?.after ?? current
   contents.noteOnDisk(absolute, current)
   return {

@@ -1,11 +1,9 @@
+import { REVIEW } from '@shared/change-origin'
 import { LoomError } from '../errors'
 import type { CallOrigin, Moment, StoredChange } from '../store/changes'
 import { foldersAbove } from './states'
 
 export type Direction = 'undo' | 'redo'
-
-/** The tool of a change that the user made by reverting a hunk. */
-export const REVIEW = 'review'
 
 export interface Scope {
   change?: number
@@ -67,6 +65,11 @@ export function isInScope(origin: CallOrigin, { turn, call, since }: Scope): boo
   return origin.turn === since.turn ? !since.earlierCalls.includes(origin.call_id) : origin.turn > since.turn
 }
 
+/** A redo is the undo of an undo. */
+export function stepToReverse(change: StoredChange): StoredChange['step'] {
+  return change.undo?.step ?? change.step
+}
+
 export function noSuchChange(id: number): LoomError {
   return new LoomError('not_found', `This session has no change ${id}. "loom changes" lists them.`)
 }
@@ -91,12 +94,12 @@ function reviewsOf(chosen: ReadonlySet<StoredChange>, all: StoredChange[]): Stor
 
 /** A path that comes back needs its folders, so the changes that took those away are reversed too. */
 function foldersOf(chosen: ReadonlySet<StoredChange>, ordered: StoredChange[]): StoredChange[] {
-  const stepOf = (change: StoredChange): StoredChange['step'] => change.undo?.step ?? change.step
   const latest = new Map(ordered.toReversed().map((change) => [change.path, change]))
-  const returning = [...chosen].filter((change) => stepOf(change).before.type !== 'absent')
+  const returning = [...chosen].filter((change) => stepToReverse(change).before.type !== 'absent')
   return [...new Set(returning.flatMap(({ path }) => [...foldersAbove(path)]))]
     .flatMap((folder) => latest.get(folder) ?? [])
     .filter(
-      (change) => stepOf(change).before.type === 'directory' && stepOf(change).after.type !== 'directory',
+      (change) =>
+        stepToReverse(change).before.type === 'directory' && stepToReverse(change).after.type !== 'directory',
     )
 }

@@ -2,8 +2,6 @@ import { dirname } from 'node:path'
 import type { StoredState } from '../store/changes'
 import { type FileState, hashBytes } from '../workspace/file-state'
 
-export const NOTHING: StoredState = { type: 'absent' }
-
 export async function storedStateOf(state: FileState): Promise<StoredState> {
   return state.type === 'file'
     ? { type: 'file', hash: await hashBytes(state.bytes), mode: state.mode }

@@ -1,14 +1,8 @@
 import { allItems } from '@shared/page'
-import { findSession } from './conversation'
 import { print, printJson } from './print'
 import { oneLine, table } from './terminal-text'
 import { CERTAINTIES, choicesOf, reportUndo, type UndoChoices, withContent } from './undo-report'
-import { NOBODY, withService } from './with-service'
-
-export interface ListOptions {
-  workspace?: string
-  json?: boolean
-}
+import { type ListOptions, withSession } from './with-session'
 
 export interface UndoOptions extends ListOptions, UndoChoices {
   change?: number
@@ -18,11 +12,10 @@ export interface UndoOptions extends ListOptions, UndoChoices {
   dryRun?: boolean
 }
 
-export function listChanges(session_id: string, { workspace, json }: ListOptions): Promise<number> {
-  return withService(NOBODY, async (service) => {
-    await findSession(service, session_id, workspace)
+export function listChanges(session_id: string, options: ListOptions): Promise<number> {
+  return withSession(session_id, options, async (service) => {
     const changes = await allItems((page) => service.call('changes.list', { session_id, ...page }))
-    if (json) return printJson(changes)
+    if (options.json) return printJson(changes)
     const calls = await allItems((page) => service.call('changes.calls', { session_id, ...page }))
     const gaps = calls.flatMap(({ turn, title, not_covered }) =>
       not_covered.map((gap) => `${oneLine(`Turn ${turn}, ${title}: ${gap}`)}\n`),
@@ -45,8 +38,7 @@ export function reverse(
   options: UndoOptions,
 ): Promise<number> {
   const { change, turn, call, path, dryRun } = options
-  return withService(NOBODY, async (service) => {
-    await findSession(service, session_id, options.workspace)
+  return withSession(session_id, options, async (service) => {
     const request = {
       session_id,
       change,

@@ -1,13 +1,11 @@
 import { expect, test, vi } from 'vitest'
 import { FOREVER } from '../../e2e/model-server/gate'
-import { createFixture } from '../service/testing/fixture'
+import { call, createFixture } from '../service/testing/fixture'
 import { stillRunning, STUBBORN_CHILDREN } from '../shell/testing/processes'
 import { CliRun, loom } from './testing/run-cli'
 
 const COWORK = ['cowork', '-p', 'Serve', '--json', '--permission-mode', 'auto']
-const START = {
-  calls: [{ name: 'shell_execute', arguments: { command: STUBBORN_CHILDREN, background: true } }],
-}
+const START = { calls: [call.background(STUBBORN_CHILDREN)] }
 
 test('a background command ends with a single turn in the terminal', async () => {
   const fixture = await createFixture()

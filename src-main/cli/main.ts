@@ -4,9 +4,10 @@ import { ERROR_TRAITS, systemCode, toLoomError } from '../errors'
 import { VERSION } from '../version'
 import type { CoworkOptions } from './cowork'
 import { EXIT } from './exit-codes'
-import type { ListOptions, UndoOptions } from './history'
+import type { UndoOptions } from './history'
 import type { SessionOptions } from './sessions'
 import { printable } from './terminal-text'
+import type { ListOptions } from './with-session'
 
 const ONLY_IN = 'refuse a session of any other folder'
 

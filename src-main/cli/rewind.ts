@@ -1,9 +1,9 @@
 import { LoomError } from '../errors'
 import { EXIT } from './exit-codes'
-import type { ListOptions } from './history'
 import { print, printJson } from './print'
-import { openerOf, withSession } from './sessions'
+import { openerOf } from './sessions'
 import { choicesOf, reportUndo, type UndoChoices } from './undo-report'
+import { type ListOptions, withSession } from './with-session'
 
 export interface RewindOptions extends ListOptions, UndoChoices {
   turn: number

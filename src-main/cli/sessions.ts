@@ -6,12 +6,11 @@ import { counted } from '@shared/words'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
-import { findSession } from './conversation'
 import { EXIT } from './exit-codes'
-import type { ListOptions } from './history'
 import { print, printJson } from './print'
 import { oneLine, paint, printable, table } from './terminal-text'
 import { NOBODY, withService } from './with-service'
+import { type ListOptions, withSession } from './with-session'
 
 export interface SessionOptions extends ListOptions {
   search?: string
@@ -83,16 +82,6 @@ export function forkSession(session_id: string, options: SessionOptions): Promis
     const fork = await service.call('sessions.fork', { session_id, message })
     return options.json ? printJson(fork) : print(`Forked. Go on with "loom cowork --resume ${fork.id}".\n`)
   })
-}
-
-export function withSession(
-  id: string,
-  { workspace }: ListOptions,
-  command: (service: Service, session: Session, interrupted: AbortSignal) => Promise<number>,
-): Promise<number> {
-  return withService(NOBODY, async (service, interrupted) =>
-    command(service, await findSession(service, id, workspace), interrupted),
-  )
 }
 
 /** The `seq` of the message that opened a turn. */

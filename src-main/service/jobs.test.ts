@@ -2,22 +2,21 @@ import { expect, test, vi } from 'vitest'
 import { FOREVER } from '../../e2e/model-server/gate'
 import { stillRunning, STUBBORN_CHILDREN } from '../shell/testing/processes'
 import { Driver, startLoom } from './testing/driver'
-import type { FixtureOptions } from './testing/fixture'
+import { call, type FixtureOptions } from './testing/fixture'
 
-const background = (command: string) => ({ name: 'shell_execute', arguments: { command, background: true } })
 const shellJob = (action: string, id?: string) => ({ name: 'shell_job', arguments: { action, id } })
 const jobsOf = async ({ service, id }: Driver) => (await service.call('jobs.list', { session_id: id })).items
 
 async function startJob(options: FixtureOptions = {}) {
   const started = await startLoom({ mode: 'auto', ...options })
-  await started.loom.turn([background(`${STUBBORN_CHILDREN} wait`)])
+  await started.loom.turn([call.background(`${STUBBORN_CHILDREN} wait`)])
   await vi.waitFor(() => expect(stillRunning(started.workspace)).toHaveLength(5), { timeout: 10_000 })
   return { ...started, id: (await jobsOf(started.loom))[0]!.id }
 }
 
 test('a job is approved as one, outlives turns, and the model hears that the user stopped it', async () => {
   const { loom, server, resultsSent } = await startLoom()
-  await loom.begin([background('serve')])
+  await loom.begin([call.background('serve')])
   const approval = await loom.approval()
   expect(approval).toMatchObject({ title: 'Run in the background: serve', preview: { background: true } })
   await loom.answer(approval, { approved: true, edited: 'echo up; sleep 600' })

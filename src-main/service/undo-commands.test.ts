@@ -276,7 +276,7 @@ test('changes between calls while a background command lives are uncertain, and 
   const { loom, home, read, write } = await startLoom({ mode })
   const { service } = loom
   const command = `touch early; ${waitForGo(home)}; touch late; sleep 600`
-  await loom.turn([{ name: 'shell_execute', arguments: { command, background: true } }])
+  await loom.turn([call.background(command)])
   go(home)
   await vi.waitFor(() => expect(read('late')).toBe(''), 10_000)
   write('mine', '')

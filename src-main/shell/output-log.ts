@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto'
 import { writeFile, mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { messageOf } from '../errors'
+import { MB } from '../workspace/file-state'
 
-const MB = 1024 * 1024
 const LOG_TAIL_BYTES = MB
 const NEWLINE = 0x0a
 

@@ -2,9 +2,9 @@ import type { DiffHunk, TextDiff } from '@shared/changes'
 import { compareLines, type LineEdit } from './compare-lines'
 import { cutLine, splitLines, withoutEnding } from './lines'
 
-const CONTEXT_LINES = 3
+export const CONTEXT_LINES = 3
 const MAX_HUNK_LINES = 400
-const MAX_LINE_LENGTH = 500
+export const MAX_LINE_LENGTH = 500
 
 export type { LineEdit }
 

@@ -19,7 +19,7 @@ export type FileState =
   | { type: 'symlink'; target: string }
   | { type: 'directory'; mode?: number }
 
-export const ABSENT: FileState = { type: 'absent' }
+export const ABSENT: { type: 'absent' } = { type: 'absent' }
 
 /** It is applied only while the path still holds `before`. Missing parent folders are made. */
 export interface FileWrite {
@@ -34,21 +34,26 @@ export function statIfPresent(path: string): Promise<Stats | undefined> {
   return unlessCode(lstat(path), ['ENOENT', 'ENOTDIR'])
 }
 
-export async function readState(path: string, maxBytes = MAX_TRACKED_BYTES): Promise<FileState> {
+export async function readState(path: string): Promise<FileState> {
   const stats = await statIfPresent(path)
   if (!stats) return ABSENT
+  if (stats.isFile() && stats.size > MAX_TRACKED_BYTES) {
+    const limit = `${MAX_TRACKED_BYTES / MB} MB`
+    throw new LoomError(
+      'tool_failed',
+      `${path} is over ${limit}, too large for Loom to keep a copy for undo.`,
+    )
+  }
+  return stateOf(path, stats)
+}
+
+/** For a caller that has checked the size. */
+export async function stateOf(path: string, stats: Stats): Promise<FileState> {
   const mode = stats.mode & 0o7777
   if (stats.isSymbolicLink()) return { type: 'symlink', target: await readlink(path) }
   if (stats.isDirectory()) return { type: 'directory', mode }
   if (!stats.isFile()) {
     throw new LoomError('tool_failed', `${path} is a pipe, socket or device, which Loom does not change.`)
-  }
-  if (stats.size > maxBytes) {
-    const limit = `${maxBytes / MB} MB`
-    throw new LoomError(
-      'tool_failed',
-      `${path} is over ${limit}, too large for Loom to keep a copy for undo.`,
-    )
   }
   return { type: 'file', bytes: await readFile(path), mode }
 }

@@ -1,3 +1,4 @@
+import { callKey, REVIEW } from '@shared/change-origin'
 import type { Change, WatchedCall } from '@shared/changes'
 
 /** Changes that are undone together. */
@@ -28,11 +29,6 @@ export interface Groups {
   turns: TurnGroup[]
   /** By `callKey`. */
   calls: Map<string, CallGroup>
-}
-
-/** A model may use one id in several turns. */
-export function callKey(turn: number, callId: string): string {
-  return `${turn} ${callId}`
 }
 
 export function groupChanges(changes: Change[], watched: WatchedCall[]): Groups {
@@ -77,7 +73,7 @@ function add(group: Group, change: Change): void {
   group.changes.push(change)
   if (change.certainty === 'uncertain') group.uncertain++
   if (change.undone) group.undone++
-  else if (change.certainty !== 'uncertain' && change.tool !== 'review') group.standing++
+  else if (change.certainty !== 'uncertain' && change.tool !== REVIEW) group.standing++
 }
 
 /** Uncertain changes stay behind in an undo, and must not keep its button from turning into Redo. */

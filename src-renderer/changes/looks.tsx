@@ -1,3 +1,4 @@
+import { REVIEW } from '@shared/change-origin'
 import type { Certainty, Change, ChangeKind, Entry } from '@shared/changes'
 import {
   FileMinus,
@@ -39,7 +40,7 @@ const ICONS = {
 
 /** "Deleted the folder src". */
 export function describeChange({ kind, entry, path, tool, certainty }: Change): string {
-  if (tool === 'review') return `You reverted a hunk of ${spellPath(path)}`
+  if (tool === REVIEW) return `You reverted a hunk of ${spellPath(path)}`
   const isEdit = kind === 'modify' && entry === 'file' && certainty === 'exact'
   return `${isEdit ? 'Edited' : VERBS[kind]} ${NOUNS[entry]}${spellPath(path)}`
 }

@@ -1,8 +1,7 @@
 import type { DiffHunk, PathDiff } from '@shared/changes'
-import { ErrorInfo } from '@shared/errors'
 import { Undo2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { call } from '../client/call'
+import { call, hasCode } from '../client/call'
 import { InlineDiff } from '../conversation/inline-diff'
 import { Button } from '../ui/button'
 import { DiffCount } from '../ui/diff-count'
@@ -33,7 +32,7 @@ export function ReviewPane({ sessionId, planned }: { sessionId: string; planned:
         await call('changes.revert_hunk', { session_id: sessionId, path, hunk, fingerprint })
         return 'reverted'
       } catch (failure) {
-        if (isStale(failure)) return 'stale'
+        if (hasCode(failure, 'stale_file')) return 'stale'
         throw failure
       } finally {
         reload()
@@ -81,10 +80,6 @@ export function ReviewPane({ sessionId, planned }: { sessionId: string; planned:
       )}
     </section>
   )
-}
-
-function isStale(failure: unknown): boolean {
-  return failure instanceof Error && ErrorInfo.safeParse(failure.cause).data?.code === 'stale_file'
 }
 
 interface HunksProps {

@@ -3,7 +3,7 @@ import type { Change, UndoResult } from '@shared/changes'
 import { allItems } from '@shared/page'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
-import { call, isNotFound } from '../client/call'
+import { call, hasCode } from '../client/call'
 import { forgetSession } from '../sessions/store'
 import { showError } from '../ui/errors'
 import { groupChanges, type Groups } from './groups'
@@ -87,7 +87,7 @@ export async function loadChanges(): Promise<void> {
     if (load === latestLoad)
       useChanges.setState({ changes, groups: groupChanges(changes, calls), error: null })
   } catch (error) {
-    if (isNotFound(error)) forgetSession(session_id)
+    if (hasCode(error, 'not_found')) forgetSession(session_id)
     else if (load === latestLoad) useChanges.setState({ error: messageOf(error) })
   }
 }

@@ -1,3 +1,4 @@
+import { REVIEW } from '@shared/change-origin'
 import type { Change } from '@shared/changes'
 import { ChevronRight, CircleHelp, ScanEye, SquareTerminal } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
@@ -29,7 +30,7 @@ export function TurnChanges({ group }: { group: TurnGroup }): ReactNode {
       </header>
       <Rows items={calls}>
         {(call) =>
-          call.tool !== 'review' && (call.title !== null || call.changes.length > 1) ? (
+          call.tool !== REVIEW && (call.title !== null || call.changes.length > 1) ? (
             <CallRow key={call.callId} group={call} />
           ) : (
             call.changes.map((change) => <ChangeRow key={change.id} change={change} />)
@@ -130,7 +131,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
   const reversal = { action: undone ? 'redo' : 'undo', scope: { change: id } } as const
   const isUncertain = certainty === 'uncertain'
   const description = `${describeChange(change)}${isUncertain ? ' (uncertain)' : ''}${undone ? ' (undone)' : ''}`
-  const name = tool === 'review' ? `your revert in ${path}` : path
+  const name = tool === REVIEW ? `your revert in ${path}` : path
   return (
     <li className="change row" data-undone={undone}>
       <button
@@ -139,9 +140,9 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
         title={description}
         onClick={() => viewChange(id)}
       >
-        {tool === 'review' ? <ScanEye /> : <KindIcon {...change} />}
+        {tool === REVIEW ? <ScanEye /> : <KindIcon {...change} />}
         <PathName path={path} entry={entry} />
-        {tool === 'review' && <span className="badge">Your revert</span>}
+        {tool === REVIEW && <span className="badge">Your revert</span>}
         {isUncertain && <CircleHelp className="warn" />}
       </button>
       <PreviewIcon {...reversal} name={name} />

@@ -1,5 +1,5 @@
 import type { Input, OperationName, Output } from '@shared/contract'
-import { ErrorInfo } from '@shared/errors'
+import { type ErrorCode, ErrorInfo } from '@shared/errors'
 import { transport } from './transport'
 
 /** Runs one command or query. A refusal is thrown with the engine's own message. */
@@ -13,6 +13,6 @@ export async function call<Name extends OperationName>(
   return outcome.value as Output<Name>
 }
 
-export function isNotFound(error: unknown): boolean {
-  return error instanceof Error && ErrorInfo.safeParse(error.cause).data?.code === 'not_found'
+export function hasCode(error: unknown, code: ErrorCode): boolean {
+  return error instanceof Error && ErrorInfo.safeParse(error.cause).data?.code === code
 }

@@ -4,7 +4,7 @@ import type { Branch } from '@shared/history'
 import { allItems } from '@shared/page'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
-import { call, isNotFound } from '../client/call'
+import { call, hasCode } from '../client/call'
 import { forgetSession } from '../sessions/store'
 import { showError } from '../ui/errors'
 import { fromPage, refreshed, withEarlier, withEvent } from './view'
@@ -70,7 +70,7 @@ export async function loadConversation(): Promise<void> {
     }))
   } catch (error) {
     if (arrivedMeanwhile !== events) return
-    if (isNotFound(error)) forgetSession(sessionId)
+    if (hasCode(error, 'not_found')) forgetSession(sessionId)
     else if (useConversation.getState().view) showError(error)
     else useConversation.setState({ error: messageOf(error) })
   } finally {

@@ -1,6 +1,6 @@
 import type { JobInfo } from '@shared/jobs'
 import { create } from 'zustand'
-import { call, isNotFound } from '../client/call'
+import { call, hasCode } from '../client/call'
 import { forgetSession } from '../sessions/store'
 import { showError } from '../ui/errors'
 
@@ -30,7 +30,7 @@ export async function loadJobs(): Promise<void> {
     shown = load
     useJobs.setState({ jobs: items })
   } catch (error) {
-    if (isNotFound(error)) forgetSession(sessionId)
+    if (hasCode(error, 'not_found')) forgetSession(sessionId)
     else if (load === asked) showError(error)
   }
 }

@@ -11,7 +11,6 @@ interface WorkspacesState {
   current: Workspace | null
   /** Most recently opened first. */
   known: Workspace[]
-  recent: Workspace[]
   userHome: string
   /** Loom's own folder dialog is open. */
   browsing: boolean
@@ -20,7 +19,6 @@ interface WorkspacesState {
 export const useWorkspaces = create<WorkspacesState>(() => ({
   current: null,
   known: [],
-  recent: [],
   userHome: '',
   browsing: false,
 }))
@@ -29,7 +27,6 @@ export async function loadRecentWorkspaces(): Promise<Workspace[]> {
   const known = await allItems((query) => call('workspaces.list', query))
   useWorkspaces.setState(({ current }) => ({
     known,
-    recent: known.slice(0, RECENT_LIMIT),
     current: known.find(({ path }) => path === current?.path) ?? current,
   }))
   return known
@@ -60,6 +57,10 @@ export async function pickWorkspace(): Promise<void> {
   if (!window.loom) return useWorkspaces.setState({ browsing: true })
   const path = await window.loom.pickFolder()
   if (path !== null) await openWorkspace(path)
+}
+
+export function useRecentWorkspaces(): Workspace[] {
+  return useWorkspaces((state) => state.known).slice(0, RECENT_LIMIT)
 }
 
 export function useShortPath(): (path: string) => string {

@@ -6,7 +6,7 @@ import { ConfigProblems } from '../settings/config-problems'
 import { openSettings, useSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
-import { openWorkspace, pickWorkspace, useShortPath, useWorkspaces } from './store'
+import { openWorkspace, pickWorkspace, useRecentWorkspaces, useShortPath } from './store'
 import './workspaces.css'
 
 export function Welcome(): ReactNode {
@@ -55,7 +55,7 @@ export function Welcome(): ReactNode {
 }
 
 function RecentWorkspaces(): ReactNode {
-  const recent = useWorkspaces((state) => state.recent)
+  const recent = useRecentWorkspaces()
   const shortPath = useShortPath()
   if (recent.length === 0) return null
   return (

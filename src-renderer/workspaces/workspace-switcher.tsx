@@ -4,10 +4,10 @@ import type { ReactNode } from 'react'
 import icon from '../icon.svg'
 import { showError } from '../ui/errors'
 import { Menu, MenuAction, MenuChoice, MenuSeparator } from '../ui/menu'
-import { openWorkspace, pickWorkspace, useShortPath, useWorkspaces } from './store'
+import { openWorkspace, pickWorkspace, useRecentWorkspaces, useShortPath } from './store'
 
 export function WorkspaceSwitcher({ workspace }: { workspace: Workspace }): ReactNode {
-  const recent = useWorkspaces((state) => state.recent)
+  const recent = useRecentWorkspaces()
   const shortPath = useShortPath()
   const trigger = (
     <button className="list-item" aria-label={`Workspace: ${workspace.name}`} title={workspace.path}>

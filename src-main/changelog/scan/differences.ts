@@ -1,6 +1,7 @@
 import type { LeftOutReason } from '../../store/baselines'
 import type { StoredState, StoredStep } from '../../store/changes'
-import { foldersAbove, NOTHING, sameState } from '../states'
+import { ABSENT } from '../../workspace/file-state'
+import { foldersAbove, sameState } from '../states'
 import { type Known, sameStamp } from './walk'
 
 /** Two looks at a workspace. */
@@ -41,10 +42,10 @@ export function differencesOf(comparison: Comparison): Differences {
   for (const path of [...new Set([...updates.keys(), ...ownWrites.keys()])].sort(rootFirst)) {
     if (arrivals.has(path) || [...foldersAbove(path)].some(isUnseen)) continue
     const [then, now] = [known.get(path), entryNow(comparison, path)]
-    const before = ownWrites.get(path) ?? then?.state ?? NOTHING
+    const before = ownWrites.get(path) ?? then?.state ?? ABSENT
     const hasOutgrown =
       before.type === 'file' && now?.state.type === 'left_out' && now.state.reason === 'large'
-    const after = (hasOutgrown ? comparison.outgrown(path) : undefined) ?? now?.state ?? NOTHING
+    const after = (hasOutgrown ? comparison.outgrown(path) : undefined) ?? now?.state ?? ABSENT
     if (before.type !== 'left_out' && after.type !== 'left_out') {
       if (!sameState(before, after)) steps.push({ path, before, after })
     } else if (!ownWrites.has(path) && !(then && now && sameStamp(then, now))) {

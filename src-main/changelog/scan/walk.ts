@@ -208,7 +208,7 @@ export class Walk {
 
 type Stamped = Pick<Stats, 'size' | 'mtimeMs' | 'ctimeMs' | 'ino'> & Partial<Pick<Stats, 'birthtimeMs'>>
 
-export function unreadable(): Known {
+function unreadable(): Known {
   return {
     state: { type: 'left_out', reason: 'unreadable' },
     size: 0,

@@ -69,4 +69,8 @@ export const call = {
   }),
   delete: (path: string): Call => ({ name: 'delete_file', arguments: { path } }),
   shell: (command: string): Call => ({ name: 'shell_execute', arguments: { command } }),
+  background: (command: string): Call => ({
+    name: 'shell_execute',
+    arguments: { command, background: true },
+  }),
 }
