@@ -27,6 +27,7 @@ export default defineConfig({
           cli: resolve(root, 'src-main/cli/main.ts'),
           'scan-worker': resolve(root, 'src-main/changelog/scan/worker.ts'),
           'stat-worker': resolve(root, 'src-main/changelog/scan/stat-worker.ts'),
+          'tool-worker': resolve(root, 'src-main/tools/offload/worker.ts'),
           'store-worker': resolve(root, 'src-main/store/worker.ts'),
         },
         output: {

@@ -1,4 +1,4 @@
-import { parentPort, Worker } from 'node:worker_threads'
+import { parentPort, type ResourceLimits, Worker } from 'node:worker_threads'
 import type { ErrorInfo } from '@shared/errors'
 import { LoomError, toLoomError } from './errors'
 
@@ -25,8 +25,9 @@ export function workerChannel<Request, Progress = never>(
   workerFile: string,
   home: string,
   name: string,
+  resourceLimits?: ResourceLimits,
 ): Channel<Request, Progress> {
-  const worker = new Worker(workerFile, { workerData: home })
+  const worker = new Worker(workerFile, { workerData: home, resourceLimits })
   const waiting = new Map<number, Caller<Progress>>()
   let nextId = 0
   let failure: LoomError | undefined

@@ -90,6 +90,10 @@ export const ToolResult = z.object({
   /** One line for people: "Edited src/app.ts". */
   summary: z.string(),
   details: ToolDetails.optional(),
+  /** For a model that sees, and for the card. */
+  images: z.array(Image).optional(),
+  /** Who or what allowed or denied it, and then each server that it reached. */
+  decided_by: z.array(z.string()).optional(),
   /** The user changed the content or command before approving it. */
   amended: z.boolean().optional(),
   /** For a watched call, such as a command: how many changes were seen, and what was not recorded. */
@@ -104,6 +108,8 @@ export const Notice = z.object({
   /** What the model is told, if anything. */
   for_model: z.string().optional(),
   error: ErrorInfo.optional(),
+  /** Something went wrong or was ignored, though the turn goes on. */
+  warning: z.boolean().optional(),
 })
 export type Notice = z.infer<typeof Notice>
 

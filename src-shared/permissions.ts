@@ -3,12 +3,30 @@ import { z } from 'zod'
 export const PermissionMode = z.enum(['read-only', 'ask', 'auto-edit', 'auto'])
 export type PermissionMode = z.infer<typeof PermissionMode>
 
-/** A tool's name, alone or with a pattern for its path or command: `edit_file(src/**)`. */
+/** A tool's name, alone or with a pattern for its path, command or host: `edit_file(src/**)`. */
 export const Rule = z
   .string()
   .regex(/^[\w-]+(\(.+\))?$/s, 'A rule is a tool name, alone or with a pattern, such as edit_file(src/**)')
 
-/** What the user chose to allow always in one workspace: one exact command, or changes to one file. */
+export const Verdict = z.enum(['allow', 'ask', 'deny'])
+export type Verdict = z.infer<typeof Verdict>
+
+export const RuleLevel = z.enum(['session', 'workspace', 'user'])
+export type RuleLevel = z.infer<typeof RuleLevel>
+
+export const RuleEntry = z.object({
+  id: z.string(),
+  verdict: Verdict,
+  rule: z.string(),
+  level: RuleLevel,
+  /** The user's config, a trusted workspace's, Loom's database, or the command line. */
+  source: z.enum(['config', 'workspace_config', 'saved', 'flag']),
+  /** Loom does not write to a workspace's config, and a flag lasts for its run. */
+  removable: z.boolean(),
+})
+export type RuleEntry = z.infer<typeof RuleEntry>
+
+/** A workspace's saved allow rule for a command or a file. */
 export const Grant = z.object({
   id: z.number(),
   workspace: z.string(),
@@ -16,3 +34,27 @@ export const Grant = z.object({
   target: z.string(),
 })
 export type Grant = z.infer<typeof Grant>
+
+export const SandboxStatus = z.object({
+  state: z.enum(['on', 'off', 'unavailable']),
+  /** Commands are refused while it is not on. */
+  required: z.boolean(),
+  /** What it does, or else why it is not on and the way to get it. */
+  detail: z.string(),
+})
+export type SandboxStatus = z.infer<typeof SandboxStatus>
+
+export const Trust = z.object({
+  workspace: z.string(),
+  /** `empty`: the folder brings nothing that needs trust. `changed`: it was trusted as it was before. */
+  state: z.enum(['empty', 'untrusted', 'changed', 'trusted']),
+  /** Of all the files below. Accepting names it, so that what was seen is what is trusted. */
+  digest: z.string(),
+  /** What they would do, a sentence each. `risky` ones run code, widen permissions or send data elsewhere. */
+  effects: z.array(z.object({ text: z.string(), risky: z.boolean() })),
+  /** `text` is null for a file that is not text, or too long to show. */
+  files: z.array(z.object({ path: z.string(), text: z.string().nullable(), changed: z.boolean() })),
+  /** Why they cannot be trusted as they are. */
+  problem: z.string().nullable(),
+})
+export type Trust = z.infer<typeof Trust>

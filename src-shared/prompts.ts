@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { RuleLevel } from './permissions'
 
 /** What an approval shows. It is exactly what will happen. */
 export const Preview = z.discriminatedUnion('type', [
@@ -10,6 +11,8 @@ export const Preview = z.discriminatedUnion('type', [
     command: z.string(),
     cwd: z.string(),
     background: z.boolean().optional(),
+    /** `outside`: there is a sandbox, and this command leaves it. */
+    sandbox: z.enum(['inside', 'outside', 'none']).optional(),
   }),
   /** Lines such as "Delete src/old.ts", for calls that have no diff. */
   z.object({ type: z.literal('list'), lines: z.array(z.string()) }),
@@ -29,12 +32,16 @@ export const Approval = z.object({
   editable: z.boolean(),
   /** What "always" would allow, in words. Null where it is not offered. */
   always: z.string().nullable(),
+  /** The allow rules that "always" stores. */
+  rules: z.array(z.string()),
 })
 export type Approval = z.infer<typeof Approval>
 
 export const ApprovalAnswer = z.object({
   approved: z.boolean(),
   always: z.boolean().optional(),
+  /** Where "always" holds. The default is `workspace`. */
+  level: RuleLevel.optional(),
   /** The model hears it. */
   reason: z.string().max(10_000).optional(),
   /** The file's whole new text, or the command to run instead. */

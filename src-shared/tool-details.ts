@@ -18,5 +18,33 @@ export const ToolDetails = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('todos'), items: z.array(Todo) }),
   z.object({ type: z.literal('question'), question: z.string(), answer: z.string() }),
+  /** The first rows only, as they read. */
+  z.object({
+    type: z.literal('table'),
+    caption: z.string(),
+    columns: z.array(z.string()),
+    rows: z.array(z.array(z.string())),
+    total_rows: z.number(),
+  }),
+  /** `place` is a line's number, or words such as "page 3". */
+  z.object({
+    type: z.literal('hits'),
+    hits: z.array(z.object({ path: z.string(), place: z.string(), text: z.string() })),
+    more: z.boolean(),
+  }),
+  z.object({ type: z.literal('page'), url: z.string(), title: z.string() }),
+  z.object({
+    type: z.literal('links'),
+    links: z.array(z.object({ url: z.string(), title: z.string(), snippet: z.string() })),
+  }),
+  z.object({
+    type: z.literal('outline'),
+    symbols: z.array(z.object({ kind: z.string(), name: z.string(), line: z.number(), depth: z.number() })),
+    imports: z.array(z.string()),
+    exports: z.array(z.string()),
+  }),
+  z.object({ type: z.literal('calculation'), expression: z.string(), result: z.string() }),
+  /** The start of a document that was written. */
+  z.object({ type: z.literal('document'), markdown: z.string() }),
 ])
 export type ToolDetails = z.infer<typeof ToolDetails>

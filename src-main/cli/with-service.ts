@@ -14,7 +14,11 @@ export async function withService<Result>(
   const controller = new AbortController()
   const interrupt = (): void => controller.abort()
   for (const signal of ENDING_SIGNALS) process.once(signal, interrupt)
-  const service = await openService({ ...options, scanWorker: join(import.meta.dirname, 'scan-worker.js') })
+  const service = await openService({
+    ...options,
+    scanWorker: join(import.meta.dirname, 'scan-worker.js'),
+    toolWorker: join(import.meta.dirname, 'tool-worker.js'),
+  })
   try {
     return await command(service, controller.signal)
   } finally {

@@ -7,6 +7,11 @@ import { loadConfig } from './config'
 import { parseConfig } from './parse-config'
 
 const LIMITS = { max_file_mb: 100, max_total_mb: 4096, max_files: 100_000, exclude: [] }
+const OTHER_SECTIONS = {
+  snapshots: LIMITS,
+  hooks: { session_start: [], user_message: [], before_tool: [], after_tool: [], turn_end: [] },
+  web: { search: 'duckduckgo', search_key_env: 'BRAVE_API_KEY' },
+}
 const DEFAULTS = { mode: 'ask', allow: [], ask: [], deny: [], sandbox: 'auto' }
 const LOCAL = 'models:\n  local:\n    provider: openai\n    model: qwen\n'
 const FULL = `# Für Loom
@@ -31,7 +36,7 @@ describe('a good config', () => {
     const home = tempFolder()
     expect(await loadConfig(home)).toEqual({
       path: join(home, 'config.yaml'),
-      config: { models: {}, permissions: DEFAULTS, snapshots: LIMITS },
+      config: { models: {}, permissions: DEFAULTS, ...OTHER_SECTIONS },
       warnings: [],
     })
   })
@@ -59,7 +64,7 @@ describe('a good config', () => {
     expect(warnings).toEqual([])
     expect(config).toEqual({
       default_model: 'local',
-      snapshots: LIMITS,
+      ...OTHER_SECTIONS,
       models: {
         local: {
           provider: 'openai',
@@ -175,7 +180,13 @@ describe('a warning', () => {
     [`${LOCAL}    baseUrl: http://x`, /:5: models.local.baseUrl: .*Did you mean base_url\?/],
     ['permissions:\n  xyz: 1', /:2: permissions.xyz: .*The keys here are mode, allow/],
     ['permissions:\ndeny: [delete_file]', /:2: deny: .*Indent it under permissions/],
-    ['hooks:\n  before_tool: []', /:1: hooks: This version of Loom does not act on this key/],
+    ['process:\n  default: a', /:1: process: This version of Loom does not act on this key/],
+    [
+      'hooks:\n  before_tools: ./a.sh',
+      /:2: hooks.before_tools: Unknown key, ignored. Did you mean before_tool/,
+    ],
+    ['hooks:\n  before_tool: [{command: a, matcher: b}]', /hooks.before_tool.*matcher: Unknown key/],
+    ['web:\n  serach: brave', /:2: web.serach: Unknown key, ignored. Did you mean search/],
   ])('is given for %j', (text, message) => {
     expect(parse(text).warnings).toEqual([expect.stringMatching(message)])
   })

@@ -66,8 +66,8 @@ function validate(data: unknown): { config?: Config; issues: Issue[] } {
     issues.push({ path: ['default_model'], message: `No model under models is named "${chosen}". ${choice}` })
   }
   if (!top.success) return { issues }
-  const { default_model = names[0], permissions, snapshots } = top.data
-  return { config: { default_model, models, permissions, snapshots }, issues }
+  const { default_model = names[0], ...sections } = top.data
+  return { config: { ...sections, default_model, models }, issues }
 }
 
 function wording(issue: z.core.$ZodRawIssue): string | undefined {

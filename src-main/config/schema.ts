@@ -9,6 +9,8 @@ export interface Config {
   models: Record<string, ModelConfig>
   permissions: Permissions
   snapshots: SnapshotLimits
+  hooks: Hooks
+  web: WebConfig
 }
 
 export type Permissions = z.infer<typeof Permissions>
@@ -38,12 +40,48 @@ export const SnapshotLimits = z.object({
   exclude: list(z.array(z.string())).default(() => []),
 })
 
+export type Hook = z.infer<typeof Hook>
+
+export const Hook = z.object({
+  command: z.string(),
+  /** Tool names or rules, parted by `|`. Only for the two tool events. */
+  match: z.string().optional(),
+  /** Seconds. */
+  timeout: number(Positive.max(600, 'Expected 600 at most')).default(30),
+})
+
+const HookList = list(
+  z.array(z.preprocess((value) => (typeof value === 'string' ? { command: value } : value), section(Hook))),
+).default(() => [])
+
+export type Hooks = z.infer<typeof Hooks>
+
+export const Hooks = z.object({
+  session_start: HookList,
+  user_message: HookList,
+  before_tool: HookList,
+  after_tool: HookList,
+  turn_end: HookList,
+})
+
+export type WebConfig = z.infer<typeof WebConfig>
+
+export const WebConfig = z.object({
+  search: z.enum(['duckduckgo', 'searxng', 'brave']).default('duckduckgo'),
+  /** SearXNG's address. For the others, it stands in for their own. */
+  search_url: ModelConfig.shape.base_url,
+  /** The variable that holds Brave's key. */
+  search_key_env: z.string().default('BRAVE_API_KEY'),
+})
+
 export const TopLevel = z.object({
   default_model: z.string().optional(),
   // Each model is checked by itself, because a zod record drops the name __proto__.
   models: z.custom<Record<string, unknown>>(isMapping, 'Expected models by name, each indented').optional(),
   permissions: section(Permissions).prefault({}),
   snapshots: section(SnapshotLimits).prefault({}),
+  hooks: section(Hooks).prefault({}),
+  web: section(WebConfig).prefault({}),
 })
 
 export const TopLevelInFile = section(TopLevel)

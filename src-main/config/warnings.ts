@@ -1,10 +1,10 @@
 import { isNode } from 'yaml'
 import { ModelConfig } from '@shared/settings'
 import { nearestName } from '../nearest'
-import { isBlank, isMapping, Permissions, SnapshotLimits, TopLevel } from './schema'
+import { Hook, Hooks, isBlank, isMapping, Permissions, SnapshotLimits, TopLevel, WebConfig } from './schema'
 import type { Finding, KeyPath, YamlSource } from './yaml-source'
 
-const NOT_ACTED_ON = ['hooks', 'process', 'mcp_servers']
+const NOT_ACTED_ON = ['process', 'mcp_servers']
 const TOP_KEYS = [...Object.keys(TopLevel.shape), ...NOT_ACTED_ON]
 const MODEL_KEYS = Object.keys(ModelConfig.shape)
 const PERMISSION_KEYS = Object.keys(Permissions.shape)
@@ -19,12 +19,27 @@ export function findWarnings(source: YamlSource, data: unknown): Finding[] {
     ...unknownKeys(source, [], data, TOP_KEYS),
     ...unknownKeys(source, ['permissions'], data.permissions, PERMISSION_KEYS),
     ...unknownKeys(source, ['snapshots'], data.snapshots, Object.keys(SnapshotLimits.shape)),
+    ...unknownKeys(source, ['web'], data.web, Object.keys(WebConfig.shape)),
+    ...hookWarnings(source, data.hooks),
     ...models.flatMap(([name, model]) => [
       ...unknownKeys(source, ['models', name], model, MODEL_KEYS),
       ...keyInPlaceOfVariable(source, name, model),
     ]),
     ...NOT_ACTED_ON.filter((key) => !isBlank(data[key])).map((key) =>
       source.at([key], 'This version of Loom does not act on this key'),
+    ),
+  ]
+}
+
+function hookWarnings(source: YamlSource, hooks: unknown): Finding[] {
+  const inHook = (path: KeyPath, hook: unknown): Finding[] =>
+    unknownKeys(source, ['hooks', ...path], hook, Object.keys(Hook.shape))
+  return [
+    ...unknownKeys(source, ['hooks'], hooks, Object.keys(Hooks.shape)),
+    ...Object.entries(isMapping(hooks) ? hooks : {}).flatMap(([event, list]) =>
+      Array.isArray(list)
+        ? list.flatMap((hook, index) => inHook([event, index], hook))
+        : inHook([event], list),
     ),
   ]
 }

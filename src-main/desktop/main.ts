@@ -23,6 +23,7 @@ async function startEngine(): Promise<Service> {
     interactive: true,
     workspace: folderArgument(),
     storeWorker: join(import.meta.dirname, 'store-worker.js'),
+    toolWorker: join(import.meta.dirname, 'tool-worker.js'),
     scanWorker: join(import.meta.dirname, 'scan-worker.js'),
     resolveProxy: (url) => session.defaultSession.resolveProxy(url),
   })

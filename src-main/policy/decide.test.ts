@@ -7,7 +7,7 @@ const workspace = resolve('/users/me/project')
 const home = resolve('/users/me/.loom')
 const base: Policy = {
   mode: 'ask',
-  sandbox: 'auto',
+  sandbox: 'off',
   allow: [],
   ask: [],
   deny: [],
@@ -102,7 +102,7 @@ test.each<Case>([
     run('ls &&  touch  x'),
     'deny',
   ],
-  ['a command where a sandbox is required', { ...auto, sandbox: 'required' }, run('ls'), 'deny'],
+  ['a command where a sandbox is required', { ...auto, sandbox: 'missing' }, run('ls'), 'deny'],
 ])('%s', (_, policy, request, verdict) => {
   expect(decide({ ...base, ...policy }, request).verdict).toBe(verdict)
 })

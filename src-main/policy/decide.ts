@@ -1,11 +1,12 @@
 import type { PermissionMode } from '@shared/permissions'
 import { displayPath, isInside } from '../workspace/paths'
-import type { Request } from './request'
+import type { Clearance, Request } from './request'
 import { allowingRule, catchingRule, type Rules } from './rules'
 
 export interface Policy extends Rules {
   mode: PermissionMode
-  sandbox: 'auto' | 'required' | 'off'
+  /** `missing`: the config requires one, and there is none. */
+  sandbox: 'on' | 'required' | 'off' | 'missing'
   workspace: string
   home: string
   /** The session's own long outputs, which it may read although they are in Loom's home. */
@@ -14,9 +15,9 @@ export interface Policy extends Rules {
 
 export type Decision =
   | { verdict: 'allow'; by: string }
-  | { verdict: 'deny'; reason: string }
-  /** `guarded`: no mode, rule or earlier answer can stand in for the user's look at this call. */
-  | { verdict: 'ask'; reason: string; guarded: boolean }
+  | { verdict: 'deny'; reason: string; by: string }
+  /** `guarded`: no mode or broad rule stands in for the user's look. `always`: the rules that would. */
+  | { verdict: 'ask'; reason: string; guarded: boolean; always: string[] }
 
 /** May this call run? The strictest answer comes first. */
 export function decide(policy: Policy, request: Request): Decision {
@@ -25,23 +26,30 @@ export function decide(policy: Policy, request: Request): Decision {
   const subject = { ...request, workspace: policy.workspace }
 
   const denying = catchingRule(policy.deny, subject)
-  if (denying) return { verdict: 'deny', reason: `The user's rule ${denying} forbids this call.` }
+  if (denying)
+    return { verdict: 'deny', reason: `The user's rule ${denying} forbids this call.`, by: `rule ${denying}` }
   if (policy.mode === 'read-only' && !harmless) {
-    return { verdict: 'deny', reason: 'Loom is in read-only mode, which allows no changes and no commands.' }
+    return {
+      verdict: 'deny',
+      reason: 'Loom is in read-only mode, which allows no changes and no commands.',
+      by: 'mode read-only',
+    }
   }
-  if (policy.sandbox === 'required' && effects.includes('runs')) {
+  if (policy.sandbox === 'missing' && effects.includes('runs')) {
     return {
       verdict: 'deny',
       reason: 'permissions.sandbox is "required", and Loom has no sandbox for commands.',
+      by: 'the sandbox setting',
     }
   }
 
   for (const path of request.paths) {
     const reason = guardOf(policy, path, harmless)
-    if (reason) return { verdict: 'ask', reason, guarded: true }
+    if (reason) return { verdict: 'ask', reason, guarded: true, always: [] }
   }
   const asking = catchingRule(policy.ask, subject)
-  if (asking) return { verdict: 'ask', reason: `The rule ${asking} asks each time.`, guarded: true }
+  if (asking)
+    return { verdict: 'ask', reason: `The rule ${asking} asks each time.`, guarded: true, always: [] }
 
   if (harmless) return { verdict: 'allow', by: 'reading is free' }
   const allowing = allowingRule(policy.allow, subject)
@@ -50,8 +58,20 @@ export function decide(policy: Policy, request: Request): Decision {
   if (policy.mode === 'auto' || (policy.mode === 'auto-edit' && onlyEdits)) {
     return { verdict: 'allow', by: `mode ${policy.mode}` }
   }
+  const [path] = request.paths
+  const always =
+    request.command === undefined
+      ? path === undefined
+        ? []
+        : [`edit_file(${displayPath(policy.workspace, path)})`]
+      : [`${request.tool}(${request.command})`]
   const what = onlyEdits ? 'Changes to files' : 'Commands'
-  return { verdict: 'ask', reason: `${what} need approval in ${policy.mode} mode.`, guarded: false }
+  return { verdict: 'ask', reason: `${what} need approval in ${policy.mode} mode.`, guarded: false, always }
+}
+
+/** For a call that `decide` or the user has allowed. */
+export function clearanceOf({ sandbox }: Policy, { unsandboxed }: Request): Clearance {
+  return { sandboxed: sandbox === 'required' || (sandbox === 'on' && !unsandboxed), unlocked: [] }
 }
 
 /** Whether a search or listing of `root` must leave out a path that it could not have named unasked. */

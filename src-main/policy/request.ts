@@ -1,5 +1,29 @@
 export type Effect = 'reads' | 'writes' | 'runs' | 'network'
 
+/** A server that a call wants to reach. */
+export interface Destination {
+  /** As in a URL: lower case, with brackets around an IPv6 address. */
+  host: string
+  port: number
+  /** Where the whole address is known. */
+  url?: string
+  /** The private, loopback or link-local address that the host stands for, if it does. */
+  privateAddress?: string
+}
+
+/** What a call would touch, as the model gave it. */
+export interface Access {
+  /** Where these arguments need less than the tool can do. */
+  effects?: readonly Effect[]
+  paths?: string[]
+  /** False where the call acts on a link itself, not on what it leads to. */
+  followLinks?: boolean
+  command?: string
+  /** The command asks to run outside the sandbox. */
+  unsandboxed?: boolean
+  destination?: Destination
+}
+
 /** A call, as policy sees it. */
 export interface Request {
   tool: string
@@ -9,4 +33,14 @@ export interface Request {
   /** The absolute paths as the model named them. A rule against a link's name holds wherever it leads. */
   spellings?: readonly string[]
   command?: string
+  unsandboxed?: boolean
+  destination?: Destination
+}
+
+/** How far an allowed command may reach. */
+export interface Clearance {
+  /** False where there is no sandbox, or the user let the command leave it. */
+  sandboxed: boolean
+  /** Real paths that the sandbox would keep from it, and that the user approved. */
+  unlocked: readonly string[]
 }

@@ -37,6 +37,7 @@ export function createCallHost(
     allow: [...config.permissions.allow, ...rules.allow],
     deny: [...config.permissions.deny, ...rules.deny],
     mode: scope.session.permission_mode,
+    sandbox: config.permissions.sandbox === 'required' ? 'missing' : 'off',
     workspace,
     home,
     outputFolder,
@@ -74,6 +75,11 @@ export function createCallHost(
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),
       askUser: async (question, options) =>
         interactive ? prompts.askQuestion({ call_id: origin.call_id, question, options }) : undefined,
+      sandbox: engine.sandbox,
+      offload: engine.threads.offloadFor(signal),
+      network: engine.network,
+      web: config.web,
+      reach: async () => 'This call may not use the network.',
       jobs: engine.jobs.of(id),
       todos: {
         read: () => store.sessions.todos(id),

@@ -1,8 +1,11 @@
 import type { Changelog } from '../changelog/changelog'
 import type { Log } from '../log'
+import type { Network } from '../network/fetch'
 import type { Rules } from '../policy/rules'
+import type { Sandbox } from '../sandbox/sandbox'
 import type { BackgroundJobs } from '../shell/background-jobs'
 import type { Store } from '../store/store'
+import type { ToolThreads } from '../tools/offload/offload'
 import type { Hub } from './hub'
 import type { ModelAccess } from './model-access'
 
@@ -15,6 +18,9 @@ export interface Engine {
   hub: Hub
   jobs: BackgroundJobs
   models: ModelAccess
+  network: Network
+  sandbox: Sandbox
+  threads: ToolThreads
   log: Log
   /** Whether anybody is there to answer a prompt. */
   interactive: boolean

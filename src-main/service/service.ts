@@ -7,8 +7,10 @@ import { openKeys } from '../config/keys'
 import { LoomError, parseInput, toLoomError } from '../errors'
 import { openLog } from '../log'
 import { createFetch } from '../network/fetch'
+import { Sandbox } from '../sandbox/sandbox'
 import { BackgroundJobs } from '../shell/background-jobs'
 import { openStore } from '../store/store'
+import { ToolThreads } from '../tools/offload/offload'
 import { VERSION } from '../version'
 import type { Engine } from './engine'
 import { changeHandlers } from './handlers/changes'
@@ -33,6 +35,8 @@ export interface ServiceOptions {
   storeWorker?: string
   /** The built scan worker. With it, snapshots are taken off the main thread. */
   scanWorker?: string
+  /** The built tool worker. With it, documents and pages are parsed off the main thread. */
+  toolWorker?: string
   /** The system's proxy for a URL, as a PAC result. */
   resolveProxy?: (url: string) => Promise<string>
 }
@@ -71,6 +75,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       onChanges: (sessionId) => engine.hub.emit(sessionId, { type: 'changes' }),
     }),
     models: new ModelAccess(openKeys(home), network.fetch),
+    network,
+    sandbox: new Sandbox(),
+    threads: new ToolThreads(options.toolWorker),
     interactive: options.interactive,
     rules: options.rules ?? { allow: [], deny: [] },
     closing: closing.signal,
@@ -112,7 +119,13 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     await Promise.all([turns.stopAll(), engine.jobs.close()])
     await Promise.allSettled(underWay)
     await engine.changelog.close()
-    await Promise.all([store.close(), network.close(), log.flush()])
+    await Promise.all([
+      store.close(),
+      engine.sandbox.close(),
+      engine.threads.close(),
+      network.close(),
+      log.flush(),
+    ])
   }
 
   await turns.recover().catch((error: unknown) => log.error('Cannot settle what was cut off', error))

@@ -99,6 +99,7 @@ async function ask(gate: Gate, proposal: Proposal, { reason, grant, draft }: Ask
     ),
     editable: proposed.amend !== undefined,
     always: grant ? describeGrant(grant) : null,
+    rules: [],
   })
   if (!answer) return { refusal: `${reason} Nobody is there to ask, so the call was denied.` }
   if (!answer.approved) {

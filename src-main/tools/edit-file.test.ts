@@ -157,7 +157,7 @@ test("the user's own version is saved in the file's style, and shown to the mode
 test('an edit that changes nothing says so and writes nothing', async () => {
   const action = await fileBench({ a: 'same' }).prepare(editFileTool, edit('same', 'same'))
   expect(action.writes).toEqual([])
-  expect((await action.run()).text).toContain('No change')
+  expect((await action.run({ sandboxed: false, unlocked: [] })).text).toContain('No change')
 })
 
 test('a missing file, a huge file, a huge result and half an edit are refused', async () => {

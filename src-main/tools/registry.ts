@@ -9,6 +9,11 @@ import { ripgrepSearchTool } from './ripgrep-search'
 import { shellExecuteTool } from './shell-execute'
 import { shellJobTool } from './shell-job'
 import { taskTrackerTool } from './task-tracker'
+import { DOCUMENT_TOOLS } from './documents/tools'
+import { OFFICE_TOOLS } from './office/tools'
+import { WEB_TOOLS } from './web/tools'
+import { CODE_TOOLS } from './code/tools'
+import { GIT_TOOLS } from './git/tools'
 import type { Tool } from './tool'
 import { writeFileTool } from './write-file'
 
@@ -25,4 +30,9 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   shellJobTool,
   taskTrackerTool,
   askUserTool,
+  ...GIT_TOOLS,
+  ...WEB_TOOLS,
+  ...CODE_TOOLS,
+  ...DOCUMENT_TOOLS,
+  ...OFFICE_TOOLS,
 ]

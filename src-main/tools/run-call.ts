@@ -1,13 +1,11 @@
-import { resolve } from 'node:path'
 import type { Outcome, ToolResult } from '@shared/messages'
 import { SnapshotFailure } from '../changelog/snapshots'
 import type { Watching } from '../changelog/watcher'
 import { LoomError, messageOf } from '../errors'
-import { decide } from '../policy/decide'
-import type { Request } from '../policy/request'
+import { clearanceOf, decide } from '../policy/decide'
+import { inspectCall } from '../policy/inspect'
 import type { FileWrite } from '../workspace/file-state'
 import { headOf } from '../workspace/lines'
-import { resolvePath } from '../workspace/paths'
 import {
   authorize,
   authorizeWithoutUndo,
@@ -81,7 +79,11 @@ async function attempt(checked: CheckedCall, host: CallHost, progress: Progress)
   let earlier: Permit | undefined
 
   for (let attempts = 1; ; attempts++) {
-    const named = await requestOf(checked, host.context.workspace)
+    const named = await inspectCall(
+      await host.policy(),
+      checked.tool,
+      checked.tool.access?.(checked.args) ?? {},
+    )
     const first = decide(await host.policy(), named)
     if (first.verdict === 'deny') return denied(first.reason)
 
@@ -110,7 +112,7 @@ async function attempt(checked: CheckedCall, host: CallHost, progress: Progress)
     }
     if (!action.writes?.length) signal.throwIfAborted()
     progress.started = true
-    return { ...(await action.run()), ...(amended && { amended }) }
+    return { ...(await action.run(clearanceOf(await host.policy(), request))), ...(amended && { amended }) }
   }
 }
 
@@ -128,18 +130,6 @@ async function secure(host: CallHost, proposal: Proposal): Promise<Watching | Re
     if (!(error instanceof SnapshotFailure)) throw error
     const refusal = await authorizeWithoutUndo(host, proposal, error.problem)
     return refusal ?? host.withoutUndo(title, proposed.writes ?? [])
-  }
-}
-
-async function requestOf({ tool, args }: ValidCall, workspace: string): Promise<Request> {
-  const { paths = [], followLinks = true, command } = tool.access?.(args) ?? {}
-  const resolved = await Promise.all(paths.map((path) => resolvePath(workspace, path, { followLinks })))
-  return {
-    tool: tool.name,
-    effects: tool.effects,
-    paths: resolved.map(({ absolute }) => absolute),
-    spellings: paths.map((path) => resolve(workspace, path)),
-    command,
   }
 }
 

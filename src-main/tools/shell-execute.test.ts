@@ -91,7 +91,9 @@ describe('a command', () => {
     )
     const amended = await proposed.amend?.('echo mine')
     expect(amended?.preview).toEqual({ type: 'command', command: 'echo mine', cwd: workspace })
-    expect((await amended?.run())?.text).toMatch(/user changed the command.*\necho mine\n[^]*\nmine\n/)
+    expect((await amended?.run({ sandboxed: false, unlocked: [] }))?.text).toMatch(
+      /user changed the command.*\necho mine\n[^]*\nmine\n/,
+    )
     expect(existsSync(join(workspace, 'proposed'))).toBe(false)
   })
 

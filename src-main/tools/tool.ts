@@ -1,10 +1,15 @@
 import type { z } from 'zod'
+import type { Image } from '@shared/messages'
 import type { Preview } from '@shared/prompts'
 import type { Todo } from '@shared/todos'
 import type { ToolDetails } from '@shared/tool-details'
-import type { Effect } from '../policy/request'
+import type { WebConfig } from '../config/schema'
+import type { Network } from '../network/fetch'
+import type { Access, Clearance, Destination, Effect } from '../policy/request'
+import type { Sandbox } from '../sandbox/sandbox'
 import type { SessionJobs } from '../shell/background-jobs'
 import type { FileWrite } from '../workspace/file-state'
+import type { Offload } from './offload/offload'
 
 export interface ToolContext {
   /** The workspace's real, absolute path. */
@@ -28,6 +33,13 @@ export interface ToolContext {
   askUser(question: string, options: string[]): Promise<string | undefined>
   todos: { read(): Promise<Todo[]>; write(items: Todo[]): Promise<void> }
   jobs: SessionJobs
+  sandbox: Sandbox
+  /** Runs a parser or other heavy work off the main thread. It ends with the call. */
+  offload: Offload
+  network: Network
+  web: WebConfig
+  /** Whether a running call may go on to this server. It may ask the user. Resolves to the reason where it may not. */
+  reach(destination: Destination): Promise<string | undefined>
 }
 
 export interface ToolOutput {
@@ -36,6 +48,7 @@ export interface ToolOutput {
   /** One line in the past tense: "Edited src/app.ts". */
   summary: string
   details?: ToolDetails
+  images?: Image[]
   /** The default is `ok`. */
   outcome?: 'ok' | 'error' | 'interrupted'
   /** Files whose content the model now knows. */
@@ -52,15 +65,7 @@ export interface Action {
   /** The same action with the user's own content or command. */
   amend?(edited: string): Promise<Action>
   /** Runs after approval, and after the writes. */
-  run(): Promise<ToolOutput>
-}
-
-/** What policy judges, as the model gave it. */
-export interface Access {
-  paths?: string[]
-  /** False where the call acts on a link itself, not on what it leads to. */
-  followLinks?: boolean
-  command?: string
+  run(clearance: Clearance): Promise<ToolOutput>
 }
 
 export interface Tool<Args = unknown> {

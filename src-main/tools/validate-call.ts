@@ -35,7 +35,9 @@ export function validateCall(call: ToolCall, tools: readonly Tool[]): CheckedCal
 }
 
 export function onlyReads(checked: CheckedCall): boolean {
-  return 'tool' in checked && checked.tool.effects.length === 1 && checked.tool.effects[0] === 'reads'
+  if (!('tool' in checked)) return false
+  const effects = checked.tool.access?.(checked.args).effects ?? checked.tool.effects
+  return effects.length === 1 && effects[0] === 'reads'
 }
 
 function readArguments(text: string): { given: unknown; syntaxError?: string } {

@@ -89,7 +89,7 @@ function Details({ result: { details, text, summary } }: { result: ToolResult })
           <p className="verbatim">{details.answer}</p>
         </div>
       )
-    case undefined:
+    default:
       return <Output text={text} />
   }
 }

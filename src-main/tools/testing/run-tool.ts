@@ -2,10 +2,15 @@ import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import type { Todo } from '@shared/todos'
 import { applyUnrecorded } from '../../changelog/record'
+import { WebConfig } from '../../config/schema'
 import { parseInput } from '../../errors'
+import { createFetch } from '../../network/fetch'
 import { isOffLimits, type Policy } from '../../policy/decide'
+import type { Clearance } from '../../policy/request'
+import { Sandbox } from '../../sandbox/sandbox'
 import { BackgroundJobs } from '../../shell/background-jobs'
 import { tempFolder } from '../../testing/temp'
+import { ToolThreads } from '../offload/offload'
 import type { Action, Tool, ToolContext, ToolOutput } from '../tool'
 
 export interface TestContext extends ToolContext {
@@ -30,14 +35,24 @@ export function testContext(workspace: string, overrides: Partial<ToolContext> =
   let todos: Todo[] = []
   const jobs = new BackgroundJobs(() => undefined)
   onTestFinished(() => jobs.close())
+  const signal = overrides.signal ?? new AbortController().signal
+  const network = createFetch()
+  const sandbox = new Sandbox()
+  onTestFinished(() => network.close())
+  onTestFinished(() => sandbox.close())
   return {
+    network,
+    sandbox,
+    web: WebConfig.parse({}),
+    offload: new ToolThreads().offloadFor(signal),
+    reach: async () => undefined,
     workspace,
     home,
     outputFolder,
     isOffLimits: (path, root) => isOffLimits(policy, 'any', path, root),
     secretVariables: [],
     maxResultChars: 50_000,
-    signal: new AbortController().signal,
+    signal,
     seen,
     seenHash: async (path) => seen.get(path),
     output: () => undefined,
@@ -62,9 +77,13 @@ export async function prepareTool<Args>(
 }
 
 /** What follows an approval. */
-export async function runAction(action: Action, context: ToolContext | TestContext): Promise<ToolOutput> {
+export async function runAction(
+  action: Action,
+  context: ToolContext | TestContext,
+  clearance: Clearance = { sandboxed: false, unlocked: [] },
+): Promise<ToolOutput> {
   await applyUnrecorded(action.writes ?? [])
-  const output = await action.run()
+  const output = await action.run(clearance)
   if ('seen' in context) for (const { path, hash } of output.seen ?? []) context.seen.set(path, hash)
   return output
 }

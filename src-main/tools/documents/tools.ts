@@ -1,0 +1,3 @@
+import type { Tool } from '../tool'
+
+export const DOCUMENT_TOOLS: readonly Tool[] = []

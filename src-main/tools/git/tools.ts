@@ -1,0 +1,3 @@
+import type { Tool } from '../tool'
+
+export const GIT_TOOLS: readonly Tool[] = []

@@ -1,0 +1,4 @@
+import { answerRequests } from '../../worker-channel'
+import { runTask } from './tasks'
+
+answerRequests({ handle: runTask })
