@@ -41,20 +41,22 @@ export const shellExecuteTool = defineTool({
   async prepare({ command, timeout, background = false }, context) {
     if (background) context.jobs.requireRoom()
     const seconds = background ? timeout || Infinity : Math.min(timeout || DEFAULT_TIMEOUT_S, MAX_TIMEOUT_S)
-    return commandAction(command, { proposed: command, timeout: seconds, background }, context)
+    return commandAction(command, context, { timeout: seconds, background })
   },
 })
 
 interface Plan {
-  /** The model's own command. The user may change it. */
-  proposed: string
-  timeout: number
-  background: boolean
+  /** The model's own command, where the user has changed it. */
+  proposed?: string
+  /** In seconds. */
+  timeout?: number
+  background?: boolean
 }
 
-function commandAction(command: string, plan: Plan, context: ToolContext): Action {
+/** Runs a shell command in the workspace, as far as its clearance reaches. The user may edit it first. */
+export function commandAction(command: string, context: ToolContext, plan: Plan = {}): Action {
   requireRunnable(command)
-  const { proposed, timeout, background } = plan
+  const { proposed = command, timeout = DEFAULT_TIMEOUT_S, background = false } = plan
   const { workspace: cwd, signal, secretVariables, outputFolder } = context
   const shown = cutLine(command, Math.min(MAX_SHOWN_COMMAND, Math.floor(outputRoom(context) / 4)))
   const preface =
@@ -75,7 +77,7 @@ function commandAction(command: string, plan: Plan, context: ToolContext): Actio
 
   return {
     preview: { type: 'command', command, cwd, ...(background && { background }) },
-    amend: async (edited) => commandAction(edited, plan, context),
+    amend: async (edited) => commandAction(edited, context, { ...plan, proposed }),
     run: () => run().then((output) => ({ ...output, text: preface + output.text })),
   }
 }
