@@ -4,6 +4,7 @@ import { useConnection } from '../client/connection'
 import { HistoryDialog } from '../history/history-dialog'
 import { SessionDialogs } from '../sessions/session-dialogs'
 import { SettingsDialog } from '../settings/settings-dialog'
+import { TrustDialog } from '../trust/trust-dialog'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { Toasts } from '../ui/toasts'
@@ -27,6 +28,7 @@ export function App(): ReactNode {
         <SettingsDialog />
         <HistoryDialog />
         <SessionDialogs />
+        <TrustDialog />
         {browsing && <FolderDialog />}
         <Toasts />
       </ErrorBoundary>

@@ -14,9 +14,11 @@ import {
 } from '../conversation/store'
 import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
+import { loadSandbox, useSandbox } from '../permissions/store'
 import { enterWorkspace, forgetSession, loadSessions, noteSession, useSessions } from '../sessions/store'
 import { loadSettings, useSettings } from '../settings/store'
 import { noteSnapshot } from '../snapshots/store'
+import { loadTrust, useTrust } from '../trust/store'
 import { showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
@@ -37,6 +39,7 @@ export function start(): void {
   keepDraftsThroughReload()
   clearOutdatedErrors()
   followNavigation()
+  followTrust()
   pollWhileElsewhere()
   launch().then(
     () => useLaunch.setState({ status: 'ready' }),
@@ -48,6 +51,7 @@ async function launch(): Promise<void> {
   await subscribe(dispatch)
   await connected()
   await Promise.all([loadSettings(), restoreWorkspace(placeBeforeReload()?.workspace ?? null)])
+  if (useWorkspaces.getState().current === null) loadSandbox().catch(showError)
   // A terminal may have worked in the same database, and a broken connection misses events.
   window.addEventListener('focus', refresh)
   useConnection.subscribe(refresh)
@@ -69,6 +73,7 @@ function dispatch(events: LoomEvent[]): void {
     if (event.type === 'turn_started') warmUpDiffView()
   }
   if (events.some(({ type }) => type === 'session' || type === 'session_deleted')) refreshHistory()
+  if (events.some(({ type }) => type === 'turn_ended')) refreshWorkspace().catch(showError)
   const { sessionId } = useChanges.getState()
   if (events.some((event) => event.type === 'changes' && event.session_id === sessionId)) void loadChanges()
   if (events.some((event) => event.type === 'jobs' && event.session_id === sessionId)) void loadJobs()
@@ -77,20 +82,34 @@ function dispatch(events: LoomEvent[]): void {
 function refresh(): void {
   if (useConnection.getState() !== 'open') return
   refreshHistory()
-  Promise.all([
-    loadSettings(),
-    loadRecentWorkspaces(),
-    loadSessions(),
-    loadConversation(),
-    loadChanges(),
-    loadJobs(),
-  ]).catch(showError)
+  Promise.all([refreshWorkspace(), loadSessions(), loadConversation(), loadChanges(), loadJobs()]).catch(
+    showError,
+  )
+}
+
+/** The folder may be gone, so that is asked first. */
+async function refreshWorkspace(): Promise<void> {
+  await loadRecentWorkspaces()
+  await loadWorkspaceSettings()
+}
+
+async function loadWorkspaceSettings(): Promise<void> {
+  await Promise.all([loadSettings(), loadTrust(), loadSandbox()])
+}
+
+/** Trust decides whether the workspace's own config counts. */
+function followTrust(): void {
+  useTrust.subscribe(({ trust }, { trust: before }) => {
+    if (trust && before && trust.state !== before.state)
+      Promise.all([loadSettings(), loadSandbox()]).catch(showError)
+  })
 }
 
 /** Why a message was not sent may no longer hold once the settings change or the connection is back. */
 function clearOutdatedErrors(): void {
-  useSettings.subscribe(({ settings }, before) => {
-    if (JSON.stringify(settings) !== JSON.stringify(before.settings)) clearDraftErrors()
+  useSettings.subscribe(({ settings, merged }, before) => {
+    if (JSON.stringify([settings, merged]) !== JSON.stringify([before.settings, before.merged]))
+      clearDraftErrors()
   })
   useConnection.subscribe((connection) => connection === 'open' && clearDraftErrors())
 }
@@ -100,6 +119,9 @@ function followNavigation(): void {
     if (!current || current.path === before.current?.path) return
     const place = placeBeforeReload()
     markdownRenderer.load()
+    useTrust.setState({ trust: null, review: null })
+    useSandbox.setState({ status: null })
+    loadWorkspaceSettings().catch(showError)
     void enterWorkspace(current.path, place?.workspace === current.path ? place.sessionId : undefined)
   })
   useSessions.subscribe(({ workspace, openId }, before) => {

@@ -1,5 +1,5 @@
 import type { Workspace } from '@shared/sessions'
-import { PanelRight } from 'lucide-react'
+import { PanelRight, ScrollText } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { counted } from '@shared/words'
 import { PromptDock } from '../approvals/prompt-dock'
@@ -11,9 +11,12 @@ import { Conversation } from '../conversation/conversation'
 import { EditMessageDialog } from '../conversation/edit-message'
 import { useConversation } from '../conversation/store'
 import { useJobs } from '../jobs/store'
+import { ask } from '../sessions/actions'
 import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
+import { useWorkspaceSettings } from '../settings/store'
 import { SnapshotNotice } from '../snapshots/snapshot-notice'
+import { TrustNotice } from '../trust/trust-notice'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { FormattingProblem } from '../ui/markdown/formatting-problem'
@@ -29,7 +32,9 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
     WIDE_WINDOW.addEventListener('change', fit)
     return () => WIDE_WINDOW.removeEventListener('change', fit)
   }, [])
-  const title = useConversation((state) => state.view?.session.title) || 'New session'
+  const settings = useWorkspaceSettings()
+  const session = useConversation((state) => state.view?.session)
+  const title = session?.title || 'New session'
   return (
     <div className="workbench">
       <Sidebar workspace={workspace} />
@@ -38,6 +43,16 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
           <h1 className="grow truncate" title={title}>
             {title}
           </h1>
+          {session && (
+            <Button
+              look="quiet"
+              icon={ScrollText}
+              title="Each call, and who allowed it"
+              onClick={() => ask({ type: 'audit', session })}
+            >
+              Audit
+            </Button>
+          )}
           <Button
             look="quiet"
             icon={PanelRight}
@@ -51,8 +66,9 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
         </header>
         <Conversation workspace={workspace} />
         <div className="dock column">
-          <ConfigProblems />
+          <ConfigProblems settings={settings} />
           <FormattingProblem />
+          <TrustNotice />
           <SnapshotNotice workspace={workspace.path} />
           {!panelOpen && <OutcomeNotice />}
           {!workspace.exists && (

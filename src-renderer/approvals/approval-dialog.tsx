@@ -1,3 +1,4 @@
+import type { RuleLevel } from '@shared/permissions'
 import type { Approval, ApprovalAnswer } from '@shared/prompts'
 import { Maximize2, Minimize2, ShieldQuestion } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
@@ -8,6 +9,7 @@ import { Callout } from '../ui/feedback'
 import { Revealed } from '../ui/revealed'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
+import { AlwaysRules } from './always-rules'
 import { CommandPreview } from './command-preview'
 import { DenyForm } from './deny-form'
 import { EditPreview } from './edit-preview'
@@ -31,6 +33,7 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
   const armed = useArmed(shown ? id : null)
   const [denying, setDenying] = useState(false)
   const [reason, setReason] = useState('')
+  const [level, setLevel] = useState<RuleLevel>('workspace')
   const [heldBack, setHeldBack] = useState(false)
   const isUnsent = useDrafts(({ drafts }) => hasDraft(drafts[sessionId]))
   const [enlarged, setEnlarged] = useState(false)
@@ -51,7 +54,7 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
   }
 
   function approve(always: boolean): void {
-    if (canApprove && (!always || approval.always !== null)) answer({ approved: true, always, edited })
+    if (canApprove && (!always || approval.always !== null)) answer({ approved: true, always, level, edited })
   }
 
   function approveByKey(always: boolean): void {
@@ -90,7 +93,9 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
       tools={tools}
       data-enlarged={enlarged}
     >
-      <p className="prompt-reason hint">{approval.reason}</p>
+      <p className="prompt-reason">
+        <Revealed text={approval.reason} />
+      </p>
       {preview.type === 'edit' && (
         <EditPreview approval={approval} preview={preview} onShown={() => setShown(true)} />
       )}
@@ -126,12 +131,16 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
             <Button shortcut={DENY} disabled={answered} onClick={() => setDenying(true)}>
               Deny…
             </Button>
-            {always !== null && (
-              <p className="prompt-always hint">
-                “Always allow” stops asking about <Revealed text={always} />.
-              </p>
-            )}
           </div>
+        )}
+        {always !== null && !denying && (
+          <AlwaysRules
+            always={always}
+            rules={approval.rules}
+            hasEditedCommand={preview.type === 'command' && edited !== undefined}
+            level={level}
+            onLevel={setLevel}
+          />
         )}
         {heldBack && !denying && (
           <UnsentMessage

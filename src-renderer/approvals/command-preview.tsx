@@ -1,4 +1,5 @@
 import type { Approval, Preview } from '@shared/prompts'
+import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { counted } from '@shared/words'
@@ -7,6 +8,16 @@ import { Revealed } from '../ui/revealed'
 import { useShortPath } from '../workspaces/store'
 import { PreviewBar } from './preview-bar'
 import { keepEdit, useEdits } from './store'
+
+const SANDBOX_BADGES = {
+  inside: <span className="badge">In the sandbox</span>,
+  outside: (
+    <span className="badge warn row">
+      <TriangleAlert /> Leaves the sandbox
+    </span>
+  ),
+  none: <span className="badge">No sandbox</span>,
+}
 
 interface CommandPreviewProps {
   approval: Approval
@@ -30,6 +41,7 @@ export function CommandPreview({ approval: { id, editable }, preview }: CommandP
   return (
     <>
       <PreviewBar subject={`Runs in ${shortPath(preview.cwd)}`} onEdit={editable ? edit : undefined}>
+        {preview.sandbox && SANDBOX_BADGES[preview.sandbox]}
         {preview.background && <span className="badge warn">Keeps running after this turn</span>}
         {lines > 1 && <span className="badge">{counted(lines, 'line')}</span>}
         {hasHidden && <span className="badge warn">Has invisible characters</span>}

@@ -3,7 +3,7 @@ import type { Settings } from '@shared/settings'
 import { create } from 'zustand'
 import { call } from '../client/call'
 import { useConversation } from '../conversation/store'
-import { useSettings } from '../settings/store'
+import { useWorkspaceSettings } from '../settings/store'
 import { showError } from '../ui/errors'
 
 export interface Choices {
@@ -19,7 +19,7 @@ export function useChoices(): Choices {
   const isNew = useConversation((state) => state.sessionId === null)
   const session = useConversation((state) => state.view?.session)
   const picked = useNewSessionChoices()
-  const settings = useSettings((state) => state.settings)
+  const settings = useWorkspaceSettings()
   return isNew
     ? withDefaults(picked, settings)
     : { model: session?.model, permission_mode: session?.permission_mode }

@@ -1,6 +1,7 @@
 import type { PermissionMode } from '@shared/permissions'
 import { ToggleGroup } from 'radix-ui'
 import { type ReactNode, useState } from 'react'
+import { SandboxIndicator } from '../permissions/sandbox'
 import { MODES } from '../settings/modes'
 import { choose } from './choices'
 
@@ -35,6 +36,7 @@ export function ModePicker({ mode }: { mode: PermissionMode | undefined }): Reac
       <span className="grow hint" aria-hidden>
         {explained?.explanation}
       </span>
+      <SandboxIndicator />
     </div>
   )
 }

@@ -1,12 +1,12 @@
 import { ChevronDown, Plus, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { openSettings, useSettings } from '../settings/store'
+import { openSettings, useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { Menu, MenuAction, MenuChoice, MenuSeparator } from '../ui/menu'
 import { choose } from './choices'
 
 export function ModelPicker({ model }: { model: string | undefined }): ReactNode {
-  const models = useSettings((state) => state.settings?.models) ?? []
+  const models = useWorkspaceSettings()?.models ?? []
   const isMissing = model !== undefined && !models.some(({ name }) => name === model)
   const label = isMissing ? `${model} (not set up)` : (model ?? (models.length > 0 ? 'Model' : 'No model'))
   const trigger = (

@@ -2,7 +2,7 @@ import type { Workspace } from '@shared/sessions'
 import { Cpu, MessageSquare, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useSessions } from '../sessions/store'
-import { openSettings, useSettings } from '../settings/store'
+import { openSettings, useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { loadConversation, useConversation } from './store'
@@ -23,7 +23,8 @@ function Content({ workspace }: { workspace: Workspace }): ReactNode {
   const messages = useConversation((state) => state.view?.messages)
   const hasBranches = useConversation((state) => state.branches.length > 0)
   const listing = useSessions((state) => state.sessions === null && state.error === null)
-  const needsModel = useSettings(({ settings }) => settings?.problem === null && settings.models.length === 0)
+  const settings = useWorkspaceSettings()
+  const needsModel = settings?.problem === null && settings.models.length === 0
 
   if (error) return <Failed title="This session did not load" error={error} retry={loadConversation} />
   if (messages && (messages.items.length > 0 || hasBranches))

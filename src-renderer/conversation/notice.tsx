@@ -19,8 +19,9 @@ export function Remark({ text }: { text: string }): ReactNode {
 }
 
 export function NoticeView({ notice, canRetry }: { notice: Notice; canRetry: boolean }): ReactNode {
-  const { text, error } = notice
-  return error ? <FailureView text={text} error={error} canRetry={canRetry} /> : <Remark text={text} />
+  const { text, error, warning } = notice
+  if (error) return <FailureView text={text} error={error} canRetry={canRetry} />
+  return warning ? <Callout tone="warn">{text}</Callout> : <Remark text={text} />
 }
 
 interface FailureViewProps {

@@ -1,24 +1,15 @@
 import type { ToolResult } from '@shared/messages'
-import { Ban, Check, CircleStop, CircleX, Minus } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import { memo, type ReactNode, use, useState } from 'react'
 import { CallChanges } from '../changes/call-changes'
-import { TodoList } from '../todos/todo-list'
+import { Button } from '../ui/button'
 import { DiffCount } from '../ui/diff-count'
 import { duration } from '../ui/format'
-import { Markdown } from '../ui/markdown/markdown'
-import { Revealed } from '../ui/revealed'
-import { Card } from './card'
-import { InlineDiff } from './inline-diff'
+import { Body } from './bodies/body'
+import { Images } from './bodies/images'
+import { Card, UnfoldCards } from './card'
+import { DecidedBy, OutcomeMark } from './outcome'
 import { Output } from './output'
 import { lookOf } from './tools'
-
-const OUTCOMES = {
-  ok: { icon: <Check className="good" />, label: 'Done' },
-  error: { icon: <CircleX className="bad" />, label: 'Failed' },
-  denied: { icon: <Ban className="warn" />, label: 'Denied' },
-  not_run: { icon: <Minus />, label: 'Not run' },
-  interrupted: { icon: <CircleStop className="warn" />, label: 'Stopped' },
-}
 
 interface ResultCardProps {
   result: ToolResult
@@ -27,11 +18,17 @@ interface ResultCardProps {
 }
 
 export const ResultCard = memo(function ResultCard({ result, turn, featured }: ResultCardProps): ReactNode {
-  const { details } = result
+  const { details, images = [] } = result
   const note = (
     <>
       {details?.type === 'diff' && <DiffCount {...details.diff} />}
       {result.amended && <span className="badge">Edited by you</span>}
+    </>
+  )
+  const state = (
+    <>
+      {details?.type === 'command' && <span className="card-duration">{duration(details.duration_ms)}</span>}
+      <OutcomeMark outcome={result.outcome} />
     </>
   )
   return (
@@ -40,56 +37,36 @@ export const ResultCard = memo(function ResultCard({ result, turn, featured }: R
         icon={lookOf(result.name).icon}
         title={result.summary}
         note={note}
-        state={<Outcome result={result} />}
+        state={state}
         unfolded={featured || details?.type === 'question'}
       >
-        <Details result={result} />
+        {images.length > 0 && <Images images={images} title={result.summary} />}
+        <Body result={result} />
+        <Footer result={result} />
       </Card>
       <CallChanges turn={turn} callId={result.call_id} recorded={result.recorded} />
     </>
   )
 })
 
-function Outcome({ result: { outcome, details } }: { result: ToolResult }): ReactNode {
-  const { icon, label } = OUTCOMES[outcome]
+function Footer({ result: { details, text, decided_by = [] } }: { result: ToolResult }): ReactNode {
+  const hidesText = details !== undefined && details.type !== 'page'
+  // A search may have found words that only this text holds. A command's output holds them too.
+  const [showsText, setShowsText] = useState(use(UnfoldCards) && hidesText && details.type !== 'command')
+  if (!hidesText && decided_by.length === 0) return null
   return (
     <>
-      {details?.type === 'command' && <span className="card-duration">{duration(details.duration_ms)}</span>}
-      <span className={outcome === 'ok' ? 'offscreen' : undefined}>{label}</span>
-      {icon}
+      <footer className="card-footer row">
+        <p className="grow hint">
+          <DecidedBy deciders={decided_by} />
+        </p>
+        {hidesText && (
+          <Button look="quiet" aria-pressed={showsText} onClick={() => setShowsText(!showsText)}>
+            What the model was told
+          </Button>
+        )}
+      </footer>
+      {showsText && <Output text={text} />}
     </>
   )
-}
-
-function Details({ result: { details, text, summary } }: { result: ToolResult }): ReactNode {
-  switch (details?.type) {
-    case 'diff':
-      return <InlineDiff diff={details.diff} />
-    case 'command':
-      return (
-        <>
-          {(details.command.length > 40 || !summary.includes(details.command)) && (
-            <pre className="card-command verbatim">
-              $ <Revealed text={details.command} />
-            </pre>
-          )}
-          <Output text={details.output.trim() === '' ? '(no output)' : details.output} tail />
-        </>
-      )
-    case 'todos':
-      return (
-        <div className="card-prose">
-          {details.items.length > 0 ? <TodoList todos={details.items} /> : 'The list is empty.'}
-        </div>
-      )
-    case 'question':
-      return (
-        <div className="card-prose soft-prose">
-          <Markdown text={details.question} />
-          <p className="verbatim">{details.answer}</p>
-        </div>
-      )
-    default:
-      return <Output text={text} />
-  }
 }

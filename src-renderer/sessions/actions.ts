@@ -10,7 +10,7 @@ import { visitWorkspace } from '../workspaces/store'
 import { forgetSession, noteSession, openSession } from './store'
 
 export type SessionQuestion =
-  | { type: 'rename' | 'delete'; session: Session }
+  | { type: 'rename' | 'delete' | 'audit'; session: Session }
   | { type: 'switch-branch'; session: Session; head: number; afterwards?(): Promise<void> }
 
 export const useSessionQuestion = create<{ question: SessionQuestion | null }>(() => ({ question: null }))

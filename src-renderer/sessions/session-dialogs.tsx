@@ -1,5 +1,6 @@
 import type { Session } from '@shared/sessions'
 import { type ReactNode, useState } from 'react'
+import { AuditDialog } from '../audit/audit-dialog'
 import { call } from '../client/call'
 import { ActionDialog } from '../ui/action-dialog'
 import { ask, deleteSession, renameSession, titleOf, useSessionQuestion } from './actions'
@@ -13,6 +14,8 @@ export function SessionDialogs(): ReactNode {
       return <RenameDialog session={question.session} />
     case 'delete':
       return <DeleteDialog session={question.session} />
+    case 'audit':
+      return <AuditDialog session={question.session} onClose={close} />
     case 'switch-branch':
       return <SwitchBranchDialog {...question} />
     case undefined:

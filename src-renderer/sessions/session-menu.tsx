@@ -1,5 +1,5 @@
 import type { Session } from '@shared/sessions'
-import { Braces, Ellipsis, FileText, GitFork, Pencil, Trash2 } from 'lucide-react'
+import { Braces, Ellipsis, FileText, GitFork, Pencil, ScrollText, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
@@ -14,6 +14,9 @@ export function SessionMenu({ session }: { session: Session }): ReactNode {
       </MenuAction>
       <MenuAction icon={GitFork} onSelect={() => forkSession(session).catch(showError)}>
         Fork
+      </MenuAction>
+      <MenuAction icon={ScrollText} onSelect={() => ask({ type: 'audit', session })}>
+        Audit…
       </MenuAction>
       <MenuAction icon={FileText} onSelect={() => exportSession(session, 'markdown').catch(showError)}>
         Export as Markdown

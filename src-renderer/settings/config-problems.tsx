@@ -1,11 +1,11 @@
+import type { Settings } from '@shared/settings'
 import { type ReactNode, useState } from 'react'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout } from '../ui/feedback'
-import { loadSettings, useSettings } from './store'
+import { loadSettings } from './store'
 
-export function ConfigProblems(): ReactNode {
-  const settings = useSettings((state) => state.settings)
+export function ConfigProblems({ settings }: { settings: Settings | null }): ReactNode {
   const [dismissed, setDismissed] = useState('')
   if (settings?.problem) {
     const check = <Button onClick={() => loadSettings().catch(showError)}>Check again</Button>

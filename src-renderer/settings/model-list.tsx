@@ -32,7 +32,7 @@ export function ModelList({ settings }: { settings: Settings }): ReactNode {
           Add a model
         </Button>
       </div>
-      <ConfigProblems />
+      <ConfigProblems settings={settings} />
       {models.length > 0 && (
         <ul className="boxed-list" aria-label="Models">
           {models.map((model) => (

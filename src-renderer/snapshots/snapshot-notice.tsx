@@ -9,7 +9,6 @@ import { showError } from '../ui/errors'
 import { Callout, Spinner } from '../ui/feedback'
 import { useArmed } from '../ui/use-armed'
 import { loadSnapshot, useSnapshots } from './store'
-import './snapshots.css'
 
 /** A snapshot that is done sooner is never shown. */
 const QUIET_MS = 1000
@@ -47,7 +46,7 @@ function Progress({ workspace, state, done, total }: SnapshotStatus): ReactNode 
     : `${counted(total, 'file')} found`
   return (
     <p
-      className="snapshot-line row hint"
+      className="dock-line row hint"
       role="progressbar"
       aria-label="Snapshot"
       aria-valuemax={total}
@@ -72,7 +71,7 @@ function Problem({ state, problem }: { state: keyof typeof HEADLINES; problem: s
   )
   // An approval needs the room.
   const isAsking = useConversation(({ view }) => Boolean(view?.live.prompts.length))
-  if (isAsking) return <p className="snapshot-line row hint">{line}</p>
+  if (isAsking) return <p className="dock-line row hint">{line}</p>
   if (!isFolded) {
     return (
       <Callout tone="warn" actions={<Button onClick={() => setFolded(true)}>Got it</Button>}>
@@ -82,7 +81,7 @@ function Problem({ state, problem }: { state: keyof typeof HEADLINES; problem: s
     )
   }
   return (
-    <button className="snapshot-line row hint" aria-expanded={false} onClick={() => setFolded(false)}>
+    <button className="dock-line row hint" aria-expanded={false} onClick={() => setFolded(false)}>
       {line}
     </button>
   )

@@ -7,6 +7,11 @@ export function Revealed({ text }: { text: string }): ReactNode {
   return draw(reveal(text))
 }
 
+/** A whole file, in which Windows line endings are no surprise. */
+export function RevealedFile({ text }: { text: string }): ReactNode {
+  return draw(reveal(text.replaceAll('\r\n', '\n')))
+}
+
 export function RevealedPath({ path }: { path: string }): ReactNode {
   return draw(revealPath(path))
 }

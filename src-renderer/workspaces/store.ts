@@ -59,6 +59,12 @@ export async function pickWorkspace(): Promise<void> {
   if (path !== null) await openWorkspace(path)
 }
 
+/** The open workspace, unless its folder is gone. */
+export function workspaceInReach(): string | undefined {
+  const { current } = useWorkspaces.getState()
+  return current?.exists ? current.path : undefined
+}
+
 export function useRecentWorkspaces(): Workspace[] {
   return useWorkspaces((state) => state.known).slice(0, RECENT_LIMIT)
 }

@@ -10,7 +10,8 @@ import { openWorkspace, pickWorkspace, useRecentWorkspaces, useShortPath } from 
 import './workspaces.css'
 
 export function Welcome(): ReactNode {
-  const model = useSettings(({ settings }) => settings?.default_model)
+  const settings = useSettings((state) => state.settings)
+  const model = settings?.default_model
   return (
     <main className="welcome">
       <div className="stack">
@@ -19,7 +20,7 @@ export function Welcome(): ReactNode {
           <h1>Welcome to Loom</h1>
           <p>Work with a model in a folder. See each step, approve what matters, and undo its edits.</p>
         </header>
-        <ConfigProblems />
+        <ConfigProblems settings={settings} />
         <ul className="boxed-list">
           <li className="row">
             <div className="grow">

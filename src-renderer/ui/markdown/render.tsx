@@ -1,18 +1,10 @@
 import type { ComponentProps, ReactNode } from 'react'
 import ReactMarkdown, { type Components, type ExtraProps } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { Link } from '../link'
 import { CodeBlock } from './code-block'
 
 const PLUGINS = [remarkGfm]
-
-function Link({ href = '', children }: ComponentProps<'a'>): ReactNode {
-  if (!/^https?:\/\//i.test(href)) return <span title={href}>{children}</span>
-  return (
-    <a href={href} title={href} target="_blank" rel="noreferrer">
-      {children}
-    </a>
-  )
-}
 
 /** Fetching an image would let a reply send data to any server, so it is only named. */
 function NamedImage({ alt, src }: ComponentProps<'img'>): ReactNode {

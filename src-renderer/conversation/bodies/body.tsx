@@ -1,0 +1,75 @@
+import type { ToolResult } from '@shared/messages'
+import type { ReactNode } from 'react'
+import { TodoList } from '../../todos/todo-list'
+import { Markdown } from '../../ui/markdown/markdown'
+import { Revealed } from '../../ui/revealed'
+import { InlineDiff } from '../inline-diff'
+import { Output } from '../output'
+import { Hits } from './hits'
+import { Outline } from './outline'
+import { Table } from './table'
+import { Links, WebHeading } from './web'
+import './bodies.css'
+
+/** What an unfolded card shows of a result. */
+export function Body({ result: { details, text, summary } }: { result: ToolResult }): ReactNode {
+  switch (details?.type) {
+    case 'diff':
+      return <InlineDiff diff={details.diff} />
+    case 'command':
+      return (
+        <>
+          {(details.command.length > 40 || !summary.includes(details.command)) && (
+            <pre className="card-command verbatim">
+              $ <Revealed text={details.command} />
+            </pre>
+          )}
+          <Output text={details.output.trim() === '' ? '(no output)' : details.output} tail />
+        </>
+      )
+    case 'todos':
+      return (
+        <div className="card-prose">
+          {details.items.length > 0 ? <TodoList todos={details.items} /> : 'The list is empty.'}
+        </div>
+      )
+    case 'question':
+      return (
+        <div className="card-prose soft-prose">
+          <Markdown text={details.question} />
+          <p className="verbatim">{details.answer}</p>
+        </div>
+      )
+    case 'table':
+      return <Table {...details} />
+    case 'hits':
+      return details.hits.length > 0 ? <Hits {...details} /> : <Output text={text} />
+    case 'links':
+      return details.links.length > 0 ? <Links {...details} /> : <Output text={text} />
+    case 'outline':
+      return <Outline {...details} />
+    case 'page':
+      return (
+        <>
+          <div className="card-heading">
+            <WebHeading {...details} />
+          </div>
+          <Output text={text} />
+        </>
+      )
+    case 'calculation':
+      return (
+        <p className="card-scroll card-prose calculation mono verbatim">
+          {details.expression} = <strong>{details.result}</strong>
+        </p>
+      )
+    case 'document':
+      return (
+        <div className="card-scroll card-prose soft-prose">
+          <Markdown text={details.markdown} />
+        </div>
+      )
+    case undefined:
+      return <Output text={text} />
+  }
+}

@@ -1,0 +1,47 @@
+import { TriangleAlert } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { focusComposer } from '../composer/focus'
+import { useConversation } from '../conversation/store'
+import { Button } from '../ui/button'
+import { showError } from '../ui/errors'
+import { Callout } from '../ui/feedback'
+import { awaitsTrust, putOffTrust, reviewTrust, useTrust } from './store'
+import { TRUST_LOOKS } from './trust-state'
+
+/** It only leads to the dialog, which therefore never opens under the user's hands. */
+export function TrustNotice(): ReactNode {
+  const trust = useTrust((state) => state.trust)
+  const isPutOff = useTrust(({ putOff }) => trust !== null && putOff[trust.workspace] === trust.digest)
+  // An approval needs the room.
+  const isAsking = useConversation(({ view }) => Boolean(view?.live.prompts.length))
+  if (!trust || !awaitsTrust(trust)) return null
+  const review = (): void => void reviewTrust(trust.workspace).catch(showError)
+
+  if (isPutOff || isAsking) {
+    return (
+      <button className="dock-line row hint" onClick={review}>
+        <TriangleAlert className="warn" />
+        <span className="truncate">This workspace’s settings are ignored. Review them…</span>
+      </button>
+    )
+  }
+  const actions = (
+    <>
+      <Button onClick={review}>Review…</Button>
+      <Button
+        look="quiet"
+        onClick={() => {
+          putOffTrust(trust)
+          focusComposer()
+        }}
+      >
+        Not now
+      </Button>
+    </>
+  )
+  return (
+    <Callout tone="warn" actions={actions}>
+      {TRUST_LOOKS[trust.state].detail}
+    </Callout>
+  )
+}
