@@ -20,6 +20,7 @@ export const ERROR_TRAITS: Record<ErrorCode, ErrorTraits> = {
   invalid_input: { kind: 'engine', retryable: false, httpStatus: 400, exitCode: 2 },
   not_found: { kind: 'state', retryable: false, httpStatus: 404, exitCode: 2 },
   busy: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
+  blocked: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
   storage: { kind: 'state', retryable: true, httpStatus: 500, exitCode: 1 },
   newer_database: { kind: 'state', retryable: false, httpStatus: 500, exitCode: 1 },
   bad_config: { kind: 'config', retryable: false, httpStatus: 400, exitCode: 2 },

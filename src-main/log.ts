@@ -2,6 +2,7 @@ import { appendFile, mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { inspect } from 'node:util'
 import { messageOf } from './errors'
+import { hideKeys } from './known-keys'
 
 export interface Log {
   /** For a fault that is Loom's own, or that has no caller to go back to. */
@@ -21,8 +22,8 @@ export function openLog(home: string): Log {
   let written = Promise.resolve()
   return {
     error(context, error) {
-      const entry = `${new Date().toISOString()} ${context}\n${stacksOf(error)}\n`
-      process.stderr.write(`loom: ${context}: ${messageOf(error)}\n`)
+      const entry = hideKeys(`${new Date().toISOString()} ${context}\n${stacksOf(error)}\n`)
+      process.stderr.write(hideKeys(`loom: ${context}: ${messageOf(error)}\n`))
       written = written
         .then(() => mkdir(folder, { recursive: true, mode: 0o700 }))
         .then(() => appendFile(join(folder, 'loom.log'), entry, { mode: 0o600 }))

@@ -5,8 +5,9 @@ import { jobOperations } from './jobs'
 import { Live } from './live'
 import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
 import { Empty, InSession, operation, Path } from './operation'
-import { PageQuery, pageOf, WholeNumber } from './page'
-import { Grant, PermissionMode } from './permissions'
+import { PageQuery, pageOf } from './page'
+import { permissionOperations } from './permission-operations'
+import { PermissionMode } from './permissions'
 import { ApprovalAnswer } from './prompts'
 import { InboxItem, Session, Workspace } from './sessions'
 import { KeyStorage, ModelName, ModelSettings, ModelTest, Settings } from './settings'
@@ -113,11 +114,10 @@ export const contract = {
   ...historyOperations,
   ...changeOperations,
   ...jobOperations,
+  ...permissionOperations,
 
-  'grants.list': operation('GET /grants', PageQuery, pageOf(Grant)),
-  'grants.remove': operation('DELETE /grants/:id', z.object({ id: WholeNumber }), Empty),
-
-  'settings.get': operation('GET /settings', Empty, Settings),
+  /** With a `workspace` that is trusted, its own config counts too. */
+  'settings.get': operation('GET /settings', z.object({ workspace: Path.optional() }), Settings),
   'settings.update': operation(
     'PATCH /settings',
     z.object({ default_model: ModelName.optional(), permission_mode: PermissionMode.optional() }),

@@ -8,6 +8,7 @@ export const ErrorCode = z.enum([
   'invalid_input',
   'not_found',
   'busy',
+  'blocked',
   'storage',
   'newer_database',
   'bad_config',

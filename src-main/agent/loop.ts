@@ -23,6 +23,8 @@ export interface Loop {
   emit(event: SessionEvent): void
   /** Moves what the user typed meanwhile into the history. */
   takeInbox(): Promise<void>
+  /** The model has no more to do. A message that this leaves in the inbox keeps the turn going. */
+  beforeEnd(): Promise<void>
   /** Closes the turn to new messages, unless one is already waiting. */
   tryToEnd(): boolean
 }
@@ -44,7 +46,9 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
     const results = await runCalls(loop, calls, resultBudget(model.contextWindow(), calls.length))
     if (signal.aborted) break
     if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(calls)
-    if (calls.length === 0 && loop.tryToEnd()) return 'completed'
+    if (calls.length > 0) continue
+    await loop.beforeEnd()
+    if (!signal.aborted && loop.tryToEnd()) return 'completed'
   }
   return 'interrupted'
 }

@@ -39,7 +39,9 @@ export class Conversation {
 
   async choose({ model, permission_mode }: Choices): Promise<void> {
     if (model !== undefined) {
-      const names = (await this.service.call('settings.get', {})).models.map(({ name }) => name)
+      const names = (await this.service.call('settings.get', { workspace: this.workspace })).models.map(
+        ({ name }) => name,
+      )
       if (!names.includes(model)) throw noSuchModel(model, names)
     }
     if (this.id) await this.service.call('sessions.update', { session_id: this.id, model, permission_mode })

@@ -4,12 +4,15 @@ import type { LoomEvent } from '@shared/events'
 import type { PermissionMode } from '@shared/permissions'
 import type { TurnStatus } from '@shared/sessions'
 import { LoomError } from '../errors'
+import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
 import { decodeText } from '../workspace/text'
-import { Conversation } from './conversation'
-import { EXIT_AFTER } from './exit-codes'
+import { personIsThere } from './confirm'
+import { Conversation, findSession } from './conversation'
+import { EXIT, EXIT_AFTER } from './exit-codes'
 import { Printer, printJsonEvent } from './printer'
 import { printable } from './terminal-text'
+import { offerTrust } from './trust'
 import { whenAborted, withService } from './with-service'
 
 export interface CoworkOptions {
@@ -33,7 +36,10 @@ export async function cowork(options: CoworkOptions): Promise<number> {
   const interactive = message === undefined && !json
 
   return withService({ interactive, rules: { allow, deny } }, async (service, interrupted) => {
-    const conversation = await openConversation(service, options)
+    const workspace = await workspaceOf(service, options)
+    if (interactive && personIsThere()) await offerTrust(service, workspace, interrupted)
+    if (interrupted.aborted) return EXIT.interrupted
+    const conversation = await openConversation(service, workspace, options)
     if (message === undefined) {
       const { runRepl } = await import('./repl')
       return runRepl({ service, conversation, json, interrupted })
@@ -55,8 +61,18 @@ export async function cowork(options: CoworkOptions): Promise<number> {
   })
 }
 
-async function openConversation(service: Service, options: CoworkOptions): Promise<Conversation> {
-  const settings = await service.call('settings.get', {})
+async function workspaceOf(service: Service, { resume, workspace }: CoworkOptions): Promise<string> {
+  return resume === undefined
+    ? existingFolder(workspace ?? '.')
+    : (await findSession(service, resume, workspace)).workspace
+}
+
+async function openConversation(
+  service: Service,
+  workspace: string,
+  options: CoworkOptions,
+): Promise<Conversation> {
+  const settings = await service.call('settings.get', { workspace })
   if (settings.problem) throw new LoomError('bad_config', settings.problem)
   for (const warning of settings.warnings) process.stderr.write(`loom: ${printable(warning)}\n`)
   if (settings.default_model === null) {
@@ -67,7 +83,7 @@ async function openConversation(service: Service, options: CoworkOptions): Promi
   const defaults = { model: settings.default_model, permission_mode: settings.permission_mode }
   const conversation =
     options.resume === undefined
-      ? await Conversation.begin(service, options.workspace ?? '.', defaults)
+      ? await Conversation.begin(service, workspace, defaults)
       : await Conversation.resume(service, options.resume, options.workspace)
   const model = options.model ?? conversation.choices.model
   if (options.model === undefined && !settings.models.some(({ name }) => name === model)) {

@@ -5,8 +5,10 @@ import { VERSION } from '../version'
 import type { CoworkOptions } from './cowork'
 import { EXIT } from './exit-codes'
 import type { UndoOptions } from './history'
+import type { RuleOptions } from './permissions'
 import type { SessionOptions } from './sessions'
 import { printable } from './terminal-text'
+import type { TrustOptions } from './trust'
 import type { ListOptions } from './with-session'
 
 const ONLY_IN = 'refuse a session of any other folder'
@@ -147,6 +149,35 @@ for (const [direction, description] of [
       exitWith(import('./history').then(({ reverse }) => reverse(direction, id, options))),
     )
 }
+
+program
+  .command('audit <id>')
+  .description("list a session's calls, who or which rule allowed each, and what came of it")
+  .option('-w, --workspace <dir>', ONLY_IN)
+  .option('--json', 'print a JSON array')
+  .action((id: string, options: ListOptions) =>
+    exitWith(import('./permissions').then(({ audit }) => audit(id, options))),
+  )
+
+program
+  .command('rules')
+  .description('list the permission rules that hold in a folder')
+  .option('-w, --workspace <dir>', 'the folder (default: the current one)')
+  .option('--session <id>', 'those of this session and its folder')
+  .option('--remove <id>', 'remove this rule first')
+  .option('--json', 'print a JSON array')
+  .action((options: RuleOptions) => exitWith(import('./permissions').then(({ rules }) => rules(options))))
+
+program
+  .command('trust [dir]')
+  .description("show what a folder's own settings would enable, and trust them")
+  .option('-w, --workspace <dir>', 'the same as [dir] (default: the current folder)')
+  .option('-y, --yes', 'do not ask; it asks only in a terminal')
+  .option('--revoke', 'withdraw the trust')
+  .option('--json', 'print JSON')
+  .action((dir: string | undefined, options: TrustOptions) =>
+    exitWith(import('./trust').then(({ trust }) => trust(dir, options))),
+  )
 
 program
   .command('serve')

@@ -17,6 +17,8 @@ const OUTCOMES: Record<Outcome, string> = {
 export function printJsonEvent(event: LoomEvent): void {
   const line = jsonEventOf(event)
   if (line) stdout.write(`${JSON.stringify(line)}\n`)
+  const body = event.type === 'message' ? event.message.body : undefined
+  if (body?.role === 'notice' && body.warning) stderr.write(`loom: ${printable(body.text)}\n`)
   if (event.type === 'turn_ended' && event.error) stderr.write(`loom: ${printable(event.error.message)}\n`)
 }
 
@@ -71,7 +73,7 @@ export class Printer {
 
   private printMessage(body: MessageBody): void {
     if (body.role === 'tool') this.printResult(body)
-    if (body.role === 'notice' && !body.error) this.aside(body.text)
+    if (body.role === 'notice' && !body.error) this.aside(body.text, body.warning ? 'yellow' : 'dim')
     if (body.role !== 'assistant') return
     if (!this.streams && textOf(body).trim() !== '') this.line(printable(textOf(body)).trimEnd(), stdout)
     this.endLine()

@@ -55,9 +55,14 @@ class Repl {
   }
 
   async run(): Promise<number> {
-    const { conversation, json } = this.options
+    const { service, conversation, json } = this.options
     const { model, permission_mode } = conversation.choices
-    this.printer.aside(`Loom in ${conversation.workspace} · ${model} · ${permission_mode} mode · /help`)
+    const { workspace } = conversation
+    const sandbox = await service.call('sandbox.status', { workspace })
+    this.printer.aside(
+      `Loom in ${workspace} · ${model} · ${permission_mode} mode · sandbox ${sandbox.state} · /help`,
+    )
+    if (sandbox.state === 'unavailable') this.printer.aside(sandbox.detail, 'yellow')
     while (!this.leaving) {
       const woken = new Promise<void>((resolve) => (this.wake = resolve))
       if (!(await this.step().catch((error: unknown) => this.complain(error)))) await woken

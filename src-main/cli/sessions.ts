@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises'
 import type { SearchHit, TimelineTurn } from '@shared/history'
 import { allItems } from '@shared/page'
 import type { Session } from '@shared/sessions'
@@ -6,9 +5,10 @@ import { counted } from '@shared/words'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
+import { confirm, personIsThere } from './confirm'
 import { EXIT } from './exit-codes'
 import { print, printJson } from './print'
-import { oneLine, paint, printable, table } from './terminal-text'
+import { oneLine, paint, printable, table, timeOf } from './terminal-text'
 import { NOBODY, withService } from './with-service'
 import { type ListOptions, withSession } from './with-session'
 
@@ -58,7 +58,7 @@ export function renameSession(session_id: string, title: string, options: Sessio
 export function deleteSession(session_id: string, options: SessionOptions): Promise<number> {
   return withSession(session_id, options, async (service, { title }, interrupted) => {
     const question = `Delete "${oneLine(title || session_id)}"? Its changes can then no longer be undone.`
-    const asks = process.stdin.isTTY && process.stdout.isTTY && !options.json && !options.yes
+    const asks = personIsThere() && !options.json && !options.yes
     if (asks && !(await confirm(question, interrupted))) {
       process.stderr.write('Nothing was deleted.\n')
       return interrupted.aborted ? EXIT.interrupted : EXIT.failed
@@ -90,15 +90,6 @@ export async function openerOf(service: Service, { id, turns }: Session, turn: n
   const opener = timeline.find((each) => each.turn === turn)
   if (opener) return opener.seq
   throw new LoomError('not_found', `This session has no turn ${turn}. It has ${counted(turns, 'turn')}.`)
-}
-
-/** Anything but a yes is a no, also the end of the input. */
-function confirm(question: string, interrupted: AbortSignal): Promise<boolean> {
-  process.stdout.write(`${question} y = yes, n = no: `)
-  const input = createInterface({ input: process.stdin, terminal: false, signal: interrupted })
-  return new Promise<boolean>((resolve) => {
-    input.once('line', (line) => resolve(/^y(es)?$/i.test(line.trim()))).once('close', () => resolve(false))
-  }).finally(() => input.close())
 }
 
 function sessionTable(sessions: (Session | SearchHit)[]): string {
@@ -139,8 +130,4 @@ function describeTurn({ turn, created_at, branch, text, files, file_count }: Tim
 
 function onBranch(branch: number | null): string {
   return branch === null ? '' : ' (other branch)'
-}
-
-function timeOf(time: number): string {
-  return new Date(time).toLocaleString('sv').slice(0, -3)
 }

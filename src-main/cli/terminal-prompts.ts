@@ -17,8 +17,10 @@ export async function showPrompt(printer: Printer, prompt: Prompt): Promise<void
   const lines =
     preview.type === 'command' ? preview.command.split('\n') : preview.type === 'list' ? preview.lines : []
   for (const line of lines) printer.aside(`  ${line}`, 'yellow')
+  if (preview.type === 'command' && preview.sandbox === 'outside')
+    printer.aside('It runs outside the sandbox.', 'red')
   printer.aside(prompt.reason)
-  if (prompt.always) printer.aside(`"a" always allows ${prompt.always}.`)
+  if (prompt.always) printer.aside(`"a" always allows ${prompt.always} in this folder.`)
 }
 
 /** Nothing is cut, since "y" approves all of it. */

@@ -28,3 +28,7 @@ export function table(rows: string[][]): string {
   const lines = cells.map((row) => row.map((cell, at) => cell.padEnd(widths?.[at] ?? 0)).join('  '))
   return lines.map((line) => `${line.trimEnd()}\n`).join('')
 }
+
+export function timeOf(time: number): string {
+  return new Date(time).toLocaleString('sv').slice(0, -3)
+}

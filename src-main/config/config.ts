@@ -20,5 +20,6 @@ export function configPath(home: string): string {
 export async function loadConfig(home: string): Promise<LoadedConfig> {
   const path = configPath(home)
   const { text } = await readConfigFile(path)
-  return { path, ...parseConfig(text, path) }
+  const { config, warnings } = parseConfig(text, path)
+  return { path, config, warnings }
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { PermissionMode } from '@shared/permissions'
+import type { PermissionMode, Verdict } from '@shared/permissions'
 import { ModelName, ModelSettings } from '@shared/settings'
 import { LoomError, parseInput } from '../errors'
 import { configPath } from './config'
@@ -45,6 +45,16 @@ export async function updateConfig(
       { path: ['permissions', 'mode'], value: permission_mode },
     ].filter(({ value }) => value !== undefined)
   })
+}
+
+export function editRules(
+  home: string,
+  verdict: Verdict,
+  change: (rules: string[]) => string[],
+): Promise<void> {
+  return editConfig(home, ({ permissions }) => [
+    { path: ['permissions', verdict], value: [...new Set(change(permissions[verdict]))] },
+  ])
 }
 
 function requireModel(config: Config, name: string): void {

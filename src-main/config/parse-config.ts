@@ -19,14 +19,27 @@ interface Issue {
   message: string
 }
 
-/** Throws `bad_config` with every problem at once. `path` only names the file in messages. */
-export function parseConfig(text: string, path: string): { config: Config; warnings: string[] } {
+export interface ParsedConfig {
+  config: Config
+  warnings: string[]
+  /** Whether the file itself gives a value at this key. */
+  sets(...keys: string[]): boolean
+}
+
+/**
+ * Throws `bad_config` with every problem at once. `path` only names the file in messages. `default_model` may also
+ * be one of `otherModels`.
+ */
+export function parseConfig(text: string, path: string, otherModels: string[] = []): ParsedConfig {
   const source = new YamlSource(text)
   const syntax = source.syntaxProblems()
   const data = readData(source, syntax, path)
-  const { config, issues } = validate(data)
+  const { config, issues } = validate(data, otherModels)
   const warnings = findWarnings(source, data)
-  if (config && issues.length + syntax.length === 0) return { config, warnings: describe(warnings, path) }
+  const sets = (...keys: string[]): boolean =>
+    !isBlank(keys.reduce((at, key) => (isMapping(at) ? at[key] : undefined), data))
+  if (config && issues.length + syntax.length === 0)
+    return { config, warnings: describe(warnings, path), sets }
 
   const wellFormed = source.document.errors.every(({ code }) => code === 'DUPLICATE_KEY')
   const wrong = issues
@@ -46,7 +59,7 @@ function readData(source: YamlSource, syntax: Finding[], path: string): unknown 
   }
 }
 
-function validate(data: unknown): { config?: Config; issues: Issue[] } {
+function validate(data: unknown, otherModels: string[]): { config?: Config; issues: Issue[] } {
   const top = TopLevelInFile.safeParse(data, { error: wording })
   const issues: Issue[] = [...(top.error?.issues ?? [])]
   const entries = isMapping(data) && isMapping(data.models) ? Object.entries(data.models) : []
@@ -58,7 +71,7 @@ function validate(data: unknown): { config?: Config; issues: Issue[] } {
     for (const { path, message } of model.error?.issues ?? [])
       issues.push({ path: ['models', name, ...path], message })
   }
-  const names = entries.map(([name]) => name)
+  const names = [...new Set([...entries.map(([name]) => name), ...otherModels])]
   const chosen = isMapping(data) && !isBlank(data.default_model) ? data.default_model : names[0]
   if (typeof chosen === 'string' && !names.includes(chosen)) {
     const choice =

@@ -5,6 +5,7 @@ import {
   isMap,
   isNode,
   isScalar,
+  isSeq,
   type Node,
   Pair,
   Scalar,
@@ -51,7 +52,15 @@ function apply(document: Document, { path, value }: YamlEdit): void {
   }
   const key = path.at(-1) ?? ''
   if (value === undefined) return remove(map, key)
-  put(map, key, inheritComments(toNode(value), map.get(key, true)))
+  const old = map.get(key, true)
+  if (Array.isArray(value) && isSeq(old)) return setItems(old, value)
+  put(map, key, inheritComments(toNode(value), old))
+}
+
+/** The list keeps its style, and each item that stays keeps its comments. */
+function setItems(list: YAMLSeq, values: string[]): void {
+  const kept = (value: string): unknown => list.items.find((item) => isScalar(item) && item.value === value)
+  list.items = values.map((value) => kept(value) ?? toNode(value))
 }
 
 function put(map: YAMLMap, key: string, node: Node): void {

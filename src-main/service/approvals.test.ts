@@ -87,27 +87,27 @@ test("an overwrite is refused after the user's save, also across a restart, unti
 
 test('"always" covers that exact command in that workspace, in later sessions too, until it is removed', async () => {
   const { loom, fixture } = await startLoom()
-  await loom.begin([call.shell('echo *')], [call.shell('echo *')], [call.shell('echo other')])
+  await loom.begin([call.shell('touch *')], [call.shell('touch *')], [call.shell('touch other')])
   await loom.answer(await loom.approval(), { approved: true, always: true })
   const other = await loom.approval()
-  expect(other.preview).toMatchObject({ command: 'echo other' })
+  expect(other.preview).toMatchObject({ command: 'touch other' })
   await loom.answer(other, { approved: false })
   await loom.next('turn_ended')
 
   const later = await Driver.open(fixture)
-  await later.turn([call.shell('echo *')])
+  await later.turn([call.shell('touch *')])
   expect(later.prompts).toBe(0)
 
   const elsewhere = await Driver.open({ ...fixture, workspace: tempFolder() })
-  await elsewhere.begin([call.shell('echo *')])
+  await elsewhere.begin([call.shell('touch *')])
   await elsewhere.answer(await elsewhere.approval(), { approved: false })
   await elsewhere.next('turn_ended')
 
   const { items } = await later.service.call('grants.list', {})
-  expect(items).toMatchObject([{ kind: 'command', target: 'echo *', workspace: fixture.workspace }])
+  expect(items).toMatchObject([{ kind: 'command', target: 'touch *', workspace: fixture.workspace }])
   await later.service.call('grants.remove', { id: items[0]!.id })
-  await later.begin([call.shell('echo *')])
-  expect((await later.approval()).preview).toMatchObject({ command: 'echo *' })
+  await later.begin([call.shell('touch *')])
+  expect((await later.approval()).preview).toMatchObject({ command: 'touch *' })
 })
 
 test('"always" on an edit covers edits to that file, but not its deletion', async () => {

@@ -1,22 +1,25 @@
 import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
 import type { Config } from '../config/config'
-import { isOffLimits, type Policy } from '../policy/decide'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
 import { outputFolderOf } from './history/outputs'
+import { keyVariables } from './model-access'
 import type { Prompts } from './prompts'
+import { addRules } from './rule-book'
+import { policyOf, sandboxStatus } from './session-policy'
 import { whenSnapshotIsReady } from './snapshots'
+import type { HookScope, TurnHooks } from './turn-hooks'
 
-export interface CallScope {
-  session: Session
+export interface CallScope extends HookScope {
   /** The session as it is now: the user may change its mode during the turn. */
   current(): Promise<Session>
   turn: number
+  /** As it was when the turn began. */
   config: Config
-  signal: AbortSignal
   prompts: Prompts
+  hooks: TurnHooks
 }
 
 /** Connects one call to the store, the changelog and the user. */
@@ -26,31 +29,40 @@ export function createCallHost(
   checked: CheckedCall,
   maxResultChars: number,
 ): CallHost {
-  const { home, store, changelog, interactive, rules } = engine
-  const { config, prompts, signal } = scope
+  const { home, store, changelog, interactive } = engine
+  const { config, prompts, signal, hooks } = scope
   const { id, workspace } = scope.session
   const origin = { turn: scope.turn, call_id: checked.call.id, tool: checked.call.name }
-  const outputFolder = outputFolderOf(home, id)
+  const runs = 'tool' in checked && checked.tool.effects.includes('runs')
+  const call = new AbortController()
   const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
-  const policy: Policy = {
-    ...config.permissions,
-    allow: [...config.permissions.allow, ...rules.allow],
-    deny: [...config.permissions.deny, ...rules.deny],
-    mode: scope.session.permission_mode,
-    sandbox: config.permissions.sandbox === 'required' ? 'missing' : 'off',
-    workspace,
-    home,
-    outputFolder,
-  }
 
   return {
-    policy: async () => ({ ...policy, mode: (await scope.current()).permission_mode }),
-    grants: store.grants,
-    approve: async (request) => (interactive ? prompts.askApproval(request, onlyReads(checked)) : undefined),
+    async policy() {
+      const setup = await scope.setup()
+      const sandbox = runs ? await sandboxStatus(engine, setup.config) : undefined
+      // The window and the REPL show this all the time.
+      if (sandbox?.state === 'unavailable' && !interactive)
+        await scope.warn(`There is no sandbox. ${sandbox.detail}`)
+      return policyOf(engine, await scope.current(), setup, sandbox)
+    },
+    allowAlways: (rules, level) => addRules(engine, { workspace, session_id: id }, level, 'allow', rules),
+    async approve(request) {
+      // A background command outlives its turn, and then has nobody to ask.
+      if (!interactive || signal.aborted || call.signal.aborted) return undefined
+      const answer = await prompts.askApproval(request, onlyReads(checked), call.signal)
+      return call.signal.aborted ? undefined : answer
+    },
+    hooks: {
+      has: async (event, request) => (await hooks.matching(event, request)).length > 0,
+      run: (event, request, fields) =>
+        hooks.run(event, { ...origin, arguments: checked.given, ...fields }, request),
+    },
     async started(title, allowedBy) {
       if (!onlyReads(checked)) await store.calls.start(id, { ...origin, allowed_by: allowedBy })
       emit({ type: 'tool_started', id: origin.call_id, title })
     },
+    ended: () => call.abort(),
     write: (writes) => changelog.record(scope.session, origin, writes),
     async watch(title) {
       await whenSnapshotIsReady(engine, scope, (partial) =>
@@ -66,11 +78,10 @@ export function createCallHost(
     context: {
       workspace,
       home,
-      outputFolder,
+      outputFolder: outputFolderOf(home, id),
       signal,
       maxResultChars,
-      isOffLimits: (path, root) => isOffLimits(policy, origin.tool, path, root),
-      secretVariables: Object.values(config.models).flatMap((model) => model.api_key_env ?? []),
+      secretVariables: keyVariables(config),
       seenHash: (path) => store.messages.seenHash(id, path),
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),
       askUser: async (question, options) =>
@@ -79,7 +90,6 @@ export function createCallHost(
       offload: engine.threads.offloadFor(signal),
       network: engine.network,
       web: config.web,
-      reach: async () => 'This call may not use the network.',
       jobs: engine.jobs.of(id),
       todos: {
         read: () => store.sessions.todos(id),

@@ -6,6 +6,7 @@ import type { Sandbox } from '../sandbox/sandbox'
 import type { BackgroundJobs } from '../shell/background-jobs'
 import type { Store } from '../store/store'
 import type { ToolThreads } from '../tools/offload/offload'
+import type { Configs } from './configs'
 import type { Hub } from './hub'
 import type { ModelAccess } from './model-access'
 
@@ -14,6 +15,7 @@ export interface Engine {
   id: string
   home: string
   store: Store
+  configs: Configs
   changelog: Changelog
   hub: Hub
   jobs: BackgroundJobs

@@ -17,6 +17,8 @@ export async function existingFolder(path: string): Promise<string> {
 }
 
 /** The real path of a folder that narrows a list of sessions. It need not exist any more. */
+export function workspaceFilter(path: string): Promise<string>
+export function workspaceFilter(path: string | undefined): Promise<string | undefined>
 export async function workspaceFilter(path: string | undefined): Promise<string | undefined> {
   return path === undefined ? undefined : (await resolvePath(process.cwd(), path)).absolute
 }

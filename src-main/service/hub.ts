@@ -1,6 +1,7 @@
 import type { LoomEvent, SessionEvent } from '@shared/events'
 import { applyEvent, IDLE, type Live } from '@shared/live'
 import type { Session } from '@shared/sessions'
+import { hideKeysIn } from '../known-keys'
 import type { Log } from '../log'
 
 export type Listener = (event: LoomEvent) => void
@@ -21,7 +22,9 @@ export class Hub {
     return () => void this.listeners.delete(listener)
   }
 
-  emit(sessionId: string, event: SessionEvent): void {
+  emit(sessionId: string, given: SessionEvent): void {
+    // A message has been through the store. An approval must show exactly what will be written.
+    const event = given.type === 'message' || given.type === 'prompt' ? given : hideKeysIn(given)
     const live = applyEvent(this.snapshot(sessionId).live, event)
     if (live.running || live.failure) this.lives.set(sessionId, live)
     else this.lives.delete(sessionId)

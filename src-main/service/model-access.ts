@@ -2,6 +2,7 @@ import type { ModelConfig, ModelEntry } from '@shared/settings'
 import type { Config } from '../config/config'
 import type { Keys } from '../config/keys'
 import { LoomError } from '../errors'
+import { rememberKey } from '../known-keys'
 import { createModel } from '../models/create-model'
 import { defaultKeyVariable } from '../models/endpoint'
 import type { Connection, Model } from '../models/model'
@@ -21,7 +22,20 @@ export class ModelAccess {
   async connect(name: string, config: ModelConfig, givenKey?: string): Promise<Connection> {
     const apiKey =
       givenKey ?? (await this.keys.get(name, serverOf(config))) ?? (await keyFromEnvironment(config))
+    rememberKey(apiKey)
     return { name, config, apiKey, fetch: this.fetch }
+  }
+
+  /** Learns the keys to hide, as far as that needs no keychain and no login shell. `connect` learns the rest. */
+  async learnKeys(config: Config): Promise<void> {
+    for (const variable of [...keyVariables(config), 'LOOM_TOKEN']) rememberKey(process.env[variable])
+    for (const [name, model] of Object.entries(config.models)) {
+      for (const [header, value] of Object.entries(model.headers ?? {})) {
+        if (/auth|key|token|secret|cookie/i.test(header)) rememberKey(value.replace(/^(Bearer|Basic) +/i, ''))
+      }
+      const server = serverOf(model)
+      if ((await this.keys.where(name, server)) === 'file') rememberKey(await this.keys.get(name, server))
+    }
   }
 
   /** A model remembers what it has learnt of its server, so it is kept until its settings change. */
@@ -38,6 +52,14 @@ export class ModelAccess {
     const saved = await this.keys.where(name, serverOf(config))
     return saved ?? ((await keyFromEnvironment(config)) ? 'environment' : 'none')
   }
+}
+
+/** The environment variables that hold Loom's keys. */
+export function keyVariables({ models, web }: Config): string[] {
+  const ofModels = Object.values(models).flatMap(
+    (model) => model.api_key_env ?? defaultKeyVariable(model) ?? [],
+  )
+  return [...ofModels, web.search_key_env]
 }
 
 /** A saved key and saved headers go only to the server that they were saved for. */

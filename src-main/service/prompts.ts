@@ -20,12 +20,16 @@ export class Prompts {
     this.emit = emit
   }
 
-  askApproval(request: ApprovalRequest, onlyReads: boolean): Promise<ApprovalAnswer> {
+  /** `call` is aborted once its call has ended, as when a command times out while it waits for a server. */
+  askApproval(request: ApprovalRequest, onlyReads: boolean, call: AbortSignal): Promise<ApprovalAnswer> {
     const id = randomUUID()
     if (!onlyReads) this.changing.add(id)
-    return this.ask(this.approvals, { type: 'approval', id, ...request }).finally(() =>
-      this.changing.delete(id),
-    )
+    const withdraw = (): void => this.approvals.get(id)?.({ approved: false })
+    call.addEventListener('abort', withdraw)
+    return this.ask(this.approvals, { type: 'approval', id, ...request }).finally(() => {
+      this.changing.delete(id)
+      call.removeEventListener('abort', withdraw)
+    })
   }
 
   denyChanges(reason: string): void {

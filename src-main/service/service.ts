@@ -12,10 +12,12 @@ import { BackgroundJobs } from '../shell/background-jobs'
 import { openStore } from '../store/store'
 import { ToolThreads } from '../tools/offload/offload'
 import { VERSION } from '../version'
+import { Configs } from './configs'
 import type { Engine } from './engine'
 import { changeHandlers } from './handlers/changes'
 import type { Handlers } from './handlers/handlers'
 import { jobHandlers } from './handlers/jobs'
+import { permissionHandlers } from './handlers/permissions'
 import { sessionHandlers } from './handlers/sessions'
 import { settingsHandlers } from './handlers/settings'
 import { workspaceHandlers } from './handlers/workspaces'
@@ -61,6 +63,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     id: randomUUID(),
     home,
     store,
+    configs: new Configs(home, store),
     log,
     hub: new Hub(log),
     jobs: new BackgroundJobs(
@@ -93,6 +96,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...sessionHandlers(engine, turns),
     ...changeHandlers(engine, turns),
     ...jobHandlers(engine),
+    ...permissionHandlers(engine),
     ...settingsHandlers(engine),
   }
   const underWay = new Set<Promise<unknown>>()

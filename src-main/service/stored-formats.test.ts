@@ -12,13 +12,14 @@ const FILES = {
   3: { 'a.txt': '1\ntwo\n', 'made.txt': 'made\n', 'mine.txt': 'mine\n' },
 }
 
-async function openFormat(format: keyof typeof FILES) {
+async function openFormat(format: keyof typeof FILES, moreSql = '') {
   const fixture = await createFixture({ format: 'anthropic', files: FILES[format] })
   const stored = join(import.meta.dirname, `testing/format-${format}`)
   cpSync(join(stored, 'snapshots'), join(fixture.home, 'snapshots'), { recursive: true })
   const dump = readFileSync(join(stored, 'state.sql'), 'utf8').replaceAll('{workspace}', fixture.workspace)
   // Only the unsafe mode lets a dump write the search index's own tables.
   const db = new Sqlite(join(fixture.home, 'state.db')).unsafeMode().exec(dump)
+  db.exec(moreSql.replaceAll('{workspace}', fixture.workspace))
   const id = String(db.prepare('SELECT id FROM sessions').pluck().get())
   db.close()
 
@@ -33,6 +34,7 @@ test('a home in format 1 opens whole: its session goes on, and its changes can b
     todos: [{ text: 'Edit' }],
   })
   expect(view.messages.items).toHaveLength(13)
+  expect(await loom.rules()).toMatchObject([{ level: 'workspace', rule: 'shell_execute(echo hi)' }])
   await loom.turn([call.shell('echo hi')])
   expect(loom.prompts).toBe(0)
   expect(fixture.resultsSent()).toHaveLength(6)
@@ -111,4 +113,27 @@ test('a home in format 3 opens whole: its index, its branches, its baseline, and
 
   await service.call('sessions.delete', { session_id })
   expect(await service.call('snapshots.usage', {})).toMatchObject({ copies: 0 })
+})
+
+test('what format 3 allowed always is allowed still, and no more, and its calls are in the audit', async () => {
+  const { loom } = await openFormat(
+    3,
+    `INSERT INTO grants (workspace, kind, target)
+     VALUES ('{workspace}', 'command', 'touch *.log && mkdir -p x'), ('{workspace}', 'file', '[id].tsx');
+     UPDATE sessions SET permission_mode = 'ask'`,
+  )
+  expect(await loom.audit()).toContainEqual(
+    expect.objectContaining({ tool: 'shell_execute', decided_by: [expect.stringMatching(/^Allowed: /)] }),
+  )
+  expect((await loom.service.call('grants.list', {})).items).toMatchObject([
+    { kind: 'command', target: 'touch *.log && mkdir -p x' },
+    { kind: 'file', target: '[id].tsx' },
+  ])
+  const wider = [call.shell('touch a.log && mkdir -p x'), call.write('i.tsx', '')]
+  await loom.begin([call.shell('touch *.log && mkdir -p x'), call.write('[id].tsx', ''), ...wider])
+  for (const title of ['Run touch a.log && mkdir -p x', 'Write i.tsx']) {
+    const approval = await loom.approval()
+    expect(approval.title).toBe(title)
+    await loom.answer(approval, { approved: false })
+  }
 })

@@ -1,23 +1,29 @@
 import { setMaxListeners } from 'node:events'
 import type { SessionEvent, TurnResult } from '@shared/events'
-import { addUsage, NO_USAGE, textOf, type UserBody } from '@shared/messages'
+import { addUsage, NO_USAGE, type Notice, type Reply, textOf, type UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import { brief } from '../agent/briefing'
 import { runLoop } from '../agent/loop'
 import type { Transcript } from '../agent/transcript'
-import { type Config, loadConfig } from '../config/config'
+import type { Config } from '../config/config'
 import { LoomError, toLoomError } from '../errors'
+import { hideKeys } from '../known-keys'
 import type { Model } from '../models/model'
 import { BUILT_IN_TOOLS } from '../tools/registry'
 import { createCallHost } from './call-host'
+import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { existingFolder } from './folders'
 import { closeTurn, withLease } from './lease'
 import { chooseModel } from './model-access'
 import { Prompts } from './prompts'
 import { scheduleSnapshot } from './snapshots'
+import { TurnHooks } from './turn-hooks'
+import { ignoredSettings, sessionStart, turnEnd, userMessage } from './turn-notices'
 
 const POLL_MS = 500
+/** A turn_end hook that is never content must not keep a turn going for ever. */
+const MAX_OBJECTIONS = 3
 
 /** One running turn: it owns the session's lease, the abort signal and the open prompts. */
 export class Turn {
@@ -27,6 +33,10 @@ export class Turn {
   private session: Session
   private readonly engine: Engine
   private readonly controller = new AbortController()
+  private readonly setup: () => Promise<WorkspaceConfig>
+  private readonly hooks: TurnHooks
+  private readonly warned = new Set<string>()
+  private objections = 0
   private messageWaits = false
   private model: { name: string; model: Model } | undefined
 
@@ -39,6 +49,14 @@ export class Turn {
       this.emit(event)
       engine.hub.announce(this.session)
     })
+    this.setup = engine.configs.follow(session.workspace)
+    const { signal } = this.controller
+    this.hooks = new TurnHooks(engine, {
+      session,
+      signal,
+      setup: this.setup,
+      warn: (text) => this.warn(text),
+    })
   }
 
   /** Rejects only if the message could not be stored. After `onStored`, a failure becomes the turn's result. */
@@ -46,18 +64,24 @@ export class Turn {
     const { engine } = this
     const { id, workspace } = this.session
     await existingFolder(workspace)
-    const { config } = await loadConfig(engine.home)
+    const setup = await this.setup()
+    const { config } = setup
     chooseModel(config, this.session.model)
 
     const result = await withLease(engine, id, async (transcript) => {
-      const { briefing, news } = await brief(workspace, await engine.store.sessions.briefing(id))
+      const earlier = await engine.store.sessions.briefing(id)
+      const { briefing, news } = await brief(workspace, earlier)
+      await this.learnKeys(config, message?.text ?? '')
+      if (!earlier) news.push(...(await sessionStart(this.hooks)))
+      if (message) news.push(...(await userMessage(this.hooks, message)))
+      news.push(...ignoredSettings(setup, engine.interactive ? transcript.history : []))
       for (const notice of news) await transcript.append(notice)
       await engine.store.sessions.saveBriefing(id, briefing)
       if (message) await transcript.append(message, { opensTurn: true })
       this.emit({ type: 'turn_started' })
       onStored()
       if (this.session.permission_mode !== 'read-only') scheduleSnapshot(engine, this.session, config)
-      return this.drive(transcript, briefing.system, config)
+      return this.drive(transcript, hideKeys(briefing.system), config)
     })
     if (!result) {
       throw new LoomError('busy', 'Another Loom is working in this session. Wait for it, or stop it there.')
@@ -66,10 +90,15 @@ export class Turn {
     await this.refresh()
   }
 
-  /** Stores a message for the next step. */
-  async enqueue(message: UserBody): Promise<void> {
-    this.messageWaits = true
-    this.emit({ type: 'inbox', items: await this.engine.store.messages.enqueue(this.session.id, message) })
+  /** Stores a message for the next step. False where the turn has ended meanwhile, and the message needs another. */
+  async steer(message: UserBody): Promise<boolean> {
+    const notices = await userMessage(this.hooks, message).catch((error: unknown) => {
+      if (this.accepting) throw error
+      return []
+    })
+    if (!this.accepting) return false
+    await Promise.all([...notices, message].map((body) => this.enqueue(body)))
+    return true
   }
 
   /** Takes on the session's new model or mode. */
@@ -94,7 +123,14 @@ export class Turn {
       config,
       signal,
       prompts,
+      setup: this.setup,
+      hooks: this.hooks,
+      warn: (text: string) => this.warn(text),
     }
+    const replies = (): Reply[] => transcript.history.slice(start).filter((body) => body.role === 'assistant')
+    const lastWords = (): string => replies().slice(-1).map(textOf).join('')
+    const atEnd = (status: TurnResult['status']): Promise<Notice | undefined> =>
+      turnEnd(this.hooks, { turn: transcript.turn, status, text: lastWords() })
     const poll = setInterval(() => void this.heedOtherProcesses(), POLL_MS)
     let status: TurnResult['status'] = 'failed'
     let failure: LoomError | undefined
@@ -113,14 +149,21 @@ export class Turn {
           this.messageWaits = false
           return transcript.deliverInbox()
         },
+        beforeEnd: async () => {
+          if (!this.messageWaits) await this.heed(await atEnd('completed'))
+        },
         tryToEnd: () => {
           if (!this.messageWaits) this.accepting = false
           return !this.accepting
         },
       })
     } catch (error) {
-      failure = this.report(error)
+      if (signal.aborted && error === signal.reason) status = 'interrupted'
+      else failure = this.report(error)
     }
+    this.accepting = false
+    // The failure may be the one that keeps the hook from running, and is the one to report.
+    if (failure) await Promise.allSettled([atEnd('failed')])
     clearInterval(poll)
     this.stop()
     await closeTurn(engine, transcript, failure).catch((error: unknown) => (failure = this.report(error)))
@@ -128,20 +171,45 @@ export class Turn {
       .catchUp(this.session.workspace)
       .catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
 
-    const replies = transcript.history.slice(start).filter((body) => body.role === 'assistant')
-    const last = replies.at(-1)
     return {
       status: failure ? 'failed' : status,
-      text: last ? textOf(last) : '',
-      usage: replies.reduce((sum, reply) => addUsage(sum, reply.usage), NO_USAGE),
+      text: lastWords(),
+      usage: replies().reduce((sum, reply) => addUsage(sum, reply.usage), NO_USAGE),
       error: failure?.info,
     }
+  }
+
+  private async enqueue(body: UserBody | Notice): Promise<void> {
+    if (body.role === 'user' || body.for_model !== undefined) this.messageWaits = true
+    this.emit({ type: 'inbox', items: await this.engine.store.messages.enqueue(this.session.id, body) })
+  }
+
+  /** Once in a turn. It waits in the inbox, since nothing may come between a reply and its results. */
+  private async warn(text: string): Promise<void> {
+    if (this.warned.has(text)) return
+    this.warned.add(text)
+    await this.enqueue({ role: 'notice', text, warning: true })
+  }
+
+  private async heed(objection: Notice | undefined): Promise<void> {
+    if (!objection) return
+    if (++this.objections <= MAX_OBJECTIONS) return this.enqueue(objection)
+    await this.warn(`The turn ends, though a hook has objected ${this.objections} times. ${objection.text}`)
+  }
+
+  /** Before the message is stored. Only one that may hold a key waits for the keychain, whose faults come again. */
+  private async learnKeys(config: Config, message: string): Promise<void> {
+    const mayHoldKey = /[\w-]{20}/.test(message)
+    await Promise.allSettled([this.engine.models.learnKeys(config), mayHoldKey && this.currentModel()])
   }
 
   private async currentModel(): Promise<Model> {
     await this.current()
     if (this.model?.name === this.session.model) return this.model.model
-    const { name, config } = chooseModel((await loadConfig(this.engine.home)).config, this.session.model)
+    const { name, config } = chooseModel(
+      (await this.engine.configs.load(this.session.workspace)).config,
+      this.session.model,
+    )
     this.model = { name, model: await this.engine.models.modelFor(name, config) }
     return this.model.model
   }

@@ -28,7 +28,7 @@ export class Turns {
     const session = await this.engine.store.sessions.get(sessionId)
     for (let active = this.running.get(sessionId); active; active = this.running.get(sessionId)) {
       await active.opened
-      if (active.turn.accepting) return active.turn.enqueue(message)
+      if (active.turn.accepting && (await active.turn.steer(message))) return
       await active.ended
     }
     return this.start(session, message)

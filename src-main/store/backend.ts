@@ -1,17 +1,19 @@
 import { join } from 'node:path'
 import { LoomError } from '../errors'
+import { AuditQueries } from './audit'
 import { BranchQueries } from './branches'
 import { CallQueries } from './calls'
 import { ChangeQueries } from './changes'
 import { Database, databaseFile, explainFailure } from './database'
 import { EraseQueries } from './erase'
-import { GrantQueries } from './grants'
 import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
 import { MessageQueries } from './messages'
 import { Owners } from './owners'
+import { RuleQueries } from './rules'
 import { SearchQueries } from './search/search'
 import { SessionQueries } from './sessions'
+import { TrustQueries } from './trust'
 import { WatchQueries } from './watches'
 import { WorkspaceLocks } from './workspace-locks'
 import { WorkspaceQueries } from './workspaces'
@@ -28,7 +30,9 @@ export interface Queries {
   changes: ChangeQueries
   journal: JournalQueries
   watches: WatchQueries
-  grants: GrantQueries
+  rules: RuleQueries
+  trust: TrustQueries
+  audit: AuditQueries
   locks: WorkspaceLocks
 }
 
@@ -80,7 +84,9 @@ export class Backend {
       changes: new ChangeQueries(db),
       journal: new JournalQueries(db, this.owners, messages),
       watches: new WatchQueries(db, this.owners),
-      grants: new GrantQueries(db),
+      rules: new RuleQueries(db),
+      trust: new TrustQueries(db),
+      audit: new AuditQueries(db),
       locks: this.locks,
     }
     this.opened = { db, queries }

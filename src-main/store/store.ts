@@ -2,10 +2,14 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { oneAtATime } from '../one-at-a-time'
 import { LoomError } from '../errors'
+import { hideKeysIn } from '../known-keys'
 import { type Channel, workerChannel } from '../worker-channel'
 import type { Queries, StoreRequest } from './backend'
 
 const RETRY_DELAYS_MS = [50, 200, 800]
+
+/** What users, models and commands wrote is stored through these. The others hold paths and hashes. */
+const HOLDS_TEXT = new Set<keyof Queries>(['messages', 'sessions', 'calls', 'watches', 'rules'])
 
 type Asynchronous<Group> = {
   [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result
@@ -31,7 +35,7 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     const methodNamed =
       (method: string) =>
       (...args: unknown[]): Promise<unknown> =>
-        send({ type: 'query', group: name, method, args })
+        send({ type: 'query', group: name, method, args: HOLDS_TEXT.has(name) ? hideKeysIn(args) : args })
     return new Proxy({} as Asynchronous<Queries[Name]>, { get: (_, method) => methodNamed(String(method)) })
   }
 
@@ -53,7 +57,9 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     changes: group('changes'),
     journal: group('journal'),
     watches: group('watches'),
-    grants: group('grants'),
+    rules: group('rules'),
+    trust: group('trust'),
+    audit: group('audit'),
     locks: group('locks'),
     close: () => send({ type: 'close' }).then(() => channel.dispose()),
   }

@@ -1,18 +1,18 @@
+import type { RuleLevel } from '@shared/permissions'
 import type { Approval, ApprovalAnswer, Preview } from '@shared/prompts'
 import { mergeText } from '../changelog/merge'
-import { LoomError } from '../errors'
-import { decide, type Policy } from '../policy/decide'
-import type { Request } from '../policy/request'
-import type { NewGrant } from '../store/grants'
-import { displayPath } from '../workspace/paths'
+import { LoomError, messageOf } from '../errors'
+import { clearanceOf, decide, type Policy } from '../policy/decide'
+import { inspectCall } from '../policy/inspect'
+import type { Clearance, Request } from '../policy/request'
 import type { Action } from './tool'
 
 export type ApprovalRequest = Omit<Approval, 'type' | 'id'>
 
 export interface Gate {
-  /** Read at each decision, since the user may switch the mode during a turn. */
+  /** Read at each decision, since the user may change the mode or the rules during a turn. */
   policy(): Promise<Policy>
-  grants: { has(grant: NewGrant): Promise<boolean>; add(grant: NewGrant): Promise<void> }
+  allowAlways(rules: string[], level: RuleLevel): Promise<void>
   /** Resolves to undefined where there is nobody to ask. */
   approve(request: ApprovalRequest): Promise<ApprovalAnswer | undefined>
 }
@@ -23,11 +23,14 @@ export interface Proposal {
   request: Request
   proposed: Action
   /** The permit for this same call, before its file changed. */
-  earlier: Permit | undefined
+  earlier?: Permit
 }
 
 export interface Permit {
   action: Action
+  /** Of the user's own command, where they changed it. */
+  request: Request
+  clearance: Clearance
   by: string
   /** The action has the user's own content or command. */
   amended: boolean
@@ -35,35 +38,36 @@ export interface Permit {
 
 export interface Refusal {
   refusal: string
+  by: string
 }
 
 type Verdict = Permit | Refusal
 
-const THE_USER = 'the user'
+export const THE_USER = 'the user'
 const CHANGED_MEANWHILE =
   'The file changed while you were deciding. This is the diff against its new content.'
+const SHELL = { name: 'shell_execute', effects: ['runs', 'writes'] } as const
 
-/** The one approval core: policy first, then what the user allowed for always, then the user. */
+/** The one approval core: policy first, then the user. */
 export async function authorize(gate: Gate, proposal: Proposal): Promise<Verdict> {
   const { request, proposed, earlier } = proposal
-  const allow = (by: string): Permit => ({ action: proposed, by, amended: false })
   const policy = await gate.policy()
+  const clearance = clearanceOf(policy, request)
+  const allow = (by: string): Permit => ({ action: proposed, request, clearance, by, amended: false })
   const decision = decide(policy, request)
-  if (decision.verdict === 'deny') return { refusal: decision.reason }
+  if (decision.verdict === 'deny') return { refusal: decision.reason, by: decision.by }
 
-  const guarded = decision.verdict === 'ask' && decision.guarded
-  const grant = guarded ? undefined : grantFor(policy.workspace, proposal)
+  const rules = decision.verdict === 'ask' ? decision.always : []
   if (earlier?.by === THE_USER) {
     return ask(gate, proposal, {
       reason: CHANGED_MEANWHILE,
-      grant,
+      rules,
       draft: await carryOver(earlier, proposed),
     })
   }
   if (decision.verdict === 'allow') return allow(decision.by)
-  if (!guarded && proposed.writes?.length === 0) return allow('nothing changes')
-  if (grant && (await gate.grants.has(grant))) return allow('always allowed')
-  return ask(gate, proposal, { reason: decision.reason, grant })
+  if (!decision.guarded && proposed.writes?.length === 0) return allow('nothing changes')
+  return ask(gate, proposal, { reason: decision.reason, rules })
 }
 
 /** No mode, rule or earlier answer stands in for this one. Undefined where the user agrees. */
@@ -74,55 +78,76 @@ export async function authorizeWithoutUndo(
 ): Promise<Refusal | undefined> {
   const proposed = { ...proposal.proposed, amend: undefined }
   const reason = `If approved, this call cannot be undone. ${problem}`
-  const verdict = await ask(gate, { ...proposal, proposed }, { reason, grant: undefined })
+  const verdict = await ask(gate, { ...proposal, proposed }, { reason, rules: [] })
   if (!('refusal' in verdict)) return undefined
-  return { refusal: verdict.refusal.includes(problem) ? verdict.refusal : `${problem} ${verdict.refusal}` }
+  return verdict.refusal.includes(problem)
+    ? verdict
+    : { ...verdict, refusal: `${problem} ${verdict.refusal}` }
 }
 
 interface Asking {
   reason: string
-  grant: NewGrant | undefined
+  /** What "always" would store. */
+  rules: string[]
   /** What the user has made of the proposal so far. */
   draft?: string
 }
 
-async function ask(gate: Gate, proposal: Proposal, { reason, grant, draft }: Asking): Promise<Verdict> {
-  const { request, proposed, title } = proposal
+async function ask(gate: Gate, proposal: Proposal, { reason, rules, draft }: Asking): Promise<Verdict> {
+  const { proposed, title } = proposal
+  const before = await gate.policy()
+  const { sandboxed } = clearanceOf(before, proposal.request)
+  const preview = proposed.preview ?? { type: 'list', lines: [title, ...new Set(proposal.request.paths)] }
+  const sandbox = sandboxed ? 'inside' : before.sandbox === 'off' ? 'none' : 'outside'
   const answer = await gate.approve({
     call_id: proposal.callId,
-    tool: request.tool,
+    tool: proposal.request.tool,
     title,
     reason,
-    preview: withDraft(
-      proposed.preview ?? { type: 'list', lines: [title, ...new Set(request.paths)] },
-      draft,
-    ),
+    preview: withDraft(preview.type === 'command' ? { ...preview, sandbox } : preview, draft),
     editable: proposed.amend !== undefined,
-    always: grant ? describeGrant(grant) : null,
-    rules: [],
+    always: rules.length > 0 ? rules.join(', ') : null,
+    rules,
   })
-  if (!answer) return { refusal: `${reason} Nobody is there to ask, so the call was denied.` }
+  if (!answer)
+    return { refusal: `${reason} Nobody is there to ask, so the call was denied.`, by: 'nobody to ask' }
   if (!answer.approved) {
     const why = answer.reason?.trim()
-    return { refusal: `The user denied this call.${why ? ` Their reason: ${why}` : ''}` }
+    return { refusal: `The user denied this call.${why ? ` Their reason: ${why}` : ''}`, by: THE_USER }
   }
 
   const edited = answer.edited ?? draft
+  const again = (why: string): Promise<Verdict> => ask(gate, proposal, { reason: why, rules, draft: edited })
   let action = proposed
   try {
     if (edited !== undefined) action = await amend(proposed, edited)
   } catch (error) {
     if (!(error instanceof LoomError)) throw error
-    return ask(gate, proposal, {
-      reason: `Your version cannot be used. ${error.message}`,
-      grant,
-      draft: edited,
-    })
+    return again(`Your version cannot be used. ${error.message}`)
   }
-  if (answer.always && grant) {
-    await gate.grants.add(grant.kind === 'command' ? { ...grant, target: edited ?? grant.target } : grant)
+
+  // The rules may have changed while the dialog was open, and the user's own command is another call.
+  const policy = await gate.policy()
+  const command = preview.type === 'command' && edited !== preview.command ? edited : undefined
+  const request =
+    command === undefined
+      ? proposal.request
+      : await inspectCall(policy, SHELL, { command, unsandboxed: sandbox === 'outside' })
+  const decision = decide(policy, request)
+  if (decision.verdict === 'deny') {
+    if (command !== undefined) return again(`Your version cannot be used. ${decision.reason}`)
+    return { refusal: decision.reason, by: decision.by }
   }
-  return { action, by: THE_USER, amended: action !== proposed }
+  if (answer.always && rules.length > 0) {
+    try {
+      const exact = `${sandbox === 'outside' ? 'unsandboxed' : SHELL.name}(=${command})`
+      await gate.allowAlways(command === undefined ? rules : [exact], answer.level ?? 'workspace')
+    } catch (error) {
+      return again(`The rule was not saved. ${messageOf(error)}`)
+    }
+  }
+  const clearance = { ...clearanceOf(policy, request), sandboxed }
+  return { action, request, clearance, by: THE_USER, amended: action !== proposed }
 }
 
 function amend(proposed: Action, edited: string): Promise<Action> {
@@ -139,15 +164,4 @@ function withDraft(preview: Preview, draft: string | undefined): Preview {
 async function carryOver({ action, amended }: Permit, { preview }: Action): Promise<string | undefined> {
   if (!amended || action.preview?.type !== 'edit' || preview?.type !== 'edit') return undefined
   return (await mergeText(action.preview.before ?? '', preview.before ?? '', action.preview.after)).value
-}
-
-function grantFor(workspace: string, { request, proposed }: Proposal): NewGrant | undefined {
-  if (request.command !== undefined) return { workspace, kind: 'command', target: request.command }
-  const [write] = proposed.writes ?? []
-  if (!write || proposed.preview?.type !== 'edit') return undefined
-  return { workspace, kind: 'file', target: displayPath(workspace, write.path) }
-}
-
-function describeGrant({ kind, target }: NewGrant): string {
-  return kind === 'command' ? 'this exact command in this workspace' : `edits to ${target}`
 }

@@ -36,3 +36,5 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   ...DOCUMENT_TOOLS,
   ...OFFICE_TOOLS,
 ]
+
+export const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)

@@ -2,9 +2,11 @@ import type { Outcome, ToolResult } from '@shared/messages'
 import { SnapshotFailure } from '../changelog/snapshots'
 import type { Watching } from '../changelog/watcher'
 import { LoomError, messageOf } from '../errors'
-import { clearanceOf, decide } from '../policy/decide'
+import { HIDDEN_KEY, hideKeys } from '../known-keys'
+import { decide, isOffLimits } from '../policy/decide'
 import { inspectCall } from '../policy/inspect'
-import type { FileWrite } from '../workspace/file-state'
+import type { Request } from '../policy/request'
+import type { FileState, FileWrite } from '../workspace/file-state'
 import { headOf } from '../workspace/lines'
 import {
   authorize,
@@ -14,6 +16,7 @@ import {
   type Proposal,
   type Refusal,
 } from './authorize'
+import { Decisions } from './decisions'
 import type { Action, ToolContext, ToolOutput } from './tool'
 import type { CheckedCall, ValidCall } from './validate-call'
 
@@ -22,8 +25,17 @@ const MAX_ATTEMPTS = 5
 export const NEVER_RAN = 'This call never ran and had no effect.'
 export const MAY_HAVE_RUN = 'This call had started and may have had effects. Check before you repeat it.'
 
+export interface HookAnswer {
+  blocked?: { hook: string; why: string }
+}
+
 export interface CallHost extends Gate {
-  context: ToolContext
+  /** What depends on policy is added here. */
+  context: Omit<ToolContext, 'isOffLimits' | 'reach'>
+  hooks: {
+    has(event: 'after_tool', request: Request): Promise<boolean>
+    run(event: 'before_tool' | 'after_tool', request: Request, fields?: object): Promise<HookAnswer>
+  }
   /** Resolves once the start is on record. */
   started(title: string, allowedBy: string): Promise<void>
   write(writes: FileWrite[]): Promise<void>
@@ -31,6 +43,8 @@ export interface CallHost extends Gate {
   watch(title: string): Promise<Watching>
   /** Applies the writes, if any, with nothing saved, and puts that on record. */
   withoutUndo(title: string, writes: FileWrite[]): Promise<Watching>
+  /** Nothing of the call runs any more, so what it still asks is withdrawn. */
+  ended(): void
 }
 
 export interface FinishedCall {
@@ -41,30 +55,39 @@ export interface FinishedCall {
 type Finish = Omit<ToolOutput, 'outcome'> & { outcome?: Outcome; amended?: boolean }
 
 interface Progress {
-  started: boolean
+  decisions: Decisions
+  /** Set once the call has begun to run. */
+  running?: Request
   watching?: Watching
 }
 
-/** The one path for a tool call: validate, decide, ask, snapshot, run, truncate. It always gives a result. */
+/** The one path for a tool call: validate, hooks, decide, ask, snapshot, run, truncate. It always gives a result. */
 export async function runCall(checked: CheckedCall, host: CallHost): Promise<FinishedCall> {
   const { call, title } = checked
-  const progress: Progress = { started: false }
+  const progress: Progress = { decisions: new Decisions(host, call.id) }
   const finish = await attempt(checked, host, progress).catch((error: unknown): Finish => {
     if (!host.context.signal.aborted) return { outcome: 'error', text: messageOf(error), summary: title }
-    return progress.started
+    return progress.running
       ? { outcome: 'interrupted', text: `The user stopped the turn. ${MAY_HAVE_RUN}`, summary: title }
       : { outcome: 'not_run', text: `The user stopped the turn. ${NEVER_RAN}`, summary: title }
   })
-  const { seen, lingers, outcome = 'ok', text, ...shown } = finish
+  const { seen, lingers, outcome = 'ok', text: whole, ...shown } = finish
+  const text = bounded(hideKeys(whole), host.context.maxResultChars)
+  const feedback = await afterHooks(host, progress, title, { ok: outcome === 'ok', outcome, text }).catch(
+    (error: unknown) =>
+      host.context.signal.aborted ? '' : `\n[The after_tool hooks did not run: ${messageOf(error)}]`,
+  )
   const recorded = await progress.watching?.end(lingers)
+  void Promise.resolve(lingers).then(() => host.ended())
   return {
     result: {
       role: 'tool',
       call_id: call.id,
       name: call.name,
       outcome,
-      text: bounded(text, host.context.maxResultChars),
+      text: text + feedback,
       ...shown,
+      decided_by: progress.decisions.lines,
       ...(recorded && { recorded }),
     },
     seen,
@@ -73,35 +96,51 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
 
 async function attempt(checked: CheckedCall, host: CallHost, progress: Progress): Promise<Finish> {
   const { signal } = host.context
+  const { decisions } = progress
   signal.throwIfAborted()
   if ('problem' in checked) return { outcome: 'error', text: checked.problem, summary: checked.title }
-  const denied = (text: string): Finish => ({ outcome: 'denied', text, summary: checked.title })
+  const { tool, args } = checked
+  const denied = (refusal: Refusal): Finish => {
+    decisions.noteCall(refusal)
+    return { outcome: 'denied', text: refusal.refusal, summary: checked.title }
+  }
   let earlier: Permit | undefined
 
   for (let attempts = 1; ; attempts++) {
-    const named = await inspectCall(
-      await host.policy(),
-      checked.tool,
-      checked.tool.access?.(checked.args) ?? {},
-    )
-    const first = decide(await host.policy(), named)
-    if (first.verdict === 'deny') return denied(first.reason)
+    const policy = await host.policy()
+    const named = await inspectCall(policy, tool, tool.access?.(args) ?? {})
+    const { blocked } = attempts === 1 ? await host.hooks.run('before_tool', named) : {}
+    if (blocked)
+      return denied({ refusal: `A hook blocked this call: ${blocked.why}`, by: `hook ${blocked.hook}` })
+    const first = decide(policy, named)
+    if (first.verdict === 'deny') return denied({ refusal: first.reason, by: first.by })
 
-    const proposed = await prepare(checked, host.context, first.verdict === 'ask' && first.guarded)
-    const request = { ...named, paths: [...named.paths, ...(proposed.writes ?? []).map(({ path }) => path)] }
-    const proposal = { callId: checked.call.id, title: checked.title, request, proposed, earlier }
+    const context: ToolContext = {
+      ...host.context,
+      isOffLimits: (path, root) => isOffLimits(policy, tool.name, path, root),
+      reach: (destination) => decisions.reach(destination),
+    }
+    const proposed = await prepare(checked, context, first.verdict === 'ask' && first.guarded)
+    const paths = [...named.paths, ...(proposed.writes ?? []).map(({ path }) => path)]
+    const proposal = {
+      callId: checked.call.id,
+      title: checked.title,
+      request: { ...named, paths },
+      proposed,
+      earlier,
+    }
     const permit = await authorize(host, proposal)
-    if ('refusal' in permit) return denied(permit.refusal)
-    const { action, amended } = permit
+    if ('refusal' in permit) return denied(permit)
+    decisions.noteCall(permit)
+    const { action, request, amended } = permit
 
     signal.throwIfAborted()
     const command = amended && action.preview?.type === 'command' ? action.preview.command : undefined
-    const title =
-      command === undefined ? checked.title : checked.tool.title(Object.assign({}, checked.args, { command }))
+    const title = command === undefined ? checked.title : tool.title(Object.assign({}, args, { command }))
     await host.started(title, permit.by)
     try {
-      const secured = await secure(host, { ...proposal, title, proposed: action })
-      if (secured && 'refusal' in secured) return denied(secured.refusal)
+      const secured = await secure(host, { ...proposal, title, request, proposed: action })
+      if (secured && 'refusal' in secured) return denied(secured)
       progress.watching = secured
     } catch (error) {
       if (!(error instanceof LoomError && error.code === 'stale_file') || attempts === MAX_ATTEMPTS)
@@ -111,9 +150,27 @@ async function attempt(checked: CheckedCall, host: CallHost, progress: Progress)
       continue
     }
     if (!action.writes?.length) signal.throwIfAborted()
-    progress.started = true
-    return { ...(await action.run(clearanceOf(await host.policy(), request))), ...(amended && { amended }) }
+    progress.running = request
+    return { ...(await action.run(permit.clearance)), ...(amended && { amended }) }
   }
+}
+
+/** What a hook has to tell the model. After a change it may make its own, as a formatter does, so it is watched. */
+async function afterHooks(
+  host: CallHost,
+  progress: Progress,
+  title: string,
+  result: object,
+): Promise<string> {
+  const { running } = progress
+  if (!running || host.context.signal.aborted || !(await host.hooks.has('after_tool', running))) return ''
+  if (mayWrite(running)) progress.watching ??= await host.watch(title)
+  const { blocked } = await host.hooks.run('after_tool', running, { result })
+  return blocked ? `\n[The call is done, but a hook objects: ${blocked.why}]` : ''
+}
+
+function mayWrite({ effects }: Request): boolean {
+  return effects.some((effect) => effect === 'writes' || effect === 'runs')
 }
 
 /**
@@ -122,10 +179,9 @@ async function attempt(checked: CheckedCall, host: CallHost, progress: Progress)
  */
 async function secure(host: CallHost, proposal: Proposal): Promise<Watching | Refusal | undefined> {
   const { title, request, proposed } = proposal
-  const mayWrite = request.effects.some((effect) => effect === 'writes' || effect === 'runs')
   try {
     if (proposed.writes?.length) await host.write(proposed.writes)
-    return mayWrite && !proposed.writes ? await host.watch(title) : undefined
+    return mayWrite(request) && !proposed.writes ? await host.watch(title) : undefined
   } catch (error) {
     if (!(error instanceof SnapshotFailure)) throw error
     const refusal = await authorizeWithoutUndo(host, proposal, error.problem)
@@ -136,11 +192,21 @@ async function secure(host: CallHost, proposal: Proposal): Promise<Watching | Re
 /** An error may quote the file, so for a guarded path the model hears it only after the user's approval. */
 async function prepare({ tool, args }: ValidCall, context: ToolContext, guarded: boolean): Promise<Action> {
   try {
-    return await tool.prepare(args, context)
+    const action = await tool.prepare(args, context)
+    requireNoHiddenKey(action.writes ?? [])
+    return action
   } catch (error) {
     if (!guarded) throw error
     return { writes: [], run: () => Promise.reject(error) }
   }
+}
+
+/** The model never saw the key, and would write the words that stand for it in its place. */
+function requireNoHiddenKey(writes: FileWrite[]): void {
+  const holds = (state: FileState): boolean => state.type === 'file' && state.bytes.includes(HIDDEN_KEY)
+  if (!writes.some(({ after }) => holds(after)) || writes.some(({ before }) => holds(before))) return
+  const wayOut = 'Edit around that text, or ask the user to put the key there.'
+  throw new LoomError('tool_failed', `"${HIDDEN_KEY}" stands for a key that you are not shown. ${wayOut}`)
 }
 
 function bounded(text: string, limit: number): string {

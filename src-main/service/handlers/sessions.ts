@@ -1,4 +1,3 @@
-import { loadConfig } from '../../config/config'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import { chooseModel } from '../model-access'
@@ -9,7 +8,7 @@ import { historyHandlers } from './history'
 const FIRST_PAGE = { limit: 100 }
 
 export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sessions'> {
-  const { home, store, hub } = engine
+  const { configs, store, hub } = engine
   return {
     ...historyHandlers(engine, turns),
 
@@ -20,7 +19,7 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
 
     async 'sessions.create'({ workspace, model, permission_mode }) {
       const folder = await existingFolder(workspace)
-      const { config } = await loadConfig(home)
+      const { config } = await configs.load(folder)
       const session = await store.sessions.create(folder, {
         model: chooseModel(config, model).name,
         permission_mode: permission_mode ?? config.permissions.mode,
@@ -44,7 +43,10 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     },
 
     async 'sessions.update'({ session_id: id, ...choices }) {
-      if (choices.model !== undefined) chooseModel((await loadConfig(home)).config, choices.model)
+      if (choices.model !== undefined) {
+        const { workspace } = await store.sessions.get(id)
+        chooseModel((await configs.load(workspace)).config, choices.model)
+      }
       const session = await store.sessions.update(id, choices)
       turns.update(session)
       hub.announce(session)

@@ -3,37 +3,39 @@ import type { Settings } from '@shared/settings'
 import { configPath, loadConfig } from '../../config/config'
 import { removeModel, saveModel, updateConfig } from '../../config/edit-config'
 import { LoomError } from '../../errors'
+import { rememberKey } from '../../known-keys'
 import { discoverModels } from '../../models/discover'
 import type { Connection } from '../../models/model'
 import { testModel } from '../../models/test-model'
 import { ruleWarnings } from '../../policy/rules'
-import { BUILT_IN_TOOLS } from '../../tools/registry'
+import { TOOL_NAMES } from '../../tools/registry'
 import type { Engine } from '../engine'
+import { workspaceFilter } from '../folders'
 import { chooseModel, serverOf } from '../model-access'
 import type { HandlersFor } from './handlers'
 
-const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)
-
 export function settingsHandlers({
   home,
+  configs,
   models,
   rules,
   closing,
 }: Engine): HandlersFor<'settings' | 'models'> {
-  async function readSettings(): Promise<Settings> {
-    const { path, config, warnings } = await loadConfig(home)
-    const { allow, ask, deny } = config.permissions
+  async function readSettings(workspace?: string): Promise<Settings> {
+    const { config, ownRules, warnings } = await configs.load(await workspaceFilter(workspace))
+    const written = [config.permissions, ownRules].flatMap(({ allow, ask, deny }) => [
+      ...allow,
+      ...ask,
+      ...deny,
+    ])
     const entries = Object.entries(config.models).map(async ([name, model]) => {
       const { headers: _, ...settings } = model
       return { name, settings, key: await models.keyPlace(name, model) }
     })
     return {
-      config_path: path,
+      config_path: configPath(home),
       problem: null,
-      warnings: [
-        ...warnings,
-        ...ruleWarnings([...allow, ...ask, ...deny, ...rules.allow, ...rules.deny], TOOL_NAMES),
-      ],
+      warnings: [...warnings, ...ruleWarnings([...written, ...rules.allow, ...rules.deny], TOOL_NAMES)],
       models: await Promise.all(entries),
       default_model: config.default_model ?? null,
       permission_mode: config.permissions.mode,
@@ -58,7 +60,7 @@ export function settingsHandlers({
   }
 
   return {
-    'settings.get': () => readSettings().catch(withProblem),
+    'settings.get': ({ workspace }) => readSettings(workspace).catch(withProblem),
     'settings.key_storage': () => models.keys.storage(),
 
     async 'settings.update'(update) {
@@ -70,6 +72,7 @@ export function settingsHandlers({
 
     async 'models.save'({ name, settings, api_key }) {
       await loadConfig(home)
+      rememberKey(api_key)
       if (api_key !== undefined) await models.keys.set(name, serverOf(settings), api_key)
       await saveModel(home, name, settings)
       return readSettings()

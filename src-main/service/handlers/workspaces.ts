@@ -2,7 +2,7 @@ import type { Engine } from '../engine'
 import { existingFolder, listFolders, toWorkspace } from '../folders'
 import type { HandlersFor } from './handlers'
 
-export function workspaceHandlers({ store }: Engine): HandlersFor<'workspaces' | 'folders' | 'grants'> {
+export function workspaceHandlers({ store }: Engine): HandlersFor<'workspaces' | 'folders'> {
   return {
     async 'workspaces.list'(query) {
       const page = await store.workspaces.list(query)
@@ -11,7 +11,5 @@ export function workspaceHandlers({ store }: Engine): HandlersFor<'workspaces' |
     'workspaces.open': async ({ path }) =>
       toWorkspace(await store.workspaces.touch(await existingFolder(path))),
     'folders.list': listFolders,
-    'grants.list': (query) => store.grants.list(query),
-    'grants.remove': ({ id }) => store.grants.remove(id).then(() => ({})),
   }
 }

@@ -2,6 +2,7 @@ import type { Output, ParsedInput } from '@shared/contract'
 import { allItems } from '@shared/page'
 import type { Session } from '@shared/sessions'
 import { PAGE_SIZE, readBranch } from '../../agent/transcript'
+import { hideKeys, hideKeysIn } from '../../known-keys'
 import { headOf } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
 import type { Engine } from '../engine'
@@ -13,7 +14,9 @@ export async function exportSession(
   engine: Engine,
   { session_id: id, format }: ParsedInput<'sessions.export'>,
 ): Promise<Output<'sessions.export'>> {
-  const session = engine.hub.withStatus(await engine.store.sessions.get(id))
+  // An earlier Loom stored keys as they came. A broken config is no reason to withhold an export.
+  await Promise.allSettled([engine.configs.load().then(({ config }) => engine.models.learnKeys(config))])
+  const session = hideKeysIn(engine.hub.withStatus(await engine.store.sessions.get(id)))
   return format === 'json'
     ? { file_name: `${fileNameOf(session)}.json`, text: await asJson(engine, session) }
     : { file_name: `${fileNameOf(session)}.md`, text: await asMarkdown(engine, session) }
@@ -67,7 +70,7 @@ async function paced(pieces: Iterable<string>): Promise<string> {
   const pacer = new Pacer()
   let text = ''
   for (const piece of pieces) {
-    text += piece
+    text += hideKeys(piece)
     if (pacer.due) await pacer.rest()
   }
   return text

@@ -26,7 +26,9 @@ export async function forkSession(engine: Engine, id: string, before: number | u
   const outputs = { from: outputFolderOf(home, id), to: outputFolderOf(home, copyId) }
   try {
     await copyOutputs(outputs.from, outputs.to)
-    return await store.branches.fork(id, copyId, footing, outputs)
+    const copy = await store.branches.fork(id, copyId, footing, outputs)
+    await store.rules.copy(id, copyId)
+    return copy
   } catch (error) {
     await removeOutputs(outputs.to)
     throw error

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, vi } from 'vitest'
 import type { Input } from '@shared/contract'
 import type { LoomEvent } from '@shared/events'
+import type { Notice } from '@shared/messages'
 import type { PermissionMode } from '@shared/permissions'
 import type { Approval, ApprovalAnswer } from '@shared/prompts'
 import type { Step } from '../../../e2e/model-server'
@@ -73,6 +74,21 @@ export class Driver {
     return this.events.filter(({ type }) => type === 'prompt').length
   }
 
+  get notices(): Notice[] {
+    return this.events.flatMap((event) =>
+      event.type === 'message' && event.message.body.role === 'notice' ? [event.message.body] : [],
+    )
+  }
+
+  /** The oldest first. */
+  async audit() {
+    return (await this.service.call('audit.list', { session_id: this.id })).items.reverse()
+  }
+
+  async rules() {
+    return (await this.service.call('rules.list', { session_id: this.id })).items
+  }
+
   stop() {
     return this.service.call('sessions.stop', { session_id: this.id })
   }
@@ -94,7 +110,7 @@ export class Driver {
   }
 }
 
-export async function startLoom(options: FixtureOptions & { mode?: PermissionMode } = {}) {
+export async function startLoom({ mode, ...options }: FixtureOptions & { mode?: PermissionMode } = {}) {
   const fixture = await createFixture(options)
-  return { ...fixture, fixture, loom: await Driver.open(fixture, options) }
+  return { ...fixture, fixture, loom: await Driver.open(fixture, { mode }) }
 }

@@ -10,6 +10,8 @@ export interface FixtureOptions {
   format?: Format
   permissions?: object
   snapshots?: object
+  hooks?: object
+  web?: object
 }
 
 export interface Fixture {
@@ -29,13 +31,12 @@ process.env.LOOM_KEY_STORAGE = 'file'
 export async function createFixture({
   files,
   format = 'chat',
-  permissions,
-  snapshots,
+  ...sections
 }: FixtureOptions = {}): Promise<Fixture> {
   const server = await startModelServer()
   const models = { main: server.config(format), other: server.config('anthropic') }
   const home = tempFolder({
-    'config.yaml': stringify({ default_model: 'main', models, permissions, snapshots }),
+    'config.yaml': stringify({ default_model: 'main', models, ...sections }),
   })
   const workspace = tempFolder(files)
   onTestFinished(async () => {

@@ -1,0 +1,37 @@
+import { allItems } from '@shared/page'
+import { counted } from '@shared/words'
+import { existingFolder } from '../service/folders'
+import { print, printJson } from './print'
+import { oneLine, table, timeOf } from './terminal-text'
+import { NOBODY, withService } from './with-service'
+import { type ListOptions, withSession } from './with-session'
+
+export interface RuleOptions extends ListOptions {
+  session?: string
+  remove?: string
+}
+
+export function rules({ workspace = '.', session, remove, json }: RuleOptions): Promise<number> {
+  return withService(NOBODY, async (service) => {
+    const scope = { workspace: await existingFolder(workspace), session_id: session }
+    if (remove !== undefined) await service.call('rules.remove', { id: remove })
+    const entries = await allItems((page) => service.call('rules.list', { ...scope, ...page }))
+    if (json) return printJson(entries)
+    if (entries.length === 0) return print('No rules hold here.\n')
+    const rows = entries.map(({ id, level, verdict, rule }) => [id, level, verdict, rule])
+    return print(table([['ID', 'LEVEL', 'VERDICT', 'RULE'], ...rows]))
+  })
+}
+
+export function audit(session_id: string, options: ListOptions): Promise<number> {
+  return withSession(session_id, options, async (service) => {
+    const entries = (await allItems((page) => service.call('audit.list', { session_id, ...page }))).reverse()
+    if (options.json) return printJson(entries.map((entry) => ({ id: entry.call_id, ...entry })))
+    if (entries.length === 0) return print('This session has made no calls.\n')
+    const lines = entries.flatMap(({ at, turn, tool, outcome, summary, changes, decided_by }) => [
+      `${timeOf(at)}  turn ${turn}  ${tool}  ${outcome.replace('_', ' ')}: ${summary}${changes > 0 ? ` (${counted(changes, 'change')})` : ''}`,
+      ...decided_by.map((line) => `  ${line}`),
+    ])
+    return print(lines.map((line) => `${oneLine(line)}\n`).join(''))
+  })
+}

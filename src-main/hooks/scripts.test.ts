@@ -1,0 +1,12 @@
+import { expect, test } from 'vitest'
+import { Hooks } from '../config/schema'
+import { scriptsOf } from './scripts'
+
+test.each([
+  ['./check.sh --strict report.txt', ['./check.sh']],
+  ['CI=1 python3 -u "my hooks/lint.py" >> hook.log', ['my hooks/lint.py']],
+  ['/usr/bin/env node "$LOOM_WORKSPACE"/a.js | tee out.txt && . ./b.sh', ['a.js', 'tee', './b.sh']],
+  ['echo $(sh c.sh)>log', ['echo', 'c.sh']],
+])('the hook %s runs %j', (command, scripts) => {
+  expect(scriptsOf(Hooks.parse({ turn_end: command }))).toEqual(scripts)
+})

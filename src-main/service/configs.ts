@@ -1,0 +1,93 @@
+import type { Trust } from '@shared/permissions'
+import { type Config, loadConfig } from '../config/config'
+import { overlay } from '../config/overlay'
+import { LoomError } from '../errors'
+import type { Store } from '../store/store'
+import { type Offer, readOffer, WORKSPACE_CONFIG } from '../trust/offer'
+import { reviewOf, stateOf } from '../trust/review'
+
+export interface WorkspaceConfig {
+  /** What holds in the workspace. Its rules are the user's. */
+  config: Config
+  /** The workspace's own rules, as far as they hold. */
+  ownRules: Pick<Config['permissions'], 'allow' | 'ask' | 'deny'>
+  offer: Offer
+  trust: Trust['state']
+  warnings: string[]
+}
+
+const NO_RULES = { allow: [], ask: [], deny: [] }
+
+/** The one door for a workspace's own settings: none passes unless the user has accepted it as it is now. */
+export class Configs {
+  private readonly home: string
+  private readonly store: Store
+  private version = 0
+
+  constructor(home: string, store: Store) {
+    this.home = home
+    this.store = store
+  }
+
+  /** Without a workspace, the user's config alone. */
+  async load(workspace?: string): Promise<WorkspaceConfig> {
+    const { config: user, warnings } = await loadConfig(this.home)
+    const offer = await this.offerOf(workspace, user)
+    const accepted =
+      workspace && offer.files.length > 0 ? await this.store.trust.accepted(workspace) : undefined
+    const alone = { config: user, ownRules: NO_RULES, offer, trust: stateOf(offer, accepted), warnings }
+    const { own } = offer
+    if (!own) return alone
+    if (alone.trust === 'trusted') {
+      const config = overlay(user, own)
+      return { ...alone, config, ownRules: own.config.permissions, warnings: [...warnings, ...own.warnings] }
+    }
+    // A change to some other file must not be a way to shake off the limits that the user accepted.
+    const hash = offer.files.find(({ path }) => path === WORKSPACE_CONFIG)?.hash
+    const holds = new Map(accepted).get(WORKSPACE_CONFIG) === hash
+    return holds ? { ...alone, ownRules: { ...own.config.permissions, allow: [] } } : alone
+  }
+
+  /** For a turn: loads once, and again after this Loom has changed a rule or the trust. */
+  follow(workspace: string): () => Promise<WorkspaceConfig> {
+    let loaded: { version: number; config: Promise<WorkspaceConfig> } | undefined
+    return () => {
+      if (loaded?.version !== this.version) loaded = { version: this.version, config: this.load(workspace) }
+      return loaded.config
+    }
+  }
+
+  changed(): void {
+    this.version++
+  }
+
+  async review(workspace: string): Promise<Trust> {
+    return reviewOf(workspace, (await this.load(workspace)).offer, await this.store.trust.accepted(workspace))
+  }
+
+  async accept(workspace: string, digest: string): Promise<void> {
+    const { offer } = await this.load(workspace)
+    if (offer.digest !== digest) {
+      throw new LoomError(
+        'stale_file',
+        "The folder's settings changed while you looked at them. Review them again.",
+      )
+    }
+    if (offer.problem !== undefined) throw new LoomError('bad_config', offer.problem)
+    await this.store.trust.accept(
+      workspace,
+      offer.files.map(({ path, hash }) => [path, hash]),
+    )
+    this.changed()
+  }
+
+  async revoke(workspace: string): Promise<void> {
+    await this.store.trust.revoke(workspace)
+    this.changed()
+  }
+
+  private async offerOf(workspace: string | undefined, user: Config): Promise<Offer> {
+    if (workspace === undefined) return { files: [], digest: '' }
+    return readOffer(workspace, this.home, Object.keys(user.models))
+  }
+}

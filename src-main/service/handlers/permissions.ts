@@ -1,0 +1,66 @@
+import type { permissionOperations } from '@shared/permission-operations'
+import { LoomError } from '../../errors'
+import { ruleWarnings } from '../../policy/rules'
+import { readCursor, toPage } from '../../store/paging'
+import type { RuleOwner } from '../../store/rules'
+import { TOOL_NAMES } from '../../tools/registry'
+import type { Engine } from '../engine'
+import { existingFolder, workspaceFilter } from '../folders'
+import { addRules, listRules, removeRule } from '../rule-book'
+import { sandboxStatus } from '../session-policy'
+import type { Handlers } from './handlers'
+
+export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof permissionOperations> {
+  const { store, configs } = engine
+
+  async function scopeOf(given: { workspace?: string; session_id?: string }): Promise<RuleOwner> {
+    const { session_id = null } = given
+    const workspace =
+      session_id === null
+        ? await workspaceFilter(given.workspace)
+        : (await store.sessions.get(session_id)).workspace
+    return { workspace: workspace ?? null, session_id }
+  }
+
+  return {
+    async 'rules.list'({ limit, cursor, ...given }) {
+      const scope = await scopeOf(given)
+      const entries = await listRules(engine, await configs.load(scope.workspace ?? undefined), scope)
+      const { at } = readCursor(cursor, 0)
+      return toPage(entries.slice(at), limit, () => String(at + limit))
+    },
+
+    async 'rules.add'({ level, verdict, rule, ...given }) {
+      const [warning] = ruleWarnings([rule], TOOL_NAMES)
+      if (warning) throw new LoomError('invalid_input', warning)
+      await addRules(engine, await scopeOf(given), level, verdict, [rule])
+      return {}
+    },
+
+    'rules.remove': ({ id }) => removeRule(engine, id).then(() => ({})),
+    'grants.list': (query) => store.rules.grants(query),
+    'grants.remove': ({ id }) => store.rules.remove(id).then(() => ({})),
+
+    'trust.get': async ({ workspace }) => configs.review(await workspaceFilter(workspace)),
+
+    async 'trust.accept'({ workspace, digest }) {
+      const folder = await existingFolder(workspace)
+      await configs.accept(folder, digest)
+      return configs.review(folder)
+    },
+
+    async 'trust.revoke'({ workspace }) {
+      const folder = await workspaceFilter(workspace)
+      await configs.revoke(folder)
+      return configs.review(folder)
+    },
+
+    'sandbox.status': async ({ workspace }) =>
+      sandboxStatus(engine, (await configs.load(await workspaceFilter(workspace))).config),
+
+    async 'audit.list'({ session_id: id, ...query }) {
+      await store.sessions.get(id)
+      return store.audit.list(id, query)
+    },
+  }
+}

@@ -1,0 +1,61 @@
+import { resolve } from 'node:path'
+import type { SandboxStatus, Verdict } from '@shared/permissions'
+import type { Session } from '@shared/sessions'
+import type { Config } from '../config/config'
+import { scriptsOf } from '../hooks/scripts'
+import type { Policy } from '../policy/decide'
+import { displayPath, isInside } from '../workspace/paths'
+import type { WorkspaceConfig } from './configs'
+import type { Engine } from './engine'
+import { outputFolderOf } from './history/outputs'
+import { listRules } from './rule-book'
+
+const ON =
+  'Commands can write only in the workspace and in temporary folders, and reach the network only by permission.'
+const OFF = 'permissions.sandbox is "off" in the config, so commands run with all of your rights.'
+
+export async function sandboxStatus({ sandbox }: Engine, { permissions }: Config): Promise<SandboxStatus> {
+  if (permissions.sandbox === 'off') return { state: 'off', required: false, detail: OFF }
+  const problem = await sandbox.problem()
+  const required = permissions.sandbox === 'required'
+  return { state: problem === undefined ? 'on' : 'unavailable', required, detail: problem ?? ON }
+}
+
+/** The policy as it stands now. `sandbox` is looked up only for a call that runs a command. */
+export async function policyOf(
+  engine: Engine,
+  { id, workspace, permission_mode: mode }: Session,
+  setup: WorkspaceConfig,
+  sandbox: SandboxStatus | undefined,
+): Promise<Policy> {
+  const { home } = engine
+  const entries = await listRules(engine, setup, { workspace, session_id: id })
+  const rules = (wanted: Verdict): string[] =>
+    entries.filter(({ verdict }) => verdict === wanted).map(({ rule }) => rule)
+  return {
+    mode,
+    allow: rules('allow'),
+    ask: [...rules('ask'), ...hookGuards(workspace, setup.config)],
+    deny: rules('deny'),
+    sandbox:
+      sandbox?.state === 'on'
+        ? sandbox.required
+          ? 'required'
+          : 'on'
+        : sandbox?.required
+          ? 'missing'
+          : 'off',
+    workspace,
+    home,
+    outputFolder: outputFolderOf(home, id),
+  }
+}
+
+/** A hook runs outside the sandbox and may guard the calls, so its script is not the model's to change. */
+function hookGuards(workspace: string, { hooks }: Config): string[] {
+  return scriptsOf(hooks)
+    .filter((script) => /[./]/.test(script))
+    .map((script) => resolve(workspace, script))
+    .filter((path) => isInside(workspace, path))
+    .map((path) => `edit_file(=${displayPath(workspace, path)})`)
+}

@@ -1,0 +1,48 @@
+import type { MessageBody, Notice, UserBody } from '@shared/messages'
+import { LoomError } from '../errors'
+import type { WorkspaceConfig } from './configs'
+import type { TurnHooks } from './turn-hooks'
+
+/** What a hook printed, for the model and in plain sight. */
+function fromHook(event: string, text: string): Notice[] {
+  if (text === '') return []
+  return [
+    {
+      role: 'notice',
+      text: `From a ${event} hook: ${text}`,
+      for_model: `[Loom] A ${event} hook says:\n${text}`,
+    },
+  ]
+}
+
+export async function sessionStart(hooks: TurnHooks): Promise<Notice[]> {
+  const { blocked, printed } = await hooks.run('session_start', {})
+  if (blocked) throw new LoomError('blocked', `A session_start hook blocked this session: ${blocked.why}`)
+  return fromHook('session_start', printed)
+}
+
+/** Runs before the message is stored, so that a blocked one leaves no trace. */
+export async function userMessage(hooks: TurnHooks, { text }: UserBody): Promise<Notice[]> {
+  const { blocked, printed } = await hooks.run('user_message', { message: text })
+  if (blocked) throw new LoomError('blocked', `A user_message hook blocked this message: ${blocked.why}`)
+  return fromHook('user_message', printed)
+}
+
+export async function turnEnd(
+  hooks: TurnHooks,
+  fields: { turn: number; status: string; text: string },
+): Promise<Notice | undefined> {
+  const { blocked } = await hooks.run('turn_end', fields)
+  return blocked && fromHook('turn_end', blocked.why)[0]
+}
+
+/** Said once in a session where a person can look at the folder's trust, and else in each turn. */
+export function ignoredSettings({ trust, offer }: WorkspaceConfig, said: readonly MessageBody[]): Notice[] {
+  if (trust === 'empty' || trust === 'trusted') return []
+  const names = [...new Set(offer.files.map(({ path }) => path.split('/').slice(0, 2).join('/')))].join(', ')
+  const why =
+    trust === 'changed' ? 'they have changed since you trusted them' : 'you have not trusted the folder'
+  const text = `This folder's own settings (${names || '.loom'}) are ignored, as ${why}. Review them in the app, or with "loom trust".`
+  const isNews = !said.some((body) => body.role === 'notice' && body.text === text)
+  return isNews ? [{ role: 'notice', text, warning: true }] : []
+}

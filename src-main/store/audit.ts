@@ -1,0 +1,66 @@
+import type { Page, PageQuery } from '@shared/page'
+import type { AuditEntry } from '@shared/permission-operations'
+import { type Database, fromJson } from './database'
+import { readCursor, toPage } from './paging'
+
+const MAX_TEXT = 2000
+
+type Row = Omit<AuditEntry, 'decided_by' | 'arguments' | 'changes'> & { seq: number; decided_by: string }
+
+/** The audit is a view of the stored results, so it cannot disagree with them. */
+export class AuditQueries {
+  private readonly db: Database
+
+  constructor(db: Database) {
+    this.db = db
+  }
+
+  list(id: string, { limit, cursor }: PageQuery): Page<AuditEntry> {
+    // A call that a crash cut off has its permission only in started_calls.
+    const rows = this.db.all<Row>(
+      `SELECT seq, turn, created_at AS at, body ->> 'call_id' AS call_id, body ->> 'name' AS tool,
+         body ->> 'outcome' AS outcome, body ->> 'summary' AS summary,
+         iif(body ->> 'outcome' = 'ok', NULL, substr(body ->> 'text', 1, ${MAX_TEXT})) AS problem,
+         coalesce(body -> 'decided_by', (
+           SELECT json_group_array('Allowed: ' || allowed_by) FROM started_calls
+           WHERE session_id = :id AND call_id = body ->> 'call_id'
+         )) AS decided_by
+       FROM messages WHERE session_id = :id AND seq < :at AND body ->> 'role' = 'tool'
+       ORDER BY seq DESC LIMIT :limit + 1`,
+      { id, at: readCursor(cursor, Number.MAX_SAFE_INTEGER).at, limit },
+    )
+    const changes = new Map(
+      this.db
+        .all<{ call_id: string; count: number }>(
+          'SELECT call_id, count(*) AS count FROM changes WHERE session_id = :id GROUP BY call_id',
+          { id },
+        )
+        .map(({ call_id, count }) => [call_id, count]),
+    )
+    const { items, next_cursor } = toPage(rows, limit, (last) => String(last.seq))
+    return {
+      next_cursor,
+      items: items.map(({ seq, decided_by, ...row }) => ({
+        ...row,
+        arguments: this.argumentsOf(seq, row.call_id),
+        decided_by: fromJson<string[]>(decided_by),
+        changes: changes.get(row.call_id) ?? 0,
+      })),
+    }
+  }
+
+  /** From the reply that the result at `seq` answers. */
+  private argumentsOf(seq: number, callId: string): string {
+    const [text = ''] = this.db.column<string>(
+      `WITH RECURSIVE chain (parent, body) AS (
+         SELECT parent, body FROM messages WHERE seq = :seq
+         UNION ALL SELECT messages.parent, messages.body FROM chain JOIN messages ON seq = chain.parent
+         WHERE chain.body ->> 'role' = 'tool'
+       )
+       SELECT substr(part.value ->> 'arguments', 1, ${MAX_TEXT}) FROM chain, json_each(body, '$.parts') AS part
+       WHERE part.value ->> 'id' = :callId`,
+      { seq, callId },
+    )
+    return text
+  }
+}

@@ -1,0 +1,122 @@
+import { parse as parseYaml } from 'yaml'
+import { z } from 'zod'
+import type { Trust } from '@shared/permissions'
+import type { ParsedConfig } from '../config/parse-config'
+import type { FileHash } from '../store/trust'
+import { MB } from '../workspace/file-state'
+import { toLf } from '../workspace/lines'
+import { decodeText } from '../workspace/text'
+import { MCP_FILE, type Offer, PROCESSES, WORKSPACE_CONFIG } from './offer'
+
+const MAX_SHOWN_BYTES = 2 * MB
+const NOT_YET = 'This version of Loom does not run it.'
+
+type Effect = Trust['effects'][number]
+
+const Servers = z.record(
+  z.string(),
+  z.object({
+    command: z.string().optional(),
+    args: z.array(z.unknown()).default([]),
+    url: z.string().optional(),
+  }),
+)
+const WithServers = z.object({ mcpServers: Servers.optional(), mcp_servers: Servers.optional() })
+
+export function stateOf({ files, problem }: Offer, accepted: FileHash[] | undefined): Trust['state'] {
+  if (files.length === 0 && problem === undefined) return 'empty'
+  if (!accepted) return 'untrusted'
+  const hashes = new Map(accepted)
+  const same = hashes.size === files.length && files.every(({ path, hash }) => hashes.get(path) === hash)
+  return same && problem === undefined ? 'trusted' : 'changed'
+}
+
+/** What the user sees before they decide. */
+export async function reviewOf(
+  workspace: string,
+  offer: Offer,
+  accepted: FileHash[] | undefined,
+): Promise<Trust> {
+  const hashes = new Map(accepted)
+  const files: Trust['files'] = []
+  let room = MAX_SHOWN_BYTES
+  for (const { path, bytes, hash } of offer.files) {
+    const decoded = bytes.length <= room ? await decodeText(bytes) : undefined
+    if (decoded) room -= bytes.length
+    const changed = accepted !== undefined && hashes.get(path) !== hash
+    files.push({ path, text: decoded ? toLf(decoded.text) : null, changed })
+  }
+  const gone = [...hashes.keys()].filter((path) => !files.some((file) => file.path === path))
+  return {
+    workspace,
+    state: stateOf(offer, accepted),
+    digest: offer.digest,
+    effects: [
+      ...(offer.own ? configEffects(offer.own) : []),
+      ...files.filter(({ path }) => path === MCP_FILE || path === WORKSPACE_CONFIG).flatMap(serverEffects),
+      ...processEffects(files),
+      ...gone.map((path) => ({ text: `No longer has ${path}`, risky: false })),
+    ],
+    files,
+    problem: offer.problem ?? null,
+  }
+}
+
+function configEffects({ config, sets }: ParsedConfig): Effect[] {
+  const { permissions, hooks, models, web } = config
+  const effects: (Effect | false)[] = [
+    ...Object.entries(hooks).flatMap(([event, list]) =>
+      list.map(({ command }) => risky(`Runs a ${event} hook, outside the sandbox: ${command}`)),
+    ),
+    sets('permissions', 'mode') && {
+      text: `Starts new sessions in ${permissions.mode} mode`,
+      risky: permissions.mode.startsWith('auto'),
+    },
+    sets('permissions', 'sandbox') && {
+      text: `Sets the sandbox to ${permissions.sandbox}`,
+      risky: permissions.sandbox === 'off',
+    },
+    ...permissions.allow.map((rule) => risky(`Allows without asking: ${rule}`)),
+    ...Object.entries(models).map(([name, { base_url, provider, api_key_env }]) => {
+      const key = api_key_env ? `, with the key in ${api_key_env}` : ''
+      return risky(`Sets the model "${name}", which sends your conversation to ${base_url ?? provider}${key}`)
+    }),
+    sets('web') && risky(`Sends web searches to ${web.search_url ?? web.search}`),
+    sets('snapshots') && risky('Changes what is saved for undo'),
+    sets('default_model') && { text: `Makes "${config.default_model}" the default model`, risky: false },
+    ...permissions.ask.map((rule) => ({ text: `Always asks about: ${rule}`, risky: false })),
+    ...permissions.deny.map((rule) => ({ text: `Denies: ${rule}`, risky: false })),
+  ]
+  return effects.filter((effect) => effect !== false)
+}
+
+function serverEffects({ path, text }: Trust['files'][number]): Effect[] {
+  const parsed = WithServers.safeParse(readLeniently(text ?? ''))
+  if (!parsed.success) return path === MCP_FILE ? [risky(`Has MCP settings in ${path}`)] : []
+  return Object.entries({ ...parsed.data.mcpServers, ...parsed.data.mcp_servers }).map(
+    ([name, { command, args, url }]) =>
+      risky(`Offers the MCP server "${name}" (${url ?? [command, ...args].join(' ')}). ${NOT_YET}`),
+  )
+}
+
+/** YAML reads JSON too. What cannot be read gives no summary, and the file's own text is still shown. */
+function readLeniently(text: string): unknown {
+  try {
+    return parseYaml(text, { logLevel: 'silent', uniqueKeys: false })
+  } catch {
+    return undefined
+  }
+}
+
+function processEffects(files: Trust['files']): Effect[] {
+  const names = files.flatMap(({ path }) =>
+    path.startsWith(`${PROCESSES}/`) ? path.split('/').slice(2, 3) : [],
+  )
+  return [...new Set(names)].map((name) =>
+    risky(`Offers the process "${name}", with any code in it. ${NOT_YET}`),
+  )
+}
+
+function risky(text: string): Effect {
+  return { text, risky: true }
+}
