@@ -20,23 +20,24 @@ const Text = z.strictObject({
   text: z.string().regex(/\S/, 'text content blocks must contain non-whitespace text'),
   ...marker,
 })
+const Picture = z.strictObject({
+  type: z.literal('image'),
+  source: z.object({
+    media_type: z.string(),
+    data: z.string().max(MAX_IMAGE_CHARS, 'image exceeds 5 MB maximum'),
+  }),
+  ...marker,
+})
 const Block = z.discriminatedUnion('type', [
   Text,
-  z.strictObject({
-    type: z.literal('image'),
-    source: z.object({
-      media_type: z.string(),
-      data: z.string().max(MAX_IMAGE_CHARS, 'image exceeds 5 MB maximum'),
-    }),
-    ...marker,
-  }),
+  Picture,
   z.strictObject({ type: z.literal('thinking'), thinking: z.string(), signature: z.string() }),
   z.strictObject({ type: z.literal('redacted_thinking'), data: z.string() }),
   z.strictObject({ type: z.literal('tool_use'), id: Id, name: z.string(), input: z.unknown(), ...marker }),
   z.strictObject({
     type: z.literal('tool_result'),
     tool_use_id: Id,
-    content: z.string(),
+    content: z.union([z.string(), z.array(z.union([Text, Picture]))]),
     is_error: z.boolean().optional(),
     ...marker,
   }),
@@ -70,8 +71,11 @@ function readUser(blocks: Block[]): SeenMessage[] {
   for (const block of blocks) {
     if (block.type === 'image') images.push(block.source.data)
     if (block.type === 'text') seen.push({ role: 'user', text: block.text, ...waiting() })
-    if (block.type === 'tool_result')
-      seen.push({ role: 'tool', text: block.content, callId: block.tool_use_id })
+    if (block.type !== 'tool_result') continue
+    const parts = typeof block.content === 'string' ? [{ text: block.content }] : block.content
+    const text = parts.map((part) => ('text' in part ? part.text : '')).join('')
+    const shown = parts.flatMap((part) => ('source' in part ? [part.source.data] : []))
+    seen.push({ role: 'tool', text, callId: block.tool_use_id, ...(shown.length > 0 && { images: shown }) })
   }
   return images.length > 0 ? [...seen, { role: 'user', text: '', ...waiting() }] : seen
 }
@@ -104,11 +108,14 @@ function checkThinking({ thinking, max_tokens, messages }: Request, { traits }: 
   )
 }
 
-function checkBlock(block: Block, { sign }: Exchange): void {
+function checkBlock(block: Block, exchange: Exchange): void {
+  const { sign } = exchange
   if (block.type === 'thinking') {
     demand(block.signature === sign(block.thinking), 'Invalid `signature` in `thinking` block')
   } else if (block.type === 'redacted_thinking') {
     demand(block.data === sign('redacted'), 'Invalid `data` in `redacted_thinking` block')
+  } else if (block.type === 'tool_result' && Array.isArray(block.content)) {
+    for (const part of block.content) checkBlock(part, exchange)
   } else if (block.type === 'image') {
     demand(
       imageType(block.source.data) === block.source.media_type,

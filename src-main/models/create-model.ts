@@ -20,13 +20,17 @@ import { retryDelay } from './retry'
 export function createModel(connection: Connection): Model {
   let driver: Driver | undefined
   return {
-    contextWindow: () => driver?.contextWindow?.() ?? connection.config.context_window,
+    contextWindow: () => windowOf(connection, driver),
     async stream(request, options) {
       const provider = await PROVIDERS[connection.config.provider]()
       driver ??= provider.createDriver(connection)
       return streamReply(connection, driver, request, options)
     },
   }
+}
+
+function windowOf(connection: Connection, driver: Driver | undefined): number | undefined {
+  return driver?.contextWindow?.() ?? connection.config.context_window
 }
 
 async function streamReply(
@@ -43,7 +47,12 @@ async function streamReply(
   let failures = 0
 
   const view = (...more: Omission[]): Entry[] =>
-    viewHistory(history, { origin, images, omissions: [...omissions, ...more] })
+    viewHistory(history, {
+      origin,
+      images,
+      omissions: [...omissions, ...more],
+      contextWindow: windowOf(connection, driver),
+    })
 
   function finish(draft: Draft, stop: Reply['stop']): Reply {
     const opaque = { ...draft.opaque, ...(omissions.length > 0 && { left_out: omissions }) }

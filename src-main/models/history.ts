@@ -1,4 +1,11 @@
-import { callsOf, type Image, type MessageBody, type Reply, type ToolCall } from '@shared/messages'
+import {
+  callsOf,
+  type Image,
+  type MessageBody,
+  type Reply,
+  type ToolCall,
+  type ToolResult,
+} from '@shared/messages'
 import { portableId } from './call-ids'
 import type { WordsPart } from './draft'
 import { fitImages } from './images'
@@ -7,6 +14,7 @@ import { mendSurrogates, parseObject } from './json'
 import type { JsonObject } from './json'
 import { omissionsOf } from './omissions'
 import type { Omission } from './omissions'
+import { crowdedOut } from './result-images'
 
 /** `arguments` is always a JSON object, and `input` is that object. */
 export type SentCall = ToolCall & { input: JsonObject }
@@ -14,16 +22,27 @@ export type SentCall = ToolCall & { input: JsonObject }
 export type UserEntry = { role: 'user'; text: string; images: Image[] }
 /** Has thinking and opaque fields only for the origin that made them, and never ends in thinking. */
 export type ReplyEntry = { role: 'assistant'; parts: (WordsPart | SentCall)[]; opaque?: JsonObject }
-export type ResultEntry = { role: 'tool'; callId: string; name: string; text: string; failed: boolean }
+export type ResultEntry = {
+  role: 'tool'
+  callId: string
+  name: string
+  text: string
+  images: Image[]
+  failed: boolean
+}
 export type Entry = UserEntry | ReplyEntry | ResultEntry
 
 export interface Audience {
   origin: string
   images: ImageLimits
   omissions: readonly Omission[]
+  /** In tokens, where it is known. */
+  contextWindow?: number
 }
 
 const CONTINUE: UserEntry = { role: 'user', text: 'Continue.', images: [] }
+const REFUSED = 'the server refused it'
+const CROWDED = 'the conversation holds too many images. Read it again if you need it'
 const NO_RESULT = 'No result was recorded. The call may have had effects.'
 
 function sentCall(call: ToolCall, own: boolean): SentCall {
@@ -62,18 +81,21 @@ function replyEntry(reply: Reply, own: boolean): ReplyEntry {
 }
 
 /** Goes from the newest message to the oldest, since a reply records what was left out before it. */
-function convert(history: readonly MessageBody[], { origin, images, omissions }: Audience): Entry[] {
+function convert(history: readonly MessageBody[], audience: Audience): Entry[] {
+  const { origin, images, omissions, contextWindow } = audience
+  const crowded = crowdedOut(history, contextWindow)
   const leftOut = new Set(omissions)
-  const results = new Map<string, { text: string; outcome: string }>()
+  const results = new Map<string, Pick<ToolResult, 'text' | 'images' | 'outcome'>>()
   const entries: Entry[] = []
   for (const body of history.toReversed()) {
+    const refused = leftOut.has('new_images') || leftOut.has('all_images') ? REFUSED : undefined
     if (body.role === 'tool') {
-      results.set(body.call_id, body)
+      const fitted = fitImages(body, images, (image) => refused ?? (crowded.has(image) ? CROWDED : undefined))
+      results.set(body.call_id, { ...fitted, outcome: body.outcome })
     } else if (body.role === 'notice') {
       entries.push({ role: 'user', text: body.for_model ?? '', images: [] })
     } else if (body.role === 'user') {
-      const refused = leftOut.has('new_images') || leftOut.has('all_images')
-      entries.push({ role: 'user', ...fitImages(body, images, refused) })
+      entries.push({ role: 'user', ...fitImages(body, images, () => refused) })
     } else {
       const isOwn = body.origin === origin
       const entry = replyEntry(body, isOwn && body.stop !== 'interrupted' && !leftOut.has('signatures'))
@@ -85,6 +107,7 @@ function convert(history: readonly MessageBody[], { origin, images, omissions }:
           callId: id,
           name,
           text: result?.text.trim() ? result.text : NO_RESULT,
+          images: result?.images ?? [],
           failed: result?.outcome !== 'ok',
         }
       })
@@ -114,6 +137,23 @@ export function viewHistory(history: readonly MessageBody[], audience: Audience)
   }
   giveTurn()
   return entries
+}
+
+/** For formats whose results hold only text: a step's images follow its last result, in a user's message. */
+export function withImagesApart(entries: readonly Entry[]): Entry[] {
+  const step: ResultEntry[] = []
+  return entries.flatMap((entry, index): Entry[] => {
+    if (entry.role !== 'tool') return [entry]
+    step.push(entry)
+    if (entries[index + 1]?.role === 'tool') return [entry]
+    const results = step.splice(0)
+    const sources = results.flatMap(({ name, images }, place) =>
+      images.length > 0 ? [`${images.length} from result ${place + 1} (${name})`] : [],
+    )
+    if (sources.length === 0) return [entry]
+    const text = `[These images are part of the tool results above, not from the user: ${sources.join(', then ')}.]`
+    return [entry, { role: 'user', text, images: results.flatMap(({ images }) => images) }]
+  })
 }
 
 export function wordsOf({ parts }: ReplyEntry, type: WordsPart['type']): string {

@@ -1,10 +1,12 @@
-import type { Image, UserBody } from '@shared/messages'
+import type { Image, ToolResult, UserBody } from '@shared/messages'
 
 export interface ImageLimits {
   vision: boolean
   /** For one image, in base64. */
   maxChars?: number
 }
+
+export const TOKENS_PER_IMAGE = 1000
 
 const SIGNATURES: [Image['media_type'], RegExp][] = [
   ['image/png', /^\x89PNG/],
@@ -19,27 +21,28 @@ function mediaTypeOf({ data }: Image): Image['media_type'] | undefined {
   return SIGNATURES.find(([, signature]) => signature.test(start))?.[0]
 }
 
-function fit(image: Image, { vision, maxChars = Infinity }: ImageLimits, refused: boolean): Image | string {
+function fit(image: Image, { vision, maxChars = Infinity }: ImageLimits, withheld?: string): Image | string {
   const media_type = mediaTypeOf(image)
   if (!vision) return 'this model cannot see images'
   if (!media_type) return 'it is not a readable image'
   if (image.data.length > maxChars) return 'it is too large for this model'
-  return refused ? 'the server refused it' : { media_type, data: image.data }
+  return withheld ?? { media_type, data: image.data }
 }
 
-/** A user's message with words in place of each image that cannot be sent. */
+/** A message with words in place of each image that cannot be sent, or that is `withheld` for a reason. */
 export function fitImages(
-  body: UserBody,
+  body: UserBody | ToolResult,
   limits: ImageLimits,
-  refused: boolean,
+  withheld: (image: Image) => string | undefined,
 ): { text: string; images: Image[] } {
   const lines = body.text.trim() === '' ? [] : [body.text]
+  const source = body.role === 'user' ? 'The user attached' : 'This call returned'
   const images: Image[] = []
-  for (const image of body.images) {
-    const fitted = fit(image, limits, refused)
+  for (const image of body.images ?? []) {
+    const fitted = fit(image, limits, withheld(image))
     if (typeof fitted === 'string') {
       const size = `${Math.ceil((image.data.length * 0.75) / 1024)} KB`
-      lines.push(`[The user attached an image (${image.media_type}, ${size}). You cannot see it: ${fitted}.]`)
+      lines.push(`[${source} an image (${image.media_type}, ${size}). You cannot see it: ${fitted}.]`)
     } else {
       images.push(fitted)
     }

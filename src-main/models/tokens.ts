@@ -1,10 +1,10 @@
 import type { Entry } from './history'
+import { TOKENS_PER_IMAGE } from './images'
 import type { Prompt } from './provider'
 
 // Prose has about 4 bytes a token, code and Chinese about 3.
 export const BYTES_PER_TOKEN = 3.5
 const TOKENS_PER_MESSAGE = 5
-const TOKENS_PER_IMAGE = 1000
 
 export function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN)
@@ -13,8 +13,7 @@ export function estimateTokens(text: string): number {
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0)
 
 function entryTokens(entry: Entry, withThinking: boolean): number {
-  if (entry.role === 'tool') return estimateTokens(entry.text)
-  if (entry.role === 'user') return estimateTokens(entry.text) + entry.images.length * TOKENS_PER_IMAGE
+  if (entry.role !== 'assistant') return estimateTokens(entry.text) + entry.images.length * TOKENS_PER_IMAGE
   return sum(
     entry.parts.map((part) => {
       if (part.type === 'tool_call') return estimateTokens(part.name) + estimateTokens(part.arguments)

@@ -21,17 +21,19 @@ function replyBlocks(part: ReplyEntry['parts'][number]): Block[] {
 
 function blocksOf(entry: Entry): Block[] {
   if (entry.role === 'assistant') return entry.parts.flatMap(replyBlocks)
+  const images = entry.images.map(
+    (image) => ({ type: 'image', source: { type: 'base64', ...image } }) as const,
+  )
   if (entry.role === 'tool') {
     return [
       {
         type: 'tool_result',
         tool_use_id: entry.callId,
-        content: entry.text,
+        content: images.length > 0 ? [{ type: 'text', text: entry.text }, ...images] : entry.text,
         ...(entry.failed && { is_error: true }),
       },
     ]
   }
-  const images = entry.images.map((image): Block => ({ type: 'image', source: { type: 'base64', ...image } }))
   return entry.text === '' ? images : [...images, { type: 'text', text: entry.text }]
 }
 

@@ -1,6 +1,6 @@
 import type { ModelConfig } from '@shared/settings'
 import { functionTools } from '../function-tools'
-import { callsIn, wordsOf } from '../history'
+import { callsIn, withImagesApart, wordsOf } from '../history'
 import type { Entry } from '../history'
 import type { Prompt } from '../provider'
 import type { Facts } from './facts'
@@ -36,6 +36,6 @@ export function buildRequest(config: ModelConfig, { system, tools, entries }: Pr
     shift: false,
     options: { num_ctx: facts.context, num_predict: config.max_output_tokens },
     tools: functionTools(tools),
-    messages: [...opening, ...entries.map(toMessage)],
+    messages: [...opening, ...withImagesApart(entries).map(toMessage)],
   }
 }

@@ -4,7 +4,7 @@ import { dataUrl } from '@shared/messages'
 import { shortId } from '../call-ids'
 import { isVendorHost } from '../endpoint'
 import { functionTools } from '../function-tools'
-import { callsIn, wordsOf } from '../history'
+import { callsIn, withImagesApart, wordsOf } from '../history'
 import type { Entry, ReplyEntry, UserEntry } from '../history'
 import type { Prompt } from '../provider'
 import type { Quirks } from '../quirks'
@@ -91,6 +91,6 @@ export function buildChatRequest(
     stream_options: quirks.has('noUsage') ? undefined : { include_usage: true },
     [limitField]: config.max_output_tokens,
     tools: functionTools(tools),
-    messages: [...opening, ...toMessages(entries, quirks)],
+    messages: [...opening, ...toMessages(withImagesApart(entries), quirks)],
   }
 }

@@ -2,6 +2,7 @@ import type OpenAI from 'openai'
 import { z } from 'zod'
 import type { ModelConfig } from '@shared/settings'
 import { dataUrl } from '@shared/messages'
+import { withImagesApart } from '../history'
 import type { Entry, ReplyEntry } from '../history'
 import type { Prompt } from '../provider'
 import type { Quirks } from '../quirks'
@@ -86,6 +87,6 @@ export function buildResponsesRequest(
             parameters,
             strict: false,
           })),
-    input: entries.flatMap(itemsOf),
+    input: withImagesApart(entries).flatMap(itemsOf),
   }
 }
