@@ -44,6 +44,7 @@ export class BackgroundJob {
       signal: this.stopping.signal,
       background: true,
       onData: (_chunk, finished, partial) => this.append(finished, partial),
+      onNote: (note) => this.append(`${note}\n`, this.partial),
     })
     this.ended = this.result.then(
       ({ ended, exitCode, survivors }) => {
@@ -57,6 +58,10 @@ export class BackgroundJob {
 
   get running(): boolean {
     return this.status.state === 'running'
+  }
+
+  get sandboxed(): boolean {
+    return this.request.enclose !== undefined
   }
 
   get isStopping(): boolean {

@@ -11,6 +11,8 @@ export interface JobRequest {
   command: string
   cwd: string
   env: NodeJS.ProcessEnv
+  /** See `Entrance`. */
+  launcher?: string
   /** Whether it is meant to last until all of its processes have ended. */
   background: boolean
   onData(chunk: string): void

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { writeFile, mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { messageOf } from '../errors'
+import { hideKeys } from '../known-keys'
 import { MB } from '../workspace/file-state'
 
 const LOG_TAIL_BYTES = MB
@@ -31,7 +32,7 @@ export class OutputLog {
 
   append(text: string): void {
     if (text === '') return
-    const bytes = Buffer.from(text)
+    const bytes = Buffer.from(hideKeys(text))
     this.totalBytes += bytes.length
     if (this.headBytes < this.headMb * MB) {
       this.head.push(bytes)
@@ -63,7 +64,8 @@ export class OutputLog {
     const path = join(this.folder, `command-${randomBytes(4).toString('hex')}.log`)
     try {
       await mkdir(this.folder, { recursive: true, mode: 0o700 })
-      await writeFile(path, content, { mode: 0o600 })
+      // Again, since a very long line comes in pieces.
+      await writeFile(path, hideKeys(content.toString()), { mode: 0o600 })
       return `${shortened ? `The first ${this.headMb} MB and the last 1 MB are` : 'The full output is'} in ${path}`
     } catch (error) {
       return `The full output could not be saved: ${messageOf(error)}`

@@ -66,8 +66,9 @@ export function membersOf(all: ProcessInfo[], supervisor: number, known: Readonl
  * The system stops a whole process group when one of it reads the terminal from the background. So one stopped
  * child in a running command's own group was paused on purpose, and is not waiting for input.
  */
-export function waitsForTerminal(members: ProcessInfo[], supervisor: number): boolean {
-  const leader = members.find(({ parent }) => parent === supervisor)
+export function waitsForTerminal(members: ProcessInfo[]): boolean {
+  const pids = new Set(members.map(({ pid }) => pid))
+  const leader = members.find((one) => one.terminal && one.pid === one.group && !pids.has(one.parent))
   if (!leader) return false
   return members.some(
     (one) =>

@@ -3,6 +3,8 @@ import { OutputLog } from './output-log'
 import { type Command, type CommandEnd, supervise } from './supervise'
 import { TerminalText } from './terminal-text'
 
+const MIN_OUTPUT_BYTES = 500
+
 export interface CommandRequest extends Command {
   /** Where the output is saved if it is longer than `outputBytes`. */
   outputFolder: string
@@ -13,6 +15,8 @@ export interface CommandRequest extends Command {
 export interface CommandResult extends CommandEnd {
   /** Clean text, within `outputBytes`. */
   output: string
+  /** From its sandbox. They take their room from the output. */
+  notes: string[]
 }
 
 /** Runs one command until its shell exits, and collects its output. */
@@ -20,14 +24,17 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
   const text = new TerminalText({ eager: false })
   const log = new OutputLog(request.outputFolder)
   const live = new LiveOutput(request.onOutput)
+  const notes: string[] = []
   const end = await supervise({
     ...request,
     background: false,
+    onNote: (note) => notes.push(note),
     onData(chunk, finished, partial) {
       log.append(text.write(chunk))
       live.push(finished, partial)
     },
   }).finally(() => live.end())
   log.append(text.partial)
-  return { ...end, output: await log.finish(request.outputBytes) }
+  const room = Math.max(request.outputBytes - Buffer.byteLength(notes.join('\n')), MIN_OUTPUT_BYTES)
+  return { ...end, notes, output: await log.finish(Math.min(room, request.outputBytes)) }
 }

@@ -54,6 +54,10 @@ export function systemProgram(...names: string[]): string {
   return join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', ...names)
 }
 
+export function findProgram(name: string, env: NodeJS.ProcessEnv): Promise<string | undefined> {
+  return firstProgram(onPath(env, name))
+}
+
 /** A relative entry would let a workspace supply the shell. */
 function onPath(env: NodeJS.ProcessEnv, name: string): string[] {
   return (env.PATH ?? '')

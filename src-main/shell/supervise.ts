@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises'
 import type { CommandEnding } from '@shared/jobs'
 import { LoomError } from '../errors'
 import { unlessCode } from '../workspace/paths'
+import type { Enclose, Enclosure, Launch } from './enclosure'
 import { commandEnvironment, userEnvironment } from './environment'
 import { type Cleanup, type Job, within } from './job'
 import { findShell } from './shell'
@@ -21,6 +22,8 @@ export interface Command {
   timeoutMs: number
   signal: AbortSignal
   secretVariables: readonly string[]
+  /** Puts it in a sandbox. Where that fails, the command does not run. */
+  enclose?: Enclose
 }
 
 interface Supervision extends Command {
@@ -28,6 +31,7 @@ interface Supervision extends Command {
   background: boolean
   /** The terminal's own bytes, and as clean text the lines that they finish and those that may still change. */
   onData(chunk: string, finished: string, partial: string): void
+  onNote: Launch['onNote']
 }
 
 export interface CommandEnd extends Cleanup {
@@ -50,24 +54,36 @@ export async function supervise(request: Supervision): Promise<CommandEnd> {
     // The first command may have to wait for the login shell.
     if (!request.signal.aborted) await Promise.race([findShell(), stopped])
     if (request.signal.aborted) return { ...STOPPED, durationMs: 0, leftovers: [], survivors: [] }
-    return await run(request, stopped)
+    return await launch(request, stopped)
   } finally {
     request.signal.removeEventListener('abort', onAbort)
   }
 }
 
-async function run(request: Supervision, stopped: Promise<void>): Promise<CommandEnd> {
+async function launch(request: Supervision, stopped: Promise<void>): Promise<CommandEnd> {
+  const { command, cwd, background, onNote, secretVariables } = request
+  const env = commandEnvironment((await userEnvironment()).env, secretVariables)
+  const plain: Launch = { shell: await findShell(), command, cwd, env, background, onNote }
+  const enclosure = await request.enclose?.(plain)
+  try {
+    return await run(request, { ...plain, ...enclosure }, stopped)
+  } finally {
+    await enclosure?.close()
+  }
+}
+
+async function run(
+  request: Supervision,
+  start: Launch & Partial<Enclosure>,
+  stopped: Promise<void>,
+): Promise<CommandEnd> {
   const text = new TerminalText({ eager: true })
   const started = performance.now()
   let lastOutput = started
   let listening = true
 
   const job = await (process.platform === 'win32' ? startWindowsJob : startUnixJob)({
-    shell: await findShell(),
-    command: request.command,
-    cwd: request.cwd,
-    env: commandEnvironment((await userEnvironment()).env, request.secretVariables),
-    background: request.background,
+    ...start,
     onData(chunk) {
       if (!listening) return
       request.onData(chunk, text.write(chunk), text.partial)
@@ -77,10 +93,12 @@ async function run(request: Supervision, stopped: Promise<void>): Promise<Comman
 
   const waitsForInput = (): Promise<boolean> =>
     job.waitsForInput(text.partial, performance.now() - lastOutput)
+  const deadline = performance.now() + request.timeoutMs
+  const leftMs = (): number => deadline + (start.waitedMs?.() ?? 0) - performance.now()
   let outcome: Outcome
   let cleanup: Cleanup
   try {
-    outcome = await watch(job, request, stopped, waitsForInput)
+    outcome = await watch(job, request, stopped, waitsForInput, leftMs)
   } finally {
     cleanup = await job.close().finally(() => (listening = false))
   }
@@ -89,11 +107,11 @@ async function run(request: Supervision, stopped: Promise<void>): Promise<Comman
 
 async function watch(
   job: Job,
-  { timeoutMs, background, signal }: Supervision,
+  { background, signal }: Supervision,
   stopped: Promise<void>,
   waitsForInput: () => Promise<boolean>,
+  leftMs: () => number,
 ): Promise<Outcome> {
-  const deadline = performance.now() + timeoutMs
   const interval = background ? BACKGROUND_CHECK_INTERVAL_MS : CHECK_INTERVAL_MS
   let exit: Outcome | undefined
   // Racing the two promises anew at each check would hold memory for as long as they are pending.
@@ -108,9 +126,9 @@ async function watch(
     const woken = new Promise<void>((resolve) => (wake = resolve))
     if (exit && !(background && (await job.hasProcesses()))) return exit
     if (signal.aborted) return STOPPED
-    if (performance.now() >= deadline) return { ended: 'timed_out', exitCode: null }
+    if (leftMs() <= 0) return { ended: 'timed_out', exitCode: null }
     if (pause > FIRST_CHECK_MS && (await waitsForInput())) return { ended: 'needs_input', exitCode: null }
-    await within(Math.max(Math.min(pause, deadline - performance.now()), 0), woken)
+    await within(Math.max(Math.min(pause, leftMs()), 0), woken)
   }
 }
 

@@ -1,7 +1,7 @@
 # Leads the terminal of one command, and outlives the command, because node-pty can lose the last output of a
 # terminal that closes. Runs in bash 3.2 and in dash.
-shell=$1 mark=$2 command=$LOOM_COMMAND
-unset LOOM_SUPERVISOR LOOM_COMMAND
+shell=$1 mark=$2 command=$LOOM_COMMAND launcher=$LOOM_LAUNCHER script=$LOOM_SUPERVISOR
+unset LOOM_SUPERVISOR LOOM_COMMAND LOOM_LAUNCHER
 exec 3>&2 2>/dev/null
 
 # The terminal keeps its order, so all earlier output has arrived when Loom sees this.
@@ -14,7 +14,8 @@ abandon() {
   trap '' HUP
   if [ -r /proc/self/environ ]; then
     find_all() {
-      { grep -l "$mark=" /proc/[0-9]*/environ; grep -lE "\) [^Z] [0-9]+ [0-9]+ $$ " /proc/[0-9]*/stat; } | cut -d/ -f3
+      { grep -l "$mark=" /proc/[0-9]*/environ; grep -lE "\) [^Z] [0-9]+ [0-9]+ $$ " /proc/[0-9]*/stat; } |
+        sed 's/environ$/stat/' | xargs grep -LE "\) . [0-9]+ $$ " | cut -d/ -f3
     }
   else
     find_all() { ps -axww -E -o pid= -o command= | awk -v mark="$mark" 'index($0, mark "=1") { print $1 }'; }
@@ -26,27 +27,51 @@ abandon() {
   kill -s KILL 0
 }
 
-user_path=$PATH
-PATH=/usr/bin:/bin:$PATH
-trap abandon HUP
-trap 'report drained' USR1
-stty -echo
-
 # As a background job, the command is stopped when it reads the terminal, which shows Loom that it wants input.
 # With TTOU ignored, it may still change the terminal's modes. The outer subshell ignores no stop signal, so it
 # stops whenever the system stops any process of the job.
-set -m
-(
-  trap : HUP INT QUIT TERM
+start_command() {
+  set -m
   (
-    trap '' TTOU
-    export "$mark=1" LOOM_COMMAND="$command" PATH="$user_path"
-    exec "$shell" -c 'loom_command=$LOOM_COMMAND; unset LOOM_COMMAND; eval "$loom_command"' "${shell##*/}" 2>&3 3>&-
-  )
-  exit $?
-) </dev/null &
-job=$!
-set +m
+    trap : HUP INT QUIT TERM
+    (
+      trap '' TTOU
+      export "$mark=1" LOOM_COMMAND="$command" PATH="$user_path"
+      exec "$shell" -c 'loom_command=$LOOM_COMMAND; unset LOOM_COMMAND; eval "$loom_command"' "${shell##*/}" 2>&3 3>&-
+    )
+    exit $?
+  ) </dev/null &
+  job=$!
+  set +m
+}
+
+# The sandbox's own processes stay in this process group, so they are no part of the command, and end last.
+start_sandbox() {
+  (
+    trap - INT QUIT
+    export LOOM_SUPERVISOR="$script" LOOM_COMMAND="$command" PATH="$user_path"
+    set -- "$shell" -c 'eval "$LOOM_SUPERVISOR"' loom "$shell" "$mark" inside
+    exec 2>&3 3>&-
+    eval "$launcher"
+  ) </dev/null &
+  job=$!
+}
+
+user_path=$PATH
+PATH=/usr/bin:/bin:$PATH
+
+# This copy runs in the sandbox, which would take all that the command left running with it if it ended.
+if [ "$3" = inside ]; then
+  start_command
+  wait $job
+  report $?
+  while :; do sleep 3600; done
+fi
+
+trap abandon HUP
+trap 'report drained' USR1
+stty -echo
+if [ -n "$launcher" ]; then start_sandbox; else start_command; fi
 
 # No hang-up comes while another of Loom's children holds the terminal open, so watch Loom as well.
 (

@@ -13,7 +13,7 @@ const END_OF_FILE = '\x04'
 const MAX_NUDGES = 900
 
 export async function startUnixJob(request: JobRequest): Promise<Job> {
-  const { shell, command, cwd, env } = request
+  const { shell, command, cwd, env, launcher = '' } = request
   const mark = `LOOM_JOB_${randomBytes(8).toString('hex')}`
   // Passed as variables, so that `pkill -f` and `ps | grep` do not find the command's own text.
   const args = ['-c', 'eval "$LOOM_SUPERVISOR"', 'loom', shell.path, mark]
@@ -21,6 +21,7 @@ export async function startUnixJob(request: JobRequest): Promise<Job> {
     ...env,
     LOOM_SUPERVISOR: supervisor,
     LOOM_COMMAND: command,
+    LOOM_LAUNCHER: launcher,
   })
   return new UnixJob(terminal, mark, request.onData)
 }
@@ -50,7 +51,7 @@ class UnixJob implements Job {
     // A program that polls the terminal reads it, and so is stopped, only when there is something to read.
     // This never answers a prompt: the system refuses the read.
     if (quietMs > 200 && !this.closed && this.nudges++ < MAX_NUDGES) this.terminal.write(END_OF_FILE)
-    return waitsForTerminal(await this.tree.members(), this.terminal.pid)
+    return waitsForTerminal(await this.tree.members())
   }
 
   async hasProcesses(): Promise<boolean> {

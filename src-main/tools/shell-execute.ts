@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { LoomError } from '../errors'
+import type { Clearance } from '../policy/request'
+import { sandboxHint } from '../sandbox/hints'
 import type { BackgroundJob } from '../shell/background-job'
 import { userEnvironment } from '../shell/environment'
 import type { OutputListener } from '../shell/live-output'
@@ -34,10 +36,13 @@ export const shellExecuteTool = defineTool({
       `Seconds. Default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}. No default in the background`,
     ),
     background: Flag.optional().describe('Keep it running, as for a server. Needs no &. See shell_job'),
+    unsandboxed: Flag.optional().describe(
+      'Ask the user to run it outside the sandbox. Only if that blocked it',
+    ),
   }),
   effects: ['runs', 'writes'],
   title: ({ command, background }) => `${background ? 'Run in the background:' : 'Run'} ${headline(command)}`,
-  access: ({ command }) => ({ command }),
+  access: ({ command, unsandboxed }) => ({ command, ...(unsandboxed && { unsandboxed }) }),
   async prepare({ command, timeout, background = false }, context) {
     if (background) context.jobs.requireRoom()
     const seconds = background ? timeout || Infinity : Math.min(timeout || DEFAULT_TIMEOUT_S, MAX_TIMEOUT_S)
@@ -62,23 +67,28 @@ export function commandAction(command: string, context: ToolContext, plan: Plan 
   const preface =
     command === proposed ? '' : `The user changed the command. This ran instead:\n${shown}\n\nOutput:\n`
   const outputBytes = outputRoom(context, preface)
-  const request = { command, cwd, timeoutMs: timeout * 1000, secretVariables, outputFolder }
 
-  async function run(): Promise<ToolOutput> {
+  async function run({ sandboxed, unlocked }: Clearance): Promise<ToolOutput> {
+    const enclose = sandboxed ? context.sandbox.enclosing({ ...context, unlocked }) : undefined
+    const request = { command, cwd, timeoutMs: timeout * 1000, secretVariables, outputFolder, enclose }
+    const report = (result: CommandResult): Promise<ToolOutput> => {
+      const hint = sandboxed ? sandboxHint(result) : []
+      return reportEnd({ ...result, notes: [...result.notes, ...hint] }, command, timeout)
+    }
     if (!background) {
       const onOutput: OutputListener = (delta, partial) => context.output(delta, partial)
-      return reportEnd(await runCommand({ ...request, signal, outputBytes, onOutput }), command, timeout)
+      return report(await runCommand({ ...request, signal, outputBytes, onOutput }))
     }
     const started = performance.now()
     const job = await context.jobs.start(request, signal)
     if (job.running) return reportStart(job, await job.read(outputBytes), performance.now() - started)
-    return reportEnd({ ...(await job.result), output: await job.read(outputBytes) }, command, timeout)
+    return report({ ...(await job.result), output: await job.read(outputBytes), notes: [] })
   }
 
   return {
     preview: { type: 'command', command, cwd, ...(background && { background }) },
     amend: async (edited) => commandAction(edited, context, { ...plan, proposed }),
-    run: () => run().then((output) => ({ ...output, text: preface + output.text })),
+    run: (clearance) => run(clearance).then((output) => ({ ...output, text: preface + output.text })),
   }
 }
 
@@ -114,7 +124,7 @@ function reportStart(
 async function reportEnd(result: CommandResult, command: string, timeout: number): Promise<ToolOutput> {
   const { ended, exitCode, durationMs, output } = result
   const { status, ...verdict } = judge(result, headline(command), timeout)
-  const notes = await sideNotes(result)
+  const notes = [...(await sideNotes(result)), ...result.notes]
   const body = output.trimEnd()
   return {
     ...verdict,

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { describeJobState } from '@shared/jobs'
 import { counted } from '@shared/words'
 import { LoomError } from '../errors'
+import { sandboxHint } from '../sandbox/hints'
 import type { BackgroundJob } from '../shell/background-job'
 import { cutLine } from '../workspace/lines'
 import { Amount } from './files/arguments'
@@ -53,7 +54,10 @@ function list(jobs: BackgroundJob[]): ToolOutput {
 async function read(job: BackgroundJob, context: ToolContext): Promise<string> {
   // Taken first, so that the model is never told of an end with output still unread.
   const status = statusOf(job)
-  return `${(await job.read(outputRoom(context))).trimEnd() || '(no new output)'}\n${status}`
+  const exitCode = job.info.exit_code
+  const output = (await job.read(outputRoom(context))).trimEnd()
+  const hint = job.sandboxed ? sandboxHint({ output, exitCode }) : []
+  return [output || '(no new output)', status, ...hint].join('\n')
 }
 
 function statusOf({ info, stoppedBy }: BackgroundJob): string {

@@ -1,0 +1,28 @@
+import { lstat, readFile, realpath, stat } from 'node:fs/promises'
+import { unlessCode } from '../workspace/paths'
+
+const OUT_OF_REACH = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG']
+const MAX_TEXT_BYTES = 1_000_000
+
+export type Kind = 'folder' | 'link' | 'file'
+
+export async function kindOf(path: string): Promise<Kind | undefined> {
+  const found = await unlessCode(lstat(path), OUT_OF_REACH)
+  return found && (found.isDirectory() ? 'folder' : found.isSymbolicLink() ? 'link' : 'file')
+}
+
+export function realPathOf(path: string): Promise<string | undefined> {
+  return unlessCode(realpath(path), OUT_OF_REACH)
+}
+
+/** Those that exist, each once. */
+export async function realPathsOf(paths: readonly string[]): Promise<string[]> {
+  return [...new Set(await Promise.all(paths.map(realPathOf)))].filter((path) => path !== undefined)
+}
+
+/** Undefined for all but a small, regular file: a command may have left a pipe in its place. */
+export async function smallText(path: string): Promise<string | undefined> {
+  const found = await unlessCode(stat(path), OUT_OF_REACH)
+  if (!found?.isFile() || found.size > MAX_TEXT_BYTES) return undefined
+  return unlessCode(readFile(path, 'utf8'), OUT_OF_REACH)
+}

@@ -1,0 +1,74 @@
+import { symlink, writeFile } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { join, relative } from 'node:path'
+import { unlessCode } from '../workspace/paths'
+import { realPathOf, smallText } from './disk'
+import type { Git } from './repository'
+import type { Scratch } from './scratch'
+import type { SecretFile } from './secret-files'
+
+/** Each variable's folder within the workspace's cache. */
+const CACHES = {
+  XDG_CACHE_HOME: '.',
+  npm_config_cache: 'npm',
+  YARN_GLOBAL_FOLDER: 'yarn-berry',
+  BUN_INSTALL_CACHE_DIR: 'bun',
+  DENO_DIR: 'deno',
+  PIP_CACHE_DIR: 'pip',
+  UV_CACHE_DIR: 'uv',
+  POETRY_CACHE_DIR: 'pypoetry',
+  GOCACHE: 'go-build',
+  GOPATH: 'go',
+  GOMODCACHE: 'go/pkg/mod',
+  GRADLE_USER_HOME: 'gradle',
+  COMPOSER_CACHE_DIR: 'composer',
+}
+
+const NPM_SECRET = /^\s*([#;]|\/\/|[^=]*(auth|token|password|secret|key|otp|proxy)[^=]*=)|:\/\/[^/\s]*@/i
+
+/** The user's own caches stay read-only: what a command put there would later run outside the sandbox. */
+export async function cacheVariables(
+  { cache, cargo }: Scratch,
+  env: NodeJS.ProcessEnv,
+): Promise<NodeJS.ProcessEnv> {
+  const config = await realPathOf(join(env.CARGO_HOME ?? join(homedir(), '.cargo'), 'config.toml'))
+  if (config) await unlessCode(symlink(config, join(cargo, 'config.toml')), ['EEXIST'])
+  const folders = Object.entries(CACHES).map(([name, folder]) => [name, join(cache, folder)] as const)
+  return { ...Object.fromEntries(folders), CARGO_HOME: cargo }
+}
+
+/** A copy of the user's .npmrc without its logins, so that their registry still applies. */
+export async function npmrcWithoutLogins({ folder }: Scratch, npmrc: string): Promise<string> {
+  const lines = (await smallText(npmrc))?.split(/\r\n?|\n/) ?? []
+  const copy = join(folder, 'npmrc')
+  await writeFile(copy, lines.filter((line) => !NPM_SECRET.test(line)).join('\n'))
+  return copy
+}
+
+/** Has git ignore the hidden files. Otherwise `git add -A` and `git stash -u` would fail on them. */
+export async function gitIgnoring(
+  files: SecretFile[],
+  { folder }: Scratch,
+  env: NodeJS.ProcessEnv,
+  git: Git | undefined,
+): Promise<NodeJS.ProcessEnv> {
+  if (files.length === 0 || !git) return {}
+  // Not the repository's setting, which could name a secret. Git fails where the key is not set.
+  const configured = await git('/', 'config', '--path', 'core.excludesFile').catch(() => '')
+  const standard = join(env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore')
+  const kept = await smallText(configured.trim() || standard)
+  const patterns = files.map(
+    ({ path, root }) =>
+      `/${relative(root, path)
+        .replace(/[\\*?[ ]/g, '\\$&')
+        .replace(/[\r\n]/g, '?')}`,
+  )
+  const list = join(folder, 'git-ignore')
+  await writeFile(list, [kept ?? '', ...patterns, ''].join('\n'))
+  const index = Number(env.GIT_CONFIG_COUNT) || 0
+  return {
+    GIT_CONFIG_COUNT: String(index + 1),
+    [`GIT_CONFIG_KEY_${index}`]: 'core.excludesFile',
+    [`GIT_CONFIG_VALUE_${index}`]: list,
+  }
+}

@@ -1,0 +1,116 @@
+import { homedir, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { HOME_SECRETS } from '../policy/sensitive'
+import { isInside } from '../workspace/paths'
+import { kindOf, realPathsOf } from './disk'
+import type { Repository } from './repository'
+import type { Scratch } from './scratch'
+import type { SecretFile } from './secret-files'
+
+const SYSTEM_SECRETS = ['/etc/shadow', '/etc/gshadow']
+
+/** What a command may do at a path and below it, unless a deeper wall says otherwise. */
+export interface Wall {
+  path: string
+  allows: 'write' | 'read' | 'nothing'
+  folder: boolean
+}
+
+export interface Site {
+  workspace: string
+  home: string
+  outputFolder: string
+  unlocked: readonly string[]
+  repository: Repository | undefined
+  /** Whether git may change the repository's config. */
+  configurable: boolean
+  secretFiles: SecretFile[]
+  scratch: Scratch
+}
+
+/** Where a write would make Loom or git run something later, outside the sandbox. */
+export function protectedPaths(site: Site): string[] {
+  const { workspace, repository } = site
+  const own = repository?.own ?? join(workspace, '.git')
+  return [
+    join(workspace, '.loom'),
+    join(workspace, '.mcp.json'),
+    join(own, 'commondir'),
+    ...inGit(site, 'hooks'),
+  ]
+}
+
+/** In the workspace's repository, and in the one that `git init` would make. */
+export function inGit({ workspace, repository }: Site, name: string): string[] {
+  const folders = new Set([repository?.common, join(workspace, '.git')])
+  return [...folders].flatMap((folder) => (folder ? [join(folder, name)] : []))
+}
+
+/** An unlocked folder opens what is in it, unless it is as wide as the workspace or the user's home. */
+export function isUnlocked({ unlocked, workspace }: Site, path: string): boolean {
+  return unlocked.some(
+    (open) => isInside(open, path) && !isInside(open, workspace) && !isInside(open, homedir()),
+  )
+}
+
+/** The walls in a system that is otherwise read-only, upper ones first. All stand at real paths that exist. */
+export async function planWalls(site: Site): Promise<Wall[]> {
+  const { workspace, repository, scratch } = site
+  const walls = new Map<string, Wall['allows']>()
+  const allowsAt = (path: string): Wall['allows'] =>
+    [...walls].filter(([above]) => isInside(above, path)).sort(([a], [b]) => b.length - a.length)[0]?.[1] ??
+    'read'
+  const set = (allows: Wall['allows'], paths: string[]): void => {
+    for (const path of paths) walls.set(path, allows)
+  }
+  const locked = async (paths: string[]): Promise<string[]> =>
+    (await realPathsOf(paths)).filter((path) => !isUnlocked(site, path))
+  const writable = (paths: string[]): string[] => paths.filter((path) => allowsAt(path) === 'write')
+
+  const temporary = await realPathsOf(['/tmp', '/var/tmp', tmpdir()])
+  set('write', temporary)
+  set(
+    'read',
+    writable(await realPathsOf([homedir()])).filter((path) => !temporary.includes(path)),
+  )
+  set('write', [workspace])
+  if (repository && !isInside(workspace, repository.common)) set('write', [repository.common])
+
+  const gitEntry =
+    repository && repository.own !== join(repository.root, '.git') ? [join(repository.root, '.git')] : []
+  const config = site.configurable ? [] : inGit(site, 'config')
+  set('read', writable(await locked([...protectedPaths(site), ...gitEntry, ...config])))
+
+  const secrets = [
+    ...HOME_SECRETS.map((name) => join(homedir(), name)),
+    ...SYSTEM_SECRETS,
+    ...site.secretFiles.map(({ path }) => path),
+  ]
+  set('nothing', await locked(secrets))
+  const opened = await realPathsOf(site.unlocked)
+  for (const path of opened.filter((each) => isUnlocked(site, each) && allowsAt(each) !== 'write'))
+    set(isInside(workspace, path) ? 'write' : 'read', [path])
+
+  for (const home of await realPathsOf([site.home])) {
+    set(isUnlocked(site, home) ? 'read' : 'nothing', [home])
+    const inHome = [...walls].filter(([path]) => path !== home && isInside(home, path))
+    set(
+      'read',
+      inHome.filter(([, allows]) => allows !== 'nothing').map(([path]) => path),
+    )
+    set(
+      'read',
+      opened.filter((path) => isInside(home, path) && isUnlocked(site, path)),
+    )
+  }
+  set('read', await realPathsOf([site.outputFolder]))
+  set('nothing', [scratch.root])
+  set('read', [scratch.folder])
+  set('write', [scratch.cache, scratch.cargo])
+
+  return Promise.all(
+    [...walls]
+      .sort(([a], [b]) => a.length - b.length)
+      .map(async ([path, allows]) => ({ path, allows, folder: (await kindOf(path)) === 'folder' })),
+  )
+}
