@@ -1,3 +1,4 @@
+import { isIP, type LookupFunction } from 'node:net'
 import type { SecureContext } from 'node:tls'
 import { Agent, Dispatcher, fetch as undiciFetch, ProxyAgent } from 'undici'
 import { systemCode } from '../errors'
@@ -27,6 +28,18 @@ function createAgent(route: string, secureContext: SecureContext | undefined): D
   return new ProxyAgent({ uri: route, proxyTunnel: false, requestTls: tls, proxyTls: tls })
 }
 
+/** Answers with addresses that were found earlier, so that a name cannot change between the check and the connection. */
+function lookupAmong(addresses: readonly string[]): LookupFunction {
+  const found = addresses.map((address) => ({ address, family: isIP(address) }))
+  return (name, { all }, answer) =>
+    process.nextTick(() => {
+      const [first] = found
+      if (!first) answer(Object.assign(new Error(`${name} does not resolve`), { code: 'ENOTFOUND' }), [])
+      else if (all) answer(null, found)
+      else answer(null, first.address, first.family)
+    })
+}
+
 /** Asks for an agent at each hop, since a redirect may need another route. */
 function dispatchBy(agentFor: (url: URL) => Promise<Dispatcher>): Dispatcher {
   return new Dispatcher().compose(() => (request, handler) => {
@@ -50,6 +63,7 @@ const UNSTARTED: Dispatcher.DispatchController = {
 export class Router {
   readonly #options: RouterOptions
   readonly #agents = new Map<string, Dispatcher>()
+  readonly #singleUse = new Set<Dispatcher>()
   #trust: Promise<SecureContext | undefined> | undefined
   #closed = false
 
@@ -69,12 +83,26 @@ export class Router {
         ...init,
       })
     }
+    return this.#send(input, init)
+  }
+
+  fetchAt(addresses: readonly string[], url: URL, init: RequestInit = {}): Promise<Response> {
+    return this.#send(url, { ...init, redirect: 'manual' }, addresses)
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true
+    await Promise.all([...this.#agents.values(), ...this.#singleUse].map((agent) => agent.destroy()))
+  }
+
+  async #send(input: string | URL, init: RequestInit, addresses?: readonly string[]): Promise<Response> {
     for (let choice = 0; ; choice++) {
       let routes: string[] = []
+      let agent: Dispatcher | undefined
       const route = (): string => routes[choice] ?? routes.at(-1) ?? DIRECT
       const dispatcher = dispatchBy(async (url) => {
         routes = await this.#routesFor(url)
-        return this.#agentFor(route(), url)
+        return (agent = await this.#agentFor(route(), url, addresses))
       })
       try {
         return await send(input, { ...init, dispatcher })
@@ -84,13 +112,15 @@ export class Router {
         if (neverConnected && choice + 1 < routes.length) continue
         if (route() === DIRECT) throw error
         throw new TypeError(`through the proxy ${route().replace(/\/\/.*@/, '//')}`, { cause: error })
+      } finally {
+        if (agent) this.#release(agent)
       }
     }
   }
 
-  async close(): Promise<void> {
-    this.#closed = true
-    await Promise.all([...this.#agents.values()].map((agent) => agent.destroy()))
+  /** Closing waits for the body that is still arriving. */
+  #release(agent: Dispatcher): void {
+    if (this.#singleUse.has(agent)) agent.close(() => this.#singleUse.delete(agent))
   }
 
   async #routesFor(url: URL): Promise<string[]> {
@@ -99,7 +129,7 @@ export class Router {
     return route ? [route] : routesFromPac((await resolveProxy?.(url.href)) ?? '')
   }
 
-  async #agentFor(route: string, url: URL): Promise<Dispatcher> {
+  async #agentFor(route: string, url: URL, addresses?: readonly string[]): Promise<Dispatcher> {
     // Reading the system's certificates takes a moment, which a local model over plain HTTP need not wait for.
     const secure = url.protocol === 'https:' || route.startsWith('https:')
     const trust = secure
@@ -107,6 +137,12 @@ export class Router {
       : undefined
     if (this.#closed) throw new Error('Loom is closing')
     if (route !== DIRECT && !URL.canParse(route)) throw new Error('that is not a valid address for a proxy')
+    if (route === DIRECT && addresses) {
+      // A shared agent might reuse a connection to another address of the same name.
+      const pinned = new Agent({ connect: { secureContext: trust, lookup: lookupAmong(addresses) } })
+      this.#singleUse.add(pinned)
+      return pinned
+    }
     const key = `${secure} ${route}`
     const agent = this.#agents.get(key) ?? createAgent(route, trust)
     this.#agents.set(key, agent)
