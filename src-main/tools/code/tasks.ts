@@ -1,1 +1,3 @@
-export const tasks = {}
+import { outline } from './outline'
+
+export const tasks = { outline }
