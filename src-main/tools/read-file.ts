@@ -4,8 +4,9 @@ import { counted, sizeInWords } from '@shared/words'
 import { hashBytes } from '../workspace/file-state'
 import { resolvePath } from '../workspace/paths'
 import { decodeText, type TextEncoding } from '../workspace/text'
+import { readDocument } from './documents/read-document'
 import { Count, PathArgument } from './files/arguments'
-import { describeBinary, isKnownBinary } from './files/file-kind'
+import { describeBinary, documentKind, isKnownBinary } from './files/file-kind'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { requireRegularFile, statExisting } from './files/inspect'
 import { seenAfterRead, TOO_LARGE } from './files/knowledge'
@@ -19,12 +20,12 @@ const DEFAULT_LINES = 2000
 
 export const readFileTool = defineReadingTool({
   name: 'read_file',
-  description: 'Read a text file as numbered lines.',
+  description: 'Read a text file as numbered lines, or an image, PDF, notebook, .docx, .xlsx or .pptx.',
   parameters: z.object({
     path: PathArgument,
     offset: Count.optional().describe('First line, from 1'),
     limit: Count.optional().describe('Number of lines'),
-    pages: z.coerce.string().optional().describe('PDFs only'),
+    pages: z.coerce.string().optional().describe('Pages, slides, sheets or cells, such as 1-5'),
   }),
   title: ({ path }) => `Read ${path}`,
   access: ({ path }) => ({ paths: [path] }),
@@ -38,17 +39,23 @@ export const readFileTool = defineReadingTool({
 
     const whole = stats.size <= MAX_EDIT_BYTES
     const bytes = whole ? await readFile(absolute, { signal }) : await sampleOf(absolute)
+    const offset = args.offset || 1
+    const limit = args.limit || DEFAULT_LINES
+    const kind = documentKind(bytes, absolute)
+    const file = kind && { ...path, kind, size: stats.size, bytes: whole ? bytes : undefined }
+    const document = file && (await readDocument(file, { pages: args.pages ?? '', offset, limit }, context))
+    if (typeof document === 'object') return document
+
     const decoded = isKnownBinary(bytes) ? undefined : await decodeText(bytes)
     if (!decoded) throw refusal(`${display} is ${describeBinary(bytes, stats.size)}`)
 
     const { text, encoding } = decoded
-    const offset = args.offset || 1
     const request = {
       offset,
-      limit: args.limit || DEFAULT_LINES,
+      limit,
       newline: text.includes('\r') && !text.includes('\n') ? '\r' : '\n',
       count: whole,
-      room: pageRoom(context),
+      room: pageRoom(context) - (document?.length ?? 0),
     }
     const page = await (whole
       ? readPage([text], request)
@@ -75,7 +82,8 @@ export const readFileTool = defineReadingTool({
         partial && positionNote(page, offset, stats.size),
         cutNote(page, args.limit),
         encodingNote(encoding),
-        Boolean(args.pages) && 'pages applies only to PDFs. Use offset and limit for text.',
+        document && `${document} It is shown as text.`,
+        Boolean(args.pages) && 'pages applies only to documents. Use offset and limit for text.',
       ]),
       summary: `Read ${display}${partial ? `, lines ${offset}–${offset + page.lines.length - 1}` : ''}`,
       seen: [{ path: absolute, hash: seen }],

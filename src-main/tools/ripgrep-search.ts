@@ -1,39 +1,33 @@
 import { basename, dirname, join } from 'node:path'
-import { z } from 'zod'
 import { counted } from '@shared/words'
 import { cutLine } from '../workspace/lines'
 import { displayPath, resolvePath } from '../workspace/paths'
-import { Count, Flag } from './files/arguments'
+import { searchDocuments } from './documents/search/search-documents'
+import { surveyFolder } from './documents/search/survey'
+import { documentKind, hasDocumentName } from './files/file-kind'
 import { defineReadingTool, refusal } from './files/file-tool'
 import { globFilter } from './files/glob'
 import { requireRegularFile, statExisting } from './files/inspect'
-import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
-import { pageRoom } from './files/room'
+import { sampleOf } from './files/large-file'
+import { IGNORE_HINT, type RipgrepEnd, runRipgrep } from './files/ripgrep'
+import { linesWithin, pageRoom } from './files/room'
+import { flagsFor, SearchArguments, typesFor } from './files/search-flags'
 import { parseFoundLine, SearchPage } from './files/search-page'
 import { withNotes } from './files/words'
 
 const DEFAULT_MATCHES = 100
 const MAX_CONTEXT_LINES = 20
 const MAX_PAGE_CHARACTERS = 30_000
-const MAX_PATTERN_LENGTH = 10_000
-const MAX_LINE_BYTES = 256 * 1024
-
-const SearchArguments = z.object({
-  pattern: z.string().min(1),
-  path: z.string().optional(),
-  glob: z.string().optional().describe('Such as *.ts'),
-  type: z.string().optional().describe('Such as py'),
-  context: Count.optional().describe('Lines around each match'),
-  ignore_case: Flag.optional(),
-  multiline: Flag.optional(),
-  offset: Count.optional().describe('Matches to skip'),
-  limit: Count.optional(),
-})
-type SearchArguments = z.infer<typeof SearchArguments>
+/** The least and the most for the list of documents that were not searched. */
+const MIN_GAP_CHARACTERS = 200
+const MAX_GAP_CHARACTERS = 2000
+const SECRETS_NOTE =
+  'Files that may hold secrets, such as .env, were not searched. They need approval: read one by name.'
 
 export const ripgrepSearchTool = defineReadingTool({
   name: 'ripgrep_search',
-  description: 'Search inside files by regular expression. Ignored files are left out.',
+  description:
+    'Search inside files, also PDF and Office ones, by regular expression. Ignored files are left out.',
   parameters: SearchArguments,
   title: ({ pattern, path }) => `Search for ${pattern}${path ? ` in ${path}` : ''}`,
   access: ({ path }) => ({ paths: [path || '.'] }),
@@ -49,27 +43,46 @@ export const ripgrepSearchTool = defineReadingTool({
 
     const offset = args.offset ?? 0
     const around = Math.min(args.context ?? 0, MAX_CONTEXT_LINES)
-    const room = pageRoom(context, MAX_PAGE_CHARACTERS)
+    const room = pageRoom(context, MAX_PAGE_CHARACTERS) - MIN_GAP_CHARACTERS
     const page = new SearchPage({ offset, limit: args.limit || DEFAULT_MATCHES, context: around, room })
-    let binary = false
-    const { rejection, warning } = await runRipgrep({
-      args: [...flagsFor(args), `--context=${around}`, '--', target],
-      folder,
-      separator: '\n',
-      signal,
-      take(record) {
-        const line = parseFoundLine(record)
-        binary ||= !line && stats.isFile()
-        if (!line) return true
-        const file = join(folder, line.file)
-        if (!matches(file) || context.isOffLimits(file, folder)) return true
-        return page.add({ ...line, file: displayPath(workspace, file) })
-      },
-    })
+    const flags = [...flagsFor(args), `--context=${around}`]
+    const types = typesFor(args)
+    const named = !stats.isDirectory() && (await isDocument(root.absolute))
+    let [binary, failed] = [false, false]
+
+    const searchText = async (): Promise<RipgrepEnd> => {
+      const end = await runRipgrep({
+        // A document is left to the second pass. Empty input still has the pattern checked.
+        args: [...flags, ...types, '--', named ? '-' : target],
+        folder,
+        separator: '\n',
+        signal,
+        take(record) {
+          const line = parseFoundLine(record)
+          binary ||= !line && stats.isFile()
+          if (!line) return true
+          const file = join(folder, line.file)
+          if (stats.isDirectory() && hasDocumentName(file)) return true
+          if (!matches(file) || context.isOffLimits(file, folder)) return true
+          return page.add({ ...line, file: displayPath(workspace, file) })
+        },
+      })
+      failed = end.rejection !== undefined
+      return end
+    }
+    const needed = (): boolean => !page.more && !failed
+    const [{ rejection, warning }, { documents, hasSecrets }] = await Promise.all([
+      searchText(),
+      stats.isDirectory()
+        ? surveyFolder({ folder, types, matches, needed }, context)
+        : { documents: named && matches(root.absolute) ? [root.absolute] : [], hasSecrets: false },
+    ])
     if (rejection)
       throw refusal(`The search failed: ${cutLine(rejection, room)}\n${adviceFor(rejection)}`.trim())
+    const gaps = await searchDocuments({ paths: documents, flags, page }, context)
 
     const found = counted(page.passed, 'match', 'matches')
+    const spare = pageRoom(context) - page.lines.join('\n').length
     return {
       text: withNotes(page.lines, [
         binary && `${cutLine(root.display, 200)} has a match, but holds binary data.`,
@@ -78,37 +91,28 @@ export const ripgrepSearchTool = defineReadingTool({
         page.lostContext && 'Some lines of context did not fit. Use read_file for them.',
         page.more && `There are more matches. Use offset=${page.passed} to go on.`,
         warning,
+        describeGaps(gaps, Math.min(spare, MAX_GAP_CHARACTERS)),
+        hasSecrets && !page.more && SECRETS_NOTE,
       ]),
       summary: `Found ${page.more ? 'over ' : ''}${found} for ${args.pattern}`,
+      details: { type: 'hits', hits: page.hits, more: page.more },
     }
   },
 })
 
-function flagsFor({ pattern, type, glob, ignore_case, multiline }: SearchArguments): string[] {
-  if (pattern.includes('\0') || type?.includes('\0')) throw refusal('A search cannot hold a NUL character.')
-  if (pattern.length > MAX_PATTERN_LENGTH) {
-    throw refusal(`pattern may have ${MAX_PATTERN_LENGTH} characters. Search for a part of the text.`)
-  }
-  // ripgrep's own --glob overrides ignore files. A file type does not, and also spares it the other files.
-  const extension = /^[^!{(]*\*(\.\w+)$/.exec(glob ?? '')?.[1]
-  const narrowing = extension ? [`--type-add=wanted:*${extension}`, '--type=wanted'] : []
-  return [
-    ...['--sort=path', '--engine=auto', '--crlf', '--color=never', '--no-heading', '--no-context-separator'],
-    ...['--with-filename', '--line-number', '--column'],
-    ...[`--max-columns=${MAX_LINE_BYTES}`, '--max-columns-preview'],
-    ...(type ? [`--type=${type}`] : narrowing),
-    ...(ignore_case ? ['--ignore-case'] : []),
-    ...(multiline ? ['--multiline', '--multiline-dotall'] : []),
-    // A second argument, as ripgrep would drop a leading `=` from a joined one.
-    ...['--regexp', multiline ? forAnyEnding(pattern) : pattern],
-  ]
+async function isDocument(path: string): Promise<boolean> {
+  const kind = documentKind(await sampleOf(path), path)
+  return kind === 'pdf' || kind === 'office'
 }
 
-/** Lets `\n` match CRLF too. Other escapes and character classes are passed over. */
-function forAnyEnding(pattern: string): string {
-  return pattern.replace(/\\.|\[(?:\\.|[^\]\\])*\]?|\n/gs, (token) =>
-    token === '\\n' || token === '\n' ? '(?:\\r?\\n)' : token,
+function describeGaps(gaps: string[], room: number): string | undefined {
+  if (gaps.length === 0) return undefined
+  const listed = linesWithin(
+    gaps.map((gap) => `${cutLine(gap, room - 3)}; `),
+    room + 1,
   )
+  const rest = gaps.length > listed.length ? `; and ${gaps.length - listed.length} more` : ''
+  return `Not searched, or only in part: ${listed.join('').slice(0, -2)}${rest}.`
 }
 
 function describeMiss({ pattern, multiline }: SearchArguments, inFolder: boolean): string {

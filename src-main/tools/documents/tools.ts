@@ -1,3 +1,4 @@
 import type { Tool } from '../tool'
+import { notebookEditTool } from './notebook-edit'
 
-export const DOCUMENT_TOOLS: readonly Tool[] = []
+export const DOCUMENT_TOOLS: readonly Tool[] = [notebookEditTool]

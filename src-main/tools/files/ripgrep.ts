@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { constants } from 'node:fs'
 import { access } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { Readable } from 'node:stream'
 import { LoomError, messageOf } from '../../errors'
 import { statIfPresent } from '../../workspace/file-state'
 import { Pacer } from '../../workspace/pacer'
@@ -15,6 +16,8 @@ export const IGNORE_HINT = 'Ignored files are left out, unless path points into 
 export interface RipgrepRun {
   args: string[]
   folder: string
+  /** Standard input, in pieces. */
+  input?: string[]
   /** The byte that ends each record of the output. */
   separator: '\n' | '\0'
   signal: AbortSignal
@@ -30,7 +33,8 @@ export interface RipgrepEnd {
 }
 
 /** Walks with hidden files, without `.git`, by the ignore files and not by the user's ripgrep settings. */
-export async function runRipgrep({ args, folder, separator, signal, take }: RipgrepRun): Promise<RipgrepEnd> {
+export async function runRipgrep(run: RipgrepRun): Promise<RipgrepEnd> {
+  const { args, folder, input = [], separator, signal, take } = run
   await access(folder, constants.X_OK)
   // Inside a repository, this flag would bring in ignore files from above its root, which git does not use.
   const ignoring = (await inRepository(folder)) ? [] : ['--no-require-git']
@@ -39,9 +43,10 @@ export async function runRipgrep({ args, folder, separator, signal, take }: Ripg
   signal.throwIfAborted()
   const child = spawn(program, [...common, ...args], {
     cwd: folder,
-    stdio: ['ignore', 'pipe', 'pipe'],
     windowsHide: true,
   })
+  // The pipe breaks when ripgrep ends early, and its end says why.
+  Readable.from(input).pipe(child.stdin.on('error', () => undefined))
   let errors = ''
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     errors = (errors + text).slice(0, MAX_ERROR_CHARACTERS)

@@ -12,6 +12,14 @@ export interface FoundLine {
   number: number
   column?: number
   bytes: Buffer
+  /** In a document, what stands for the line's number: "page 3". */
+  place?: string
+}
+
+export interface Hit {
+  path: string
+  place: string
+  text: string
 }
 
 /** Undefined for a remark, such as that a file is binary. */
@@ -38,6 +46,7 @@ interface SearchRequest {
 /** Collects the matching lines after the first `offset`, with the lines around them. */
 export class SearchPage {
   readonly lines: string[] = []
+  readonly hits: Hit[] = []
   /** Matching lines so far, skipped or shown. */
   passed = 0
   more = false
@@ -73,6 +82,7 @@ export class SearchPage {
       else this.more = this.passed === offset + limit || !(await this.showIfFits(group))
       if (this.more) return false
       this.lastMatch = line
+      this.hits.push({ path: line.file, place: placeOf(line), text: await excerptOf(line) })
     }
     this.passed++
     return true
@@ -103,9 +113,13 @@ export class SearchPage {
   }
 }
 
+function placeOf({ place, number }: FoundLine): string {
+  return place ?? String(number)
+}
+
 async function format(line: FoundLine): Promise<string> {
   const mark = line.column === undefined ? '-' : ':'
-  return `${line.file}${mark}${line.number}${mark}${await excerptOf(line)}`
+  return `${line.file}${mark}${placeOf(line)}${mark}${await excerptOf(line)}`
 }
 
 /** A long line is cut around its match, where ripgrep has passed that much of it on. */

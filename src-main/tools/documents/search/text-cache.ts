@@ -1,0 +1,74 @@
+import { readFile, stat } from 'node:fs/promises'
+import { sizeInWords } from '@shared/words'
+import { LoomError, messageOf, systemCode } from '../../../errors'
+import { cutLine, flatten, splitLines, withoutEnding } from '../../../workspace/lines'
+import { decodeText } from '../../../workspace/text'
+import { documentKind } from '../../files/file-kind'
+import type { ToolContext } from '../../tool'
+import { MAX_DOCUMENT_BYTES } from '../read-document'
+import type { Searchable } from './searchable-text'
+
+const MAX_WEIGHT = 40_000_000
+/** In characters, beside their text. */
+const WEIGHT = { entry: 500, place: 20 }
+
+const GAPS: [sign: RegExp, gap: string][] = [
+  [/password/, 'locked'],
+  [/old Office format/, 'old format'],
+  [/damaged|not a/, 'damaged'],
+  [/limit|too m|over \d/, 'over a limit'],
+]
+
+/** In the order of last use. */
+const cache = new Map<string, { version: string; searchable: Searchable; weight: number }>()
+let totalWeight = 0
+
+/** What cannot be read has no text, and a `gap` that says why. */
+export async function textToSearch(path: string, context: ToolContext): Promise<Searchable> {
+  try {
+    const { size, mtimeMs, ctimeMs, ino } = await stat(path)
+    if (size > MAX_DOCUMENT_BYTES) return unread(`over ${sizeInWords(MAX_DOCUMENT_BYTES)}`)
+    const version = [size, mtimeMs, ctimeMs, ino].join()
+    const known = cache.get(path)
+    const searchable = known?.version === version ? known.searchable : await extract(path, context)
+    remember(path, version, searchable)
+    return searchable
+  } catch (error) {
+    context.signal.throwIfAborted()
+    const code = error instanceof LoomError ? undefined : systemCode(error)
+    return unread(code ? `cannot be opened: ${code}` : cutLine(flatten(messageOf(error)), 80))
+  }
+}
+
+async function extract(path: string, { offload, signal }: ToolContext): Promise<Searchable> {
+  const bytes = await readFile(path, { signal })
+  const kind = documentKind(bytes, path)
+  if (kind !== 'pdf' && kind !== 'office') {
+    const text = kind === 'image' ? undefined : (await decodeText(bytes))?.text
+    if (text === undefined) return unread('not a document')
+    const lines = await splitLines(text)
+    return { text: lines.map((line) => `${withoutEnding(line)}\n`).join(''), lines: lines.length, places: [] }
+  }
+  try {
+    return await offload('documents', 'searchableText', bytes, kind)
+  } catch (error) {
+    if (!(error instanceof LoomError && error.code === 'tool_failed')) throw error
+    return unread(GAPS.find(([sign]) => sign.test(error.message))?.[1] ?? 'another format')
+  }
+}
+
+function unread(gap: string): Searchable {
+  return { text: '', lines: 0, places: [], gap }
+}
+
+function remember(path: string, version: string, searchable: Searchable): void {
+  const weight = WEIGHT.entry + searchable.text.length + WEIGHT.place * searchable.places.length
+  totalWeight += weight - (cache.get(path)?.weight ?? 0)
+  cache.delete(path)
+  cache.set(path, { version, searchable, weight })
+  for (const [oldest, entry] of cache) {
+    if (totalWeight <= MAX_WEIGHT) break
+    cache.delete(oldest)
+    totalWeight -= entry.weight
+  }
+}
