@@ -5,8 +5,6 @@ import { Revealed } from '../ui/revealed'
 import { Segmented } from '../ui/segmented'
 
 interface AlwaysRulesProps {
-  /** What they allow, in words. */
-  always: string
   rules: string[]
   hasEditedCommand: boolean
   level: RuleLevel
@@ -14,23 +12,15 @@ interface AlwaysRulesProps {
 }
 
 /** What "Always allow" would store, and where. */
-export function AlwaysRules({
-  always,
-  rules,
-  hasEditedCommand,
-  level,
-  onLevel,
-}: AlwaysRulesProps): ReactNode {
+export function AlwaysRules({ rules, hasEditedCommand, level, onLevel }: AlwaysRulesProps): ReactNode {
   return (
     <div className="prompt-always row">
       <div className="hint">
         {hasEditedCommand ? (
-          <p>“Always allow” stores your edited command exactly, and allows no other.</p>
+          '“Always allow” stores your edited command exactly, and allows no other.'
         ) : (
           <>
-            <p>
-              “Always allow” stops asking about <Revealed text={always} />.
-            </p>
+            “Always allow” stores {rules.length > 1 ? `${rules.length} rules` : 'the rule'}
             <ul aria-label="Rules to store">
               {rules.map((rule) => (
                 <li key={rule} className="in-order mono verbatim">

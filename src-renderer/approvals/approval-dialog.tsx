@@ -135,7 +135,6 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
         )}
         {always !== null && !denying && (
           <AlwaysRules
-            always={always}
             rules={approval.rules}
             hasEditedCommand={preview.type === 'command' && edited !== undefined}
             level={level}

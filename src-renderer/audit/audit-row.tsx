@@ -2,7 +2,7 @@ import type { AuditEntry } from '@shared/permission-operations'
 import { ChevronRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { counted } from '@shared/words'
-import { DecidedBy, OutcomeMark } from '../conversation/outcome'
+import { OutcomeMark } from '../conversation/outcome'
 import { lookOf } from '../conversation/tools'
 import { moment } from '../ui/format'
 import { Revealed, RevealedFile } from '../ui/revealed'
@@ -24,8 +24,7 @@ export function AuditRow({ entry }: { entry: AuditEntry }): ReactNode {
             <Revealed text={summary} />
           </span>
           <span className="truncate hint">
-            <Revealed text={tool} /> ·{' '}
-            {decided_by.length > 0 ? <DecidedBy deciders={decided_by} /> : 'No decision on record'}
+            <Revealed text={tool} /> · <Revealed text={decided_by.join(' · ') || 'No decision on record'} />
           </span>
         </span>
         {changes > 0 && <span className="badge">{counted(changes, 'change')}</span>}
@@ -45,7 +44,7 @@ function Facts({ entry }: { entry: AuditEntry }): ReactNode {
       name: 'Time',
       value: new Date(entry.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'medium' }),
     },
-    { name: 'Decided by', value: entry.decided_by.join('\n') },
+    { name: 'Decision', value: entry.decided_by.join('\n') },
     { name: 'Problem', value: entry.problem },
   ]
   return (

@@ -1,7 +1,6 @@
 import type { Outcome } from '@shared/messages'
 import { Ban, Check, CircleStop, CircleX, Minus } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Revealed } from '../ui/revealed'
 
 const OUTCOMES = {
   ok: { icon: <Check className="good" />, label: 'Done' },
@@ -19,9 +18,4 @@ export function OutcomeMark({ outcome }: { outcome: Outcome }): ReactNode {
       {icon}
     </>
   )
-}
-
-/** Who or what let a call run or refused it, and the servers that it reached. */
-export function DecidedBy({ deciders }: { deciders: string[] }): ReactNode {
-  return deciders.length > 0 && <Revealed text={`Decided by ${deciders.join(' · ')}`} />
 }

@@ -4,10 +4,11 @@ import { CallChanges } from '../changes/call-changes'
 import { Button } from '../ui/button'
 import { DiffCount } from '../ui/diff-count'
 import { duration } from '../ui/format'
+import { Revealed } from '../ui/revealed'
 import { Body } from './bodies/body'
 import { Images } from './bodies/images'
 import { Card, UnfoldCards } from './card'
-import { DecidedBy, OutcomeMark } from './outcome'
+import { OutcomeMark } from './outcome'
 import { Output } from './output'
 import { lookOf } from './tools'
 
@@ -50,7 +51,7 @@ export const ResultCard = memo(function ResultCard({ result, turn, featured }: R
 })
 
 function Footer({ result: { details, text, decided_by = [] } }: { result: ToolResult }): ReactNode {
-  const hidesText = details !== undefined && details.type !== 'page'
+  const hidesText = details !== undefined
   // A search may have found words that only this text holds. A command's output holds them too.
   const [showsText, setShowsText] = useState(use(UnfoldCards) && hidesText && details.type !== 'command')
   if (!hidesText && decided_by.length === 0) return null
@@ -58,7 +59,7 @@ function Footer({ result: { details, text, decided_by = [] } }: { result: ToolRe
     <>
       <footer className="card-footer row">
         <p className="grow hint">
-          <DecidedBy deciders={decided_by} />
+          <Revealed text={decided_by.join(' · ')} />
         </p>
         {hidesText && (
           <Button look="quiet" aria-pressed={showsText} onClick={() => setShowsText(!showsText)}>

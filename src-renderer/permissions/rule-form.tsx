@@ -16,6 +16,7 @@ const VERDICT_OPTIONS = Verdict.options.map((id) => ({ id, label: VERDICTS[id].l
 
 const EXAMPLES = [
   ['shell_execute(npm test*)', 'Commands that start so'],
+  ['shell_execute(=make all)', 'Exactly this command'],
   ['edit_file(src/**)', 'Edits in a folder'],
   ['web_fetch(example.com)', 'Pages of one host'],
   ['web_search', 'Every call of a tool'],
@@ -30,6 +31,10 @@ export interface NewRule {
 interface RuleFormProps {
   levels: { id: RuleLevel; label: string }[]
   onAdd(rule: NewRule): Promise<void>
+}
+
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' })
 }
 
 export function RuleForm({ levels, onAdd }: RuleFormProps): ReactNode {
@@ -74,7 +79,11 @@ export function RuleForm({ levels, onAdd }: RuleFormProps): ReactNode {
           Add rule
         </Button>
       </div>
-      {error && <Callout tone="bad">{error}</Callout>}
+      {error && (
+        <div ref={bringIntoView}>
+          <Callout tone="bad">{error}</Callout>
+        </div>
+      )}
       <ul className="rule-examples hint" aria-label="Examples">
         {EXAMPLES.map(([rule, meaning]) => (
           <li key={rule}>

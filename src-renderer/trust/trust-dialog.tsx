@@ -72,9 +72,11 @@ function Review({ trust, changedMeanwhile }: { trust: Trust; changedMeanwhile: b
             ))}
           </ul>
         )}
-        {files.map((file) => (
-          <File key={file.path} {...file} changed={state === 'changed' && file.changed} />
-        ))}
+        {files
+          .toSorted((a, b) => Number(b.changed) - Number(a.changed))
+          .map((file) => (
+            <File key={file.path} {...file} changed={state === 'changed' && file.changed} />
+          ))}
       </div>
       <footer className="modal-footer row">
         {error && (

@@ -8,7 +8,7 @@ import { Output } from '../output'
 import { Hits } from './hits'
 import { Outline } from './outline'
 import { Table } from './table'
-import { Links, WebHeading } from './web'
+import { Links, WebPage } from './web'
 import './bodies.css'
 
 /** What an unfolded card shows of a result. */
@@ -49,14 +49,7 @@ export function Body({ result: { details, text, summary } }: { result: ToolResul
     case 'outline':
       return <Outline {...details} />
     case 'page':
-      return (
-        <>
-          <div className="card-heading">
-            <WebHeading {...details} />
-          </div>
-          <Output text={text} />
-        </>
-      )
+      return <WebPage {...details} text={text} />
     case 'calculation':
       return (
         <p className="card-scroll card-prose calculation mono verbatim">

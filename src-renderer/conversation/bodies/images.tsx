@@ -16,13 +16,25 @@ export function Images({ images, title }: { images: Image[]; title: string }): R
           <img src={dataUrl(image)} alt={`Image ${index + 1}`} />
         </button>
       ))}
-      {enlarged && (
-        <Modal title={title} size="full" onClose={() => setEnlarged(null)}>
-          <div className="enlarged-image" tabIndex={-1} data-first-focus>
-            <img src={dataUrl(enlarged)} alt={title} />
-          </div>
-        </Modal>
-      )}
+      {enlarged && <Enlarged image={enlarged} title={title} onClose={() => setEnlarged(null)} />}
     </div>
+  )
+}
+
+function Enlarged({ image, title, onClose }: { image: Image; title: string; onClose(): void }): ReactNode {
+  const [isFullSize, setFullSize] = useState(false)
+  return (
+    <Modal title={title} size="full" onClose={onClose}>
+      <div className="enlarged-image">
+        <button
+          aria-label="Full size"
+          aria-pressed={isFullSize}
+          data-first-focus
+          onClick={() => setFullSize(!isFullSize)}
+        >
+          <img src={dataUrl(image)} alt={title} />
+        </button>
+      </div>
+    </Modal>
   )
 }
