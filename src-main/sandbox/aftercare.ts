@@ -5,7 +5,7 @@ import { displayPath } from '../workspace/paths'
 import { kindOf, realPathOf } from './disk'
 import { watchGitConfig } from './git-config'
 import type { Git } from './repository'
-import { inGit, isUnlocked, protectedPaths, type Site } from './walls'
+import { inGit, protectedPaths, type Site, staysProtected } from './walls'
 
 const WAY_OUT = 'That needs unsandboxed: true.'
 
@@ -14,7 +14,7 @@ const WAY_OUT = 'That needs unsandboxed: true.'
  * git's config, are looked at after the command. The function that this gives does so, and resolves to notes.
  */
 export async function planAftercare(site: Site, git: Git | undefined): Promise<() => Promise<string[]>> {
-  const locked = (path: string): boolean => !isUnlocked(site, path)
+  const locked = (path: string): boolean => staysProtected(site, path)
   const guarded = protectedPaths(site).filter(locked)
   const kinds = await Promise.all(guarded.map(kindOf))
   const absent = guarded.filter((_path, index) => !kinds[index])

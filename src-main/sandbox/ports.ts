@@ -80,7 +80,8 @@ export class PortLink {
       }
     }
     const again = (): void => {
-      if (!this.closed) this.timer = setTimeout(() => this.refresh().then(again, giveUp), LOOK_INTERVAL_MS)
+      if (!this.closed)
+        this.timer = setTimeout(() => void this.refresh().then(again, giveUp), LOOK_INTERVAL_MS)
     }
     const giveUp = (error: unknown): void =>
       onNote(`[New ports will be open only inside the sandbox: ${messageOf(error)}.]`)

@@ -53,6 +53,11 @@ export function isUnlocked({ unlocked, workspace }: Site, path: string): boolean
   )
 }
 
+/** To make or replace one file in a protected folder, a command needs the folder. */
+export function staysProtected(site: Site, path: string): boolean {
+  return !isUnlocked(site, path) && !site.unlocked.some((open) => isInside(path, open))
+}
+
 /** The walls in a system that is otherwise read-only, upper ones first. All stand at real paths that exist. */
 export async function planWalls(site: Site): Promise<Wall[]> {
   const { workspace, repository, scratch } = site
@@ -63,8 +68,6 @@ export async function planWalls(site: Site): Promise<Wall[]> {
   const set = (allows: Wall['allows'], paths: string[]): void => {
     for (const path of paths) walls.set(path, allows)
   }
-  const locked = async (paths: string[]): Promise<string[]> =>
-    (await realPathsOf(paths)).filter((path) => !isUnlocked(site, path))
   const writable = (paths: string[]): string[] => paths.filter((path) => allowsAt(path) === 'write')
 
   const temporary = await realPathsOf(['/tmp', '/var/tmp', tmpdir()])
@@ -79,16 +82,20 @@ export async function planWalls(site: Site): Promise<Wall[]> {
   const gitEntry =
     repository && repository.own !== join(repository.root, '.git') ? [join(repository.root, '.git')] : []
   const config = site.configurable ? [] : inGit(site, 'config')
-  set('read', writable(await locked([...protectedPaths(site), ...gitEntry, ...config])))
+  const guarded = await realPathsOf([...protectedPaths(site), ...gitEntry, ...config])
+  set('read', writable(guarded.filter((path) => staysProtected(site, path))))
 
   const secrets = [
     ...HOME_SECRETS.map((name) => join(homedir(), name)),
     ...SYSTEM_SECRETS,
     ...site.secretFiles.map(({ path }) => path),
   ]
-  set('nothing', await locked(secrets))
+  set(
+    'nothing',
+    (await realPathsOf(secrets)).filter((path) => !isUnlocked(site, path)),
+  )
   const opened = await realPathsOf(site.unlocked)
-  for (const path of opened.filter((each) => isUnlocked(site, each) && allowsAt(each) !== 'write'))
+  for (const path of opened.filter((each) => isUnlocked(site, each) && allowsAt(each) === 'nothing'))
     set(isInside(workspace, path) ? 'write' : 'read', [path])
 
   for (const home of await realPathsOf([site.home])) {

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { tempFolder } from '../testing/temp'
@@ -8,10 +9,11 @@ import { stillRunning, STUBBORN_CHILDREN } from './testing/processes'
 test.each([
   ['', []],
   [', also while another of its children holds the terminal open', ['bystander']],
+  [', also in the sandbox', ['sandbox']],
 ])('a command does not outlive a Loom that is killed%s', async (_name, flags) => {
   const cwd = tempFolder()
   const script = join(import.meta.dirname, 'testing', 'host.mjs')
-  const command = `${STUBBORN_CHILDREN} echo ready; wait`
+  const command = `${STUBBORN_CHILDREN} trap '> cleaned' TERM; echo ready; wait`
   const host = spawn(process.execPath, [script, command, ...flags], {
     cwd,
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -23,4 +25,5 @@ test.each([
 
   host.kill('SIGKILL')
   await vi.waitFor(() => expect(stillRunning(cwd)).toEqual([]), { timeout: 10_000, interval: 200 })
+  expect(existsSync(join(cwd, 'cleaned'))).toBe(true)
 })

@@ -1,17 +1,33 @@
 import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
+import { HIDDEN_KEY, rememberKey } from '../known-keys'
 import { stillRunning, STUBBORN_CHILDREN } from '../shell/testing/processes'
 import { tempFolder } from '../testing/temp'
 import { shellExecuteTool } from './shell-execute'
-import { prepareTool, runTool, testContext } from './testing/run-tool'
+import { prepareTool, runAction, testContext } from './testing/run-tool'
+import type { ToolContext } from './tool'
 
 const NODE = `'${process.execPath}'`
 const GIT_REPOSITORY =
   'git init -q && git config user.name t && git config user.email t@example.com && git config commit.gpgsign false'
 
-const run = (command: string, workspace = tempFolder()) =>
-  runTool(shellExecuteTool, { command }, testContext(workspace))
+let sandboxed = false
+
+/** Runs these tests outside the sandbox, and inside. */
+function bothWays(name: string, tests: () => void) {
+  describe.each(['outside', 'inside'])(`%s the sandbox, ${name}`, (where) => {
+    beforeEach(() => {
+      sandboxed = where === 'inside'
+      return () => (sandboxed = false)
+    })
+    tests()
+  })
+}
+
+const execute = async (args: object, context: ToolContext) =>
+  runAction(await prepareTool(shellExecuteTool, args, context), context, { sandboxed, unlocked: [] })
+const run = (command: string, workspace = tempFolder()) => execute({ command }, testContext(workspace))
 const numbers = (count: number) => Array.from({ length: count }, (_, index) => `${index + 1}\n`).join('')
 const logOf = (text: string) => / in (\S+\.log) /.exec(text)?.[1] ?? ''
 
@@ -19,7 +35,7 @@ const logOf = (text: string) => / in (\S+\.log) /.exec(text)?.[1] ?? ''
 function runAndStop(command: string, when: RegExp, workspace = tempFolder()) {
   const stop = new AbortController()
   const output = (delta: string) => when.test(delta) && stop.abort()
-  return runTool(shellExecuteTool, { command }, testContext(workspace, { signal: stop.signal, output }))
+  return execute({ command }, testContext(workspace, { signal: stop.signal, output }))
 }
 
 // As if started from a terminal, so that no profile of the machine takes part.
@@ -28,7 +44,7 @@ beforeEach(() => {
   return () => vi.unstubAllEnvs()
 })
 
-describe('a command', () => {
+bothWays('a command', () => {
   test('gives its output and exit code, to the model and to the card', async () => {
     const command = 'echo out; echo err >&2'
     expect(await run(command)).toEqual({
@@ -74,11 +90,7 @@ describe('a command', () => {
   test('sees no model key', async () => {
     vi.stubEnv('MY_KEY', 'sk-1').stubEnv('OPENAI_API_KEY', 'sk-2').stubEnv('PLAIN', 'seen')
     const context = testContext(tempFolder(), { secretVariables: ['MY_KEY'] })
-    const { text } = await runTool(
-      shellExecuteTool,
-      { command: 'echo "[$MY_KEY$PLAIN$OPENAI_API_KEY]"' },
-      context,
-    )
+    const { text } = await execute({ command: 'echo "[$MY_KEY$PLAIN$OPENAI_API_KEY]"' }, context)
     expect(text).toBe('[seen]\n[Exit code 0]')
   })
 
@@ -107,12 +119,13 @@ describe('a command', () => {
   })
 
   test.each([{ timeout: '5' }, { timeout: 0 }, { background: 'false' }])('runs with %j', async (args) => {
-    const { text } = await runTool(
-      shellExecuteTool,
-      { command: 'echo hi', ...args },
-      testContext(tempFolder()),
-    )
+    const { text } = await execute({ command: 'echo hi', ...args }, testContext(tempFolder()))
     expect(text).toBe('hi\n[Exit code 0]')
+  })
+
+  test('passes its wish to leave the sandbox on to policy', () => {
+    const args = shellExecuteTool.parameters.parse({ command: 'ls', unsandboxed: 'true' })
+    expect(shellExecuteTool.access?.(args)).toEqual({ command: 'ls', unsandboxed: true })
   })
 
   test('in a deleted workspace says so', async () => {
@@ -129,7 +142,7 @@ describe('output', () => {
     const output = (delta: string, partial: string) =>
       Object.assign(shown, { lines: shown.lines + delta, partial })
     const command = `printf '\\033[32mone\\033[0m\\n10%%\\r50%%'; until [ -e go ]; do sleep 0.05; done; printf '\\r100%%'`
-    const result = runTool(shellExecuteTool, { command }, testContext(workspace, { output }))
+    const result = execute({ command }, testContext(workspace, { output }))
     await vi.waitFor(() => expect(shown).toEqual({ lines: 'one\n', partial: '50%' }), { timeout: 10_000 })
     await run('touch go', workspace)
     expect((await result).text).toBe('one\n100%\n[Exit code 0]')
@@ -141,6 +154,12 @@ describe('output', () => {
     expect(text).toMatch(/^1\n2\n[^]*\d\n\[… \d+ bytes left out[^]*\n100000\n\[Exit code 0\]$/)
     expect(readFileSync(logOf(text), 'utf8')).toBe(numbers(100_000))
     expect(statSync(logOf(text)).mode & 0o777).toBe(0o600)
+  })
+
+  test('is saved without the keys of models, also where a long line comes in pieces', async () => {
+    rememberKey('sk-0123456789abcdefghijk')
+    const { text } = await run('seq 10000; printf sk-0123456789abcdefghijk%.0s $(seq 5000)')
+    expect(readFileSync(logOf(text), 'utf8')).toBe(numbers(10_000) + HIDDEN_KEY.repeat(5000))
   })
 
   test('keeps characters that are split between reads', async () => {
@@ -162,7 +181,7 @@ describe('output', () => {
   })
 })
 
-describe('the whole process tree ends', () => {
+bothWays('the whole process tree ends', () => {
   test('when the shell exits, and the result says so', async () => {
     const workspace = tempFolder()
     const result = await run(`${STUBBORN_CHILDREN} echo done`, workspace)
@@ -183,14 +202,6 @@ describe('the whole process tree ends', () => {
     expect(stillRunning(workspace)).toEqual([])
   })
 
-  test('on a timeout, and the output so far is kept', async () => {
-    const workspace = tempFolder()
-    const args = { command: `${STUBBORN_CHILDREN} echo ready; wait`, timeout: 4 }
-    const result = await runTool(shellExecuteTool, args, testContext(workspace))
-    expect(result).toMatchObject({ outcome: 'error', details: { output: 'ready', ended: 'timed_out' } })
-    expect(stillRunning(workspace)).toEqual([])
-  })
-
   test('with a chance to clean up first', async () => {
     const workspace = tempFolder({ lock: '' })
     await runAndStop('trap "rm lock" TERM; echo ready; sleep 600 & wait', /ready/, workspace)
@@ -200,7 +211,7 @@ describe('the whole process tree ends', () => {
   test('before it starts, if Stop came first', async () => {
     const workspace = tempFolder()
     const context = testContext(workspace, { signal: AbortSignal.abort() })
-    expect((await runTool(shellExecuteTool, { command: 'touch ran' }, context)).outcome).toBe('interrupted')
+    expect((await execute({ command: 'touch ran' }, context)).outcome).toBe('interrupted')
     expect(existsSync(join(workspace, 'ran'))).toBe(false)
   })
 
@@ -213,7 +224,15 @@ describe('the whole process tree ends', () => {
   })
 })
 
-describe('nothing waits for a person', () => {
+test('the whole process tree ends on a timeout, and the output so far is kept', async () => {
+  const workspace = tempFolder()
+  const args = { command: `${STUBBORN_CHILDREN} echo ready; wait`, timeout: 4 }
+  const result = await execute(args, testContext(workspace))
+  expect(result).toMatchObject({ outcome: 'error', details: { output: 'ready', ended: 'timed_out' } })
+  expect(stillRunning(workspace)).toEqual([])
+})
+
+bothWays('nothing waits for a person', () => {
   test.each([
     ['read answer || echo no input', /^no input/],
     ['cat; echo done', /^done/],
@@ -245,13 +264,13 @@ describe('nothing waits for a person', () => {
     expect(result).toMatchObject({ outcome: 'error', details: { ended: 'needs_input' } })
     expect(existsSync(join(workspace, 'answered'))).toBe(false)
   })
+})
 
-  test.each([
-    ['looks like a prompt', 'printf "Building...\\nStep 1: "; sleep 2'],
-    ["changes the terminal's modes", 'stty -icanon </dev/tty; sleep 2'],
-    ['signals its own group', 'trap "" TERM; kill 0; sleep 1'],
-    ['pauses its own child', 'sleep 1 & kill -STOP $!; sleep 2; kill -CONT $!; wait'],
-  ])('a quiet command that %s is left to finish', async (_name, command) => {
-    expect((await run(command)).outcome).toBe('ok')
-  })
+test.each([
+  ['looks like a prompt', 'printf "Building...\\nStep 1: "; sleep 2'],
+  ["changes the terminal's modes", 'stty -icanon </dev/tty; sleep 2'],
+  ['signals its own group', 'trap "" TERM; kill 0; sleep 1'],
+  ['pauses its own child', 'sleep 1 & kill -STOP $!; sleep 2; kill -CONT $!; wait'],
+])('a quiet command that %s is left to finish', async (_name, command) => {
+  expect((await run(command)).outcome).toBe('ok')
 })

@@ -1,9 +1,10 @@
 // A process of its own that runs one command as Loom does, for tests that kill it.
 import { spawn } from 'node:child_process'
+import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { createServer } from 'vite'
 
-const [command, bystander] = process.argv.slice(2)
+const [command, variant] = process.argv.slice(2)
 /** @type {import('vite').ServerOptions} */
 const server = { middlewareMode: true, ws: false, watch: null }
 const root = fileURLToPath(new URL('../..', import.meta.url))
@@ -16,8 +17,18 @@ const vite = await createServer({
   optimizeDeps: { noDiscovery: true },
 })
 const { runCommand } = await vite.ssrLoadModule('/shell/run-command.ts')
+const { Sandbox } = await vite.ssrLoadModule('/sandbox/sandbox.ts')
+const home = join(process.cwd(), 'home')
+const occupant = {
+  workspace: process.cwd(),
+  home,
+  outputFolder: home,
+  unlocked: [],
+  reach: async () => 'No.',
+}
 
 await runCommand({
+  enclose: variant === 'sandbox' ? new Sandbox().enclosing(occupant) : undefined,
   command,
   cwd: process.cwd(),
   timeoutMs: 60_000,
@@ -29,7 +40,8 @@ await runCommand({
   onOutput(delta) {
     if (!delta.includes('ready')) return
     // On Linux, a child that starts now inherits the command's terminal and keeps it open.
-    const child = bystander ? spawn('sleep', ['60'], { stdio: 'ignore', detached: true }) : undefined
+    const child =
+      variant === 'bystander' ? spawn('sleep', ['60'], { stdio: 'ignore', detached: true }) : undefined
     console.log(String(child?.pid ?? 0))
   },
 })
