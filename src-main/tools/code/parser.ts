@@ -4,16 +4,17 @@ import type * as TreeSitter from '@vscode/tree-sitter-wasm'
 import type { Node } from './language'
 
 const PACKAGE = '@vscode/tree-sitter-wasm'
-const require = createRequire(import.meta.url)
+// The build declares a `require` of its own.
+const modules = createRequire(import.meta.url)
 // A UMD bundle, whose names an import cannot see.
-const { Language, Parser } = require(PACKAGE) as typeof TreeSitter
+const { Language, Parser } = modules(PACKAGE) as typeof TreeSitter
 
 const grammars = new Map<string, Promise<TreeSitter.Language>>()
 let ready: Promise<void> | undefined
 
 async function load(grammar: string): Promise<TreeSitter.Language> {
-  await (ready ??= Parser.init({ locateFile: (file) => require.resolve(`${PACKAGE}/wasm/${file}`) }))
-  return Language.load(await readFile(require.resolve(`${PACKAGE}/wasm/tree-sitter-${grammar}.wasm`)))
+  await (ready ??= Parser.init({ locateFile: (file) => modules.resolve(`${PACKAGE}/wasm/${file}`) }))
+  return Language.load(await readFile(modules.resolve(`${PACKAGE}/wasm/tree-sitter-${grammar}.wasm`)))
 }
 
 /** The tree lives in memory that no collector frees, and only for as long as `read` runs. */

@@ -24,7 +24,6 @@ export interface HtmlElement {
 export interface HtmlDocument {
   readonly documentElement: HtmlElement
   readonly body: HtmlElement
-  createElement(name: string): never
 }
 
 // Its own types are declared under another name.
@@ -34,7 +33,7 @@ const domino = createRequire(import.meta.url)('@mixmark-io/domino') as {
 
 /** For HTML that a program wrote, with every tag closed. */
 export function parseTidyHtml(html: string): HtmlDocument {
-  return (parseHTML(html) as { document: HtmlDocument }).document
+  return (parseHTML(html) as unknown as { document: HtmlDocument }).document
 }
 
 /** Readability needs linkedom, which loses text where tags are left out. So domino mends the page as a browser would. */
@@ -47,8 +46,8 @@ export function all(root: HtmlElement, selector: string): HtmlElement[] {
 }
 
 /** How much text there is, white space aside. */
-export function weightOf(...elements: HtmlElement[]): number {
-  return elements.reduce((sum, { textContent }) => sum + textContent.replace(/\s+/g, '').length, 0)
+export function weightOf({ textContent }: HtmlElement): number {
+  return textContent.replace(/\s+/g, '').length
 }
 
 export function linkWeightOf(element: HtmlElement): number {

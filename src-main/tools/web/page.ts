@@ -35,7 +35,9 @@ export interface Page {
   refresh?: string
 }
 
-export function readPage(html: string, url: string): Page {
+export function readPage(source: string, url: string): Page {
+  // Turndown takes quadratic time on a run of white space.
+  const html = source.replace(/(?<!\s)\s{200,}/g, (run) => run.slice(0, 100) + run.slice(-100))
   const document = parseHtml(html)
   const { documentElement: root } = document
   const base = webUrl(root.querySelector('base[href]')?.getAttribute('href') ?? '', url)?.href ?? url
@@ -45,9 +47,10 @@ export function readPage(html: string, url: string): Page {
 
   tidy(document, base)
   removeFrame(document.body)
-  let text = toMarkdown(markedMain(document.body) ?? articleIn(document.body) ?? document.body)
+  const main = markedMain(document.body)
+  let text = toMarkdown(main ?? articleIn(document.body) ?? document.body)
   const thin = text.length < NEARLY_EMPTY
-  if (thin) {
+  if (thin && !main) {
     // A site map is all navigation, and some forums put everything in <noscript>.
     const { body } = tidy(parseHtml(html), base)
     if (text === '' || weightOf(body) > 3 * NEARLY_EMPTY) text = toMarkdown(body)
@@ -91,7 +94,7 @@ function articleIn(body: HtmlElement): HtmlElement | undefined {
   // It turns each h1 into an h2.
   for (const heading of all(copy.body, 'h1')) heading.setAttribute('data-top', 'true')
   const serializer = (node: unknown): HtmlElement => node as HtmlElement
-  const article = new Readability(copy, { serializer }).parse()?.content
+  const article = new Readability(copy as never, { serializer }).parse()?.content
   return article && SUBSTANCE.every(([measure, share]) => measure(article) >= measure(body) * share)
     ? article
     : undefined

@@ -2,6 +2,8 @@ import { flatten } from '../../workspace/lines'
 import { all, type HtmlElement } from './dom'
 
 const MAX_SPAN = 50
+/** A wider table is given as running text. */
+const MAX_COLUMNS = 300
 /** A cell that covers several rows is repeated in each, unless it is longer than this. */
 const MAX_REPEATED = 200
 
@@ -49,6 +51,7 @@ function gridOf(rows: HtmlElement[], cells: Map<HtmlElement, string>): string[][
     let column = 0
     for (const cell of Array.from(row.children)) {
       while (grid[index]?.[column] !== undefined) column++
+      if (column > MAX_COLUMNS) return []
       const text = cells.get(cell) ?? ''
       const columns = Math.min(spanOf(cell, 'colspan'), MAX_SPAN)
       for (const [below, covered] of grid.slice(index, index + spanOf(cell, 'rowspan')).entries()) {

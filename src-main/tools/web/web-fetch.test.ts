@@ -127,5 +127,5 @@ test('reading on is judged again for each server, and says when it had to downlo
   denied = 0
   await expect(bench.fetch(url, 10)).rejects.toThrow(/past its end/)
   vi.advanceTimersByTime(11 * 60_000)
-  expect((await bench.fetch(url, 5)).text).toMatch(/\n56789\n.*new download/)
+  expect((await bench.fetch(url, 5)).text).toMatch(/\n56789\n.*new download/s)
 })

@@ -15,17 +15,18 @@ export const webFetchTool = defineTool({
       .refine((url) => url.length <= MAX_URL, `Expected at most ${MAX_URL} characters`)
       .refine(parseAddress, NOT_AN_ADDRESS),
     offset: Count.optional().describe('To read on, as the last result says'),
+    pages: z.coerce.string().optional().describe('PDFs only, such as "3-5"'),
   }),
   effects: ['network'],
   title: ({ url }) => `Fetch ${addressIn(url).url.href}`,
   access: ({ url }) => ({ destination: destinationOf(addressIn(url).url) }),
 
-  async prepare({ url, offset = 0 }, context) {
+  async prepare({ url, offset = 0, pages = '' }, context) {
     const address = addressIn(url)
     const login = address.login ? ['Sends the name and password that the address holds.'] : []
     return {
       preview: { type: 'list', lines: [address.url.href, ...login] },
-      run: async () => (await import('./read-address')).readAddress(address, offset, context),
+      run: async () => (await import('./read-address')).readAddress(address, { offset, pages }, context),
     }
   },
 })

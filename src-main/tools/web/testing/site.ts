@@ -40,6 +40,7 @@ export function webBench(overrides: Partial<ToolContext> = {}, env: NodeJS.Proce
     return overrides.reach?.(destination)
   }
   const context = testContext(tempFolder(), { ...overrides, network, reach })
-  const fetch = (url: string, offset?: number | string) => runTool(webFetchTool, { url, offset }, context)
+  const fetch = (url: string, offset?: number | string, pages?: string) =>
+    runTool(webFetchTool, { url, offset, pages }, context)
   return { context, reached, fetch }
 }
