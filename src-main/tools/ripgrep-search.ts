@@ -63,7 +63,7 @@ export const ripgrepSearchTool = defineReadingTool({
           if (!line) return true
           const file = join(folder, line.file)
           if (stats.isDirectory() && hasDocumentName(file)) return true
-          if (!matches(file) || context.isOffLimits(file, folder)) return true
+          if (!matches(file) || context.isOffLimits(file, root.absolute)) return true
           return page.add({ ...line, file: displayPath(workspace, file) })
         },
       })

@@ -17,11 +17,11 @@ export class JsonStyle {
 
   /** A value that stands `depth` levels down. */
   value(value: unknown, depth: number): string {
-    const json = JSON.stringify(value, null, '\t').replace(
-      /(,?)\n(\t*)/g,
-      (_, comma: string, tabs: string) =>
+    const json = JSON.stringify(value, null, '\t')
+      .replace(/^(\t*"\w+":) /gm, this.spaced ? '$1 ' : '$1')
+      .replace(/(,?)\n(\t*)/g, (_, comma: string, tabs: string) =>
         comma ? this.comma(depth + tabs.length) : this.lineAt(depth + tabs.length),
-    )
+      )
     return this.asciiOnly
       ? json.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
       : json

@@ -15,6 +15,7 @@ const WORD_GAP = 0.15
 const CELL_GAP = 1.2
 const SAME_LINE = 0.5
 const PARAGRAPH_GAP = 1.9
+const MARGIN_GAP = 2.5
 const PROSE_WIDTH = 9
 
 const MAX_GUTTERS = 6
@@ -27,11 +28,14 @@ export function layOut(pieces: Piece[]): string[] {
     let start = 0
     for (let end = 0; end <= rows.length; end++) {
       if (rows[end]?.every((piece) => !isLeft(piece) || piece.right <= gutter)) continue
-      const band = rows.slice(start, end).flat()
+      // A page's header and footer belong to no column.
+      const top = start + (distanceAbove(rows, start + 1) > MARGIN_GAP ? 1 : 0)
+      const bottom = Math.max(top, end - (distanceAbove(rows, end - 1) > MARGIN_GAP ? 1 : 0))
+      const band = rows.slice(top, bottom).flat()
       const columns = [band.filter(isLeft), band.filter((piece) => !isLeft(piece))]
       if (columns.every(isProse) && drawnApart(band, isLeft)) {
         if (isRightToLeft(band)) columns.reverse()
-        const parts = [rows.slice(0, start).flat(), ...columns, rows.slice(end).flat()]
+        const parts = [rows.slice(0, top).flat(), ...columns, rows.slice(bottom).flat()]
         return parts
           .filter((part) => part.length > 0)
           .flatMap((part, index) => [...(index > 0 ? [''] : []), ...layOut(part)])
@@ -40,12 +44,15 @@ export function layOut(pieces: Piece[]): string[] {
     }
   }
   return rows.flatMap((row, index) => {
-    const [above, first] = [rows[index - 1]?.[0], row[0]]
-    const apart = above && first && above.y - first.y > PARAGRAPH_GAP * Math.max(above.size, first.size)
     const cells = cellsOf(row)
     const text = (isRightToLeft(row) ? cells.reverse() : cells).map(textOf).join(' | ')
-    return apart && cells.length === 1 ? ['', text] : [text]
+    return distanceAbove(rows, index) > PARAGRAPH_GAP && cells.length === 1 ? ['', text] : [text]
   })
+}
+
+function distanceAbove(rows: Piece[][], index: number): number {
+  const [above, first] = [rows[index - 1]?.[0], rows[index]?.[0]]
+  return above && first ? (above.y - first.y) / Math.max(above.size, first.size) : 0
 }
 
 function rowsOf(pieces: Piece[]): Piece[][] {

@@ -15,6 +15,8 @@ const CHARACTERS = new Map(Object.entries({ tab: '\t', ptab: '\t', br: '\n', cr:
 const CHANGES = new Map(
   Object.entries({ ins: 'inserted', del: 'deleted', moveTo: 'moved here', moveFrom: 'moved away' }),
 )
+/** In half points. */
+const RAISED = 6
 const PROPERTIES = /Pr$|^rt$/
 
 /** The text as it reads with every tracked change accepted. */
@@ -70,7 +72,9 @@ function formatted(text: string, properties: Tag | undefined): string {
   if (text.trim() === '') return text
   if (isOn(childAt(properties, 'vanish'))) return `[hidden: ${text}]`
   if (isOn(childAt(properties, 'strike')) || isOn(childAt(properties, 'dstrike'))) return `~~${text}~~`
-  return valueAt(properties, 'vertAlign') === 'superscript' && /^[-−]?\d/.test(text) ? `^${text}` : text
+  const raised =
+    valueAt(properties, 'vertAlign') === 'superscript' || Number(valueAt(properties, 'position')) >= RAISED
+  return raised && /^[-−]?\d/.test(text) ? `^${text}` : text
 }
 
 function drawing(tag: Tag, around: Surroundings): string {

@@ -26,7 +26,7 @@ export function readWord(parts: OfficePackage): Content {
 class WordReader {
   private readonly styles: Styles
   private readonly numbering: Numbering
-  private readonly comments: Map<string | undefined, Tag>
+  private readonly comments = new Map<string | undefined, string>()
   /** Numbers by type and id, in the order of their marks. */
   private readonly noted = new Map<string, number>()
   private links = new Map<string | undefined, string>()
@@ -35,7 +35,12 @@ class WordReader {
     const related = (type: string): Tag | undefined => relatedTrees(parts, parts.main, type)[0]
     this.styles = new Styles(related('styles'))
     this.numbering = new Numbering(related('numbering'))
-    this.comments = new Map(findAll(related('comments'), 'comment').map((tag) => [tag.attributes.id, tag]))
+    for (const part of this.partsOf('comments')) {
+      for (const comment of findAll(this.enter(part), 'comment')) {
+        const { id, author } = comment.attributes
+        this.comments.set(id, `[Comment by ${author || 'someone'}: ${this.oneLine(comment)}]`)
+      }
+    }
   }
 
   body(): string[] {
@@ -110,7 +115,9 @@ class WordReader {
     return [
       ...(text === '' ? [] : [start + text]),
       ...(changes.length > 0 ? [`[Tracked changes, shown as if accepted: ${changes.join('; ')}]`] : []),
-      ...asides.flatMap((aside) => (aside.name === 'txbxContent' ? this.blocks(aside) : this.comment(aside))),
+      ...asides.flatMap((aside) =>
+        aside.name === 'txbxContent' ? this.blocks(aside) : (this.comments.get(aside.attributes.id) ?? []),
+      ),
     ]
   }
 
@@ -125,12 +132,6 @@ class WordReader {
     const label = list === undefined ? undefined : this.numbering.next(list, depth)
     const indent = heading > 0 ? `${'#'.repeat(heading)} ` : label ? '  '.repeat(depth) : ''
     return label ? `${indent}${label} ` : indent
-  }
-
-  private comment({ attributes: { id } }: Tag): string[] {
-    const comment = this.comments.get(id)
-    this.comments.delete(id)
-    return comment ? [`[Comment by ${comment.attributes.author || 'someone'}: ${this.oneLine(comment)}]`] : []
   }
 }
 
