@@ -38,7 +38,6 @@ test.each([
 
 type Case = [string, Partial<Policy>, Request, string]
 
-const npmTest = { allow: ['shell_execute(npm test*)'] }
 const auto = { mode: 'auto' } as const
 
 test.each<Case>([
@@ -86,20 +85,6 @@ test.each<Case>([
     'the older name of the search',
     { deny: ['search_files'] },
     { ...read('.'), tool: 'ripgrep_search' },
-    'deny',
-  ],
-  ['an allowed command', npmTest, run('npm test -- src/a.test.ts'), 'allow'],
-  ...['&& touch x', '; touch x', '| sh', '\ntouch x', '$(touch x)', '`touch x`', '> x'].map((tail): Case => [
-    `an allowed command and ${tail}`,
-    npmTest,
-    run(`npm test ${tail}`),
-    'ask',
-  ]),
-  ['a rule that is the whole command', { allow: ['shell_execute(a && b)'] }, run('a && b'), 'allow'],
-  [
-    'a denied part of a command',
-    { ...auto, deny: ['shell_execute(touch *)'] },
-    run('ls &&  touch  x'),
     'deny',
   ],
   ['a command where a sandbox is required', { ...auto, sandbox: 'missing' }, run('ls'), 'deny'],

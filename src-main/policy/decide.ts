@@ -1,100 +1,169 @@
-import type { PermissionMode } from '@shared/permissions'
+import { join } from 'node:path'
 import { displayPath, isInside } from '../workspace/paths'
+import { rulesForCall } from './always'
+import type { Part, Touch } from './commands/part'
+import { type CommandRequest, decideLeaving, decideParts, guardOfCommand, refusalOf } from './decide-command'
+import { describeGuard, guardsOf, standingGuards } from './guards'
+import type { Decision, Policy } from './policy'
 import type { Clearance, Request } from './request'
-import { allowingRule, catchingRule, type Rules } from './rules'
+import { allowingRule, catchingRule, caughtFile } from './rules'
+import { isSensitive } from './sensitive'
 
-export interface Policy extends Rules {
-  mode: PermissionMode
-  /** `missing`: the config requires one, and there is none. */
-  sandbox: 'on' | 'required' | 'off' | 'missing'
-  workspace: string
-  home: string
-  /** The session's own long outputs, which it may read although they are in Loom's home. */
-  outputFolder: string
-}
+export type { Decision, Policy } from './policy'
 
-export type Decision =
-  | { verdict: 'allow'; by: string }
-  | { verdict: 'deny'; reason: string; by: string }
-  /** `guarded`: no mode or broad rule stands in for the user's look. `always`: the rules that would. */
-  | { verdict: 'ask'; reason: string; guarded: boolean; always: string[] }
+/** They show names, not content. */
+const LISTINGS = ['list_directory', 'glob_find']
 
 /** May this call run? The strictest answer comes first. */
-export function decide(policy: Policy, request: Request): Decision {
-  const { effects } = request
-  const harmless = effects.every((effect) => effect === 'reads')
-  const subject = { ...request, workspace: policy.workspace }
+export function decide(policy: Policy, given: Request): Decision {
+  const request = policy.sandbox === 'off' ? { ...given, unsandboxed: false } : given
+  const denial = denialOf(policy, request)
+  if (denial) return denial
 
-  const denying = catchingRule(policy.deny, subject)
-  if (denying)
-    return { verdict: 'deny', reason: `The user's rule ${denying} forbids this call.`, by: `rule ${denying}` }
-  if (policy.mode === 'read-only' && !harmless) {
+  const command = asCommand(request)
+  const guard = command ? guardOfCommand(policy, command) : guardOfPaths(policy, request)
+  const asking = catchingRule(policy.ask, { ...request, workspace: policy.workspace })
+  const leaving = command?.unsandboxed && policy.sandbox === 'on' ? decideLeaving(policy, command) : undefined
+  const reason = guard ?? (asking && `The rule ${asking} asks each time.`)
+  if (reason) {
     return {
-      verdict: 'deny',
-      reason: 'Loom is in read-only mode, which allows no changes and no commands.',
-      by: 'mode read-only',
-    }
-  }
-  if (policy.sandbox === 'missing' && effects.includes('runs')) {
-    return {
-      verdict: 'deny',
-      reason: 'permissions.sandbox is "required", and Loom has no sandbox for commands.',
-      by: 'the sandbox setting',
+      verdict: 'ask',
+      reason: leaving?.verdict === 'ask' ? `${reason} ${leaving.reason}` : reason,
+      guarded: true,
+      always: [],
     }
   }
 
-  for (const path of request.paths) {
-    const reason = guardOf(policy, path, harmless)
-    if (reason) return { verdict: 'ask', reason, guarded: true, always: [] }
-  }
-  const asking = catchingRule(policy.ask, subject)
-  if (asking)
-    return { verdict: 'ask', reason: `The rule ${asking} asks each time.`, guarded: true, always: [] }
+  const decision = command ? decideParts(policy, command) : decideCall(policy, request)
+  if (leaving?.verdict === 'ask')
+    return { ...leaving, always: [...leaving.always, ...(decision.verdict === 'ask' ? decision.always : [])] }
+  return leaving && decision.verdict === 'allow'
+    ? { verdict: 'allow', by: `${decision.by}, ${leaving.by}` }
+    : decision
+}
 
-  if (harmless) return { verdict: 'allow', by: 'reading is free' }
-  const allowing = allowingRule(policy.allow, subject)
-  if (allowing) return { verdict: 'allow', by: `rule ${allowing}` }
+function denialOf(policy: Policy, request: Request): Decision | undefined {
+  const { mode, sandbox, workspace } = policy
+  const deny = (reason: string, by: string): Decision => ({ verdict: 'deny', reason, by })
+  const subject = { ...request, workspace }
+  const rule = catchingRule(policy.deny, subject)
+  if (rule) {
+    const file = caughtFile(rule, subject)
+    return deny(
+      `The user's rule ${rule} forbids this call${file ? `, which reaches ${displayPath(workspace, file)}` : ''}.`,
+      `rule ${rule}`,
+    )
+  }
+  const refusal = refusalOf(request)
+  if (refusal) return deny(refusal, 'a built-in refusal')
+  if (mode === 'read-only' && request.effects.some((effect) => effect === 'writes' || effect === 'runs')) {
+    return deny(
+      'Loom is in read-only mode, which allows no changes, and only commands that plainly read.',
+      'mode read-only',
+    )
+  }
+  if (sandbox === 'missing' && (request.command !== undefined || request.effects.includes('runs'))) {
+    return deny(
+      'permissions.sandbox is "required", and Loom has no sandbox for commands.',
+      'the sandbox setting',
+    )
+  }
+  if (sandbox === 'required' && request.unsandboxed) {
+    return deny(
+      'permissions.sandbox is "required", so no command may leave the sandbox. Run it without unsandboxed.',
+      'the sandbox setting',
+    )
+  }
+  return undefined
+}
+
+/** A command that was not inspected is one part, of which nothing is known. */
+function asCommand(request: Request): CommandRequest | undefined {
+  const { command, parts } = request
+  if (command === undefined) return undefined
+  const unknown: Part = {
+    text: command,
+    outer: [],
+    spellings: [],
+    need: 'run',
+    plain: false,
+    touches: [],
+    concerns: [],
+  }
+  return { ...request, command, parts: parts ?? [unknown] }
+}
+
+function guardOfPaths(
+  policy: Policy,
+  { tool, effects, paths, spellings = [], holds = [] }: Request,
+): string | undefined {
+  const { workspace, outputFolder } = policy
+  const use = effects.every((effect) => effect === 'reads') ? 'reads' : 'writes'
+  for (const [index, path] of [...paths, ...holds].entries()) {
+    const touch: Touch = { path, spelled: spellings[index] ?? path, use }
+    const isOutput = use === 'reads' && isInside(outputFolder, path)
+    const guard = standingGuards(policy, tool, touch).find(
+      ({ sensitive }) => !sensitive || !LISTINGS.includes(tool),
+    )
+    if (!isOutput && !isInside(workspace, path))
+      return `${path} is outside the workspace${guard?.sensitive ? ', and may hold secrets' : ''}.`
+    if (guard) return describeGuard(policy, guard, touch)
+  }
+  return undefined
+}
+
+function decideCall(policy: Policy, request: Request): Decision {
+  const { mode, workspace } = policy
+  const { effects, destination } = request
+  if (effects.every((effect) => effect === 'reads')) return { verdict: 'allow', by: 'reading is free' }
+  const rule = allowingRule(policy.allow, { ...request, workspace })
+  if (rule) return { verdict: 'allow', by: `rule ${rule}` }
+
+  const always = rulesForCall(request, workspace)
+  if (destination?.privateAddress) {
+    const { host, privateAddress } = destination
+    const where = host.includes(privateAddress) ? `${host} is` : `${host} leads to ${privateAddress},`
+    const reason = `${where} an address of this computer or a private network. It needs approval in every mode, or the allow rule ${always.join()}.`
+    return { verdict: 'ask', reason, guarded: true, always }
+  }
   const onlyEdits = effects.every((effect) => effect === 'reads' || effect === 'writes')
-  if (policy.mode === 'auto' || (policy.mode === 'auto-edit' && onlyEdits)) {
-    return { verdict: 'allow', by: `mode ${policy.mode}` }
-  }
-  const [path] = request.paths
-  const always =
-    request.command === undefined
-      ? path === undefined
-        ? []
-        : [`edit_file(${displayPath(policy.workspace, path)})`]
-      : [`${request.tool}(${request.command})`]
-  const what = onlyEdits ? 'Changes to files' : 'Commands'
-  return { verdict: 'ask', reason: `${what} need approval in ${policy.mode} mode.`, guarded: false, always }
+  if (mode === 'auto' || (mode === 'auto-edit' && onlyEdits)) return { verdict: 'allow', by: `mode ${mode}` }
+  const what = onlyEdits
+    ? 'Changes to files need'
+    : effects.includes('runs')
+      ? 'Commands need'
+      : `Reaching ${destination?.host ?? 'the web'} needs`
+  return { verdict: 'ask', reason: `${what} approval in ${mode} mode.`, guarded: false, always }
 }
 
 /** For a call that `decide` or the user has allowed. */
-export function clearanceOf({ sandbox }: Policy, { unsandboxed }: Request): Clearance {
-  return { sandboxed: sandbox === 'required' || (sandbox === 'on' && !unsandboxed), unlocked: [] }
+export function clearanceOf(policy: Policy, { unsandboxed, parts = [] }: Request): Clearance {
+  // A push needs the user's keys.
+  const onlyPushes =
+    parts.some(({ git }) => git?.pushes) &&
+    parts.every(({ git, need }) => git !== undefined || need === 'nothing')
+  const guarded = parts.flatMap(({ touches, unlocks = [] }) => [
+    ...unlocks,
+    ...touches.filter((touch) => guardsOf(policy, touch).length > 0).map(({ path }) => path),
+  ])
+  return {
+    sandboxed: policy.sandbox === 'required' || (policy.sandbox === 'on' && !unsandboxed && !onlyPushes),
+    unlocked: [...new Set(guarded)],
+  }
 }
 
 /** Whether a search or listing of `root` must leave out a path that it could not have named unasked. */
 export function isOffLimits(policy: Policy, tool: string, path: string, root: string): boolean {
   if (isInside(policy.home, path) && !isInside(policy.home, root)) return true
+  if (!LISTINGS.includes(tool) && isSensitive(path) && !(root === path || isSensitive(join(root, 'any')))) {
+    if (
+      standingGuards(policy, tool, { path, spelled: path, use: 'reads' }).some(({ sensitive }) => sensitive)
+    )
+      return true
+  }
   const catches = (rules: readonly string[], caught: string): boolean =>
     rules.length > 0 &&
     catchingRule(rules, { tool, effects: ['reads'], paths: [caught], workspace: policy.workspace }) !==
       undefined
   return catches(policy.deny, path) || (catches(policy.ask, path) && !catches(policy.ask, root))
-}
-
-function guardOf(
-  { workspace, home, outputFolder }: Policy,
-  path: string,
-  harmless: boolean,
-): string | undefined {
-  if (harmless && isInside(outputFolder, path)) return undefined
-  if (!isInside(workspace, path)) return `${path} is outside the workspace.`
-  if (isInside(workspace, home) && isInside(home, path))
-    return `${path} belongs to Loom's own settings and history.`
-  const display = displayPath(workspace, path)
-  // Hooks and config in there would run commands.
-  if (!harmless && /(^|\/)\.git(\/|$)/i.test(display)) return `${display} is part of git's own data.`
-  return undefined
 }

@@ -1,3 +1,5 @@
+import type { Part } from './commands/part'
+
 export type Effect = 'reads' | 'writes' | 'runs' | 'network'
 
 /** A server that a call wants to reach. */
@@ -32,7 +34,11 @@ export interface Request {
   paths: readonly string[]
   /** The absolute paths as the model named them. A rule against a link's name holds wherever it leads. */
   spellings?: readonly string[]
+  /** The sensitive files in a folder that the call moves or deletes. */
+  holds?: readonly string[]
   command?: string
+  /** The command, taken apart. */
+  parts?: readonly Part[]
   unsandboxed?: boolean
   destination?: Destination
 }

@@ -1,7 +1,6 @@
-import { readdir } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { unlessCode } from '../workspace/paths'
+import { findFiles } from './find-files'
 
 /** Files and folders that hold logins, from the user's home. They are as secret under any other folder. */
 const SECRET_PLACES = [
@@ -67,7 +66,8 @@ const PLACES = SECRET_PLACES.map((place) => `/${place.toLowerCase()}/`)
 /** Judged by the path alone, in any letter case. */
 export function isSensitive(absolutePath: string): boolean {
   const path = normal(absolutePath)
-  if (SYSTEM_SECRETS.test(path) || path === normal(join(homedir(), '.npmrc'))) return true
+  if (SYSTEM_SECRETS.test(path)) return true
+  if (path.endsWith('/.npmrc')) return path === normal(join(homedir(), '.npmrc'))
   if (PLACES.some((place) => `${path}/`.includes(place))) return !path.endsWith('.pub')
   const name = path.slice(path.lastIndexOf('/') + 1)
   return SECRET_NAMES.some((secret) => secret.test(name)) && !HARMLESS_NAMES.some((safe) => safe.test(name))
@@ -82,47 +82,7 @@ function normal(path: string): string {
     .replace(/(?<![. ])[. ]+$/, '')
 }
 
-const SKIPPED = new Set([
-  '.git',
-  'node_modules',
-  'bower_components',
-  'vendor',
-  '.venv',
-  'venv',
-  'site-packages',
-  '__pycache__',
-  '.tox',
-  '.gradle',
-  '.next',
-  'Pods',
-])
-const UNREADABLE = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG', 'EINVAL', 'EIO', 'ESRCH']
-const MAX_FOLDERS = 4000
-const MAX_ENTRIES = 60_000
-const MAX_FOUND = 200
-const AT_ONCE = 32
-
-/** Absolute paths, upper levels first, so that the limits cut off only the depths of a huge tree. No links. */
+/** Absolute paths, without those in dependency folders and in the depths of a huge tree. */
 export async function findSensitiveFiles(folder: string, signal?: AbortSignal): Promise<string[]> {
-  const found: string[] = []
-  const folders = [folder]
-  let entries = 0
-  for (let next = 0; next < Math.min(folders.length, MAX_FOLDERS);) {
-    signal?.throwIfAborted()
-    const batch = folders.slice(next, next + AT_ONCE)
-    next += batch.length
-    await Promise.all(
-      batch.map(async (parent) => {
-        const listed = (await unlessCode(readdir(parent, { withFileTypes: true }), UNREADABLE)) ?? []
-        for (const entry of listed) {
-          if (++entries > MAX_ENTRIES) return
-          const path = join(parent, entry.name)
-          if (entry.isDirectory() && !SKIPPED.has(entry.name)) folders.push(path)
-          else if (entry.isFile() && isSensitive(path)) found.push(path)
-        }
-      }),
-    )
-    if (entries > MAX_ENTRIES || found.length >= MAX_FOUND) break
-  }
-  return found.toSorted().slice(0, MAX_FOUND)
+  return (await findFiles(folder, isSensitive, signal)).files
 }

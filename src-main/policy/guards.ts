@@ -1,0 +1,70 @@
+import { join, relative } from 'node:path'
+import { displayPath, isInside, slashed } from '../workspace/paths'
+import { matchesText, parseCommandRule } from './command-rules'
+import type { Part, Touch } from './commands/part'
+import type { Policy } from './policy'
+import { namesPath, parseRule } from './rule-syntax'
+import { isSensitive } from './sensitive'
+
+export interface Guard {
+  /** Follows the file's name in a sentence. */
+  reason: string
+  /** The spelling that is guarded. */
+  name: string
+  sensitive?: boolean
+}
+
+/** What is written there runs later, outside any approval. */
+export function ownFilesOf({ workspace, home }: Policy): string[] {
+  return [home, ...['.git', '.loom', '.mcp.json'].map((name) => join(workspace, name))]
+}
+
+/** Why the user must see this use of a file, whatever the mode. */
+export function guardsOf(policy: Policy, { path, spelled, use }: Touch): Guard[] {
+  const { workspace, home, outputFolder } = policy
+  const guards: Guard[] = []
+  if (use === 'lists' || (use !== 'writes' && isInside(outputFolder, path))) return guards
+  if (isInside(home, path) && (isInside(workspace, home) || !isInside(workspace, path))) {
+    guards.push({ name: path, reason: "belongs to Loom's own settings and history." })
+  }
+  for (const name of new Set([path, spelled])) {
+    if (isSensitive(name)) guards.push({ name, reason: 'may hold secrets.', sensitive: true })
+    if (use === 'reads') continue
+    const route = slashed(isInside(workspace, name) ? relative(workspace, name) : name)
+    // A program that is given .git itself is mostly told to leave it out.
+    if (/(^|\/)\.git\/./i.test(route) || (use === 'writes' && /(^|\/)\.git$/i.test(route)))
+      guards.push({ name, reason: "is part of git's own data." })
+    if (/(^|\/)(\.gitconfig|\.config\/git\/config)$/i.test(route))
+      guards.push({ name, reason: "is git's config, where a setting can run programs." })
+    if (/^(\.loom(\/|$)|\.mcp\.json$)/i.test(route))
+      guards.push({ name, reason: "is part of this workspace's settings for Loom." })
+  }
+  return guards
+}
+
+/** The guards that no rule lifts. Only one that the user wrote can, and it must name the sensitive file. */
+export function standingGuards(policy: Policy, tool: string, touch: Touch, part?: Part): Guard[] {
+  const guards = guardsOf(policy, touch)
+  const tools = [tool, 'edit_file', ...(touch.use === 'writes' ? [] : ['read_file'])]
+  const lifts = (rule: string, { name }: Guard): boolean => {
+    const parsed = parseRule(rule)
+    if (parsed.literal || !tools.includes(parsed.tool)) return false
+    if (!part || parsed.tool !== tool) return namesPath(parsed, policy.workspace, name)
+    const isNamed =
+      name === touch.spelled &&
+      !touch.indirect &&
+      (parsed.pattern ?? '').split(/[\s'"=@]+/).includes(touch.word ?? ' ')
+    return isNamed && matchesText(parseCommandRule(rule), part.text)
+  }
+  return guards.filter((guard) => !guard.sensitive || !policy.allow.some((rule) => lifts(rule, guard)))
+}
+
+export function describeGuard(
+  { workspace }: Policy,
+  { name, reason, sensitive }: Guard,
+  { use }: Touch,
+): string {
+  const shown = displayPath(workspace, name)
+  const rule = `${use === 'writes' ? 'edit_file' : 'read_file'}(${shown})`
+  return `${shown} ${reason}${sensitive ? ` It needs approval in every mode, or the allow rule ${rule}.` : ''}`
+}

@@ -1,0 +1,23 @@
+import type { PermissionMode } from '@shared/permissions'
+
+export interface Rules {
+  allow: readonly string[]
+  ask: readonly string[]
+  deny: readonly string[]
+}
+
+export interface Policy extends Rules {
+  mode: PermissionMode
+  /** `missing`: the config requires one, and there is none. */
+  sandbox: 'on' | 'required' | 'off' | 'missing'
+  workspace: string
+  home: string
+  /** The session's own long outputs, which it may read although they are in Loom's home. */
+  outputFolder: string
+}
+
+export type Decision =
+  | { verdict: 'allow'; by: string }
+  | { verdict: 'deny'; reason: string; by: string }
+  /** `guarded`: no mode or broad rule stands in for the user's look. `always`: the rules that would. */
+  | { verdict: 'ask'; reason: string; guarded: boolean; always: string[] }

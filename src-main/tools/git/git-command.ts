@@ -1,0 +1,55 @@
+import { z } from 'zod'
+import { LoomError } from '../../errors'
+import { quoted } from '../../policy/commands/computed'
+import { findShell, type Shell } from '../../shell/shell'
+import { commandAction, headline } from '../shell-execute'
+import { defineTool } from '../tool'
+
+export const gitCommandTool = defineTool({
+  name: 'git_command',
+  description:
+    'Run git in the workspace. Each argument is passed as it is, with no shell syntax. A push needs approval, and a forced push is refused.',
+  parameters: z.object({
+    args: z.array(z.string()).min(1).describe('For example ["commit", "-m", "Fix the parser"]'),
+  }),
+  effects: ['runs', 'writes'],
+  // Where the user has edited the call, their command comes beside the arguments.
+  title: (call) => `Run ${headline('command' in call ? String(call.command) : quoted(wordsOf(call.args)))}`,
+  access: ({ args }) => ({ command: quoted(wordsOf(args)) }),
+  async prepare({ args }, context) {
+    const words = wordsOf(args)
+    const [, first = ''] = words
+    if (words.length === 2 && /^[a-z][\w-]* /.test(first)) {
+      throw new LoomError(
+        'tool_failed',
+        'Give each argument as its own item of args, as in ["log", "-n", "5"].',
+      )
+    }
+    return commandAction(commandFor(await findShell(), words), context)
+  },
+})
+
+function wordsOf(args: string[]): string[] {
+  return ['git', ...args.slice(args[0] === 'git' ? 1 : 0)]
+}
+
+export function commandFor({ kind, name }: Pick<Shell, 'kind' | 'name'>, words: string[]): string {
+  // Git Bash would turn an argument such as /api into a Windows path.
+  if (kind === 'git-bash' && words.some((word) => /(^|=)\//.test(word)))
+    return `MSYS_NO_PATHCONV=1 ${quoted(words)}`
+  if (kind !== 'powershell') return quoted(words)
+  if (name.includes('5.1') && words.some((word) => /"|^$|\s.*\\$/s.test(word))) {
+    throw new LoomError(
+      'tool_failed',
+      `${name} cannot pass on an argument that is empty, has a double quote or ends in a backslash. Leave that out, or put the text in a file, as with commit -F.`,
+    )
+  }
+  // PowerShell takes typographic quotes as quotes too.
+  return words
+    .map((word) =>
+      /^(\w+|--?\w[\w-]*)$/.test(word) && !/^\d/.test(word)
+        ? word
+        : `'${word.replace(/['\u2018-\u201b]/g, '$&$&')}'`,
+    )
+    .join(' ')
+}
