@@ -23,7 +23,7 @@ const CELLS = `${COLUMN}${ROW}(?::${COLUMN}${ROW})?|${COLUMN}:${COLUMN}|${ROW}:$
 const BRACKETS = String.raw`\[(?:'.|[^[\]']|\[(?:'.|[^[\]'])*\])*\]`
 /** Strings, names and a table's brackets are matched too, so that nothing inside them passes for a reference. */
 const TOKEN = new RegExp(
-  String.raw`"(?:[^"]|"")*"|(?:(${SHEET})!)?(${CELLS})(?!${WORD}|[([!])|(${WORD}+)|(${BRACKETS})`,
+  String.raw`"(?:[^"]|"")*"|(?:(${SHEET})!)?(${CELLS})(?!${WORD}|[([!])|(${WORD}*${BRACKETS}|${WORD}+)`,
   'gu',
 )
 
@@ -38,17 +38,21 @@ export function mapReferences(formula: string, change: (reference: Reference) =>
   })
 }
 
-/** What a formula reads. `names` are in lower case, with functions among them. `[` stands for a table's column. */
-export function inputsOf(formula: string): { references: Reference[]; names: string[] } {
-  const references: Reference[] = []
-  const names: string[] = []
-  for (const [, sheet, cells, name, brackets] of formula.matchAll(TOKEN)) {
+export interface Inputs {
+  references: Reference[]
+  /** In lower case, with functions among them. A table's name has its brackets: `orders[price]`. */
+  names: string[]
+}
+
+export function inputsOf(formula: string): Inputs {
+  const inputs: Inputs = { references: [], names: [] }
+  for (const [, sheet, cells, name] of formula.matchAll(TOKEN)) {
     const reference = cells === undefined ? undefined : parseReference(sheet, cells)
-    const word = brackets ? '[' : (name ?? cells)
-    if (reference) references.push(reference)
-    else if (word) names.push(word.toLowerCase())
+    const word = name ?? cells
+    if (reference) inputs.references.push(reference)
+    else if (word) inputs.names.push(word.toLowerCase())
   }
-  return { references, names }
+  return inputs
 }
 
 /** The formula as it reads once it is copied this far down and to the right. */
