@@ -2,13 +2,13 @@ import {
   type AndOr,
   type For,
   type Function as Definition,
-  forEachChild,
   parse,
   type ParsedScript,
   type Pipeline,
   type SyntaxNode,
 } from 'unbash'
 import { COMPUTED } from './computed'
+import { inspectCondition } from './conditions'
 import { touchesOf } from './files'
 import { inspectRedirects } from './redirects'
 import { inspectSimpleCommand } from './simple-command'
@@ -16,7 +16,6 @@ import {
   addPart,
   type Call,
   type Frame,
-  isNear,
   step,
   stream,
   type Survey,
@@ -24,6 +23,7 @@ import {
   unclear,
   type World,
 } from './survey'
+import { multiplies } from './syntax'
 import { assign, isOwnVariable, merged } from './variables'
 import { Expansion } from './words'
 
@@ -150,7 +150,7 @@ export class Walk {
       case 'ArithmeticCommand':
         return each((expansion) => expansion.arithmetic(node, `((${node.body}))`))
       case 'TestCommand':
-        return each((expansion) => this.test(node, expansion, frame))
+        return each((expansion) => inspectCondition(survey, node, expansion, frame))
       case 'Function':
         this.functions.set(node.name.value, node)
         this.uncalled.add(node)
@@ -226,49 +226,10 @@ export class Walk {
     addPart(this.survey, frame, { text: 'while' })
     return worlds
   }
-
-  private async test(node: SyntaxNode, expansion: Expansion, frame: Frame): Promise<void> {
-    const { survey } = this
-    if (node.type === 'TestUnary' && !/^-[vRnzo]$/.test(node.operator)) {
-      const touches = await touchesOf(
-        survey,
-        expansion.world.cwd,
-        [await expansion.text(node.operand)],
-        'lists',
-      )
-      const near = touches.every(({ path }) => isNear(survey.policy, path))
-      addPart(survey, frame, {
-        text: `[[ ${node.operator} ${node.operand.text} ]]`,
-        need: near ? 'nothing' : 'run',
-        touches,
-      })
-    } else if (node.type === 'TestUnary' || node.type === 'TestBinary') {
-      const text = await expansion.inside(node)
-      // These take their words as arithmetic.
-      if (/^-(v|R|eq|ne|[lg][te])$/.test(node.operator) && !/^\d*$/.test(text))
-        addPart(survey, frame, { text: `[[ … ${node.operator} … ]]` })
-    } else {
-      for (const child of childrenOf(node)) await this.test(child, expansion, frame)
-    }
-  }
 }
 
 /** What a branch or loop prints is not known for sure. */
 function uncertain(frame: Frame): Frame {
   frame.output.text += COMPUTED
   return frame
-}
-
-function childrenOf(node: SyntaxNode): SyntaxNode[] {
-  const children: SyntaxNode[] = []
-  forEachChild(node, (child) => children.push(child))
-  return children
-}
-
-function multiplies(node: SyntaxNode, name: string): boolean {
-  const calls = (each: SyntaxNode): boolean =>
-    (each.type === 'Command' && each.name?.value === name) || childrenOf(each).some(calls)
-  if (node.type === 'Statement' && node.background) return calls(node)
-  if (node.type === 'Pipeline' && node.commands.filter(calls).length > 1) return true
-  return childrenOf(node).some((child) => multiplies(child, name))
 }

@@ -1,16 +1,10 @@
 import { dirname, join } from 'node:path'
-import {
-  forEachChild,
-  type ParameterExpansionPart,
-  type ParsedScript,
-  type SyntaxNode,
-  type Word,
-  type WordPart,
-} from 'unbash'
+import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart } from 'unbash'
 import { COMPUTED, DOWNLOADED, INHERITED, isComputed, UNSET } from './computed'
 import { touchesOf } from './files'
 import { EMPTY, escaped, expandBraces, expandGlob, isGlob, splitFields, unescaped } from './patterns'
 import { addPart, type Frame, homeOf, stream, type Survey, TooComplex, unclear, type World } from './survey'
+import { childrenOf } from './syntax'
 import { HARMLESS_VARIABLE } from './variables'
 
 const MAX_WORD = 200_000
@@ -60,10 +54,8 @@ export class Expansion {
 
   /** For a node whose value does not matter. Resolves to the text of its words. */
   async inside(node: SyntaxNode): Promise<string> {
-    const children: SyntaxNode[] = []
-    forEachChild(node, (child) => children.push(child))
     let text = ''
-    for (const child of children) {
+    for (const child of childrenOf(node)) {
       if (child.type === 'Word') text += await this.text(child)
       else if (child.type === 'Script') text += await this.output(child)
       else text += await this.inside(child)

@@ -9,7 +9,10 @@ const NO_FORCE = 'Pull and push again without force, or ask the user to push.'
 
 export function isPush(name: string, args: string[]): boolean {
   if (/^(push|send-pack|http-push)$/.test(name)) return true
-  return /^(subtree|lfs|svn|p4)$/.test(name) && args.some((arg) => /^(push|dcommit|submit)$/.test(arg))
+  return (
+    (isComputed(name) || /^(subtree|lfs|svn|p4)$/.test(name)) &&
+    args.some((arg) => /^(push|dcommit|submit)$/.test(arg))
+  )
 }
 
 /** `isPlain`: the words are as written, and nothing in the command changes how git behaves. */

@@ -461,6 +461,7 @@ export const COMMANDS = {
     /usr/lib/git-core/git-push -f
     git send-pack --force ../remote.git main
     flag=-f; git push $flag
+    git $NEVER_SET push -f
     env timeout 9 sh -c 'git push -f'
     echo --force | xargs git push
     git submodule foreach git push -f
