@@ -55,11 +55,17 @@ export async function enterBubblewrap(
 }
 
 function mountsFor({ walls, standIns }: Layout): string[] {
-  const mounts = walls.flatMap(({ path, allows, folder }) => {
-    if (allows !== 'nothing') return [allows === 'write' ? '--bind' : '--ro-bind', path, path]
-    // Devices are off in such a mount, so opening the file fails. It never reads as empty.
-    return folder ? ['--tmpfs', path] : ['--ro-bind', standIns.get(path) ?? '/dev/null', path]
-  })
+  // A move across two mounts is a copy, which undo cannot tell from a new file. So there are as few as can be.
+  const isNeedless = ({ path, allows }: Wall): boolean =>
+    allows === 'write' &&
+    walls.findLast((above) => above.path !== path && isInside(above.path, path))?.allows === 'write'
+  const mounts = walls
+    .filter((wall) => !isNeedless(wall))
+    .flatMap(({ path, allows, folder }) => {
+      if (allows !== 'nothing') return [allows === 'write' ? '--bind' : '--ro-bind', path, path]
+      // Devices are off in such a mount, so opening the file fails. It never reads as empty.
+      return folder ? ['--tmpfs', path] : ['--ro-bind', standIns.get(path) ?? '/dev/null', path]
+    })
   const sealed = walls.filter(({ allows, folder }) => allows === 'nothing' && folder)
   return [
     ...['--ro-bind', '/', '/', '--dev', '/dev'],
@@ -76,7 +82,7 @@ function mountsFor({ walls, standIns }: Layout): string[] {
 function pinsFor(walls: Wall[]): string[] {
   const writable = walls.filter(({ allows }) => allows === 'write')
   const pins = new Set<string>()
-  for (const start of walls.map(({ path }) => dirname(path))) {
+  for (const start of walls.map(({ path, allows }) => (allows === 'write' ? path : dirname(path)))) {
     const movable = (path: string): boolean => writable.some((wall) => isInside(wall.path, dirname(path)))
     for (let path = start; path !== '/' && movable(path); path = dirname(path)) pins.add(path)
   }

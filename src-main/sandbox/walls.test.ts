@@ -22,6 +22,12 @@ describe('writes', () => {
     expect(existsSync(join(userHome, 'new'))).toBe(false)
   })
 
+  test('cannot swap the workspace for a link to another folder', async () => {
+    const { run, workspace } = setUp({ file: '' })
+    expect(await run('mv "$PWD" "$PWD.old" || mv "${PWD%/*}" "${PWD%/*}.old"')).not.toMatch(OK)
+    expect(readdirSync(workspace)).toEqual(['file'])
+  })
+
   test("do not reach the workspace's settings until the user unlocks them", async () => {
     const { run, workspace } = setUp({ '.loom/config.yaml': 'mine', '.mcp.json': 'mine' })
     await run(
