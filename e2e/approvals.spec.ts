@@ -16,7 +16,7 @@ test('the keyboard alone approves once, allows always, and denies with a reason'
   await window.asked('echo x')
   await keyboard.press(APPROVE)
   await expect(window.card('Ran echo')).toHaveCount(1)
-  await window.asked('this exact command')
+  await window.asked('echo x')
   await keyboard.press(ALWAYS)
   await window.asked('notes.txt')
   await keyboard.press(DENY)
@@ -29,11 +29,10 @@ test('the keyboard alone approves once, allows always, and denies with a reason'
   expect(loom.read('notes.txt')).not.toBeNull()
   expect(loom.heard('tool')).toContain('I still need those')
 
-  await test.step('a grant that is removed asks again', async () => {
-    await window.button('Settings').click()
-    await window.button('Permissions').click()
-    await window.button('Remove echo x >> count.txt').click()
-    await expect(window.dialog).toContainText('Nothing yet')
+  await test.step('a rule that is removed asks again', async () => {
+    await window.openPermissions()
+    await window.dialog.getByRole('button', { name: /^Remove / }).click()
+    await expect(window.dialog).toContainText('No rules yet')
     await keyboard.press('Escape')
     loom.model.script(count)
     await window.send('Again')
@@ -42,7 +41,7 @@ test('the keyboard alone approves once, allows always, and denies with a reason'
 })
 
 test('the user’s version of a file or a command is what runs', async ({ loom }) => {
-  loom.model.script(write('plan.txt', 'theirs\n'), run('echo theirs'), FIX_CART, DONE)
+  loom.model.script(write('plan.txt', 'theirs\n'), run('touch theirs'), FIX_CART, DONE)
   const window = await loom.open()
   const { keyboard } = window.page
   await window.send('Plan')
@@ -54,7 +53,7 @@ test('the user’s version of a file or a command is what runs', async ({ loom }
   await expect(window.button('Approve my version')).toBeVisible()
   await keyboard.press(APPROVE)
 
-  await window.asked('echo theirs')
+  await window.asked('touch theirs')
   await keyboard.press(EDIT)
   await keyboard.type(' and mine')
   await keyboard.press(APPROVE)
@@ -72,8 +71,9 @@ test('the user’s version of a file or a command is what runs', async ({ loom }
 
   expect(loom.read('plan.txt')).toBe('theirs\nmine')
   expect(loom.read('src/cart.js')).toBe(FIXED_CART)
+  expect(loom.read('mine')).toBe('')
   expect(loom.heard('tool')).toContain('theirs and mine')
-  await expect(window.card('Ran echo theirs and mine')).toContainText('Edited by you')
+  await expect(window.card('Ran touch theirs and mine')).toContainText('Edited by you')
   await expect(window.card('Edited src/cart.js')).not.toContainText('Edited by you')
 })
 
@@ -150,12 +150,12 @@ test('each permission mode does what it says', async ({ loom }) => {
   await expect(window.radio('Auto-edit')).toBeChecked()
   loom.model.script(
     edit('notes.txt', 'one', 'first'),
-    run('echo a\u202eb'),
+    run('node -p 1 a\u202eb'),
     { hold: reply.held, ...run('echo ran > ran.txt') },
     DONE,
   )
   await window.send('Now edit')
-  await window.asked('echo aU+202Eb')
+  await window.asked('node -p 1 aU+202Eb')
   expect(loom.read('notes.txt')).toContain('first')
   await window.button('Approve once').click()
 
@@ -185,7 +185,7 @@ test('a question is answered by keyboard, with a choice or in one’s own words'
 
 test('in the smallest window, what is approved stays in view', async ({ loom }) => {
   const path = `${'long-folder-name/'.repeat(12)}file.txt`
-  loom.model.script(write(path, 'first line\n' + 'more\n'.repeat(40)), run('echo shown'), DONE)
+  loom.model.script(write(path, 'first line\n' + 'more\n'.repeat(40)), run('touch shown'), DONE)
   const window = await loom.open()
   await expect(window.changes).toBeVisible()
   await window.resize(720, 480)
@@ -196,7 +196,7 @@ test('in the smallest window, what is approved stays in view', async ({ loom }) 
   await expect(window.button('Approve once')).toBeInViewport({ ratio: 1 })
   await window.button('Approve once').click()
 
-  await window.asked('echo shown')
+  await window.asked('touch shown')
   await window.button('To-dos and changes').click()
   const command = window.dialog.locator('pre')
   await expect(command).toBeInViewport({ ratio: 1 })

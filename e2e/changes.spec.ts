@@ -125,7 +125,7 @@ test('what appears while a background command lives is undone only if chosen', a
   loom.model.script(
     FIX_CART,
     write('kept.md', 'kept\n'),
-    calling('shell_execute', { command: 'sleep 60', background: true }),
+    calling('shell_execute', { command: 'sleep 60 && touch woke.txt', background: true }),
     DONE,
   )
   loom.model.script(run('touch later.txt'), { text: 'Touched.' })

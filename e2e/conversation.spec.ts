@@ -1,15 +1,22 @@
 import { once } from 'node:events'
+import { readdirSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { FOREVER, gate } from './model-server/gate'
 import { expect, test } from './support/loom'
 import { calling, DONE, ENDLESS, manyReads, read } from './support/sample'
 
-function isAlive(pid: number): boolean {
+function holds(check: () => boolean): boolean {
   try {
-    return process.kill(pid, 0)
+    return check()
   } catch {
     return false
   }
+}
+
+/** On Linux the sandbox numbers its processes anew, so there they are found by their folder. */
+function isAlive(pid: number, folder: string): boolean {
+  if (process.platform !== 'linux') return holds(() => process.kill(pid, 0))
+  return readdirSync('/proc').some((id) => holds(() => readlinkSync(`/proc/${id}/cwd`) === folder))
 }
 
 test('a message typed while it works joins the turn, and the to-dos keep up', async ({ loom }) => {
@@ -52,10 +59,10 @@ test('Esc ends a stream and a command, and the conversation goes on', async ({ l
   await window.send('Run')
   const output = window.card('Run node').getByText(/^pid \d+/)
   const pid = Number(/\d+/.exec(await output.innerText())?.[0])
-  expect(isAlive(pid)).toBe(true)
+  expect(isAlive(pid, loom.workspace)).toBe(true)
   await window.page.keyboard.press('Escape')
   await window.finished('Stopped node')
-  await expect.poll(() => isAlive(pid)).toBe(false)
+  await expect.poll(() => isAlive(pid, loom.workspace)).toBe(false)
 
   await window.send('Go on')
   await window.finished()

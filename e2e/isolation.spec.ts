@@ -10,11 +10,7 @@ test('HTML, script links and images in a reply are inert text', async ({ loom })
   const window = await loom.open()
   const requested: string[] = []
   window.page.on('request', (request) => requested.push(request.url()))
-  const opened = await window.app.evaluateHandle(({ shell }) => {
-    const urls: string[] = []
-    shell.openExternal = async (url) => void urls.push(url)
-    return urls
-  })
+  const opened = await window.noteOpenedLinks()
   await window.send('<b>Show</b> me')
   await window.finished('[Image: chart')
 

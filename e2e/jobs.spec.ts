@@ -1,7 +1,7 @@
 import { expect, test } from './support/loom'
 import { calling, DONE } from './support/sample'
 
-const SERVER = 'echo listening; until [ -e go ]; do sleep 0.1; done; echo "<b>GET /</b>"; sleep 600'
+const SERVER = 'touch up; echo listening; until [ -e go ]; do sleep 0.1; done; echo "<b>GET /</b>"; sleep 600'
 
 test('a background command is approved, followed and stopped in the window', async ({ loom }) => {
   loom.model.script(calling('shell_execute', { command: SERVER, background: true }), DONE)

@@ -73,7 +73,7 @@ test('a question takes the focus only from a composer that is at rest', async ({
 })
 
 test('the first Esc leaves a text box and keeps its text, and the next stops the turn', async ({ loom }) => {
-  loom.model.script(write('plan.txt', ''), run('echo theirs'), ask('Why?'))
+  loom.model.script(write('plan.txt', ''), run('touch theirs'), ask('Why?'))
   const window = await loom.open()
   const { keyboard } = window.page
   async function typeAndLeave(text: string) {
@@ -88,11 +88,11 @@ test('the first Esc leaves a text box and keeps its text, and the next stops the
   await typeAndLeave('42')
   await keyboard.press(APPROVE)
 
-  await window.asked('echo theirs')
+  await window.asked('touch theirs')
   expect(loom.read('plan.txt')).toBe('42')
   await keyboard.press(EDIT)
   await typeAndLeave(' and mine')
-  await expect(window.field('Command')).toHaveValue('echo theirs and mine')
+  await expect(window.field('Command')).toHaveValue('touch theirs and mine')
   await keyboard.press(DENY)
   await typeAndLeave('a long reason')
   await keyboard.press(DENY)

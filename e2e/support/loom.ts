@@ -9,15 +9,17 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs'
+import type { RequestListener } from 'node:http'
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import type { PermissionMode } from '@shared/permissions'
 import Database from 'better-sqlite3'
 import { _electron, test as base, type ElectronApplication, expect } from 'playwright/test'
-import { stringify } from 'yaml'
+import { parse, stringify } from 'yaml'
 import { type ModelServer, startModelServer } from '../model-server'
 import { SAMPLE } from './sample'
+import { type Site, startSite } from './site'
 import { LoomWindow } from './window'
 
 const ROOT = resolve(import.meta.dirname, '../..')
@@ -37,6 +39,7 @@ export class Loom {
   expectsFailedRequests = false
   private readonly apps = new Set<ElectronApplication>()
   private readonly commands: ChildProcess[] = []
+  private readonly sites: Site[] = []
 
   constructor(model: ModelServer) {
     this.model = model
@@ -50,14 +53,26 @@ export class Loom {
     return existsSync(file) ? readFileSync(file, 'utf8') : null
   }
 
-  write(path: string, text: string): void {
+  write(path: string, content: string | Uint8Array): void {
     const file = resolve(this.workspace, path)
     mkdirSync(dirname(file), { recursive: true })
-    writeFileSync(file, text)
+    writeFileSync(file, content)
   }
 
   configure(mode: PermissionMode = 'ask', models: object = { local: this.model.config('chat') }): void {
     this.write(this.configPath, stringify({ models, permissions: { mode } }))
+  }
+
+  /** Adds to the config, or replaces these sections of it. */
+  reconfigure(sections: object): void {
+    this.write(this.configPath, stringify({ ...parse(this.read(this.configPath) ?? ''), ...sections }))
+  }
+
+  /** Starts a web server for this test, and gives its address. */
+  async site(listener: RequestListener): Promise<string> {
+    const site = await startSite(listener)
+    this.sites.push(site)
+    return site.url
   }
 
   sql(statements: string): void {
@@ -109,6 +124,7 @@ export class Loom {
     await Promise.all([...this.apps].map((app) => app.close()))
     await Promise.all(this.commands.map(end))
     await this.model.close()
+    for (const site of this.sites) site.close()
     rmSync(this.userHome, { recursive: true, force: true, maxRetries: 5 })
   }
 

@@ -1,4 +1,4 @@
-import { type ElectronApplication, expect, type Locator, type Page } from 'playwright/test'
+import { type ElectronApplication, expect, type JSHandle, type Locator, type Page } from 'playwright/test'
 
 /** Loom's window, as a user finds things in it. */
 export class LoomWindow {
@@ -32,6 +32,32 @@ export class LoomWindow {
 
   card(title: string | RegExp): Locator {
     return this.conversation.getByRole('group', { name: title })
+  }
+
+  /** Unfolds a finished call's card. */
+  async unfold(title: string | RegExp): Promise<Locator> {
+    const card = this.card(title)
+    await card.getByRole('button', { expanded: false }).click()
+    return card
+  }
+
+  async openPermissions(): Promise<void> {
+    await this.button('Settings').click()
+    await this.button('Permissions').click()
+  }
+
+  /** As when the user comes back from another program. */
+  async refocus(): Promise<void> {
+    await this.page.evaluate(() => dispatchEvent(new Event('focus')))
+  }
+
+  /** From now on, links are noted here and no browser starts. */
+  noteOpenedLinks(): Promise<JSHandle<string[]>> {
+    return this.app.evaluateHandle(({ shell }) => {
+      const urls: string[] = []
+      shell.openExternal = async (url) => void urls.push(url)
+      return urls
+    })
   }
 
   async send(text: string): Promise<void> {
