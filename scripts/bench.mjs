@@ -8,7 +8,10 @@ await main(async () => {
   await setUp()
   await buildIfStale()
   const { runnerImport } = await import('vite')
-  await runnerImport(join(root, 'bench/snapshots.ts'), {
-    resolve: { alias: { '@shared': join(root, 'src-shared') } },
-  })
+  const chosen = process.argv.slice(2)
+  for (const name of chosen.length > 0 ? chosen : ['snapshots', 'sandbox']) {
+    await runnerImport(join(root, `bench/${name}.ts`), {
+      resolve: { alias: { '@shared': join(root, 'src-shared') } },
+    })
+  }
 })
