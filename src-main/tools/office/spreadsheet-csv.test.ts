@@ -40,6 +40,8 @@ describe('the sum is the same for a file', () => {
       'Region,Item,Amount\nNorth,a,1200.10\nNorth,b,0.20\nNorth total,,1200.30\nSouth,a,-5\nSubtotal,,-5\n',
     ],
     ['with totals that have no label', `${PLAIN},1195.30\n`],
+    ['whose last id is the sum of the others', 'Id,Amount,Note\n1,1200.10,a\n2,-5,b\n3,0.20,\n'],
+    ['with wide digits', 'Region,Amount\nNorth,１２００．１０\nSouth,-5\nNorth,0.20\n'],
     ['with a firm named Total', 'Firm,Amount\nTotal Energy,1200.10\nB,-5\nC,0.20\n'],
     ['as an accountant writes it', 'Region,Amount\nNorth,"$1,200.10"\nSouth,($5.00)\nNorth,20%\n'],
     ['with spaces and a trailing minus', 'Region ; Amount \nNorth ; 1\u202f200,10\nSouth ; 5-\nNorth ; ,2\n'],
@@ -229,6 +231,19 @@ describe('editing', () => {
       ),
       { seed: 1, numRuns: 500 },
     )
+  })
+
+  test('a file that is replaced keeps its encoding, separator and endings', async () => {
+    const { run, text } = csv('\ufeffa;b\r\n1,5;2\r\n')
+    await run({ action: 'read' })
+    await run({
+      action: 'create',
+      rows: [
+        ['c', 'd'],
+        [2.5, 3],
+      ],
+    })
+    expect(text('a.csv')).toBe('\ufeffc;d\r\n2,5;3\r\n')
   })
 
   test('a file is replaced only once it has been read', async () => {

@@ -21,11 +21,14 @@ export interface Csv {
   records: CsvRecord[]
 }
 
-export function parseCsv(text: string, usual: string): Csv {
+export function dialectOf(text: string, usual: string): Omit<Csv, 'records'> {
   const [preamble = '', declared] = /^"?sep=(.)"?[,;\t]*(?:\r\n?|\n|$)/i.exec(text) ?? []
-  const body = text.slice(preamble.length)
-  const separator = declared ?? guessSeparator(body.slice(0, SAMPLE_CHARACTERS), usual)
-  const { records, unclosed } = split(body, separator)
+  return { preamble, separator: declared ?? guessSeparator(text.slice(0, SAMPLE_CHARACTERS), usual) }
+}
+
+export function parseCsv(text: string, usual: string): Csv {
+  const { preamble, separator } = dialectOf(text, usual)
+  const { records, unclosed } = split(text.slice(preamble.length), separator)
   if (unclosed) {
     throw refusal(`A quote opens in row ${unclosed} and is never closed properly. Correct it with edit_file.`)
   }

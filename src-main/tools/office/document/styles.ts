@@ -27,7 +27,7 @@ function heading(level: number, size: number, before: number): IBaseParagraphSty
   return {
     run: { size, bold: true, italics: level > 4, color: level > 5 ? MUTED : ACCENT },
     paragraph: {
-      spacing: { before, after: 100, line: 240 },
+      spacing: { before, after: 100, line: 240, lineRule: 'auto' },
       keepNext: true,
       keepLines: true,
       outlineLevel: level - 1,
@@ -37,7 +37,10 @@ function heading(level: number, size: number, before: number): IBaseParagraphSty
 
 export const STYLES: IStylesOptions = {
   default: {
-    document: { run: { font: 'Calibri', size: 22 }, paragraph: { spacing: { after: 140, line: 269 } } },
+    document: {
+      run: { font: 'Calibri', size: 22 },
+      paragraph: { spacing: { after: 140, line: 269, lineRule: 'auto' } },
+    },
     heading1: heading(1, 38, 360),
     heading2: heading(2, 29, 320),
     heading3: heading(3, 24, 240),
@@ -45,7 +48,7 @@ export const STYLES: IStylesOptions = {
     heading5: heading(5, 22, 200),
     heading6: heading(6, 22, 200),
     listParagraph: { paragraph: { spacing: { after: 60 } } },
-    footnoteText: { run: { size: 18 }, paragraph: { spacing: { after: 40, line: 240 } } },
+    footnoteText: { run: { size: 18 }, paragraph: { spacing: { after: 40, line: 240, lineRule: 'auto' } } },
   },
   paragraphStyles: [
     { id: 'Normal', name: 'Normal', quickFormat: true },
@@ -64,7 +67,7 @@ export const STYLES: IStylesOptions = {
       run: { ...CODE, noProof: true },
       paragraph: {
         shading: CODE_FILL,
-        spacing: { before: 120, after: 200, line: 240 },
+        spacing: { before: 120, after: 200, line: 240, lineRule: 'auto' },
         indent: { left: 120, right: 120 },
         border: Object.fromEntries(
           ['top', 'left', 'bottom', 'right'].map((side) => [
@@ -79,7 +82,7 @@ export const STYLES: IStylesOptions = {
       name: 'Table Text',
       basedOn: 'Normal',
       run: { size: 20 },
-      paragraph: { spacing: { after: 0, line: 240 } },
+      paragraph: { spacing: { after: 0, line: 240, lineRule: 'auto' } },
     },
     {
       id: 'TableHeading',

@@ -1,6 +1,8 @@
 import { counted } from '@shared/words'
+import { withEndingsOf } from '../../../workspace/endings'
 import { decodeText, encodeText, UTF8 } from '../../../workspace/text'
 import { refusal } from '../../files/file-tool'
+import { dialectOf } from '../csv/parse-csv'
 import { editCsv } from '../csv/write-csv'
 import { cellAt } from '../grid'
 import type { CellReader } from '../table/cell-reader'
@@ -110,23 +112,7 @@ async function fill(
   }
   const start = `${bytes ? 'Replace all of' : 'Create'} ${name}`
   if (/\.(csv|tsv|tab|txt)$/i.test(name)) {
-    const old = bytes && (await decodeText(Buffer.from(bytes)))
-    const usual = mark === ',' && usualSeparator(name) === ',' ? ';' : usualSeparator(name)
-    const { text, notes } = editCsv(
-      { preamble: '', separator: usual, records: [] },
-      planRows(rows),
-      () => mark ?? '.',
-    )
-    // Without the mark, Excel misreads everything but ASCII.
-    const encoding = { ...UTF8, bom: /[^\0-\x7f]/.test(text) }
-    const texts = bytes && !old ? undefined : textsToDiff(old?.text ?? '', text, encoding)
-    return {
-      ...described,
-      lines: [start, ...described.lines],
-      bytes: await encodeText(text, encoding),
-      texts,
-      notes,
-    }
+    return { ...described, lines: [start, ...described.lines], ...(await csvOf(target, rows, mark)) }
   }
   if (!(bytes ? isWorkbook(target) : /\.xlsx$/i.test(name)))
     throw refusal(`Give ${name} the ending .xlsx, .csv or .tsv.`)
@@ -164,4 +150,26 @@ async function fill(
   }
   const sheetName = sheet || (workbook?.sheets[0]?.name ?? 'Sheet1')
   return { ...described, lines: [start, ...described.lines], bytes: newWorkbook(sheetName, rows), notes }
+}
+
+/** A file that is replaced keeps its encoding, separator and line endings. */
+async function csvOf(
+  { name, bytes }: Target,
+  rows: Value[][],
+  mark?: DecimalMark,
+): Promise<Pick<Revision, 'bytes' | 'texts' | 'notes'>> {
+  const old = bytes?.length ? await decodeText(Buffer.from(bytes)) : undefined
+  const before = old?.text ?? ''
+  const dialect = dialectOf(before, mark === ',' && usualSeparator(name) === ',' ? ';' : usualSeparator(name))
+  const usualMark = dialect.separator === ';' && !/\d\.\d\d?(?![\d.])/.test(before) ? ',' : '.'
+  const { text: written, notes } = editCsv(
+    { ...dialect, records: [] },
+    planRows(rows),
+    () => mark ?? usualMark,
+  )
+  const text = await withEndingsOf(before, written)
+  // Without the byte order mark, Excel misreads everything but ASCII.
+  const encoding = old?.encoding ?? { ...UTF8, bom: /[^\0-\x7f]/.test(text) }
+  const texts = bytes?.length && !old ? undefined : textsToDiff(before, text, encoding)
+  return { bytes: await encodeText(text, encoding), texts, notes }
 }

@@ -53,7 +53,7 @@ export async function readPage(file: SourceFile, args: SpreadsheetArguments, roo
     ...(rows.some(({ cells }) => cells.some(({ type }) => type === 'uncalculated')) ? [UNCALCULATED] : []),
   ]
   const lastOf = (shown: number): number => rows[shown - 1]?.number ?? 0
-  const { text, shown, cut } = pageOf(columns, texts, notes, room, (count) => {
+  const { text, shown, uncut } = pageOf(columns, texts, notes, room, (count) => {
     if (total === 0) return 'The sheet is empty.'
     const range = `Rows ${first}-${lastOf(count)} of ${total}.`
     return lastOf(count) < total
@@ -63,7 +63,7 @@ export async function readPage(file: SourceFile, args: SpreadsheetArguments, roo
   return {
     text,
     details: cardOf(source.caption, columns, texts.slice(0, shown), source.rows.length),
-    seen: { first, last: cut || args.columns?.length ? 0 : lastOf(shown), total },
+    seen: { first, last: args.columns?.length ? 0 : lastOf(uncut), total },
   }
 }
 

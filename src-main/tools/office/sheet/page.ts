@@ -1,5 +1,6 @@
 import type { ToolDetails } from '@shared/tool-details'
 import { cutLine } from '../../../workspace/lines'
+import { linesWithin } from '../../files/room'
 import { withNotes } from '../../files/words'
 
 const CARD = { rows: 50, columns: 30, characters: 200 }
@@ -31,26 +32,25 @@ export function pageOf(
   notes: string[],
   room: number,
   position: (shown: number) => string | undefined,
-): { text: string; shown: number; cut: boolean } {
-  let left = Math.max(room - notes.join('[]\n').length, room / 4)
-  let cut = false
-  const lineOf = (texts: string[], most: number): string => {
-    const whole = texts.map((text) => text.replaceAll('|', '\\|').replace(/\r\n?|\n/g, '\\n'))
-    const shown = rows.length > 1 ? whole.map((text) => cutLine(text, CELL_CHARACTERS)) : whole
-    const line = cutLine(shown.join(' | ').replace(/ $/, ''), Math.floor(most))
-    cut ||= line.length > most || shown.some((text, index) => text !== whole[index])
-    return line
+): { text: string; shown: number; uncut: number } {
+  const space = Math.floor(Math.max(room - notes.join('[]\n').length, room / 4))
+  const head = cutLine(lineOf(columns, CELL_CHARACTERS), Math.floor(space / 2))
+  const left = space - head.length - 1
+  const all = rows.map((row) => cutLine(lineOf(row, rows.length > 1 ? CELL_CHARACTERS : left), left - 2))
+  const lines = linesWithin(all, left)
+  const firstCut = lines.findIndex((line, index) => line !== lineOf(rows[index] ?? [], Infinity))
+  const cutNote = firstCut >= 0 && 'Long values are cut. For more of one, use limit=1 with columns.'
+  return {
+    text: withNotes([head, ...lines], [position(lines.length), cutNote, ...notes]),
+    shown: lines.length,
+    uncut: firstCut < 0 ? lines.length : firstCut,
   }
-  const lines = [lineOf(columns, left / 2)]
-  left -= (lines[0]?.length ?? 0) + 1
-  const widest = left - 2
-  for (const row of rows) {
-    const line = lineOf(row, widest)
-    left -= line.length + 1
-    if (left < 0 && lines.length > 1) break
-    lines.push(line)
-  }
-  const shown = lines.length - 1
-  const cutNote = cut && 'Long values are cut. For more of one, use limit=1 with columns.'
-  return { text: withNotes(lines, [position(shown), cutNote, ...notes]), shown, cut }
+}
+
+function lineOf(texts: string[], longest: number): string {
+  const escaped = texts.map((text) => text.replaceAll('|', '\\|').replace(/\r\n?|\n/g, '\\n'))
+  return escaped
+    .map((text) => cutLine(text, longest))
+    .join(' | ')
+    .trimEnd()
 }

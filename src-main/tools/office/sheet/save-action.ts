@@ -59,6 +59,6 @@ export async function saveAction(
       room: pageRoom(context),
     },
   )
-  // The user's own version is reported as a text edit, so that the model hears what they changed.
+  // `amend` keeps its own result, which tells the model what the user changed.
   return { ...change, run }
 }

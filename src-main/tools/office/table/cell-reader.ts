@@ -43,7 +43,7 @@ export class CellReader {
     if (!cell || (cell.type === 'text' && cell.text.trim() === '')) return undefined
     if (cell.type !== 'text') return INVALID
     const { decimal } = this.conventions
-    if (decimal || !/[.,]/.test(cell.text)) return readNumber(cell.text, decimal ?? '.')?.plain ?? INVALID
+    if (decimal || !/[.,．，]/.test(cell.text)) return readNumber(cell.text, decimal ?? '.')?.plain ?? INVALID
 
     const [point, comma] = [readNumber(cell.text, '.'), readNumber(cell.text, ',')]
     if (!point || !comma) return (point ?? comma)?.plain ?? INVALID

@@ -3,6 +3,7 @@ import { refusal } from '../../files/file-tool'
 import { type Area, columnLetters, columnNumber } from '../address'
 import { cellAt, type Row } from '../grid'
 import { listed, rowsInWords } from '../sheet/words'
+import { narrowed } from './numbers'
 import { findTotals, isLabel } from './totals'
 
 const SAMPLE_ROWS = 50
@@ -66,18 +67,19 @@ export function findColumn({ columns }: Pick<Table, 'columns'>, wanted: string):
   const found =
     column ?? columns.find(({ number }) => /^[A-Z]+$/.test(wanted) && number === columnNumber(wanted))
   if (found) return found
+  if (columns.length === 0) throw refusal('The sheet is empty, so it has no columns yet.')
   const names = listed(
     columns.map(({ name }) => `"${name}"`),
     50,
   )
   throw refusal(
-    `There is no column "${wanted}". The columns are: ${names}. If those are not the header, pass header_row.`,
+    `There is no column "${wanted}". The columns are: ${names}. If those are not the header, pass header_row, or another sheet.`,
   )
 }
 
 /** The same for texts that differ only in case and spacing. */
 export function folded(text: string): string {
-  return flatten(text).normalize().toLowerCase()
+  return narrowed(flatten(text)).normalize().toLowerCase()
 }
 
 /** Titles are narrower than the table. A header may be too, where a column has no name. */

@@ -26,7 +26,8 @@ const digitsWith = (point: string, groups: string): RegExp =>
 const DIGITS = { '.': digitsWith('.', String.raw`,\s'’`), ',': digitsWith(',', String.raw`.\s'’`) }
 
 /** A number as people write it: `1.234,50 €`, `($12)`, `7%`. Undefined for any other text. */
-export function readNumber(text: string, mark: DecimalMark): WrittenNumber | undefined {
+export function readNumber(written: string, mark: DecimalMark): WrittenNumber | undefined {
+  const text = narrowed(written)
   if (/^-?\d{1,80}$/.test(text)) return { plain: text, unit: '' }
   if (text.length > LONGEST || !/\d/.test(text)) return undefined
   const unit = /%\)?\s*$/.test(text) ? '%' : (CURRENCY.exec(text)?.[0] ?? '')
@@ -39,6 +40,11 @@ export function readNumber(text: string, mark: DecimalMark): WrittenNumber | und
   if (whole === '' && fraction === '') return undefined
   const plain = `${positive ? '' : '-'}${whole.replace(/\D/g, '') || '0'}${fraction && `.${fraction}`}${exponent}`
   return { plain: unit === '%' ? new Exact(plain).div(100).toString() : plain, unit }
+}
+
+/** East Asian keyboards type wide letters and digits. A whole NFKC would also turn 10² into 102. */
+export function narrowed(text: string): string {
+  return text.replace(/[！-～]+/g, (wide) => wide.normalize('NFKC'))
 }
 
 export function looksLikeNumber(text: string): boolean {

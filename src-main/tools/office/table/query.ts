@@ -7,7 +7,7 @@ import { type Column, findColumn, folded, type Table } from './find-table'
 import { groupRecords, type Result } from './group'
 import { Exact } from './numbers'
 
-const WORDS = new Intl.Collator('en', { numeric: true })
+const WORDS = new Intl.Collator('en', { numeric: true, sensitivity: 'accent' })
 
 export interface Answer extends Result {
   /** How many records met the conditions. */

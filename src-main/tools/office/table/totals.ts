@@ -25,8 +25,10 @@ export function findTotals(rows: Row[], width: number): { totals: Set<Row>; doub
     const isBare = (): boolean =>
       row.cells.every((cell) => cell === label || (cell.type !== 'date' && !isLabel(cell)))
     const hasGaps = row.cells.length < width
+    const startsLate = (row.cells[0]?.column ?? 0) > (rows[0]?.cells[0]?.column ?? 0)
     const isTotal =
-      row.cells.some((cell) => sumsRowsAbove(cell, row.number)) ||
+      (row.cells.some((cell) => sumsRowsAbove(cell, row.number)) &&
+        row.cells.every((cell) => cell.formula !== undefined || isLabel(cell))) ||
       (word && width > 1 && isBare()) ||
       (label &&
         row === last &&
@@ -35,7 +37,7 @@ export function findTotals(rows: Row[], width: number): { totals: Set<Row>; doub
           rows.filter((each) => each.number < row.number && !totals.has(each)),
         )) ||
       (label && hasGaps && isBare() && (row === last || addsUp(row, section))) ||
-      (row === last && hasGaps && isBare() && addsUp(row, section))
+      (row === last && startsLate && isBare() && addsUp(row, section))
     if (isTotal) totals.add(row)
     else if (label && isBare()) doubtful.push(row)
     if (isTotal || (label && hasGaps)) section = []

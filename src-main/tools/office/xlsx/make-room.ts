@@ -1,13 +1,12 @@
 import { refusal } from '../../files/file-tool'
 import { MAX_ROW } from '../address'
 import type { Addition } from '../sheet/edit'
-import { type Attributes } from '../xml'
+import { hasFormulas, setFormula, unshare } from './cell-formulas'
 import type { Draft } from './draft'
-import { escapeXml, mapElements, rewritten, tag, textOf } from './patch-xml'
+import { escapeXml, mapElements, rewritten, textOf } from './patch-xml'
 import type { OpenWorkbook, SheetEntry } from './read-workbook'
 import { areaOf, type Corner, mapReferences, type Reference } from './references'
-import { type CellXml, formulaOf, type SheetXml } from './sheet-xml'
-import type { Row } from '../grid'
+import type { SheetXml } from './sheet-xml'
 
 /** Elements outside the cells whose text is a formula or a list of ranges. */
 const FORMULA_ELEMENTS = [
@@ -143,39 +142,4 @@ export function makeRoom(
       ),
     )
   }
-}
-
-export function hasFormulas(sheetXml: string): boolean {
-  return /<(?:[\w.-]+:)?f[\s>]/.test(sheetXml)
-}
-
-/** Gives each cell that shares a formula its own, so that any of them can change alone. */
-export function unshare(sheet: SheetXml, rows: Row[]): SheetXml {
-  for (const { number: row, cells } of rows) {
-    for (const { column, formula } of cells) {
-      if (formula === undefined) continue
-      const cell = sheet.cell({ row, column })
-      if (cell && /\st=["']shared/.test(cell.inner)) setFormula(sheet, cell, formula)
-    }
-  }
-  return sheet
-}
-
-function setFormula(
-  { prefix }: SheetXml,
-  cell: CellXml,
-  formula: string,
-  move?: (ref: string) => string,
-): void {
-  const old = formulaOf(cell)
-  if (!old) return
-  const { t, ref } = old.attributes
-  const changed: Attributes =
-    t === 'shared' ? { t: undefined, si: undefined, ref: undefined } : { ref: ref && move ? move(ref) : ref }
-  const written = tag(
-    `${prefix}f`,
-    { ...old.attributes, ...changed },
-    t === 'dataTable' ? '' : escapeXml(formula),
-  )
-  cell.inner = cell.inner.replace(old.xml, () => written)
 }

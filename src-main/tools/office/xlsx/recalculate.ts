@@ -1,7 +1,8 @@
 import { type Area, contains, type Position } from '../address'
 import { elementsOf } from '../xml'
+import { DirtyCells, type Place } from './dirty-cells'
 import type { Draft } from './draft'
-import { hasFormulas } from './make-room'
+import { hasFormulas } from './cell-formulas'
 import { prefixOf, replaced, required, rewritten, tag, textOf } from './patch-xml'
 import { readRows } from './read-sheet'
 import type { OpenWorkbook, SheetEntry } from './read-workbook'
@@ -11,12 +12,9 @@ import { type MarkedTable, tablesOf } from './tables'
 
 /** Past this many rounds, every formula counts as affected. */
 const MAX_ROUNDS = 30
-const SCANNED_ROWS = 64
 /** What these read cannot be told from their text. */
 const UNTRACEABLE = ['indirect', 'offset', 'cell', 'table', 'formulatext']
 const BEFORE_CALC_PR = ['definedNames', 'externalReferences', 'functionGroups', 'sheets']
-
-type Place = Area & { sheet: string }
 
 interface Formula extends Position {
   sheet: SheetEntry
@@ -153,27 +151,5 @@ function partOf({ area, columns }: MarkedTable, name: string, row: number): Area
     ...(name.includes('[#this row]') ? { top: row, bottom: row } : { top: area.top, bottom: area.bottom }),
     left: named[0] ?? area.left,
     right: named.at(-1) ?? area.right,
-  }
-}
-
-/** For a long range it answers by each column's first and last dirty row, which may say yes too often, but never no. */
-class DirtyCells {
-  private readonly sheets = new Map<string, Map<number, { rows: Set<number>; first: number; last: number }>>()
-
-  add(sheet: string, { row, column }: Position): void {
-    const key = sheet.toLowerCase()
-    if (!this.sheets.has(key)) this.sheets.set(key, new Map())
-    const columns = this.sheets.get(key)
-    const { rows, first, last } = columns?.get(column) ?? { rows: new Set<number>(), first: row, last: row }
-    columns?.set(column, { rows: rows.add(row), first: Math.min(first, row), last: Math.max(last, row) })
-  }
-
-  touches({ sheet, top, bottom, left, right }: Place): boolean {
-    for (const [column, { rows, first, last }] of this.sheets.get(sheet) ?? []) {
-      if (column < left || column > right || last < top || first > bottom) continue
-      if (bottom - top > SCANNED_ROWS) return true
-      for (let row = top; row <= bottom; row++) if (rows.has(row)) return true
-    }
-    return false
   }
 }
