@@ -1,7 +1,6 @@
 import type { SearchHit } from '@shared/history'
 import type { Page, PageQuery } from '@shared/page'
 import { History, Search } from 'lucide-react'
-import { RadioGroup } from 'radix-ui'
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import { useShortcut } from '../approvals/shortcuts'
 import { call } from '../client/call'
@@ -9,6 +8,7 @@ import { showError } from '../ui/errors'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { isSubmitKey } from '../ui/keys'
 import { Modal } from '../ui/modal'
+import { Segmented } from '../ui/segmented'
 import { usePages } from '../ui/use-pages'
 import { loadRecentWorkspaces, useWorkspaces } from '../workspaces/store'
 import { HitList, LIST_ID, optionId } from './hit-list'
@@ -18,6 +18,10 @@ import { HISTORY } from './shortcut'
 import { closeHistory, openHistory, useHistory } from './store'
 import './history.css'
 
+const SCOPES = [
+  { id: 'all', label: 'All workspaces' },
+  { id: 'here', label: 'This workspace' },
+]
 const TYPING_PAUSE_MS = 120
 /** It must fit in an address, also when each character takes nine there. */
 const MAX_QUERY_CHARS = 1000
@@ -111,18 +115,15 @@ function Browser(): ReactNode {
           onKeyDown={onKeyDown}
         />
         {here !== undefined && (
-          <RadioGroup.Root
-            className="segmented"
-            aria-label="Where"
+          <Segmented
+            label="Where"
+            options={SCOPES}
             value={scope}
-            onValueChange={(value) => {
+            onChange={(value) => {
               setScope(value)
               setSelection({ ...selection, index: 0 })
             }}
-          >
-            <RadioGroup.Item value="all">All workspaces</RadioGroup.Item>
-            <RadioGroup.Item value="here">This workspace</RadioGroup.Item>
-          </RadioGroup.Root>
+          />
         )}
       </div>
       {results()}
