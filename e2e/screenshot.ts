@@ -17,7 +17,7 @@ test('takes the picture for the README', async ({ loom }) => {
   loom.configure('ask', { scripted: loom.model.config('chat') })
   for (const name of ['cart.js', 'cart.js.map']) loom.write(`dist/${name}`, 'built\n')
   const window = await loom.launch(loom.workspace)
-  await window.page.setViewportSize({ width: 1440, height: 1080 })
+  await window.page.setViewportSize({ width: 1440, height: 1140 })
   await window.page.emulateMedia({ colorScheme: 'dark' })
 
   loom.model.script({ text: 'It adds up a shopping cart.' })
@@ -46,7 +46,7 @@ test('takes the picture for the README', async ({ loom }) => {
     await window.button('Approve once').click()
   }
   await window.asked('RangeError')
-  await window.card('Edited src/cart.js').getByRole('button').click()
+  await window.card('Edited src/cart.js').getByRole('button', { expanded: true }).click()
   await window.composer.focus()
   await window.page.mouse.move(0, 600)
   await expect(window.page.locator('body')).not.toContainText(loom.userHome)
