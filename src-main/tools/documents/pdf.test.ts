@@ -28,7 +28,7 @@ test.each([
     4,
     'Name | [name: Sample value]\nAgreed | [agreed: checked]\n[Comment: Sign here]',
   ],
-  ['a blank page says so', 6, '[This page is blank.]'],
+  ['a blank page says so', 6, '[This page is blank, or too damaged to show anything.]'],
 ])('%s', async (_, pages, expected) => {
   const { text, images } = await read(sample('report.pdf'), { pages })
   expect(text).toBe(`--- Page ${pages} of 6 ---\n${expected}\n[Showing page ${pages} of 6.]`)

@@ -3,6 +3,7 @@ import { z } from 'zod'
 import type { Image } from '@shared/messages'
 import { messageOf } from '../../../errors'
 import { flatten } from '../../../workspace/lines'
+import { refusal } from '../../files/file-tool'
 import { type Line, plainText, remark, type Section } from '../content'
 import { MAX_EDGE } from '../images/fit-image'
 import { layOut, type Piece } from './layout'
@@ -48,7 +49,10 @@ export async function readPdfPage(
       })
     }
     page.cleanup()
-    return { heading, lines: lines.length > 0 ? lines : [remark('This page is blank.')] }
+    return {
+      heading,
+      lines: lines.length > 0 ? lines : [remark('This page is blank, or too damaged to show anything.')],
+    }
   } catch (error) {
     return {
       heading,
@@ -111,7 +115,10 @@ async function draw(page: PDFPageProxy): Promise<Image> {
   const { width, height } = page.getViewport({ scale: 1 })
   const viewport = page.getViewport({ scale: MAX_EDGE / Math.max(width, height) })
   const canvas = createCanvas(Math.round(viewport.width) || 1, Math.round(viewport.height) || 1)
-  await page.render({ canvas, viewport }).promise
+  // pdf.js is typed for a browser, though it draws on this canvas under Node.
+  await page.render({ canvas: canvas as never, viewport }).promise.catch((error: unknown) => {
+    throw refusal(`The page is damaged, and cannot be drawn: ${flatten(messageOf(error))}`)
+  })
   page.cleanup()
   return { media_type: 'image/jpeg', data: canvas.toBuffer('image/jpeg', 80).toString('base64') }
 }

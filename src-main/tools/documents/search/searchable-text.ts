@@ -36,7 +36,7 @@ export function searchableText(bytes: Uint8Array, kind: 'pdf' | 'office'): Promi
         found.lines = found.places.push(place)
       }
     }
-    return found
+    return kind === 'pdf' && found.lines === 0 ? { ...found, gap: found.gap ?? 'blank or damaged' } : found
   })
 }
 

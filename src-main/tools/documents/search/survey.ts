@@ -5,6 +5,13 @@ import { hasDocumentName, isOfficeLock } from '../../files/file-kind'
 import { runRipgrep } from '../../files/ripgrep'
 import type { ToolContext } from '../../tool'
 
+/** Neither documents nor secrets. They are most of a large folder, and ripgrep passes over them much faster. */
+const NO_CODE = [
+  '--type-add=code:include:c,cpp,csharp,css,go,html,java,js,markdown,php,py,rust,ts',
+  '--type-add=code:*.map',
+  '--type-not=code',
+]
+
 export interface Survey {
   /** Absolute, and sorted. */
   documents: string[]
@@ -28,7 +35,7 @@ export async function surveyFolder(
 ): Promise<Survey> {
   const survey: Survey = { documents: [], hasSecrets: false }
   await runRipgrep({
-    args: ['--files', ...types],
+    args: ['--files', ...types, ...NO_CODE],
     folder,
     separator: '\0',
     signal: context.signal,
