@@ -59,6 +59,10 @@ test('footnotes are real, and an unused one is not lost', async () => {
   expect(text).toBe('Claim and[^none].[^b]: Spare')
 })
 
+test('nesting without end is refused', async () => {
+  await expect(written(`${'> '.repeat(5000)}x`)).rejects.toThrow('nested')
+})
+
 test('HTML stays text', async () => {
   const { text } = await written('<script>go()</script>\n\na <b>R&amp;D</b> `&amp;` \x07x')
   expect(text).toBe('<script>go()</script>a <b>R&D</b> &amp; x')

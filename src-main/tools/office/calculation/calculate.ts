@@ -32,7 +32,8 @@ export function calculate(expression: string): Calculation {
   // max(100,200) is two values, but max(1,000) and max(1,500, 2) are not what they seem.
   if (/\d,0\d/.test(text) || (/\d,\d{3}(?!\d)/.test(text) && /,\s/.test(text))) throw refusal(NO_COMMAS)
   const arithmetic = new Arithmetic()
-  const parser = new Parser(text, arithmetic)
+  // `10 % -3` is a remainder, and `10% - 3` is not.
+  const parser = new Parser(text.replace(/\s%\s+(?=-\S)/g, ' mod '), arithmetic)
   const value = parser.all()
   if (!arithmetic.rounded) return { result: value.toString(), notes: [...parser.notes] }
   const shown = value.toSD(SHOWN_DIGITS)

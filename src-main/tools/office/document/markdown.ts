@@ -1,4 +1,5 @@
 import { Marked, type MarkedToken, type Token, type TokenizerExtension } from 'marked'
+import { refusal } from '../../files/file-tool'
 
 /** `[^label]` in the text, and `[^label]: note` on a line of its own. */
 export interface FootnoteToken {
@@ -9,6 +10,8 @@ export interface FootnoteToken {
 }
 
 export type MarkdownToken = MarkedToken | FootnoteToken
+
+const TOO_DEEP = /^(?: *(?:>|[-*+] |\d+[.)] )){51}(?![- *]*$)/m
 
 const ENTITIES = new Map(
   Object.entries({
@@ -72,6 +75,7 @@ const parser = new Marked({ gfm: true, breaks: true, extensions: FOOTNOTES })
 
 /** The blocks, and every token at any depth. */
 export function parseMarkdown(markdown: string): { blocks: MarkdownToken[]; all: MarkdownToken[] } {
+  if (TOO_DEEP.test(markdown)) throw refusal('Quotes or lists are nested over 50 deep. Nest them less.')
   const blocks = parser.lexer(markdown.replace(/^\ufeff/, ''))
   const all: Token[] = []
   void parser.walkTokens(blocks, (token) => void all.push(token))
