@@ -25,6 +25,9 @@ type Row = [what: string, loomMs: number, against: string, againstMs: number]
 
 const fileOf = (n: number): string => `src/p${Math.floor(n / 200)}/d${Math.floor(n / 10) % 20}/file-${n}.ts`
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN
+/** A command that is known to only read would take no snapshot. */
+const NO_CHANGE = 'touch -c nothing'
+
 const shell = (session: TerminalSession, command: string): Promise<number> =>
   session.call('shell_execute', { command })
 
@@ -71,14 +74,14 @@ async function measure(folder: string, size: number): Promise<Row[]> {
   const reply = await firstReply(folder, workspace)
   const gitFirst = gitLook()
   const loom = await startSession({ home: join(folder, 'home'), workspace })
-  const loomFirst = await shell(loom, 'true')
+  const loomFirst = await shell(loom, NO_CHANGE)
   // Over its limit at once, so its commands take the same path but for the looks.
   const control = await startSession({
     home: join(folder, 'home-control'),
     workspace: plant(join(folder, 'control'), 10),
     snapshots: { max_files: 1 },
   })
-  await shell(control, 'true')
+  await shell(control, NO_CHANGE)
 
   const rounds = { loom: [] as number[], control: [] as number[], git: [] as number[] }
   for (let round = 0; round < COMMAND_ROUNDS; round++) {

@@ -30,7 +30,7 @@ export const Approval = z.object({
   preview: Preview,
   /** Whether the answer may carry `edited` content or an `edited` command. */
   editable: z.boolean(),
-  /** What "always" would allow, in words. Null where it is not offered. */
+  /** `rules` in one line. Null where "always" is not offered. */
   always: z.string().nullable(),
   /** The allow rules that "always" stores. */
   rules: z.array(z.string()),

@@ -6,7 +6,8 @@ import { openTerminal } from './testing/terminal'
 
 test('y approves a diff, a always allows a command, and n gives a reason', async () => {
   const fixture = await createFixture({ files: { 'a.txt': 'one\n' } })
-  const calls = [call.edit('a.txt', 'one', 'two'), call.shell('echo $((6*7))'), call.shell('echo $((6*7))')]
+  fixture.write('answer.sh', 'echo $((6*7))')
+  const calls = [call.edit('a.txt', 'one', 'two'), call.shell('sh answer.sh'), call.shell('sh answer.sh')]
   fixture.server.script({ calls: [...calls, call.delete('a.txt')] }, { text: 'All done.' })
   const { type, sees, exit } = openTerminal(fixture)
   await sees('›')

@@ -25,7 +25,7 @@ test('the terminal says how a change was seen, and what is not covered', async (
 
 test('a script hears of a workspace that is too large', async () => {
   const fixture = await createFixture({ files: { a: '', b: '' }, snapshots: { max_files: 1 } })
-  fixture.server.script({ calls: [call.shell('true')] }, { text: 'Done.' })
+  fixture.server.script({ calls: [call.watched()] }, { text: 'Done.' })
   const { events } = await loom(fixture, [...TURN, '--json'])
   expect(events.filter(({ type }) => type === 'notice')).toEqual([
     { type: 'notice', text: expect.stringContaining('too large to snapshot') },
@@ -52,7 +52,7 @@ test(
     for (const path of Object.keys(files)) utimesSync(join(fixture.workspace, path), 1e9, 1e9)
     const first = treeOf(fixture.workspace)
     // The first looks make the list for the threads. They judge only files in folders that stay as they are.
-    const warmUp = Array.from({ length: 3 }, () => call.shell('sleep 0.15'))
+    const warmUp = Array.from({ length: 3 }, () => call.watched('sleep 0.15'))
     const inEachFolder = (offset: number, command: string) =>
       call.shell(`for n in $(seq 0 29); do f=$n/$((n + ${offset})); ${command}; done`)
     const changing = [

@@ -195,7 +195,7 @@ test('a failed turn is recorded, and Retry goes on without a new message', async
 
 test('the model can be switched in the middle of a turn', async () => {
   const { loom, server } = await startLoom()
-  await loom.begin([call.shell('echo hi')])
+  await loom.begin([call.watched()])
   const approval = await loom.approval()
   await loom.service.call('sessions.update', { session_id: loom.id, model: 'other' })
   await loom.answer(approval, { approved: true })
@@ -305,7 +305,7 @@ test('a write that the database refuses stops the turn visibly, and the session 
   onTestFinished(() => void db.close())
   db.exec(`CREATE TRIGGER refuse BEFORE INSERT ON messages WHEN json_extract(new.body, '$.role') = 'tool'
            BEGIN SELECT raise(FAIL, 'database or disk is full'); END`)
-  await loom.begin([call.shell('echo ran'), call.write('a.txt', 'x')])
+  await loom.begin([call.watched('echo ran'), call.write('a.txt', 'x')])
   expect((await loom.next('turn_ended')).error).toMatchObject({
     code: 'storage',
     message: expect.stringMatching(/disk is full/),

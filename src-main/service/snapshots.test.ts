@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest'
 import { gate } from '../../e2e/model-server/gate'
 import { treeOf } from '../testing/tree'
 import { Driver, startLoom } from './testing/driver'
-import { call } from './testing/fixture'
+import { call, signalFile } from './testing/fixture'
 
 const mode = 'auto'
 const files = { 'a.txt': 'one\n', 'b.txt': 'other\n' }
@@ -65,7 +65,7 @@ test('a damaged copy is never restored, and the other files can be undone withou
 test('copies that were lost or cut short are saved again before the next command', async () => {
   const { loom, fixture, home, read } = await startLoom({ files, mode })
   // Old enough for their stamps to be trusted.
-  await loom.turn([call.shell('sleep 0.2')])
+  await loom.turn([call.watched('sleep 0.2')])
   for (const { path } of copiesIn(home)) rmSync(path)
   await loom.turn([call.shell('rm a.txt')])
   await loom.undo()
@@ -138,7 +138,7 @@ test('content is stored once, and deleting a session frees only what no other ne
   expect((await loom.service.call('snapshots.usage', {})).bytes).toBe(bytes - freed_bytes)
   await other.service.call('snapshots.collect', {})
   await other.redo()
-  await other.turn([call.shell('true')])
+  await other.turn([call.watched()])
   await other.undo({ path: 'b' })
   expect(['b', 'd', 'e'].map(read)).toEqual(['shared', 'made', 'redo me'])
   expect(await other.changes()).toHaveLength(2)
@@ -148,11 +148,12 @@ test('content is stored once, and deleting a session frees only what no other ne
 })
 
 test('freeing space while a command runs keeps what that command may destroy', async () => {
-  const { loom, home, read } = await startLoom({ mode, files })
-  await loom.begin([call.shell(`rm a.txt; until [ -e ${home}/go ]; do sleep 0.02; done`)])
+  const { loom, read } = await startLoom({ mode, files })
+  const { wait, go } = signalFile()
+  await loom.begin([call.shell(`rm a.txt; ${wait}`)])
   await vi.waitFor(() => expect(read('a.txt')).toBeUndefined(), 10_000)
   expect(await loom.service.call('snapshots.collect', {})).toEqual({ freed_bytes: 0 })
-  writeFileSync(join(home, 'go'), '')
+  go()
   await loom.next('turn_ended')
   await loom.undo()
   expect(read('a.txt')).toBe('one\n')
@@ -160,9 +161,9 @@ test('freeing space while a command runs keeps what that command may destroy', a
 
 test("the copies of the user's own earlier versions are collected after a day", async () => {
   const { loom, home, write } = await startLoom({ mode, files })
-  await loom.turn([call.shell('true')])
+  await loom.turn([call.watched()])
   write('a.txt', 'newer\n')
-  await loom.turn([call.shell('true')])
+  await loom.turn([call.watched()])
   expect(textsIn(home)).toContain('one\n')
   utimesSync(join(home, 'locks/collected'), 0, 0)
   await loom.turn()

@@ -1,18 +1,15 @@
 import { execFileSync } from 'node:child_process'
-import { chmodSync, existsSync, mkdirSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, mkdirSync, rmSync, statSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { tempFolder } from '../testing/temp'
 import { treeOf } from '../testing/tree'
 import { Driver, startLoom } from './testing/driver'
-import { call } from './testing/fixture'
+import { call, signalFile } from './testing/fixture'
 
 const mode = 'auto'
 const files = { 'src/a.txt': 'one\ntwo\nthree\n', 'src/deep/b.bin': Buffer.from([0, 255, 1]), run: '#!' }
 
-/** Runs until the test makes the file `go` in Loom's home. */
-const waitForGo = (home: string) => `until [ -e ${home}/go ]; do sleep 0.02; done`
-const go = (home: string) => writeFileSync(join(home, 'go'), '')
 const pathsOf = async (loom: Driver) => (await loom.changes()).map(({ path }) => path)
 
 test.each([
@@ -91,12 +88,13 @@ test('what the user saves while an approval is open is theirs', async () => {
 })
 
 test('a file saved during a command can be left out, and redo brings back one that was not', async () => {
-  const { loom, read, write, home } = await startLoom({ mode })
-  await loom.begin([call.shell(`touch made; ${waitForGo(home)}`)])
+  const { wait, go } = signalFile()
+  const { loom, read, write } = await startLoom({ mode })
+  await loom.begin([call.shell(`touch made; ${wait}`)])
   await vi.waitFor(() => expect(read('made')).toBe(''), 10_000)
   write('kept', 'mine')
   write('overlooked', 'mine too')
-  go(home)
+  go()
   await loom.next('turn_ended')
   await loom.undo({ resolutions: [{ path: 'kept', choice: 'keep' }] })
   expect(['made', 'kept', 'overlooked'].map(read)).toEqual([undefined, 'mine', undefined])
@@ -159,7 +157,9 @@ test("ignored files and nested repositories are covered, and git's own data is n
   git('init', '-q', 'inner')
   git('add', 'src', 'run')
   git('commit', '-qm', 'First')
-  await loom.turn([call.shell('rm .env inner/c.txt && echo more >> src/a.txt && git status')])
+  await loom.begin([call.shell('rm .env inner/c.txt && echo more >> src/a.txt && git status')])
+  await loom.answer(await loom.approval(), { approved: true })
+  await loom.next('turn_ended')
   expect((await loom.changes())[0]?.not_covered).toEqual([
     expect.stringContaining('outside the workspace or in .git, inner/.git'),
   ])
@@ -213,11 +213,14 @@ test('what is left out is named on the call, on its changes and in the preview',
 test.each(['mv .git old', 'mv node_modules old; touch old/new', 'rm tagged/CACHEDIR.TAG'])(
   'files that only come into view or leave it are not created or deleted: %s',
   async (command) => {
-    const { loom } = await startLoom({
+    const { loom, write } = await startLoom({
       mode,
+      permissions: { sandbox: 'off' },
       files: { ...files, '.git/HEAD': 'h', 'node_modules/x': '', 'tagged/CACHEDIR.TAG': '', 'tagged/y': '' },
     })
-    await loom.turn([call.shell('sleep 0.05'), call.shell(command)])
+    // As a script, which is not judged part by part.
+    write('script', command)
+    await loom.turn([call.watched('sleep 0.05'), call.shell('sh script')])
     expect(await loom.undo()).toMatchObject({
       status: 'nothing',
       not_covered: [expect.stringContaining('Not recorded'), expect.anything()],
@@ -246,9 +249,10 @@ test("Loom's own home inside the workspace is not copied into itself", async () 
 })
 
 test('while a command runs, what another Loom writes or undoes there is recorded once, as its own', async () => {
-  const { loom, fixture, home, read } = await startLoom({ mode, files })
+  const { wait, go } = signalFile()
+  const { loom, fixture, read } = await startLoom({ mode, files })
   fixture.server.script({
-    calls: [call.shell(`echo early > shared; ${waitForGo(home)}; echo late >> other`)],
+    calls: [call.shell(`echo early > shared; ${wait}; echo late >> other`)],
   })
   await loom.send('Go')
   await vi.waitFor(() => expect(read('shared')).toBe('early\n'), 10_000)
@@ -261,7 +265,7 @@ test('while a command runs, what another Loom writes or undoes there is recorded
   await other.undo({ path: 'x/gone' })
   await other.turn([call.shell('touch by-command')])
   fixture.server.script({ text: 'Done.' })
-  go(home)
+  go()
   await loom.next('turn_ended')
 
   expect(await pathsOf(loom)).toEqual(['shared', 'other'])
@@ -273,11 +277,12 @@ test('while a command runs, what another Loom writes or undoes there is recorded
 })
 
 test('changes between calls while a background command lives are uncertain, and undone only if chosen', async () => {
-  const { loom, home, read, write } = await startLoom({ mode })
+  const { wait, go } = signalFile()
+  const { loom, read, write } = await startLoom({ mode })
   const { service } = loom
-  const command = `touch early; ${waitForGo(home)}; touch late; sleep 600`
+  const command = `touch early; ${wait}; touch late; sleep 600`
   await loom.turn([call.background(command)])
-  go(home)
+  go()
   await vi.waitFor(() => expect(read('late')).toBe(''), 10_000)
   write('mine', '')
   await loom.turn([call.write('exact', '')])
@@ -312,7 +317,7 @@ test.each([
   })
   const loom = await Driver.open({ ...fixture, workspace: join(root, 'w') }, { mode })
   await loom.turn([
-    call.shell('sleep 0.05'),
+    call.watched('sleep 0.05'),
     call.shell(`cp ../outside/report copy; mv run moved; touch run; ${command}`),
   ])
   expect((await loom.undo()).conflicts).toMatchObject([
@@ -343,14 +348,15 @@ test('undoing the oldest first leaves nothing behind', async () => {
 })
 
 test('what a file tool writes in a workspace within this one is not put down to a command here', async () => {
-  const { loom, fixture, home, read, workspace } = await startLoom({ mode, files })
-  fixture.server.script({ calls: [call.shell(`touch begun; ${waitForGo(home)}`)] })
+  const { wait, go } = signalFile()
+  const { loom, fixture, read, workspace } = await startLoom({ mode, files })
+  fixture.server.script({ calls: [call.shell(`touch begun; ${wait}`)] })
   await loom.send('Go')
   await vi.waitFor(() => expect(read('begun')).toBe(''), 10_000)
   const inner = await Driver.open({ ...fixture, workspace: join(workspace, 'src') }, { mode })
   await inner.turn([call.write('inner', '')])
   fixture.server.script({ text: 'Done.' })
-  go(home)
+  go()
   await loom.next('turn_ended')
   expect(await pathsOf(loom)).toEqual(['begun'])
 })

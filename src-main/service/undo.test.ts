@@ -91,7 +91,7 @@ test('a deleted folder comes back with its binaries, modes, links and empty fold
 
 test("a folder that now holds the user's files stays, and the result says so", async () => {
   const { loom, read, write } = await startLoom({ mode, files: { 'old/a.txt': 'a' } })
-  await loom.turn([call.move('old', 'new'), call.shell('true')])
+  await loom.turn([call.move('old', 'new'), call.watched()])
   write('new/mine.txt', 'mine')
   const { not_covered } = await loom.undo()
   expect(['old/a.txt', 'new/a.txt', 'new/mine.txt'].map(read)).toEqual(['a', undefined, 'mine'])
@@ -124,7 +124,7 @@ test('an undo that fails half-way is taken back', async () => {
 
 test('an undo during a step reaches the model after the results of that step', async () => {
   const { loom, server } = await startLoom({ files, mode: 'auto-edit' })
-  await loom.begin([call.edit('a.txt', 'one', '1'), call.shell('true')])
+  await loom.begin([call.edit('a.txt', 'one', '1'), call.watched()])
   const approval = await loom.approval()
   await loom.undo()
   await loom.answer(approval, { approved: true })

@@ -53,7 +53,7 @@ test('a deleted session leaves no trace in the database, and the rest as it was'
 
 test('a session is kept while another Loom runs its background command', async () => {
   const { say, service, session_id, fixture } = await startHistory()
-  await say('serve', [call.background('sleep 600')])
+  await say('serve', [call.background('touch log; sleep 600')])
   const other = await Driver.open(fixture, { id: session_id })
   await expect(other.service.call('sessions.delete', { session_id })).rejects.toThrow('still running')
   await service.call('sessions.delete', { session_id })

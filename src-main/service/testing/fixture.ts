@@ -70,8 +70,16 @@ export const call = {
   }),
   delete: (path: string): Call => ({ name: 'delete_file', arguments: { path } }),
   shell: (command: string): Call => ({ name: 'shell_execute', arguments: { command } }),
+  /** Changes nothing, but is not known to only read, so it is asked about and watched. */
+  watched: (command = 'true'): Call => call.shell(`touch -c nothing; ${command}`),
   background: (command: string): Call => ({
     name: 'shell_execute',
     arguments: { command, background: true },
   }),
+}
+
+/** `wait` is a command that runs until the test calls `go`. */
+export function signalFile(): { wait: string; go(): void } {
+  const path = join(tempFolder(), 'go')
+  return { wait: `until [ -e ${path} ]; do sleep 0.02; done`, go: () => writeFileSync(path, '') }
 }
