@@ -36,7 +36,10 @@ export async function startSession({
 }: SessionOptions): Promise<TerminalSession> {
   const server = await startModelServer()
   mkdirSync(home, { recursive: true })
-  writeFileSync(join(home, 'config.yaml'), stringify({ models: { main: server.config('chat') }, snapshots }))
+  writeFileSync(
+    join(home, 'config.yaml'),
+    stringify({ models: { main: server.config('chat') }, snapshots, permissions: { sandbox: 'off' } }),
+  )
   const env = { ...process.env, LOOM_HOME: home, LOOM_KEY_STORAGE: 'file' }
 
   let answer: (step: Step) => void = () => undefined
