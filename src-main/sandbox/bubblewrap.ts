@@ -7,6 +7,7 @@ import { isInside } from '../workspace/paths'
 import { PROXY_PORT } from './ports'
 import { isolationArguments, type LinuxPrograms } from './probe'
 import relays from './relays.sh?raw'
+import { hideSockets, type Seclusion } from './sockets'
 import type { Wall } from './walls'
 
 /** The library's list has the private networks too, which a command could then not ask for. */
@@ -33,28 +34,38 @@ export interface Layout {
  * process's folder by creating them there.
  */
 export async function enterBubblewrap(
-  { bwrap, socat, bash, seccomp }: LinuxPrograms,
+  { bwrap, socat, bash, userNamespace }: LinuxPrograms,
   { command, cwd, env }: Launch,
   layout: Layout,
 ): Promise<Entrance> {
   const { folder, ports, linked } = layout
   const [options, info] = [join(folder, 'options'), join(folder, 'info')]
-  await writeFile(options, [...mountsFor(layout), ...isolationArguments(), '--chdir', cwd, ''].join('\0'))
+  const seclusion = await hideSockets(layout, env, userNamespace && process.geteuid?.() === 0)
+  const mounts = mountsFor(seclusion, layout.standIns)
+  await writeFile(options, [...mounts, ...isolationArguments(userNamespace), '--chdir', cwd, ''].join('\0'))
   const loopback = command.includes('127.0.0.1') ? '127.0.0.1' : 'localhost'
   const settings = [socat, folder, String(PROXY_PORT), loopback, ports.join(' '), linked ? 'yes' : '']
-  const start = [bwrap, '--args', '4', '--info-fd', '5', bash, '-c', relays, 'loom', ...settings, seccomp]
+  // Passed as a variable, so that `pkill -f` does not find a port's number or a word of the script.
+  const script = `set -- ${quote(settings)} "$@"\n${relays}`
+  const start = [bwrap, '--args', '4', '--info-fd', '5', bash, '-c', 'eval "$LOOM_RELAYS"', 'loom']
   const proxies = generateProxyEnvVars(PROXY_PORT, undefined, undefined, undefined, true).map((line) => {
     const [name = '', ...value] = line.split('=')
     return [name, value.join('=')] as const
   })
   return {
     command,
-    env: { ...env, ...Object.fromEntries(proxies), NO_PROXY: OWN_HOSTS, no_proxy: OWN_HOSTS },
+    env: {
+      ...env,
+      ...Object.fromEntries(proxies),
+      NO_PROXY: OWN_HOSTS,
+      no_proxy: OWN_HOSTS,
+      LOOM_RELAYS: script,
+    },
     launcher: `${CLOSE_INHERITED}; exec ${quote(start)} "$@" 4<${quote([options])} 5>${quote([info])}`,
   }
 }
 
-function mountsFor({ walls, standIns }: Layout): string[] {
+function mountsFor({ walls, links }: Seclusion, standIns: Layout['standIns']): string[] {
   // A move across two mounts is a copy, which undo cannot tell from a new file. So there are as few as can be.
   const isNeedless = ({ path, allows }: Wall): boolean =>
     allows === 'write' &&
@@ -63,14 +74,16 @@ function mountsFor({ walls, standIns }: Layout): string[] {
     .filter((wall) => !isNeedless(wall))
     .flatMap(({ path, allows, folder }) => {
       if (allows !== 'nothing') return [allows === 'write' ? '--bind' : '--ro-bind', path, path]
-      // Devices are off in such a mount, so opening the file fails. It never reads as empty.
-      return folder ? ['--tmpfs', path] : ['--ro-bind', standIns.get(path) ?? '/dev/null', path]
+      // Devices are off in such a mount, so opening the file fails. It never reads as empty. With /dev/null, a
+      // program that watches the file, such as Vite, would see each write to that device as a change.
+      return folder ? ['--tmpfs', path] : ['--ro-bind', standIns.get(path) ?? '/dev/full', path]
     })
   const sealed = walls.filter(({ allows, folder }) => allows === 'nothing' && folder)
   return [
     ...['--ro-bind', '/', '/', '--dev', '/dev'],
     ...pinsFor(walls).flatMap((path) => ['--ro-bind', path, path]),
     ...mounts,
+    ...[...links].flatMap(([path, target]) => ['--symlink', target, path]),
     ...sealed.flatMap(({ path }) => ['--remount-ro', path]),
   ]
 }

@@ -3,19 +3,22 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { messageOf } from '../errors'
 import type { Enclosure, Entrance, Launch } from '../shell/enclosure'
-import { isInside } from '../workspace/paths'
+import { displayPath, isInside } from '../workspace/paths'
 import { planAftercare } from './aftercare'
 import { CellNetwork } from './cell-network'
 import { realPathOf } from './disk'
 import { cacheVariables, gitIgnoring, npmrcWithoutLogins } from './furnish'
 import type { GatewayOptions } from './gateway'
+import { hiddenEnvNote } from './hints'
 import type { Programs } from './probe'
 import { type Git, gitAt, repositoryOf } from './repository'
 import { makeScratch } from './scratch'
 import { SecretFiles } from './secret-files'
 import { isUnlocked, planWalls, type Site } from './walls'
 
-const RUNS_GIT = /(?<![\w.-])(git|gh)\s/
+/** The commonest of git's commands never do, and a change during those stays the user's. */
+const MAY_CONFIGURE_GIT =
+  /(?<![\w.-])(gh\s|git\s+(?!\s|(status|diff|log|show|add|commit|stash|grep|ls-files|rev-parse)\b))/
 
 /** Whose command it is, and what it may reach. */
 export interface Occupant extends Pick<Site, 'workspace' | 'home' | 'outputFolder' | 'unlocked'> {
@@ -29,6 +32,8 @@ export class Cells {
   private readonly secrets = new Map<string, SecretFiles>()
   /** Each with its session's output folder, which tells the sessions apart. */
   private readonly networks = new Map<CellNetwork, string>()
+  /** The sessions that have heard of a hidden .env, likewise. */
+  private readonly told = new Set<string>()
 
   constructor(programs: Programs) {
     this.programs = programs
@@ -58,7 +63,7 @@ export class Cells {
         this.secretsOf(workspace).list(),
       ])
       // During a long background command, a change may well be the user's, so none is taken back.
-      const configurable = !background && RUNS_GIT.test(command)
+      const configurable = !background && MAY_CONFIGURE_GIT.test(command)
       const site = { workspace, home, outputFolder, unlocked, repository, secretFiles, scratch, configurable }
       const aftercare = background ? undefined : await planAftercare(site, this.git)
       return {
@@ -91,10 +96,18 @@ export class Cells {
   private async enter(site: Site, launch: Launch, network: CellNetwork): Promise<Entrance> {
     const { scratch, workspace } = site
     const hidden = site.secretFiles.filter(({ path }) => !isUnlocked(site, path))
-    const [walls, caches, ignoring, npmrc] = await Promise.all([
-      planWalls(site),
+    const note = hiddenEnvNote(
+      launch.command,
+      hidden.map(({ path }) => displayPath(workspace, path)),
+    )
+    if (note && !this.told.has(site.outputFolder)) {
+      this.told.add(site.outputFolder)
+      launch.onNote(note)
+    }
+    const walls = await planWalls(site)
+    const [caches, ignoring, npmrc] = await Promise.all([
       cacheVariables(scratch, launch.env),
-      gitIgnoring(hidden, scratch, launch.env, this.git),
+      gitIgnoring(hidden, site, walls, launch.env, this.git),
       realPathOf(join(homedir(), '.npmrc')),
     ])
     const env = { ...launch.env, ...caches, ...ignoring }

@@ -1,14 +1,20 @@
-import { lstat, readFile, realpath, stat } from 'node:fs/promises'
+import type { Dirent } from 'node:fs'
+import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { unlessCode } from '../workspace/paths'
 
-const OUT_OF_REACH = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG']
+const OUT_OF_REACH = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG', 'ESRCH', 'ENOTCONN']
 const MAX_TEXT_BYTES = 1_000_000
 
-export type Kind = 'folder' | 'link' | 'file'
+export type Kind = 'folder' | 'link' | 'socket' | 'file'
 
 export async function kindOf(path: string): Promise<Kind | undefined> {
   const found = await unlessCode(lstat(path), OUT_OF_REACH)
+  if (found?.isSocket()) return 'socket'
   return found && (found.isDirectory() ? 'folder' : found.isSymbolicLink() ? 'link' : 'file')
+}
+
+export async function entriesOf(folder: string): Promise<Dirent[]> {
+  return (await unlessCode(readdir(folder, { withFileTypes: true }), OUT_OF_REACH)) ?? []
 }
 
 export function realPathOf(path: string): Promise<string | undefined> {

@@ -1,11 +1,12 @@
 import { symlink, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
-import { join, relative } from 'node:path'
+import { join, relative, resolve } from 'node:path'
 import { unlessCode } from '../workspace/paths'
 import { realPathOf, smallText } from './disk'
 import type { Git } from './repository'
 import type { Scratch } from './scratch'
 import type { SecretFile } from './secret-files'
+import { allowsAt, type Site, type Wall } from './walls'
 
 /** Each variable's folder within the workspace's cache. */
 const CACHES = {
@@ -48,22 +49,27 @@ export async function npmrcWithoutLogins({ folder }: Scratch, npmrc: string): Pr
 /** Has git ignore the hidden files. Otherwise `git add -A` and `git stash -u` would fail on them. */
 export async function gitIgnoring(
   files: SecretFile[],
-  { folder }: Scratch,
+  { scratch, repository }: Site,
+  walls: Wall[],
   env: NodeJS.ProcessEnv,
   git: Git | undefined,
 ): Promise<NodeJS.ProcessEnv> {
   if (files.length === 0 || !git) return {}
-  // Not the repository's setting, which could name a secret. Git fails where the key is not set.
-  const configured = await git('/', 'config', '--path', 'core.excludesFile').catch(() => '')
+  const top = repository?.root ?? '/'
+  // Git fails where the key is not set.
+  const configured = await git(top, 'config', '--path', 'core.excludesFile').catch(() => '')
   const standard = join(env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore')
-  const kept = await smallText(configured.trim() || standard)
+  const own = await realPathOf(resolve(top, configured.trim() || standard))
+  // The repository's setting could name a secret, also by way of Loom's own entry in /proc.
+  const kept =
+    own && !own.startsWith('/proc/') && allowsAt(walls, own) !== 'nothing' ? await smallText(own) : ''
   const patterns = files.map(
     ({ path, root }) =>
       `/${relative(root, path)
         .replace(/[\\*?[ ]/g, '\\$&')
         .replace(/[\r\n]/g, '?')}`,
   )
-  const list = join(folder, 'git-ignore')
+  const list = join(scratch.folder, 'git-ignore')
   await writeFile(list, [kept ?? '', ...patterns, ''].join('\n'))
   const index = Number(env.GIT_CONFIG_COUNT) || 0
   return {

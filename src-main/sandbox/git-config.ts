@@ -1,4 +1,4 @@
-import { lstat, rename, rm, writeFile } from 'node:fs/promises'
+import { lstat, mkdtemp, rename, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { kindOf, realPathOf, smallText } from './disk'
 import type { Git } from './repository'
@@ -20,12 +20,13 @@ const HARMLESS = new RegExp(
 /**
  * Git replaces its config for each `remote add`, so no wall can stand there. This notes the file before a command.
  * The function that it gives takes back each new setting that could make git run a program, and names them.
+ * The user may have made one meanwhile, so the file that had them is kept.
  */
 export async function watchGitConfig(
   path: string,
   git: Git,
   scratch: string,
-): Promise<() => Promise<string[]>> {
+): Promise<() => Promise<{ keys: string[]; kept: string } | undefined>> {
   const file = (await realPathOf(path)) ?? path
   const before = (await smallText(file)) ?? ''
   // Git works on a copy, since the command may have left a link to any file.
@@ -49,19 +50,20 @@ export async function watchGitConfig(
   }
 
   return async () => {
-    if ((await realPathOf(dirname(file))) !== dirname(file) || !(await kindOf(file))) return []
+    if ((await realPathOf(dirname(file))) !== dirname(file) || !(await kindOf(file))) return undefined
     const found = await lstat(file)
     const plain = found.isFile() && found.nlink === 1
     const after = found.isFile() ? await smallText(file) : undefined
-    if (plain && after === before) return []
+    if (plain && after === before) return undefined
     const whole = { text: before, keys: ['all of its changes'] }
     const { text, keys } = after === undefined ? whole : await cleaned(after).catch(() => whole)
-    if (plain && keys.length === 0) return []
-    const fresh = `${file}.lock`
-    await rm(fresh, { force: true })
+    if (plain && keys.length === 0) return undefined
+    const folder = await mkdtemp(join(dirname(file), 'set-aside-'))
+    const [fresh, kept] = [join(folder, 'fresh'), join(folder, 'config')]
     await writeFile(fresh, text, { flag: 'wx', mode: found.isFile() ? found.mode : 0o644 })
+    await rename(file, kept)
     await rename(fresh, file)
-    return keys
+    return { keys, kept }
   }
 }
 

@@ -60,6 +60,12 @@ test('no hook can be planted, in a repository that is there or in a new one', as
   }
 })
 
+test("a hook in a new repository is kept beside it, as it may be the user's", async () => {
+  const { run, workspace } = setUp()
+  const folder = /moved that to (\.git\S+)\. /.exec(await run('git init -q; echo x > .git/hooks/pre-commit'))
+  expect(readFileSync(join(workspace, folder?.[1] ?? '', 'pre-commit'), 'utf8')).toBe('x\n')
+})
+
 test('settings that would run a program are taken back, and the others stay', async () => {
   const { run, git, workspace } = withRepository()
   git('config', 'core.hooksPath', 'mine')
@@ -73,6 +79,9 @@ test('settings that would run a program are taken back, and the others stay', as
     'core.hookspath mine\nuser.name kept\n',
   )
 
+  expect(git('config', '--file', /kept as (\S+)\.\]/.exec(text)?.[1] ?? '', 'alias.st')).toBe('!x\n')
+  expect(await run('git status -s; echo x >> .git/config')).toContain('Read-only')
+
   await run('git config alias.st status', [join(workspace, '.git/config')])
   expect(git('config', 'alias.st')).toBe('status\n')
 })
@@ -84,7 +93,7 @@ test.each([
 ])('the config is put back after: %s', async (command) => {
   const { run, workspace } = withRepository()
   const before = readFileSync(join(workspace, '.git/config'), 'utf8')
-  expect(await run(`git status -s; ${command}`)).toContain('took back')
+  expect(await run(`git branch; ${command}`)).toContain('took back')
   expect(readFileSync(join(workspace, '.git/config'), 'utf8')).toBe(before)
 })
 
@@ -101,6 +110,14 @@ test("git neither commits a hidden file nor trips over it, and still follows the
   expect(await run('git add -f .env')).not.toMatch(OK)
   expect(git('ls-files')).toBe('file\n')
   expect(readFileSync(join(workspace, '.env'), 'utf8')).toBe('SECRET')
+})
+
+test("git follows the repository's own ignore list too, unless that is a secret", async () => {
+  const { run, git } = withRepository({ '.env': 'SECRET', notes: '', list: 'notes\nlist' })
+  git('config', 'core.excludesFile', 'list')
+  expect(await run('git clean -nd')).toBe('(no output)\n[Exit code 0]')
+  git('config', 'core.excludesFile', '.env')
+  expect(await run('cat "$(git config core.excludesFile)"')).toBe('\n/.env\n[Exit code 0]')
 })
 
 test('a sensitive file shows once git tracks it, but not because a command put its name in the index', async () => {

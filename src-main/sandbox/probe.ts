@@ -1,7 +1,5 @@
 import { execFile } from 'node:child_process'
-import { access, constants, readFile } from 'node:fs/promises'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+import { readFile } from 'node:fs/promises'
 import { promisify } from 'node:util'
 import { messageOf } from '../errors'
 import { findProgram } from '../shell/shell'
@@ -10,6 +8,9 @@ import { unlessCode } from '../workspace/paths'
 
 const PROBE_LIMIT_MS = 10_000
 const APPARMOR_SWITCH = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns'
+
+/** None of these gets past a mount. */
+const FILE_RIGHTS = ['CAP_DAC_OVERRIDE', 'CAP_FOWNER', 'CAP_CHOWN']
 
 /** Found once, so that no command can put another in their place while Loom runs. */
 export interface Programs {
@@ -22,8 +23,8 @@ export interface LinuxPrograms {
   bwrap: string
   socat: string
   bash: string
-  /** The library's helper, which forbids Unix sockets. */
-  seccomp: string
+  /** False for a root who needs none. In one, it could not write or unpack other users' files. */
+  userNamespace: boolean
 }
 
 export type Probe = Programs | { problem: string }
@@ -44,11 +45,10 @@ export async function probe(env: NodeJS.ProcessEnv): Promise<Probe> {
 }
 
 /** These come after the mounts. There is no new session: the command keeps its terminal, which is its own. */
-export function isolationArguments(): string[] {
-  // The helper maps root into a namespace of its own, which takes this capability.
-  const forRoot = process.geteuid?.() === 0 ? ['--cap-add', 'CAP_SETFCAP'] : []
-  const namespaces = ['--unshare-user', '--unshare-pid', '--unshare-net', '--unshare-ipc']
-  return [...namespaces, '--die-with-parent', '--cap-drop', 'ALL', ...forRoot, '--proc', '/proc']
+export function isolationArguments(userNamespace: boolean): string[] {
+  const namespaces = ['--unshare-pid', '--unshare-net', '--unshare-ipc']
+  const rights = userNamespace ? ['--unshare-user'] : FILE_RIGHTS.flatMap((right) => ['--cap-add', right])
+  return [...namespaces, '--die-with-parent', '--cap-drop', 'ALL', ...rights, '--proc', '/proc']
 }
 
 async function probeLinux(env: NodeJS.ProcessEnv): Promise<LinuxPrograms> {
@@ -61,16 +61,13 @@ async function probeLinux(env: NodeJS.ProcessEnv): Promise<LinuxPrograms> {
       `The sandbox needs ${names.join(' and ')}. On Debian or Ubuntu, run "sudo apt-get install ${names.join(' ')}", then restart Loom.`,
     )
   }
-  const library = dirname(
-    createRequire(import.meta.url).resolve('@anthropic-ai/sandbox-runtime/package.json'),
-  )
-  const seccomp = join(library, 'vendor', 'seccomp', process.arch, 'apply-seccomp')
-  await access(seccomp, constants.X_OK).catch((error: unknown) => {
-    throw new Error(`The sandbox runs only on x64 and arm64, and needs ${seccomp}.`, { cause: error })
-  })
-  const mounts = ['--ro-bind', '/', '/', '--dev', '/dev']
-  await start(bwrap, [...mounts, ...isolationArguments(), seccomp, bash, '-c', ':'], adviceOnLinux)
-  return { bwrap, socat, bash, seccomp }
+  const attempt = async (userNamespace: boolean): Promise<LinuxPrograms> => {
+    const mounts = ['--ro-bind', '/', '/', '--dev', '/dev']
+    await start(bwrap, [...mounts, ...isolationArguments(userNamespace), bash, '-c', ':'], adviceOnLinux)
+    return { bwrap, socat, bash, userNamespace }
+  }
+  // A container's root may lack the right to do without.
+  return process.geteuid?.() === 0 ? attempt(false).catch(() => attempt(true)) : attempt(true)
 }
 
 async function adviceOnLinux(): Promise<string> {

@@ -1,6 +1,7 @@
-# Starts the sandbox's ways out, and then "$@", which may open no Unix socket and cannot see these processes.
+# Starts the sandbox's ways out, and then "$@".
 socat=$1 folder=$2 proxy_port=$3 loopback=$4 ports=$5 linked=$6
 shift 6
+unset LOOM_RELAYS
 
 listen() {
   "$socat" -t 60 "TCP4-LISTEN:$1,bind=127.0.0.1,fork,reuseaddr,backlog=256,nodelay" "$2" >/dev/null 2>&1 &

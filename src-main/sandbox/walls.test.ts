@@ -1,8 +1,6 @@
-import { once } from 'node:events'
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
-import { createServer } from 'node:net'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test, vi } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { tempFolder } from '../testing/temp'
 import { setUp } from './testing/run'
 
@@ -40,14 +38,14 @@ describe('writes', () => {
     expect(read(workspace, '.loom/config.yaml')).toBe('x\n')
   })
 
-  test('that create such settings are set aside, unless the user approved them', async () => {
+  test('leave alone the settings that the user makes meanwhile', async () => {
     const { run, workspace } = setUp()
-    const text = await run('mkdir .loom && echo hooks > .loom/config.yaml && echo {} > .mcp.json')
-    expect(readdirSync(workspace)).toEqual([])
-    expect(read(/moved that to (\S+)\. /.exec(text)?.[1] ?? '', '.loom/config.yaml')).toBe('hooks\n')
-
-    await run('mkdir .loom && echo approved > .loom/config.yaml', [join(workspace, '.loom/config.yaml')])
-    expect(read(workspace, '.loom/config.yaml')).toBe('approved\n')
+    const running = run('touch started; until [ -e .mcp.json ]; do sleep 0.02; done')
+    await vi.waitFor(() => read(workspace, 'started'), 10_000)
+    mkdirSync(join(workspace, '.loom'))
+    for (const name of ['.loom/config.yaml', '.mcp.json']) writeFileSync(join(workspace, name), 'mine')
+    expect(await running).toMatch(OK)
+    expect([read(workspace, '.loom/config.yaml'), read(workspace, '.mcp.json')]).toEqual(['mine', 'mine'])
   })
 
   test('leave nothing of the sandbox in the workspace, even while it runs, and `rm -rf` works', async () => {
@@ -114,6 +112,12 @@ describe('secrets', () => {
     expect(read(workspace, '.env')).toBe('SECRET')
   })
 
+  test('that a program would load are named once, and seem to change with no write to /dev/null', async () => {
+    const { run } = setUp({ '.env': 'SECRET' })
+    expect(await run('test .env -ef /dev/null || echo node ')).toMatch(/^node\n.*\n.*hides \.env.*cat \.env/)
+    expect(await run('echo node ')).toMatch(OK)
+  })
+
   test('open one by one as the user unlocks them', async () => {
     const files = { '.env': 'one\n', 'b.key': 'SECRET', '~/.ssh/config': 'two\n', '~/.ssh/id_rsa': 'SECRET' }
     const { run, workspace, userHome } = setUp(files)
@@ -144,14 +148,4 @@ describe('secrets', () => {
       /\b0\n\[Exit code 1/,
     )
   })
-})
-
-test("a command cannot talk to another program's Unix socket", async () => {
-  const { run, workspace } = setUp()
-  const onConnection = vi.fn()
-  const server = createServer(onConnection).listen(join(workspace, 'service'))
-  onTestFinished(() => void server.close())
-  await once(server, 'listening')
-  expect(await run('socat - UNIX-CONNECT:service')).toMatch(/not permitted[^]*Unix sockets/)
-  expect(onConnection).not.toHaveBeenCalled()
 })

@@ -28,16 +28,10 @@ export interface Site {
   scratch: Scratch
 }
 
-/** Where a write would make Loom or git run something later, outside the sandbox. */
-export function protectedPaths(site: Site): string[] {
-  const { workspace, repository } = site
-  const own = repository?.own ?? join(workspace, '.git')
-  return [
-    join(workspace, '.loom'),
-    join(workspace, '.mcp.json'),
-    join(own, 'commondir'),
-    ...inGit(site, 'hooks'),
-  ]
+/** Where a write would make git run something later, outside the sandbox. */
+export function protectedInGit(site: Site): string[] {
+  const own = site.repository?.own ?? join(site.workspace, '.git')
+  return [join(own, 'commondir'), ...inGit(site, 'hooks')]
 }
 
 /** In the workspace's repository, and in the one that `git init` would make. */
@@ -62,13 +56,15 @@ export function staysProtected(site: Site, path: string): boolean {
 export async function planWalls(site: Site): Promise<Wall[]> {
   const { workspace, repository, scratch } = site
   const walls = new Map<string, Wall['allows']>()
-  const allowsAt = (path: string): Wall['allows'] =>
-    [...walls].filter(([above]) => isInside(above, path)).sort(([a], [b]) => b.length - a.length)[0]?.[1] ??
-    'read'
+  const at = (path: string): Wall['allows'] =>
+    allowsAt(
+      [...walls].map(([above, allows]) => ({ path: above, allows })),
+      path,
+    )
   const set = (allows: Wall['allows'], paths: string[]): void => {
     for (const path of paths) walls.set(path, allows)
   }
-  const writable = (paths: string[]): string[] => paths.filter((path) => allowsAt(path) === 'write')
+  const writable = (paths: string[]): string[] => paths.filter((path) => at(path) === 'write')
 
   const temporary = await realPathsOf(['/tmp', '/var/tmp', tmpdir()])
   set('write', temporary)
@@ -82,7 +78,8 @@ export async function planWalls(site: Site): Promise<Wall[]> {
   const gitEntry =
     repository && repository.own !== join(repository.root, '.git') ? [join(repository.root, '.git')] : []
   const config = site.configurable ? [] : inGit(site, 'config')
-  const guarded = await realPathsOf([...protectedPaths(site), ...gitEntry, ...config])
+  const settings = ['.loom', '.mcp.json'].map((name) => join(workspace, name))
+  const guarded = await realPathsOf([...settings, ...protectedInGit(site), ...gitEntry, ...config])
   set('read', writable(guarded.filter((path) => staysProtected(site, path))))
 
   const secrets = [
@@ -95,7 +92,7 @@ export async function planWalls(site: Site): Promise<Wall[]> {
     (await realPathsOf(secrets)).filter((path) => !isUnlocked(site, path)),
   )
   const opened = await realPathsOf(site.unlocked)
-  for (const path of opened.filter((each) => isUnlocked(site, each) && allowsAt(each) === 'nothing'))
+  for (const path of opened.filter((each) => isUnlocked(site, each) && at(each) === 'nothing'))
     set(isInside(workspace, path) ? 'write' : 'read', [path])
 
   for (const home of await realPathsOf([site.home])) {
@@ -115,9 +112,17 @@ export async function planWalls(site: Site): Promise<Wall[]> {
   set('read', [scratch.folder])
   set('write', [scratch.cache, scratch.cargo])
 
-  return Promise.all(
-    [...walls]
-      .sort(([a], [b]) => a.length - b.length)
-      .map(async ([path, allows]) => ({ path, allows, folder: (await kindOf(path)) === 'folder' })),
+  return upperFirst(
+    await Promise.all(
+      [...walls].map(async ([path, allows]) => ({ path, allows, folder: (await kindOf(path)) === 'folder' })),
+    ),
   )
+}
+
+export function upperFirst<Each extends Pick<Wall, 'path'>>(walls: Each[]): Each[] {
+  return walls.toSorted((a, b) => a.path.length - b.path.length)
+}
+
+export function allowsAt(walls: Omit<Wall, 'folder'>[], path: string): Wall['allows'] {
+  return upperFirst(walls.filter((wall) => isInside(wall.path, path))).at(-1)?.allows ?? 'read'
 }
