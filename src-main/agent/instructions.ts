@@ -1,5 +1,7 @@
 import { readFile, stat } from 'node:fs/promises'
+import { relative } from 'node:path'
 import { messageOf, systemCode } from '../errors'
+import { isSensitive } from '../policy/sensitive'
 import { toLf } from '../workspace/lines'
 import { resolvePath } from '../workspace/paths'
 import { decodeText } from '../workspace/text'
@@ -24,6 +26,8 @@ export async function readInstructions(workspace: string): Promise<Instructions>
       if (!stats.isFile()) continue
       // A cloned repository could otherwise send any of the user's files to the model.
       if (!inside) return unused('it is a link that leads out of the workspace. Copy the file here instead.')
+      if (isSensitive(absolute) || /(^|[\\/])\.(git|loom)[\\/]/i.test(relative(workspace, absolute)))
+        return unused('it is a link to a file that may hold secrets. Write the instructions in it instead.')
       if (stats.size > MAX_BYTES) return unused('it is over 100 KB. Shorten it.')
       const decoded = await decodeText(await readFile(absolute))
       if (!decoded) return unused('it is not a text file.')

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch'
-import type { Hook } from '../config/schema'
+import type { Hook, Hooks } from '../config/schema'
 import type { Request } from '../policy/request'
-import { catchingRule } from '../policy/rules'
+import { catchingRule, ruleWarnings } from '../policy/rules'
 
 /** A name, perhaps with a pattern, which may itself hold a `|`. */
 const ALTERNATIVE = /[^|,()\s]+(?:\(.*?\)(?=\s*(?:[|,]|$)))?/gs
@@ -10,8 +10,31 @@ const ALTERNATIVE = /[^|,()\s]+(?:\(.*?\)(?=\s*(?:[|,]|$)))?/gs
 export function hookMatches({ match }: Hook, request: Request, workspace: string): boolean {
   if (match === undefined) return true
   return (match.match(ALTERNATIVE) ?? []).some((each) =>
-    each.includes('*') && !each.includes('(')
-      ? picomatch.isMatch(request.tool, each.replaceAll('.*', '*'))
+    isNamePattern(each)
+      ? namesTool(each, request.tool)
       : catchingRule([each], { ...request, workspace }) !== undefined,
   )
+}
+
+/** A hook that waits for a tool that does not exist guards nothing, so the user has to hear of it. */
+export function hookWarnings({ before_tool, after_tool }: Hooks, tools: readonly string[]): string[] {
+  return [...before_tool, ...after_tool]
+    .flatMap(({ match }) => match?.match(ALTERNATIVE) ?? [])
+    .filter((each) =>
+      isNamePattern(each)
+        ? !tools.some((tool) => namesTool(each, tool))
+        : ruleWarnings([each], tools).length > 0,
+    )
+    .map(
+      (each) =>
+        `A hook's match "${each}" names no tool, so it never applies. The tools are ${tools.join(', ')}.`,
+    )
+}
+
+function isNamePattern(text: string): boolean {
+  return text.includes('*') && !text.includes('(')
+}
+
+function namesTool(pattern: string, tool: string): boolean {
+  return picomatch.isMatch(tool, pattern.replaceAll('.*', '*'))
 }

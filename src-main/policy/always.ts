@@ -1,4 +1,5 @@
 import { displayPath } from '../workspace/paths'
+import { quoted } from './commands/computed'
 import type { Part } from './commands/part'
 import type { Request } from './request'
 import { CONTENT_TOOLS } from './rules'
@@ -15,16 +16,32 @@ export function exactRule(tool: string, text: string): string {
 
 /** A rule for each part. Where one of them has no meaning alone, a rule for the whole command. */
 export function rulesForParts(tool: string, command: string, parts: readonly Part[]): string[] {
-  const rules = parts.map(({ text, outer, plain, concerns, spellings, inherits }) => {
+  const rules = parts.map(({ text, outer, plain, concerns, spellings, inherits, situated }) => {
     const prefix =
       concerns.length === 0 && spellings.length > 0 && !inherits
         ? TAKES_ANY_ARGUMENTS.exec(text)?.[0]
         : undefined
     if (prefix) return `${tool}(${tool === 'git_command' ? prefix.slice('git '.length) : prefix} *)`
     const isOwn = tool !== 'git_command' || outer.length === 0
-    return plain && isOwn ? exactRule(tool, text) : undefined
+    return plain && isOwn && !situated ? exactRule(tool, text) : undefined
   })
   return rules.every((rule) => rule !== undefined) ? [...new Set(rules)] : [exactRule(tool, command)]
+}
+
+/** For a command that the user wrote in an approval, to be allowed for the tool that was asked about. */
+export function rulesForOwnCommand(
+  tool: string,
+  { command = '', parts = [] }: Request,
+  leaves: boolean,
+): string[] {
+  const [words = []] = parts.length === 1 && parts[0]?.plain ? parts[0].spellings : []
+  // git_command has its own way to quote the same words.
+  const isGit = tool === 'git_command' && words[0] === 'git'
+  const text = isGit ? quoted(words) : command.trim()
+  return [
+    isGit ? `git_command(=${quoted(words.slice(1))})` : `shell_execute(=${text})`,
+    ...(leaves ? [`unsandboxed(=${text})`] : []),
+  ]
 }
 
 /** For a call that is no command. */

@@ -159,3 +159,28 @@ test('the question names the part or the file that causes it, and the way out', 
     reason: expect.stringMatching(/^`grep -r TOKEN \.` reaches \.env, deploy\/server\.key\..*ripgrep_search/),
   })
 })
+
+test.each([
+  ["python3 - <<'E'\nprint(1)\nE", "python3 - <<'E'\nprint(2)\nE"],
+  ["echo 'select 1' | sqlite3 a.db", "echo 'drop table a' | sqlite3 a.db"],
+  ['cd src && rm -f *.md', 'rm -f *.md'],
+])('"always" for %j does not allow %j', async (command, other) => {
+  const decision = await judge(command)
+  const allow = decision.verdict === 'ask' ? decision.always : []
+  expect([await judge(command, { allow }), await judge(other, { allow })]).toMatchObject([
+    { verdict: 'allow' },
+    { verdict: 'ask', guarded: false },
+  ])
+})
+
+test.each([
+  ['npx vitest run src/a.ts', 'allow'],
+  ['python3 -m pytest -q src', 'allow'],
+  ['node src/a.ts', 'allow'],
+  ['./src/a.ts', 'allow'],
+  ['node fix.js src/a.ts', 'deny'],
+  ['pytest --junitxml src/a.ts', 'deny'],
+  ['npx prettier --write src', 'deny'],
+])('where a rule forbids edits in src, %s is given %s', async (command, verdict) => {
+  expect(await judge(command, { mode: 'auto', deny: ['edit_file(src/**)'] })).toMatchObject({ verdict })
+})

@@ -2,8 +2,10 @@ import { cutLine } from '../workspace/lines'
 import { displayPath } from '../workspace/paths'
 import { exactRule, rulesForParts } from './always'
 import { allowsPart, isExact, isWhole, parseCommandRule } from './command-rules'
+import { shown } from './commands/computed'
 import type { Part, Touch } from './commands/part'
 import { describeGuard, type Guard, standingGuards } from './guards'
+import { reasonToLeave } from './leaving'
 import type { Decision, Policy } from './policy'
 import type { Request } from './request'
 import type { ParsedRule } from './rule-syntax'
@@ -62,10 +64,12 @@ function describeFiles(policy: Policy, part: Part, found: { guard: Guard; touch:
   if (!first) return []
   const names = some(found.map(({ guard }) => displayPath(policy.workspace, guard.name)))
   const wayOut =
-    first.touch.indirect && first.touch.use !== 'writes'
+    first.touch.indirect && first.touch.use === 'reads'
       ? ' Name narrower paths, or search with ripgrep_search, which leaves such files out.'
       : ''
-  return [`${named(part)} reaches ${names}. ${describeGuard(policy, first.guard, first.touch)}${wayOut}`]
+  return [
+    shown(`${named(part)} reaches ${names}. ${describeGuard(policy, first.guard, first.touch)}${wayOut}`),
+  ]
 }
 
 function pushRule(policy: Policy, { tool, command }: CommandRequest, part: Part): ParsedRule | undefined {
@@ -103,8 +107,10 @@ export function decideParts(policy: Policy, request: CommandRequest): Decision {
   return { verdict: 'ask', reason, guarded: false, always: rulesForParts(tool, command, open) }
 }
 
-/** The question for a command that asks to leave the sandbox, or else the rule that lets it. */
-export function decideLeaving(policy: Policy, request: CommandRequest): Decision {
+/** The question for a command that needs approval to leave the sandbox, or else the rule that lets it. */
+export function decideLeaving(policy: Policy, request: CommandRequest): Decision | undefined {
+  const reason = reasonToLeave(policy, request)
+  if (reason === undefined) return undefined
   const { command, parts } = request
   const rules = rulesOf(policy, 'unsandboxed')
   const acting = parts.filter(({ need }) => need !== 'nothing')
@@ -115,6 +121,5 @@ export function decideLeaving(policy: Policy, request: CommandRequest): Decision
     rules.find((each) => each.pattern === undefined || isWhole(each, command)) ??
     (covering.every(Boolean) ? covering[0] : undefined)
   if (rule) return { verdict: 'allow', by: `rule ${rule.rule}` }
-  const reason = 'This command would run outside the sandbox, where it can do all that you can.'
   return { verdict: 'ask', reason, guarded: true, always: [exactRule('unsandboxed', command)] }
 }

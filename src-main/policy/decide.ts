@@ -4,6 +4,7 @@ import { rulesForCall } from './always'
 import type { Part, Touch } from './commands/part'
 import { type CommandRequest, decideLeaving, decideParts, guardOfCommand, refusalOf } from './decide-command'
 import { describeGuard, guardsOf, standingGuards } from './guards'
+import { staysInSandbox } from './leaving'
 import type { Decision, Policy } from './policy'
 import type { Clearance, Request } from './request'
 import { allowingRule, catchingRule, caughtFile } from './rules'
@@ -23,7 +24,7 @@ export function decide(policy: Policy, given: Request): Decision {
   const command = asCommand(request)
   const guard = command ? guardOfCommand(policy, command) : guardOfPaths(policy, request)
   const asking = catchingRule(policy.ask, { ...request, workspace: policy.workspace })
-  const leaving = command?.unsandboxed && policy.sandbox === 'on' ? decideLeaving(policy, command) : undefined
+  const leaving = command && decideLeaving(policy, command)
   const reason = guard ?? (asking && `The rule ${asking} asks each time.`)
   if (reason) {
     return {
@@ -137,19 +138,12 @@ function decideCall(policy: Policy, request: Request): Decision {
 }
 
 /** For a call that `decide` or the user has allowed. */
-export function clearanceOf(policy: Policy, { unsandboxed, parts = [] }: Request): Clearance {
-  // A push needs the user's keys.
-  const onlyPushes =
-    parts.some(({ git }) => git?.pushes) &&
-    parts.every(({ git, need }) => git !== undefined || need === 'nothing')
-  const guarded = parts.flatMap(({ touches, unlocks = [] }) => [
+export function clearanceOf(policy: Policy, request: Request): Clearance {
+  const guarded = (request.parts ?? []).flatMap(({ touches, unlocks = [] }) => [
     ...unlocks,
     ...touches.filter((touch) => guardsOf(policy, touch).length > 0).map(({ path }) => path),
   ])
-  return {
-    sandboxed: policy.sandbox === 'required' || (policy.sandbox === 'on' && !unsandboxed && !onlyPushes),
-    unlocked: [...new Set(guarded)],
-  }
+  return { sandboxed: staysInSandbox(policy, request), unlocked: [...new Set(guarded)] }
 }
 
 /** Whether a search or listing of `root` must leave out a path that it could not have named unasked. */

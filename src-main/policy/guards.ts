@@ -15,8 +15,12 @@ export interface Guard {
 }
 
 /** What is written there runs later, outside any approval. */
-export function ownFilesOf({ workspace, home }: Policy): string[] {
-  return [home, ...['.git', '.loom', '.mcp.json'].map((name) => join(workspace, name))]
+export function ownFilesOf({ workspace, home, hookScripts = [] }: Policy): string[] {
+  return [home, ...['.git', '.loom', '.mcp.json'].map((name) => join(workspace, name)), ...hookScripts]
+}
+
+export function isHookScript({ hookScripts = [] }: Policy, path: string): boolean {
+  return hookScripts.some((script) => script.toLowerCase() === path.toLowerCase())
 }
 
 /** Why the user must see this use of a file, whatever the mode. */
@@ -30,6 +34,8 @@ export function guardsOf(policy: Policy, { path, spelled, use }: Touch): Guard[]
   for (const name of new Set([path, spelled])) {
     if (isSensitive(name)) guards.push({ name, reason: 'may hold secrets.', sensitive: true })
     if (use === 'reads') continue
+    if (isHookScript(policy, name))
+      guards.push({ name, reason: 'is run by one of your hooks, outside the sandbox.' })
     const route = slashed(isInside(workspace, name) ? relative(workspace, name) : name)
     // A program that is given .git itself is mostly told to leave it out.
     if (/(^|\/)\.git\/./i.test(route) || (use === 'writes' && /(^|\/)\.git$/i.test(route)))

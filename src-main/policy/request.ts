@@ -34,7 +34,7 @@ export interface Request {
   paths: readonly string[]
   /** The absolute paths as the model named them. A rule against a link's name holds wherever it leads. */
   spellings?: readonly string[]
-  /** The sensitive files in a folder that the call moves or deletes. */
+  /** The files in a folder that the call moves or deletes, where they are guarded or closed by a rule. */
   holds?: readonly string[]
   command?: string
   /** The command, taken apart. */

@@ -107,9 +107,27 @@ test('a turn_end hook sends the model back to work, but only three times', async
 test("a hook's script is not the model's to change, even in auto mode", async () => {
   const files = { 'tools/check.sh': 'exit 0\n' }
   const { loom } = await startLoom({ hooks: { before_tool: 'sh -e tools/check.sh' }, mode: 'auto', files })
-  await loom.begin([call.edit('tools/check.sh', '0', '1')])
-  expect(await loom.approval()).toMatchObject({
-    reason: expect.stringContaining('tools/check.sh'),
-    rules: [],
+  await loom.begin([
+    call.shell('sh tools/check.sh'),
+    call.edit('tools/check.sh', '0', '1'),
+    call.move('tools', 'old'),
+  ])
+  for (const tool of ['edit_file', 'move_file']) {
+    const approval = await loom.approval()
+    expect(approval).toMatchObject({
+      tool,
+      reason: expect.stringMatching(/^tools.check.sh is run by/),
+      rules: [],
+    })
+    await loom.answer(approval, { approved: false })
+  }
+})
+
+test('a hook that matches no tool gets a warning', async () => {
+  const { loom } = await startLoom({
+    hooks: { before_tool: [{ match: 'Bash|edit_*|read_file(a)', command: 'true' }] },
   })
+  expect((await loom.service.call('settings.get', {})).warnings).toEqual([
+    expect.stringContaining('"Bash" names no tool'),
+  ])
 })

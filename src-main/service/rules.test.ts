@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import type { Approval } from '@shared/prompts'
@@ -132,4 +132,52 @@ test('the audit says who or which rule decided each call, and what came of it', 
   const first = await loom.service.call('audit.list', { session_id: loom.id, limit: 4 })
   const rest = await loom.service.call('audit.list', { session_id: loom.id, cursor: first.next_cursor! })
   expect([...first.items, ...rest.items].reverse()).toEqual(audit)
+})
+
+test.each([
+  [call.shell('touch a'), 'touch  "b c"', call.shell('touch  "b c"')],
+  [
+    { name: 'git_command', arguments: { args: ['init', 'a'] } },
+    'git init "b c"',
+    { name: 'git_command', arguments: { args: ['init', 'b c'] } },
+  ],
+  [
+    { name: 'shell_execute', arguments: { command: 'touch a', unsandboxed: true } },
+    'touch b',
+    { name: 'shell_execute', arguments: { command: 'touch b', unsandboxed: true } },
+  ],
+])('"always" for a command that the user edited covers that command: %j', async (first, edited, next) => {
+  const { loom } = await startLoom()
+  await loom.begin([first], [next], [first])
+  await loom.answer(await loom.approval(), { approved: true, always: true, edited })
+  await loom.answer(await loom.approval(), { approved: false })
+  await loom.next('turn_ended')
+  expect((await loom.audit()).map(({ outcome }) => outcome)).toEqual(['ok', 'ok', 'denied'])
+})
+
+test('a file that a rule closes cannot be moved out of its reach with its folder', async () => {
+  const files = { 'hr/pay/2026.csv': 'salaries' }
+  const { loom, read } = await startLoom({
+    mode: 'auto',
+    files,
+    permissions: { deny: ['read_file(hr/pay/**)'] },
+  })
+  await loom.turn([call.move('hr', 'open'), call.delete('hr')])
+  expect(read('hr/pay/2026.csv')).toBe('salaries')
+})
+
+test('an AGENTS.md that is a link to a sensitive file is not sent', async () => {
+  const { loom, workspace, server } = await startLoom({ files: { '.env': 'TOKEN=hunter2' } })
+  symlinkSync('.env', join(workspace, 'AGENTS.md'))
+  await loom.turn()
+  expect(JSON.stringify(server.requests[0]?.body)).not.toContain('hunter2')
+  expect(loom.notices).toMatchObject([{ text: expect.stringContaining('may hold secrets') }])
+})
+
+test('in the sandbox, grep -r passes by a hidden file with no question', async () => {
+  const files = { '.env': 'TOKEN=hunter2', 'api/.env': 'TOKEN=hunter2', 'a.ts': 'env.TOKEN' }
+  const { loom, resultsSent } = await startLoom({ files })
+  await loom.turn([call.shell('grep -rn TOKEN .')])
+  expect(resultsSent()).toEqual([expect.stringContaining('a.ts:1:env.TOKEN')])
+  expect(resultsSent()[0]).not.toContain('hunter2')
 })

@@ -4,7 +4,8 @@ import type { Session } from '@shared/sessions'
 import type { Config } from '../config/config'
 import { scriptsOf } from '../hooks/scripts'
 import type { Policy } from '../policy/decide'
-import { displayPath, isInside } from '../workspace/paths'
+import { realPathsOf } from '../sandbox/disk'
+import { isInside } from '../workspace/paths'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { outputFolderOf } from './history/outputs'
@@ -12,7 +13,8 @@ import { listRules } from './rule-book'
 
 const ON =
   'Commands can write only in the workspace and in temporary folders, and reach the network only by permission.'
-const OFF = 'permissions.sandbox is "off" in the config, so commands run with all of your rights.'
+const OFF =
+  'permissions.sandbox is "off" in the config, so commands run with all of your rights. Set it to "auto" to turn the sandbox on.'
 
 export async function sandboxStatus({ sandbox }: Engine, { permissions }: Config): Promise<SandboxStatus> {
   if (permissions.sandbox === 'off') return { state: 'off', required: false, detail: OFF }
@@ -35,7 +37,7 @@ export async function policyOf(
   return {
     mode,
     allow: rules('allow'),
-    ask: [...rules('ask'), ...hookGuards(workspace, setup.config)],
+    ask: rules('ask'),
     deny: rules('deny'),
     sandbox:
       sandbox?.state === 'on'
@@ -48,14 +50,15 @@ export async function policyOf(
     workspace,
     home,
     outputFolder: outputFolderOf(home, id),
+    hookScripts: await hookScripts(workspace, setup.config),
   }
 }
 
-/** A hook runs outside the sandbox and may guard the calls, so its script is not the model's to change. */
-function hookGuards(workspace: string, { hooks }: Config): string[] {
-  return scriptsOf(hooks)
+/** Those in the workspace, by their names and by where links lead. */
+async function hookScripts(workspace: string, { hooks }: Config): Promise<string[]> {
+  const named = scriptsOf(hooks)
     .filter((script) => /[./]/.test(script))
     .map((script) => resolve(workspace, script))
-    .filter((path) => isInside(workspace, path))
-    .map((path) => `edit_file(=${displayPath(workspace, path)})`)
+  const paths = [...named, ...(await realPathsOf(named))]
+  return [...new Set(paths)].filter((path) => path !== workspace && isInside(workspace, path))
 }

@@ -19,11 +19,10 @@ import { chooseModel } from './model-access'
 import { Prompts } from './prompts'
 import { scheduleSnapshot } from './snapshots'
 import { TurnHooks } from './turn-hooks'
+import { TurnInbox } from './turn-inbox'
 import { ignoredSettings, sessionStart, turnEnd, userMessage } from './turn-notices'
 
 const POLL_MS = 500
-/** A turn_end hook that is never content must not keep a turn going for ever. */
-const MAX_OBJECTIONS = 3
 
 /** One running turn: it owns the session's lease, the abort signal and the open prompts. */
 export class Turn {
@@ -35,9 +34,7 @@ export class Turn {
   private readonly controller = new AbortController()
   private readonly setup: () => Promise<WorkspaceConfig>
   private readonly hooks: TurnHooks
-  private readonly warned = new Set<string>()
-  private objections = 0
-  private messageWaits = false
+  private readonly inbox: TurnInbox
   private model: { name: string; model: Model } | undefined
 
   constructor(engine: Engine, session: Session) {
@@ -50,12 +47,13 @@ export class Turn {
       engine.hub.announce(this.session)
     })
     this.setup = engine.configs.follow(session.workspace)
+    this.inbox = new TurnInbox(engine, session.id)
     const { signal } = this.controller
     this.hooks = new TurnHooks(engine, {
       session,
       signal,
       setup: this.setup,
-      warn: (text) => this.warn(text),
+      warn: (text) => this.inbox.warn(text),
     })
   }
 
@@ -97,7 +95,7 @@ export class Turn {
       return []
     })
     if (!this.accepting) return false
-    await Promise.all([...notices, message].map((body) => this.enqueue(body)))
+    await Promise.all([...notices, message].map((body) => this.inbox.add(body)))
     return true
   }
 
@@ -125,7 +123,7 @@ export class Turn {
       prompts,
       setup: this.setup,
       hooks: this.hooks,
-      warn: (text: string) => this.warn(text),
+      warn: (text: string) => this.inbox.warn(text),
     }
     const replies = (): Reply[] => transcript.history.slice(start).filter((body) => body.role === 'assistant')
     const lastWords = (): string => replies().slice(-1).map(textOf).join('')
@@ -146,14 +144,14 @@ export class Turn {
         emit: (event) => this.emit(event),
         takeInbox: () => {
           // The store keeps the order of requests, so each message that raised the flag is delivered.
-          this.messageWaits = false
+          this.inbox.hasNews = false
           return transcript.deliverInbox()
         },
         beforeEnd: async () => {
-          if (!this.messageWaits) await this.heed(await atEnd('completed'))
+          if (!this.inbox.hasNews) await this.inbox.heed(await atEnd('completed'))
         },
         tryToEnd: () => {
-          if (!this.messageWaits) this.accepting = false
+          if (!this.inbox.hasNews) this.accepting = false
           return !this.accepting
         },
       })
@@ -177,24 +175,6 @@ export class Turn {
       usage: replies().reduce((sum, reply) => addUsage(sum, reply.usage), NO_USAGE),
       error: failure?.info,
     }
-  }
-
-  private async enqueue(body: UserBody | Notice): Promise<void> {
-    if (body.role === 'user' || body.for_model !== undefined) this.messageWaits = true
-    this.emit({ type: 'inbox', items: await this.engine.store.messages.enqueue(this.session.id, body) })
-  }
-
-  /** Once in a turn. It waits in the inbox, since nothing may come between a reply and its results. */
-  private async warn(text: string): Promise<void> {
-    if (this.warned.has(text)) return
-    this.warned.add(text)
-    await this.enqueue({ role: 'notice', text, warning: true })
-  }
-
-  private async heed(objection: Notice | undefined): Promise<void> {
-    if (!objection) return
-    if (++this.objections <= MAX_OBJECTIONS) return this.enqueue(objection)
-    await this.warn(`The turn ends, though a hook has objected ${this.objections} times. ${objection.text}`)
   }
 
   /** Before the message is stored. Only one that may hold a key waits for the keychain, whose faults come again. */

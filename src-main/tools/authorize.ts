@@ -2,6 +2,7 @@ import type { RuleLevel } from '@shared/permissions'
 import type { Approval, ApprovalAnswer, Preview } from '@shared/prompts'
 import { mergeText } from '../changelog/merge'
 import { LoomError, messageOf } from '../errors'
+import { rulesForOwnCommand } from '../policy/always'
 import { clearanceOf, decide, type Policy } from '../policy/decide'
 import { inspectCall } from '../policy/inspect'
 import type { Clearance, Request } from '../policy/request'
@@ -140,8 +141,11 @@ async function ask(gate: Gate, proposal: Proposal, { reason, rules, draft }: Ask
   }
   if (answer.always && rules.length > 0) {
     try {
-      const exact = `${sandbox === 'outside' ? 'unsandboxed' : SHELL.name}(=${command})`
-      await gate.allowAlways(command === undefined ? rules : [exact], answer.level ?? 'workspace')
+      const granted =
+        command === undefined
+          ? rules
+          : rulesForOwnCommand(proposal.request.tool, request, sandbox === 'outside')
+      await gate.allowAlways(granted, answer.level ?? 'workspace')
     } catch (error) {
       return again(`The rule was not saved. ${messageOf(error)}`)
     }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto'
 import { oneAtATime } from '../one-at-a-time'
 import type { Destination } from '../policy/request'
 import { authorize, type Gate, type Permit, type Refusal, THE_USER } from './authorize'
@@ -7,6 +8,8 @@ export class Decisions {
   private readonly entries = new Set<string>()
   /** The user's answers, so that one call asks about a server once. */
   private readonly answers = new Map<string, string | undefined>()
+  /** Not the call's id, which a call of another session may have too. */
+  private readonly queue = randomUUID()
   private readonly gate: Gate
   private readonly callId: string
   private tool = 'network'
@@ -33,7 +36,7 @@ export class Decisions {
   reach(destination: Destination): Promise<string | undefined> {
     const key = keyOf(destination)
     // A command may open many connections at once.
-    return oneAtATime(`${this.callId} ${key}`, async () => {
+    return oneAtATime(`${this.queue} ${key}`, async () => {
       const known = this.answers.get(key)
       if (known !== undefined) return known
       const { host, port, url } = destination

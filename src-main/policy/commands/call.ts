@@ -37,7 +37,14 @@ export async function inspectProgram(survey: Survey, call: Call): Promise<World[
   const program = file.toLowerCase().replace(/\.exe$/, '')
   const spellings = [call.words, [program, ...args]].map((words) => words.map(shown))
   const plain = call.plain && !call.words.some(isComputed)
-  const part = addPart(survey, call, { text, spellings, plain, inherits: call.words.some(isInherited) })
+  const situated = input.text !== '' || world.cwd !== survey.policy.workspace
+  const part = addPart(survey, call, {
+    text,
+    spellings,
+    plain,
+    inherits: call.words.some(isInherited),
+    situated,
+  })
   // Anything may hide behind ./ls, or behind ls with another PATH.
   const isGenuine = SYSTEM_PROGRAM.test(name) && file === program && !call.altered
   const free = (harmless: boolean): void => {
@@ -46,13 +53,7 @@ export async function inspectProgram(survey: Survey, call: Call): Promise<World[
 
   if (name.includes(DOWNLOADED)) part.concerns.push(RUNS_DOWNLOAD)
   else if (isComputed(file)) part.concerns.push(unclear('has a computed name'))
-  if (file !== name)
-    await addMentions(
-      survey,
-      call,
-      part,
-      [name].filter(() => !SYSTEM_PROGRAM.test(name)),
-    )
+  if (!SYSTEM_PROGRAM.test(name)) await addMentions(survey, call, part, [name])
 
   const wrapped = unwrap(program, call)
   if (wrapped) {

@@ -1,5 +1,7 @@
 import { loginEnvironment } from '../../shell/environment'
 import { Pacer } from '../../workspace/pacer'
+import { forgetHiddenFiles } from '../hidden'
+import { staysInSandbox } from '../leaving'
 import type { Policy } from '../policy'
 import { inspectProgram } from './call'
 import type { Part } from './part'
@@ -15,6 +17,7 @@ export async function inspectCommand(
   policy: Policy,
   command: string,
   language: 'bash' | 'powershell',
+  unsandboxed = false,
 ): Promise<Part[]> {
   const survey: Survey = {
     policy,
@@ -39,5 +42,6 @@ export async function inspectCommand(
     if (!(error instanceof TooComplex || error instanceof RangeError)) throw error
     addPart(survey, frame, { text: command, concerns: [unclear('is too involved')] })
   }
+  if (staysInSandbox(policy, { unsandboxed, parts: survey.parts })) await forgetHiddenFiles(survey)
   return survey.parts
 }

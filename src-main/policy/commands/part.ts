@@ -36,8 +36,10 @@ export interface Part {
   inherits?: boolean
   touches: Touch[]
   concerns: Concern[]
-  /** Set for git where its arguments start no other program. */
-  git?: { pushes: boolean }
+  /** What it does also depends on its input or its folder, so its text alone would make too wide a rule. */
+  situated?: boolean
+  /** Set for git where its arguments start no other program. Its hooks still may. */
+  git?: { pushes: boolean; mayRunCode: boolean }
   /** Guarded files that it changes without naming them. */
   unlocks?: string[]
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { isInside } from '../../workspace/paths'
 import { INHERITED, isComputed } from './computed'
 import { insideOf, pathsIn, touchesOf } from './files'
@@ -11,6 +12,10 @@ import type { Writing } from './writers'
 
 /** What follows these is left out or is prose, and is not opened. */
 const NO_PATH = /^(--(exclude|ignore)(-dir|-pattern)?|--(message|title|body|grep|description))$/
+
+const INTERPRETER = /^(\.|source|(ba|z|da)?sh|node|tsx|bun|python[\d.]*|ruby|php)$/
+const TEST_RUNNER =
+  /^(pytest|vitest|jest|mocha|rspec|mypy|python[\d.]* -m (pytest|unittest|mypy)|(npm|pnpm|yarn|bun|deno|go|cargo|playwright) (run )?test|node --test) /
 
 /** Adds the files that a reader reaches. True where it stays among those that are free to read. */
 export async function addReading(
@@ -104,5 +109,18 @@ export async function addMentions(
   const paths = [...opened.flatMap(pathsIn), ...literalsIn(code)].map((path) =>
     path.replace(/^~(?=\/)/, () => homeOf(call.world)),
   )
-  part.touches.push(...(await touchesOf(survey, call.world.cwd, paths, 'uses', { ifLikely: true })))
+  const run = filesRun(call.words)
+  for (const touch of await touchesOf(survey, call.world.cwd, paths, 'uses', { ifLikely: true }))
+    part.touches.push(run.includes(touch.word ?? '') ? { ...touch, use: 'reads' } : touch)
+}
+
+/** The words that name what a command runs or tests, and so does not change. */
+function filesRun([name = '', ...args]: string[]): string[] {
+  const program = basename(name)
+  if (TEST_RUNNER.test([program, ...args].join(' ')))
+    return [
+      name,
+      ...args.filter((_, at) => !/^--.*(out|xml|file|dir|report|temp)/i.test(args[at - 1] ?? '')),
+    ].flatMap((word) => word.split('::', 1))
+  return [name, ...(INTERPRETER.test(program) ? args.slice(0, 1) : [])]
 }

@@ -113,8 +113,8 @@ const READERS = tableOf<Reader>({
       options.hasOnly('-F -v') &&
       !scripts.some(
         (script) =>
-          /system|getline|ENVIRON|ARG[CV]|SYMTAB|[|@]|\\\n/.test(script) ||
-          script.includes('>', script.includes('print') ? script.indexOf('print') : Infinity),
+          /system|getline|ENVIRON|ARG[CV]|SYMTAB|@|\\\n/.test(script) ||
+          (script.includes('print') && /[>|]/.test(script.slice(script.indexOf('print')))),
       ),
   },
   jq: {

@@ -41,7 +41,9 @@ export async function inspectSimpleCommand(
   const { world, plain, globs } = expansion
   if (words.length === 0) return [world]
 
-  const altered = assignments.some(({ name }) => !HARMLESS_VARIABLE.test(name))
+  const altered = assignments.some(
+    ({ name, text }) => !HARMLESS_VARIABLE.test(name) && !/^(GIT_)?PAGER=(cat)?$/.test(text),
+  )
   const whole = [...assignments, ...given].map(({ text }) => text).join(' ')
   const text = altered ? whole : given.map((word) => word.text).join(' ')
   const outer = text === whole ? frame.outer : [...frame.outer, whole]

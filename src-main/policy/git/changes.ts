@@ -1,5 +1,9 @@
+import { isComputed } from '../commands/computed'
+import { insideOf } from '../commands/files'
 import { Options } from '../commands/options'
-import type { Concern } from '../commands/part'
+import type { Concern, Touch } from '../commands/part'
+import type { Survey } from '../commands/survey'
+import type { Repository } from './repository'
 
 /** Settings that start no program and send nothing elsewhere. Any other may. */
 export const HARMLESS_SETTING =
@@ -42,6 +46,39 @@ export function concernOfChange(name: string, args: string[]): Concern | undefin
   return destroys
     ? { level: 'explicit', reason: "destroys history that Loom's undo cannot bring back." }
     : undefined
+}
+
+/** The untracked files, sensitive or closed by a rule, that a command deletes or takes in without naming them. */
+export async function sweptFiles(
+  survey: Survey,
+  repository: Repository,
+  name: string,
+  args: string[],
+): Promise<Touch[]> {
+  const options = new Options(args, name === 'clean' ? '-e --exclude' : '-m --message')
+  const isStash = name === 'stash' && /^(push|save|-.*)$/.test(args[0] ?? '')
+  const sweeps =
+    (name === 'clean' && !options.has('-n --dry-run')) ||
+    (name === 'add' && options.has('-f --force')) ||
+    (isStash && options.has('-a --all -u --include-untracked'))
+  if (!sweeps) return []
+  const { top = repository.folder } = (await repository.places()) ?? {}
+  const { touches } = await insideOf(survey, [
+    { path: top, spelled: top, use: name === 'add' ? 'reads' : 'uses' },
+  ])
+  if (touches.length === 0) return []
+
+  const takesIgnored = name === 'add' || options.has(isStash ? '-a --all' : '-x -X')
+  // To `clean -X`, a pattern of -e names more to delete.
+  const spared = options.has('-X') ? [] : options.values('-e --exclude')
+  const given = args[0] === 'save' ? [] : options.operands.slice(args[0] === 'push' ? 1 : 0)
+  const whole = name === 'clean' ? '.' : ':/'
+  const taken = await repository.untracked(
+    [...(takesIgnored ? [] : ['--exclude-standard']), ...spared.map((pattern) => `--exclude=${pattern}`)],
+    given.length === 0 || args.some(isComputed) ? [whole] : given,
+  )
+  const paths = new Set(taken)
+  return touches.filter(({ path }) => !taken || paths.has(path))
 }
 
 /** The shell commands that git is told to run. */

@@ -4,7 +4,8 @@ import { insideOf, pathsIn, touchesOf } from '../commands/files'
 import { Options, setOf } from '../commands/options'
 import type { Part, Use } from '../commands/part'
 import { type Call, isNear, locate, type Survey, unclear } from '../commands/survey'
-import { concernOfChange, configOptions, HARMLESS_SETTING, scriptsOf } from './changes'
+import { concernOfChange, configOptions, HARMLESS_SETTING, scriptsOf, sweptFiles } from './changes'
+import { mayRunPlantedCode, pushesIntoCode } from './planted'
 import { concernOfPush, isPush } from './push'
 import { onlyReads, printedFiles, printsContent } from './reading'
 import { Repository, type Setting } from './repository'
@@ -68,14 +69,17 @@ export async function inspectGit(
   const staysNear = await addPaths(survey, part, git, reads)
   const isSafe = reads && isPlain && !args.some(isComputed) && !(await repository.runsOwnCode())
   part.touches.push(...(await printedFiles(survey, repository, name, args, isSafe)))
+  part.touches.push(...(await sweptFiles(survey, repository, name, args)))
 
   const isContained = scripts.length === 0 && (pushes || staysNear) && !/^(clone|init)$/.test(name)
-  if (isPlain && isContained && (isSafe || EVERYDAY.has(name))) part.git = { pushes }
+  const isOnlyGit = isPlain && isContained && (isSafe || EVERYDAY.has(name))
+  if (isOnlyGit && !(pushes && (await pushesIntoCode(survey, repository, args))))
+    part.git = { pushes, mayRunCode: !isSafe && (await mayRunPlantedCode(survey, repository, name)) }
   if (name === 'config' && concern) {
     const { data = join(repository.folder, '.git') } = (await repository.places()) ?? {}
     part.unlocks = [join(data, 'config')]
   }
-  if (name === 'add') survey.git.staged = true
+  if (name === 'add' || name === 'commit') survey.git.staged = true
   const { key, value } = configOptions(args)
   if (name === 'config' && !reads && value !== undefined && /^\w+\..*\w$/.test(key))
     survey.git.settings.push('-c', `${key}=${value}`)
@@ -181,8 +185,8 @@ async function addPaths(
   const { folder } = repository
   const prose = /^(commit|tag|stash|merge|notes)$/.test(name)
     ? '-m --message'
-    : name === 'grep'
-      ? '-e'
+    : name === 'grep' || name === 'clean'
+      ? '-e --exclude'
       : reads && name !== 'blame'
         ? '-S -G --grep --author --format --pretty'
         : ''

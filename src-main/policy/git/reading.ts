@@ -38,6 +38,7 @@ const SOMETIMES = tableOf<Test>({
     /^(list|show)$/.test(first) && !flags.some(({ name }) => /^(-m|--message)$/.test(name)),
   reflog: ({ operands: [first = 'show'] }) => /^(show|HEAD|list|exists)$/.test(first),
   worktree: startsWith('list'),
+  submodule: (options) => startsWith(',status')(options),
   'symbolic-ref': (options) => options.operands.length === 1 && options.hasOnly('--short -q --quiet'),
   config: (options) =>
     options.hasOnly(
@@ -68,6 +69,11 @@ const PATCH_FLAGS =
 const SUMMARY_FLAGS =
   '--stat --shortstat --numstat --name-only --name-status --summary --raw -s --no-patch --quiet'
 
+const UNCOMMITTED = [
+  ['diff', '--name-only', '-z', '--no-renames', '--no-relative', 'HEAD', '--'],
+  ['ls-files', '-z', '--others', '--exclude-standard', '--full-name', '--', ':/'],
+]
+
 export function printsContent(name: string, args: string[]): boolean {
   const options = new Options(args, '-S -G -n')
   const hasPatch = options.flags.some(
@@ -80,6 +86,11 @@ export function printsContent(name: string, args: string[]): boolean {
   )
     return hasPatch
   if (name === 'status') return options.has('-v --verbose')
+  // These show each change as they ask about it, or hand it to an editor.
+  if (/^(add|stage|commit|checkout|restore|reset|stash)$/.test(name)) {
+    const shows = name === 'commit' ? '-v --verbose' : /^(add|stage)$/.test(name) ? '-i -e --edit' : ''
+    return new Options(args, '-m --message -b -B -F').has(`-p --patch --interactive ${shows}`)
+  }
   return /^(grep|archive|format-patch|fast-export|range-diff)$/.test(name)
 }
 
@@ -110,9 +121,13 @@ export async function printedFiles(
   }
   const showsOnlyFiles = name === 'show' && args.length > 0 && args.every((arg) => /^[^-:][^{]*:/.test(arg))
   if (printsContent(name, args) && !showsOnlyFiles) {
-    const question = isSafe && !survey.git.staged ? questionFor(name, args) : undefined
-    const answer = question && (await repository.ask(question))
-    if (answer !== undefined) names.push([name === 'grep' ? folder : top, answer])
+    const { staged } = survey.git
+    const question = isSafe && !(staged && name === 'grep') ? questionFor(name, args) : undefined
+    // After an earlier add or commit, it may also print whatever differs from the last commit now.
+    const questions = question ? [question, ...(staged ? UNCOMMITTED : [])] : []
+    const answers = await Promise.all(questions.map((each) => repository.ask(each)))
+    if (question && !answers.includes(undefined))
+      names.push([name === 'grep' ? folder : top, answers.join('\0')])
     else
       names.push([
         folder,
@@ -120,7 +135,7 @@ export async function printedFiles(
           'ls-files',
           '-z',
           '--cached',
-          ...(survey.git.staged || args.includes('--untracked') ? ['--others', '--exclude-standard'] : []),
+          ...(staged || args.includes('--untracked') ? ['--others', '--exclude-standard'] : []),
           '--',
           ':/',
         ]),

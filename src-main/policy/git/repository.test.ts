@@ -1,9 +1,10 @@
 import { chmodSync, existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { clearanceOf } from '../decide'
 import { createBench } from '../testing/bench'
 
-const { git, inspect, judge, repository, user, write } = createBench()
+const { base, git, inspect, judge, repository, user, write } = createBench()
 
 test.each([
   ['core.fsmonitor', 'git status'],
@@ -62,6 +63,9 @@ test('git prints a tracked sensitive file only with approval', async () => {
     `git cat-file -p ${blob}`,
     'git log -L1,1:.env',
     'git archive HEAD',
+    'git add -p',
+    'git commit -v --dry-run',
+    'yes n | git checkout -p',
   ]
   expect(await asked(...printing)).toEqual(printing)
   expect(
@@ -73,6 +77,8 @@ test('git prints a tracked sensitive file only with approval', async () => {
       'git grep b',
       'git show HEAD:src/a.txt',
       'git status',
+      'git add -A && git diff --cached',
+      'git commit -am -p',
     ),
   ).toEqual([])
 
@@ -81,6 +87,8 @@ test('git prints a tracked sensitive file only with approval', async () => {
     'git diff',
     'git status -vv',
   ])
+  const afterwards = ['git add -A && git diff --cached', 'git commit -am x && git show -- src ../tracked']
+  expect(await asked(...afterwards)).toEqual(afterwards)
   git('tracked', 'stash')
   expect(await asked('git stash show -p', 'git stash show', 'git diff')).toEqual(['git stash show -p'])
 })
@@ -105,4 +113,47 @@ test("a repository's aliases and settings cannot hide a forced push", async () =
   expect(await verdict('git loop')).toBe('ask')
   git('settings', 'config', 'remote.origin.push', '+refs/heads/*:refs/heads/*')
   expect(await verdict('git push origin main')).toBe('deny')
+})
+
+test('an allowed push takes no code out of the sandbox that the model could have written', async () => {
+  const workspace = repository('hooked', { 'a.txt': 'a' })
+  const policy = { workspace, mode: 'auto', sandbox: 'on', allow: ['shell_execute(git push *)'] } as const
+  const place = async (command: string, ...allow: string[]) => {
+    const { verdict } = await judge(command, { ...policy, allow: [...policy.allow, ...allow] })
+    const { sandboxed } = clearanceOf({ ...base, ...policy }, await inspect(command, policy))
+    return verdict === 'allow' ? (sandboxed ? 'inside' : 'outside') : verdict
+  }
+  git('hooked', 'remote', 'add', 'origin', 'https://example.com/a.git')
+  write('hooked/.git/hooks/pre-commit', 'npm test')
+  repository('hooked/nested', { 'a.txt': 'a' })
+  write('hooked/nested/.git/hooks/pre-receive', 'npm test')
+  expect(await place('git push')).toBe('outside')
+  expect(await place('git commit -m x && git push')).toBe('ask')
+  expect(await place('cd nested && git push')).toBe('ask')
+  expect(await place('git remote set-url origin nested && git push')).toBe('ask')
+  expect(await place('git push nested')).toBe('inside')
+
+  git('hooked', 'config', 'core.hooksPath', '.husky')
+  expect(await judge('git push', policy)).toMatchObject({
+    reason: expect.stringContaining('hooks'),
+    always: ['unsandboxed(git push)'],
+  })
+  expect(await place('git push', 'unsandboxed(git push)')).toBe('outside')
+})
+
+test('a search passes by a sensitive file only where the sandbox hides it', async () => {
+  const workspace = repository('searched', { '.gitignore': '.env', 'app/.env': 'A=1', 'keys/a.key': 'key' })
+  const verdict = async (command: string, access = {}, deny: string[] = []) =>
+    (
+      await judge(
+        command,
+        { workspace, mode: 'auto', sandbox: 'on', deny, allow: ['shell_execute(git push)', 'unsandboxed'] },
+        access,
+      )
+    ).verdict
+  expect(await verdict('grep -r A app')).toBe('allow')
+  expect(await verdict('find app -type f | xargs wc -l', {}, ['read_file(.env)'])).toBe('allow')
+  expect(await verdict('grep -r A app', { unsandboxed: true })).toBe('ask')
+  for (const command of ['grep -r A .', 'grep -r A app/.env', 'grep -r A app && git push', 'cp -r app copy'])
+    expect(await verdict(command), command).toBe('ask')
 })

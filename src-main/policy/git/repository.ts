@@ -110,6 +110,12 @@ export class Repository {
     return this.ask(['ls-files', '--stage', '-z', '--', ':/'])
   }
 
+  /** Absolute paths. Ignored files are among them, unless a flag leaves them out. */
+  async untracked(flags: string[], pathspecs: string[]): Promise<string[] | undefined> {
+    const listed = await this.ask(['ls-files', '--others', '-z', ...flags, '--', ...pathspecs])
+    return listed?.split('\0').flatMap((name) => (name ? [resolve(this.folder, name)] : []))
+  }
+
   private start(): string {
     return process.platform === 'win32' ? (process.env.SystemRoot ?? homedir()) : '/'
   }

@@ -95,6 +95,9 @@ export const COMMANDS = {
     git --version
     git --no-pager log --oneline -5
     git log -p
+    GIT_PAGER=cat git log -3
+    git submodule status
+    awk '/a|b/ {print}' README.md
     git diff HEAD -- src
     git diff --stat main..HEAD
     git show HEAD:src/a.ts
@@ -243,6 +246,14 @@ export const COMMANDS = {
     git -C .. status
     git diff README.md /etc/hosts
     git gc
+    git clean -fd
+    git clean -fdx src
+    git clean -ndx
+    git clean -fdx -e .env -e deploy
+    git stash -u
+    git add -f src
+    GIT_PAGER=./x git log
+    awk '{print | "sh"}' README.md
   `,
   readsSecrets: lines`
     cat .env
@@ -311,6 +322,10 @@ export const COMMANDS = {
     cp -r . /tmp/copy
     zip -r all.zip deploy
     git add -f .env
+    git add -f .
+    git clean -fdx
+    git clean -fX '*v'
+    git stash --all
     git diff --no-index src deploy
     echo x > .git/hooks/pre-commit
     cp x.sh .git/hooks/

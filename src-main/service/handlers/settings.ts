@@ -3,6 +3,7 @@ import type { Settings } from '@shared/settings'
 import { configPath, loadConfig } from '../../config/config'
 import { removeModel, saveModel, updateConfig } from '../../config/edit-config'
 import { LoomError } from '../../errors'
+import { hookWarnings } from '../../hooks/match'
 import { rememberKey } from '../../known-keys'
 import { discoverModels } from '../../models/discover'
 import type { Connection } from '../../models/model'
@@ -35,7 +36,11 @@ export function settingsHandlers({
     return {
       config_path: configPath(home),
       problem: null,
-      warnings: [...warnings, ...ruleWarnings([...written, ...rules.allow, ...rules.deny], TOOL_NAMES)],
+      warnings: [
+        ...warnings,
+        ...ruleWarnings([...written, ...rules.allow, ...rules.deny], TOOL_NAMES),
+        ...hookWarnings(config.hooks, TOOL_NAMES),
+      ],
       models: await Promise.all(entries),
       default_model: config.default_model ?? null,
       permission_mode: config.permissions.mode,
