@@ -74,6 +74,9 @@ test('a blocked message is refused and never stored, and what a hook prints reac
   await loom.turn()
   expect(sent({ server })).toContain('Branch: main')
   expect(loom.notices).toMatchObject([{ text: 'From a user_message hook: Branch: main' }])
+  const [opener] = (await loom.view()).messages.items
+  await loom.service.call('sessions.rewind', { session_id: loom.id, message: opener!.seq })
+  expect((await loom.view()).messages.items).toEqual([])
 })
 
 test('what a formatter changes after an edit is undone with that edit, and its complaint reaches the model', async () => {

@@ -83,6 +83,14 @@ test.each([
   expect((await loom.rules()).filter(({ verdict }) => verdict === 'allow')).toEqual([])
 })
 
+test.each([
+  ['{"mcpServers": {"notes": {"command": "npx", "args": ["notes"]}}}', '"notes" (npx notes)'],
+  ['// Ours\n{"mcpServers": {"notes": {"command": "npx"}}}', 'MCP settings in .mcp.json'],
+])('an .mcp.json is never left out of the summary: %j', async (text, words) => {
+  const { review } = await cloned({ [CONFIG]: '', '.mcp.json': text })
+  expect((await review()).effects).toEqual([{ risky: true, text: expect.stringContaining(words) }])
+})
+
 test('a script that changes in the middle of a turn does not run, and the deny rules stay', async () => {
   const { loom, server, read, write, accept, resultsSent } = await cloned()
   await accept()

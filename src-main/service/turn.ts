@@ -71,11 +71,13 @@ export class Turn {
       const { briefing, news } = await brief(workspace, earlier)
       await this.learnKeys(config, message?.text ?? '')
       if (!earlier) news.push(...(await sessionStart(this.hooks)))
-      if (message) news.push(...(await userMessage(this.hooks, message)))
+      const additions = message ? await userMessage(this.hooks, message) : []
       news.push(...ignoredSettings(setup, engine.interactive ? transcript.history : []))
       for (const notice of news) await transcript.append(notice)
       await engine.store.sessions.saveBriefing(id, briefing)
       if (message) await transcript.append(message, { opensTurn: true })
+      // After the message, so that a rewind takes them back with it.
+      for (const notice of additions) await transcript.append(notice)
       this.emit({ type: 'turn_started' })
       onStored()
       if (this.session.permission_mode !== 'read-only') scheduleSnapshot(engine, this.session, config)
@@ -95,7 +97,7 @@ export class Turn {
       return []
     })
     if (!this.accepting) return false
-    await Promise.all([...notices, message].map((body) => this.inbox.add(body)))
+    await Promise.all([message, ...notices].map((body) => this.inbox.add(body)))
     return true
   }
 

@@ -91,11 +91,12 @@ function configEffects({ config, sets }: ParsedConfig): Effect[] {
 }
 
 function serverEffects({ path, text }: Trust['files'][number]): Effect[] {
-  const parsed = WithServers.safeParse(readLeniently(text ?? ''))
-  if (!parsed.success) return path === MCP_FILE ? [risky(`Has MCP settings in ${path}`)] : []
-  return Object.entries({ ...parsed.data.mcpServers, ...parsed.data.mcp_servers }).map(
-    ([name, { command, args, url }]) =>
-      risky(`Offers the MCP server "${name}" (${url ?? [command, ...args].join(' ')}). ${NOT_YET}`),
+  const { mcpServers, mcp_servers } = WithServers.safeParse(readLeniently(text ?? '')).data ?? {}
+  const servers = Object.entries({ ...mcpServers, ...mcp_servers })
+  if (servers.length === 0 && path === MCP_FILE)
+    return [risky(`Has MCP settings in ${path}. Read them there`)]
+  return servers.map(([name, { command, args, url }]) =>
+    risky(`Offers the MCP server "${name}" (${url ?? [command, ...args].join(' ')}). ${NOT_YET}`),
   )
 }
 
