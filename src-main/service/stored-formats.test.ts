@@ -10,6 +10,7 @@ import { call, createFixture } from './testing/fixture'
 const FILES = {
   1: { 'a.txt': '1\ntwo\n' },
   3: { 'a.txt': '1\ntwo\n', 'made.txt': 'made\n', 'mine.txt': 'mine\n' },
+  4: { 'a.txt': '1\ntwo\n', 'made.txt': '', '.loom/config.yaml': 'permissions:\n  deny: [delete_file]\n' },
 }
 
 async function openFormat(format: keyof typeof FILES, moreSql = '') {
@@ -136,4 +137,24 @@ test('what format 3 allowed always is allowed still, and no more, and its calls 
     expect(approval.title).toBe(title)
     await loom.answer(approval, { approved: false })
   }
+})
+
+test('a home in format 4 opens whole: its rules, its trust, its audit, and the image that a tool gave', async () => {
+  const { fixture, loom } = await openFormat(4)
+  SessionView.parse(await loom.view())
+  expect(await loom.rules()).toMatchObject([
+    { level: 'session', rule: 'edit_file(a.txt)' },
+    { level: 'workspace', rule: 'shell_execute(touch made.txt)' },
+    { source: 'workspace_config', rule: 'delete_file' },
+  ])
+  expect((await loom.audit()).flatMap(({ decided_by }) => decided_by)).toEqual([
+    'Allowed: reading is free',
+    'Allowed: the user',
+    'Allowed: the user',
+    'Denied: rule delete_file',
+  ])
+  await loom.turn()
+  expect(JSON.stringify(fixture.server.requests.at(-1)?.body)).toContain('iVBORw0KGgo')
+  await loom.undo()
+  expect([fixture.read('a.txt'), fixture.read('made.txt')]).toEqual(['one\ntwo\n', undefined])
 })
