@@ -21,6 +21,7 @@ const MAX_PAGE_CHARACTERS = 30_000
 /** The least and the most for the list of documents that were not searched. */
 const MIN_GAP_CHARACTERS = 200
 const MAX_GAP_CHARACTERS = 2000
+const ENCODING_HINT = 'In a text file that is not Unicode, as many CSV exports are, only ASCII matches.'
 const SECRETS_NOTE =
   'Files that may hold secrets, such as .env, were not searched. They need approval: read one by name.'
 
@@ -117,7 +118,8 @@ function describeGaps(gaps: string[], room: number): string | undefined {
 
 function describeMiss({ pattern, multiline }: SearchArguments, inFolder: boolean): string {
   if (!multiline && /\\n|\n/.test(pattern)) return 'No matches. Set multiline to match across lines.'
-  return inFolder ? `No matches. ${IGNORE_HINT}` : 'No matches.'
+  const hints = [inFolder && IGNORE_HINT, /[^\0-\x7f]/.test(pattern) && ENCODING_HINT]
+  return ['No matches.', ...hints.filter(Boolean)].join(' ')
 }
 
 function adviceFor(rejection: string): string {

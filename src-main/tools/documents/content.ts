@@ -75,10 +75,3 @@ export function piecesOf(line: Line): Line[] {
   } while (rest !== '')
   return pieces
 }
-
-export function tableLines(rows: string[][]): string[] {
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`
-  const [head, ...body] = rows
-  return head ? [line(head), line(head.map(() => '---')), ...body.map(line)] : []
-}

@@ -104,8 +104,8 @@ test('every cell of a workbook can be cited, and a sheet is chosen by its name',
   expect(details).toMatchObject({
     type: 'table',
     caption: 'Costs',
-    columns: ['Row', 'A', 'B', 'C'],
-    total_rows: 3,
+    columns: ['row', 'Item', 'Date', 'Amount'],
+    total_rows: 2,
   })
   expect((await read(sample('book.xlsx'), { pages: 'old' })).text).toContain(
     '--- Sheet 2 of 3: Old (hidden, 1 row) ---\nRow 7 | D: amount two lines\n[Showing sheet 2 of 3.]',

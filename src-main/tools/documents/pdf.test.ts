@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { readFileTool } from '../read-file'
 import { fileBench } from '../testing/file-bench'
 import { asRanges, selectSections } from './page-ranges'
+import { layOut } from './pdf/layout'
 import { pdfOf, sample } from './testing/documents'
 
 const read = (bytes: Buffer, args = {}) =>
@@ -33,6 +34,36 @@ test.each([
   const { text, images } = await read(sample('report.pdf'), { pages })
   expect(text).toBe(`--- Page ${pages} of 6 ---\n${expected}\n[Showing page ${pages} of 6.]`)
   expect(images).toBeUndefined()
+})
+
+test('an empty cell keeps its place, so a credit is not read as a debit', () => {
+  const rows: Record<string, number>[] = [
+    { Day: 0, Text: 100, Debit: 200, Credit: 300 },
+    { '1.2.': 0, Rent: 100, '12.00': 240 },
+    { '2.2.': 0, 'A text that runs on under the next header': 60, '1.00': 300 },
+    { '3.2.': 0, Pay: 100, '28.50': 340 },
+    { Sum: 100, '12.00': 200, '29.50': 300 },
+  ]
+  const pieces = rows.flatMap((row, line) =>
+    Object.entries(row).map(([text, left]) => {
+      return {
+        text,
+        left,
+        right: left + 5 * text.length,
+        y: -12 * line,
+        size: 10,
+        rightToLeft: false,
+        order: line,
+      }
+    }),
+  )
+  expect(layOut(pieces)).toEqual([
+    'Day | Text | Debit | Credit',
+    '1.2. | Rent | 12.00 | (empty)',
+    '2.2. | A text that runs on under the next header | 1.00',
+    '3.2. | Pay | (empty) | 28.50',
+    '(empty) | Sum | 12.00 | 29.50',
+  ])
 })
 
 test('a scanned page comes as a picture, with words for a model that cannot see', async () => {

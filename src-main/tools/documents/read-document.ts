@@ -7,16 +7,13 @@ import { decodeText } from '../../workspace/text'
 import type { DocumentKind } from '../files/file-kind'
 import { refusal } from '../files/file-tool'
 import { seenAfterRead } from '../files/knowledge'
-import { pageRoom } from '../files/room'
+import { imageRoom, pageRoom } from '../files/room'
 import type { ToolContext, ToolOutput } from '../tool'
 import type { DocumentPage, DocumentRequest } from './document-page'
 import { asSeen, knownCells } from './notebook/known-cells'
 
 export const MAX_DOCUMENT_BYTES = 100 * MB
 const MAX_PAGE_CHARACTERS = 40_000
-const MAX_IMAGES = 4
-/** An image takes about as much of the context as this much text. */
-const CHARACTERS_PER_IMAGE = 5000
 
 export interface DocumentFile extends ResolvedPath {
   kind: DocumentKind
@@ -49,16 +46,12 @@ async function read(file: DocumentFile, paging: Paging, context: ToolContext): P
   const bytes = file.bytes ?? (await readFile(absolute, { signal: context.signal }))
   const hash = await hashBytes(bytes)
   if (kind === 'image') {
-    const { image, size } = await context.offload('documents', 'fitImage', bytes)
-    const text = `${display} is an image of ${size} (${sizeInWords(bytes.length)}).`
+    const { image, description } = await context.offload('documents', 'fitImage', bytes)
+    const text = `${display} is an image of ${description}.`
     return { text, summary: `Read ${display}`, images: [image], seen: [{ path: absolute, hash }] }
   }
 
-  const maxImages = Math.max(
-    1,
-    Math.min(MAX_IMAGES, Math.floor(context.maxResultChars / CHARACTERS_PER_IMAGE)),
-  )
-  const request = { ...paging, room: pageRoom(context, MAX_PAGE_CHARACTERS), maxImages }
+  const request = { ...paging, room: pageRoom(context, MAX_PAGE_CHARACTERS), maxImages: imageRoom(context) }
   const page: (DocumentPage & { cells?: string[] }) | string =
     kind === 'notebook'
       ? await context.offload('documents', 'readNotebook', (await decodeText(bytes))?.text ?? '', request)

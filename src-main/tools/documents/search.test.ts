@@ -85,3 +85,8 @@ test('a bad pattern is explained for a document too', async () => {
     'unclosed group',
   )
 })
+
+test('a miss in a legacy encoding says why it may be one', async () => {
+  const { run } = fileBench({ 'bank.csv': Buffer.from('Müller;5\n', 'latin1') })
+  expect((await run(ripgrepSearchTool, { pattern: 'Müller' })).text).toContain('only ASCII matches')
+})

@@ -1,13 +1,12 @@
-import type { ToolDetails } from '@shared/tool-details'
 import { counted } from '@shared/words'
-import { cutLine, flatten } from '../../workspace/lines'
+import { flatten } from '../../workspace/lines'
 import { columnLetters } from '../office/address'
-import { type Cell, cellAt, type Row } from '../office/grid'
+import type { Cell, Row } from '../office/grid'
+import { sheetCard } from '../office/sheet/page'
+import { guessHeader } from '../office/table/find-table'
 import { openWorkbook } from '../office/xlsx/read-workbook'
 import { type Content, type Line, plainText, remark } from './content'
 import { findAll, relatedTrees } from './xml-tree'
-
-const CARD = { rows: 20, columns: 20, characters: 200 }
 
 export function readSheets(bytes: Uint8Array): Content {
   const { parts, sheets, rowsOf } = openWorkbook(bytes)
@@ -33,7 +32,15 @@ export function readSheets(bytes: Uint8Array): Content {
           lines.length > 0
             ? lines
             : [remark(sheet.hasCells ? 'This sheet is empty.' : 'This sheet is a chart.')],
-        details: rows.length > 0 ? (shown) => tableOf(sheet.name, shown, rows.length) : undefined,
+        details:
+          rows.length > 0
+            ? (shown) =>
+                sheetCard(sheet.name, {
+                  all: rows,
+                  shown: shown.flatMap(({ row }) => row ?? []),
+                  header: guessHeader(rows),
+                })
+            : undefined,
       }
     },
   }
@@ -50,21 +57,4 @@ function rowLine({ number, cells }: Row): string {
   return [`Row ${number}`, ...cells.map((cell) => `${columnLetters(cell.column)}: ${cellText(cell)}`)].join(
     ' | ',
   )
-}
-
-function tableOf(caption: string, shown: Line[], total_rows: number): ToolDetails {
-  const rows = shown.flatMap(({ row }) => row ?? []).slice(0, CARD.rows)
-  const used = new Set(rows.flatMap(({ cells }) => cells.map(({ column }) => column)))
-  const columns = [...used].sort((a, b) => a - b).slice(0, CARD.columns)
-  const textAt = (row: Row, column: number): string => {
-    const cell = cellAt(row, column)
-    return cell ? cutLine(cell.text || cellText(cell), CARD.characters) : ''
-  }
-  return {
-    type: 'table',
-    caption,
-    columns: ['Row', ...columns.map(columnLetters)],
-    rows: rows.map((row) => [String(row.number), ...columns.map((column) => textAt(row, column))]),
-    total_rows,
-  }
 }

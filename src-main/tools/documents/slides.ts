@@ -1,6 +1,7 @@
 import { flatten } from '../../workspace/lines'
+import { tableLines } from '../files/words'
 import type { OfficePackage } from '../office/package'
-import { type Content, linesOf, plainText, remark, type Section, tableLines } from './content'
+import { type Content, linesOf, plainText, remark, type Section } from './content'
 import { childAt, findAll, relatedTrees, type Tag, treeOf } from './xml-tree'
 
 const TITLES = ['title', 'ctrTitle']

@@ -59,6 +59,7 @@ test.each([
   ['1,5', 'no separators'],
   ['sum(1,500, 2)', 'no separators'],
   ['1 000', 'an operator'],
+  ['2024-03-01 - 2024-01-01', 'does not know dates'],
   ['9^9^9', 'too large'],
   ['0.1^99999', 'too small'],
   ['1e999999999999', 'too large'],

@@ -9,7 +9,7 @@ const TITLE_LENGTH = 80
 export const calculatorTool = defineTool({
   name: 'calculator',
   description:
-    'Exact decimal arithmetic: + - * / ^ ! mod, 15% of 80, pi, e, sqrt, round(x, places), min, max, sum, avg, ln, log, sin (radians) and more.',
+    'Exact decimal arithmetic: + - * / ^ ! mod, 15% of 80, round(x, places), sum, sqrt, ln, sin and more.',
   parameters: z.object({ expression: z.string().max(MAX_LENGTH) }),
   effects: [],
   title: ({ expression }) => `Calculate ${short(expression)}`,

@@ -18,9 +18,8 @@ const REPLACED = '(The whole existing document is replaced, with its formatting,
 
 export const documentWriteTool = defineWritingTool({
   name: 'document_write',
-  description:
-    'Write a whole Word (.docx) or .md document from Markdown: headings, lists, tables, links, footnotes, and images from the workspace.',
-  parameters: z.object({ path: PathArgument, content: z.string().max(MAX_CHARACTERS).describe('Markdown') }),
+  description: 'Write a whole .docx or .md from Markdown, with tables, footnotes and workspace images.',
+  parameters: z.object({ path: PathArgument, content: z.string().max(MAX_CHARACTERS) }),
   title: ({ path }) => `Write ${path}`,
   access: ({ path }) => ({ paths: [path] }),
 

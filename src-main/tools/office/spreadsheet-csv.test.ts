@@ -50,6 +50,14 @@ describe('the sum is the same for a file', () => {
       'with a repeated header',
       'Region,Amount\nNorth,1200.10\nRegion,Amount\nSouth,-5\n"North,\n""far""",0.20\n',
     ],
+    [
+      'with the balances of a bank',
+      'Tag;Text;Art;Amount\n01.01.2024;Anfangssaldo;;100,00\n02.01.2024;a;x;1.200,10\n03.01.2024;b;x;-5,00\n04.01.2024;c;x;0,20\nKontostand;31.01.2024;;1.295,30\n',
+    ],
+    [
+      'with a shop named New Balance',
+      'Day,Payee,Amount\n2024-01-01,Opening balance,\n2024-01-02,a,1200.10\n2024-01-03,b,0.20\n2024-01-04,New Balance,-5\n',
+    ],
     ['whose first column has no name', ',Amount\n0,1200.10\n1,-5\n2,0.20\n'],
   ])('%s', async (_, content) => {
     expect(await csv(content).rows(SUM)).toEqual([['1195.3']])
@@ -90,6 +98,7 @@ describe('a query never guesses', () => {
   test.each([
     ['Region,Amount\n"North,1\nSouth,2\n', {}, 'quote opens in row 2'],
     [PLAIN, { columns: ['Sum'] }, '"Region", "Amount"'],
+    ['Day\n2024-02-01\n', { where: { column: 'month(Day)', op: '=', value: 2 } }, 'such as 2024-03'],
     ['Amount,Amount\n1,2\n', SUM, 'A or B'],
     [PLAIN, { action: 'read', sort: [{ column: 'Amount' }] }, 'goes with the action query'],
   ])('at what %j means', async (content, args, why) => {
@@ -123,6 +132,12 @@ describe('a query', () => {
   test.each([
     ['Id', '=', '007', '2'],
     ['Id', '=', 7, '2 3'],
+    ['Id', '=', '7', '3'],
+    ['Id', '=', '08', ''],
+    ['Amount', '=', '9.50', '3'],
+    ['Day', '=', '2024-02', '4 5'],
+    ['month(Day)', '<', '2024-02', '2 3'],
+    ['year(Day)', '=', 2024, '2 3 4 5'],
     ['Region', '!=', 'NORTH', '3 5'],
     ['Amount', '>=', '9.5', '2 3'],
     ['Day', '<=', '2024-01-31', '2 3'],
@@ -173,6 +188,17 @@ describe('editing', () => {
       encoded('sep=;\r\nName;Price\r\n"Käse" ; 1,50\nTee;2,5\r\n"a;b";0,1\r\nTotal;3,75'),
     )
     expect(text).toContain('totals in row 5 were not recalculated')
+  })
+
+  test.each([
+    ['28.03.2024', '01.04.2024'],
+    ['3/28/24', '04/01/24'],
+    ['28/03/2024', '01/04/2024'],
+    ['02/03/2024', '2024-04-01'],
+  ])('adds a date under %s as %s', async (above, expected) => {
+    const { run, text } = csv(`Day;N\n${above};1\n`)
+    await run({ action: 'add_rows', rows: [[{ date: '2024-04-01' }, 2]] })
+    expect(text('a.csv')).toBe(`Day;N\n${above};1\n${expected};2\n`)
   })
 
   test('shows a diff, clears a cell and adds a column', async () => {

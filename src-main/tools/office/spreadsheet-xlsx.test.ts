@@ -4,9 +4,8 @@ import { fileBench } from '../testing/file-bench'
 import { addressOf } from './address'
 import { openPackage } from './package'
 import { spreadsheetTool } from './spreadsheet'
-import { SALES, workbookOf } from './testing/workbooks'
+import { readWorkbook, SALES, workbookOf } from './testing/workbooks'
 import { newWorkbook } from './xlsx/add-sheet'
-import { readWorkbook } from './xlsx/read-workbook'
 
 const SHEET = 'xl/worksheets/sheet1.xml'
 
@@ -46,6 +45,24 @@ test('a read shows formulas and the other sheets, and a query leaves out the tot
   })
 })
 
+test('the card of a read has the real header, and the rows under it', async () => {
+  expect(
+    (await workbook().run({ action: 'read', limit: 3, columns: ['Region', 'Units'] })).details,
+  ).toMatchObject({
+    columns: ['row', 'Region', 'Units'],
+    rows: [['4', 'North', '12']],
+  })
+})
+
+test('text that looks like a formula stays text, and the model hears how to give one', async () => {
+  const { run, set, cells } = workbook()
+  expect((await set('G1', '=A1*2')).text).toContain('Stored as text: G1')
+  expect(cells().G1).toMatchObject({ type: 'text', value: '=A1*2' })
+  expect((await run({ action: 'create', path: 'b.xlsx', rows: [['=1+1']] })).text).toContain(
+    'Stored as text: A1',
+  )
+})
+
 describe('an update', () => {
   test('is previewed, and keeps the style and every other part', async () => {
     const { set, cells, bytes, prepare } = workbook()
@@ -74,7 +91,7 @@ describe('an update', () => {
       ['B2', 'B3'],
     ])
     await expect(run({ action: 'query', aggregate: { fn: 'sum', column: 'Amount' } })).rejects.toThrow(
-      'E5 is a formula with no result',
+      /E5 is a formula with no result \("=.*from its inputs with query or calculator.*skip_invalid/,
     )
     await set('B5', 0.3, 'Key figures')
     expect(stale(1)).toContain('B4')

@@ -20,7 +20,8 @@ export type Offload = <Module extends keyof Tasks, Name extends keyof Tasks[Modu
 export class ToolThreads {
   private readonly workerFile: string | undefined
   private readonly idle = new Map<Channel<TaskRequest>, NodeJS.Timeout>()
-  private readonly waiting: (() => void)[] = []
+  private readonly waiting = new Set<() => void>()
+  private closed = false
   private busy = 0
 
   /** Without `workerFile`, the built worker.ts, tasks run in line. */
@@ -34,14 +35,17 @@ export class ToolThreads {
     return offload as Offload
   }
 
+  /** A thread that is still at work ends with its task. */
   async close(): Promise<void> {
+    this.closed = true
     await Promise.all([...this.idle.keys()].map((channel) => this.wake(channel).dispose()))
   }
 
   private async run(request: TaskRequest, signal: AbortSignal): Promise<unknown> {
     if (this.workerFile === undefined) return structuredClone(await runTask(structuredClone(request)))
+    signal.throwIfAborted()
     if (this.busy < MAX_THREADS) this.busy++
-    else await new Promise<void>((resolve) => this.waiting.push(resolve))
+    else await this.turn(signal)
     try {
       signal.throwIfAborted()
       const [resting] = this.idle.keys()
@@ -51,10 +55,24 @@ export class ToolThreads {
         : workerChannel<TaskRequest>(this.workerFile, '', 'parser', limits)
       return await this.send(channel, request, signal)
     } finally {
-      const next = this.waiting.shift()
+      const [next] = this.waiting
       if (next) next()
       else this.busy--
     }
+  }
+
+  /** The threads may be busy for another session, so a stop does not wait for them. */
+  private turn(signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        this.waiting.delete(leave)
+        signal.removeEventListener('abort', leave)
+        if (signal.aborted) reject(signal.reason)
+        else resolve()
+      }
+      this.waiting.add(leave)
+      signal.addEventListener('abort', leave)
+    })
   }
 
   private async send(
@@ -88,6 +106,7 @@ export class ToolThreads {
   }
 
   private rest(channel: Channel<TaskRequest>): void {
+    if (this.closed) return void channel.dispose()
     this.idle.set(
       channel,
       setTimeout(() => void this.wake(channel).dispose(), IDLE_MS),

@@ -113,3 +113,10 @@ test.each([
 ])('%s is no redirect', async (html) => {
   expect((await read(html)).refresh).toBeUndefined()
 })
+
+test('ticks in a table, the name of a button in a sentence and a folded section keep their meaning', async () => {
+  const { text } = await read(`<main><table><tr><th>SSO<th>Audit<th>Logs<tr><td><svg aria-label="No"></svg>
+    <td><svg><title>Yes</title></svg><td><span title="Per month">5</span></table>
+    <p>Click <button>Save</button> to end.</p><details><summary>More</summary>Detail</details></main>`)
+  expect(text).toContain('| No | Yes | 5 |\n\nClick Save to end.\n\nMore\n\nDetail')
+})

@@ -24,6 +24,7 @@ export function toMarkdown(root: HtmlElement): string {
     (_content, node) =>
       `![${flatten(node.getAttribute('alt') ?? '')}](${target(node.getAttribute('src') ?? '')})`,
   )
+  rule('summary', (content) => `\n\n${content}\n\n`)
   rule(['del', 's'], (content) => `~~${content}~~`)
   // Without these, 10² would read as 102.
   rule('sup', (content) => (content.startsWith('[') ? content : `^${content}`))

@@ -2,12 +2,10 @@ import type { Image } from '@shared/messages'
 import { counted, sizeInWords } from '@shared/words'
 import { headOf } from '../../workspace/lines'
 import { refusal } from '../files/file-tool'
+import { imageRoom } from '../files/room'
 import { withNotes } from '../files/words'
 import type { ToolContext } from '../tool'
 import type { Content } from './content'
-
-/** Of a scan's pages, one comes for this much room. */
-const CHARACTERS_PER_IMAGE = 7000
 
 export interface Paging {
   /** Characters of a text from 0, or lines of a PDF from 1. */
@@ -19,23 +17,22 @@ export interface Paging {
 export async function partOf(
   content: Content,
   { offset, pages, room }: Paging & { room: number },
-  { offload }: ToolContext,
+  context: ToolContext,
 ): Promise<{ text: string; images?: Image[] }> {
   if (content.kind === 'text') return { text: textPart(content.text, content.isPage, offset, room) }
   const { kind, bytes, type } = content
   if (kind === 'pdf') {
-    const maxImages = Math.max(1, Math.floor(room / CHARACTERS_PER_IMAGE))
-    return offload('documents', 'readDocument', bytes, kind, {
+    return context.offload('documents', 'readDocument', bytes, kind, {
       pages,
       offset: offset || 1,
       limit: Infinity,
       room,
-      maxImages,
+      maxImages: imageRoom(context),
     })
   }
   if (kind === 'image') {
-    const { image, size } = await offload('documents', 'fitImage', bytes)
-    return { text: `An image of ${size} (${sizeInWords(bytes.length)}).`, images: [image] }
+    const { image, description } = await context.offload('documents', 'fitImage', bytes)
+    return { text: `An image of ${description}.`, images: [image] }
   }
   throw refusal(
     `That is a binary file (${type || 'of an unknown type'}, ${sizeInWords(bytes.length)}). ` +

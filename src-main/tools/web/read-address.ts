@@ -1,14 +1,18 @@
+import { MB } from '../../workspace/file-state'
 import { cutLine } from '../../workspace/lines'
+import { BoundedCache } from '../files/bounded-cache'
 import { pageRoom } from '../files/room'
 import { withNotes } from '../files/words'
 import type { ToolContext, ToolOutput } from '../tool'
 import type { Address } from './address'
 import { type Paging, partOf } from './part'
-import { recall, remember } from './recent'
-import { requireReach, visit } from './visit'
+import { requireReach, type Visit, visit } from './visit'
 
 const MAX_PAGE_CHARACTERS = 30_000
 const MAX_SHOWN_URL = 300
+
+/** Downloads, for the calls that read on in them. */
+const recent = new BoundedCache<Visit>({ weight: 48 * MB, entries: 16, keepMs: 10 * 60_000 })
 
 /** A call for the start always downloads, as a page under development changes from one look to the next. */
 export async function readAddress(
@@ -18,14 +22,15 @@ export async function readAddress(
 ): Promise<ToolOutput> {
   // The output folder stands for the session.
   const key = JSON.stringify([context.outputFolder, address.url.href, address.login])
-  const kept = recall(key)
+  const kept = recent.get(key)
   const readsOn = paging.offset > 0 || (paging.pages !== '' && kept?.content.kind === 'pdf')
   const earlier = readsOn ? kept : undefined
   for (const destination of earlier?.destinations ?? []) await requireReach(destination, context)
   const current = earlier ?? (await visit(address, context))
-  if (current.content.kind === 'text' || current.content.kind === 'pdf') remember(key, current)
-
   const { url, content } = current
+  if (content.kind === 'text') recent.set(key, current, content.text.length)
+  if (content.kind === 'pdf') recent.set(key, current, content.bytes.length)
+
   const title = content.kind === 'text' ? content.title : ''
   const shownUrl = cutLine(url, MAX_SHOWN_URL)
   const head = `${title && `Title: ${title}\n`}URL: ${shownUrl}${url === address.url.href ? '' : ' (after a redirect)'}\n`

@@ -1,4 +1,5 @@
 import { flatten } from '../../workspace/lines'
+import { tableLines } from '../files/words'
 import { all, type HtmlElement } from './dom'
 
 const MAX_SPAN = 50
@@ -14,10 +15,7 @@ export function tableRules(): { cell: Rule; table: Rule } {
   const cells = new Map<HtmlElement, string>()
   return {
     cell(content, node) {
-      cells.set(
-        node,
-        content.trim().replace(/\|/g, '\\|').split('\n').map(flatten).filter(Boolean).join('<br>'),
-      )
+      cells.set(node, content.trim().split('\n').map(flatten).filter(Boolean).join('<br>'))
       return `\n\n${content}\n\n`
     },
     table(content, node) {
@@ -28,14 +26,9 @@ export function tableRules(): { cell: Rule; table: Rule } {
 
       const [first] = rows
       const headed = first?.closest('thead') || !first?.querySelector('td') || all(first, 'th').length > 1
-      const [head = [], ...body] = headed ? grid : [[], ...grid]
-      const lines = [
-        Array.from({ length: width }, (_, column) => head[column]),
-        Array<string>(width).fill('---'),
-        ...body,
-      ]
+      const lines = tableLines(headed ? grid : [[], ...grid])
       const caption = flatten(node.querySelector('caption')?.textContent ?? '')
-      return `\n\n${caption}\n\n${lines.map((row) => `| ${row.join(' | ')} |`).join('\n')}\n\n`
+      return `\n\n${caption}\n\n${lines.join('\n')}\n\n`
     },
   }
 }

@@ -23,6 +23,12 @@ export function removeScripts(body: HtmlElement): void {
     const source = formula.getAttribute('alttext') ?? formula.querySelector('annotation')?.textContent
     if (source) (formula.closest('.katex, .mwe-math-element') ?? formula).replaceWith(`$${source.trim()}$`)
   }
+  // A table of features often answers with a tick or a cross alone.
+  for (const icon of all(body, 'td svg, td i, td span')) {
+    const title = icon.querySelector('title')
+    const label = icon.getAttribute('aria-label') ?? icon.getAttribute('title') ?? title?.textContent
+    if (label && weightOf(icon) === (title ? weightOf(title) : 0)) icon.replaceWith(` ${label} `)
+  }
   for (const element of all(body, NEVER_TEXT)) element.remove()
 }
 
@@ -31,7 +37,7 @@ export function removeFrame(body: HtmlElement): void {
   const later = new Set(all(body, SHOWN_LATER))
   for (const element of later)
     for (const name of ['hidden', 'aria-hidden', 'style']) element.removeAttribute(name)
-  const buttons = all(body, 'button').filter((button) => !isHeading(button))
+  const buttons = all(body, 'button').filter((button) => !isHeading(button) && !isInSentence(button))
   const frame = all(body, FRAME).filter(
     (element) =>
       !element.closest('main, article, section, [role="main"]') && !element.querySelector('h1, pre'),
@@ -50,6 +56,12 @@ export function removeFrame(body: HtmlElement): void {
 function isHeading(button: HtmlElement): boolean {
   const heading = button.closest('h1, h2, h3, h4, h5, h6, dt, th')
   return heading ? weightOf(heading) === weightOf(button) : button.textContent.trim().endsWith('?')
+}
+
+function isInSentence({ parentElement, previousSibling: before }: HtmlElement): boolean {
+  return (
+    parentElement?.nodeName === 'P' && before?.nodeName === '#text' && /\p{L} $/u.test(before.textContent)
+  )
 }
 
 /** Leaves each code block as bare text, so that nothing later takes its coloured comments for the page's comments. */

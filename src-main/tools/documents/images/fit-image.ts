@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process'
 import { createRequire } from 'node:module'
 import type { Image } from '@shared/messages'
+import { sizeInWords } from '@shared/words'
 import { MB } from '../../../workspace/file-state'
 import { refusal } from '../../files/file-tool'
 import { redraw, type Redrawn, type RedrawRequest } from './redraw'
@@ -16,8 +17,11 @@ process.once('message', async (request) => process.send(await (${redraw.toString
 
 export interface FittedImage {
   image: Image
-  /** Such as "4000×3000 pixels, shown at 1568×1176". */
-  size: string
+  /** Of the upright original, in pixels. */
+  width: number
+  height: number
+  /** Such as "4000×3000 pixels, shown at 1568×1176 (2.1 MB)". */
+  description: string
 }
 
 /** An upright PNG or JPEG of a size that every provider takes. */
@@ -31,7 +35,9 @@ export async function fitImage(bytes: Uint8Array): Promise<FittedImage> {
     )
   }
   const scaled = result.size.join() !== result.shownSize.join()
-  return { image: result.image, size: scaled ? `${size}, shown at ${result.shownSize.join('×')}` : size }
+  const shown = scaled ? `, shown at ${result.shownSize.join('×')}` : ''
+  const [width, height] = result.size
+  return { image: result.image, width, height, description: `${size}${shown} (${sizeInWords(bytes.length)})` }
 }
 
 /** The decoder crashes on a broken header, and in a thread that would take all of Loom with it. */

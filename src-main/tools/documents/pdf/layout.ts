@@ -16,9 +16,11 @@ const CELL_GAP = 1.2
 const SAME_LINE = 0.5
 const PARAGRAPH_GAP = 1.9
 const MARGIN_GAP = 2.5
+const TABLE_GAP = 4
 const PROSE_WIDTH = 9
 
 const MAX_GUTTERS = 6
+const EMPTY_CELL = '(empty)'
 
 /** Lines from top to bottom, with ` | ` between cells. Columns of prose come one after the other. */
 export function layOut(pieces: Piece[]): string[] {
@@ -43,11 +45,45 @@ export function layOut(pieces: Piece[]): string[] {
       start = end + 1
     }
   }
+  let head: Piece[][] = []
   return rows.flatMap((row, index) => {
     const cells = cellsOf(row)
-    const text = (isRightToLeft(row) ? cells.reverse() : cells).map(textOf).join(' | ')
+    if (distanceAbove(rows, index) > TABLE_GAP) head = []
+    const placed = cells.length > 1 ? underColumns(cells, head) : undefined
+    const mayBeHead = cells.length >= head.length || !cells.some(isNumber)
+    if (cells.length > 1 && !placed && mayBeHead) head = cells
+    const texts = (placed ?? cells).map((cell) => textOf(cell) || EMPTY_CELL)
+    const text = (isRightToLeft(row) ? texts.reverse() : texts).join(' | ')
     return distanceAbove(rows, index) > PARAGRAPH_GAP && cells.length === 1 ? ['', text] : [text]
   })
+}
+
+/**
+ * The cells at their places under a table's header, with empty ones between, so that a credit is not read as a debit.
+ * Undefined where they do not lie one to a column.
+ */
+function underColumns(cells: Piece[][], head: Piece[][]): Piece[][] | undefined {
+  const placed = head.map((): Piece[] => [])
+  const spans = head.map(spanOf)
+  for (const cell of cells) {
+    const { left, right } = spanOf(cell)
+    const next = spans.findIndex((span) => span.right > left)
+    const overlaps = spans.filter((span) => span.right > left && span.left < right).length
+    // Between two headers, a number is aligned to the right of its own, and words start before theirs.
+    const column =
+      next < 0 ? spans.length - 1 : overlaps === 0 && isNumber(cell) ? Math.max(0, next - 1) : next
+    if (overlaps > 1 || placed[column]?.length !== 0) return undefined
+    placed[column] = cell
+  }
+  return placed
+}
+
+function isNumber(cell: Piece[]): boolean {
+  return /^[^\p{L}\d]*\d\P{L}*[A-Z]{0,3}$/u.test(textOf(cell))
+}
+
+function spanOf(cell: Piece[]): { left: number; right: number } {
+  return { left: cell[0]?.left ?? 0, right: cell.at(-1)?.right ?? 0 }
 }
 
 function distanceAbove(rows: Piece[][], index: number): number {

@@ -3,6 +3,7 @@ import { sizeInWords } from '@shared/words'
 import { LoomError, messageOf, systemCode } from '../../../errors'
 import { cutLine, flatten, splitLines, withoutEnding } from '../../../workspace/lines'
 import { decodeText } from '../../../workspace/text'
+import { BoundedCache } from '../../files/bounded-cache'
 import { documentKind } from '../../files/file-kind'
 import type { ToolContext } from '../../tool'
 import { MAX_DOCUMENT_BYTES } from '../read-document'
@@ -19,9 +20,7 @@ const GAPS: [sign: RegExp, gap: string][] = [
   [/limit|too m|over \d/, 'over a limit'],
 ]
 
-/** In the order of last use. */
-const cache = new Map<string, { version: string; searchable: Searchable; weight: number }>()
-let totalWeight = 0
+const cache = new BoundedCache<{ version: string; searchable: Searchable }>({ weight: MAX_WEIGHT })
 
 /** What cannot be read has no text, and a `gap` that says why. */
 export async function textToSearch(path: string, context: ToolContext): Promise<Searchable> {
@@ -31,7 +30,8 @@ export async function textToSearch(path: string, context: ToolContext): Promise<
     const version = [size, mtimeMs, ctimeMs, ino].join()
     const known = cache.get(path)
     const searchable = known?.version === version ? known.searchable : await extract(path, context)
-    remember(path, version, searchable)
+    const weight = WEIGHT.entry + searchable.text.length + WEIGHT.place * searchable.places.length
+    cache.set(path, { version, searchable }, weight)
     return searchable
   } catch (error) {
     context.signal.throwIfAborted()
@@ -59,16 +59,4 @@ async function extract(path: string, { offload, signal }: ToolContext): Promise<
 
 function unread(gap: string): Searchable {
   return { text: '', lines: 0, places: [], gap }
-}
-
-function remember(path: string, version: string, searchable: Searchable): void {
-  const weight = WEIGHT.entry + searchable.text.length + WEIGHT.place * searchable.places.length
-  totalWeight += weight - (cache.get(path)?.weight ?? 0)
-  cache.delete(path)
-  cache.set(path, { version, searchable, weight })
-  for (const [oldest, entry] of cache) {
-    if (totalWeight <= MAX_WEIGHT) break
-    cache.delete(oldest)
-    totalWeight -= entry.weight
-  }
 }

@@ -1,6 +1,7 @@
 import { flatten } from '../../../workspace/lines'
+import { tableLines } from '../../files/words'
 import type { OfficePackage } from '../../office/package'
-import { type Content, linesOf, plainText, remark, tableLines } from '../content'
+import { type Content, linesOf, plainText, remark } from '../content'
 import { childAt, findAll, relatedTrees, type Tag, treeOf, valueAt } from '../xml-tree'
 import { inlineText } from './inline'
 import { Numbering } from './numbering'

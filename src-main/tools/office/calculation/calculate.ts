@@ -15,6 +15,7 @@ const SPELLINGS = new Map([
 ])
 const NO_COMMAS =
   'Write numbers with a decimal point and no separators: 1000.5, not 1,000.5 or 1000,5. Put a space after a comma between values.'
+const NO_DATES = 'The calculator does not know dates. For a subtraction, put spaces around each minus.'
 
 export interface Calculation {
   result: string
@@ -31,6 +32,7 @@ export function calculate(expression: string): Calculation {
   const text = expression.toLowerCase().replace(/^\s*=|=\s*$/g, '')
   // max(100,200) is two values, but max(1,000) and max(1,500, 2) are not what they seem.
   if (/\d,0\d/.test(text) || (/\d,\d{3}(?!\d)/.test(text) && /,\s/.test(text))) throw refusal(NO_COMMAS)
+  if (/(?<![\d.])(?:19|20)\d\d-[01]\d-[0-3]\d(?![\d.])/.test(text)) throw refusal(NO_DATES)
   const arithmetic = new Arithmetic()
   // `10 % -3` is a remainder, and `10% - 3` is not.
   const parser = new Parser(text.replace(/\s%\s+(?=-\S)/g, ' mod '), arithmetic)

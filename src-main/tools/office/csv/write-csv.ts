@@ -10,6 +10,7 @@ export function editCsv(
   csv: Csv,
   { changes, added }: Edit,
   markOf: (column: number) => DecimalMark,
+  spellDate: (date: string, column: number) => string = (date) => date,
 ): { text: string; notes: string[] } {
   const { separator, preamble } = csv
   const ending = csv.records.find((record) => record.ending)?.ending ?? (/\r?\n$/.exec(preamble)?.[0] || '\n')
@@ -36,7 +37,12 @@ export function editCsv(
     while (fields.length < column) fields.push('')
     const isRisky = typeof value === 'string' && wouldRun(value)
     if (isRisky) neutralised.push(addressOf(change))
-    const text = isRisky ? `'${value}` : spelled(value, () => markOf(column))
+    const isDate = typeof value === 'object' && value !== null && 'date' in value
+    const text = isRisky
+      ? `'${value}`
+      : isDate
+        ? spellDate(value.date, column)
+        : spelled(value, () => markOf(column))
     const like = (model ?? record).fields[column - 1] ?? ''
     const needsQuotes =
       text.includes(separator) ||

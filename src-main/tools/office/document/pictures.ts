@@ -26,7 +26,7 @@ export async function loadPictures(
   const notes: string[] = []
   for (const address of addresses) {
     try {
-      pictures.set(address, await pictureOf(await bytesAt(address, dirname(document), context)))
+      pictures.set(address, await pictureOf(await bytesAt(address, dirname(document), context), context))
     } catch (error) {
       context.signal.throwIfAborted()
       notes.push(`The image ${cutLine(address, 100)} was left out. ${messageOf(error)}`)
@@ -61,10 +61,8 @@ async function bytesAt(address: string, folder: string, context: ToolContext): P
   throw refusal(problem)
 }
 
-async function pictureOf(bytes: Buffer): Promise<Picture> {
-  const { fitImage } = await import('../../documents/images/fit-image')
-  const { image, size } = await fitImage(bytes)
-  const [width = 1, height = 1] = size.match(/\d+/g)?.map(Number) ?? []
+async function pictureOf(bytes: Buffer, { offload }: ToolContext): Promise<Picture> {
+  const { image, width, height } = await offload('documents', 'fitImage', bytes)
   return {
     type: image.media_type === 'image/png' ? 'png' : 'jpg',
     data: Buffer.from(image.data, 'base64'),

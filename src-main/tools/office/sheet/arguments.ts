@@ -56,7 +56,7 @@ export type Assignment = z.infer<typeof Assignment>
 const Fields = z.strictObject({
   action: z.enum(['read', 'query', 'create', 'add_rows', 'update']),
   path: PathArgument,
-  sheet: z.string().optional().describe('With create, adds this sheet to an existing workbook'),
+  sheet: z.string().optional().describe('create adds it to the workbook'),
   rows: z.array(z.array(Value)).optional().describe('create (header first), add_rows'),
   set: listOf(Assignment).describe('update: {cell:"B7",value}, or {column,value} with where. null clears'),
   where: listOf(Condition),

@@ -19,9 +19,9 @@ import type { SpreadsheetArguments, Value } from './arguments'
 import { isFormula, planRows } from './edit'
 import { answerOf } from './look'
 import { cardOf } from './page'
-import { finished, linesOf, type Revision, shownValue, textsToDiff } from './revise'
+import { finished, formulasAsText, linesOf, type Revision, shownValue, textsToDiff } from './revise'
 import { findSheet, openSource, sheetNames, type SourceFile, usualSeparator } from './source'
-import { valueInWords } from './words'
+import { UNCALCULATED, valueInWords } from './words'
 
 /** Ids, postcodes and phone numbers, which a number would change. */
 const CODE = /^\s*(0\d|\+)|(\d\D*){16}|\d[eE]\d/
@@ -118,8 +118,9 @@ async function fill(
     throw refusal(`Give ${name} the ending .xlsx, .csv or .tsv.`)
 
   const notes = rows.some((row) => row.some(isFormula))
-    ? ['The formulas will be calculated when the workbook is opened. Until then Loom has no result to show.']
+    ? [`The formulas will be calculated when the workbook is opened. ${UNCALCULATED}`]
     : []
+  notes.push(...formulasAsText(planRows(rows)))
   const workbook = bytes?.length ? openWorkbook(bytes) : undefined
   if (workbook && sheet && !findSheet(workbook, sheet)) {
     const draft = new Draft(workbook.parts)

@@ -67,7 +67,7 @@ export function planUpdate(
   if (byColumn !== where.length > 0) {
     throw refusal(
       byColumn
-        ? 'Setting a column needs where. For every row, use the op "not_empty" on a column that is always filled.'
+        ? 'Setting a column needs where. For every row, use the op "not_empty" on a column that is always filled. A new column needs its header cell first.'
         : 'where chooses rows for {column, value}. It does not apply to a cell address.',
     )
   }

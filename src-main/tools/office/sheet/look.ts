@@ -6,14 +6,12 @@ import type { CellReader } from '../table/cell-reader'
 import { findColumn, usedColumns } from '../table/find-table'
 import { type Answer, runQuery } from '../table/query'
 import type { SpreadsheetArguments } from './arguments'
-import { cardOf, pageOf, type TableDetails } from './page'
+import { cardOf, pageOf, sheetCard, type TableDetails } from './page'
 import { openSource, type Source, type SourceFile, tableOf, withoutShiftedRows } from './source'
-import { cellInWords } from './words'
+import { cellInWords, UNCALCULATED } from './words'
 
 const DEFAULT_ROWS = 100
 const MOST_ROWS = 5000
-const UNCALCULATED =
-  'A formula that is not calculated gets its result when the workbook is opened in a spreadsheet program.'
 
 export interface Look {
   text: string
@@ -62,7 +60,11 @@ export async function readPage(file: SourceFile, args: SpreadsheetArguments, roo
   })
   return {
     text,
-    details: cardOf(source.caption, columns, texts.slice(0, shown), source.rows.length),
+    details: sheetCard(
+      source.caption,
+      { all: source.rows, shown: rows.slice(0, shown), header: table.header },
+      numbers,
+    ),
     seen: { first, last: args.columns?.length ? 0 : lastOf(uncut), total },
   }
 }

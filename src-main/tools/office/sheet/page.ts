@@ -2,6 +2,10 @@ import type { ToolDetails } from '@shared/tool-details'
 import { cutLine } from '../../../workspace/lines'
 import { linesWithin } from '../../files/room'
 import { withNotes } from '../../files/words'
+import { columnLetters } from '../address'
+import { cellAt, type Row } from '../grid'
+import { usedColumns } from '../table/find-table'
+import { cellInWords } from './words'
 
 const CARD = { rows: 50, columns: 30, characters: 200 }
 const CELL_CHARACTERS = 500
@@ -23,6 +27,27 @@ export function cardOf(
     rows: rows.slice(0, CARD.rows).map(narrowed),
     total_rows: total,
   }
+}
+
+/** The `shown` rows of a sheet under its header. Titles above that are left to the text. */
+export function sheetCard(
+  caption: string,
+  { all, shown, header }: { all: Row[]; shown: Row[]; header: Row | undefined },
+  columns = usedColumns(shown),
+): TableDetails {
+  const names = header && shown.some(({ number }) => number > header.number) ? header : undefined
+  const isBelow = ({ number }: Row): boolean => number > (names?.number ?? 0)
+  const textsOf = (row: Row): string[] =>
+    columns.map((column) => cellAt(row, column)).map((cell) => cell?.text || cellInWords(cell))
+  return cardOf(
+    caption,
+    ['row', ...columns.map((column) => cellAt(names, column)?.text || columnLetters(column))],
+    shown
+      .filter(isBelow)
+      .slice(0, CARD.rows)
+      .map((row) => [String(row.number), ...textsOf(row)]),
+    all.filter(isBelow).length,
+  )
 }
 
 /** As many rows as fit beside the notes, and at least one. `position` gives the note that says how to go on. */

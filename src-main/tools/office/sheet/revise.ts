@@ -54,6 +54,7 @@ export async function revise(file: SourceFile, args: SpreadsheetArguments): Prom
       csv,
       edit,
       (number) => reader.markOf({ number, name: '' }) ?? (csv.separator === ';' ? ',' : '.'),
+      (date, number) => reader.spellDate(date, { number, name: '' }),
     )
     if (table.totals.length > 0)
       written.push(
@@ -71,6 +72,7 @@ export async function revise(file: SourceFile, args: SpreadsheetArguments): Prom
   const effects = [
     ...editWorkbook(draft, source.workbook, source.sheet, edit),
     ...textAmongNumbers(edit, rows),
+    ...formulasAsText(edit),
   ]
   const lines = [`Sheet "${source.sheet.name}"`, ...described.lines, ...effects]
   return { ...described, ...finished(draft), lines, notes: [...effects, ...notes, ...source.notes] }
@@ -153,6 +155,15 @@ function describeAddition(
       [...rows].map(([row, cells]) => [String(row), ...valuesOf(cells).map(valueInWords)]),
     ),
   }
+}
+
+/** Models often mean such text as a formula. */
+export function formulasAsText({ changes }: Edit): string[] {
+  const suspect = changes.filter(({ value }) => typeof value === 'string' && /^=[\w($-]/.test(value))
+  if (suspect.length === 0) return []
+  return [
+    `Stored as text: ${listed(suspect.map(addressOf))}. If you meant a formula, give {"formula":"A1*2"}.`,
+  ]
 }
 
 /** A sum leaves such text out without a word, so the model should know. */

@@ -5,6 +5,10 @@ import type { Value } from './arguments'
 
 const QUOTED_CHARACTERS = 60
 
+export const UNCALCULATED =
+  'Loom does not calculate formulas. If you need a result, work it out from its inputs with query or calculator, ' +
+  'or ask the user to open and save the workbook.'
+
 export function listed(items: string[], most = 5): string {
   const rest = items.length - most
   return items.slice(0, most).join(', ') + (rest > 0 ? ` and ${counted(rest, 'more', 'more')}` : '')

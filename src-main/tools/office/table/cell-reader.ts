@@ -2,13 +2,14 @@ import { counted } from '@shared/words'
 import { refusal } from '../../files/file-tool'
 import { addressOf } from '../address'
 import { cellAt, type Row } from '../grid'
-import { listed, quoted } from '../sheet/words'
+import { listed, quoted, UNCALCULATED } from '../sheet/words'
 import { type DateOrder, provenOrders, readDate } from './dates'
 import type { Column } from './find-table'
 import { type DecimalMark, provenMarks, readNumber } from './numbers'
 import { plainNumber } from '../xlsx/number-formats'
 
 const SAMPLE_ROWS = 2000
+const WRITTEN_DAY = /^\d\d?([./-])\d\d?\1(\d\d|\d{4})$/
 
 export interface Conventions {
   decimal?: DecimalMark
@@ -70,13 +71,25 @@ export class CellReader {
 
     const [dmy, mdy] = [readDate(cell.text, 'dmy'), readDate(cell.text, 'mdy')]
     if (!dmy || !mdy || dmy === mdy) return dmy ?? mdy ?? INVALID
-    const orders = this.orders.get(column.number) ?? provenOrders(this.textsOf(column))
-    this.orders.set(column.number, orders)
-    if (orders.length === 1) return orders[0] === 'dmy' ? dmy : mdy
+    const order = this.orderOf(column)
+    if (order) return order === 'dmy' ? dmy : mdy
     throw refusal(
       `${placeOf(row, column)} could be ${dmy} or ${mdy}. ` +
         'Pass date_order="dmy" or date_order="mdy". Ask the user if you cannot tell.',
     )
+  }
+
+  /** A day as the column writes its others, where that is sure. Otherwise it stays ISO 8601. */
+  spellDate(date: string, column: Column): string {
+    const sample = this.rows.find((row) => WRITTEN_DAY.test(cellAt(row, column.number)?.text ?? ''))
+    const [, mark, year = ''] = WRITTEN_DAY.exec(cellAt(sample, column.number)?.text ?? '') ?? []
+    const order = mark === '.' ? 'dmy' : mark && (this.conventions.date_order ?? this.orderOf(column))
+    if (!order) return date
+    const [month, day] = [date.slice(5, 7), date.slice(8)]
+    const written = [...(order === 'dmy' ? [day, month] : [month, day]), date.slice(4 - year.length, 4)].join(
+      mark,
+    )
+    return readDate(written, order) === date ? written : date
   }
 
   /** The column's own decimal mark, or else that of the other columns. */
@@ -96,13 +109,11 @@ export class CellReader {
   }
 
   reject(row: Row, column: Column, expected: string): void {
-    const isUncalculated = cellAt(row, column.number)?.type === 'uncalculated'
+    const cell = cellAt(row, column.number)
+    if (cell?.type !== 'uncalculated') return this.rejectAs(`${placeOf(row, column)} is not ${expected}`)
     const address = addressOf({ row: row.number, column: column.number })
-    this.rejectAs(
-      isUncalculated
-        ? `${address} is a formula with no result until the workbook is opened and saved in a spreadsheet program`
-        : `${placeOf(row, column)} is not ${expected}`,
-    )
+    this.remark(UNCALCULATED)
+    this.rejectAs(`${address} is a formula with no result (${quoted(`=${cell.formula}`)})`)
   }
 
   rejectAs(problem: string): void {
@@ -118,7 +129,17 @@ export class CellReader {
     if (this.invalid.size === 0) return [...this.remarks]
     const problems = `${counted(this.invalid.size, 'value')} cannot be used: ${listed([...this.invalid], 3)}.`
     if (this.conventions.skip_invalid) return [`Left out, as ${problems}`, ...this.remarks]
-    throw refusal(`${problems} Correct that, or pass skip_invalid=true to leave such values out.`)
+    throw refusal(
+      this.remarks.has(UNCALCULATED)
+        ? `${problems} ${UNCALCULATED} skip_invalid=true gives the result for the other rows, to add yours to.`
+        : `${problems} Correct that, or pass skip_invalid=true to leave such values out.`,
+    )
+  }
+
+  private orderOf(column: Column): DateOrder | undefined {
+    const orders = this.orders.get(column.number) ?? provenOrders(this.textsOf(column))
+    this.orders.set(column.number, orders)
+    return orders.length === 1 ? orders[0] : undefined
   }
 
   private textsOf({ number }: Column): string[] {

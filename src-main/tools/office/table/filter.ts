@@ -3,11 +3,13 @@ import { cellAt, type Row } from '../grid'
 import type { Condition } from '../sheet/arguments'
 import { type CellReader, INVALID, type Reading } from './cell-reader'
 import { readDate } from './dates'
-import { type Column, findColumn, folded, type Table } from './find-table'
+import { type Column, findPeriod, folded, type Table } from './find-table'
 import { Exact } from './numbers'
 
 const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/
+const PADDED = /^0\d/
 const ISO_DATE = /^\d{4}-\d\d-\d\d/
+const ISO_MONTH = /^\d{4}-(0[1-9]|1[0-2])$/
 
 const ACCEPTS = {
   '>': (order: number) => order > 0,
@@ -21,9 +23,13 @@ type Verdict = boolean | typeof INVALID
 /** The records that meet every condition. A cell that cannot be judged counts only where the others all hold. */
 export function filterRecords(table: Table, conditions: Condition[], reader: CellReader): Row[] {
   const tests = conditions.map((condition) => {
-    const column = findColumn(table, condition.column)
-    const expected = ISO_DATE.test(String(condition.value)) ? 'a date' : 'a number'
-    return { column, expected, test: testFor(condition, column, reader) }
+    const { column, length } = findPeriod(table, condition.column)
+    const date = dateIn(condition, length)
+    return {
+      column,
+      expected: date ? 'a date' : 'a number',
+      test: testFor(condition, date, column, table, reader),
+    }
   })
   return table.records.filter((row) => {
     const verdicts = tests.map(({ column, test }) =>
@@ -36,7 +42,22 @@ export function filterRecords(table: Table, conditions: Condition[], reader: Cel
   })
 }
 
-function testFor({ op, value }: Condition, column: Column, reader: CellReader): (row: Row) => Verdict {
+/** The day, month or year that a condition names, as ISO 8601. `length` is that of the column's period, if any. */
+function dateIn({ column, op, value }: Condition, length: number | undefined): string | undefined {
+  const text = String(value).trim()
+  const isMonth = ISO_MONTH.test(text)
+  if (!length) return isMonth ? text : ISO_DATE.test(text) ? readDate(text, 'dmy') : undefined
+  if (op !== 'contains' && text.length === length && (isMonth || /^\d{4}$/.test(text))) return text
+  throw refusal(`Compare ${column} with a value such as ${'2024-03'.slice(0, length)}.`)
+}
+
+function testFor(
+  { op, value }: Condition,
+  date: string | undefined,
+  column: Column,
+  { records }: Table,
+  reader: CellReader,
+): (row: Row) => Verdict {
   const textOf = (row: Row): string => folded(cellAt(row, column.number)?.text ?? '')
   if (op === 'empty' || op === 'not_empty') return (row) => (textOf(row) === '') === (op === 'empty')
   if (value === undefined)
@@ -44,9 +65,8 @@ function testFor({ op, value }: Condition, column: Column, reader: CellReader): 
   const wanted = folded(String(value))
   if (op === 'contains') return (row) => textOf(row).includes(wanted)
 
-  const date = ISO_DATE.test(wanted) ? readDate(String(value), 'dmy') : undefined
   const isNumber = typeof value === 'number' || PLAIN_NUMBER.test(wanted)
-  // A day takes in all of its hours.
+  // A day takes in all of its hours, and a month its days.
   const compare = (found: string): number =>
     date
       ? compareText(date.includes('T') ? found : found.slice(0, date.length), date)
@@ -54,11 +74,14 @@ function testFor({ op, value }: Condition, column: Column, reader: CellReader): 
   const read = (row: Row): Reading => (date ? reader.date(row, column) : reader.number(row, column))
 
   if (op === '=' || op === '!=') {
+    // "007" is not "7", nor is "1.10" "1.1" where both occur. But "-54.37" finds the amount "-54,37".
+    const isAmount = isNumber && !PADDED.test(wanted) && !records.some((row) => textOf(row) === wanted)
     return (row) => {
-      const cell = cellAt(row, column.number)
-      // Text is compared as text, so "007" is not "7". The apostrophe is what keeps it from being a formula.
-      const byValue = date ?? (typeof value === 'number' || (isNumber && cell?.type === 'number'))
+      const isNumeric =
+        cellAt(row, column.number)?.type === 'number' || (isAmount && !PADDED.test(textOf(row)))
+      const byValue = date ?? (typeof value === 'number' || (isNumber && isNumeric))
       const found = byValue ? read(row) : undefined
+      // The apostrophe is what keeps a text from being a formula.
       const equal =
         typeof found === 'string' ? compare(found) === 0 : [wanted, `'${wanted}`].includes(textOf(row))
       return equal === (op === '=')

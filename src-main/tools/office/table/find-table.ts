@@ -77,13 +77,22 @@ export function findColumn({ columns }: Pick<Table, 'columns'>, wanted: string):
   )
 }
 
+/** A column, or `month(Column)` or `year(Column)`. `length` is how much of an ISO date that period takes. */
+export function findPeriod(table: Table, wanted: string): { column: Column; name: string; length?: number } {
+  const isName = table.columns.some(({ name }) => folded(name) === folded(wanted))
+  const [, period, inner = wanted] = (isName ? null : /^(year|month)\((.+)\)$/i.exec(wanted)) ?? []
+  const column = findColumn(table, inner)
+  if (!period) return { column, name: column.name }
+  return { column, name: `${period}(${column.name})`, length: /year/i.test(period) ? 4 : 7 }
+}
+
 /** The same for texts that differ only in case and spacing. */
 export function folded(text: string): string {
   return narrowed(flatten(text)).normalize().toLowerCase()
 }
 
 /** Titles are narrower than the table. A header may be too, where a column has no name. */
-function guessHeader(rows: Row[]): Row | undefined {
+export function guessHeader(rows: Row[]): Row | undefined {
   const sample = rows.slice(0, SAMPLE_ROWS).filter((row) => !row.cells[0]?.text.startsWith('# '))
   const widths = sample.map(({ cells }) => cells.length).toSorted((a, b) => b - a)
   // One row may be wider than the table, with a remark at its side.

@@ -4,11 +4,10 @@ import { type Cell, cellAt, type Row } from '../grid'
 import type { Aggregate } from '../sheet/arguments'
 import { listed } from '../sheet/words'
 import { type CellReader, INVALID } from './cell-reader'
-import { type Column, findColumn, folded, type Table } from './find-table'
+import { type Column, findColumn, findPeriod, folded, type Table } from './find-table'
 import { Exact, readNumber } from './numbers'
 
 const AVERAGE_DIGITS = 20
-const PERIOD_LENGTHS: Record<string, number> = { year: 4, month: 7 }
 
 /** A calculated number's `text` has all of its digits. */
 export type ResultCell = Cell & { calculated?: true }
@@ -70,12 +69,9 @@ function keyFor(
   wanted: string,
   reader: CellReader,
 ): { name: string; number?: number; read(row: Row): Cell | undefined | typeof INVALID } {
-  const isName = table.columns.some(({ name }) => folded(name) === folded(wanted))
-  const [, period = '', inner = wanted] = (isName ? null : /^(year|month)\((.+)\)$/i.exec(wanted)) ?? []
-  const column = findColumn(table, inner)
-  const length = PERIOD_LENGTHS[period.toLowerCase()]
+  const { column, name, length } = findPeriod(table, wanted)
   return {
-    name: length ? `${period}(${column.name})` : column.name,
+    name,
     number: length ? undefined : column.number,
     read(row) {
       const cell = cellAt(row, column.number)
@@ -96,13 +92,12 @@ function measure(
   rows: Row[],
   reader: CellReader,
 ): ResultCell | undefined {
-  const filled = rows.filter((row) => {
-    const cell = cellAt(row, column.number)
-    if (cell?.type === 'uncalculated') reader.reject(row, column, 'a value')
-    return cell?.text.trim()
-  })
+  const filled = rows.filter((row) => cellAt(row, column.number)?.text.trim())
+  const uncalculated = rows.filter((row) => cellAt(row, column.number)?.type === 'uncalculated')
+  for (const row of uncalculated) reader.reject(row, column, 'a value')
   if (fn === 'count') return calculated(filled.length)
-  if (filled.length < rows.length) reader.remark(`Empty cells of "${column.name}" are not counted.`)
+  if (filled.length + uncalculated.length < rows.length)
+    reader.remark(`Empty cells of "${column.name}" are not counted.`)
 
   const ofDates = (fn === 'min' || fn === 'max') && filled.some((row) => reader.date(row, column) !== INVALID)
   const values = filled.flatMap((row) => {

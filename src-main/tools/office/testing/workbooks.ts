@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { strToU8, zipSync } from 'fflate'
+import { openWorkbook } from '../xlsx/read-workbook'
 
 const RELATIONSHIPS = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships'
 const MAIN = 'http://schemas.openxmlformats.org/spreadsheetml/2006/main'
@@ -54,4 +55,9 @@ export function workbookOf(
     ),
     ...parts,
   })
+}
+
+export function readWorkbook(bytes: Uint8Array) {
+  const { sheets, rowsOf } = openWorkbook(bytes)
+  return { sheets: sheets.map((sheet) => ({ ...sheet, rows: rowsOf(sheet) })) }
 }

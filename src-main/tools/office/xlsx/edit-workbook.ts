@@ -3,7 +3,7 @@ import { refusal } from '../../files/file-tool'
 import { addressOf, columnLetters, contains, parseArea } from '../address'
 import { cellAt } from '../grid'
 import { type Addition, type Change, type Edit } from '../sheet/edit'
-import { listed } from '../sheet/words'
+import { listed, UNCALCULATED } from '../sheet/words'
 import { elementsOf, isTrue } from '../xml'
 import type { Draft } from './draft'
 import { calculatedCells, renameColumns } from './edit-table'
@@ -56,7 +56,7 @@ export function editWorkbook(
     )
     if (unfilled.length > 0)
       notes.push(
-        `The formula above was not copied down in column ${listed(unfilled.map(({ column }) => columnLetters(column)))}.`,
+        `The formula above was not copied down in column ${listed(unfilled.map(({ column }) => columnLetters(column)))}, so totals miss it. Use update to set it.`,
       )
   } else {
     const byNumber = new Map(rows.map((row) => [row.number, row]))
@@ -74,7 +74,7 @@ export function editWorkbook(
   const stale = dropStaleResults(draft, workbook, entry, changes, insert)
   if (stale > 0)
     notes.push(
-      `${counted(stale, 'formula')} will be calculated when the workbook is next opened. Until then Loom has no result to show.`,
+      `${counted(stale, 'formula')} will be calculated when the workbook is next opened. ${UNCALCULATED}`,
     )
   if (draft.parts.names.some((name) => name.includes('pivotTables/')))
     notes.push('Pivot tables show their old figures until they are refreshed.')

@@ -1,8 +1,7 @@
 import { strToU8, zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { openPackage } from '../package'
-import { SALES, workbookOf, zipOf } from '../testing/workbooks'
-import { readWorkbook } from './read-workbook'
+import { readWorkbook, SALES, workbookOf, zipOf } from '../testing/workbooks'
 import { copiedFormula } from './references'
 
 const cellsOf = (bytes: Buffer) => readWorkbook(bytes).sheets[0]!.rows.flatMap((row) => row.cells)

@@ -5,8 +5,6 @@ import { elementsOf, isTrue, relationshipId } from '../xml'
 import { readNumberFormats } from './number-formats'
 import { readRows, readSharedStrings, type SheetContext, uncalculated } from './read-sheet'
 
-export type { Cell, Row } from '../grid'
-
 export interface SheetEntry {
   name: string
   hidden: boolean
@@ -15,22 +13,13 @@ export interface SheetEntry {
   part: string
 }
 
-export interface Sheet extends SheetEntry {
-  rows: Row[]
-}
-
 /** Each sheet is parsed when it is first asked for. */
 export interface OpenWorkbook {
   parts: OfficePackage
+  /** In the order of their tabs. */
   sheets: SheetEntry[]
   context: SheetContext
   rowsOf(sheet: SheetEntry): Row[]
-}
-
-/** The sheets in the order of their tabs. */
-export function readWorkbook(bytes: Uint8Array): { sheets: Sheet[] } {
-  const { sheets, rowsOf } = openWorkbook(bytes)
-  return { sheets: sheets.map((sheet) => ({ ...sheet, rows: rowsOf(sheet) })) }
 }
 
 export function openWorkbook(bytes: Uint8Array): OpenWorkbook {
