@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import type { Launch } from '../shell/enclosure'
 import { Gateway, type GatewayOptions } from './gateway'
-import { listeningPorts, PortLink, PROXY_PORT } from './ports'
+import { PortLink, PROXY_PORT } from './ports'
 
 const MAX_HOST_PORTS = 16
 
@@ -35,13 +35,13 @@ export class CellNetwork {
   }
 
   /** On Linux, where it has a loopback of its own. Resolves to the host's ports that show there too. */
-  async openIn(folder: string): Promise<{ ports: number[]; linked: boolean }> {
+  async openIn(folder: string, hostPorts: number[]): Promise<{ ports: number[]; linked: boolean }> {
     const { command, background, onNote } = this.launch
     await this.gateway.listener.listen({ path: join(folder, 'proxy') })
     // Where one cannot look, it has said so itself.
     await Promise.allSettled(this.session().map(async ({ link }) => link?.refresh()))
 
-    const onHost = [...(await listeningPorts('self')).keys()].sort((a, b) => a - b)
+    const onHost = hostPorts.toSorted((a, b) => a - b)
     const named = onHost.filter((port) => new RegExp(`\\b${port}\\b`).test(command))
     const wanted = new Set([...named, ...onHost.filter((port) => port < FIRST_EPHEMERAL_PORT)])
     const usable = (port: number): boolean => port >= 1024 && port !== PROXY_PORT

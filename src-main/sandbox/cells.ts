@@ -10,6 +10,7 @@ import { realPathOf } from './disk'
 import { cacheVariables, gitIgnoring, npmrcWithoutLogins } from './furnish'
 import type { GatewayOptions } from './gateway'
 import { hiddenEnvNote } from './hints'
+import { listeningPorts } from './ports'
 import type { Programs } from './probe'
 import { type Git, gitAt, repositoryOf } from './repository'
 import { makeScratch } from './scratch'
@@ -58,16 +59,18 @@ export class Cells {
 
     try {
       await mkdir(home, { recursive: true, mode: 0o700 })
-      const [repository, secretFiles] = await Promise.all([
+      const [repository, secretFiles, listening] = await Promise.all([
         repositoryOf(workspace),
         this.secretsOf(workspace).list(),
+        // The system takes some milliseconds to list them, so this goes on beside the search.
+        this.programs.linux && listeningPorts('self'),
       ])
       // During a long background command, a change may well be the user's, so none is taken back.
       const configurable = !background && MAY_CONFIGURE_GIT.test(command)
       const site = { workspace, home, outputFolder, unlocked, repository, secretFiles, scratch, configurable }
       const aftercare = background ? undefined : await planAftercare(site, this.git)
       return {
-        ...(await this.enter(site, launch, network)),
+        ...(await this.enter(site, launch, network, [...(listening?.keys() ?? [])])),
         waitedMs: () => network.gateway.waitedMs(),
         async close() {
           const failed = (error: unknown): string[] => [
@@ -93,7 +96,12 @@ export class Cells {
     return secrets
   }
 
-  private async enter(site: Site, launch: Launch, network: CellNetwork): Promise<Entrance> {
+  private async enter(
+    site: Site,
+    launch: Launch,
+    network: CellNetwork,
+    hostPorts: number[],
+  ): Promise<Entrance> {
     const { scratch, workspace } = site
     const hidden = site.secretFiles.filter(({ path }) => !isUnlocked(site, path))
     const note = hiddenEnvNote(
@@ -132,7 +140,7 @@ export class Cells {
     return enterBubblewrap(
       linux,
       { ...launch, env },
-      { walls, standIns, folder, ...(await network.openIn(folder)) },
+      { walls, standIns, folder, ...(await network.openIn(folder, hostPorts)) },
     )
   }
 }

@@ -60,9 +60,9 @@ export async function gitIgnoring(
   const configured = await git(top, 'config', '--path', 'core.excludesFile').catch(() => '')
   const standard = join(env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'git', 'ignore')
   const own = await realPathOf(resolve(top, configured.trim() || standard))
-  // The repository's setting could name a secret, also by way of Loom's own entry in /proc.
+  // The repository's setting could name a secret, also in the folders that the sandbox has anew.
   const kept =
-    own && !own.startsWith('/proc/') && allowsAt(walls, own) !== 'nothing' ? await smallText(own) : ''
+    own && !/^\/(proc|run|dev)\//.test(own) && allowsAt(walls, own) !== 'nothing' ? await smallText(own) : ''
   const patterns = files.map(
     ({ path, root }) =>
       `/${relative(root, path)

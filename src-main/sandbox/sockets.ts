@@ -1,5 +1,5 @@
 import { lstat, readdir, readFile } from 'node:fs/promises'
-import { delimiter, dirname, isAbsolute, join } from 'node:path'
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path'
 import { isInside } from '../workspace/paths'
 import { entriesOf, kindOf, realPathOf, realPathsOf } from './disk'
 import { allowsAt, upperFirst, type Wall } from './walls'
@@ -51,13 +51,14 @@ async function neededInRun(
   env: NodeJS.ProcessEnv,
 ): Promise<Pick<Seclusion, 'links'> & { folders: string[] }> {
   const top = (await entriesOf(RUN)).filter((entry) => entry.isSymbolicLink())
-  const programs = (env.PATH ?? '').split(delimiter).filter((path) => path.startsWith(`${RUN}/`))
+  const onPath = (env.PATH ?? '').split(delimiter).filter((path) => path.startsWith(`${RUN}/`))
+  const programs = onPath.map((path) => resolve(path)).sort()
   const links = new Map<string, string>()
   const folders = await realPathsOf(FILES_IN_RUN)
-  for (const path of [...top.map(({ name }) => join(RUN, name)), ...programs.map((each) => join(each))]) {
+  for (const path of [...top.map(({ name }) => join(RUN, name)), ...programs]) {
     const target = await realPathOf(path)
     if (!target || [...links.keys()].some((link) => isInside(link, path))) continue
-    if (target !== path) links.set(path.replace(/\/$/, ''), target)
+    if (target !== path) links.set(path, target)
     if (programs.includes(path)) folders.push(target)
   }
   return { links, folders: [...new Set(folders)].filter((path) => path.startsWith(`${RUN}/`)) }

@@ -1,7 +1,10 @@
 import { execFile } from 'node:child_process'
+import { readFileSync } from 'node:fs'
 import { readdir, readFile } from 'node:fs/promises'
 import { basename } from 'node:path'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { promisify } from 'node:util'
+import { systemCode } from '../errors'
 import { unlessCode } from '../workspace/paths'
 
 const GONE_OR_FOREIGN = ['ENOENT', 'ESRCH', 'EACCES', 'EPERM']
@@ -26,25 +29,34 @@ export function listProcesses(root: number, mark: string): Promise<ProcessInfo[]
 
 /** Quicker than ps, which a slim container lacks. */
 async function listFromProc(root: number, mark: string): Promise<ProcessInfo[]> {
-  const rootStart = (await readStat(root))?.start ?? 0
+  const rootStart = readStat(root)?.start ?? 0
   const pids = (await readdir('/proc')).map(Number).filter(Number.isInteger)
   const inspect = async (pid: number): Promise<ProcessInfo[]> => {
-    const stat = await readStat(pid)
+    const stat = readStat(pid)
     if (!stat || stat.start < rootStart) return []
     const environment = await unlessCode(readFile(`/proc/${pid}/environ`), GONE_OR_FOREIGN)
     return [{ ...stat.info, marked: environment?.includes(`${mark}=`) ?? false }]
   }
   const found: ProcessInfo[] = []
-  while (pids.length > 0)
+  while (pids.length > 0) {
     found.push(...(await Promise.all(pids.splice(0, FILES_AT_ONCE).map(inspect))).flat())
+    await nextTurn()
+  }
   return found
 }
 
-async function readStat(
-  pid: number,
-): Promise<{ info: Omit<ProcessInfo, 'marked'>; start: number } | undefined> {
-  const stat = await unlessCode(readFile(`/proc/${pid}/stat`, 'utf8'), GONE_OR_FOREIGN)
-  const [, name, rest] = /\((.*)\) (.*)/s.exec(stat ?? '') ?? []
+/** The system has this in memory, and a trip through the thread pool for each process slowed every command. */
+function statText(pid: number): string {
+  try {
+    return readFileSync(`/proc/${pid}/stat`, 'utf8')
+  } catch (error) {
+    if (GONE_OR_FOREIGN.includes(systemCode(error) ?? '')) return ''
+    throw error
+  }
+}
+
+function readStat(pid: number): { info: Omit<ProcessInfo, 'marked'>; start: number } | undefined {
+  const [, name, rest] = /\((.*)\) (.*)/s.exec(statText(pid)) ?? []
   if (name === undefined || rest === undefined) return undefined
   const fields = rest.split(' ')
   const [state, parent, group, , terminal] = fields
