@@ -2,19 +2,11 @@ import { resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { decide, type Policy } from './decide'
 import type { Request } from './request'
+import { plainPolicy } from './testing/plain-policy'
 
 const workspace = resolve('/users/me/project')
 const home = resolve('/users/me/.loom')
-const base: Policy = {
-  mode: 'ask',
-  sandbox: 'off',
-  allow: [],
-  ask: [],
-  deny: [],
-  workspace,
-  home,
-  outputFolder: resolve(home, 'outputs/1'),
-}
+const base = plainPolicy(workspace, home)
 
 const paths = (...given: string[]) => given.map((path) => resolve(workspace, path))
 const read = (path: string): Request => ({ tool: 'read_file', effects: ['reads'], paths: paths(path) })

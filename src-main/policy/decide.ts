@@ -143,7 +143,8 @@ export function clearanceOf(policy: Policy, request: Request): Clearance {
     ...unlocks,
     ...touches.filter((touch) => guardsOf(policy, touch).length > 0).map(({ path }) => path),
   ])
-  return { sandboxed: staysInSandbox(policy, request), unlocked: [...new Set(guarded)] }
+  const stopsPush = request.effects.includes('runs') && !request.parts?.some(({ git }) => git?.pushes)
+  return { sandboxed: staysInSandbox(policy, request), unlocked: [...new Set(guarded)], stopsPush }
 }
 
 /** Whether a search or listing of `root` must leave out a path that it could not have named unasked. */

@@ -49,4 +49,6 @@ export interface Clearance {
   sandboxed: boolean
   /** Real paths that the sandbox would keep from it, and that the user approved. */
   unlocked: readonly string[]
+  /** Nobody has permitted a push, and a program that it runs might try one. */
+  stopsPush?: boolean
 }

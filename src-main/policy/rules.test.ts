@@ -155,7 +155,7 @@ describe('the sandbox', () => {
     '%j where it is %s: sandboxed %s, with %j unlocked',
     async (command, sandbox, sandboxed, paths) => {
       const unlocked = paths.map((path) => join(workspace, path))
-      expect(clearanceOf({ ...base, sandbox }, await inspect(command))).toEqual({ sandboxed, unlocked })
+      expect(clearanceOf({ ...base, sandbox }, await inspect(command))).toMatchObject({ sandboxed, unlocked })
     },
   )
 })

@@ -1,6 +1,7 @@
 import { symlink, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join, relative, resolve } from 'node:path'
+import { gitSettings } from '../shell/git-settings'
 import { unlessCode } from '../workspace/paths'
 import { realPathOf, smallText } from './disk'
 import type { Git } from './repository'
@@ -71,10 +72,5 @@ export async function gitIgnoring(
   )
   const list = join(scratch.folder, 'git-ignore')
   await writeFile(list, [kept ?? '', ...patterns, ''].join('\n'))
-  const index = Number(env.GIT_CONFIG_COUNT) || 0
-  return {
-    GIT_CONFIG_COUNT: String(index + 1),
-    [`GIT_CONFIG_KEY_${index}`]: 'core.excludesFile',
-    [`GIT_CONFIG_VALUE_${index}`]: list,
-  }
+  return gitSettings(env, { 'core.excludesFile': list })
 }

@@ -7,12 +7,14 @@ interface Sign {
   cause: string
   /** A pipe into `tail` hides the exit code, so the plainest signs count without one. */
   alone?: boolean
+  wayOut?: string
 }
 
 const SIGNS: Sign[] = [
   { pattern: /^(bwrap|sandbox-exec): /m, cause: 'could not start, and nothing ran' },
   {
-    pattern: /Read-only file system|EROFS: |or resource busy|EBUSY: /i,
+    pattern:
+      /Read-only file system|EROFS: |or resource busy|EBUSY: |User installation could not be completed/i,
     cause: 'allows writes only in the workspace and temporary folders, and not to secrets, hooks or settings',
     alone: true,
   },
@@ -26,6 +28,11 @@ const SIGNS: Sign[] = [
     pattern:
       /not resolve host|name resolution|EAI_AGAIN|ENOTFOUND|ENETUNREACH|Network is unreachable|ECONNREFUSED|Connection refused|(Couldn't|Failed to) connect/i,
     cause: 'has no network but its HTTP proxy, which ssh and some programs do not use',
+  },
+  {
+    pattern: /^([ef]?grep|rg): .*Permission denied/m,
+    cause: 'keeps searches out of secrets such as .env',
+    wayOut: 'All other files were searched.',
   },
   {
     pattern: /Permission denied|not permitted|EACCES|EPERM|new privileges|not read Username/i,
@@ -48,5 +55,5 @@ export function hiddenEnvNote(command: string, hidden: string[]): string | undef
 /** A note, where a failure looks like the sandbox's doing. */
 export function sandboxHint({ output, exitCode }: { output: string; exitCode: number | null }): string[] {
   const sign = SIGNS.find(({ pattern, alone }) => (alone || exitCode !== 0) && pattern.test(output))
-  return sign ? [`[This may be the sandbox, which ${sign.cause}. ${WAY_OUT}]`] : []
+  return sign ? [`[This may be the sandbox, which ${sign.cause}. ${sign.wayOut ?? WAY_OUT}]`] : []
 }

@@ -37,3 +37,8 @@ test('a socket that is out of reach is named as the cause, also behind a pipe', 
   const output = 'Cannot connect to the Docker daemon at unix:///var/run/docker.sock.'
   expect(sandboxHint({ output, exitCode: 0 }).join()).toMatch(/Unix sockets.*unsandboxed: true/)
 })
+
+test('a search that met a hidden file is not told to leave the sandbox', () => {
+  const [hint] = sandboxHint({ output: 'a.txt:1:x\ngrep: ./.env: Permission denied', exitCode: 2 })
+  expect(hint).toMatch(/secrets such as .env. All other files were searched.\]$/)
+})

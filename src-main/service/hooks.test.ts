@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { tempFolder } from '../testing/temp'
 import { startLoom } from './testing/driver'
-import { call } from './testing/fixture'
+import { call, type Fixture } from './testing/fixture'
 
-const sent = ({ server }) => JSON.stringify(server.requests.at(-1).body)
+const sent = ({ server }: Pick<Fixture, 'server'>) => JSON.stringify(server.requests.at(-1)?.body)
 
 test('each event gives its hook JSON on standard input, in order', async () => {
   const log = join(tempFolder(), 'log')

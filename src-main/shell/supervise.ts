@@ -4,6 +4,7 @@ import { LoomError } from '../errors'
 import { unlessCode } from '../workspace/paths'
 import type { Enclose, Enclosure, Launch } from './enclosure'
 import { commandEnvironment, userEnvironment } from './environment'
+import { gitSettings } from './git-settings'
 import { type Cleanup, type Job, within } from './job'
 import { findShell } from './shell'
 import { TerminalText } from './terminal-text'
@@ -22,6 +23,8 @@ export interface Command {
   timeoutMs: number
   signal: AbortSignal
   secretVariables: readonly string[]
+  /** Settings for every git that it starts. */
+  git?: Record<string, string>
   /** Puts it in a sandbox. Where that fails, the command does not run. */
   enclose?: Enclose
 }
@@ -62,7 +65,8 @@ export async function supervise(request: Supervision): Promise<CommandEnd> {
 
 async function launch(request: Supervision, stopped: Promise<void>): Promise<CommandEnd> {
   const { command, cwd, background, onNote, secretVariables } = request
-  const env = commandEnvironment((await userEnvironment()).env, secretVariables)
+  const own = commandEnvironment((await userEnvironment()).env, secretVariables)
+  const env = { ...own, ...gitSettings(own, request.git ?? {}) }
   const plain: Launch = { shell: await findShell(), command, cwd, env, background, onNote }
   const enclosure = await request.enclose?.(plain)
   try {

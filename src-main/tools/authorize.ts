@@ -150,7 +150,8 @@ async function ask(gate: Gate, proposal: Proposal, { reason, rules, draft }: Ask
       return again(`The rule was not saved. ${messageOf(error)}`)
     }
   }
-  const clearance = { ...clearanceOf(policy, request), sandboxed }
+  // The user may well have approved a release script for the sake of its push.
+  const clearance = { ...clearanceOf(policy, request), sandboxed, stopsPush: false }
   return { action, request, clearance, by: THE_USER, amended: action !== proposed }
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { LoomError } from '../errors'
 import type { Clearance } from '../policy/request'
 import { sandboxHint } from '../sandbox/hints'
+import { pushStop } from '../sandbox/push-stop'
 import type { BackgroundJob } from '../shell/background-job'
 import { userEnvironment } from '../shell/environment'
 import type { OutputListener } from '../shell/live-output'
@@ -68,9 +69,10 @@ export function commandAction(command: string, context: ToolContext, plan: Plan 
     command === proposed ? '' : `The user changed the command. This ran instead:\n${shown}\n\nOutput:\n`
   const outputBytes = outputRoom(context, preface)
 
-  async function run({ sandboxed, unlocked }: Clearance): Promise<ToolOutput> {
+  async function run({ sandboxed, unlocked, stopsPush }: Clearance): Promise<ToolOutput> {
     const enclose = sandboxed ? context.sandbox.enclosing({ ...context, unlocked }) : undefined
-    const request = { command, cwd, timeoutMs: timeout * 1000, secretVariables, outputFolder, enclose }
+    const git = stopsPush ? await pushStop(cwd, outputFolder) : undefined
+    const request = { command, cwd, timeoutMs: timeout * 1000, secretVariables, outputFolder, git, enclose }
     const report = (result: CommandResult): Promise<ToolOutput> => {
       const hint = sandboxed ? sandboxHint(result) : []
       return reportEnd({ ...result, notes: [...result.notes, ...hint] }, command, timeout)

@@ -6,6 +6,7 @@ import { afterAll, vi } from 'vitest'
 import { decide, type Policy } from '../decide'
 import { inspectCall } from '../inspect'
 import type { Access } from '../request'
+import { plainPolicy } from './plain-policy'
 
 const FILES = {
   '.ssh/id_ed25519': 'key',
@@ -57,16 +58,7 @@ export function createBench() {
   repository('project')
   git('project', 'remote', 'add', 'origin', join(root, 'remote.git'))
 
-  const base: Policy = {
-    mode: 'ask',
-    sandbox: 'off',
-    allow: [],
-    ask: [],
-    deny: [],
-    workspace,
-    home,
-    outputFolder: join(home, 'outputs/1'),
-  }
+  const base = plainPolicy(workspace, home)
   const inspect = (
     command: string,
     policy: Partial<Policy> = {},

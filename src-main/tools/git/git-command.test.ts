@@ -106,3 +106,27 @@ test('arguments are quoted for PowerShell, or refused where it would split them'
     'double quote',
   )
 })
+
+test.each(['auto', 'off'])(
+  'with the sandbox %s, a script cannot push unasked, but between repositories of its own',
+  async (sandbox) => {
+    const { loom, fixture, remote } = await start('auto', { sandbox })
+    const own = tempFolder()
+    fixture.write('release.sh', 'git push origin main')
+    fixture.write(
+      'test.sh',
+      `git clone -q . ${own}/a && git init -q --bare ${own}/b && git -C ${own}/a push ../b main`,
+    )
+    await loom.turn([call.shell('sh release.sh'), call.shell('sh test.sh')])
+    expect(fixture.resultsSent()).toEqual([
+      expect.stringContaining('Loom stopped this push, which needs permission'),
+      expect.stringMatching(/new branch[^]*Exit code 0/),
+    ])
+    expect(remote('branch')).toBe('')
+
+    await loom.begin([call.shell('git push --dry-run origin main && sh release.sh')])
+    await loom.answer(await loom.approval(), { approved: true })
+    await loom.next('turn_ended')
+    expect(remote('branch')).toBe('* main')
+  },
+)

@@ -151,7 +151,7 @@ describe('a query', () => {
 
   test('saves all of its rows, and only then counts as a write', async () => {
     const { run, text } = csv(`Id,Amount\n${'007,1.50\n'.repeat(300)}`)
-    const args = { action: 'query', path: 'a.csv' } as const
+    const args = spreadsheetTool.parameters.parse({ action: 'query', path: 'a.csv' })
     expect((await run({ ...args, save_to: 'b.csv' })).text.length).toBeLessThan(1000)
     expect(text('b.csv')).toBe(text('a.csv'))
     expect(spreadsheetTool.access?.(args)).toEqual({ paths: ['a.csv'], effects: ['reads'] })

@@ -5,8 +5,9 @@ import { applyUnrecorded } from '../../changelog/record'
 import { WebConfig } from '../../config/schema'
 import { parseInput } from '../../errors'
 import { createFetch } from '../../network/fetch'
-import { isOffLimits, type Policy } from '../../policy/decide'
+import { isOffLimits } from '../../policy/decide'
 import type { Clearance } from '../../policy/request'
+import { plainPolicy } from '../../policy/testing/plain-policy'
 import { Sandbox } from '../../sandbox/sandbox'
 import { BackgroundJobs } from '../../shell/background-jobs'
 import { tempFolder } from '../../testing/temp'
@@ -21,16 +22,7 @@ export interface TestContext extends ToolContext {
 export function testContext(workspace: string, overrides: Partial<ToolContext> = {}): TestContext {
   const home = overrides.home ?? tempFolder()
   const outputFolder = join(home, 'outputs')
-  const policy: Policy = {
-    mode: 'auto',
-    sandbox: 'off',
-    allow: [],
-    ask: [],
-    deny: [],
-    workspace,
-    home,
-    outputFolder,
-  }
+  const policy = { ...plainPolicy(workspace, home), outputFolder }
   const seen = new Map<string, string>()
   let todos: Todo[] = []
   const jobs = new BackgroundJobs(() => undefined)
