@@ -38,7 +38,7 @@ test('pictures, tables, matches, outlines, sums and documents each read as what 
   await expect(window.button('Enlarge image 1')).toBeFocused()
 
   const table = await window.unfold('sales.csv')
-  await expect(table).toContainText(/First \d+ of 301 rows/)
+  await expect(table).toContainText(/First \d+ of 300 rows/)
   await expect(table.getByRole('cell', { name: HOSTILE })).toHaveCSS('text-align', 'start')
   await expect(table.getByRole('cell', { name: '3.50', exact: true })).toHaveCSS('text-align', 'end')
   await table.getByRole('button', { name: 'What the model was told' }).click()

@@ -14,11 +14,12 @@ import {
 } from '../conversation/store'
 import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
-import { loadSandbox, useSandbox } from '../permissions/store'
+import { useSandbox } from '../permissions/store'
 import { enterWorkspace, forgetSession, loadSessions, noteSession, useSessions } from '../sessions/store'
+import { reloadConfig } from '../settings/reload'
 import { loadSettings, useSettings } from '../settings/store'
 import { noteSnapshot } from '../snapshots/store'
-import { loadTrust, useTrust } from '../trust/store'
+import { useTrust } from '../trust/store'
 import { showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
@@ -51,7 +52,7 @@ async function launch(): Promise<void> {
   await subscribe(dispatch)
   await connected()
   await Promise.all([loadSettings(), restoreWorkspace(placeBeforeReload()?.workspace ?? null)])
-  if (useWorkspaces.getState().current === null) loadSandbox().catch(showError)
+  if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
   // A terminal may have worked in the same database, and a broken connection misses events.
   window.addEventListener('focus', refresh)
   useConnection.subscribe(refresh)
@@ -90,18 +91,13 @@ function refresh(): void {
 /** The folder may be gone, so that is asked first. */
 async function refreshWorkspace(): Promise<void> {
   await loadRecentWorkspaces()
-  await loadWorkspaceSettings()
-}
-
-async function loadWorkspaceSettings(): Promise<void> {
-  await Promise.all([loadSettings(), loadTrust(), loadSandbox()])
+  await reloadConfig()
 }
 
 /** Trust decides whether the workspace's own config counts. */
 function followTrust(): void {
   useTrust.subscribe(({ trust }, { trust: before }) => {
-    if (trust && before && trust.state !== before.state)
-      Promise.all([loadSettings(), loadSandbox()]).catch(showError)
+    if (trust && before && trust.state !== before.state) reloadConfig().catch(showError)
   })
 }
 
@@ -121,7 +117,7 @@ function followNavigation(): void {
     markdownRenderer.load()
     useTrust.setState({ trust: null, review: null })
     useSandbox.setState({ status: null })
-    loadWorkspaceSettings().catch(showError)
+    reloadConfig().catch(showError)
     void enterWorkspace(current.path, place?.workspace === current.path ? place.sessionId : undefined)
   })
   useSessions.subscribe(({ workspace, openId }, before) => {

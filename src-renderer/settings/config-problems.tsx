@@ -3,12 +3,12 @@ import { type ReactNode, useState } from 'react'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout } from '../ui/feedback'
-import { loadSettings } from './store'
+import { reloadConfig } from './reload'
 
 export function ConfigProblems({ settings }: { settings: Settings | null }): ReactNode {
   const [dismissed, setDismissed] = useState('')
   if (settings?.problem) {
-    const check = <Button onClick={() => loadSettings().catch(showError)}>Check again</Button>
+    const check = <Button onClick={() => reloadConfig().catch(showError)}>Check again</Button>
     return (
       <Callout tone="bad" actions={check}>
         <p>Loom cannot use its config until this is fixed:</p>
