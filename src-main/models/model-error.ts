@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { ErrorCode } from '@shared/errors'
-import { LoomError, messageOf, systemCode } from '../errors'
+import { causesOf, LoomError, messageOf, systemCode } from '../errors'
 import { entryAdvice, keyAdvice, memoryAdvice, overflowAdvice, setting, settingAndPlace } from './advice'
 import { baseUrl } from './endpoint'
 import { ServerFault, withoutSecrets } from './fault'
@@ -95,10 +95,6 @@ function fromFault(fault: ServerFault, connection: Connection): LoomError {
     )
   }
   return error('bad_request', 'refused the request', entryAdvice(connection))
-}
-
-function causesOf(error: unknown): unknown[] {
-  return error instanceof Error && error.cause !== undefined ? [error, ...causesOf(error.cause)] : [error]
 }
 
 function describe(error: unknown, connection: Connection): string {

@@ -3,7 +3,7 @@ import type { Message, MessageBody, ReplyPart, ToolCall } from '@shared/messages
 import type { Session } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { parseObject } from '../../models/json'
-import { flatten } from '../../workspace/lines'
+import { backticksAround, flatten } from '../../workspace/lines'
 
 /** What users, models and files wrote is always fenced or escaped, so it cannot act as markup or pose as a speaker. */
 export function* markdownOf(session: Session, messages: Message[], changes: Change[]): Generator<string> {
@@ -80,12 +80,6 @@ function code(text: string): string {
   const fence = backticksAround(line, 1)
   const padding = line === '' || line.includes('`') ? ' ' : ''
   return [fence, line, fence].join(padding)
-}
-
-/** More than any run of them in the text. */
-function backticksAround(text: string, least: number): string {
-  const runs: string[] = text.match(/`+/g) ?? []
-  return '`'.repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least))
 }
 
 function escaped(text: string): string {

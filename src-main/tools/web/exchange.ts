@@ -1,5 +1,5 @@
 import { sizeInWords } from '@shared/words'
-import { LoomError, messageOf, systemCode } from '../../errors'
+import { causesOf, LoomError, messageOf, systemCode } from '../../errors'
 import { flatten } from '../../workspace/lines'
 import { refusal } from '../files/file-tool'
 
@@ -67,10 +67,6 @@ function failure(url: URL, error: unknown): LoomError {
   return new LoomError('tool_failed', `Cannot load from ${url.host}: ${words}. ${advice}`.trim(), {
     cause: error,
   })
-}
-
-function causesOf(error: unknown): unknown[] {
-  return error instanceof Error && error.cause instanceof Error ? [error, ...causesOf(error.cause)] : [error]
 }
 
 /** The body, unpacked, up to the piece that passes `limit`. */

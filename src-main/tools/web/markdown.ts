@@ -1,5 +1,5 @@
 import TurndownService from 'turndown'
-import { flatten } from '../../workspace/lines'
+import { backticksAround, flatten } from '../../workspace/lines'
 import type { HtmlElement } from './dom'
 import { tableRules } from './tables'
 
@@ -41,8 +41,7 @@ function heading(content: string, node: HtmlElement): string {
 }
 
 function fenced(code: string, language: string): string {
-  const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
-  const fence = '`'.repeat(longest + 1)
+  const fence = backticksAround(code, 3)
   return `\n\n${fence}${language}\n${code}\n${fence}\n\n`
 }
 
