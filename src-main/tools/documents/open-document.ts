@@ -27,6 +27,6 @@ function openOffice(bytes: Uint8Array): Content {
     : /<(?:[\w.-]+:)?(\w+)[\s/>]/.exec(parts.text(parts.main))?.[1]
   if (root === 'document') return readWord(parts)
   if (root === 'presentation') return readSlides(parts)
-  if (root === 'workbook') return readSheets(bytes)
+  if (root === 'workbook') return readSheets(parts)
   throw refusal('The file is not a Word, Excel or PowerPoint document. Export it as a PDF first.')
 }

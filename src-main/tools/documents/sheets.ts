@@ -2,14 +2,15 @@ import { counted } from '@shared/words'
 import { flatten } from '../../workspace/lines'
 import { columnLetters } from '../office/address'
 import type { Cell, Row } from '../office/grid'
+import type { OfficePackage } from '../office/package'
 import { sheetCard } from '../office/sheet/page'
 import { guessHeader } from '../office/table/find-table'
-import { openWorkbook } from '../office/xlsx/read-workbook'
+import { workbookIn } from '../office/xlsx/read-workbook'
 import { type Content, type Line, plainText, remark } from './content'
 import { findAll, relatedTrees } from './xml-tree'
 
-export function readSheets(bytes: Uint8Array): Content {
-  const { parts, sheets, rowsOf } = openWorkbook(bytes)
+export function readSheets(parts: OfficePackage): Content {
+  const { sheets, rowsOf } = workbookIn(parts)
   return {
     unit: 'sheet',
     count: sheets.length,

@@ -53,9 +53,9 @@ export function findAll(tag: Tag | undefined, ...names: string[]): Tag[] {
 }
 
 /** The parts of one type that a part refers to. */
-export function relatedTrees(parts: OfficePackage, from: string, ...types: string[]): Tag[] {
+export function relatedTrees(parts: OfficePackage, from: string, wanted: string): Tag[] {
   return parts
     .relationships(from)
-    .filter(({ type, target, external }) => types.includes(type) && !external && parts.has(target))
+    .filter(({ type, target, external }) => type === wanted && !external && parts.has(target))
     .map(({ target }) => treeOf(parts.text(target)))
 }

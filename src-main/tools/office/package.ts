@@ -30,7 +30,6 @@ export interface OfficePackage {
   main: string
   has(name: string): boolean
   /** A missing part is refused as damage. */
-  bytes(name: string): Uint8Array
   text(name: string): string
   /** Those of the package itself for `''`. */
   relationships(name: string): Relationship[]
@@ -75,7 +74,6 @@ export function openPackage(bytes: Uint8Array): OfficePackage {
     names: [...entries.values()].map(partName),
     main,
     has,
-    bytes: bytesOf,
     text: (name) => decodeXml(bytesOf(name)),
     relationships,
     all: () => unpack(zip, isPart),

@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { Count, Flag, PathArgument } from '../../files/arguments'
 
+const DayOrTime = z.union([z.iso.date(), z.iso.datetime({ local: true })])
 const IsoDate = z
   .string()
   .refine(
-    (text) =>
-      z.union([z.iso.date(), z.iso.datetime({ local: true })]).safeParse(text).success && !text.endsWith('Z'),
+    (text) => DayOrTime.safeParse(text).success && !text.endsWith('Z'),
     'Write a date as 2024-03-01 or 2024-03-01T09:30:00',
   )
 

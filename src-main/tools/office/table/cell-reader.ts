@@ -28,6 +28,7 @@ export class CellReader {
   private readonly commaSeparated: boolean
   private readonly marks = new Map<number, DecimalMark | undefined>()
   private readonly orders = new Map<number, DateOrder[]>()
+  private readonly writtenDays = new Map<number, string>()
   private readonly invalid = new Set<string>()
   private readonly remarks = new Set<string>()
 
@@ -81,8 +82,7 @@ export class CellReader {
 
   /** A day as the column writes its others, where that is sure. Otherwise it stays ISO 8601. */
   spellDate(date: string, column: Column): string {
-    const sample = this.rows.find((row) => WRITTEN_DAY.test(cellAt(row, column.number)?.text ?? ''))
-    const [, mark, year = ''] = WRITTEN_DAY.exec(cellAt(sample, column.number)?.text ?? '') ?? []
+    const [, mark, year = ''] = WRITTEN_DAY.exec(this.writtenDayOf(column)) ?? []
     const order = mark === '.' ? 'dmy' : mark && (this.conventions.date_order ?? this.orderOf(column))
     if (!order) return date
     const [month, day] = [date.slice(5, 7), date.slice(8)]
@@ -140,6 +140,14 @@ export class CellReader {
     const orders = this.orders.get(column.number) ?? provenOrders(this.textsOf(column))
     this.orders.set(column.number, orders)
     return orders.length === 1 ? orders[0] : undefined
+  }
+
+  /** The column's first, or nothing. */
+  private writtenDayOf({ number }: Column): string {
+    const textOf = (row: Row | undefined): string => cellAt(row, number)?.text ?? ''
+    const day = this.writtenDays.get(number) ?? textOf(this.rows.find((row) => WRITTEN_DAY.test(textOf(row))))
+    this.writtenDays.set(number, day)
+    return day
   }
 
   private textsOf({ number }: Column): string[] {

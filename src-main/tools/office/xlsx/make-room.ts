@@ -3,7 +3,7 @@ import { MAX_ROW } from '../address'
 import type { Addition } from '../sheet/edit'
 import { hasFormulas, setFormula, unshare } from './cell-formulas'
 import type { Draft } from './draft'
-import { escapeXml, mapElements, rewritten, textOf } from './patch-xml'
+import { escapeXml, innerOf, mapElements, rewritten, textOf } from './patch-xml'
 import type { OpenWorkbook, SheetEntry } from './read-workbook'
 import { areaOf, type Corner, mapReferences, type Reference } from './references'
 import type { SheetXml } from './sheet-xml'
@@ -74,7 +74,7 @@ export function makeRoom(
     FORMULA_ELEMENTS.reduce(
       (text, name) =>
         mapElements(text, name, (element) => {
-          if (text.slice(element.innerStart, element.innerEnd).includes('<')) return undefined
+          if (innerOf(text, element).includes('<')) return undefined
           const formula = textOf(text, element)
           const changed = updated(formula, isHere, name === 'calculatedColumnFormula' ? 'fixed' : 'whole')
           return changed === formula ? undefined : rewritten(text, element, {}, escapeXml(changed))

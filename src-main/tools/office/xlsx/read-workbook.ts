@@ -23,7 +23,10 @@ export interface OpenWorkbook {
 }
 
 export function openWorkbook(bytes: Uint8Array): OpenWorkbook {
-  const parts = openPackage(bytes)
+  return workbookIn(openPackage(bytes))
+}
+
+export function workbookIn(parts: OfficePackage): OpenWorkbook {
   if (parts.main.endsWith('.bin'))
     throw refusal('The file is a binary workbook (.xlsb). Save it as .xlsx first.')
   const xml = parts.text(parts.main)
