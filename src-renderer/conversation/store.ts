@@ -110,6 +110,10 @@ export function isWorking({ view }: ConversationState): boolean {
   return view !== null && (view.live.running || view.session.status === 'elsewhere')
 }
 
+export function hasPrompt({ view }: ConversationState): boolean {
+  return Boolean(view?.live.prompts.length)
+}
+
 export function stopTurn(): void {
   const state = useConversation.getState()
   if (state.sessionId !== null && isWorking(state)) {

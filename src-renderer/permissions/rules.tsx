@@ -10,7 +10,7 @@ import { showError } from '../ui/errors'
 import { Failed, Loading } from '../ui/feedback'
 import { Revealed } from '../ui/revealed'
 import { useRequest } from '../ui/use-request'
-import { useWorkspaces } from '../workspaces/store'
+import { useWorkspaces, workspaceInReach } from '../workspaces/store'
 import { LEVELS } from './levels'
 import { type NewRule, RuleForm, VERDICTS } from './rule-form'
 import './permissions.css'
@@ -24,7 +24,7 @@ const SOURCES = {
 
 /** The rules that hold for the open workspace and session. */
 export function Rules(): ReactNode {
-  const workspace = useWorkspaces(({ current }) => (current?.exists ? current.path : undefined))
+  const workspace = useWorkspaces(workspaceInReach)
   const session_id = useSessions(({ openId }) => openId ?? undefined)
   // Whatever can change the rules, such as trusting the workspace, loads the settings anew.
   const revision = useSettings(({ settings }) => settings)

@@ -3,6 +3,7 @@ import { type LucideIcon, ShieldCheck, ShieldOff } from 'lucide-react'
 import { Popover } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
+import { StateLine } from './state-line'
 import { useSandbox } from './store'
 import './permissions.css'
 
@@ -43,16 +44,6 @@ export function SandboxIndicator(): ReactNode {
 
 export function SandboxState({ status: { state, required, detail } }: { status: SandboxStatus }): ReactNode {
   const { icon: Icon, tone, label } = LOOKS[state]
-  return (
-    <div className="state-line grow">
-      <Icon className={tone} />
-      <div className="grow">
-        <p>
-          {label}
-          {required && state !== 'on' && '. Your config requires one, so commands are refused.'}
-        </p>
-        <p className="hint verbatim">{detail}</p>
-      </div>
-    </div>
-  )
+  const refusal = required && state !== 'on' ? '. Your config requires one, so commands are refused.' : ''
+  return <StateLine icon={<Icon className={tone} />} label={label + refusal} detail={detail} />
 }

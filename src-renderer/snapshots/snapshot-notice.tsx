@@ -3,7 +3,7 @@ import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { counted } from '@shared/words'
 import { useConnection } from '../client/connection'
-import { useConversation } from '../conversation/store'
+import { hasPrompt, useConversation } from '../conversation/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout, Spinner } from '../ui/feedback'
@@ -70,7 +70,7 @@ function Problem({ state, problem }: { state: keyof typeof HEADLINES; problem: s
     </>
   )
   // An approval needs the room.
-  const isAsking = useConversation(({ view }) => Boolean(view?.live.prompts.length))
+  const isAsking = useConversation(hasPrompt)
   if (isAsking) return <p className="dock-line row hint">{line}</p>
   if (!isFolded) {
     return (

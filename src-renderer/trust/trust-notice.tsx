@@ -1,7 +1,7 @@
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { focusComposer } from '../composer/focus'
-import { useConversation } from '../conversation/store'
+import { hasPrompt, useConversation } from '../conversation/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout } from '../ui/feedback'
@@ -13,7 +13,7 @@ export function TrustNotice(): ReactNode {
   const trust = useTrust((state) => state.trust)
   const isPutOff = useTrust(({ putOff }) => trust !== null && putOff[trust.workspace] === trust.digest)
   // An approval needs the room.
-  const isAsking = useConversation(({ view }) => Boolean(view?.live.prompts.length))
+  const isAsking = useConversation(hasPrompt)
   if (!trust || !awaitsTrust(trust)) return null
   const review = (): void => void reviewTrust(trust.workspace).catch(showError)
 

@@ -1,6 +1,7 @@
 import type { Trust } from '@shared/permissions'
 import { Folder, FolderCheck, FolderLock } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { StateLine } from '../permissions/state-line'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { reviewTrust, withdrawTrust } from './store'
@@ -29,16 +30,9 @@ export const TRUST_LOOKS = {
 }
 
 export function TrustState({ trust }: { trust: Trust }): ReactNode {
-  const { icon, label, detail } = TRUST_LOOKS[trust.state]
   return (
     <>
-      <div className="state-line grow">
-        {icon}
-        <div className="grow">
-          <p>{label}</p>
-          <p className="hint">{detail}</p>
-        </div>
-      </div>
+      <StateLine {...TRUST_LOOKS[trust.state]} />
       {trust.state === 'trusted' && (
         <Button look="danger" onClick={() => withdrawTrust(trust).catch(showError)}>
           Withdraw trust

@@ -60,8 +60,9 @@ export async function pickWorkspace(): Promise<void> {
 }
 
 /** The open workspace, unless its folder is gone. */
-export function workspaceInReach(): string | undefined {
-  const { current } = useWorkspaces.getState()
+export function workspaceInReach(
+  { current }: WorkspacesState = useWorkspaces.getState(),
+): string | undefined {
   return current?.exists ? current.path : undefined
 }
 
