@@ -4,11 +4,10 @@ import { join } from 'node:path'
 import { Sandbox } from '../src-main/sandbox/sandbox'
 import type { Enclose } from '../src-main/shell/enclosure'
 import { runCommand } from '../src-main/shell/run-command'
+import { median } from './median'
 
 const SIZES = [10, 20_000]
 const ROUNDS = 31
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN
 
 /** Ten files a folder, and one secret to hide. */
 function plant(workspace: string, size: number): void {

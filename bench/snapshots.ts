@@ -13,6 +13,7 @@ import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { startSession, type TerminalSession } from './terminal-session'
+import { median } from './median'
 
 const SIZES = [2000, 20_000]
 const COMMAND_ROUNDS = 31
@@ -24,7 +25,6 @@ const SETTLE_MS = 2000
 type Row = [what: string, loomMs: number, against: string, againstMs: number]
 
 const fileOf = (n: number): string => `src/p${Math.floor(n / 200)}/d${Math.floor(n / 10) % 20}/file-${n}.ts`
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN
 /** A command that is known to only read would take no snapshot. */
 const NO_CHANGE = 'touch -c nothing'
 

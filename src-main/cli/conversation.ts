@@ -24,8 +24,8 @@ export class Conversation {
     this.id = id
   }
 
-  static async begin(service: Service, workspace: string, choices: Choices): Promise<Conversation> {
-    return new Conversation(service, await existingFolder(workspace), choices)
+  static begin(service: Service, workspace: string, choices: Choices): Conversation {
+    return new Conversation(service, workspace, choices)
   }
 
   static async resume(service: Service, id: string, workspace: string | undefined): Promise<Conversation> {

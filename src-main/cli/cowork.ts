@@ -83,7 +83,7 @@ async function openConversation(
   const defaults = { model: settings.default_model, permission_mode: settings.permission_mode }
   const conversation =
     options.resume === undefined
-      ? await Conversation.begin(service, workspace, defaults)
+      ? Conversation.begin(service, workspace, defaults)
       : await Conversation.resume(service, options.resume, options.workspace)
   const model = options.model ?? conversation.choices.model
   if (options.model === undefined && !settings.models.some(({ name }) => name === model)) {

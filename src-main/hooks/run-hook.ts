@@ -1,10 +1,11 @@
-import { type ChildProcess, execFile, spawn } from 'node:child_process'
+import { type ChildProcess, spawn } from 'node:child_process'
 import type { Hook } from '../config/schema'
 import { messageOf } from '../errors'
 import { commandEnvironment, loginEnvironment } from '../shell/environment'
 import { within } from '../shell/job'
 import { signalProcess } from '../shell/process-tree'
-import { findShell, systemProgram } from '../shell/shell'
+import { findShell } from '../shell/shell'
+import { killTree } from '../shell/windows-job'
 import { cutLine } from '../workspace/lines'
 
 const BLOCKING_CODE = 2
@@ -76,7 +77,5 @@ function endTree(child: ChildProcess): void {
   const { pid } = child
   if (pid === undefined) return
   if (process.platform !== 'win32') return signalProcess(-pid, 'SIGKILL')
-  execFile(systemProgram('taskkill.exe'), ['/pid', String(pid), '/t', '/f'], { windowsHide: true }, () =>
-    child.kill(),
-  )
+  void killTree(pid).then(() => child.kill())
 }

@@ -1,8 +1,8 @@
-import { isIP, type LookupFunction } from 'node:net'
 import type { SecureContext } from 'node:tls'
 import { Agent, Dispatcher, fetch as undiciFetch, ProxyAgent } from 'undici'
 import { systemCode } from '../errors'
 import { trustedCertificates } from './certificates'
+import { lookupAmong } from './lookup'
 import { DIRECT, routeByEnvironment, routesFromPac } from './proxies'
 
 export interface RouterOptions {
@@ -26,18 +26,6 @@ function createAgent(route: string, secureContext: SecureContext | undefined): D
   if (route === DIRECT) return new Agent({ connect: tls })
   // Proxies commonly allow a tunnel to port 443 alone, so plain HTTP is forwarded instead.
   return new ProxyAgent({ uri: route, proxyTunnel: false, requestTls: tls, proxyTls: tls })
-}
-
-/** Answers with addresses that were found earlier, so that a name cannot change between the check and the connection. */
-function lookupAmong(addresses: readonly string[]): LookupFunction {
-  const found = addresses.map((address) => ({ address, family: isIP(address) }))
-  return (name, { all }, answer) =>
-    process.nextTick(() => {
-      const [first] = found
-      if (!first) answer(Object.assign(new Error(`${name} does not resolve`), { code: 'ENOTFOUND' }), [])
-      else if (all) answer(null, found)
-      else answer(null, first.address, first.family)
-    })
 }
 
 /** Asks for an agent at each hop, since a redirect may need another route. */

@@ -39,18 +39,13 @@ export interface Found {
 }
 
 /** Upper levels first, so that the limits cut off only the depths of a huge tree. Follows no links. */
-export async function findFiles(
-  folder: string,
-  wanted: (path: string) => boolean,
-  signal?: AbortSignal,
-): Promise<Found> {
+export async function findFiles(folder: string, wanted: (path: string) => boolean): Promise<Found> {
   const files: string[] = []
   const folders = SKIPPED.has(basename(folder)) ? [] : [folder]
   let entries = 0
   let next = 0
   const hasRoom = (): boolean => entries < MAX_ENTRIES && files.length < MAX_FOUND
   while (next < Math.min(folders.length, MAX_FOLDERS) && hasRoom()) {
-    signal?.throwIfAborted()
     const batch = folders.slice(next, next + AT_ONCE)
     next += batch.length
     await Promise.all(

@@ -6,6 +6,8 @@ import type { Policy } from './policy'
 import { namesPath, parseRule } from './rule-syntax'
 import { isSensitive } from './sensitive'
 
+export const WORKSPACE_SETTINGS = ['.loom', '.mcp.json']
+
 export interface Guard {
   /** Follows the file's name in a sentence. */
   reason: string
@@ -16,7 +18,7 @@ export interface Guard {
 
 /** What is written there runs later, outside any approval. */
 export function ownFilesOf({ workspace, home, hookScripts = [] }: Policy): string[] {
-  return [home, ...['.git', '.loom', '.mcp.json'].map((name) => join(workspace, name)), ...hookScripts]
+  return [home, ...['.git', ...WORKSPACE_SETTINGS].map((name) => join(workspace, name)), ...hookScripts]
 }
 
 export function isHookScript({ hookScripts = [] }: Policy, path: string): boolean {

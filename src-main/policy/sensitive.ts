@@ -83,6 +83,6 @@ function normal(path: string): string {
 }
 
 /** Absolute paths, without those in dependency folders and in the depths of a huge tree. */
-export async function findSensitiveFiles(folder: string, signal?: AbortSignal): Promise<string[]> {
-  return (await findFiles(folder, isSensitive, signal)).files
+export async function findSensitiveFiles(folder: string): Promise<string[]> {
+  return (await findFiles(folder, isSensitive)).files
 }

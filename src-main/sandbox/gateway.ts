@@ -1,7 +1,8 @@
 import type { Server as HttpServer } from 'node:http'
-import { isIP, type LookupFunction, type Socket } from 'node:net'
+import type { LookupFunction, Socket } from 'node:net'
 import { messageOf } from '../errors'
 import { literalDestination, resolveDestination } from '../network/addresses'
+import { lookupAmong } from '../network/lookup'
 import { routeByEnvironment } from '../network/proxies'
 import type { Destination } from '../policy/request'
 import { cutLine } from '../workspace/lines'
@@ -119,13 +120,8 @@ export class Gateway {
   }
 
   private lookupAt(port: number): LookupFunction {
-    return (host, { all }, answer) => {
-      const addresses = this.judged.get(nameOf(literalDestination(host, port))) ?? []
-      const found = addresses.map((address) => ({ address, family: isIP(address) }))
-      if (!found[0]) answer(new Error(`${host} does not resolve`), [])
-      else if (all) answer(null, found)
-      else answer(null, found[0].address, found[0].family)
-    }
+    return (host, options, answer) =>
+      lookupAmong(this.judged.get(nameOf(literalDestination(host, port))) ?? [])(host, options, answer)
   }
 
   private note(name: string, reason: string): void {

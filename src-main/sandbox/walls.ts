@@ -1,8 +1,9 @@
-import { homedir, tmpdir } from 'node:os'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
+import { WORKSPACE_SETTINGS } from '../policy/guards'
 import { HOME_SECRETS } from '../policy/sensitive'
 import { isInside } from '../workspace/paths'
-import { kindOf, realPathsOf } from './disk'
+import { kindOf, realPathsOf, temporaryFolders } from './disk'
 import type { Repository } from './repository'
 import type { Scratch } from './scratch'
 import type { SecretFile } from './secret-files'
@@ -66,7 +67,7 @@ export async function planWalls(site: Site): Promise<Wall[]> {
   }
   const writable = (paths: string[]): string[] => paths.filter((path) => at(path) === 'write')
 
-  const temporary = await realPathsOf(['/tmp', '/var/tmp', tmpdir()])
+  const temporary = await realPathsOf(temporaryFolders())
   set('write', temporary)
   set(
     'read',
@@ -78,7 +79,7 @@ export async function planWalls(site: Site): Promise<Wall[]> {
   const gitEntry =
     repository && repository.own !== join(repository.root, '.git') ? [join(repository.root, '.git')] : []
   const config = site.configurable ? [] : inGit(site, 'config')
-  const settings = ['.loom', '.mcp.json'].map((name) => join(workspace, name))
+  const settings = WORKSPACE_SETTINGS.map((name) => join(workspace, name))
   const guarded = await realPathsOf([...settings, ...protectedInGit(site), ...gitEntry, ...config])
   set('read', writable(guarded.filter((path) => staysProtected(site, path))))
 

@@ -39,19 +39,17 @@ export async function policyOf(
     allow: rules('allow'),
     ask: rules('ask'),
     deny: rules('deny'),
-    sandbox:
-      sandbox?.state === 'on'
-        ? sandbox.required
-          ? 'required'
-          : 'on'
-        : sandbox?.required
-          ? 'missing'
-          : 'off',
+    sandbox: sandboxInPolicy(sandbox),
     workspace,
     home,
     outputFolder: outputFolderOf(home, id),
     hookScripts: await hookScripts(workspace, setup.config),
   }
+}
+
+function sandboxInPolicy(status: SandboxStatus | undefined): Policy['sandbox'] {
+  if (status?.state === 'on') return status.required ? 'required' : 'on'
+  return status?.required ? 'missing' : 'off'
 }
 
 /** Those in the workspace, by their names and by where links lead. */

@@ -56,7 +56,7 @@ function shellArguments({ shell, background }: JobRequest): string[] {
 }
 
 /** taskkill also fails where a process has just ended, so the caller judges by the shell's exit. */
-function killTree(pid: number): Promise<void> {
+export function killTree(pid: number): Promise<void> {
   return new Promise((resolve) => {
     execFile(systemProgram('taskkill.exe'), ['/pid', String(pid), '/t', '/f'], { windowsHide: true }, () =>
       resolve(),

@@ -1,20 +1,23 @@
 import { askUserTool } from './ask-user'
+import { analyzeCodeTool } from './code/analyze-code'
 import { deleteFileTool } from './delete-file'
+import { notebookEditTool } from './documents/notebook-edit'
 import { editFileTool } from './edit-file'
+import { gitCommandTool } from './git/git-command'
 import { globFindTool } from './glob-find'
 import { listDirectoryTool } from './list-directory'
 import { moveFileTool } from './move-file'
+import { calculatorTool } from './office/calculator'
+import { documentWriteTool } from './office/document-write'
+import { spreadsheetTool } from './office/spreadsheet'
 import { readFileTool } from './read-file'
 import { ripgrepSearchTool } from './ripgrep-search'
 import { shellExecuteTool } from './shell-execute'
 import { shellJobTool } from './shell-job'
 import { taskTrackerTool } from './task-tracker'
-import { DOCUMENT_TOOLS } from './documents/tools'
-import { OFFICE_TOOLS } from './office/tools'
-import { WEB_TOOLS } from './web/tools'
-import { CODE_TOOLS } from './code/tools'
-import { GIT_TOOLS } from './git/tools'
 import type { Tool } from './tool'
+import { webFetchTool } from './web/web-fetch'
+import { webSearchTool } from './web/web-search'
 import { writeFileTool } from './write-file'
 
 export const BUILT_IN_TOOLS: readonly Tool[] = [
@@ -30,11 +33,14 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   shellJobTool,
   taskTrackerTool,
   askUserTool,
-  ...GIT_TOOLS,
-  ...WEB_TOOLS,
-  ...CODE_TOOLS,
-  ...DOCUMENT_TOOLS,
-  ...OFFICE_TOOLS,
+  gitCommandTool,
+  webFetchTool,
+  webSearchTool,
+  analyzeCodeTool,
+  notebookEditTool,
+  spreadsheetTool,
+  calculatorTool,
+  documentWriteTool,
 ]
 
 export const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)

@@ -1,4 +1,5 @@
 import { basename, relative, resolve } from 'node:path'
+import { ripgrepPath } from '../../ripgrep-path'
 import type { Options } from './options'
 import type { Touch } from './part'
 import { nameMatcher } from './patterns'
@@ -62,9 +63,8 @@ async function byRipgrep(
   const filters = options.flags
     .filter(({ name }) => RIPGREP_FILTERS.test(name))
     .map(({ name, value }) => (value === undefined ? name : `${name}=${value}`))
-  const { rgPath } = await import('@vscode/ripgrep')
   const listed = await probe(
-    rgPath.replace(/\.asar(?=[\\/])/, '.asar.unpacked'),
+    await ripgrepPath(),
     ['--files', '--null', '--no-config', ...filters, '--', ...roots],
     cwd,
     survey.environment,

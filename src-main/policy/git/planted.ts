@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { temporaryFolders } from '../../sandbox/disk'
 import { isInside, unlessCode } from '../../workspace/paths'
 import { locate, type Survey } from '../commands/survey'
 import { UNREADABLE } from '../find-files'
@@ -61,7 +61,7 @@ async function hasHooks(survey: Survey, repository: Repository, wanted: RegExp):
 }
 
 async function isWritable(survey: Survey, path: string): Promise<boolean> {
-  const folders = [survey.policy.workspace, '/tmp', '/var/tmp', tmpdir()]
+  const folders = [survey.policy.workspace, ...temporaryFolders()]
   const places = await Promise.all(folders.map((folder) => locate(survey, '/', folder)))
   return places.some((place) => isInside(place.path, path))
 }

@@ -4,6 +4,7 @@ import { access } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { LoomError, messageOf } from '../../errors'
+import { ripgrepPath } from '../../ripgrep-path'
 import { statIfPresent } from '../../workspace/file-state'
 import { Pacer } from '../../workspace/pacer'
 import { unlessCode } from '../../workspace/paths'
@@ -39,7 +40,7 @@ export async function runRipgrep(run: RipgrepRun): Promise<RipgrepEnd> {
   // Inside a repository, this flag would bring in ignore files from above its root, which git does not use.
   const ignoring = (await inRepository(folder)) ? [] : ['--no-require-git']
   const common = ['--no-config', '--no-messages', '--hidden', '--glob=!.git', '--null', ...ignoring]
-  const program = await ripgrepPath()
+  const program = await ripgrepPath().catch((error: unknown) => Promise.reject(cannotStart(error)))
   signal.throwIfAborted()
   const child = spawn(program, [...common, ...args], {
     cwd: folder,
@@ -96,15 +97,6 @@ async function* recordsOf(stream: AsyncIterable<Buffer>, separator: string): Asy
 async function inRepository(folder: string): Promise<boolean> {
   if (await unlessCode(statIfPresent(join(folder, '.git')), ['EACCES', 'EPERM'])) return true
   return dirname(folder) !== folder && inRepository(dirname(folder))
-}
-
-async function ripgrepPath(): Promise<string> {
-  try {
-    // A program cannot be started from inside the packed app.
-    return (await import('@vscode/ripgrep')).rgPath.replace(/\.asar(?=[\\/])/, '.asar.unpacked')
-  } catch (error) {
-    throw cannotStart(error)
-  }
 }
 
 function cannotStart(cause: unknown): LoomError {
