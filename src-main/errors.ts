@@ -34,6 +34,8 @@ export const ERROR_TRAITS: Record<ErrorCode, ErrorTraits> = {
   rate_limited: MODEL_FALTERED,
   server_error: MODEL_FALTERED,
   stream_broken: MODEL_FALTERED,
+  spending_limit: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
+  download_failed: { kind: 'engine', retryable: false, httpStatus: 502, exitCode: 1 },
 }
 
 export class LoomError extends Error {

@@ -1,5 +1,7 @@
 import { z } from 'zod'
 import { changeOperations } from './change-operations'
+import { doctorOperations } from './doctor'
+import { downloadOperations } from './downloads'
 import { historyOperations } from './history'
 import { jobOperations } from './jobs'
 import { Live } from './live'
@@ -9,9 +11,21 @@ import { PageQuery, pageOf } from './page'
 import { permissionOperations } from './permission-operations'
 import { PermissionMode } from './permissions'
 import { ApprovalAnswer } from './prompts'
+import { runnerOperations } from './runner'
 import { InboxItem, Session, Workspace } from './sessions'
-import { KeyStorage, ModelName, ModelSettings, ModelTest, Settings } from './settings'
+import {
+  KeyStorage,
+  ModelFacts,
+  ModelName,
+  ModelSettings,
+  ModelTest,
+  Settings,
+  SpendingLimit,
+  Thinking,
+} from './settings'
+import { setupOperations } from './setup'
 import { Todo } from './todos'
+import { tourOperations } from './tour'
 
 /** All that a client needs to draw a session. It then applies the events after `event_seq`. */
 export const SessionView = z.object({
@@ -62,7 +76,12 @@ export const contract = {
   ),
   'sessions.create': operation(
     'POST /sessions',
-    z.object({ workspace: Path, model: ModelName.optional(), permission_mode: PermissionMode.optional() }),
+    z.object({
+      workspace: Path,
+      model: ModelName.optional(),
+      permission_mode: PermissionMode.optional(),
+      thinking: Thinking.optional(),
+    }),
     Session,
   ),
   'sessions.get': operation('GET /sessions/:session_id', InSession, SessionView),
@@ -72,6 +91,7 @@ export const contract = {
     InSession.extend({
       model: ModelName.optional(),
       permission_mode: PermissionMode.optional(),
+      thinking: Thinking.nullable().optional(),
       title: z
         .string()
         .trim()
@@ -99,6 +119,17 @@ export const contract = {
   ),
   /** Goes on with a turn that failed or was cut off, with no new message. */
   'sessions.retry': operation('POST /sessions/:session_id/retry', InSession, Empty),
+  /**
+   * Summarises the conversation now, with an eye on `focus`. It runs and stops like a turn, and answers once it has
+   * begun. A notice tells what came of it.
+   */
+  'sessions.compact': operation(
+    'POST /sessions/:session_id/compact',
+    InSession.extend({
+      focus: z.string().trim().max(1000, 'The focus may have 1,000 characters.').optional(),
+    }),
+    Empty,
+  ),
   'sessions.stop': operation('POST /sessions/:session_id/stop', InSession, Empty),
   'sessions.approve': operation(
     'POST /sessions/:session_id/approve',
@@ -115,12 +146,22 @@ export const contract = {
   ...changeOperations,
   ...jobOperations,
   ...permissionOperations,
+  ...setupOperations,
+  ...runnerOperations,
+  ...downloadOperations,
+  ...tourOperations,
+  ...doctorOperations,
 
   /** With a `workspace` that is trusted, its own config counts too. */
   'settings.get': operation('GET /settings', z.object({ workspace: Path.optional() }), Settings),
   'settings.update': operation(
     'PATCH /settings',
-    z.object({ default_model: ModelName.optional(), permission_mode: PermissionMode.optional() }),
+    z.object({
+      default_model: ModelName.optional(),
+      permission_mode: PermissionMode.optional(),
+      /** Replaces both limits. */
+      spending_limit: SpendingLimit.optional(),
+    }),
     Settings,
   ),
   /** Where a new key would go. `location` names the keychain or the file. */
@@ -132,6 +173,12 @@ export const contract = {
   'models.save': operation('PUT /models/:name', ModelDraft.required({ name: true }), Settings),
   'models.remove': operation('DELETE /models/:name', z.object({ name: ModelName }), Settings),
   'models.test': operation('POST /models/test', ModelDraft, ModelTest),
+  /** Asks the server, and never the model, so it costs nothing. */
+  'models.facts': operation(
+    'GET /models/:name/facts',
+    z.object({ name: ModelName, workspace: Path.optional() }),
+    ModelFacts,
+  ),
   /** The model ids that a server offers. */
   'models.discover': operation(
     'POST /models/discover',

@@ -22,6 +22,8 @@ export const ErrorCode = z.enum([
   'rate_limited',
   'server_error',
   'stream_broken',
+  'spending_limit',
+  'download_failed',
 ])
 export type ErrorCode = z.infer<typeof ErrorCode>
 

@@ -15,6 +15,8 @@ export const StreamEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('thinking'), delta: z.string() }),
   /** The model has begun to write a call. */
   z.object({ type: z.literal('call_drafting'), name: z.string() }),
+  /** What Loom is busy with before the reply, such as a summary or loading a model. */
+  z.object({ type: z.literal('activity'), text: z.string() }),
   /** The reply starts over: drop what has streamed since the last message. */
   Retry.extend({ type: z.literal('retry') }),
 ])
@@ -25,6 +27,8 @@ export const TurnResult = z.object({
   /** The turn's last reply. */
   text: z.string(),
   usage: Usage,
+  /** In US dollars, where prices are known. */
+  cost: z.number().optional(),
   error: ErrorInfo.optional(),
 })
 export type TurnResult = z.infer<typeof TurnResult>

@@ -33,13 +33,22 @@ export const Live = z.object({
   running: z.boolean(),
   draft: z.array(DraftPart),
   retry: Retry.nullable(),
+  activity: z.string().nullable(),
   calls: z.array(LiveCall),
   prompts: z.array(Prompt),
   failure: Failure.nullable(),
 })
 export type Live = z.infer<typeof Live>
 
-export const IDLE: Live = { running: false, draft: [], retry: null, calls: [], prompts: [], failure: null }
+export const IDLE: Live = {
+  running: false,
+  draft: [],
+  retry: null,
+  activity: null,
+  calls: [],
+  prompts: [],
+  failure: null,
+}
 
 /** The engine and its clients fold events with this one function, so a reloaded window sees the same. */
 export function applyEvent(live: Live, event: SessionEvent): Live {
@@ -53,9 +62,16 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
     }
     case 'text':
     case 'thinking':
-      return { ...live, retry: null, draft: extend(live.draft, event.type, event.delta) }
+      return { ...live, retry: null, activity: null, draft: extend(live.draft, event.type, event.delta) }
     case 'call_drafting':
-      return { ...live, retry: null, draft: [...live.draft, { type: 'call', text: event.name }] }
+      return {
+        ...live,
+        retry: null,
+        activity: null,
+        draft: [...live.draft, { type: 'call', text: event.name }],
+      }
+    case 'activity':
+      return { ...live, retry: null, activity: event.text }
     case 'retry':
       return {
         ...live,
@@ -64,7 +80,8 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
       }
     case 'message': {
       const { body } = event.message
-      if (body.role === 'assistant') return { ...live, draft: [], retry: null }
+      if (body.role === 'assistant' || (body.role === 'notice' && body.compaction))
+        return { ...live, draft: [], retry: null, activity: null }
       if (body.role === 'tool') return { ...live, calls: live.calls.filter(({ id }) => id !== body.call_id) }
       if (body.role === 'notice' && body.error && live.running)
         return { ...live, failure: { error: body.error, stored: true } }

@@ -72,6 +72,10 @@ export const Reply = z.object({
   origin: z.string(),
   stop: z.enum(['end', 'length', 'refused', 'interrupted']),
   usage: Usage,
+  /** In US dollars, where the price is known. */
+  cost: z.number().optional(),
+  /** What Loom had estimated for `usage.input_tokens`, before any correction. */
+  estimated_tokens: z.number().optional(),
   opaque: Opaque.optional(),
 })
 export type Reply = z.infer<typeof Reply>
@@ -101,6 +105,23 @@ export const ToolResult = z.object({
 })
 export type ToolResult = z.infer<typeof ToolResult>
 
+/**
+ * How the model sees the history from here on. No message changes. The counts are of messages from the start of the
+ * branch, so they hold in a fork too.
+ */
+export const Compaction = z.object({
+  /** `summary` stands in for this many messages. */
+  summarised: z.number(),
+  summary: z.string(),
+  /** The long tool output in this many messages is folded to its start. */
+  folded: z.number(),
+  /** What was done this time. */
+  kind: z.enum(['fold', 'summary']),
+  tokens_before: z.number(),
+  tokens_after: z.number(),
+})
+export type Compaction = z.infer<typeof Compaction>
+
 /** News from Loom itself, such as an undo or a failure. */
 export const Notice = z.object({
   role: z.literal('notice'),
@@ -110,6 +131,10 @@ export const Notice = z.object({
   error: ErrorInfo.optional(),
   /** Something went wrong or was ignored, though the turn goes on. */
   warning: z.boolean().optional(),
+  compaction: Compaction.optional(),
+  /** Of the side requests behind this news, such as for a summary. */
+  usage: Usage.optional(),
+  cost: z.number().optional(),
 })
 export type Notice = z.infer<typeof Notice>
 

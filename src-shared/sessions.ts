@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Notice, Usage, UserBody } from './messages'
 import { PermissionMode } from './permissions'
+import { Thinking } from './settings'
 
 export const Workspace = z.object({
   path: z.string(),
@@ -11,6 +12,10 @@ export const Workspace = z.object({
 })
 export type Workspace = z.infer<typeof Workspace>
 
+/** In tokens: how much the next request holds, and how much the model takes, where that is known. */
+export const ContextUse = z.object({ used: z.number(), window: z.number().nullable() })
+export type ContextUse = z.infer<typeof ContextUse>
+
 export const Session = z.object({
   id: z.string(),
   workspace: z.string(),
@@ -19,10 +24,16 @@ export const Session = z.object({
   /** A model's name in the config. */
   model: z.string(),
   permission_mode: PermissionMode,
+  /** Null leaves it to the model's config. */
+  thinking: Thinking.nullable(),
   /** `elsewhere`: another Loom process is running a turn in it. */
   status: z.enum(['idle', 'running', 'waiting', 'elsewhere']),
   turns: z.number(),
   usage: Usage,
+  /** In US dollars, of the requests whose price is known. Null where there were none. */
+  cost: z.number().nullable(),
+  /** Null until the session's present model has answered on its present branch. */
+  context: ContextUse.nullable(),
   created_at: z.number(),
   updated_at: z.number(),
 })

@@ -139,6 +139,7 @@ export class Loom {
       USERPROFILE: this.userHome,
       LOOM_HOME: this.home,
       LOOM_KEY_STORAGE: 'file',
+      LOOM_LOCAL_SERVERS: 'none',
       BROWSER_PROFILE: join(this.userHome, '.browser'),
     }
   }

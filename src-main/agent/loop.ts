@@ -38,12 +38,21 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
   while (!signal.aborted) {
     const model = await loop.model()
     await loop.takeInbox()
-    const request = { system, tools, history: transcript.history, takenCallIds: transcript.startedCallIds }
+    const request = {
+      system,
+      tools,
+      history: transcript.history,
+      takenCallIds: new Set(transcript.startedCallIds),
+    }
     const reply = await model.stream(request, { signal, onEvent: loop.emit })
     await transcript.append(reply)
 
     const calls = callsOf(reply)
-    const results = await runCalls(loop, calls, resultBudget(model.contextWindow(), calls.length))
+    const results = await runCalls(
+      loop,
+      calls,
+      resultBudget((await model.facts(signal)).context_window, calls.length),
+    )
     if (signal.aborted) break
     if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(calls)
     if (calls.length > 0) continue

@@ -8,6 +8,7 @@ import { parseConfig } from './parse-config'
 
 const LIMITS = { max_file_mb: 100, max_total_mb: 4096, max_files: 100_000, exclude: [] }
 const OTHER_SECTIONS = {
+  spending_limit: {},
   snapshots: LIMITS,
   hooks: { session_start: [], user_message: [], before_tool: [], after_tool: [], turn_end: [] },
   web: { search: 'duckduckgo', search_key_env: 'BRAVE_API_KEY' },

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
-import type { PermissionMode, Verdict } from '@shared/permissions'
-import { ModelName, ModelSettings } from '@shared/settings'
+import type { ParsedInput } from '@shared/contract'
+import type { Verdict } from '@shared/permissions'
+import { ModelName, ModelSettings, Price, SpendingLimit } from '@shared/settings'
 import { LoomError, parseInput } from '../errors'
 import { configPath } from './config'
 import { readConfigFile } from './config-file'
@@ -18,8 +19,17 @@ export async function saveModel(home: string, name: string, settings: ModelSetti
     ...(default_model === undefined ? [{ path: ['default_model'], value: name }] : []),
     ...ModelSettings.keyof()
       .options.filter((key) => !isDeepStrictEqual(wanted[key], models[name]?.[key]))
-      .map((key) => ({ path: ['models', name, key], value: wanted[key] })),
+      .flatMap((key) =>
+        key === 'price'
+          ? priceEdits(['models', name, key], wanted.price)
+          : [{ path: ['models', name, key], value: wanted[key] }],
+      ),
   ])
+}
+
+function priceEdits(path: string[], price: Price | undefined): YamlEdit[] {
+  if (!price) return [{ path, value: undefined }]
+  return Price.keyof().options.map((key) => ({ path: [...path, key], value: price[key] }))
 }
 
 /** Where it was the default, the first of the others takes its place. */
@@ -36,14 +46,18 @@ export async function removeModel(home: string, name: string): Promise<void> {
 
 export async function updateConfig(
   home: string,
-  { default_model, permission_mode }: { default_model?: string; permission_mode?: PermissionMode },
+  { default_model, permission_mode, spending_limit }: ParsedInput<'settings.update'>,
 ): Promise<void> {
   await editConfig(home, (config) => {
     if (default_model !== undefined) requireModel(config, default_model)
-    return [
+    const choices = [
       { path: ['default_model'], value: default_model },
       { path: ['permissions', 'mode'], value: permission_mode },
     ].filter(({ value }) => value !== undefined)
+    const limits = SpendingLimit.keyof()
+      .options.filter((key) => spending_limit && spending_limit[key] !== config.spending_limit[key])
+      .map((key) => ({ path: ['spending_limit', key], value: spending_limit?.[key] }))
+    return [...choices, ...limits]
   })
 }
 

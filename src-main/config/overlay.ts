@@ -26,5 +26,14 @@ export function overlay(user: Config, { config: own, sets }: ParsedConfig): Conf
     snapshots: section('snapshots'),
     web: section('web'),
     hooks,
+    spending_limit: {
+      per_turn: lower(user.spending_limit.per_turn, own.spending_limit.per_turn),
+      per_session: lower(user.spending_limit.per_session, own.spending_limit.per_session),
+    },
   }
+}
+
+/** A workspace may tighten the user's limit, and never loosen it. */
+function lower(a: number | undefined, b: number | undefined): number | undefined {
+  return a === undefined || b === undefined ? (a ?? b) : Math.min(a, b)
 }

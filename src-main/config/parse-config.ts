@@ -11,6 +11,7 @@ const EXPECTED: Record<string, string> = {
   object: 'keys with values, each on its own line as "key: value"',
   record: 'keys with values, each on its own line as "key: value"',
   string: 'text. Put quotes around a value that holds ": " or starts with a bracket',
+  boolean: 'true or false',
   number: 'a whole number, in digits only',
 }
 

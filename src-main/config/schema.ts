@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { PermissionMode, Rule } from '@shared/permissions'
-import { ModelConfig } from '@shared/settings'
+import { ModelConfig, Price, SpendingLimit } from '@shared/settings'
 
 export interface Config {
   /** The file's choice, or else its first model. */
@@ -11,6 +11,7 @@ export interface Config {
   snapshots: SnapshotLimits
   hooks: Hooks
   web: WebConfig
+  spending_limit: SpendingLimit
 }
 
 export type Permissions = z.infer<typeof Permissions>
@@ -82,15 +83,37 @@ export const TopLevel = z.object({
   snapshots: section(SnapshotLimits).prefault({}),
   hooks: section(Hooks).prefault({}),
   web: section(WebConfig).prefault({}),
+  spending_limit: section(
+    z.object({
+      per_turn: dollars(SpendingLimit.shape.per_turn).optional(),
+      per_session: dollars(SpendingLimit.shape.per_session).optional(),
+    }),
+  ).prefault({}),
 })
 
 export const TopLevelInFile = section(TopLevel)
+
+const SWITCH = new Map<unknown, string>([
+  ...['true', 'True', 'yes', 'on'].map((word) => [word, 'on'] as const),
+  ...['false', 'False', 'no', 'off'].map((word) => [word, 'off'] as const),
+])
 
 export const ModelInFile = section(
   ModelConfig.extend({
     headers: section(ModelConfig.shape.headers).optional(),
     context_window: number(ModelConfig.shape.context_window).optional(),
     max_output_tokens: number(ModelConfig.shape.max_output_tokens).optional(),
+    vision: flag(ModelConfig.shape.vision).optional(),
+    tools: flag(ModelConfig.shape.tools).optional(),
+    thinking: z.preprocess((value) => SWITCH.get(value) ?? value, ModelConfig.shape.thinking).optional(),
+    price: section(
+      z.object({
+        input: dollars(Price.shape.input),
+        output: dollars(Price.shape.output),
+        cache_read: dollars(Price.shape.cache_read).optional(),
+        cache_write: dollars(Price.shape.cache_write).optional(),
+      }),
+    ).optional(),
     tier: number(ModelConfig.shape.tier).optional(),
     roles: list(ModelConfig.shape.roles).optional(),
   }),
@@ -125,4 +148,17 @@ function number<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
       typeof value === 'string' && /^-?\d[\d_]*$/.test(value) ? Number(value.replaceAll('_', '')) : value,
     schema,
   )
+}
+
+function flag<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess((value) => (SWITCH.has(value) ? SWITCH.get(value) === 'on' : value), schema)
+}
+
+function dollars<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
+  return z.preprocess((value, context) => {
+    if (typeof value !== 'string') return value
+    if (/^\$?(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(value)) return Number(value.replace('$', ''))
+    context.addIssue('Expected an amount in dollars, such as 2.50')
+    return value
+  }, schema)
 }

@@ -1,5 +1,5 @@
 import { isNode } from 'yaml'
-import { ModelConfig } from '@shared/settings'
+import { ModelConfig, Price, SpendingLimit } from '@shared/settings'
 import { nearestName } from '../nearest'
 import { Hook, Hooks, isBlank, isMapping, Permissions, SnapshotLimits, TopLevel, WebConfig } from './schema'
 import type { Finding, KeyPath, YamlSource } from './yaml-source'
@@ -20,9 +20,16 @@ export function findWarnings(source: YamlSource, data: unknown): Finding[] {
     ...unknownKeys(source, ['permissions'], data.permissions, PERMISSION_KEYS),
     ...unknownKeys(source, ['snapshots'], data.snapshots, Object.keys(SnapshotLimits.shape)),
     ...unknownKeys(source, ['web'], data.web, Object.keys(WebConfig.shape)),
+    ...unknownKeys(source, ['spending_limit'], data.spending_limit, Object.keys(SpendingLimit.shape)),
     ...hookWarnings(source, data.hooks),
     ...models.flatMap(([name, model]) => [
       ...unknownKeys(source, ['models', name], model, MODEL_KEYS),
+      ...unknownKeys(
+        source,
+        ['models', name, 'price'],
+        isMapping(model) && model.price,
+        Object.keys(Price.shape),
+      ),
       ...keyInPlaceOfVariable(source, name, model),
     ]),
     ...NOT_ACTED_ON.filter((key) => !isBlank(data[key])).map((key) =>

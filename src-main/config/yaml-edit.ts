@@ -18,7 +18,7 @@ import { YamlSource } from './yaml-source'
 export interface YamlEdit {
   path: string[]
   /** Undefined removes the key. */
-  value: string | number | string[] | undefined
+  value: string | number | boolean | string[] | undefined
 }
 
 /** Changes these values and no others. Comments, layout and anchors stay wherever that allows. */
@@ -75,7 +75,7 @@ function asMap(node: unknown): YAMLMap {
   return isMap(node) ? node : inheritComments(new YAMLMap(), node)
 }
 
-function toNode(value: string | number | string[]): Node {
+function toNode(value: string | number | boolean | string[]): Node {
   if (!Array.isArray(value)) return new Scalar(String(value))
   return Object.assign(new YAMLSeq(), { flow: true, items: value.map(toNode) })
 }

@@ -18,15 +18,15 @@ export function portableId(id: string): string {
 /** Gives a function that keeps a server's id unless it is missing or used already. */
 export function uniqueIds(
   history: readonly MessageBody[],
-  taken: readonly string[] = [],
+  taken: ReadonlySet<string> = new Set(),
 ): (wanted: string) => string {
-  const used = new Set(taken)
+  const used = new Set<string>()
   for (const body of history) {
     if (body.role !== 'assistant') continue
     for (const { id } of callsOf(body)) used.add(id)
   }
   return (wanted) => {
-    const id = wanted.trim() === '' || used.has(wanted) ? shortId(randomUUID()) : wanted
+    const id = wanted.trim() === '' || used.has(wanted) || taken.has(wanted) ? shortId(randomUUID()) : wanted
     used.add(id)
     return id
   }

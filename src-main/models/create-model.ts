@@ -4,6 +4,7 @@ import type { Reply } from '@shared/messages'
 import { uniqueIds } from './call-ids'
 import { Draft } from './draft'
 import { originOf } from './endpoint'
+import { mergeFacts } from './facts'
 import { ServerFault } from './fault'
 import { viewHistory } from './history'
 import type { Entry } from './history'
@@ -19,18 +20,21 @@ import { retryDelay } from './retry'
 /** Keep the model for as long as its connection holds: it remembers what it learns about its server. */
 export function createModel(connection: Connection): Model {
   let driver: Driver | undefined
+  async function load(): Promise<Driver> {
+    const provider = await PROVIDERS[connection.config.provider]()
+    return (driver ??= provider.createDriver(connection))
+  }
   return {
-    contextWindow: () => windowOf(connection, driver),
-    async stream(request, options) {
-      const provider = await PROVIDERS[connection.config.provider]()
-      driver ??= provider.createDriver(connection)
-      return streamReply(connection, driver, request, options)
+    stream: async (request, options) => streamReply(connection, await load(), request, options),
+    async facts(signal) {
+      try {
+        return mergeFacts(await (await load()).describe({ signal }), connection.config)
+      } catch (error) {
+        signal.throwIfAborted()
+        throw toModelError(error, connection)
+      }
     },
   }
-}
-
-function windowOf(connection: Connection, driver: Driver | undefined): number | undefined {
-  return driver?.contextWindow?.() ?? connection.config.context_window
 }
 
 async function streamReply(
@@ -39,11 +43,12 @@ async function streamReply(
   request: ModelRequest,
   options: StreamOptions,
 ): Promise<Reply> {
-  const { system, tools, history, purpose } = request
+  const { system, tools, history, purpose, expectedTokens, thinking = connection.config.thinking } = request
   const { signal } = options
   const origin = originOf(connection.config)
   const omissions: Omission[] = []
   let images: ImageLimits = { vision: true }
+  let contextWindow: number | undefined
   let failures = 0
 
   const view = (...more: Omission[]): Entry[] =>
@@ -51,7 +56,7 @@ async function streamReply(
       origin,
       images,
       omissions: [...omissions, ...more],
-      contextWindow: windowOf(connection, driver),
+      contextWindow,
     })
 
   function finish(draft: Draft, stop: Reply['stop']): Reply {
@@ -80,8 +85,14 @@ async function streamReply(
     const draft = new Draft(options)
     try {
       signal.throwIfAborted()
-      images = await driver.prepare({ signal, purpose })
-      await driver.send({ system, tools, entries: view() }, draft, { signal, purpose })
+      const reported = await driver.describe({ signal, purpose })
+      const facts = mergeFacts(reported, connection.config)
+      images = { vision: facts.vision ?? true, maxChars: reported.maxImageChars }
+      contextWindow = facts.context_window
+      await driver.send({ system, tools, entries: view(), thinking, expectedTokens }, draft, {
+        signal,
+        purpose,
+      })
       signal.throwIfAborted()
       if (!draft.stop) throw new Error('the stream ended early')
       return finish(draft, draft.stop)

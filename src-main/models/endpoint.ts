@@ -18,6 +18,7 @@ const VENDORS: Record<Provider, Vendor> = {
     keyVariable: 'OPENAI_API_KEY',
     surplus: /\/(chat\/completions|responses)$/,
   },
+  builtin: { url: 'http://localhost', surplus: /^$/ },
   ollama: { url: 'http://127.0.0.1:11434', surplus: /\/(v1|api|api\/chat)$/ },
 }
 

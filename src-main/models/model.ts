@@ -1,6 +1,6 @@
 import type { StreamEvent } from '@shared/events'
 import type { MessageBody, Reply } from '@shared/messages'
-import type { ModelConfig } from '@shared/settings'
+import type { ModelConfig, ModelFacts, Thinking } from '@shared/settings'
 
 export interface ToolSpec {
   name: string
@@ -12,13 +12,19 @@ export interface ToolSpec {
 export interface ModelRequest {
   system: string
   tools: readonly ToolSpec[]
+  /** Tools that run when called, though their definitions are not sent. */
+  alsoCallable?: readonly string[]
   /**
    * The stored history. Each reply's calls are followed at once by one result each, in the order in which they
    * finished. A notice goes to the model only by its `for_model` text, as a user's text would.
    */
   history: readonly MessageBody[]
   /** Ids that no new call may have, besides those in the history. */
-  takenCallIds?: readonly string[]
+  takenCallIds?: ReadonlySet<string>
+  /** The default is the config's, and else the server's. */
+  thinking?: Thinking
+  /** The request's size by the estimator, corrected by reported usage. */
+  expectedTokens?: number
   /** Names a side request, in the header X-Loom-Purpose. */
   purpose?: string
 }
@@ -34,8 +40,8 @@ export interface Model {
    * so far, no calls, and `stop: 'interrupted'`. It fails with a LoomError of kind `model`.
    */
   stream(request: ModelRequest, options: StreamOptions): Promise<Reply>
-  /** In tokens: what the server said during the last request, else the config. Undefined if neither says. */
-  contextWindow(): number | undefined
+  /** Asks the server once, and then answers from what it has learnt. It fails as `stream` does. */
+  facts(signal: AbortSignal): Promise<ModelFacts>
 }
 
 export interface Connection {

@@ -7,6 +7,7 @@ import type { BackgroundJobs } from '../shell/background-jobs'
 import type { Store } from '../store/store'
 import type { ToolThreads } from '../tools/offload/offload'
 import type { Configs } from './configs'
+import type { Downloads } from './downloads'
 import type { Hub } from './hub'
 import type { ModelAccess } from './model-access'
 
@@ -17,6 +18,7 @@ export interface Engine {
   store: Store
   configs: Configs
   changelog: Changelog
+  downloads: Downloads
   hub: Hub
   jobs: BackgroundJobs
   models: ModelAccess

@@ -14,7 +14,9 @@ export class ModelAccess {
   private readonly fetch: typeof fetch
   private readonly made = new Map<string, { signature: string; model: Model }>()
 
-  constructor(keys: Keys, fetcher: typeof fetch) {
+  async close(): Promise<void> {}
+
+  constructor(_home: string, keys: Keys, fetcher: typeof fetch) {
     this.keys = keys
     this.fetch = fetcher
   }

@@ -13,13 +13,18 @@ import { openStore } from '../store/store'
 import { ToolThreads } from '../tools/offload/offload'
 import { VERSION } from '../version'
 import { Configs } from './configs'
+import { Downloads } from './downloads'
 import type { Engine } from './engine'
 import { changeHandlers } from './handlers/changes'
+import { doctorHandlers } from './handlers/doctor'
 import type { Handlers } from './handlers/handlers'
 import { jobHandlers } from './handlers/jobs'
 import { permissionHandlers } from './handlers/permissions'
+import { runnerHandlers } from './handlers/runner'
 import { sessionHandlers } from './handlers/sessions'
 import { settingsHandlers } from './handlers/settings'
+import { setupHandlers } from './handlers/setup'
+import { tourHandlers } from './handlers/tour'
 import { workspaceHandlers } from './handlers/workspaces'
 import { endJobsIfDeleted } from './history/delete'
 import { Hub, type Listener } from './hub'
@@ -65,6 +70,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     store,
     configs: new Configs(home, store),
     log,
+    downloads: new Downloads(),
     hub: new Hub(log),
     jobs: new BackgroundJobs(
       (sessionId) => engine.hub.emit(sessionId, { type: 'jobs' }),
@@ -77,7 +83,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       scanWorker: options.scanWorker,
       onChanges: (sessionId) => engine.hub.emit(sessionId, { type: 'changes' }),
     }),
-    models: new ModelAccess(openKeys(home), network.fetch),
+    models: new ModelAccess(home, openKeys(home), network.fetch),
     network,
     sandbox: new Sandbox(),
     threads: new ToolThreads(options.toolWorker),
@@ -98,6 +104,12 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...jobHandlers(engine),
     ...permissionHandlers(engine),
     ...settingsHandlers(engine),
+    ...setupHandlers(engine),
+    ...runnerHandlers(engine),
+    ...tourHandlers(engine),
+    ...doctorHandlers(engine),
+    'downloads.list': async () => ({ items: engine.downloads.list() }),
+    'downloads.cancel': ({ id }) => engine.downloads.cancel(id).then(() => ({})),
   }
   const underWay = new Set<Promise<unknown>>()
 
@@ -120,11 +132,12 @@ export async function openService(options: ServiceOptions): Promise<Service> {
 
   async function close(): Promise<void> {
     closing.abort()
-    await Promise.all([turns.stopAll(), engine.jobs.close()])
+    await Promise.all([turns.stopAll(), engine.jobs.close(), engine.downloads.close()])
     await Promise.allSettled(underWay)
     await engine.changelog.close()
     await Promise.all([
       store.close(),
+      engine.models.close(),
       engine.sandbox.close(),
       engine.threads.close(),
       network.close(),

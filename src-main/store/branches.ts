@@ -72,7 +72,7 @@ export class BranchQueries {
   /** For the holder of the session's lease. */
   moveHead(id: string, { head, todos, briefing, news }: Footing): Session {
     return this.db.transaction(() => {
-      this.db.run('UPDATE sessions SET head = :head, updated_at = :now WHERE id = :id', {
+      this.db.run('UPDATE sessions SET head = :head, context = NULL, updated_at = :now WHERE id = :id', {
         id,
         head,
         now: Date.now(),
@@ -94,8 +94,8 @@ export class BranchQueries {
   fork(id: string, copyId: string, footing: Footing, outputs: { from: string; to: string }): Session {
     const inJson = (text: string): string => JSON.stringify(text).slice(1, -1)
     return this.db.transaction(() => {
-      const { workspace, title, model, permission_mode } = this.sessions.get(id)
-      this.sessions.create(workspace, { model, permission_mode }, copyId)
+      const { workspace, title, model, permission_mode, thinking } = this.sessions.get(id)
+      this.sessions.create(workspace, { model, permission_mode, thinking }, copyId)
       // The copy counts its turns from 1, without those of other branches.
       const turns = new Map([[0, 0]])
       let head: number | null = null

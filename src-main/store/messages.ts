@@ -50,14 +50,16 @@ export class MessageQueries {
            title = iif(title = '', :title, title),
            input_tokens = input_tokens + :input_tokens, output_tokens = output_tokens + :output_tokens,
            cache_read_tokens = cache_read_tokens + :cache_read_tokens,
-           cache_write_tokens = cache_write_tokens + :cache_write_tokens
+           cache_write_tokens = cache_write_tokens + :cache_write_tokens,
+           cost = iif(:cost IS NULL, cost, coalesce(cost, 0) + :cost)
          WHERE id = :id`,
         {
           id,
           seq,
           ...row,
           title: body.role === 'user' ? titleOf(body) : '',
-          ...(body.role === 'assistant' ? wholeTokens(body.usage) : NO_USAGE),
+          ...wholeTokens(('usage' in body && body.usage) || NO_USAGE),
+          cost: ('cost' in body ? body.cost : undefined) ?? null,
         },
       )
       for (const file of seen) {

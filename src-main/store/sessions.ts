@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto'
 import type { Usage } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import type { PermissionMode } from '@shared/permissions'
-import type { Session } from '@shared/sessions'
+import type { ContextUse, Session } from '@shared/sessions'
+import type { Thinking } from '@shared/settings'
 import type { Todo } from '@shared/todos'
 import { LoomError } from '../errors'
 import { flatten } from '../workspace/lines'
@@ -23,12 +24,14 @@ export interface Briefing {
 export interface SessionChoices {
   model: string
   permission_mode: PermissionMode
+  thinking?: Thinking | null
 }
 
-type SessionRow = Omit<Session, 'status' | 'usage'> & Usage & { owner: string | null }
+type SessionRow = Omit<Session, 'status' | 'usage' | 'context'> &
+  Usage & { owner: string | null; context: string | null }
 
-const COLUMNS = `id, workspace, title, model, permission_mode, turns, created_at, updated_at, owner,
-  input_tokens, output_tokens, cache_read_tokens, cache_write_tokens`
+const COLUMNS = `id, workspace, title, model, permission_mode, thinking, turns, created_at, updated_at, owner,
+  cost, context,  input_tokens, output_tokens, cache_read_tokens, cache_write_tokens`
 
 export function noSuchSession(id: string): LoomError {
   return new LoomError('not_found', `There is no session "${id}". "loom sessions" lists them.`)
@@ -53,9 +56,9 @@ export class SessionQueries {
 
   create(workspace: string, choices: SessionChoices, id = newSessionId()): Session {
     this.db.run(
-      `INSERT INTO sessions (id, workspace, model, permission_mode, created_at, updated_at)
-       VALUES (:id, :workspace, :model, :permission_mode, :now, :now)`,
-      { id, workspace, ...choices, now: Date.now() },
+      `INSERT INTO sessions (id, workspace, model, permission_mode, thinking, created_at, updated_at)
+       VALUES (:id, :workspace, :model, :permission_mode, :thinking, :now, :now)`,
+      { id, workspace, ...choices, thinking: choices.thinking ?? null, now: Date.now() },
     )
     return this.get(id)
   }
@@ -86,10 +89,23 @@ export class SessionQueries {
     if (title === '') throw new LoomError('invalid_input', 'title: It needs a visible character.')
     this.db.run(
       `UPDATE sessions SET model = coalesce(:model, model), permission_mode = coalesce(:mode, permission_mode),
-         title = coalesce(:title, title)
+         title = coalesce(:title, title), thinking = iif(:setsThinking, :thinking, thinking),
+         context = iif(:model <> model, NULL, context)
        WHERE id = :id`,
-      { id, title, model: choices.model ?? null, mode: choices.permission_mode ?? null },
+      {
+        id,
+        title,
+        model: choices.model ?? null,
+        mode: choices.permission_mode ?? null,
+        setsThinking: Number(choices.thinking !== undefined),
+        thinking: choices.thinking ?? null,
+      },
     )
+    return this.get(id)
+  }
+
+  saveContext(id: string, context: ContextUse): Session {
+    this.db.run('UPDATE sessions SET context = :json WHERE id = :id', { id, json: JSON.stringify(context) })
     return this.get(id)
   }
 
@@ -119,6 +135,7 @@ export class SessionQueries {
     const elsewhere = owner !== null && owner !== this.owners.self && this.owners.isAlive(owner)
     return {
       ...rest,
+      context: row.context === null ? null : fromJson<ContextUse>(row.context),
       status: elsewhere ? 'elsewhere' : 'idle',
       usage: { input_tokens, output_tokens, cache_read_tokens, cache_write_tokens },
     }

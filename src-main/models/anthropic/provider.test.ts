@@ -76,13 +76,13 @@ test('an image over 5 MB is described, and the others are sent', async () => {
 
 test.each([
   [true, 200_000],
-  [false, 50_000],
+  [false, 500_000],
 ])('where the server describes its models (%s), the context is %i', async (describesModels, tokens) => {
   const traits = { describesModels, contextWindow: 200_000 }
-  const { server, ask, model } = await setUp('anthropic', traits, { context_window: 50_000 })
+  const { server, ask, model } = await setUp('anthropic', traits, { context_window: 500_000 })
   server.script({})
   await ask()
-  expect(model.contextWindow()).toBe(tokens)
+  expect((await model.facts(new AbortController().signal)).context_window).toBe(tokens)
 })
 
 test('a call that comes whole needs no end of its block, and unknown events pass', async () => {

@@ -20,9 +20,9 @@ export async function listModels(connection: Connection, signal: AbortSignal): P
 export function createDriver(connection: Connection): Driver {
   let form: Form | undefined
   return {
-    async prepare(sending) {
+    async describe(sending) {
       form ??= await askForm(connection, sending)
-      return { vision: form.vision, maxChars: MAX_IMAGE_CHARS }
+      return { vision: form.vision, context_window: form.context, maxImageChars: MAX_IMAGE_CHARS }
     },
 
     async send(prompt, draft, sending) {
@@ -33,8 +33,6 @@ export function createDriver(connection: Connection): Driver {
       )
       await readStream(readEvents(response, draft, connection, messageAsEvents), draft)
     },
-
-    contextWindow: () => form?.context,
 
     adapt(refusal) {
       const adapted = form && adaptForm(form, refusal)

@@ -15,7 +15,7 @@ test.each([
     server.script({})
     await ask()
     expect(last().body).toMatchObject({ options: { num_ctx }, truncate: false, shift: false })
-    expect(model.contextWindow()).toBe(num_ctx)
+    expect((await model.facts(new AbortController().signal)).context_window).toBe(num_ctx)
   },
 )
 

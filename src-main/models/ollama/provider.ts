@@ -21,7 +21,10 @@ export function createDriver(connection: Connection): Driver {
   let known: Facts | undefined
   const learn = async (sending: Sending): Promise<Facts> => (known ??= await askFacts(connection, sending))
   return {
-    prepare: async (sending) => ({ vision: (await learn(sending)).vision }),
+    async describe(sending) {
+      const { vision, context } = await learn(sending)
+      return { vision, context_window: context }
+    },
 
     async send(prompt, draft, sending) {
       const facts = await learn(sending)
@@ -40,8 +43,6 @@ export function createDriver(connection: Connection): Driver {
       )
       await readStream(response, draft, connection, prompt.entries)
     },
-
-    contextWindow: () => known?.context,
 
     adapt(refusal) {
       if (!known?.thinking || !/does not support thinking/.test(refusal)) return false

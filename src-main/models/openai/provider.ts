@@ -22,12 +22,12 @@ export async function listModels(connection: Connection, signal: AbortSignal): P
 }
 
 // Neither API describes its models, so a model without vision shows itself by refusing an image.
-const prepare: Driver['prepare'] = () => Promise.resolve({ vision: true })
+const describe: Driver['describe'] = () => Promise.resolve({})
 
 function chatDriver(connection: Connection): Driver {
   const quirks = new Quirks(CHAT_QUIRKS)
   return {
-    prepare,
+    describe,
     adapt: (refusal) => quirks.learn(refusal),
     async send(prompt, draft, sending) {
       const body = buildChatRequest(connection.config, prompt, quirks)
@@ -42,7 +42,7 @@ function chatDriver(connection: Connection): Driver {
 function responsesDriver(connection: Connection): Driver {
   const quirks = new Quirks(RESPONSES_QUIRKS)
   return {
-    prepare,
+    describe,
     adapt: (refusal) => quirks.learn(refusal),
     async send(prompt, draft, sending) {
       const body = buildResponsesRequest(connection.config, prompt, quirks)

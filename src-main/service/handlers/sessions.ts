@@ -17,12 +17,13 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
       return { ...page, items: page.items.map((session) => hub.withStatus(session)) }
     },
 
-    async 'sessions.create'({ workspace, model, permission_mode }) {
+    async 'sessions.create'({ workspace, model, permission_mode, thinking }) {
       const folder = await existingFolder(workspace)
       const { config } = await configs.load(folder)
       const session = await store.sessions.create(folder, {
         model: chooseModel(config, model).name,
         permission_mode: permission_mode ?? config.permissions.mode,
+        thinking,
       })
       await store.workspaces.touch(folder)
       hub.announce(session)
@@ -57,6 +58,7 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     'sessions.send': ({ session_id: id, ...body }) =>
       turns.send(id, { role: 'user', ...body }).then(() => ({})),
     'sessions.retry': ({ session_id: id }) => turns.retry(id).then(() => ({})),
+    'sessions.compact': ({ session_id: id }) => turns.retry(id).then(() => ({})),
     'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
 
     async 'sessions.approve'({ session_id, id, ...answer }) {

@@ -44,13 +44,14 @@ export function settingsHandlers({
       models: await Promise.all(entries),
       default_model: config.default_model ?? null,
       permission_mode: config.permissions.mode,
+      spending_limit: config.spending_limit,
     }
   }
 
   /** A broken config is an answer, so that the window can open and show it. */
   function withProblem(error: unknown): Settings {
     if (!(error instanceof LoomError && error.code === 'bad_config')) throw error
-    const nothing = { warnings: [], models: [], default_model: null }
+    const nothing = { warnings: [], models: [], default_model: null, spending_limit: {} }
     return { ...nothing, config_path: configPath(home), problem: error.message, permission_mode: 'ask' }
   }
 
@@ -90,6 +91,11 @@ export function settingsHandlers({
     },
 
     'models.test': async (draft) => testModel(await connectDraft(draft), closing),
+
+    async 'models.facts'({ name, workspace }) {
+      const { config } = await configs.load(await workspaceFilter(workspace))
+      return (await models.modelFor(name, chooseModel(config, name).config)).facts(closing)
+    },
 
     async 'models.discover'(draft) {
       const connection = await connectDraft({ ...draft, settings: { ...draft.settings, model: '' } })
