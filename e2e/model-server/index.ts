@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers'
 import { anthropic } from './anthropic'
 import { demandModel, describe } from './catalog'
 import { chat } from './chat'
+import { COMPATIBLE } from './compatible'
 import { ollama } from './ollama'
 import { play, sendJson } from './play'
 import { responses } from './responses'
@@ -26,6 +27,8 @@ export interface ModelServer {
   script(...steps: ScriptEntry[]): void
   /** Each well-formed chat request, refused or not. */
   requests: SeenRequest[]
+  /** The route of each other request, such as `GET /props`. */
+  lookups: string[]
   /** Why each refused request was refused. Scripted errors are not among them. */
   rejections: string[]
   close(): Promise<void>
@@ -40,6 +43,7 @@ const CHAT_ROUTES: Record<string, Format> = {
   'POST /v1/responses': 'responses',
   'POST /api/chat': 'ollama',
 }
+const CATALOG_ROUTES = /^(GET \/api\/tags|POST \/api\/show|GET \/v1\/models(\/.+)?)$/
 const DEFAULTS: Traits = {
   apiKey: undefined,
   models: [MODEL, 'scripted-mini'],
@@ -49,6 +53,7 @@ const DEFAULTS: Traits = {
   contextWindow: 1_000_000,
   maxOutputTokens: 64_000,
   describesModels: true,
+  describesAs: undefined,
   catalogFault: undefined,
   chatThinking: 'reasoning_content',
   chatOpaque: false,
@@ -63,6 +68,15 @@ function passConnectionTest({ messages, tools }: SeenRequest): Step {
   return last?.role === 'tool' ? { text: last.text } : { calls: [{ name: tools[0] ?? '', arguments: {} }] }
 }
 
+function standingReply(purpose: string | undefined, traits: Traits): ScriptEntry | undefined {
+  if (purpose === 'connection-test') return traits.scriptConnectionTest ? undefined : passConnectionTest
+  return purpose === undefined ? undefined : traits.sideReply
+}
+
+function notFound(response: ServerResponse): void {
+  response.writeHead(404).end('404 page not found')
+}
+
 function formatOf(route: string, request: IncomingMessage): Format {
   if (route.includes(' /api/')) return 'ollama'
   return CHAT_ROUTES[route] ?? (request.headers['anthropic-version'] ? 'anthropic' : 'chat')
@@ -73,6 +87,7 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
   const traits = { ...DEFAULTS, ...options }
   const queue: ScriptEntry[] = []
   const requests: SeenRequest[] = []
+  const lookups: string[] = []
   const rejections: string[] = []
 
   async function reply(
@@ -115,8 +130,7 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
     const input = countTokens(conversation)
     demand(input <= traits.contextWindow, wire.overflow(input, traits.contextWindow))
 
-    const entry =
-      purpose === 'connection-test' && !traits.scriptConnectionTest ? passConnectionTest : queue.shift()
+    const entry = standingReply(purpose, traits) ?? queue.shift()
     demand(entry, `The script has no step left for request ${requests.length}`)
     let breaksItself = false
     response.once('close', () => (seen.aborted = !response.writableEnded && !breaksItself))
@@ -127,8 +141,12 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
   }
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
-    const route = `${request.method} ${request.url?.split('?')[0]}`
+    const { pathname, searchParams } = new URL(request.url ?? '', 'http://localhost')
+    const route = `${request.method} ${pathname}`
     const format = formatOf(route, request)
+    const own = traits.describesAs && COMPATIBLE[traits.describesAs](traits, searchParams.get('model'))[route]
+    if (!(route in CHAT_ROUTES)) lookups.push(route)
+    if (!own && !(route in CHAT_ROUTES) && !CATALOG_ROUTES.test(route)) return notFound(response)
     try {
       const body = jsonOrText((await text(request)) || '{}')
       demand(isObject(body), 'The request body is not valid JSON')
@@ -138,9 +156,9 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
       if (route in CHAT_ROUTES) return await reply(format, body, request, response)
       if (traits.catalogFault === 'silence') return
       demand(!traits.catalogFault, 'Unsupported method', traits.catalogFault)
-      const description = describe(route, body.model, format === 'anthropic', traits)
+      const description = own ?? describe(route, body.model, format === 'anthropic', traits)
       if (description) sendJson(response, 200, description)
-      else response.writeHead(404).end('404 page not found')
+      else notFound(response)
     } catch (error) {
       const refusal = error instanceof Refusal ? error : new Refusal(`The script failed: ${String(error)}`)
       rejections.push(refusal.message)
@@ -158,6 +176,7 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
     url,
     traits,
     requests,
+    lookups,
     rejections,
     config: (format) =>
       format === 'chat' || format === 'responses'

@@ -75,6 +75,8 @@ export interface Traits {
   maxOutputTokens: number
   /** Whether Anthropic's /v1/models/NAME is served. Gateways often lack it. */
   describesModels: boolean
+  /** Describes its models as this compatible server does. `openrouter` names $3 in, $15 out and $0.30 cached. */
+  describesAs: 'llama.cpp' | 'llama.cpp-router' | 'lm-studio' | 'vllm' | 'openrouter' | undefined
   /** In place of listing or describing its models, the server gives this status or never answers. */
   catalogFault: number | 'silence' | undefined
   /** Where Chat Completions puts thinking. With `open_tag`, the template has already written <think>. */
@@ -89,6 +91,8 @@ export interface Traits {
   signingKey: string
   /** Takes the connection test's replies from the script too. */
   scriptConnectionTest: boolean
+  /** Answers side requests, such as for a summary, in place of the script. The connection test is not one. */
+  sideReply?: (request: SeenRequest) => Step | Promise<Step>
 }
 
 export interface ModelEntry {
