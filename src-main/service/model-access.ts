@@ -1,4 +1,5 @@
 import type { ModelConfig, ModelEntry } from '@shared/settings'
+import { TOUR_MODEL } from '@shared/tour'
 import type { Config } from '../config/config'
 import type { Keys } from '../config/keys'
 import { LoomError } from '../errors'
@@ -42,6 +43,7 @@ export class ModelAccess {
 
   /** A model remembers what it has learnt of its server, so it is kept until its settings change. */
   async modelFor(name: string, config: ModelConfig): Promise<Model> {
+    if (name === TOUR_MODEL) return (await import('./tour/script')).tourScript
     const connection = await this.connect(name, config)
     const signature = JSON.stringify([config, connection.apiKey])
     const earlier = this.made.get(name)
@@ -78,6 +80,8 @@ export function chooseModel(config: Config, wanted?: string): { name: string; co
       'No model is set up yet. Add one in Settings, or under "models" in config.yaml.',
     )
   }
+  // No server stands behind the tour's script.
+  if (name === TOUR_MODEL) return { name, config: { provider: 'builtin', model: name } }
   const model = config.models[name]
   if (model) return { name, config: model }
   throw noSuchModel(name, Object.keys(config.models))
