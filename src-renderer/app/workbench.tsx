@@ -16,6 +16,7 @@ import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
 import { useWorkspaceSettings } from '../settings/store'
 import { SnapshotNotice } from '../snapshots/snapshot-notice'
+import { TourBar, TourLabel } from '../tour/tour-bar'
 import { TrustNotice } from '../trust/trust-notice'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
@@ -64,6 +65,7 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
             {!panelOpen && <PanelSummary />}
           </Button>
         </header>
+        <TourLabel />
         <Conversation workspace={workspace} />
         <div className="dock column">
           <ConfigProblems settings={settings} />
@@ -78,6 +80,7 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
             </Callout>
           )}
           <PromptDock />
+          <TourBar />
           <Composer workspace={workspace.path} />
         </div>
       </main>
