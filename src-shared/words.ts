@@ -15,3 +15,10 @@ export function sizeInWords(bytes: number): string {
   const power = Math.min(Math.floor(Math.log2(bytes) / 10), 3)
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${'KMG'.charAt(power - 1)}B`
 }
+
+/** In US dollars. Small sums keep their digits, so that only nothing reads as nothing. */
+export function dollars(amount: number): string {
+  if (amount > 0 && amount < 0.0001) return 'under $0.0001'
+  const maximumFractionDigits = amount < 1 ? 4 : 2
+  return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits })}`
+}

@@ -1,25 +1,28 @@
 import { RadioGroup } from 'radix-ui'
 import type { ReactNode } from 'react'
 
-interface ChoiceFieldProps<Option> {
+interface ChoiceFieldProps<Value> {
   label: string
-  options: Option[]
-  chosen: Option | undefined
-  onChoose(option: Option): void
+  options: readonly { label: string; value: Value }[]
+  chosen: Value
+  onChoose(value: Value): void
+  hint?: string
+  /** Shares its row with another field. */
+  half?: boolean
 }
 
-export function ChoiceField<Option extends { label: string }>(props: ChoiceFieldProps<Option>): ReactNode {
-  const { label, options, chosen, onChoose } = props
+export function ChoiceField<Value>(props: ChoiceFieldProps<Value>): ReactNode {
+  const { label, options, chosen, onChoose, hint, half } = props
   return (
-    <div className="field wide">
+    <div className={half ? 'field' : 'field wide'}>
       <span>{label}</span>
       <RadioGroup.Root
         className="chips"
         aria-label={label}
-        value={chosen?.label}
+        value={options.find(({ value }) => value === chosen)?.label}
         onValueChange={(value) => {
           const option = options.find((option) => option.label === value)
-          if (option) onChoose(option)
+          if (option) onChoose(option.value)
         }}
       >
         {options.map(({ label }) => (
@@ -28,6 +31,7 @@ export function ChoiceField<Option extends { label: string }>(props: ChoiceField
           </RadioGroup.Item>
         ))}
       </RadioGroup.Root>
+      {hint && <p className="hint">{hint}</p>}
     </div>
   )
 }

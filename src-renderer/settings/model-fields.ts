@@ -1,8 +1,12 @@
-import type { ModelEntry, ModelSettings } from '@shared/settings'
+import type { ModelEntry, ModelSettings, Price } from '@shared/settings'
+import { readDollars } from './dollars'
 import { type Preset, presetOf } from './presets'
 
+/** What is picked and not typed, and so needs no reading. */
+type Picks = Pick<ModelSettings, 'api' | 'tier' | 'roles' | 'thinking' | 'vision' | 'tools'>
+
 /** The model form, as typed. */
-export interface ModelFields {
+export interface ModelFields extends Picks {
   preset: Preset
   name: string
   baseUrl: string
@@ -10,7 +14,7 @@ export interface ModelFields {
   apiKey: string
   keyVariable: string
   contextWindow: string
-  api: ModelSettings['api']
+  price: Partial<Record<keyof Price, string>>
 }
 
 export function blankFields(preset: Preset): ModelFields {
@@ -23,7 +27,7 @@ export function blankFields(preset: Preset): ModelFields {
     apiKey: '',
     keyVariable: '',
     contextWindow: '',
-    api: undefined,
+    price: {},
   }
 }
 
@@ -36,7 +40,8 @@ export function fieldsOf({ name, settings }: ModelEntry): ModelFields {
     apiKey: '',
     keyVariable: settings.api_key_env ?? '',
     contextWindow: settings.context_window?.toString() ?? '',
-    api: settings.api,
+    price: Object.fromEntries(Object.entries(settings.price ?? {}).map(([key, sum]) => [key, `${sum}`])),
+    ...picksOf(settings),
   }
 }
 
@@ -47,7 +52,8 @@ export function nameOf({ name, model }: ModelFields): string {
 /** Settings that the form does not show are carried over from `saved`. Throws what the user must fix. */
 export function toSettings(fields: ModelFields, saved?: ModelSettings): ModelSettings {
   const baseUrl = fields.baseUrl.trim()
-  if (baseUrl === '' ? !fields.preset.defaultUrl : !/^https?:\/\/\S+$/i.test(baseUrl)) {
+  const needsUrl = !fields.preset.defaultUrl && fields.preset.provider !== 'builtin'
+  if (baseUrl === '' ? needsUrl : !/^https?:\/\/\S+$/i.test(baseUrl)) {
     throw new Error('Enter the server’s URL, starting with http:// or https://.')
   }
   const tokens = fields.contextWindow.replace(/[\s,_]/g, '')
@@ -60,6 +66,20 @@ export function toSettings(fields: ModelFields, saved?: ModelSettings): ModelSet
     base_url: baseUrl || undefined,
     api_key_env: fields.keyVariable.trim() || undefined,
     context_window: tokens === '' ? undefined : Number(tokens),
-    api: fields.api,
+    price: readPrice(fields.price),
+    ...picksOf(fields),
   }
+}
+
+function picksOf({ api, tier, roles, thinking, vision, tools }: Picks): Picks {
+  return { api, tier, roles, thinking, vision, tools }
+}
+
+function readPrice(typed: ModelFields['price']): Price | undefined {
+  const read = (key: keyof Price): number | undefined => readDollars(typed[key] ?? '', 'A price')
+  const [input, output] = [read('input'), read('output')]
+  const cache = { cache_read: read('cache_read'), cache_write: read('cache_write') }
+  if (input !== undefined && output !== undefined) return { input, output, ...cache }
+  if ((input ?? output ?? cache.cache_read ?? cache.cache_write) === undefined) return undefined
+  throw new Error('Enter a price for both input and output, or leave all prices empty.')
 }

@@ -5,6 +5,7 @@ import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { useRequest } from '../ui/use-request'
+import { AdvancedFields } from './advanced-fields'
 import { ChoiceField } from './choice-field'
 import { Field } from './field'
 import { KeyFields } from './key-fields'
@@ -14,11 +15,7 @@ import { ANTHROPIC, PRESETS } from './presets'
 import { openSettings, saveModel } from './store'
 import { TestReport } from './test-report'
 
-const APIS: { label: string; api: ModelFields['api'] }[] = [
-  { label: 'Automatic', api: undefined },
-  { label: 'Chat Completions', api: 'chat' },
-  { label: 'Responses', api: 'responses' },
-]
+const PROVIDERS = PRESETS.map((value) => ({ label: value.label, value }))
 
 export function ModelForm({ saved, models }: { saved?: ModelEntry; models: ModelEntry[] }): ReactNode {
   const [fields, setFields] = useState(() => (saved ? fieldsOf(saved) : blankFields(ANTHROPIC)))
@@ -65,28 +62,42 @@ export function ModelForm({ saved, models }: { saved?: ModelEntry; models: Model
         {!saved && (
           <ChoiceField
             label="Provider"
-            options={PRESETS}
+            options={PROVIDERS}
             chosen={fields.preset}
             onChoose={(preset) => change(blankFields(preset))}
           />
         )}
-        <div className="wide">
-          <Field
-            label="Server URL"
-            placeholder={
-              fields.preset.defaultUrl ?? 'Any server with an OpenAI-compatible API, usually ending in /v1'
-            }
-            value={fields.baseUrl}
-            onChange={(baseUrl) => change({ baseUrl })}
-          />
-        </div>
-        <KeyFields fields={fields} saved={saved} onChange={change} />
-        <ModelIdField
-          value={fields.model}
-          onChange={(model) => change({ model })}
-          discovery={discovery}
-          onDiscover={() => discovery.run(discover)}
-        />
+        {fields.preset.provider === 'builtin' ? (
+          <div className="wide">
+            <Field
+              label="Model file"
+              hint="The path of a GGUF file, or hf:owner/repo/file.gguf. Loom runs it on this computer."
+              value={fields.model}
+              onChange={(model) => change({ model })}
+            />
+          </div>
+        ) : (
+          <>
+            <div className="wide">
+              <Field
+                label="Server URL"
+                placeholder={
+                  fields.preset.defaultUrl ??
+                  'Any server with an OpenAI-compatible API, usually ending in /v1'
+                }
+                value={fields.baseUrl}
+                onChange={(baseUrl) => change({ baseUrl })}
+              />
+            </div>
+            <KeyFields fields={fields} saved={saved} onChange={change} />
+            <ModelIdField
+              value={fields.model}
+              onChange={(model) => change({ model })}
+              discovery={discovery}
+              onDiscover={() => discovery.run(discover)}
+            />
+          </>
+        )}
         <Field
           label="Name"
           placeholder={name || 'The model ID, unless you give one'}
@@ -94,20 +105,7 @@ export function ModelForm({ saved, models }: { saved?: ModelEntry; models: Model
           value={fields.name}
           onChange={(name) => change({ name })}
         />
-        <Field
-          label="Context window"
-          placeholder="In tokens. Optional"
-          value={fields.contextWindow}
-          onChange={(contextWindow) => change({ contextWindow })}
-        />
-        {fields.preset.provider === 'openai' && (
-          <ChoiceField
-            label="API"
-            options={APIS}
-            chosen={APIS.find(({ api }) => api === fields.api)}
-            onChoose={({ api }) => change({ api })}
-          />
-        )}
+        <AdvancedFields fields={fields} saved={saved} onChange={change} />
       </div>
       <footer className="model-form-footer stack">
         <TestReport test={test} />

@@ -6,6 +6,7 @@ import { showError } from '../ui/errors'
 import { Placeholder } from '../ui/feedback'
 import { useShortPath } from '../workspaces/store'
 import { ConfigProblems } from './config-problems'
+import { ModelAbilities } from './model-abilities'
 import { presetOf } from './presets'
 import { openSettings, removeModel, updateSettings } from './store'
 
@@ -45,6 +46,11 @@ export function ModelList({ settings }: { settings: Settings }): ReactNode {
           Add a hosted model with your own key, or one that runs on this computer.
         </Placeholder>
       )}
+      {models.length > 0 && (
+        <p className="hint">
+          A model takes every role unless you choose some, and one model alone serves all.
+        </p>
+      )}
       <p className="hint">Settings are saved in {shortPath(config_path)}</p>
     </div>
   )
@@ -53,12 +59,17 @@ export function ModelList({ settings }: { settings: Settings }): ReactNode {
 function ModelRow({ model, isDefault }: { model: ModelEntry; isDefault: boolean }): ReactNode {
   const { name, settings, key } = model
   const [removing, setRemoving] = useState(false)
+  const shortPath = useShortPath()
   if (removing) {
     return (
       <li className="row">
         <div className="grow">
           <p className="truncate">Remove {name}?</p>
-          <p className="hint">Its saved key goes too. Its sessions stay.</p>
+          <p className="hint">
+            {settings.provider === 'builtin'
+              ? 'Its file and its sessions stay.'
+              : 'Its saved key goes too. Its sessions stay.'}
+          </p>
         </div>
         <Button autoFocus onClick={() => setRemoving(false)}>
           Cancel
@@ -69,15 +80,19 @@ function ModelRow({ model, isDefault }: { model: ModelEntry; isDefault: boolean 
       </li>
     )
   }
-  const details = [settings.model, settings.base_url ?? presetOf(settings).label, KEY_PLACES[key]].join(' · ')
+  const { label } = presetOf(settings)
+  const place = settings.provider === 'builtin' ? [label] : [settings.base_url ?? label, KEY_PLACES[key]]
   return (
     <li className="row">
       <div className="grow">
         <p className="row">
           <span className="truncate">{name}</span>
           {isDefault && <span className="badge">Default</span>}
+          {settings.tier && <span className="badge">Tier {settings.tier}</span>}
         </p>
-        <p className="hint">{details}</p>
+        <p className="hint">{[shortPath(settings.model), ...place].join(' · ')}</p>
+        <ModelAbilities model={model} />
+        {settings.roles && <p className="hint">Roles: {settings.roles.join(', ') || 'none'}</p>}
       </div>
       {!isDefault && (
         <Button look="quiet" onClick={() => updateSettings({ default_model: name }).catch(showError)}>

@@ -23,6 +23,8 @@ const OLLAMA: Preset = {
   baseUrl: '',
   defaultUrl: 'http://127.0.0.1:11434',
 }
+/** Not among the presets: such a model is added together with its download. */
+const BUILTIN: Preset = { label: 'Run by Loom', provider: 'builtin', baseUrl: '' }
 const ANY_URL: Preset = { label: 'Any URL', provider: 'openai', baseUrl: '' }
 
 export const PRESETS: Preset[] = [
@@ -45,7 +47,7 @@ export const PRESETS: Preset[] = [
 
 /** The preset that a saved model fits. Where two share an address, neither is claimed. */
 export function presetOf({ provider, base_url = '' }: ModelSettings): Preset {
-  if (provider !== 'openai') return provider === 'anthropic' ? ANTHROPIC : OLLAMA
+  if (provider !== 'openai') return { anthropic: ANTHROPIC, ollama: OLLAMA, builtin: BUILTIN }[provider]
   const fitting = PRESETS.filter(
     (preset) => preset !== ANY_URL && preset.provider === provider && preset.baseUrl === base_url,
   )

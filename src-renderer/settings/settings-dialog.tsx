@@ -1,16 +1,18 @@
 import type { Settings } from '@shared/settings'
-import { Cpu, HardDrive, Shield } from 'lucide-react'
+import { Coins, Cpu, HardDrive, Shield } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Modal } from '../ui/modal'
 import { ModelForm } from './model-form'
 import { ModelList } from './model-list'
 import { PermissionsPage } from './permissions-page'
 import { SnapshotsPage } from './snapshots-page'
+import { SpendingPage } from './spending-page'
 import { closeSettings, openSettings, type SettingsPage, useSettings } from './store'
 import './settings.css'
 
 const PAGES = [
   { type: 'models', icon: Cpu, label: 'Models' },
+  { type: 'spending', icon: Coins, label: 'Spending' },
   { type: 'permissions', icon: Shield, label: 'Permissions' },
   { type: 'snapshots', icon: HardDrive, label: 'Snapshots' },
 ] as const
@@ -45,6 +47,8 @@ function Page({ page, settings }: { page: SettingsPage; settings: Settings }): R
   switch (page.type) {
     case 'models':
       return <ModelList settings={settings} />
+    case 'spending':
+      return <SpendingPage settings={settings} />
     case 'permissions':
       return <PermissionsPage settings={settings} />
     case 'snapshots':

@@ -6,6 +6,7 @@ import { useWorkspaces, workspaceInReach } from '../workspaces/store'
 
 export type SettingsPage =
   | { type: 'models' }
+  | { type: 'spending' }
   | { type: 'permissions' }
   | { type: 'snapshots' }
   | { type: 'new-model' }

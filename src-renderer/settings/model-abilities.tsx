@@ -1,0 +1,29 @@
+import type { ModelEntry, ModelFacts, Price } from '@shared/settings'
+import type { ReactNode } from 'react'
+import { counted, dollars } from '@shared/words'
+import { useFacts } from './use-facts'
+
+export function ModelAbilities({ model }: { model: ModelEntry }): ReactNode {
+  const { facts, error } = useFacts(model)
+  if (error) return <p className="hint warn">{error}</p>
+  return <p className="hint">{facts ? inWords(facts) : 'Finding out what it can do…'}</p>
+}
+
+export function priceInWords({ input, output }: Price): string {
+  return input + output === 0 ? 'free' : `${dollars(input)} in, ${dollars(output)} out a million tokens`
+}
+
+/** What nobody has said is left out, but for the context, which Loom needs to know. */
+function inWords({ context_window, vision, tools, thinking, price }: ModelFacts): string {
+  const either = (fact: boolean | undefined, yes: string, no: string): string | false =>
+    fact !== undefined && (fact ? yes : no)
+  return [
+    context_window ? `Context of ${counted(context_window, 'token')}` : 'Context size not known',
+    either(vision, 'vision', 'no vision'),
+    either(tools, 'tools', 'calls as text'),
+    either(thinking, 'thinking', 'no thinking'),
+    price && priceInWords(price),
+  ]
+    .filter(Boolean)
+    .join(' · ')
+}
