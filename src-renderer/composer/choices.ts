@@ -1,5 +1,5 @@
 import type { PermissionMode } from '@shared/permissions'
-import type { Settings } from '@shared/settings'
+import type { Settings, Thinking } from '@shared/settings'
 import { create } from 'zustand'
 import { call } from '../client/call'
 import { useConversation } from '../conversation/store'
@@ -9,12 +9,13 @@ import { showError } from '../ui/errors'
 export interface Choices {
   model?: string
   permission_mode?: PermissionMode
+  thinking?: Thinking
 }
 
 /** What the user has picked for the session that is not stored yet. */
 export const useNewSessionChoices = create<Choices>(() => ({}))
 
-/** The model and mode that the next message goes to. */
+/** The model, mode and thinking that the next message goes to. */
 export function useChoices(): Choices {
   const isNew = useConversation((state) => state.sessionId === null)
   const session = useConversation((state) => state.view?.session)
@@ -22,13 +23,21 @@ export function useChoices(): Choices {
   const settings = useWorkspaceSettings()
   return isNew
     ? withDefaults(picked, settings)
-    : { model: session?.model, permission_mode: session?.permission_mode }
+    : {
+        model: session?.model,
+        permission_mode: session?.permission_mode,
+        thinking: session?.thinking ?? undefined,
+      }
 }
 
-export function choose(choices: Choices): void {
+/** Null for `thinking` leaves it to the model again. */
+export function choose(choices: Omit<Choices, 'thinking'> | { thinking: Thinking | null }): void {
   const { sessionId } = useConversation.getState()
-  if (sessionId === null) useNewSessionChoices.setState(choices)
-  else call('sessions.update', { session_id: sessionId, ...choices }).catch(showError)
+  if (sessionId !== null) call('sessions.update', { session_id: sessionId, ...choices }).catch(showError)
+  else
+    useNewSessionChoices.setState(
+      'thinking' in choices ? { thinking: choices.thinking ?? undefined } : choices,
+    )
 }
 
 function withDefaults(picked: Choices, settings: Settings | null): Choices {
@@ -36,5 +45,6 @@ function withDefaults(picked: Choices, settings: Settings | null): Choices {
   return {
     model: model ?? settings?.default_model ?? undefined,
     permission_mode: picked.permission_mode ?? settings?.permission_mode,
+    thinking: picked.thinking,
   }
 }

@@ -1,3 +1,4 @@
+import { compactFocus } from '@shared/context-words'
 import { ArrowUp, Square } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react'
 import { isWorking, stopTurn, useConversation } from '../conversation/store'
@@ -9,7 +10,7 @@ import { useChoices } from './choices'
 import { COMPOSER_ID, focusComposer, forgetComposing, noteComposing } from './focus'
 import { Inbox } from './inbox'
 import { ModePicker } from './mode-picker'
-import { ModelPicker } from './model-picker'
+import { ModelControls } from './model-controls'
 import { canSend, sendDraft } from './send'
 import { editDraft, EMPTY_DRAFT, useDrafts } from './store'
 import './composer.css'
@@ -46,6 +47,11 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
     <div className="composer">
       <Inbox />
       {draft.error && <Callout tone="bad">{draft.error}</Callout>}
+      {!draft.error && suggestsCompact(draft.text) && (
+        <p className="dock-line hint">
+          <code>/compact</code> summarises the conversation to make room. After it, say what to keep.
+        </p>
+      )}
       <div className="composer-box">
         <Attachments draftKey={key} draft={draft} />
         <textarea
@@ -63,8 +69,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
         />
         <div className="composer-actions row">
           <AttachButton draftKey={key} />
-          <ModelPicker model={choices.model} />
-          <span className="grow" />
+          <ModelControls workspace={workspace} />
           {working && (
             <Button icon={Square} shortcut={ESCAPE} onClick={stop}>
               Stop
@@ -76,6 +81,10 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
       <ModePicker mode={choices.permission_mode} />
     </div>
   )
+}
+
+function suggestsCompact(text: string): boolean {
+  return text.startsWith('/') && ('/compact'.startsWith(text) || compactFocus(text) !== undefined)
 }
 
 function placeholderFor(working: boolean, isAsked: boolean): string {

@@ -16,6 +16,11 @@ export function ModelPicker({ model }: { model: string | undefined }): ReactNode
       <ChevronDown />
     </Button>
   )
+  return <ModelMenu model={model} trigger={trigger} />
+}
+
+export function ModelMenu({ model, trigger }: { model: string | undefined; trigger: ReactNode }): ReactNode {
+  const models = useWorkspaceSettings()?.models ?? []
   return (
     <Menu trigger={trigger}>
       {models.map(({ name, settings }) => (

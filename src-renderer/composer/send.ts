@@ -1,5 +1,7 @@
+import { compactFocus } from '@shared/context-words'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
+import { compactSession } from '../conversation/store'
 import { noteSession, openSession, useSessions } from '../sessions/store'
 import { type Choices, useNewSessionChoices } from './choices'
 import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, useDrafts } from './store'
@@ -20,6 +22,8 @@ export async function sendDraft(
   const key = sessionId ?? workspace
   const draft = draftOf(key)
   if (!canSend(draft)) return
+  const focus = compactFocus(draft.text)
+  if (focus !== undefined) return compact(key, sessionId, focus)
   editDraft(key, { text: '', images: [], error: null })
   try {
     await sendMessage(sessionId ?? (await createOnce(workspace, choices)), draft)
@@ -32,6 +36,17 @@ export async function sendMessage(sessionId: string, { text, images }: Content):
   useDrafts.setState(({ sent }) => ({ sent: sent + 1 }))
   await call('sessions.send', { session_id: sessionId, text, images }).catch((error: unknown) =>
     takeBack(sessionId, { text, images }, error),
+  )
+}
+
+/** Attached images are no part of the command, so they stay in the box. */
+async function compact(key: string, sessionId: string | null, focus: string): Promise<void> {
+  if (sessionId === null) return editDraft(key, { error: 'There is nothing to compact yet.' })
+  const { text } = draftOf(key)
+  editDraft(key, { text: '', error: null })
+  useDrafts.setState(({ sent }) => ({ sent: sent + 1 }))
+  await compactSession(sessionId, focus).catch((error: unknown) =>
+    returnToDraft(key, { text, images: [] }, `Not compacted. ${messageOf(error)}`),
   )
 }
 

@@ -18,7 +18,10 @@ export const History = memo(function History({ messages }: { messages: Message[]
   const branches = useConversation((state) => state.branches)
   const spotlight = useConversation((state) => state.spotlight)
   const rows = useMemo(() => toRows(messages, branches), [messages, branches])
-  const last = rows.findLast(({ type }) => type !== 'branch')
+  // A failure can still be retried after the compaction that was its way out.
+  const last = rows.findLast(
+    (row) => row.type !== 'branch' && !(row.type === 'notice' && row.body.compaction),
+  )
   const sought = spotlight && messages.find(({ seq }) => seq === spotlight.seq)
   const soughtKey = sought && rowKeyOf(sought, spotlight.words)
   const featured = featuredKeys(rows)

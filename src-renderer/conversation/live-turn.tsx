@@ -62,7 +62,7 @@ function Draft({ part, isLast }: { part: DraftPart; isLast: boolean }): ReactNod
   return <Card {...lookOf(part.text)} state={state} />
 }
 
-function Waiting({ live: { retry, draft, calls } }: { live: Live }): ReactNode {
+function Waiting({ live: { retry, activity, draft, calls } }: { live: Live }): ReactNode {
   if (retry) {
     return (
       <Callout tone="warn">
@@ -73,11 +73,11 @@ function Waiting({ live: { retry, draft, calls } }: { live: Live }): ReactNode {
       </Callout>
     )
   }
-  if (draft.length > 0 || calls.length > 0) return null
+  if (activity === null && (draft.length > 0 || calls.length > 0)) return null
   return (
     <p className="remark" role="status">
       <Spinner />
-      Waiting for the model…
+      {activity ?? 'Waiting for the model…'}
     </p>
   )
 }

@@ -1,13 +1,15 @@
 import type { ErrorInfo } from '@shared/errors'
 import type { Notice } from '@shared/messages'
-import { Info, RotateCw, Settings } from 'lucide-react'
+import { Coins, Cpu, FoldVertical, Info, RotateCw, Settings } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { focusComposer } from '../composer/focus'
+import { ModelMenu } from '../composer/model-picker'
 import { openSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout } from '../ui/feedback'
-import { retryTurn } from './store'
+import { CompactionMarker } from './compaction-marker'
+import { compactSession, retryTurn, useConversation } from './store'
 
 export function Remark({ text }: { text: string }): ReactNode {
   return (
@@ -19,9 +21,14 @@ export function Remark({ text }: { text: string }): ReactNode {
 }
 
 export function NoticeView({ notice, canRetry }: { notice: Notice; canRetry: boolean }): ReactNode {
-  const { text, error, warning } = notice
+  const { text, error, warning, compaction } = notice
   if (error) return <FailureView text={text} error={error} canRetry={canRetry} />
-  return warning ? <Callout tone="warn">{text}</Callout> : <Remark text={text} />
+  return (
+    <>
+      {compaction && <CompactionMarker compaction={compaction} text={text} />}
+      {warning ? <Callout tone="warn">{text}</Callout> : !compaction && <Remark text={text} />}
+    </>
+  )
 }
 
 interface FailureViewProps {
@@ -36,16 +43,40 @@ export function FailureView({ text, error, canRetry }: FailureViewProps): ReactN
       <Button icon={RotateCw} onClick={() => retryTurn().then(focusComposer, showError)}>
         Retry
       </Button>
-      {(error.kind === 'model' || error.kind === 'config') && (
-        <Button icon={Settings} onClick={() => openSettings()}>
-          Open settings
-        </Button>
-      )}
+      <WaysOut error={error} />
     </>
   )
   return (
     <Callout tone="bad" actions={actions}>
       {text}
     </Callout>
+  )
+}
+
+function WaysOut({ error: { code, kind } }: { error: ErrorInfo }): ReactNode {
+  const session = useConversation(({ view }) => view?.session)
+  if (code === 'spending_limit') {
+    return (
+      <Button icon={Coins} onClick={() => openSettings({ type: 'spending' })}>
+        Change the limit
+      </Button>
+    )
+  }
+  if (code === 'context_overflow' && session) {
+    return (
+      <>
+        <Button icon={FoldVertical} onClick={() => compactSession(session.id).then(focusComposer, showError)}>
+          Compact now
+        </Button>
+        <ModelMenu model={session.model} trigger={<Button icon={Cpu}>Switch model</Button>} />
+      </>
+    )
+  }
+  return (
+    (kind === 'model' || kind === 'config') && (
+      <Button icon={Settings} onClick={() => openSettings()}>
+        Open settings
+      </Button>
+    )
   )
 }

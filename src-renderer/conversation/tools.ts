@@ -10,11 +10,13 @@ import {
   FolderTree,
   GitBranch,
   Globe,
+  History,
   ListChecks,
   ListTree,
   type LucideIcon,
   MessageCircleQuestion,
   NotebookPen,
+  PackagePlus,
   Search,
   Sheet,
   SquareTerminal,
@@ -49,6 +51,8 @@ const LOOKS = new Map<string, ToolLook>([
   ['spreadsheet', { icon: Sheet, title: 'Use a spreadsheet' }],
   ['document_write', { icon: FileType, title: 'Write a document' }],
   ['task_tracker', { icon: ListChecks, title: 'Update the to-dos' }],
+  ['conversation_recall', { icon: History, title: 'Look back in the conversation' }],
+  ['load_tools', { icon: PackagePlus, title: 'Load more tools' }],
   ['ask_user', { icon: MessageCircleQuestion, title: 'Ask a question' }],
 ])
 

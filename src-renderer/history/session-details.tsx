@@ -1,8 +1,10 @@
+import { usageFigures } from '@shared/context-words'
 import type { SearchHit, SearchMatch } from '@shared/history'
 import type { ReactNode } from 'react'
 import { titleOf } from '../sessions/actions'
 import { SessionMenu } from '../sessions/session-menu'
 import { Button } from '../ui/button'
+import { Figures } from '../ui/figures'
 import { useShortPath, useWorkspaces } from '../workspaces/store'
 import { jumpTo, matchesInText } from './jump'
 import { BranchBadge, Marked } from './snippet'
@@ -22,6 +24,7 @@ export function SessionDetails({ hit }: { hit: SearchHit }): ReactNode {
     known.some(({ path, exists }) => path === hit.workspace && !exists),
   )
   const matches = matchesInText(hit)
+  const figures = usageFigures(hit)
   return (
     <section className="history-details" aria-label="Selected session">
       <header className="row">
@@ -40,6 +43,7 @@ export function SessionDetails({ hit }: { hit: SearchHit }): ReactNode {
         <SessionMenu session={hit} />
       </header>
       <div className="history-scroll">
+        {figures.length > 0 && <Figures figures={figures} />}
         {matches.length > 0 && (
           <>
             <h3 className="section-label">Matches</h3>

@@ -1,5 +1,6 @@
 import type { Change } from '@shared/changes'
-import type { Message, MessageBody, ReplyPart, ToolCall } from '@shared/messages'
+import { compactionInWords } from '@shared/context-words'
+import type { Compaction, Message, MessageBody, ReplyPart, ToolCall } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { parseObject } from '../../models/json'
@@ -43,8 +44,18 @@ function blocksOf(body: MessageBody): string[] {
       return [`**Result**${outcome}: ${code(body.summary)}`, ...fenced(body.text)]
     }
     case 'notice':
-      return ['### Loom', ...fenced(body.text)]
+      return [
+        '### Loom',
+        ...(body.compaction ? compactionBlocks(body.compaction) : []),
+        ...(body.compaction && !body.warning ? [] : fenced(body.text)),
+      ]
   }
+}
+
+function compactionBlocks(compaction: Compaction): string[] {
+  const marker = `**${compactionInWords(compaction)}.** The messages above are complete.`
+  if (compaction.kind === 'fold') return [marker]
+  return [`${marker} In place of the older ones, the model gets:`, ...fenced(compaction.summary)]
 }
 
 function partBlocks(part: ReplyPart): string[] {

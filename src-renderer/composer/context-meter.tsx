@@ -1,0 +1,102 @@
+import { contextInWords, limitInWords, percent, usageFigures } from '@shared/context-words'
+import type { ContextUse } from '@shared/sessions'
+import { FoldVertical } from 'lucide-react'
+import { Popover } from 'radix-ui'
+import type { ReactNode } from 'react'
+import { compactSession, isWorking, useConversation } from '../conversation/store'
+import { openSettings, useWorkspaceSettings } from '../settings/store'
+import { Button } from '../ui/button'
+import { showError } from '../ui/errors'
+import { Figures } from '../ui/figures'
+
+const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact' })
+
+/** `window` is the model's, for the time before it has answered. */
+export function ContextMeter({ window }: { window: number | undefined }): ReactNode {
+  const context = useConversation(({ view }) => view?.session.context ?? null)
+  const reading = context && shortReading(context)
+  const label = reading ? `Context: ${reading} used` : 'Context'
+  return (
+    <Popover.Root>
+      <Popover.Trigger asChild>
+        <Button look="quiet" className="context-meter" aria-label={label} title={label}>
+          {context?.window !== null && <Ring share={context ? context.used / context.window : 0} />}
+          {reading}
+        </Button>
+      </Popover.Trigger>
+      <Popover.Portal>
+        <Popover.Content
+          className="menu context-popover stack"
+          aria-label="Context and cost"
+          side="top"
+          align="end"
+          sideOffset={4}
+          collisionPadding={8}
+          data-overlay
+        >
+          <Details context={context} window={window} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  )
+}
+
+function shortReading({ used, window }: ContextUse): string {
+  return window === null ? `${SHORT.format(used)} tokens` : percent(used, window)
+}
+
+function Ring({ share }: { share: number }): ReactNode {
+  return (
+    <svg className="context-ring" viewBox="0 0 16 16" aria-hidden>
+      <circle cx="8" cy="8" r="6" />
+      <circle cx="8" cy="8" r="6" pathLength="1" strokeDasharray={`${share} 1`} />
+    </svg>
+  )
+}
+
+function Details({ context, window }: { context: ContextUse | null; window: number | undefined }): ReactNode {
+  const session = useConversation(({ view }) => view?.session)
+  const working = useConversation(isWorking)
+  const limit = useWorkspaceSettings()?.spending_limit ?? {}
+  const isSizeKnown = (context ? context.window : window) != null
+  return (
+    <>
+      <section>
+        <h3>Context</h3>
+        <p>{contextInWords(context, window)}</p>
+        <p className="hint">
+          {isSizeKnown
+            ? 'Before it fills, Loom folds old tool output and summarises old turns. Nothing is deleted.'
+            : 'Give the model’s context window in Settings, so that Loom can make room in time.'}
+        </p>
+      </section>
+      <section>
+        <h3>This session</h3>
+        <Figures
+          figures={[
+            ...(session ? usageFigures(session) : []),
+            { label: 'Spending limit', value: limitInWords(limit) },
+          ]}
+        />
+      </section>
+      <div className="row">
+        <Popover.Close asChild>
+          <Button
+            icon={FoldVertical}
+            disabled={!session?.turns || working}
+            title={working ? 'Wait for the turn to end, or stop it' : 'Or type /compact, and what to keep'}
+            onClick={() => session && compactSession(session.id).catch(showError)}
+          >
+            Compact now
+          </Button>
+        </Popover.Close>
+        <span className="grow" />
+        <Popover.Close asChild>
+          <Button look="quiet" onClick={() => openSettings({ type: 'spending' })}>
+            Set a limit…
+          </Button>
+        </Popover.Close>
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react'
+import { useConversation } from '../conversation/store'
+import { useWorkspaceSettings } from '../settings/store'
+import { useFacts } from '../settings/use-facts'
+import { useChoices } from './choices'
+import { ContextMeter } from './context-meter'
+import { ModelPicker } from './model-picker'
+import { ThinkingPicker } from './thinking-picker'
+
+/** The model, its thinking and its context. If its server cannot be asked, a message will say so: these do without. */
+export function ModelControls({ workspace }: { workspace: string }): ReactNode {
+  const { model, thinking } = useChoices()
+  const entry = useWorkspaceSettings()?.models.find(({ name }) => name === model)
+  // A server that was down at first may be up by the time it has answered.
+  const hasAnswered = useConversation(({ view }) => Boolean(view?.session.context))
+  const { facts } = useFacts(entry, workspace, hasAnswered)
+  return (
+    <>
+      <ModelPicker model={model} />
+      {entry && facts?.thinking !== false && (
+        <ThinkingPicker chosen={thinking} fallback={entry.settings.thinking} />
+      )}
+      <span className="grow" />
+      {model !== undefined && <ContextMeter window={facts?.context_window} />}
+    </>
+  )
+}
