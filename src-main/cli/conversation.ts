@@ -1,5 +1,6 @@
 import type { PermissionMode } from '@shared/permissions'
 import type { Session } from '@shared/sessions'
+import type { Thinking } from '@shared/settings'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import { noSuchModel } from '../service/model-access'
@@ -8,6 +9,8 @@ import type { Service } from '../service/service'
 export interface Choices {
   model?: string
   permission_mode?: PermissionMode
+  /** Null leaves it to the model. */
+  thinking?: Thinking | null
 }
 
 /** The terminal's one session. A new one is stored only with its first message. */
@@ -15,7 +18,7 @@ export class Conversation {
   id: string | undefined
   readonly workspace: string
   choices: Choices
-  private readonly service: Service
+  readonly service: Service
 
   private constructor(service: Service, workspace: string, choices: Choices, id?: string) {
     this.service = service
@@ -33,29 +36,40 @@ export class Conversation {
     if (session.status === 'elsewhere') {
       throw new LoomError('busy', `Another Loom is working in session ${id}. Wait for it, or stop it there.`)
     }
-    const { model, permission_mode } = session
-    return new Conversation(service, session.workspace, { model, permission_mode }, id)
+    const { model, permission_mode, thinking } = session
+    return new Conversation(service, session.workspace, { model, permission_mode, thinking }, id)
   }
 
-  async choose({ model, permission_mode }: Choices): Promise<void> {
+  async choose({ model, permission_mode, thinking }: Choices): Promise<void> {
     if (model !== undefined) {
       const names = (await this.service.call('settings.get', { workspace: this.workspace })).models.map(
         ({ name }) => name,
       )
       if (!names.includes(model)) throw noSuchModel(model, names)
     }
-    if (this.id) await this.service.call('sessions.update', { session_id: this.id, model, permission_mode })
+    if (this.id)
+      await this.service.call('sessions.update', { session_id: this.id, model, permission_mode, thinking })
     this.choices = {
       model: model ?? this.choices.model,
       permission_mode: permission_mode ?? this.choices.permission_mode,
+      thinking: thinking === undefined ? this.choices.thinking : thinking,
     }
   }
 
   async send(text: string): Promise<void> {
-    this.id ??= (
-      await this.service.call('sessions.create', { workspace: this.workspace, ...this.choices })
-    ).id
+    const choices = { ...this.choices, thinking: this.choices.thinking ?? undefined }
+    this.id ??= (await this.service.call('sessions.create', { workspace: this.workspace, ...choices })).id
     await this.service.call('sessions.send', { session_id: this.id, text })
+  }
+
+  /** Runs like a turn. */
+  async compact(focus: string): Promise<void> {
+    if (!this.id)
+      throw new LoomError(
+        'invalid_input',
+        'A new session has nothing to compact. For an earlier one, use --resume ID.',
+      )
+    await this.service.call('sessions.compact', { session_id: this.id, focus: focus || undefined })
   }
 
   async stop(): Promise<void> {

@@ -1,8 +1,10 @@
 import { fstatSync } from 'node:fs'
 import { buffer } from 'node:stream/consumers'
+import { compactFocus } from '@shared/context-words'
 import type { LoomEvent } from '@shared/events'
 import type { PermissionMode } from '@shared/permissions'
 import type { TurnStatus } from '@shared/sessions'
+import type { Thinking } from '@shared/settings'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
@@ -21,6 +23,7 @@ export interface CoworkOptions {
   workspace?: string
   model?: string
   permissionMode?: PermissionMode
+  thinking?: Thinking
   allow?: string[]
   deny?: string[]
   json?: boolean
@@ -54,7 +57,8 @@ export async function cowork(options: CoworkOptions): Promise<number> {
         if (event.type === 'turn_ended') resolve(event.status)
       })
     })
-    await conversation.send(message)
+    const focus = compactFocus(message)
+    await (focus === undefined ? conversation.send(message) : conversation.compact(focus))
     await Promise.race([ended, whenAborted(interrupted)])
     if (interrupted.aborted) await conversation.stop()
     return EXIT_AFTER[await ended]
@@ -92,7 +96,11 @@ async function openConversation(
       `The session's model "${model}" is gone from the config. Name another with --model.`,
     )
   }
-  await conversation.choose({ model: options.model, permission_mode: options.permissionMode })
+  await conversation.choose({
+    model: options.model,
+    permission_mode: options.permissionMode,
+    thinking: options.thinking,
+  })
   return conversation
 }
 

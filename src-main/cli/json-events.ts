@@ -8,6 +8,7 @@ export function jsonEventOf(event: LoomEvent): Record<string, unknown> | undefin
       return { type: 'start', id }
     case 'text':
     case 'thinking':
+    case 'activity':
     case 'retry':
     case 'tool_call':
       return fields
@@ -17,7 +18,8 @@ export function jsonEventOf(event: LoomEvent): Record<string, unknown> | undefin
       return event.status.problem ? { type: 'notice', text: event.status.problem } : undefined
     case 'message': {
       const { body } = event.message
-      if (body.role === 'notice' && !body.error) return { type: 'notice', text: body.text }
+      if (body.role === 'notice' && !body.error)
+        return { type: 'notice', text: body.text, compaction: body.compaction }
       if (body.role !== 'tool') return undefined
       const { call_id, name, outcome, text, recorded } = body
       return { type: 'tool_result', id: call_id, name, ok: outcome === 'ok', outcome, text, recorded }

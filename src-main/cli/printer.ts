@@ -1,5 +1,6 @@
+import { compactionInWords } from '@shared/context-words'
 import type { LoomEvent } from '@shared/events'
-import { type MessageBody, type Outcome, textOf, type ToolResult } from '@shared/messages'
+import { type MessageBody, type Notice, type Outcome, textOf, type ToolResult } from '@shared/messages'
 import { counted } from '@shared/words'
 import { jsonEventOf } from './json-events'
 import { oneLine, paint, printable, type Style } from './terminal-text'
@@ -44,6 +45,8 @@ export class Printer {
         return
       case 'retry':
         return this.aside(`${event.reason} Starting over in ${Math.ceil(event.delay_ms / 1000)} s.`, 'yellow')
+      case 'activity':
+        return this.aside(event.text)
       case 'tool_started':
         return this.aside(`● ${event.title}`, 'cyan')
       case 'tool_output':
@@ -73,13 +76,18 @@ export class Printer {
 
   private printMessage(body: MessageBody): void {
     if (body.role === 'tool') this.printResult(body)
-    if (body.role === 'notice' && !body.error) this.aside(body.text, body.warning ? 'yellow' : 'dim')
+    if (body.role === 'notice' && !body.error) this.printNotice(body)
     if (body.role !== 'assistant') return
     if (!this.streams && textOf(body).trim() !== '') this.line(printable(textOf(body)).trimEnd(), stdout)
     this.endLine()
     if (body.stop === 'length') this.aside('The reply reached the token limit.', 'yellow')
     else if (body.stop === 'refused') this.aside('The model declined to answer.', 'yellow')
     else if (body.stop === 'end' && body.parts.length === 0) this.aside('The reply was empty.', 'yellow')
+  }
+
+  private printNotice({ text, warning, compaction }: Notice): void {
+    if (compaction) this.aside(`${compactionInWords(compaction)}.`)
+    if (warning || !compaction) this.aside(text, warning ? 'yellow' : 'dim')
   }
 
   private printResult({ outcome, summary, details, text, recorded }: ToolResult): void {

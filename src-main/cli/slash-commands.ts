@@ -1,12 +1,19 @@
+import { contextInWords, limitInWords, usageFigures } from '@shared/context-words'
 import { PermissionMode } from '@shared/permissions'
-import { LoomError } from '../errors'
-import type { Conversation } from './conversation'
+import { type ModelFacts, Thinking } from '@shared/settings'
+import { LoomError, messageOf } from '../errors'
+import { type Conversation, findSession } from './conversation'
+
+const LEVELS = [...Thinking.options, 'default']
 
 const HELP = [
   'Type while Loom works, and the model reads it at its next step. Esc or Ctrl+C stops the turn.',
   `/mode ${PermissionMode.options.join('|')}   what may run unasked`,
-  '/model NAME   switch the model',
-  '/exit         leave (also Ctrl+D)',
+  `/thinking ${LEVELS.join('|')}        how much the model thinks`,
+  '/model NAME        switch the model',
+  '/context           context used, tokens, cache hits and cost',
+  '/compact [FOCUS]   summarise the conversation, with an eye on FOCUS',
+  '/exit              leave (also Ctrl+D)',
 ]
 
 type SlashCommand = (conversation: Conversation, argument: string) => Promise<string[]>
@@ -24,6 +31,43 @@ const COMMANDS: Record<string, SlashCommand> = {
     await conversation.choose({ model: argument || undefined })
     return [`The model is ${conversation.choices.model}.`]
   },
+  async '/thinking'(conversation, argument) {
+    if (argument && !LEVELS.includes(argument))
+      throw new LoomError('invalid_input', `The levels are ${LEVELS.join(', ')}.`)
+    if (argument) await conversation.choose({ thinking: Thinking.safeParse(argument).data ?? null })
+    const { facts, problem } = await askAboutModel(conversation)
+    const { thinking, model } = conversation.choices
+    const note = facts?.thinking === false ? [`${model} does not think, so this has no effect on it.`] : []
+    return [`Thinking is ${thinking ?? 'the model’s default'}.`, ...note, ...problem]
+  },
+  async '/context'(conversation) {
+    const { service, workspace, id } = conversation
+    const session = id === undefined ? undefined : await findSession(service, id, undefined)
+    const { spending_limit } = await service.call('settings.get', { workspace })
+    const asked = session?.context ? undefined : await askAboutModel(conversation)
+    return [
+      `Context: ${contextInWords(session?.context ?? null, asked?.facts?.context_window)}`,
+      ...(session ? usageFigures(session) : []).map(({ label, value }) => `${label}: ${value}`),
+      `Spending limit: ${limitInWords(spending_limit)}`,
+      ...(asked?.problem ?? []),
+    ]
+  },
+  async '/compact'(conversation, focus) {
+    await conversation.compact(focus)
+    return []
+  },
+}
+
+/** A server that is down must not fail a command that only wanted to add a remark. */
+function askAboutModel({
+  service,
+  workspace,
+  choices,
+}: Conversation): Promise<{ facts?: ModelFacts; problem: string[] }> {
+  return service.call('models.facts', { name: choices.model ?? '', workspace }).then(
+    (facts) => ({ facts, problem: [] }),
+    (error: unknown) => ({ problem: [messageOf(error)] }),
+  )
 }
 
 /** The lines to show, or undefined where the text is a message, such as one that starts with a path. */
@@ -32,7 +76,7 @@ export async function runSlashCommand(
   text: string,
   { answering }: { answering: boolean },
 ): Promise<string[] | undefined> {
-  const [, name = '', argument = ''] = /^(\/[a-z]+)(?: +(.*))?$/.exec(text.trim()) ?? []
+  const [, name = '', argument = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text.trim()) ?? []
   const command = COMMANDS[name]
   if (command) return command(conversation, argument)
   return name && !argument && !answering ? [`There is no command ${name}. /help lists them.`] : undefined
