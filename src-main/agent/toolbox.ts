@@ -1,13 +1,50 @@
-import type { MessageBody } from '@shared/messages'
+import type { MessageBody, ToolResult } from '@shared/messages'
 import type { ToolSpec } from '../models/model'
+import { isEveryday, namesLoadedBy } from '../tools/load-tools'
 import type { Tool } from '../tools/tool'
+import { hadWrongArguments } from '../tools/validate-call'
 import { specOf } from './tool-specs'
 
-/** The definitions that go with a request. `seen` is the history as the model sees it. */
+const RECALL = 'conversation_recall'
+
+/** Results that send the model to another tool. Many servers let it call only a tool that is declared. */
+const POINTERS = [
+  { from: 'shell_execute', words: 'Use shell_job', to: 'shell_job' },
+  { from: 'shell_execute', words: 'Stop one with shell_job', to: 'shell_job' },
+  { from: 'shell_execute', words: 'Push with git_command', to: 'git_command' },
+  { from: 'shell_job', words: 'Push with git_command', to: 'git_command' },
+  { from: 'read_file', words: 'use the spreadsheet tool', to: 'spreadsheet' },
+  { from: 'write_file', words: 'Use the spreadsheet tool', to: 'spreadsheet' },
+  { from: 'write_file', words: 'Use the document_write tool', to: 'document_write' },
+  { from: 'spreadsheet', words: 'with query or calculator', to: 'calculator' },
+]
+
+/**
+ * The definitions that go with a request: the everyday tools, then the others in the order that they were loaded.
+ * `seen` is the history as the model sees it. Nothing else is kept, so what is loaded survives a restart, follows a
+ * rewind, and lapses with a summary.
+ */
 export function offeredTools(
   tools: readonly Tool[],
-  _seen: readonly MessageBody[],
-  _isCompacted: boolean,
+  seen: readonly MessageBody[],
+  isCompacted: boolean,
 ): ToolSpec[] {
-  return tools.map(specOf)
+  const loaded = new Set(isCompacted ? [RECALL] : [])
+  for (const body of seen) if (body.role === 'tool') for (const name of loadedBy(body)) loaded.add(name)
+  const added = [...loaded].flatMap((name) => tools.find((tool) => tool.name === name) ?? [])
+  return [...new Set([...tools.filter(isEveryday), ...added])].map(specOf)
+}
+
+// Stored messages never change, so each result is searched once, not at every step.
+const loads = new WeakMap<ToolResult, string[]>()
+
+function loadedBy(result: ToolResult): string[] {
+  const { name, text } = result
+  const names = loads.get(result) ?? [
+    ...namesLoadedBy(result),
+    ...(hadWrongArguments(result) ? [name] : []),
+    ...POINTERS.filter(({ from, words }) => from === name && text.includes(words)).map(({ to }) => to),
+  ]
+  loads.set(result, names)
+  return names
 }

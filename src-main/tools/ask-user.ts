@@ -3,8 +3,7 @@ import { defineTool } from './tool'
 
 export const askUserTool = defineTool({
   name: 'ask_user',
-  description:
-    'Ask the user a question that you cannot settle yourself. They pick an option or answer freely.',
+  description: 'Ask the user what you cannot settle yourself.',
   parameters: z.object({
     question: z.string().trim().min(1),
     options: z.array(z.string().trim().min(1)).max(9).optional(),

@@ -11,14 +11,14 @@ const OneEdit = z.object({ old_string: z.string(), new_string: z.string(), repla
 const EditArguments = z.object({
   path: PathArgument,
   ...OneEdit.partial().shape,
-  edits: z.array(OneEdit).optional().describe('Several edits instead, in order, all or none'),
+  edits: z.array(OneEdit).optional().describe('Several edits instead, all or none'),
 })
 
 export const editFileTool = defineWritingTool({
   name: 'edit_file',
   description:
-    'Replace old_string with new_string. Copy it exactly, without line numbers. ' +
-    'It must match once, unless replace_all is set.',
+    'Replace old_string with new_string in a file. Copy old_string exactly, without line numbers. ' +
+    'It must match once, unless replace_all.',
   parameters: EditArguments,
   title: ({ path }) => `Edit ${path}`,
   access: ({ path }) => ({ paths: [path] }),

@@ -20,7 +20,7 @@ interface DatedFile {
 
 export const globFindTool = defineReadingTool({
   name: 'glob_find',
-  description: 'Find files by name, newest first. Ignored files are left out.',
+  description: 'Find files by name. Skips ignored files.',
   parameters: z.object({
     pattern: z.string().min(1).describe('Such as *.md or src/**/*.ts'),
     path: z.string().optional(),

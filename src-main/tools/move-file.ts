@@ -11,7 +11,7 @@ import type { ToolContext, ToolOutput } from './tool'
 
 export const moveFileTool = defineWritingTool({
   name: 'move_file',
-  description: 'Move or rename a file or folder. destination is the whole new path, and must not exist.',
+  description: 'Move or rename a file or folder. destination is the whole new path.',
   parameters: z.object({ source: PathArgument, destination: PathArgument }),
   title: ({ source, destination }) => `Move ${source} to ${destination}`,
   access: ({ source, destination }) => ({ paths: [source, destination], followLinks: false }),

@@ -6,6 +6,7 @@ import { editFileTool } from './edit-file'
 import { gitCommandTool } from './git/git-command'
 import { globFindTool } from './glob-find'
 import { listDirectoryTool } from './list-directory'
+import { withLoader } from './load-tools'
 import { moveFileTool } from './move-file'
 import { calculatorTool } from './office/calculator'
 import { documentWriteTool } from './office/document-write'
@@ -20,7 +21,7 @@ import { webFetchTool } from './web/web-fetch'
 import { webSearchTool } from './web/web-search'
 import { writeFileTool } from './write-file'
 
-export const BUILT_IN_TOOLS: readonly Tool[] = [
+export const BUILT_IN_TOOLS: readonly Tool[] = withLoader([
   readFileTool,
   writeFileTool,
   editFileTool,
@@ -41,6 +42,6 @@ export const BUILT_IN_TOOLS: readonly Tool[] = [
   spreadsheetTool,
   calculatorTool,
   documentWriteTool,
-]
+])
 
 export const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)

@@ -27,8 +27,7 @@ const SECRETS_NOTE =
 
 export const ripgrepSearchTool = defineReadingTool({
   name: 'ripgrep_search',
-  description:
-    'Search inside files, also PDF and Office ones, by regular expression. Ignored files are left out.',
+  description: 'Search inside files, PDF and Office too, by regex. Skips ignored files.',
   parameters: SearchArguments,
   title: ({ pattern, path }) => `Search for ${pattern}${path ? ` in ${path}` : ''}`,
   access: ({ path }) => ({ paths: [path || '.'] }),

@@ -28,18 +28,12 @@ const MAX_COMMAND_BYTES = process.platform === 'win32' ? 30_000 : 100_000
 export const shellExecuteTool = defineTool({
   name: 'shell_execute',
   description:
-    'Run a shell command and get its output and exit code. Each command starts afresh in the workspace: cd and ' +
-    'variables do not carry over. It gets no input, so use flags that avoid prompts. Whatever it leaves running ' +
-    'is ended, unless background is true. Use the file tools to read, search and edit files.',
+    'Run a shell command in the workspace. cd and variables do not carry over. It gets no input, so avoid prompts.',
   parameters: z.object({
     command: z.string(),
-    timeout: Amount.optional().describe(
-      `Seconds. Default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}. No default in the background`,
-    ),
-    background: Flag.optional().describe('Keep it running, as for a server. Needs no &. See shell_job'),
-    unsandboxed: Flag.optional().describe(
-      'Ask the user to run it outside the sandbox. Only if that blocked it',
-    ),
+    timeout: Amount.optional().describe(`Seconds, default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}`),
+    background: Flag.optional().describe('Keep it running, as for a server. Needs no & or timeout'),
+    unsandboxed: Flag.optional().describe('Only if the sandbox blocked it. Asks the user'),
   }),
   effects: ['runs', 'writes'],
   title: ({ command, background }) => `${background ? 'Run in the background:' : 'Run'} ${headline(command)}`,

@@ -13,7 +13,7 @@ const MAX_WAIT_S = 60
 
 export const shellJobTool = defineTool({
   name: 'shell_job',
-  description: 'List your background commands, read the new output of one, or stop it.',
+  description: 'List, read or stop background commands. read gives the new output.',
   parameters: z.object({
     action: z.enum(['list', 'read', 'stop']),
     id: z.coerce.string().trim().max(100).optional().describe('The job to read or stop'),

@@ -28,7 +28,7 @@ const parameters = z.object({
 
 export const taskTrackerTool = defineTool({
   name: 'task_tracker',
-  description: 'Keep a to-do list that the user sees. Use it for work of several steps, and keep it current.',
+  description: 'A to-do list that the user sees. Keep it current in work of several steps.',
   parameters,
   effects: [],
   title: ({ action }) => (action === 'list' ? 'Look at the to-dos' : 'Update the to-dos'),

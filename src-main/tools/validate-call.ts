@@ -1,4 +1,4 @@
-import type { ToolCall } from '@shared/messages'
+import type { ToolCall, ToolResult } from '@shared/messages'
 import { messageOf, parseInput } from '../errors'
 import type { Tool } from './tool'
 
@@ -32,6 +32,10 @@ export function validateCall(call: ToolCall, tools: readonly Tool[]): CheckedCal
   } catch (error) {
     return refuse(`The arguments do not fit ${tool.name}. ${messageOf(error)}`)
   }
+}
+
+export function hadWrongArguments({ outcome, text }: ToolResult): boolean {
+  return outcome === 'error' && text.startsWith('The arguments ')
 }
 
 export function onlyReads(checked: CheckedCall): boolean {

@@ -1,4 +1,4 @@
-import { sep } from 'node:path'
+import { extname, sep } from 'node:path'
 import { z } from 'zod'
 import { PathArgument } from './files/arguments'
 import { withEndingsOf } from '../workspace/endings'
@@ -7,9 +7,15 @@ import { pageRoom } from './files/room'
 import { textChange } from './files/text-change'
 import { openForWriting } from './files/text-file'
 
+/** Text under one of these names is a file that no program opens. */
+const OFFICE_TOOLS = new Map([
+  ['.docx', 'document_write'],
+  ['.xlsx', 'spreadsheet'],
+])
+
 export const writeFileTool = defineWritingTool({
   name: 'write_file',
-  description: 'Create a file and its folders, or replace all of its content. Prefer edit_file for changes.',
+  description: 'Create a text file and its folders, or overwrite it. For changes, use edit_file.',
   parameters: z.object({ path: PathArgument, content: z.string() }),
   title: ({ path }) => `Write ${path}`,
   access: ({ path }) => ({ paths: [path] }),
@@ -18,6 +24,8 @@ export const writeFileTool = defineWritingTool({
     if (path.endsWith('/') || path.endsWith(sep)) {
       throw refusal(`${path} names a folder. Give the path of a file; its folders are made as needed.`)
     }
+    const better = OFFICE_TOOLS.get(extname(path).toLowerCase())
+    if (better) throw refusal(`${path} cannot be written as plain text. Use the ${better} tool.`)
     const file = await openForWriting(path, context)
     const text = await withEndingsOf(file.text, file.encoding.bom ? content.replace(/^\ufeff/, '') : content)
     const differs = text !== file.text

@@ -13,7 +13,7 @@ const DONE = { replace: 'Replaced', insert: 'Inserted', delete: 'Deleted' }
 export const notebookEditTool = defineWritingTool({
   name: 'notebook_edit',
   description:
-    'Replace, insert or delete one cell of a Jupyter notebook. ' +
+    'Edit a Jupyter notebook: replace, insert or delete one cell. ' +
     'insert goes after the given cell (0: at the top; none: at the end), and creates a missing notebook.',
   parameters: z.object({
     path: PathArgument,

@@ -8,7 +8,7 @@ import { defineTool } from '../tool'
 export const gitCommandTool = defineTool({
   name: 'git_command',
   description:
-    'Run git in the workspace. Each argument is passed as it is, with no shell syntax. A push needs approval, and a forced push is refused.',
+    'Run git. Each argument is passed as it is, with no shell syntax. A push needs approval, and a forced push is refused.',
   parameters: z.object({
     args: z.array(z.string()).min(1).describe('For example ["commit", "-m", "Fix the parser"]'),
   }),

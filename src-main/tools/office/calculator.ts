@@ -8,8 +8,7 @@ const TITLE_LENGTH = 80
 
 export const calculatorTool = defineTool({
   name: 'calculator',
-  description:
-    'Exact decimal arithmetic: + - * / ^ ! mod, 15% of 80, round(x, places), sum, sqrt, ln, sin and more.',
+  description: 'Exact arithmetic: + - * / ^ ! mod, 15% of 80, round(x, places), sum, sqrt, ln, sin and more.',
   parameters: z.object({ expression: z.string().max(MAX_LENGTH) }),
   effects: [],
   title: ({ expression }) => `Calculate ${short(expression)}`,

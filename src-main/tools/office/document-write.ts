@@ -18,7 +18,8 @@ const REPLACED = '(The whole existing document is replaced, with its formatting,
 
 export const documentWriteTool = defineWritingTool({
   name: 'document_write',
-  description: 'Write a whole .docx or .md from Markdown, with tables, footnotes and workspace images.',
+  description:
+    'Write a Word .docx: the whole file from Markdown, with tables, footnotes and workspace images. Also .md.',
   parameters: z.object({ path: PathArgument, content: z.string().max(MAX_CHARACTERS) }),
   title: ({ path }) => `Write ${path}`,
   access: ({ path }) => ({ paths: [path] }),

@@ -26,7 +26,7 @@ const ONLY_FOR: [keyof Args, Args['action'][]][] = [
 const declaration = {
   name: 'spreadsheet',
   description:
-    'For .csv, .tsv and .xlsx files. Use query to filter, group and sum. ' +
+    'Query, sum, create or edit .xlsx, .csv and .tsv files. Use query to filter, group and sum. ' +
     'Strings stay text: give numbers as numbers, a date as {"date":"2024-03-01"}, a formula as {"formula":"B{row}*2"}.',
   parameters: SpreadsheetArguments,
   title: ({ action, path, save_to }: Args) => `${VERBS[action]} ${path}${save_to ? ` into ${save_to}` : ''}`,

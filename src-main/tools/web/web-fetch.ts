@@ -8,14 +8,14 @@ const NOT_AN_ADDRESS = 'Expected an http or https address. For a file, use read_
 
 export const webFetchTool = defineTool({
   name: 'web_fetch',
-  description: 'Read a web page as Markdown, or the text, PDF or image at a URL.',
+  description: 'Read the page, PDF or image at a URL.',
   parameters: z.object({
     url: z
       .string()
       .refine((url) => url.length <= MAX_URL, `Expected at most ${MAX_URL} characters`)
       .refine(parseAddress, NOT_AN_ADDRESS),
     offset: Count.optional().describe('To read on, as the last result says'),
-    pages: z.coerce.string().optional().describe('PDFs only, such as "3-5"'),
+    pages: z.coerce.string().optional().describe('Of a PDF, such as 3-5'),
   }),
   effects: ['network'],
   title: ({ url }) => `Fetch ${addressIn(url).url.href}`,

@@ -19,7 +19,7 @@ const ENGINES: Record<WebConfig['search'], Engine> = { duckduckgo, searxng, brav
 
 export const webSearchTool = defineTool({
   name: 'web_search',
-  description: 'Search the web. Gives titles, URLs and snippets.',
+  description: 'Search the web.',
   parameters: z.object({ query: z.string().trim().min(1).max(MAX_QUERY) }),
   effects: ['network'],
   title: ({ query }) => `Search the web for "${flatten(query)}"`,
