@@ -16,6 +16,9 @@ import type { Omission } from './omissions'
 import type { Driver } from './provider'
 import { PROVIDERS } from './providers'
 import { retryDelay } from './retry'
+import type { Rules } from './text-calls/reading'
+import { asTextPrompt } from './text-calls/text-prompt'
+import { CallFilter, rulesFor, withWrittenCalls } from './text-calls/written-calls'
 
 /** Keep the model for as long as its connection holds: it remembers what it learns about its server. */
 export function createModel(connection: Connection): Model {
@@ -49,6 +52,7 @@ async function streamReply(
   const omissions: Omission[] = []
   let images: ImageLimits = { vision: true }
   let contextWindow: number | undefined
+  let rules: Rules | undefined
   let failures = 0
 
   const view = (...more: Omission[]): Entry[] =>
@@ -60,8 +64,14 @@ async function streamReply(
     })
 
   function finish(draft: Draft, stop: Reply['stop']): Reply {
-    const opaque = { ...draft.opaque, ...(omissions.length > 0 && { left_out: omissions }) }
-    const parts = draft.finish(stop, uniqueIds(history, request.takenCallIds))
+    const opaque = {
+      ...draft.opaque,
+      ...(omissions.length > 0 && { left_out: omissions }),
+      ...(rules?.asked && { calls_as_text: true }),
+    }
+    const uniqueId = uniqueIds(history, request.takenCallIds)
+    const given = draft.finish(stop, uniqueId)
+    const parts = rules ? withWrittenCalls(given, stop, rules, () => uniqueId('')) : given
     const reply: Reply = {
       role: 'assistant',
       parts,
@@ -82,27 +92,37 @@ async function streamReply(
   }
 
   for (;;) {
-    const draft = new Draft(options)
+    let draft = new Draft(options)
     try {
       signal.throwIfAborted()
       const reported = await driver.describe({ signal, purpose })
       const facts = mergeFacts(reported, connection.config)
       images = { vision: facts.vision ?? true, maxChars: reported.maxImageChars }
       contextWindow = facts.context_window
-      await driver.send({ system, tools, entries: view(), thinking, expectedTokens }, draft, {
-        signal,
-        purpose,
-      })
+      const asText = facts.tools === false
+      rules = rulesFor(request, asText)
+      const filter = new CallFilter(options, rules)
+      draft = new Draft(filter)
+      const prompt = { system, tools, entries: view(), thinking, expectedTokens }
+      await driver
+        .send(asText ? asTextPrompt(prompt) : prompt, draft, { signal: filter.signal, purpose })
+        .catch((error: unknown) => {
+          if (!filter.hasCutOff) throw error
+        })
       signal.throwIfAborted()
-      if (!draft.stop) throw new Error('the stream ended early')
-      return finish(draft, draft.stop)
+      const stop = filter.hasCutOff ? 'end' : draft.stop
+      if (!stop) throw new Error('the stream ended early')
+      filter.end(stop)
+      return finish(draft, stop)
     } catch (thrown) {
       if (signal.aborted) return finish(draft, 'interrupted')
       const error = toModelError(thrown, connection)
       const isRefusal =
         thrown instanceof ServerFault && error.code !== 'auth' && error.code !== 'rate_limited'
       if (isRefusal && draft.parts.length === 0 && driver.adapt(thrown.ownWords)) continue
-      const loss = isRefusal ? leaveOut(thrown) : undefined
+      // Too many tokens are for the caller to compact. Too many bytes are most likely images.
+      const mayLeaveOut = isRefusal && (error.code !== 'context_overflow' || thrown.status === 413)
+      const loss = mayLeaveOut ? leaveOut(thrown) : undefined
       const delay_ms = loss ? 0 : retryDelay(error, ++failures)
       options.onEvent({
         type: 'retry',

@@ -19,7 +19,8 @@ import { crowdedOut } from './result-images'
 /** `arguments` is always a JSON object, and `input` is that object. */
 export type SentCall = ToolCall & { input: JsonObject }
 
-export type UserEntry = { role: 'user'; text: string; images: Image[] }
+/** `afterSilence`: the request before this message failed, or got an empty reply. */
+export type UserEntry = { role: 'user'; text: string; images: Image[]; afterSilence?: true }
 /** Has thinking and opaque fields only for the origin that made them, and never ends in thinking. */
 export type ReplyEntry = { role: 'assistant'; parts: (WordsPart | SentCall)[]; opaque?: JsonObject }
 export type ResultEntry = {
@@ -93,7 +94,12 @@ function convert(history: readonly MessageBody[], audience: Audience): Entry[] {
       const fitted = fitImages(body, images, (image) => refused ?? (crowded.has(image) ? CROWDED : undefined))
       results.set(body.call_id, { ...fitted, outcome: body.outcome })
     } else if (body.role === 'notice') {
-      entries.push({ role: 'user', text: body.for_model ?? '', images: [] })
+      entries.push({
+        role: 'user',
+        text: body.for_model ?? '',
+        images: [],
+        ...(body.error && { afterSilence: true }),
+      })
     } else if (body.role === 'user') {
       entries.push({ role: 'user', ...fitImages(body, images, () => refused) })
     } else {
@@ -131,9 +137,15 @@ export function viewHistory(history: readonly MessageBody[], audience: Audience)
   const giveTurn = (): void => {
     if ((entries.at(-1)?.role ?? 'assistant') === 'assistant') entries.push(CONTINUE)
   }
+  let afterSilence = false
   for (const entry of convert(history, audience)) {
     if (entry.role === 'assistant') giveTurn()
-    if (!isEmpty(entry)) entries.push(entry)
+    if (isEmpty(entry)) {
+      afterSilence ||= entry.role !== 'user' || entry.afterSilence === true
+    } else {
+      entries.push(afterSilence && entry.role === 'user' ? { ...entry, afterSilence } : entry)
+      afterSilence = false
+    }
   }
   giveTurn()
   return entries

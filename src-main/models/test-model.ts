@@ -10,6 +10,7 @@ import type { Connection, ToolSpec } from './model'
 const LABELS = ['The server answers', 'The model calls a tool', 'The model uses the result']
 const SYSTEM = 'You are checking a connection. Use the tool when asked, and answer briefly.'
 const QUESTION = 'Call the get_number tool, then tell me the number that it returns.'
+const AS_TEXT = 'It has no tool support, so Loom has it write its calls as text.'
 const TOOL: ToolSpec = {
   name: 'get_number',
   description: 'Returns the number that the user wants.',
@@ -36,12 +37,14 @@ async function* roundTrip(connection: Connection, signal: AbortSignal): AsyncGen
   yield `${connection.config.model} at ${baseUrl(connection.config)}`
 
   const calls = callsOf(first)
+  const asText = first.opaque?.calls_as_text === true
   if (!calls.some(({ name }) => name === TOOL.name)) {
-    throw new Error(
-      `The model did not call the tool. ${quote(first)} Choose a model with tool support, and see that its server has tool calls turned on.`,
-    )
+    const way = asText
+      ? `${AS_TEXT} Choose a model with tool support, or a larger one.`
+      : 'Choose a model with tool support, and see that its server has tool calls turned on.'
+    throw new Error(`The model did not call the tool. ${quote(first)} ${way}`)
   }
-  yield `It called ${TOOL.name}.`
+  yield asText ? `It called ${TOOL.name}. ${AS_TEXT}` : `It called ${TOOL.name}.`
 
   const number = String(randomInt(100_000, 1_000_000))
   const text = `The number is ${number}.`

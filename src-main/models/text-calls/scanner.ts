@@ -1,0 +1,98 @@
+import { CodeSpans } from './code-spans'
+import { readFunctionForm } from './function-form'
+import { readJsonForm } from './json-form'
+import { endsWithin, FUNCTION, OPEN, skipSpace, TEXT } from './reading'
+import type { Ending, Piece, Reading, Rules } from './reading'
+
+const RESULT_TAGS = ['<tool_response', '<tool_result', '<tool_output', '<function_result']
+const FENCES = ['```json', '```']
+const MAY_END_CALL = /tool_call>|<\/function>|<tool_response/
+const TAIL_CHARS = 64
+
+function readCall(text: string, ending: Ending, rules: Rules): Reading {
+  const unless = (mayFollow: boolean): Reading =>
+    mayFollow && ending === 'open' ? { type: 'undecided' } : TEXT
+  if (text.startsWith(FUNCTION)) return readFunctionForm(text, ending, rules, false)
+
+  let start = skipSpace(text, OPEN.length)
+  if (endsWithin(text, start, FUNCTION, ...FENCES)) return unless(true)
+  const isFunction = text.startsWith(FUNCTION, start)
+  start = skipSpace(text, start + (FENCES.find((fence) => text.startsWith(fence, start))?.length ?? 0))
+  const body = text.slice(start)
+  if (!isFunction && !/^(\[\s*)?\{/.test(body)) return unless(/^\[?\s*$/.test(body))
+  const reading = isFunction ? readFunctionForm(body, ending, rules, true) : readJsonForm(body, ending, rules)
+  return reading.type === 'calls' ? { ...reading, length: start + reading.length } : reading
+}
+
+/** Parts a reply's text into words and calls, as it arrives. It holds back only what may yet be a call. */
+export class CallScanner {
+  /** The model has begun to make up a result. Nothing from there on is given out. */
+  invented = false
+  /** The tool of the call that is being held back, once that is known. */
+  drafting: string | undefined
+  readonly #rules: Rules
+  readonly #code = new CodeSpans()
+  #held = ''
+  #tail = ''
+  #hasCalled = false
+  /** The white space since the last call, until words follow. */
+  #gap: string | undefined
+
+  constructor(rules: Rules) {
+    this.#rules = rules
+  }
+
+  push(delta: string): Piece[] {
+    this.#held += delta
+    this.#tail = this.#tail.slice(-TAIL_CHARS) + delta
+    // A long call is not read anew for each of its chunks.
+    return this.drafting === undefined || MAY_END_CALL.test(this.#tail) ? this.#scan('open') : []
+  }
+
+  end(ending: 'whole' | 'cut'): Piece[] {
+    return this.#scan(ending)
+  }
+
+  #scan(ending: Ending): Piece[] {
+    const pieces: Piece[] = []
+    this.drafting = undefined
+    while (this.#held !== '' && !this.invented) {
+      const reading = this.#read(ending)
+      if (reading.type === 'undecided') {
+        this.drafting = reading.name
+        break
+      }
+      if (reading.type === 'calls') {
+        pieces.push(...reading.pieces)
+        this.#held = this.#held.slice(reading.length)
+        this.#hasCalled = true
+        this.#gap = ''
+      } else {
+        pieces.push(this.#takeWords())
+      }
+    }
+    return pieces.filter((piece) => piece !== '')
+  }
+
+  #read(ending: Ending): Reading {
+    const text = this.#held
+    const results = this.#rules.asked && this.#hasCalled ? RESULT_TAGS : []
+    const tags = [OPEN, FUNCTION, ...results]
+    const isPartial = endsWithin(text, 0, ...tags)
+    if (!(isPartial || tags.some((tag) => text.startsWith(tag))) || this.#code.isInCode) return TEXT
+    if (isPartial) return ending === 'open' ? { type: 'undecided' } : TEXT
+    this.invented = results.some((tag) => text.startsWith(tag))
+    return this.invented ? { type: 'undecided' } : readCall(text, ending, this.#rules)
+  }
+
+  #takeWords(): string {
+    const next = this.#held.indexOf('<', 1)
+    const words = next < 0 ? this.#held : this.#held.slice(0, next)
+    this.#held = this.#held.slice(words.length)
+    this.#code.add(words)
+    if (this.#gap === undefined) return words
+    const all = this.#gap + words
+    this.#gap = words.trim() === '' ? all : undefined
+    return this.#gap === undefined ? all : ''
+  }
+}

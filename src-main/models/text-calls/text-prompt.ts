@@ -1,0 +1,60 @@
+import { withImagesApart } from '../history'
+import type { Entry, ReplyEntry, ResultEntry, UserEntry } from '../history'
+import type { Prompt } from '../provider'
+import { withToolsDescribed } from './describe-tools'
+import { CLOSE, OPEN } from './reading'
+
+const NO_REPLY: ReplyEntry = { role: 'assistant', parts: [{ type: 'text', text: '(No reply.)' }] }
+
+// A result travels in a user's message. These would end its wrapper, start a turn in a chat template, or speak as Loom.
+const POSING_TAG = /<(?=\s*\/?\s*tool_response|[|｜][\w▁]+[|｜]?>|\w+\|>|(?:start|end)_of_turn>|\/s>)/gi
+const POSING_LABEL = /\[(?=\/?(?:INST|SYSTEM_PROMPT|TOOL_RESULTS)\]|Loom\])/g
+
+function resultAsText({ name, text, failed }: ResultEntry): UserEntry {
+  const inert = text.replace(POSING_TAG, '&lt;').replace(POSING_LABEL, '&#91;')
+  const open = `<tool_response name="${name}"${failed ? ' failed' : ''}>`
+  return { role: 'user', text: `${open}\n${inert}\n</tool_response>`, images: [] }
+}
+
+function replyAsText(entry: ReplyEntry): ReplyEntry {
+  if (!entry.parts.some(({ type }) => type === 'tool_call')) return entry
+  let text = ''
+  for (const part of entry.parts) {
+    if (part.type === 'text') text += part.text
+    if (part.type !== 'tool_call') continue
+    const gap = text === '' || text.endsWith('\n') ? '' : '\n'
+    text += `${gap}${OPEN}\n{"name": "${part.name}", "arguments": ${part.arguments}}\n${CLOSE}`
+  }
+  const thinking = entry.parts.filter(({ type }) => type === 'thinking')
+  const opaque = entry.parts.find(({ type }) => type === 'text')?.opaque
+  return { ...entry, parts: [...thinking, { type: 'text', text, opaque }] }
+}
+
+/** Only users and the model speak, and in turns: templates without tools tend to insist on that. */
+function entriesAsText(entries: readonly Entry[]): Entry[] {
+  const turns: Entry[] = []
+  for (const entry of withImagesApart(entries)) {
+    const last = turns.at(-1)
+    if (entry.role === 'assistant') {
+      turns.push(replyAsText(entry))
+      continue
+    }
+    const next = entry.role === 'tool' ? resultAsText(entry) : entry
+    if (last?.role !== 'user') {
+      turns.push(next)
+    } else if (next.afterSilence) {
+      // The message before has been sent already, so it must stay as it is.
+      turns.push(NO_REPLY, next)
+    } else {
+      const text = [last.text, next.text].filter(Boolean).join('\n\n')
+      turns[turns.length - 1] = { role: 'user', text, images: [...last.images, ...next.images] }
+    }
+  }
+  return turns
+}
+
+/** The same prompt for a model without tool support: its tools, calls and results are all text. */
+export function asTextPrompt(prompt: Prompt): Prompt {
+  const system = withToolsDescribed(prompt.system, prompt.tools)
+  return { ...prompt, system, tools: [], entries: entriesAsText(prompt.entries) }
+}

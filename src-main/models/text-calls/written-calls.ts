@@ -1,0 +1,113 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { StreamEvent } from '@shared/events'
+import type { Reply, ReplyPart, ToolCall } from '@shared/messages'
+import { parseObject } from '../json'
+import type { ModelRequest, StreamOptions } from '../model'
+import type { Piece, Rules, WrittenCall } from './reading'
+import { CallScanner } from './scanner'
+
+/** Undefined for a request that offers no tools. */
+export function rulesFor({ tools, alsoCallable = [] }: ModelRequest, asked: boolean): Rules | undefined {
+  if (tools.length === 0) return undefined
+  return { offered: new Set([...tools.map(({ name }) => name), ...alsoCallable]), asked }
+}
+
+const endingOf = (stop: Reply['stop']): 'whole' | 'cut' => (stop === 'end' ? 'whole' : 'cut')
+
+/** Stands between a streaming reply and its listener, and announces a written call in place of its markup. */
+export class CallFilter implements StreamOptions {
+  /** Also aborted once the model invents a result. */
+  readonly signal: AbortSignal
+  readonly #listener: StreamOptions
+  readonly #scanner: CallScanner | undefined
+  readonly #cut = new AbortController()
+  #isAnnounced = false
+
+  constructor(listener: StreamOptions, rules: Rules | undefined) {
+    this.#listener = listener
+    this.#scanner = rules && new CallScanner(rules)
+    this.signal = rules?.asked ? AbortSignal.any([listener.signal, this.#cut.signal]) : listener.signal
+  }
+
+  get hasCutOff(): boolean {
+    return this.#cut.signal.aborted
+  }
+
+  onEvent(event: StreamEvent): void {
+    if (event.type !== 'text' || !this.#scanner) return this.#listener.onEvent(event)
+    this.#show(this.#scanner.push(event.delta))
+    if (this.#scanner.drafting !== undefined) this.#announce(this.#scanner.drafting)
+    if (this.#scanner.invented) this.#cut.abort()
+  }
+
+  end(stop: Reply['stop']): void {
+    this.#show(this.#scanner?.end(endingOf(stop)) ?? [])
+  }
+
+  #show(pieces: Piece[]): void {
+    for (const piece of pieces) {
+      if (typeof piece === 'string') this.#listener.onEvent({ type: 'text', delta: piece })
+      else this.#announce(piece.name)
+      this.#isAnnounced = false
+    }
+  }
+
+  #announce(name: string): void {
+    if (!this.#isAnnounced) this.#listener.onEvent({ type: 'call_drafting', name })
+    this.#isAnnounced = true
+  }
+}
+
+/** Qwen's form has only strings, where the server's reading of the same call has numbers and lists. */
+function isSameCall(native: ToolCall, written: WrittenCall): boolean {
+  const [ours, theirs] = [parseObject(written.arguments), parseObject(native.arguments)]
+  if (native.name !== written.name) return false
+  if (!ours || !theirs) return native.arguments === written.arguments
+  const isSame = (text: unknown, value: unknown): boolean =>
+    isDeepStrictEqual(text, value) ||
+    (typeof text === 'string' &&
+      (text.trim() === String(value).trim() ||
+        isDeepStrictEqual(parseObject(`{"value":${text}}`), { value })))
+  return Object.keys({ ...ours, ...theirs }).every((key) => isSame(ours[key], theirs[key]))
+}
+
+/**
+ * A finished reply's parts, with each call in its text as a call. The stream cannot settle this, since what streamed
+ * as text may turn out to be thinking.
+ */
+export function withWrittenCalls(
+  parts: ReplyPart[],
+  stop: Reply['stop'],
+  rules: Rules,
+  newId: () => string,
+): ReplyPart[] {
+  const scanner = new CallScanner(rules)
+  const native = parts.filter((part) => part.type === 'tool_call')
+  const lastText = parts.findLast((part) => part.type === 'text')
+  let found = false
+
+  const read = parts.flatMap((part): ReplyPart[] => {
+    if (part.type !== 'text') return [part]
+    const own: ReplyPart[] = []
+    for (const piece of [
+      ...scanner.push(part.text),
+      ...(part === lastText ? scanner.end(endingOf(stop)) : []),
+    ]) {
+      const last = own.at(-1)
+      if (typeof piece !== 'string') {
+        found = true
+        const runs = (stop === 'end' || stop === 'length') && !native.some((call) => isSameCall(call, piece))
+        if (runs) own.push({ type: 'tool_call', id: newId(), ...piece })
+      } else if (last?.type === 'text') {
+        last.text += piece
+      } else {
+        // What a server attached to the text belongs to one part only.
+        own.push(
+          own.some(({ type }) => type === 'text') ? { type: 'text', text: piece } : { ...part, text: piece },
+        )
+      }
+    }
+    return own
+  })
+  return found ? read : parts
+}
