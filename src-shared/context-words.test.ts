@@ -1,5 +1,5 @@
-import { compactFocus, contextInWords, limitInWords, usageFigures } from '@shared/context-words'
-import { NO_USAGE } from '@shared/messages'
+import { compactFocus, contextInWords, limitInWords, usageFigures } from './context-words'
+import { NO_USAGE } from './messages'
 import { expect, test } from 'vitest'
 
 test.each([
