@@ -1,37 +1,19 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
-import { PermissionMode, Rule } from '@shared/permissions'
+import { Command, CommanderError, Option } from 'commander'
+import { PermissionMode } from '@shared/permissions'
+import { Thinking } from '@shared/settings'
 import { ERROR_TRAITS, systemCode, toLoomError } from '../errors'
 import { VERSION } from '../version'
+import { addChangeCommands } from './commands/changes'
+import { addModelCommands } from './commands/models'
+import { collectRule, exitWith, IN_FOLDER, ONLY_IN, wholeNumber } from './commands/options'
+import { addSessionCommands } from './commands/sessions'
 import type { CoworkOptions } from './cowork'
+import type { DoctorOptions } from './doctor'
 import { EXIT } from './exit-codes'
-import type { UndoOptions } from './history'
 import type { RuleOptions } from './permissions'
-import type { SessionOptions } from './sessions'
 import { printable } from './terminal-text'
 import type { TrustOptions } from './trust'
 import type { ListOptions } from './with-session'
-
-const ONLY_IN = 'refuse a session of any other folder'
-
-function wholeNumber(text: string): number {
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Expected a whole number.')
-  return Number(text)
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value]
-}
-
-function collectRule(value: string, earlier: string[] = []): string[] {
-  const { error } = Rule.safeParse(value)
-  if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`)
-  return collect(value, earlier)
-}
-
-/** Each command is loaded when it is used, and resolves to the exit code. */
-async function exitWith(command: Promise<number>): Promise<void> {
-  process.exitCode = await command
-}
 
 const program = new Command('loom')
   .description('Work with an AI model in a folder.')
@@ -48,107 +30,16 @@ program
   .option('--resume <id>', 'go on with a session')
   .option('-w, --workspace <dir>', 'the folder to work in (default: the current one)')
   .option('--model <name>', 'a model from config.yaml')
+  .addOption(new Option('--thinking <level>', 'how much the model thinks').choices(Thinking.options))
   .addOption(new Option('--permission-mode <mode>', 'what may run unasked').choices(PermissionMode.options))
   .option('--allow <rule>', 'allow calls for this run, such as "shell_execute(npm test*)"', collectRule)
   .option('--deny <rule>', 'deny calls for this run', collectRule)
   .option('--json', 'print one event a line; never asks')
   .action((options: CoworkOptions) => exitWith(import('./cowork').then(({ cowork }) => cowork(options))))
 
-const sessions = program
-  .command('sessions')
-  .description('list or search sessions, the latest first')
-  .option('--search <text>', 'only those in which all of these words were said or used')
-  .option('-w, --workspace <dir>', 'only those of this folder')
-  .option('--json', 'print JSON')
-  .configureHelp({ showGlobalOptions: true })
-  .hook('preSubcommand', (command) => {
-    if (command.opts().search !== undefined) command.error('error: --search cannot be used with a subcommand')
-  })
-  .action((options: SessionOptions) =>
-    exitWith(import('./sessions').then(({ listSessions }) => listSessions(options))),
-  )
-
-/** Commander gives the options of `sessions` to it, also where they follow the subcommand. */
-function onSession(name: 'exportSession' | 'deleteSession' | 'showTimeline' | 'forkSession') {
-  return (id: string, _: unknown, command: Command): Promise<void> =>
-    exitWith(import('./sessions').then((commands) => commands[name](id, command.optsWithGlobals())))
-}
-
-sessions
-  .command('export <id>')
-  .description('print a session as Markdown, or all of it as JSON')
-  .addOption(
-    new Option('--format <format>', 'markdown, unless --json is given').choices(['markdown', 'json']),
-  )
-  .action(onSession('exportSession'))
-
-sessions
-  .command('delete <id>')
-  .description('delete a session for good; the workspace stays as it is')
-  .option('-y, --yes', 'do not ask; it asks only in a terminal')
-  .action(onSession('deleteSession'))
-
-sessions
-  .command('rename <id> <title>')
-  .description('give a session a title')
-  .action((id: string, title: string) =>
-    exitWith(import('./sessions').then(({ renameSession }) => renameSession(id, title, sessions.opts()))),
-  )
-
-sessions
-  .command('timeline <id>')
-  .description('list each turn with its files')
-  .action(onSession('showTimeline'))
-
-sessions
-  .command('fork <id>')
-  .description('copy the conversation into a new session')
-  .option('--turn <n>', 'only what came before this turn', wholeNumber)
-  .action(onSession('forkSession'))
-
-sessions
-  .command('rewind <id>')
-  .description('take the files and the conversation back to before a turn')
-  .requiredOption('--turn <n>', 'the first turn to take back', wholeNumber)
-  .option('--files', 'only the files')
-  .option('--conversation', 'only the conversation')
-  .option('--keep <path>', 'leave this file as it is', collect)
-  .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
-  .option('--include-uncertain', 'also take changes that may be your own')
-  .action((id: string, _: unknown, command: Command) =>
-    exitWith(import('./rewind').then(({ rewindSession }) => rewindSession(id, command.optsWithGlobals()))),
-  )
-
-program
-  .command('changes <id>')
-  .description("list a session's changes to files")
-  .option('-w, --workspace <dir>', ONLY_IN)
-  .option('--json', 'print a JSON array')
-  .action((id: string, options: ListOptions) =>
-    exitWith(import('./history').then(({ listChanges }) => listChanges(id, options))),
-  )
-
-for (const [direction, description] of [
-  ['undo', "take back a session's changes: all, one, or a turn's"],
-  ['redo', 'bring back what was undone: the latest undo, one change, or a turn'],
-] as const) {
-  program
-    .command(`${direction} <id>`)
-    .description(description)
-    .addOption(new Option('--change <n>', 'only this change').argParser(wholeNumber).conflicts('turn'))
-    .option('--turn <n>', 'only this turn', wholeNumber)
-    .option('--call <id>', 'only this call')
-    .option('--path <path>', 'only this path')
-    .option('--include-uncertain', 'also take changes that may be your own')
-    .option('-w, --workspace <dir>', ONLY_IN)
-    .option('--dry-run', 'show what would happen')
-    .option('--keep <path>', 'leave this file as it is', collect)
-    .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
-    .option('--json', 'print the result as JSON')
-    .action((id: string, options: UndoOptions) =>
-      exitWith(import('./history').then(({ reverse }) => reverse(direction, id, options))),
-    )
-}
+addSessionCommands(program)
+addChangeCommands(program)
+addModelCommands(program)
 
 program
   .command('audit <id>')
@@ -178,6 +69,14 @@ program
   .action((dir: string | undefined, options: TrustOptions) =>
     exitWith(import('./trust').then(({ trust }) => trust(dir, options))),
   )
+
+program
+  .command('doctor')
+  .description('check what Loom needs, and say how to fix what fails')
+  .option('-w, --workspace <dir>', IN_FOLDER)
+  .option('--model <name>', 'leave the other models out')
+  .option('--json', 'print a JSON array')
+  .action((options: DoctorOptions) => exitWith(import('./doctor').then(({ doctor }) => doctor(options))))
 
 program
   .command('serve')

@@ -1,0 +1,37 @@
+import { type Command, Option } from 'commander'
+import type { UndoOptions } from '../history'
+import type { ListOptions } from '../with-session'
+import { collect, exitWith, ONLY_IN, wholeNumber } from './options'
+
+export function addChangeCommands(program: Command): void {
+  program
+    .command('changes <id>')
+    .description("list a session's changes to files")
+    .option('-w, --workspace <dir>', ONLY_IN)
+    .option('--json', 'print a JSON array')
+    .action((id: string, options: ListOptions) =>
+      exitWith(import('../history').then(({ listChanges }) => listChanges(id, options))),
+    )
+
+  for (const [direction, description] of [
+    ['undo', "take back a session's changes: all, one, or a turn's"],
+    ['redo', 'bring back what was undone: the latest undo, one change, or a turn'],
+  ] as const) {
+    program
+      .command(`${direction} <id>`)
+      .description(description)
+      .addOption(new Option('--change <n>', 'only this change').argParser(wholeNumber).conflicts('turn'))
+      .option('--turn <n>', 'only this turn', wholeNumber)
+      .option('--call <id>', 'only this call')
+      .option('--path <path>', 'only this path')
+      .option('--include-uncertain', 'also take changes that may be your own')
+      .option('-w, --workspace <dir>', ONLY_IN)
+      .option('--dry-run', 'show what would happen')
+      .option('--keep <path>', 'leave this file as it is', collect)
+      .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
+      .option('--json', 'print the result as JSON')
+      .action((id: string, options: UndoOptions) =>
+        exitWith(import('../history').then(({ reverse }) => reverse(direction, id, options))),
+      )
+  }
+}

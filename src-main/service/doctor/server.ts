@@ -1,0 +1,86 @@
+import type { Diagnosis } from '@shared/doctor'
+import type { ModelFacts } from '@shared/settings'
+import { keyAdvice, settingAndPlace } from '../../models/advice'
+import { baseUrl, defaultKeyVariable } from '../../models/endpoint'
+import { ServerFault, withoutSecrets } from '../../models/fault'
+import type { Connection, Model } from '../../models/model'
+import { connectionError, toModelError } from '../../models/model-error'
+import { PROVIDERS } from '../../models/providers'
+import { nearestName } from '../../nearest'
+import { cutLine, flatten } from '../../workspace/lines'
+import { failed, ok, warning } from './diagnosis'
+
+const LIMIT_S = 5
+const MOST_NAMED = 5
+const TRY_IT = '"loom models --test" tries the model itself.'
+
+export interface Answer {
+  diagnosis: Diagnosis
+  facts: ModelFacts | null
+}
+
+/** Does the server answer, take the key and have the model? The model itself is asked nothing. */
+export async function askServer(connection: Connection, model: Model, closing: AbortSignal): Promise<Answer> {
+  const { config, apiKey } = connection
+  if (!apiKey && !config.headers && defaultKeyVariable(config))
+    return { diagnosis: failed(`${baseUrl(config)} needs an API key. ${keyAdvice(connection)}`), facts: null }
+  const provider = await PROVIDERS[config.provider]()
+  const timeout = AbortSignal.timeout(LIMIT_S * 1000)
+  const signal = AbortSignal.any([closing, timeout])
+  try {
+    const listed = await provider.listModels(connection, signal).then(
+      (ids) => judgeList(connection, ids),
+      (error: unknown) => judgeMissingList(connection, error),
+    )
+    if (listed.status === 'failed') return { diagnosis: listed, facts: null }
+    return { diagnosis: listed, facts: await model.facts(signal) }
+  } catch (error) {
+    const cause = timeout.aborted
+      ? connectionError(new Error(`no answer in ${LIMIT_S} seconds`), connection)
+      : toModelError(error, connection)
+    return { diagnosis: failed(cause), facts: null }
+  }
+}
+
+function judgeList(connection: Connection, ids: string[]): Diagnosis {
+  const { config } = connection
+  const server = baseUrl(config)
+  if (ids.some((id) => isSameModel(id, config.model, config.provider === 'ollama')))
+    return ok(`${server} answers, and has ${config.model}`)
+
+  const names = ids.map((id) => cutLine(flatten(withoutSecrets(id, connection)), 100))
+  const nearest = nearestName(config.model, names)
+  const some = [...new Set([nearest ?? [], names].flat())].slice(0, MOST_NAMED).join(', ')
+  const has =
+    ids.length === 0 ? 'It lists none.' : `It has ${some}${ids.length > MOST_NAMED ? ' and more' : ''}.`
+  const lacks = `${server} answers, but does not list "${config.model}". ${has}`
+  const check = `Check ${settingAndPlace(connection, 'model')}`
+  if (config.provider === 'ollama') return failed(`${lacks} ${check}, or run "ollama pull ${config.model}".`)
+  // llama.cpp serves its one file by any name.
+  const takesAnyName = ids.length === 0 || (ids.length === 1 && ids.some((id) => id.endsWith('.gguf')))
+  return takesAnyName
+    ? warning(`${lacks} Such a server may take any name. ${TRY_IT}`)
+    : failed(`${lacks} ${check}. If it takes names that it does not list, ${TRY_IT}`)
+}
+
+/** Many gateways serve a model and no list. A wrong address looks the same, so this is only a warning. */
+function judgeMissingList(connection: Connection, error: unknown): Diagnosis {
+  const isNoList =
+    error instanceof ServerFault
+      ? [404, 405, 501].includes(error.status ?? 0)
+      : error instanceof Error && ['ZodError', 'SyntaxError'].includes(error.name)
+  if (!isNoList) throw error
+  const { config } = connection
+  const server = baseUrl(config)
+  const hint = config.provider === 'openai' && !server.endsWith('/v1') ? ' It usually ends in /v1.' : ''
+  const words = `${server} answers, but with no list of models. Check ${settingAndPlace(connection, 'base_url')}.${hint}`
+  return config.provider === 'ollama' ? failed(words) : warning(`${words} ${TRY_IT}`)
+}
+
+/** Lists give a model with its date, tag or folder, and servers take it without. Only Ollama's tags are other models. */
+export function isSameModel(listed: string, wanted: string, isOllama: boolean): boolean {
+  const plain = (name: string): string => name.toLowerCase().replace(/^models\/|:latest$/g, '')
+  const [has, wants] = [plain(listed), plain(wanted)]
+  if (has === wants || isOllama) return has === wants
+  return has.replace(/-\d{8}$/, '') === wants.replace(/(-latest|-0|:[a-z]+)$/, '')
+}
