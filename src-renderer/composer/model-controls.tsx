@@ -1,3 +1,4 @@
+import { TOUR_MODEL } from '@shared/tour'
 import type { ReactNode } from 'react'
 import { useConversation } from '../conversation/store'
 import { useWorkspaceSettings } from '../settings/store'
@@ -21,7 +22,7 @@ export function ModelControls({ workspace }: { workspace: string }): ReactNode {
         <ThinkingPicker chosen={thinking} fallback={entry.settings.thinking} />
       )}
       <span className="grow" />
-      {model !== undefined && <ContextMeter window={facts?.context_window} />}
+      {model !== undefined && model !== TOUR_MODEL && <ContextMeter window={facts?.context_window} />}
     </>
   )
 }

@@ -1,3 +1,4 @@
+import { TOUR_MODEL } from '@shared/tour'
 import { ChevronDown, Plus, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { openSettings, useWorkspaceSettings } from '../settings/store'
@@ -7,7 +8,7 @@ import { choose } from './choices'
 
 export function ModelPicker({ model }: { model: string | undefined }): ReactNode {
   const models = useWorkspaceSettings()?.models ?? []
-  const isMissing = model !== undefined && !models.some(({ name }) => name === model)
+  const isMissing = model !== undefined && model !== TOUR_MODEL && !models.some(({ name }) => name === model)
   const label = isMissing ? `${model} (not set up)` : (model ?? (models.length > 0 ? 'Model' : 'No model'))
   const trigger = (
     <Button look="quiet" className="model-picker" aria-label={`Model: ${label}`}>
