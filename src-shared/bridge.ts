@@ -2,7 +2,12 @@ import type { OperationName } from './contract'
 import type { ErrorInfo } from './errors'
 import type { LoomEvent } from './events'
 
-export const CHANNELS = { call: 'loom:call', events: 'loom:events', pickFolder: 'loom:pick-folder' } as const
+export const CHANNELS = {
+  call: 'loom:call',
+  events: 'loom:events',
+  pickFolder: 'loom:pick-folder',
+  pickModelFile: 'loom:pick-model-file',
+} as const
 
 /** Errors lose their fields when thrown across IPC, so they travel as values. */
 export type CallOutcome = { ok: true; value: unknown } | { ok: false; error: ErrorInfo }
@@ -13,4 +18,5 @@ export interface Bridge {
   /** Events come in batches, about one a frame. Returns the way to unsubscribe. */
   onEvents(listener: (events: LoomEvent[]) => void): () => void
   pickFolder(): Promise<string | null>
+  pickModelFile(): Promise<string | null>
 }

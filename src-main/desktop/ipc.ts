@@ -1,4 +1,4 @@
-import { BrowserWindow, dialog, ipcMain, type IpcMainInvokeEvent } from 'electron'
+import { BrowserWindow, dialog, ipcMain, type IpcMainInvokeEvent, type OpenDialogOptions } from 'electron'
 import { type CallOutcome, CHANNELS } from '@shared/bridge'
 import type { LoomEvent } from '@shared/events'
 import { LoomError, toLoomError } from '../errors'
@@ -18,11 +18,23 @@ export function bindCalls(engine: () => Promise<Service>): void {
     }
   })
 
-  ipcMain.handle(CHANNELS.pickFolder, async (event): Promise<string | null> => {
-    const { canceled, filePaths } = await dialog.showOpenDialog(checkSender(event), {
-      title: 'Choose a folder to work in',
-      properties: ['openDirectory', 'createDirectory'],
-    })
+  bindPicker(CHANNELS.pickFolder, {
+    title: 'Choose a folder to work in',
+    properties: ['openDirectory', 'createDirectory'],
+  })
+  bindPicker(CHANNELS.pickModelFile, {
+    title: 'Choose a model file',
+    properties: ['openFile'],
+    filters: [
+      { name: 'GGUF models', extensions: ['gguf'] },
+      { name: 'All files', extensions: ['*'] },
+    ],
+  })
+}
+
+function bindPicker(channel: string, options: OpenDialogOptions): void {
+  ipcMain.handle(channel, async (event): Promise<string | null> => {
+    const { canceled, filePaths } = await dialog.showOpenDialog(checkSender(event), options)
     return canceled ? null : (filePaths[0] ?? null)
   })
 }

@@ -18,6 +18,7 @@ import { useSandbox } from '../permissions/store'
 import { enterWorkspace, forgetSession, loadSessions, noteSession, useSessions } from '../sessions/store'
 import { reloadConfig } from '../settings/reload'
 import { loadSettings, useSettings } from '../settings/store'
+import { followDownloads } from '../setup/downloads'
 import { noteSnapshot } from '../snapshots/store'
 import { useTrust } from '../trust/store'
 import { showError } from '../ui/errors'
@@ -53,6 +54,7 @@ async function launch(): Promise<void> {
   await connected()
   await Promise.all([loadSettings(), restoreWorkspace(placeBeforeReload()?.workspace ?? null)])
   if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
+  followDownloads()
   // A terminal may have worked in the same database, and a broken connection misses events.
   window.addEventListener('focus', refresh)
   useConnection.subscribe(refresh)

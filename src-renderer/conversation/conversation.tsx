@@ -1,9 +1,9 @@
 import type { Workspace } from '@shared/sessions'
-import { Cpu, MessageSquare, Plus } from 'lucide-react'
+import { MessageSquare } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useSessions } from '../sessions/store'
-import { openSettings, useWorkspaceSettings } from '../settings/store'
-import { Button } from '../ui/button'
+import { useWorkspaceSettings } from '../settings/store'
+import { FirstModel } from '../setup/first-model'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { loadConversation, useConversation } from './store'
 import { Transcript } from './transcript'
@@ -30,18 +30,7 @@ function Content({ workspace }: { workspace: Workspace }): ReactNode {
   if (messages && (messages.items.length > 0 || hasBranches))
     return <Transcript key={sessionId} messages={messages} />
   if (listing || (sessionId !== null && !messages)) return <Loading>Loading the session…</Loading>
-  if (needsModel) {
-    const add = (
-      <Button look="primary" icon={Plus} onClick={() => openSettings({ type: 'new-model' })}>
-        Add a model
-      </Button>
-    )
-    return (
-      <Placeholder icon={Cpu} title="Add a model to begin" action={add}>
-        Use a hosted model with your own key, or one that runs on this computer.
-      </Placeholder>
-    )
-  }
+  if (needsModel) return <FirstModel />
   return (
     <Placeholder icon={MessageSquare} title={`What shall we do in ${workspace.name}?`}>
       Ask a question or describe a change. You see each step as it happens, and can stop at any time.

@@ -1,0 +1,59 @@
+import type { Download } from '@shared/downloads'
+import { X } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { sizeInWords } from '@shared/words'
+import { Button, IconButton } from '../ui/button'
+import { showError } from '../ui/errors'
+import { cancelDownload, forgetDownload, startDownload, useDownloads, type Wish } from './downloads'
+
+export function DownloadList(): ReactNode {
+  const { downloads, orders } = useDownloads()
+  const shown = downloads.filter(({ id, state }) => state === 'running' || (state !== 'done' && id in orders))
+  if (shown.length === 0) return null
+  return (
+    <ul className="boxed-list downloads" aria-label="Downloads">
+      {shown.map((download) => (
+        <DownloadRow key={download.id} download={download} wish={orders[download.id]?.wish} />
+      ))}
+    </ul>
+  )
+}
+
+function DownloadRow({ download, wish }: { download: Download; wish: Wish | undefined }): ReactNode {
+  const { id, label, state, step, done_bytes, total_bytes, error } = download
+  const isRunning = state === 'running'
+  const amount = total_bytes
+    ? `${sizeInWords(done_bytes)} of ${sizeInWords(total_bytes)}`
+    : done_bytes > 0 && sizeInWords(done_bytes)
+  const act = (): Promise<void> => (isRunning || !wish ? cancelDownload(id) : startDownload(wish))
+  return (
+    <li className="stack">
+      <div className="row">
+        <div className="grow">
+          <h3 className="truncate">{label}</h3>
+          {error ? (
+            <p className="hint bad verbatim" role="alert">
+              {error.message}
+            </p>
+          ) : (
+            <p className="hint">
+              {[isRunning ? step : 'Cancelled. What has arrived is kept', amount].filter(Boolean).join(' · ')}
+            </p>
+          )}
+        </div>
+        <Button onClick={() => act().catch(showError)}>
+          {isRunning ? 'Cancel' : error ? 'Try again' : 'Resume'}
+        </Button>
+        {!isRunning && <IconButton icon={X} label={`Hide ${label}`} onClick={() => forgetDownload(id)} />}
+      </div>
+      {(isRunning || total_bytes !== null) && (
+        <progress
+          aria-label={label}
+          data-state={state}
+          max={total_bytes ?? undefined}
+          value={total_bytes ? done_bytes : undefined}
+        />
+      )}
+    </li>
+  )
+}

@@ -1,0 +1,80 @@
+import type { FoundModel, Source } from '@shared/setup'
+import { ArrowRight, Cloud } from 'lucide-react'
+import { type ReactNode, useId, useState } from 'react'
+import { sizeInWords } from '@shared/words'
+import { nameOf } from './recipient'
+
+const SEARCH_FROM = 8
+
+interface ModelRowsProps {
+  source: Source
+  models: FoundModel[]
+  onPick(model: string): void
+}
+
+export function ModelRows({ source, models, onPick }: ModelRowsProps): ReactNode {
+  return models.map((model) => <ModelRow key={model.id} source={source} model={model} onPick={onPick} />)
+}
+
+function ModelRow({
+  source,
+  model,
+  onPick,
+}: Omit<ModelRowsProps, 'models'> & { model: FoundModel }): ReactNode {
+  const { id, bytes, tools, recipient, saved_as } = model
+  const notesId = useId()
+  const elsewhere = recipient?.host === source.recipient?.host ? null : recipient
+  // llama.cpp may know a model by the path of its file.
+  const name = source.id === 'llama.cpp' ? id.replace(/^.*[\\/](?=.+\.gguf$)/i, '') : id
+  return (
+    <button
+      className="list-item model-row"
+      aria-label={`Start with ${name}`}
+      aria-describedby={notesId}
+      title={id}
+      onClick={() => onPick(id)}
+    >
+      <span className="grow truncate">{name}</span>
+      <span id={notesId} className="row hint">
+        {elsewhere && (
+          <span className="badge warn row">
+            <Cloud /> Files go to {nameOf(elsewhere)}
+          </span>
+        )}
+        {saved_as !== undefined && <span className="badge">Added</span>}
+        {[tools === false && 'Not trained for tools', bytes && sizeInWords(bytes)]
+          .filter(Boolean)
+          .join(' · ')}
+      </span>
+      <span className="start row">
+        Start <ArrowRight />
+      </span>
+    </button>
+  )
+}
+
+/** All of a source's models. A long list can be searched. */
+export function ModelSearch({ source, onPick }: Omit<ModelRowsProps, 'models'>): ReactNode {
+  const [query, setQuery] = useState('')
+  const words = query.toLowerCase().split(/\s+/)
+  const models = source.models.filter(({ id }) => words.every((word) => id.toLowerCase().includes(word)))
+  return (
+    <>
+      {source.models.length >= SEARCH_FROM && (
+        <input
+          className="input"
+          type="search"
+          aria-label="Search models"
+          placeholder={`Search ${source.models.length} models`}
+          spellCheck={false}
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+        />
+      )}
+      <div className="model-scroll">
+        <ModelRows source={source} models={models} onPick={onPick} />
+        {models.length === 0 && <p className="hint">No model has that in its name.</p>}
+      </div>
+    </>
+  )
+}
