@@ -1,24 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import type { Reply } from '@shared/messages'
+import type { LoomError } from '../errors'
 import { uniqueIds } from './call-ids'
 import { Draft } from './draft'
 import { originOf } from './endpoint'
 import { mergeFacts } from './facts'
 import { ServerFault } from './fault'
 import { viewHistory } from './history'
-import type { Entry } from './history'
-import type { ImageLimits } from './images'
+import type { Audience, Entry } from './history'
 import type { Connection, Model, ModelRequest, StreamOptions } from './model'
 import { toModelError } from './model-error'
 import { omissionsFor } from './omissions'
 import type { Omission } from './omissions'
 import type { Driver } from './provider'
 import { PROVIDERS } from './providers'
-import { retryDelay } from './retry'
+import { MAX_RETRIES, retryDelay } from './retry'
 import type { Rules } from './text-calls/reading'
 import { asTextPrompt } from './text-calls/text-prompt'
 import { CallFilter, rulesFor, withWrittenCalls } from './text-calls/written-calls'
+import { unseenImages } from './unseen-images'
 
 /** Keep the model for as long as its connection holds: it remembers what it learns about its server. */
 export function createModel(connection: Connection): Model {
@@ -50,24 +51,20 @@ async function streamReply(
   const { signal } = options
   const origin = originOf(connection.config)
   const omissions: Omission[] = []
-  let images: ImageLimits = { vision: true }
-  let contextWindow: number | undefined
+  const audience: Audience = { origin, images: { vision: true }, omissions }
   let rules: Rules | undefined
   let failures = 0
 
   const view = (...more: Omission[]): Entry[] =>
-    viewHistory(history, {
-      origin,
-      images,
-      omissions: [...omissions, ...more],
-      contextWindow,
-    })
+    viewHistory(history, { ...audience, omissions: [...omissions, ...more] })
 
   function finish(draft: Draft, stop: Reply['stop']): Reply {
+    const unseen_images = unseenImages(history, audience)
     const opaque = {
       ...draft.opaque,
       ...(omissions.length > 0 && { left_out: omissions }),
       ...(rules?.asked && { calls_as_text: true }),
+      ...(unseen_images && { unseen_images }),
     }
     const uniqueId = uniqueIds(history, request.takenCallIds)
     const given = draft.finish(stop, uniqueId)
@@ -84,8 +81,9 @@ async function streamReply(
   }
 
   /** Leaves out what the server refused, and says what. Undefined if that would change nothing. */
-  function leaveOut(fault: ServerFault): string | undefined {
-    const omission = omissionsFor(fault).find((candidate) => !isDeepStrictEqual(view(candidate), view()))
+  function leaveOut(fault: ServerFault, error: LoomError): string | undefined {
+    const candidates = omissionsFor(fault, error.code, failures >= MAX_RETRIES)
+    const omission = candidates.find((candidate) => !isDeepStrictEqual(view(candidate), view()))
     if (!omission) return undefined
     omissions.push(omission)
     return `The server refused ${omission === 'signatures' ? 'earlier thinking' : 'an image'}, so it is left out (${fault.message}).`
@@ -97,8 +95,8 @@ async function streamReply(
       signal.throwIfAborted()
       const reported = await driver.describe({ signal, purpose })
       const facts = mergeFacts(reported, connection.config)
-      images = { vision: facts.vision ?? true, maxChars: reported.maxImageChars }
-      contextWindow = facts.context_window
+      audience.images = { vision: facts.vision ?? true, maxChars: reported.maxImageChars }
+      audience.contextWindow = facts.context_window
       const asText = facts.tools === false
       rules = rulesFor(request, asText)
       const filter = new CallFilter(options, rules)
@@ -120,9 +118,7 @@ async function streamReply(
       const isRefusal =
         thrown instanceof ServerFault && error.code !== 'auth' && error.code !== 'rate_limited'
       if (isRefusal && draft.parts.length === 0 && driver.adapt(thrown.ownWords)) continue
-      // Too many tokens are for the caller to compact. Too many bytes are most likely images.
-      const mayLeaveOut = isRefusal && (error.code !== 'context_overflow' || thrown.status === 413)
-      const loss = mayLeaveOut ? leaveOut(thrown) : undefined
+      const loss = isRefusal ? leaveOut(thrown, error) : undefined
       const delay_ms = loss ? 0 : retryDelay(error, ++failures)
       options.onEvent({
         type: 'retry',

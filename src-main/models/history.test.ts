@@ -8,6 +8,7 @@ import {
   connect,
   foreignReply,
   FORMATS,
+  NOW,
   png,
   READ,
   resultsFor,
@@ -176,10 +177,12 @@ describe.each(FORMATS)('%s', (format) => {
     server.script({ text: 'I cannot see it.' }, {})
     const question = user('Look', png())
     const reply = await ask([question])
+    expect(reply.opaque?.unseen_images).toMatch(/did not see 1 image/)
     const refusals = server.rejections.length
     expect(refusals).toBe(format === 'anthropic' || format === 'ollama' ? 0 : 1)
 
-    await connect(connection).ask([question, reply, user('Never mind')])
+    const later = await connect(connection).ask([question, reply, user('Never mind')])
+    expect(later.opaque?.unseen_images).toBeUndefined()
     expect(last().messages[0]).toEqual({
       role: 'user',
       text: expect.stringMatching(/^Look\n\n.*attached an image/),
@@ -203,6 +206,50 @@ describe.each(FORMATS)('%s', (format) => {
     expect(last().messages.flatMap((message) => message.images ?? [])).toEqual([png(1).data, png(3).data])
   })
 
+  test.each([400, 500])(
+    'an image that a server fails on in other words (%i) breaks no later request',
+    async (status) => {
+      const { server, connection, ask, last } = await setUp(format)
+      const fails = { error: { status, message: 'unexpected EOF', headers: NOW } }
+      server.script(
+        ...Array(8).fill(({ messages }: SeenRequest) => (messages[0]?.images ? fails : { text: 'Hm.' })),
+      )
+      const question = user('Look', png())
+      const reply = await ask([question])
+      expect(reply.opaque?.unseen_images).toContain('the server refused it')
+      const requests = server.requests.length
+      await connect(connection).ask([question, reply, user('Never mind')])
+      expect([server.requests.length - requests, last().messages[0]?.images]).toEqual([1, undefined])
+    },
+  )
+
+  test('a full context is reported at once, and costs no image', async () => {
+    const { server, ask, events } = await setUp(format)
+    server.script({ error: { status: 400, message: 'The prompt is too long with its images' } })
+    await expect(ask([user('Look', png())])).rejects.toMatchObject({ code: 'context_overflow' })
+    expect([events, server.requests.length]).toEqual([[], 1])
+  })
+
+  test('after a switch, no other model gets the thinking, and call ids suit it', async () => {
+    const { server, connection, ask, last } = await setUp(format, { chatOpaque: true })
+    server.script({ thinking: 'My own thought', calls: [{ ...READ, id: 'one' }] })
+    const reply = await ask()
+    const odd = foreignReply([
+      { type: 'tool_call', id: 'functions.read:0', name: 'read_file', arguments: '{}' },
+    ])
+    for (const other of FORMATS) {
+      server.script({})
+      const config = { ...server.config(other), ...(other === format && { model: 'scripted-mini' }) }
+      await connect({ ...connection, config }).ask([user('Hi'), ...answered(reply), ...answered(odd)])
+      expect(JSON.stringify(last().body)).not.toMatch(/My own thought|signature"/)
+      expect(last().messages.flatMap(({ callId }) => callId ?? [])).toEqual([
+        'one',
+        expect.stringMatching(/^\w{9}$/),
+      ])
+    }
+    expect(server.rejections).toEqual([])
+  })
+
   test('images that are too many together are all described', async () => {
     const { server, ask, last } = await setUp(format)
     const tooLarge = { error: { status: 413 } }
@@ -211,6 +258,15 @@ describe.each(FORMATS)('%s', (format) => {
     await ask([first, await ask([first]), user('Second', png())])
     expect(last().messages.flatMap((message) => message.images ?? [])).toEqual([])
   })
+})
+
+test('thinking without a signature never goes back to Anthropic', async () => {
+  const { server, ask, last } = await setUp('anthropic')
+  server.script({ thinking: 'Unsigned thought', text: 'An answer' }, {})
+  const reply = await ask()
+  const parts = reply.parts.map(({ opaque: _, ...part }) => part)
+  await ask([user('Hi'), { ...reply, parts }, user('Go on')])
+  expect(JSON.stringify(last().body).match(/Unsigned thought|An answer/g)).toEqual(['An answer'])
 })
 
 describe.each(['anthropic', 'chat', 'responses'] as const)('%s', (format) => {

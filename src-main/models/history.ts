@@ -8,7 +8,7 @@ import {
 } from '@shared/messages'
 import { portableId } from './call-ids'
 import type { WordsPart } from './draft'
-import { fitImages } from './images'
+import { CROWDED, fitImages, REFUSED } from './images'
 import type { ImageLimits } from './images'
 import { mendSurrogates, parseObject } from './json'
 import type { JsonObject } from './json'
@@ -42,8 +42,7 @@ export interface Audience {
 }
 
 const CONTINUE: UserEntry = { role: 'user', text: 'Continue.', images: [] }
-const REFUSED = 'the server refused it'
-const CROWDED = 'the conversation holds too many images. Read it again if you need it'
+const READ_AGAIN = `${CROWDED}. Read it again if you need it`
 const NO_RESULT = 'No result was recorded. The call may have had effects.'
 
 function sentCall(call: ToolCall, own: boolean): SentCall {
@@ -91,7 +90,11 @@ function convert(history: readonly MessageBody[], audience: Audience): Entry[] {
   for (const body of history.toReversed()) {
     const refused = leftOut.has('new_images') || leftOut.has('all_images') ? REFUSED : undefined
     if (body.role === 'tool') {
-      const fitted = fitImages(body, images, (image) => refused ?? (crowded.has(image) ? CROWDED : undefined))
+      const fitted = fitImages(
+        body,
+        images,
+        (image) => refused ?? (crowded.has(image) ? READ_AGAIN : undefined),
+      )
       results.set(body.call_id, { ...fitted, outcome: body.outcome })
     } else if (body.role === 'notice') {
       entries.push({
@@ -101,7 +104,8 @@ function convert(history: readonly MessageBody[], audience: Audience): Entry[] {
         ...(body.error && { afterSilence: true }),
       })
     } else if (body.role === 'user') {
-      entries.push({ role: 'user', ...fitImages(body, images, () => refused) })
+      const { unseen: _, ...fitted } = fitImages(body, images, () => refused)
+      entries.push({ role: 'user', ...fitted })
     } else {
       const isOwn = body.origin === origin
       const entry = replyEntry(body, isOwn && body.stop !== 'interrupted' && !leftOut.has('signatures'))

@@ -1,4 +1,6 @@
 import type { Image, ToolResult, UserBody } from '@shared/messages'
+import { sizeInWords } from '@shared/words'
+import { headerOf } from './image-header'
 
 export interface ImageLimits {
   vision: boolean
@@ -7,45 +9,53 @@ export interface ImageLimits {
 }
 
 export const TOKENS_PER_IMAGE = 1000
+export const REFUSED = 'the server refused it'
+export const CROWDED = 'the conversation holds too many images'
 
-const SIGNATURES: [Image['media_type'], RegExp][] = [
-  ['image/png', /^\x89PNG/],
-  ['image/jpeg', /^\xff\xd8\xff/],
-  ['image/gif', /^GIF8/],
-  ['image/webp', /^RIFF.{4}WEBP/s],
-]
+// Anthropic's are the strictest limits. It takes 8,000 pixels only while a request has no more than 20 images.
+const PORTABLE_EDGE = 2000
+const PORTABLE_CHARS = 5 * 1024 * 1024
 
-/** By its bytes: a file's extension often lies, and servers refuse a wrong type. */
-function mediaTypeOf({ data }: Image): Image['media_type'] | undefined {
-  const start = Buffer.from(data.slice(0, 16), 'base64').toString('latin1')
-  return SIGNATURES.find(([, signature]) => signature.test(start))?.[0]
+/** Whether some provider would refuse the image for its size, now or later in the conversation. */
+export function isOversized(image: Image): boolean {
+  return image.data.length > PORTABLE_CHARS || Math.max(0, ...(headerOf(image)?.size ?? [])) > PORTABLE_EDGE
+}
+
+function describe(image: Image): string {
+  const { media_type, size } = headerOf(image) ?? { ...image, size: undefined }
+  const bytes = sizeInWords(Buffer.byteLength(image.data, 'base64'))
+  return [media_type, size && `${size.join('×')} pixels`, bytes].filter(Boolean).join(', ')
 }
 
 function fit(image: Image, { vision, maxChars = Infinity }: ImageLimits, withheld?: string): Image | string {
-  const media_type = mediaTypeOf(image)
   if (!vision) return 'this model cannot see images'
+  const media_type = headerOf(image)?.media_type
   if (!media_type) return 'it is not a readable image'
   if (image.data.length > maxChars) return 'it is too large for this model'
   return withheld ?? { media_type, data: image.data }
 }
 
-/** A message with words in place of each image that cannot be sent, or that is `withheld` for a reason. */
+/**
+ * A message with words in place of each image that cannot be sent, or that is `withheld` for a reason. `unseen` has
+ * the reason for each.
+ */
 export function fitImages(
   body: UserBody | ToolResult,
   limits: ImageLimits,
   withheld: (image: Image) => string | undefined,
-): { text: string; images: Image[] } {
+): { text: string; images: Image[]; unseen: string[] } {
   const lines = body.text.trim() === '' ? [] : [body.text]
   const source = body.role === 'user' ? 'The user attached' : 'This call returned'
   const images: Image[] = []
+  const unseen: string[] = []
   for (const image of body.images ?? []) {
     const fitted = fit(image, limits, withheld(image))
     if (typeof fitted === 'string') {
-      const size = `${Math.ceil((image.data.length * 0.75) / 1024)} KB`
-      lines.push(`[${source} an image (${image.media_type}, ${size}). You cannot see it: ${fitted}.]`)
+      lines.push(`[${source} an image (${describe(image)}). You cannot see it: ${fitted}.]`)
+      unseen.push(fitted)
     } else {
       images.push(fitted)
     }
   }
-  return { text: lines.join('\n\n'), images }
+  return { text: lines.join('\n\n'), images, unseen }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ErrorCode } from '@shared/errors'
 import type { Reply } from '@shared/messages'
 import type { ServerFault } from './fault'
 
@@ -19,7 +20,15 @@ export function omissionsOf(reply: Reply): Omission[] {
 }
 
 /** What might cure this refusal, the smallest loss first. */
-export function omissionsFor({ ownWords, status }: ServerFault): Omission[] {
+export function omissionsFor(
+  { ownWords, status }: ServerFault,
+  code: ErrorCode,
+  isLastTry: boolean,
+): Omission[] {
+  // Too many tokens are for the caller to compact. Too many bytes are most likely images.
+  if (code === 'context_overflow' && status !== 413) return []
   if (BAD_SIGNATURE.test(ownWords)) return ['signatures']
-  return status === 413 || BAD_IMAGE.test(ownWords) ? ['new_images', 'all_images'] : []
+  if (status === 413 || BAD_IMAGE.test(ownWords)) return ['new_images', 'all_images']
+  // Not every server says that an image is the cause, and one that stayed in would fail each later request too.
+  return code === 'bad_request' || (status === 500 && isLastTry) ? ['new_images'] : []
 }
