@@ -17,6 +17,11 @@ export class Draft {
     this.#options = options
   }
 
+  /** Says what happens before the reply starts, such as that the model is loading. */
+  activity(text: string): void {
+    this.#options.onEvent({ type: 'activity', text })
+  }
+
   /** Starts a part of its own, for formats whose blocks are signed one by one. */
   begin(type: WordsPart['type']): WordsPart {
     const part: WordsPart = { type, text: '' }
