@@ -113,8 +113,12 @@ export const Compaction = z.object({
   /** `summary` stands in for this many messages. */
   summarised: z.number(),
   summary: z.string(),
+  /** The part of `summary` that a model wrote. */
+  digest: z.string().optional(),
   /** The long tool output in this many messages is folded to its start. */
   folded: z.number(),
+  /** Output too large even for its first reading: up to message `until`, each result is cut to `tokens`. */
+  clipped: z.object({ until: z.number(), tokens: z.number() }).optional(),
   /** What was done this time. */
   kind: z.enum(['fold', 'summary']),
   tokens_before: z.number(),

@@ -12,6 +12,7 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = {
 
 const NEW_DATE = '[Loom] The date is now'
 const NEW_INSTRUCTIONS = "[Loom] The workspace's earlier instructions no longer hold."
+const SESSION_HOOK = '[Loom] A session_start hook says:'
 
 /**
  * The system text is written once for a session. What changes later comes as notices, so that each request
@@ -54,9 +55,15 @@ export function briefingAfterMove(
   }
 }
 
+/** What adds to the system text or corrects it, and so outlives a summary. */
+export function lastingNews(history: readonly MessageBody[]): string[] {
+  return [SESSION_HOOK, NEW_INSTRUCTIONS, NEW_DATE].flatMap((lead) => lastNews(history, lead) ?? [])
+}
+
 function lastNews(history: readonly MessageBody[], lead: string): string | undefined {
-  const news = history.map((body) => (body.role === 'notice' ? body.for_model : undefined))
-  return news.findLast((text) => text?.startsWith(lead))
+  return history.findLast(
+    (body): body is Notice => body.role === 'notice' && !!body.for_model?.startsWith(lead),
+  )?.for_model
 }
 
 async function systemText(workspace: string, date: string): Promise<string> {

@@ -1,26 +1,16 @@
-import type { SessionEvent } from '@shared/events'
 import { callsOf, type ToolCall, type ToolResult } from '@shared/messages'
 import { LoomError } from '../errors'
-import type { Model } from '../models/model'
 import { type CallHost, runCall } from '../tools/run-call'
-import type { Tool } from '../tools/tool'
 import { type CheckedCall, onlyReads, validateCall } from '../tools/validate-call'
+import { gaugeOf } from './context/compact'
+import { nextReply, type ReplyHost } from './context/next-reply'
 import { MAX_REPEATS, Repeats } from './repeats'
 import { resultBudget } from './result-budget'
-import { specOf } from './tool-specs'
-import type { Transcript } from './transcript'
 
 const MAX_PARALLEL_READS = 16
 
-export interface Loop {
-  transcript: Transcript
-  system: string
-  tools: readonly Tool[]
-  signal: AbortSignal
-  /** Asked at each step, since the user may switch models during a turn. */
-  model(): Promise<Model>
+export interface Loop extends ReplyHost {
   hostFor(checked: CheckedCall, maxResultChars: number): CallHost
-  emit(event: SessionEvent): void
   /** Moves what the user typed meanwhile into the history. */
   takeInbox(): Promise<void>
   /** The model has no more to do. A message that this leaves in the inbox keeps the turn going. */
@@ -31,28 +21,18 @@ export interface Loop {
 
 /** Build the request, stream the reply, run its calls, repeat. */
 export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> {
-  const { transcript, system, signal } = loop
-  const tools = loop.tools.map(specOf)
+  const { transcript, signal } = loop
   const repeats = new Repeats()
 
   while (!signal.aborted) {
     const model = await loop.model()
     await loop.takeInbox()
-    const request = {
-      system,
-      tools,
-      history: transcript.history,
-      takenCallIds: new Set(transcript.startedCallIds),
-    }
-    const reply = await model.stream(request, { signal, onEvent: loop.emit })
+    const reply = await nextReply(loop, model)
     await transcript.append(reply)
 
     const calls = callsOf(reply)
-    const results = await runCalls(
-      loop,
-      calls,
-      resultBudget((await model.facts(signal)).context_window, calls.length),
-    )
+    const results = await runCalls(loop, calls, resultBudget(gaugeOf(loop, model), calls.length))
+    await loop.onContextUse(gaugeOf(loop, model).use)
     if (signal.aborted) break
     if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(calls)
     if (calls.length > 0) continue

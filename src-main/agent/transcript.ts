@@ -1,5 +1,5 @@
 import type { SessionEvent } from '@shared/events'
-import type { Message, MessageBody } from '@shared/messages'
+import { callsOf, type Message, type MessageBody } from '@shared/messages'
 import { allPages } from '@shared/page'
 import type { AppendOptions } from '../store/messages'
 import type { Store } from '../store/store'
@@ -19,11 +19,12 @@ export async function readBranch(store: Store, sessionId: string, head?: number 
 
 /** A leased session's history. Each message is stored first, then remembered, then announced. */
 export class Transcript {
+  readonly messages: Message[] = []
   readonly history: MessageBody[] = []
   /** The number of the latest turn. */
   turn = 0
   /** Also of other branches. Undo and crash recovery know a call by its id, so none of these may come again. */
-  startedCallIds: readonly string[] = []
+  readonly callIds = new Set<string>()
   readonly sessionId: string
   private readonly store: Store
   private readonly emit: (event: SessionEvent) => void
@@ -41,7 +42,7 @@ export class Transcript {
   ): Promise<Transcript> {
     const transcript = new Transcript(store, sessionId, emit)
     for (const message of await readBranch(store, sessionId)) transcript.remember(message)
-    transcript.startedCallIds = await store.calls.ids(sessionId)
+    for (const id of await store.calls.ids(sessionId)) transcript.callIds.add(id)
     return transcript
   }
 
@@ -50,13 +51,16 @@ export class Transcript {
   }
 
   /** Takes in what was typed, or undone, since the last step. */
-  async deliverInbox(): Promise<void> {
-    const delivered = await this.store.messages.deliver(this.sessionId)
+  async deliverInbox(opensTurn = false): Promise<void> {
+    const delivered = await this.store.messages.deliver(this.sessionId, opensTurn)
     for (const message of delivered) this.announce(message)
     if (delivered.length > 0) this.emit({ type: 'inbox', items: [] })
   }
 
-  private remember({ body, turn }: Message): void {
+  private remember(message: Message): void {
+    const { body, turn } = message
+    if (body.role === 'assistant') for (const { id } of callsOf(body)) this.callIds.add(id)
+    this.messages.push(message)
     this.history.push(body)
     this.turn = turn
   }

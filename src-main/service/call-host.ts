@@ -1,3 +1,4 @@
+import type { Message } from '@shared/messages'
 import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
 import type { Config } from '../config/config'
@@ -16,6 +17,7 @@ export interface CallScope extends HookScope {
   /** The session as it is now: the user may change its mode during the turn. */
   current(): Promise<Session>
   turn: number
+  conversation: readonly Message[]
   /** As it was when the turn began. */
   config: Config
   prompts: Prompts
@@ -82,6 +84,7 @@ export function createCallHost(
       signal,
       maxResultChars,
       secretVariables: keyVariables(config),
+      conversation: scope.conversation,
       seenHash: (path) => store.messages.seenHash(id, path),
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),
       askUser: async (question, options) =>

@@ -1,16 +1,17 @@
 import { setMaxListeners } from 'node:events'
 import type { SessionEvent, TurnResult } from '@shared/events'
-import { addUsage, NO_USAGE, type Notice, type Reply, textOf, type UserBody } from '@shared/messages'
-import type { Session } from '@shared/sessions'
+import { type Notice, textOf, type UserBody } from '@shared/messages'
+import type { Session, TurnStatus } from '@shared/sessions'
 import { brief } from '../agent/briefing'
+import { compactOnRequest } from '../agent/context/compact'
+import type { ReplyHost } from '../agent/context/next-reply'
 import { runLoop } from '../agent/loop'
 import type { Transcript } from '../agent/transcript'
 import type { Config } from '../config/config'
 import { LoomError, toLoomError } from '../errors'
 import { hideKeys } from '../known-keys'
-import type { Model } from '../models/model'
-import { BUILT_IN_TOOLS } from '../tools/registry'
-import { createCallHost } from './call-host'
+import { spentOn } from '../models/cost'
+import { type CallScope, createCallHost } from './call-host'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { existingFolder } from './folders'
@@ -18,11 +19,19 @@ import { closeTurn, withLease } from './lease'
 import { chooseModel } from './model-access'
 import { Prompts } from './prompts'
 import { scheduleSnapshot } from './snapshots'
+import { type ContextScope, createReplyHost } from './turn-context'
 import { TurnHooks } from './turn-hooks'
 import { TurnInbox } from './turn-inbox'
+import { TurnModels } from './turn-models'
 import { ignoredSettings, sessionStart, turnEnd, userMessage } from './turn-notices'
 
 const POLL_MS = 500
+
+/** What a turn is for. With neither, it goes on from where the last one ended. */
+export interface Opening {
+  message?: UserBody
+  compact?: { focus?: string }
+}
 
 /** One running turn: it owns the session's lease, the abort signal and the open prompts. */
 export class Turn {
@@ -35,7 +44,7 @@ export class Turn {
   private readonly setup: () => Promise<WorkspaceConfig>
   private readonly hooks: TurnHooks
   private readonly inbox: TurnInbox
-  private model: { name: string; model: Model } | undefined
+  private readonly models: TurnModels
 
   constructor(engine: Engine, session: Session) {
     this.engine = engine
@@ -49,6 +58,7 @@ export class Turn {
     this.setup = engine.configs.follow(session.workspace)
     this.inbox = new TurnInbox(engine, session.id)
     const { signal } = this.controller
+    this.models = new TurnModels(engine, signal)
     this.hooks = new TurnHooks(engine, {
       session,
       signal,
@@ -58,7 +68,7 @@ export class Turn {
   }
 
   /** Rejects only if the message could not be stored. After `onStored`, a failure becomes the turn's result. */
-  async run(message: UserBody | undefined, onStored: () => void): Promise<void> {
+  async run({ message, compact }: Opening, onStored: () => void): Promise<void> {
     const { engine } = this
     const { id, workspace } = this.session
     await existingFolder(workspace)
@@ -80,8 +90,9 @@ export class Turn {
       for (const notice of additions) await transcript.append(notice)
       this.emit({ type: 'turn_started' })
       onStored()
-      if (this.session.permission_mode !== 'read-only') scheduleSnapshot(engine, this.session, config)
-      return this.drive(transcript, hideKeys(briefing.system), config)
+      if (!compact && this.session.permission_mode !== 'read-only')
+        scheduleSnapshot(engine, this.session, config)
+      return this.drive(transcript, hideKeys(briefing.system), config, compact)
     })
     if (!result) {
       throw new LoomError('busy', 'Another Loom is working in this session. Wait for it, or stop it there.')
@@ -112,58 +123,33 @@ export class Turn {
     this.controller.abort()
   }
 
-  private async drive(transcript: Transcript, system: string, config: Config): Promise<TurnResult> {
-    const { engine, prompts } = this
+  private async drive(
+    transcript: Transcript,
+    system: string,
+    config: Config,
+    compact: Opening['compact'],
+  ): Promise<TurnResult> {
+    const { engine } = this
     const { signal } = this.controller
     const start = transcript.history.length
-    const scope = {
-      session: this.session,
-      current: () => this.current(),
-      turn: transcript.turn,
-      config,
-      signal,
-      prompts,
-      setup: this.setup,
-      hooks: this.hooks,
-      warn: (text: string) => this.inbox.warn(text),
-    }
-    const replies = (): Reply[] => transcript.history.slice(start).filter((body) => body.role === 'assistant')
-    const lastWords = (): string => replies().slice(-1).map(textOf).join('')
-    const atEnd = (status: TurnResult['status']): Promise<Notice | undefined> =>
-      turnEnd(this.hooks, { turn: transcript.turn, status, text: lastWords() })
+    const host = createReplyHost(engine, this.scope(transcript, config), transcript, system)
     const poll = setInterval(() => void this.heedOtherProcesses(), POLL_MS)
     let status: TurnResult['status'] = 'failed'
     let failure: LoomError | undefined
     try {
       await this.refresh()
-      status = await runLoop({
-        transcript,
-        system,
-        signal,
-        tools: BUILT_IN_TOOLS,
-        model: () => this.currentModel(),
-        hostFor: (checked, maxResultChars) => createCallHost(engine, scope, checked, maxResultChars),
-        emit: (event) => this.emit(event),
-        takeInbox: () => {
-          // The store keeps the order of requests, so each message that raised the flag is delivered.
-          this.inbox.hasNews = false
-          return transcript.deliverInbox()
-        },
-        beforeEnd: async () => {
-          if (!this.inbox.hasNews) await this.inbox.heed(await atEnd('completed'))
-        },
-        tryToEnd: () => {
-          if (!this.inbox.hasNews) this.accepting = false
-          return !this.accepting
-        },
-      })
+      if (compact) await compactOnRequest(host, await host.model(), compact.focus)
+      const isOver = compact && this.tryToEnd()
+      // A message that was sent during the summary is a turn of its own.
+      if (compact && !isOver) await transcript.deliverInbox(true)
+      status = isOver ? 'completed' : await this.converse(host, config, start)
     } catch (error) {
       if (signal.aborted && error === signal.reason) status = 'interrupted'
       else failure = this.report(error)
     }
     this.accepting = false
     // The failure may be the one that keeps the hook from running, and is the one to report.
-    if (failure) await Promise.allSettled([atEnd('failed')])
+    if (failure && !compact) await Promise.allSettled([this.runEndHooks(transcript, start, 'failed')])
     clearInterval(poll)
     this.stop()
     await closeTurn(engine, transcript, failure).catch((error: unknown) => (failure = this.report(error)))
@@ -173,27 +159,67 @@ export class Turn {
 
     return {
       status: failure ? 'failed' : status,
-      text: lastWords(),
-      usage: replies().reduce((sum, reply) => addUsage(sum, reply.usage), NO_USAGE),
+      text: lastWords(transcript, start),
+      ...spentOn(transcript.history.slice(start)),
       error: failure?.info,
     }
+  }
+
+  private converse(host: ReplyHost, config: Config, start: number): Promise<'completed' | 'interrupted'> {
+    const { transcript } = host
+    const scope = this.scope(transcript, config)
+    return runLoop({
+      ...host,
+      hostFor: (checked, maxResultChars) => createCallHost(this.engine, scope, checked, maxResultChars),
+      takeInbox: () => {
+        // The store keeps the order of requests, so each message that raised the flag is delivered.
+        this.inbox.hasNews = false
+        return transcript.deliverInbox()
+      },
+      beforeEnd: async () => {
+        if (!this.inbox.hasNews) await this.inbox.heed(await this.runEndHooks(transcript, start, 'completed'))
+      },
+      tryToEnd: () => this.tryToEnd(),
+    })
+  }
+
+  private scope(transcript: Transcript, config: Config): CallScope & ContextScope {
+    const { session, prompts, setup, hooks, models } = this
+    return {
+      session,
+      prompts,
+      setup,
+      hooks,
+      models,
+      config,
+      turn: transcript.turn,
+      conversation: transcript.messages,
+      signal: this.controller.signal,
+      current: () => this.current(),
+      warn: (text) => this.inbox.warn(text),
+    }
+  }
+
+  private tryToEnd(): boolean {
+    if (!this.inbox.hasNews) this.accepting = false
+    return !this.accepting
+  }
+
+  private runEndHooks(
+    transcript: Transcript,
+    start: number,
+    status: TurnStatus,
+  ): Promise<Notice | undefined> {
+    return turnEnd(this.hooks, { turn: transcript.turn, status, text: lastWords(transcript, start) })
   }
 
   /** Before the message is stored. Only one that may hold a key waits for the keychain, whose faults come again. */
   private async learnKeys(config: Config, message: string): Promise<void> {
     const mayHoldKey = /[\w-]{20}/.test(message)
-    await Promise.allSettled([this.engine.models.learnKeys(config), mayHoldKey && this.currentModel()])
-  }
-
-  private async currentModel(): Promise<Model> {
-    await this.current()
-    if (this.model?.name === this.session.model) return this.model.model
-    const { name, config } = chooseModel(
-      (await this.engine.configs.load(this.session.workspace)).config,
-      this.session.model,
-    )
-    this.model = { name, model: await this.engine.models.modelFor(name, config) }
-    return this.model.model
+    await Promise.allSettled([
+      this.engine.models.learnKeys(config),
+      mayHoldKey && this.models.open(this.session),
+    ])
   }
 
   /** From the store, since another process may have changed its model or mode. */
@@ -225,4 +251,9 @@ export class Turn {
   private emit(event: SessionEvent): void {
     this.engine.hub.emit(this.session.id, event)
   }
+}
+
+function lastWords({ history }: Transcript, start: number): string {
+  const reply = history.slice(start).findLast((body) => body.role === 'assistant')
+  return reply ? textOf(reply) : ''
 }

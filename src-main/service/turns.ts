@@ -5,7 +5,7 @@ import { LoomError } from '../errors'
 import type { Engine } from './engine'
 import { withLease } from './lease'
 import { promptIsGone, type Prompts } from './prompts'
-import { Turn } from './turn'
+import { type Opening, Turn } from './turn'
 
 interface Running {
   turn: Turn
@@ -31,17 +31,23 @@ export class Turns {
       if (active.turn.accepting && (await active.turn.steer(message))) return
       await active.ended
     }
-    return this.start(session, message)
+    return this.start(session, { message })
   }
 
-  async retry(sessionId: string): Promise<void> {
+  /** Starts a turn with no new message: a retry, or a compaction. */
+  async resume(sessionId: string, compact?: Opening['compact']): Promise<void> {
     const active = this.running.get(sessionId)
     if (active && !active.turn.accepting) await active.ended
     const session = await this.engine.store.sessions.get(sessionId)
     const { turn } = await this.engine.store.messages.tip(sessionId)
-    if (this.running.has(sessionId)) throw new LoomError('busy', 'This session is already working.')
-    if (turn === 0) throw new LoomError('invalid_input', 'There is no turn to retry. Send a message.')
-    return this.start(session, undefined)
+    if (this.running.has(sessionId))
+      throw new LoomError('busy', 'This session is already working. Wait for it, or stop it.')
+    if (turn === 0)
+      throw new LoomError(
+        'invalid_input',
+        `There is no turn to ${compact ? 'compact' : 'retry'}. Send a message.`,
+      )
+    return this.start(session, { compact })
   }
 
   async stop(sessionId: string): Promise<void> {
@@ -100,7 +106,7 @@ export class Turns {
     for (const sessionId of await store.leases.abandoned()) await this.tidy(sessionId)
   }
 
-  private start(session: Session, message: UserBody | undefined): Promise<void> {
+  private start(session: Session, opening: Opening): Promise<void> {
     if (this.engine.closing.aborted) throw new LoomError('busy', 'Loom is shutting down.')
     const turn = new Turn(this.engine, session)
     let isStored = false
@@ -111,7 +117,7 @@ export class Turns {
         resolve()
       }
       ended = turn
-        .run(message, onStored)
+        .run(opening, onStored)
         .catch((error: unknown) => {
           turn.stop()
           if (isStored) this.engine.log.error('A turn did not end cleanly', error)

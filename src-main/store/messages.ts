@@ -127,11 +127,13 @@ export class MessageQueries {
     })
   }
 
-  /** Moves the inbox into the history. */
-  deliver(id: string): Message[] {
+  /** Moves the inbox into the history. With `opensTurn`, the user's first message there starts a turn. */
+  deliver(id: string, opensTurn = false): Message[] {
     if (this.inbox(id).length === 0) return []
     return this.db.transaction(() => {
-      const messages = this.inbox(id).map(({ body }) => this.append(id, body))
+      const items = this.inbox(id)
+      const opener = opensTurn && items.find(({ body }) => body.role === 'user')
+      const messages = items.map((item) => this.append(id, item.body, { opensTurn: item === opener }))
       this.db.run('DELETE FROM inbox WHERE session_id = :id', { id })
       return messages
     })

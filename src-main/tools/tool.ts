@@ -1,5 +1,5 @@
 import type { z } from 'zod'
-import type { Image } from '@shared/messages'
+import type { Image, Message } from '@shared/messages'
 import type { Preview } from '@shared/prompts'
 import type { Todo } from '@shared/todos'
 import type { ToolDetails } from '@shared/tool-details'
@@ -27,6 +27,8 @@ export interface ToolContext {
   maxResultChars: number
   /** The hash of a file as the model last knew it, by real path. */
   seenHash(path: string): Promise<string | undefined>
+  /** The session's branch from its first message, with nothing folded or summarised. */
+  conversation: readonly Message[]
   /** Live output: finished lines, and the line still being written. */
   output(delta: string, partial: string): void
   /** Resolves to undefined where there is nobody to ask. */

@@ -55,6 +55,11 @@ export function headOf(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/[\ud800-\udbff]$/, '')
 }
 
+/** The longest start of a text that has no more than this many bytes in UTF-8. */
+export function headOfBytes(text: string, bytes: number): string {
+  return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(bytes)).read)
+}
+
 /** One line, with a single space for each run of white space, control characters and halves of characters. */
 export function flatten(text: string): string {
   return text.replace(/[\s\p{Cc}\p{Surrogate}]+/gu, ' ').trim()

@@ -57,8 +57,8 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     'sessions.messages': ({ session_id: id, ...query }) => store.messages.page(id, query),
     'sessions.send': ({ session_id: id, ...body }) =>
       turns.send(id, { role: 'user', ...body }).then(() => ({})),
-    'sessions.retry': ({ session_id: id }) => turns.retry(id).then(() => ({})),
-    'sessions.compact': ({ session_id: id }) => turns.retry(id).then(() => ({})),
+    'sessions.retry': ({ session_id: id }) => turns.resume(id).then(() => ({})),
+    'sessions.compact': ({ session_id: id, focus }) => turns.resume(id, { focus }).then(() => ({})),
     'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
 
     async 'sessions.approve'({ session_id, id, ...answer }) {

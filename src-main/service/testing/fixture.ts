@@ -2,12 +2,23 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import { stringify } from 'yaml'
-import { type Format, type ModelServer, startModelServer, type Step } from '../../../e2e/model-server'
+import {
+  type Format,
+  type ModelServer,
+  startModelServer,
+  type Step,
+  type Traits,
+} from '../../../e2e/model-server'
 import { tempFolder } from '../../testing/temp'
 
 export interface FixtureOptions {
   files?: Record<string, string | Buffer>
   format?: Format
+  /** What the served model is like. */
+  traits?: Partial<Traits>
+  /** More settings of the session's model. */
+  model?: object
+  spending_limit?: object
   permissions?: object
   snapshots?: object
   hooks?: object
@@ -31,10 +42,12 @@ process.env.LOOM_KEY_STORAGE = 'file'
 export async function createFixture({
   files,
   format = 'chat',
+  traits,
+  model,
   ...sections
 }: FixtureOptions = {}): Promise<Fixture> {
-  const server = await startModelServer()
-  const models = { main: server.config(format), other: server.config('anthropic') }
+  const server = await startModelServer(traits)
+  const models = { main: { ...server.config(format), ...model }, other: server.config('anthropic') }
   const home = tempFolder({
     'config.yaml': stringify({ default_model: 'main', models, ...sections }),
   })

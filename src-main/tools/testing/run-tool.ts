@@ -46,6 +46,7 @@ export function testContext(workspace: string, overrides: Partial<ToolContext> =
     maxResultChars: 50_000,
     signal,
     seen,
+    conversation: [],
     seenHash: async (path) => seen.get(path),
     output: () => undefined,
     askUser: async () => undefined,

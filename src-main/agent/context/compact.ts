@@ -1,0 +1,132 @@
+import type { SessionEvent } from '@shared/events'
+import type { Compaction, Notice, Reply } from '@shared/messages'
+import type { ContextUse } from '@shared/sessions'
+import type { Todo } from '@shared/todos'
+import { counted } from '@shared/words'
+import { costOf, spentOn } from '../../models/cost'
+import { Correction, estimateTokens } from '../../models/tokens'
+import type { Tool } from '../../tools/tool'
+import { lastingNews } from '../briefing'
+import type { Transcript } from '../transcript'
+import { carryOver } from './carried'
+import { type Gauge, gauge, type KnownModel } from './gauge'
+import { planCompaction, SUMMARY } from './plan'
+import { summarise } from './summarise'
+import type { Shape } from './view'
+
+const SUMMARY_TOKENS = { least: 300, most: 8000 }
+/** Of the summariser's window. Its requests are sized by estimate, and text can be denser than that. */
+const SAFE_SHARE = 0.8
+/** Where its window is unknown. A refusal halves it. */
+const ASSUMED_CAPACITY = 64_000
+
+/** What keeping a conversation within its model's context needs from the session. */
+export interface ContextHost {
+  transcript: Transcript
+  system: string
+  tools: readonly Tool[]
+  signal: AbortSignal
+  emit(event: SessionEvent): void
+  /** The model that writes summaries. */
+  extractor(): Promise<KnownModel>
+  todos(): Promise<Todo[]>
+  /** Throws where the spending limit allows no more requests. `unstored` is spent, but in no message yet. */
+  checkSpending(model: KnownModel, unstored?: number): Promise<void>
+  onContextUse(use: ContextUse): Promise<void>
+}
+
+/** `refused`: the server found the request too long, whatever the estimate says. */
+export type Cause = { type: 'full' | 'refused' } | { type: 'wanted'; focus?: string }
+
+export function gaugeOf({ system, tools, transcript }: ContextHost, model: KnownModel, shape?: Shape): Gauge {
+  return gauge({ system, tools, history: transcript.history }, model, shape)
+}
+
+/** Folds old tool output, and summarises old turns where that is not enough. False if nothing would shrink. */
+export async function compact(host: ContextHost, model: KnownModel, cause: Cause): Promise<boolean> {
+  const { history } = host.transcript
+  const before = gaugeOf(host, model)
+  const lasting = estimateTokens(lastingNews(history).join(''))
+  const taken = before.total - before.fixed
+  const room = Math.max(
+    0,
+    (cause.type === 'full' ? before.room : Math.min(before.room, taken * SAFE_SHARE)) - lasting,
+  )
+  const isWanted = cause.type === 'wanted'
+  const vision = model.facts.vision ?? true
+  let shape = planCompaction({ history, shape: before.shape, room, lasting, vision, isWanted })
+
+  const replies: Reply[] = []
+  const kind = shape.summarised > before.shape.summarised ? 'summary' : 'fold'
+  let compaction: Compaction | undefined
+  try {
+    if (kind === 'summary') {
+      const tokens = Math.min(SUMMARY_TOKENS.most, Math.max(SUMMARY_TOKENS.least, room * SUMMARY))
+      shape = await withSummary(host, { from: before.shape, to: shape, tokens, cause, replies })
+    }
+    const after = gaugeOf(host, model, shape)
+    // The conversation alone: a first compaction adds the recall tool to the fixed part.
+    if (after.total - after.fixed >= taken) return false
+    compaction = { ...shape, kind, tokens_before: before.use.used, tokens_after: after.use.used }
+    await host.transcript.append({ ...noticeOf(compaction), ...(replies.length > 0 && spentOn(replies)) })
+    await host.onContextUse(after.use)
+    return true
+  } finally {
+    if (!compaction && replies.length > 0)
+      await host.transcript.append({
+        role: 'notice',
+        text: 'A summary was begun, and is not used.',
+        ...spentOn(replies),
+      })
+  }
+}
+
+export async function compactOnRequest(host: ContextHost, model: KnownModel, focus?: string): Promise<void> {
+  if (await compact(host, model, { type: 'wanted', focus })) return
+  const text = 'Nothing was compacted: the conversation is already as short as a summary of it.'
+  await host.transcript.append({ role: 'notice', text })
+}
+
+interface SummaryOrder {
+  from: Shape
+  to: Shape
+  tokens: number
+  cause: Cause
+  /** Takes each reply, with its cost. */
+  replies: Reply[]
+}
+
+async function withSummary(
+  host: ContextHost,
+  { from, to, tokens, cause, replies }: SummaryOrder,
+): Promise<Shape> {
+  const { history } = host.transcript
+  const isMidTurn =
+    cause.type !== 'wanted' && !history.slice(to.summarised).some(({ role }) => role === 'user')
+  const carried = carryOver(history.slice(0, to.summarised), await host.todos(), tokens, isMidTurn)
+  const extractor = await host.extractor()
+  const { context_window = ASSUMED_CAPACITY, price } = extractor.facts
+  const digest = await summarise(history.slice(from.summarised, to.summarised), from.digest ?? '', {
+    model: extractor.model,
+    capacity: (context_window * SAFE_SHARE) / Math.max(1, new Correction(history, extractor.name).ratio),
+    tokens: carried.left,
+    focus: cause.type === 'wanted' ? cause.focus : undefined,
+    signal: host.signal,
+    beforeRequest: () => host.checkSpending(extractor, spentOn(replies).cost),
+    onActivity: (text) => host.emit({ type: 'activity', text }),
+    onReply: (reply) => replies.push({ ...reply, cost: costOf(reply.usage, price) }),
+  })
+  return { ...to, digest, summary: carried.around(digest) }
+}
+
+function noticeOf(compaction: Compaction): Notice {
+  const { kind, summarised, digest, tokens_before, tokens_after } = compaction
+  const sizes = `about ${tokens_before.toLocaleString('en-US')} → ${counted(tokens_after, 'token')}`
+  if (kind === 'fold')
+    return { role: 'notice', text: `Folded tool output for the model (${sizes}).`, compaction }
+  const text = `Summarised ${counted(summarised, 'earlier message')} for the model (${sizes}).`
+  if (digest) return { role: 'notice', text, compaction }
+  const lack =
+    'The model wrote no summary, so it keeps only your own words and the to-dos, and can recall the rest.'
+  return { role: 'notice', text: `${text} ${lack}`, warning: true, compaction }
+}

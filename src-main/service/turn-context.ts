@@ -1,0 +1,80 @@
+import type { Session } from '@shared/sessions'
+import type { ReplyHost } from '../agent/context/next-reply'
+import type { Transcript } from '../agent/transcript'
+import { spentOn } from '../models/cost'
+import { BUILT_IN_TOOLS } from '../tools/registry'
+import type { WorkspaceConfig } from './configs'
+import type { Engine } from './engine'
+import { checkSpending } from './spending'
+import type { TurnModels } from './turn-models'
+
+export interface ContextScope {
+  session: Session
+  /** The session as it is now: the user may change its model or thinking during the turn. */
+  current(): Promise<Session>
+  setup(): Promise<WorkspaceConfig>
+  signal: AbortSignal
+  models: TurnModels
+}
+
+/** Connects the requests of one turn to the session's models, its spending limit and its meter. */
+export function createReplyHost(
+  engine: Engine,
+  scope: ContextScope,
+  transcript: Transcript,
+  system: string,
+): ReplyHost {
+  const { store, hub } = engine
+  const { models, signal } = scope
+  const { id } = scope.session
+  const { history } = transcript
+  const start = history.length
+  const said = new Set<string>()
+  let session = scope.session
+
+  async function sayOnce(text: string): Promise<void> {
+    if (said.has(text)) return
+    said.add(text)
+    if (!history.some((body) => body.role === 'notice' && body.text === text))
+      await transcript.append({ role: 'notice', text, warning: true })
+  }
+
+  return {
+    transcript,
+    system,
+    signal,
+    tools: BUILT_IN_TOOLS,
+    emit: (event) => hub.emit(id, event),
+    async model() {
+      session = await scope.current()
+      const known = await models.known(session)
+      if (known.facts.tools === false) await sayOnce(callsAsText(known.name))
+      return known
+    },
+    extractor: () => models.extractor(session),
+    thinking: () => session.thinking ?? undefined,
+    todos: () => store.sessions.todos(id),
+    async onContextUse(use) {
+      // Where only a refusal showed this, it is said after the step.
+      const reply = history.findLast((body) => body.role === 'assistant')
+      if (reply?.opaque?.calls_as_text) await sayOnce(callsAsText(reply.model))
+      hub.announce(await store.sessions.saveContext(id, use))
+    },
+    async checkSpending({ name, facts }, unstored = 0) {
+      const limit = (await scope.setup()).config.spending_limit
+      if (limit.per_turn === undefined && limit.per_session === undefined) return
+      if (!facts.price)
+        return sayOnce(
+          `The spending limit does not count "${name}", whose price is unknown. Set it in Settings; 0 means free.`,
+        )
+      checkSpending(limit, {
+        per_turn: (spentOn(history.slice(start)).cost ?? 0) + unstored,
+        per_session: ((await scope.current()).cost ?? 0) + unstored,
+      })
+    },
+  }
+}
+
+function callsAsText(model: string): string {
+  return `"${model}" has no tool support, so it writes its calls as text. That is less reliable; approvals and undo work as usual.`
+}

@@ -1,0 +1,93 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { type MessageBody, NO_USAGE } from '@shared/messages'
+import { tempFolder } from '../../testing/temp'
+import { runTool, testContext } from '../testing/run-tool'
+import { conversationRecallTool } from './conversation-recall'
+
+const user = (text: string): MessageBody => ({ role: 'user', text, images: [] })
+const result = (text: string, name = 'read_file'): MessageBody => ({
+  role: 'tool',
+  call_id: 'a',
+  name,
+  outcome: 'ok',
+  text,
+  summary: '',
+})
+const wrote = (content: string): MessageBody => ({
+  role: 'assistant',
+  parts: [{ type: 'tool_call', id: 'a', name: 'write_file', arguments: JSON.stringify({ content }) }],
+  model: 'm',
+  origin: '',
+  stop: 'end',
+  usage: NO_USAGE,
+})
+
+/** Each message is a turn of its own. */
+function recallIn() {
+  const context = testContext(tempFolder(), { maxResultChars: 2000 })
+  return async (bodies: MessageBody[], args: object) => {
+    const conversation = bodies.map((body, at) => ({
+      seq: at,
+      parent: null,
+      turn: at + 1,
+      created_at: 0,
+      body,
+    }))
+    return (await runTool(conversationRecallTool, args, { ...context, conversation })).text
+  }
+}
+
+const NOISE = Array.from({ length: 40 }, (_, at) => result(`What is the plan for day ${at}?`))
+
+test.each([
+  ['what is the wifi password', user('The WiFi password is hunter-2')],
+  ['a[0].b(*)', result('x = a[0].b(*) + 1')],
+  ['仓库的密码', user('请记住，仓库密码是七七三')],
+  ['first line second line', wrote('first line\nsecond line')],
+  ['ÄRGER', result(`${'🧵 '.repeat(5000)}kein Ärger hier${' 🧵'.repeat(5000)}`)],
+])('"%s" finds its message first, however old it is', async (query, body) => {
+  const text = await recallIn()([body, ...NOISE], { query })
+  expect(text).toMatch(/^\[message 1, turn 1,/)
+  expect(text).toMatch(/hunter-2|\(\*\) \+ 1|七七三|second line|kein Ärger hier/)
+  expect(text.length).toBeLessThanOrEqual(2000)
+  expect(text).not.toMatch(/\p{Surrogate}/u)
+})
+
+test('matches come in pages, may be held to a range of turns, and leave out what recall itself returned', async () => {
+  const recall = recallIn()
+  const bodies = [...NOISE, result('the plan', 'conversation_recall')]
+  expect(await recall(bodies, { query: 'plan' })).toMatch(/day 0[^]*day 1[^]*38 more matches.*offset 2/)
+  expect(await recall(bodies, { query: 'plan', offset: 2 })).toMatch(/^\[message 3,/)
+  expect(await recall(bodies, { query: 'plan', from_turn: 40 })).toMatch(/day 39\?$/)
+  expect(await recall(bodies, { query: 'zebra' })).toMatch(/^Nothing holds these words/)
+})
+
+test.each([
+  [{}, 'Give query, or from_turn and to_turn. The turns are 1 to 40.'],
+  [{ from_turn: 41 }, 'There is no such turn. The turns are 1 to 40.'],
+  [{ message: 41 }, 'There are only 40 messages.'],
+])('%j is answered with what to do', async (args, message) => {
+  await expect(recallIn()(NOISE, args)).rejects.toThrow(message)
+})
+
+test('the pages of a range join up to exactly what was said', async () => {
+  const recall = recallIn()
+  const text = fc.string({
+    unit: fc.constantFrom('a', ' ', '\r\n', '\t', '织', '🧵'),
+    minLength: 1,
+    maxLength: 1500,
+    size: 'max',
+  })
+  const property = fc.asyncProperty(fc.array(text, { minLength: 1, maxLength: 6 }), async (texts) => {
+    let joined = ''
+    for (let offset: string | undefined = '0'; offset !== undefined;) {
+      const page: string = await recall(texts.map(user), { from_turn: 1, offset: Number(offset) })
+      expect(Buffer.byteLength(page)).toBeLessThanOrEqual(2000)
+      offset = /offset (\d+)\.\]$/.exec(page)?.[1]
+      joined += page.replace(/(^|\n\n)\[message .*\]\n|\n\n\[There is more.*$/g, '')
+    }
+    expect(joined).toBe(texts.join(''))
+  })
+  await fc.assert(property, { seed: 5, numRuns: 40 })
+})

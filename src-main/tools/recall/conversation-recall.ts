@@ -1,0 +1,126 @@
+import { z } from 'zod'
+import { counted } from '@shared/words'
+import { LoomError } from '../../errors'
+import { cutLine, flatten, headOfBytes } from '../../workspace/lines'
+import { pageRoom } from '../files/room'
+import { defineTool, type ToolContext, type ToolOutput } from '../tool'
+import { findPassages, type Hit } from './find'
+import { type Passage, passagesOf, RECALL, speakerOf, spokenText } from './passages'
+
+const MAX_HITS = 8
+const MIN_HIT_BYTES = 600
+const MAX_HIT_BYTES = 2000
+/** More than a hit's heading and its note come to. */
+const HIT_FRAME_BYTES = 180
+
+const Count = z.number().int().min(0)
+const parameters = z.object({
+  query: z.string().trim().max(500).optional().describe('words to find'),
+  from_turn: Count.optional(),
+  to_turn: Count.optional(),
+  message: Count.optional().describe("a message's number"),
+  offset: Count.optional(),
+})
+type Args = z.infer<typeof parameters>
+
+export const conversationRecallTool = defineTool({
+  name: RECALL,
+  description: 'Find or read exactly what was said earlier in this conversation, tool output included.',
+  parameters,
+  effects: [],
+  title: (args) => `Recall ${subjectOf(args)}`,
+  async prepare(args, context) {
+    const passages = chosen(args, context)
+    const { query, offset = 0 } = args
+    return {
+      async run(): Promise<ToolOutput> {
+        const summary = `Recalled ${subjectOf(args)}`
+        if (!query) return { summary, ...readPage(passages, args, context) }
+        const hits = await findPassages(passages, query, context.signal)
+        if (hits.length > 0) return { summary, text: hitPage(hits, offset, pageRoom(context)) }
+        return {
+          summary: `Found nothing on ${subjectOf(args)}`,
+          text: 'Nothing holds these words. Try others, or read a range with from_turn and to_turn.',
+        }
+      },
+    }
+  },
+})
+
+function subjectOf({ query, message, from_turn, to_turn }: Args): string {
+  if (query) return `"${cutLine(flatten(query), 60)}"`
+  if (message) return `message ${message}`
+  const first = from_turn ?? 1
+  return first === to_turn ? `turn ${first}` : `turns ${first} to ${to_turn ?? 'now'}`
+}
+
+function chosen({ query, message, from_turn, to_turn }: Args, { conversation }: ToolContext): Passage[] {
+  const refuse = (why: string): LoomError => new LoomError('tool_failed', why)
+  if (message) {
+    const { turn = 0, body } = conversation[message - 1] ?? {}
+    if (!body) throw refuse(`There are only ${counted(conversation.length, 'message')}. Search with query.`)
+    return [{ number: message, turn, speaker: speakerOf(body), text: spokenText(body) }]
+  }
+  const range = `The turns are 1 to ${conversation.at(-1)?.turn ?? 1}.`
+  if (!query && from_turn === undefined && to_turn === undefined)
+    throw refuse(`Give query, or from_turn and to_turn. ${range}`)
+  const passages = passagesOf(conversation).filter(
+    ({ turn }) => turn >= (from_turn ?? 0) && turn <= (to_turn ?? Infinity),
+  )
+  if (passages.length === 0 && !query) throw refuse(`There is no such turn. ${range}`)
+  return passages
+}
+
+function heading({ number, turn, speaker }: Passage): string {
+  return `[message ${number}, turn ${turn}, ${speaker}]`
+}
+
+/** `offset` counts the characters of the passages alone, so that it means the same as in a folded result. */
+function readPage(
+  passages: Passage[],
+  args: Args,
+  context: ToolContext,
+): Pick<ToolOutput, 'text' | 'images'> {
+  const { offset = 0, message } = args
+  const blocks: string[] = []
+  let left = pageRoom(context)
+  let start = 0
+  for (const passage of passages) {
+    const from = Math.max(0, offset - start)
+    if (from < passage.text.length || offset === 0) {
+      left -= heading(passage).length + 3
+      const piece = headOfBytes(passage.text.slice(from), Math.max(0, left))
+      left -= Buffer.byteLength(piece)
+      if (left >= 0) blocks.push(`${heading(passage)}\n${piece}`)
+      if (from + piece.length < passage.text.length) {
+        blocks.push(`[There is more. Repeat this call with offset ${start + from + piece.length}.]`)
+        break
+      }
+    }
+    start += passage.text.length
+  }
+  const body = message && offset === 0 ? context.conversation[message - 1]?.body : undefined
+  return {
+    text: blocks.join('\n\n') || `The text ends at offset ${start}.`,
+    images: body && 'images' in body && body.images?.length ? body.images : undefined,
+  }
+}
+
+function hitPage(hits: Hit[], offset: number, room: number): string {
+  const shown = hits.slice(offset, offset + Math.max(1, Math.min(MAX_HITS, Math.floor(room / MIN_HIT_BYTES))))
+  if (shown.length === 0) return `There are only ${counted(hits.length, 'match', 'matches')}.`
+  const share = Math.min(MAX_HIT_BYTES, Math.floor(room / shown.length) - HIT_FRAME_BYTES)
+  const next = offset + shown.length
+  const more = `[${counted(hits.length - next, 'more match', 'more matches')}. Repeat this call with offset ${next}.]`
+  return [...shown.map((hit) => excerpt(hit, share)), ...(next < hits.length ? [more] : [])].join('\n\n')
+}
+
+function excerpt({ passage, at }: Hit, bytes: number): string {
+  const { text, number } = passage
+  if (Buffer.byteLength(text) <= bytes) return `${heading(passage)}\n${text}`
+  // A sixth of the room leaves half of it for the match even where a character takes three bytes.
+  const earliest = Math.max(0, at - Math.floor(bytes / 6))
+  const start = /[\udc00-\udfff]/.test(text.charAt(earliest)) ? earliest - 1 : earliest
+  const piece = headOfBytes(text.slice(start), bytes)
+  return `${heading(passage)}\n${piece}\n[An excerpt from offset ${start}. For all of it, recall message ${number}.]`
+}

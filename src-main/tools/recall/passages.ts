@@ -1,0 +1,35 @@
+import type { Message, MessageBody } from '@shared/messages'
+
+export const RECALL = 'conversation_recall'
+
+/** What one message said. `number` counts the messages of the branch from 1. */
+export interface Passage {
+  number: number
+  turn: number
+  speaker: string
+  text: string
+}
+
+/** Without what recall itself asked and returned, which would only repeat the rest. */
+export function passagesOf(messages: readonly Message[]): Passage[] {
+  return messages.flatMap(({ turn, body }, index) => {
+    const text = body.role === 'tool' && body.name === RECALL ? '' : spokenText(body)
+    return text === '' ? [] : [{ number: index + 1, turn, speaker: speakerOf(body), text }]
+  })
+}
+
+export function speakerOf(body: MessageBody): string {
+  if (body.role === 'tool') return `result of ${body.name}`
+  return body.role === 'notice' ? 'Loom' : body.role
+}
+
+/** All that the model heard or said in a message, but for thinking and images. */
+export function spokenText(body: MessageBody): string {
+  if (body.role === 'notice') return body.for_model ?? ''
+  if (body.role !== 'assistant') return body.text
+  const pieces = body.parts.flatMap((part) => {
+    if (part.type !== 'tool_call') return part.type === 'text' ? [part.text] : []
+    return part.name === RECALL ? [] : [`\nCalled ${part.name} ${part.arguments}\n`]
+  })
+  return pieces.join('')
+}
