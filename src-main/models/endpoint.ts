@@ -18,20 +18,21 @@ const VENDORS: Record<Provider, Vendor> = {
     keyVariable: 'OPENAI_API_KEY',
     surplus: /\/(chat\/completions|responses)$/,
   },
-  builtin: { url: 'http://localhost', surplus: /^$/ },
+  // No server: the address only says that the model is on this computer.
+  builtin: { url: 'builtin://localhost', surplus: /^$/ },
   ollama: { url: 'http://127.0.0.1:11434', surplus: /\/(v1|api|api\/chat)$/ },
 }
 
 type Address = Pick<ModelConfig, 'provider' | 'base_url'>
 
 export function configuredUrl({ provider, base_url }: Address): URL {
-  return new URL(base_url ?? VENDORS[provider].url)
+  return new URL((provider === 'builtin' ? undefined : base_url) ?? VENDORS[provider].url)
 }
 
 /** The address that API paths are added to. It holds no password or query, so it may be shown. */
 export function baseUrl(config: Address): string {
-  const { origin, pathname } = configuredUrl(config)
-  return origin + pathname.replace(/\/+$/, '').replace(VENDORS[config.provider].surplus, '')
+  const { protocol, host, pathname } = configuredUrl(config)
+  return `${protocol}//${host}` + pathname.replace(/\/+$/, '').replace(VENDORS[config.provider].surplus, '')
 }
 
 export function isVendorHost(config: Address): boolean {

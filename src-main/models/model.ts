@@ -1,6 +1,7 @@
 import type { StreamEvent } from '@shared/events'
 import type { MessageBody, Reply } from '@shared/messages'
 import type { ModelConfig, ModelFacts, Thinking } from '@shared/settings'
+import type { Runner } from '../runner/runner'
 
 export interface ToolSpec {
   name: string
@@ -52,4 +53,6 @@ export interface Connection {
   config: ModelConfig
   apiKey: string | undefined
   fetch: typeof fetch
+  /** Loom's own runner, for a `builtin` model. */
+  runner?: Runner
 }

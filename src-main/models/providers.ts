@@ -5,6 +5,6 @@ import type { ProviderModule } from './provider'
 export const PROVIDERS: Record<Provider, () => Promise<ProviderModule>> = {
   anthropic: () => import('./anthropic/provider'),
   openai: () => import('./openai/provider'),
-  builtin: () => import('./openai/provider'),
+  builtin: () => import('./builtin/provider'),
   ollama: () => import('./ollama/provider'),
 }

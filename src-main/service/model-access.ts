@@ -7,6 +7,7 @@ import { rememberKey } from '../known-keys'
 import { createModel } from '../models/create-model'
 import { defaultKeyVariable } from '../models/endpoint'
 import type { Connection, Model } from '../models/model'
+import type { Runner } from '../runner/runner'
 import { loginEnvironment } from '../shell/environment'
 
 /** Joins a model's config to its key and to the network. */
@@ -14,15 +15,24 @@ export class ModelAccess {
   readonly keys: Keys
   private readonly fetch: typeof fetch
   private readonly made = new Map<string, { signature: string; model: Model }>()
+  private readonly home: string
+  private runner: Promise<Runner> | undefined
 
-  async close(): Promise<void> {}
-
-  constructor(_home: string, keys: Keys, fetcher: typeof fetch) {
+  constructor(home: string, keys: Keys, fetcher: typeof fetch) {
+    this.home = home
     this.keys = keys
     this.fetch = fetcher
   }
 
+  async close(): Promise<void> {
+    await (await this.runner)?.close()
+  }
+
   async connect(name: string, config: ModelConfig, givenKey?: string): Promise<Connection> {
+    if (config.provider === 'builtin') {
+      this.runner ??= import('../runner/runner').then(({ Runner }) => new Runner(this.home))
+      return { name, config, apiKey: undefined, fetch: this.fetch, runner: await this.runner }
+    }
     const apiKey =
       givenKey ?? (await this.keys.get(name, serverOf(config))) ?? (await keyFromEnvironment(config))
     rememberKey(apiKey)
