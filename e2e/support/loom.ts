@@ -19,7 +19,7 @@ import { _electron, test as base, type ElectronApplication, expect } from 'playw
 import { parse, stringify } from 'yaml'
 import { type ModelServer, startModelServer } from '../model-server'
 import { SAMPLE } from './sample'
-import { type Site, startSite } from './site'
+import { startSite } from './site'
 import { LoomWindow } from './window'
 
 const ROOT = resolve(import.meta.dirname, '../..')
@@ -37,9 +37,11 @@ export class Loom {
   readonly consoleErrors: string[] = []
   /** The browser logs each failed request, also one that ends after the test's last step. */
   expectsFailedRequests = false
+  /** Variables for whatever is started from now on. */
+  readonly env: Record<string, string> = {}
   private readonly apps = new Set<ElectronApplication>()
   private readonly commands: ChildProcess[] = []
-  private readonly sites: Site[] = []
+  private readonly servers: { close(): void }[] = []
 
   constructor(model: ModelServer) {
     this.model = model
@@ -70,9 +72,12 @@ export class Loom {
 
   /** Starts a web server for this test, and gives its address. */
   async site(listener: RequestListener): Promise<string> {
-    const site = await startSite(listener)
-    this.sites.push(site)
-    return site.url
+    return this.closeLater(await startSite(listener)).url
+  }
+
+  closeLater<Server extends { close(): void }>(server: Server): Server {
+    this.servers.push(server)
+    return server
   }
 
   sql(statements: string): void {
@@ -124,13 +129,13 @@ export class Loom {
     await Promise.all([...this.apps].map((app) => app.close()))
     await Promise.all(this.commands.map(end))
     await this.model.close()
-    for (const site of this.sites) site.close()
+    for (const server of this.servers) server.close()
     rmSync(this.userHome, { recursive: true, force: true, maxRetries: 5 })
   }
 
   private environment(): Record<string, string> {
     const inherited = Object.entries(process.env).filter(
-      ([name]) => !/_API_KEY$|^LOOM_|^FORCE_COLOR$/.test(name),
+      ([name]) => !/_API_KEY$|^(LOOM|OPENAI|ANTHROPIC|OLLAMA)_|^FORCE_COLOR$/.test(name),
     )
     return {
       XAUTHORITY: join(homedir(), '.Xauthority'),
@@ -141,6 +146,7 @@ export class Loom {
       LOOM_KEY_STORAGE: 'file',
       LOOM_LOCAL_SERVERS: 'none',
       BROWSER_PROFILE: join(this.userHome, '.browser'),
+      ...this.env,
     }
   }
 

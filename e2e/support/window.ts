@@ -109,10 +109,15 @@ export class LoomWindow {
     }, folder)
   }
 
-  async pickFolder(path: string): Promise<void> {
-    await this.app.evaluate(({ dialog }, folder) => {
-      dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [folder] })
+  /** From now on, the system's dialog answers with this file or folder. */
+  async willPick(path: string): Promise<void> {
+    await this.app.evaluate(({ dialog }, picked) => {
+      dialog.showOpenDialog = () => Promise.resolve({ canceled: false, filePaths: [picked] })
     }, path)
+  }
+
+  async pickFolder(path: string): Promise<void> {
+    await this.willPick(path)
     await this.page.getByText(/^Open a folder…?$/).click()
   }
 }

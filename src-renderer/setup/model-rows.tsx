@@ -2,7 +2,7 @@ import type { FoundModel, Source } from '@shared/setup'
 import { ArrowRight, Cloud } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
 import { sizeInWords } from '@shared/words'
-import { nameOf } from './recipient'
+import { elsewhere, nameOf } from './recipient'
 
 const SEARCH_FROM = 8
 
@@ -21,9 +21,9 @@ function ModelRow({
   model,
   onPick,
 }: Omit<ModelRowsProps, 'models'> & { model: FoundModel }): ReactNode {
-  const { id, bytes, tools, recipient, saved_as } = model
+  const { id, bytes, tools, saved_as } = model
   const notesId = useId()
-  const elsewhere = recipient?.host === source.recipient?.host ? null : recipient
+  const remote = elsewhere(model, source.recipient)
   // llama.cpp may know a model by the path of its file.
   const name = source.id === 'llama.cpp' ? id.replace(/^.*[\\/](?=.+\.gguf$)/i, '') : id
   return (
@@ -36,9 +36,9 @@ function ModelRow({
     >
       <span className="grow truncate">{name}</span>
       <span id={notesId} className="row hint">
-        {elsewhere && (
+        {remote && (
           <span className="badge warn row">
-            <Cloud /> Files go to {nameOf(elsewhere)}
+            <Cloud /> Files go to {nameOf(remote)}
           </span>
         )}
         {saved_as !== undefined && <span className="badge">Added</span>}

@@ -48,7 +48,7 @@ export function PageView({ page, actions, onBack }: PageViewProps): ReactNode {
       onBack={onBack}
     >
       {source ? (
-        <RecipientNote recipient={source.recipient} />
+        <RecipientNote recipient={source.recipient} models={page.type === 'models' ? source.models : []} />
       ) : (
         <Callout tone="warn">It no longer answers. Start it, then go back and look again.</Callout>
       )}

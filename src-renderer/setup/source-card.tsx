@@ -7,7 +7,7 @@ import { Callout } from '../ui/feedback'
 import { ModelRows } from './model-rows'
 import { OfferRow, offersOfOllama, offersOfRunner } from './offers'
 import type { Actions } from './pages'
-import { RecipientNote } from './recipient'
+import { elsewhere, RecipientNote } from './recipient'
 
 export const RUNNER_TITLE = 'Run a model on this computer'
 
@@ -21,9 +21,7 @@ export function SourceCard({
   actions: Actions
 }): ReactNode {
   const { id, label, models, recipient, problem, key_variable } = source
-  const hasOwnModel = models.some(
-    (model) => model.tools !== false && model.recipient?.host === recipient?.host,
-  )
+  const hasOwnModel = models.some((model) => model.tools !== false && !elsewhere(model, recipient))
   const [offer] = offersOfOllama(source)
   const vendor = VendorId.safeParse(id).data
   return (
@@ -49,7 +47,9 @@ export function SourceCard({
             </Button>
           )}
         </div>
-        {(models.length > 0 || offer) && <RecipientNote recipient={recipient} />}
+        {(models.length > 0 || offer) && (
+          <RecipientNote recipient={recipient} models={models.slice(0, rows)} />
+        )}
       </header>
       {problem && !offer && <Callout tone="warn">{problem}</Callout>}
       {offer && !hasOwnModel && <OfferRow offer={offer} onWish={actions.fetch} />}

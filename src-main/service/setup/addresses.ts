@@ -49,7 +49,12 @@ const isAddress = (url: string): boolean => ModelConfig.shape.base_url.safeParse
 function ollamaUrl(written = ''): string {
   const value = written.replace(/^[\s"']+|[\s"']+$/g, '').replace(/^ollama\.com$/, 'https://$&')
   const [, scheme, place = '', path = ''] = /^(\w+:\/\/)?([^/]*)(.*)$/s.exec(value) ?? []
-  const host = isIPv6(place) ? `[${place}]` : place.replace(/^(?=:|$)/, '127.0.0.1').replace(/:$/, '')
+  const host = isIPv6(place)
+    ? `[${place}]`
+    : place
+        .replace(/^\d+$/, ':$&')
+        .replace(/^(?=:|$)/, '127.0.0.1')
+        .replace(/:$/, '')
   const port = scheme || /:\d+$/.test(host) ? '' : `:${OLLAMA_PORT}`
   const address = `${scheme ?? 'http://'}${host}${port}${path}`
   if (!isAddress(address)) {

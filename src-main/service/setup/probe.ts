@@ -16,7 +16,10 @@ export function connectionTo(address: Address, fetcher: typeof fetch, apiKey?: s
 }
 
 export function withinPatience({ signal, patienceMs }: Search): AbortSignal {
-  return AbortSignal.any([signal, AbortSignal.timeout(patienceMs)])
+  // Node 20 may collect an AbortSignal.timeout that only AbortSignal.any holds, and then it never fires.
+  const limit = new AbortController()
+  setTimeout(() => limit.abort(), patienceMs).unref()
+  return AbortSignal.any([signal, limit.signal])
 }
 
 export async function ask<Schema extends z.ZodType>(

@@ -1,20 +1,12 @@
 import { totalmem } from 'node:os'
-import { z } from 'zod'
 import type { FoundModel, Recipient, ServerId, Source } from '@shared/setup'
 import { baseUrl } from '../../models/endpoint'
 import { ServerFault } from '../../models/fault'
 import type { Connection } from '../../models/model'
 import { type Address, recipientAt } from './addresses'
 import { offersFor } from './offers'
-import {
-  ask,
-  bestFirst,
-  connectionTo,
-  isChatByName,
-  mayCallTools,
-  type Search,
-  withinPatience,
-} from './probe'
+import { connectionTo, type Search, withinPatience } from './probe'
+import { listLlama, listOllama, listStudio } from './server-models'
 
 interface Server {
   label: string
@@ -26,92 +18,6 @@ interface Server {
 }
 
 const NEEDS_KEY = 'It needs a key. Enter its address and the key under "Add a model".'
-
-const Capabilities = z.object({ capabilities: z.array(z.string()).nullish() })
-const OllamaTags = z.object({
-  models: z
-    .array(
-      Capabilities.extend({
-        name: z.string(),
-        size: z.number().optional(),
-        remote_host: z.string().optional(),
-      }),
-    )
-    .nullable(),
-})
-
-async function listOllama(
-  connection: Connection,
-  signal: AbortSignal,
-  here: Recipient,
-): Promise<FoundModel[]> {
-  const { models } = await ask(connection, '/api/tags', OllamaTags, signal)
-  const described = (models ?? []).map(async ({ name, size, remote_host, capabilities }) => {
-    const remote = remote_host || (/[:-]cloud$/.test(name) ? 'https://ollama.com' : undefined)
-    // Asking about a cloud model would reach the cloud. A model that is not described in time is listed all the same.
-    const shown =
-      capabilities || remote
-        ? undefined
-        : await ask(connection, '/api/show', Capabilities, signal, { model: name }).catch(() => undefined)
-    const can = capabilities ?? shown?.capabilities
-    if (!(can?.includes('completion') ?? isChatByName(name))) return []
-    const recipient = remote ? recipientOfRemote(remote) : here
-    return [{ id: name, recipient, bytes: remote ? undefined : size, tools: can?.includes('tools') }]
-  })
-  return bestFirst((await Promise.all(described)).flat(), (model) => {
-    const bytes = model.bytes ?? 0
-    const fits = here !== null || bytes < totalmem() * 0.7
-    return [model.recipient === here, fits, mayCallTools(model), fits ? bytes : -bytes]
-  })
-}
-
-function recipientOfRemote(base_url: string): Recipient {
-  return (URL.canParse(base_url) && recipientAt({ provider: 'ollama', base_url })) || { host: base_url }
-}
-
-const StudioModels = z.object({
-  data: z.array(Capabilities.extend({ id: z.string(), type: z.string(), state: z.string() })),
-})
-
-async function listStudio(
-  connection: Connection,
-  signal: AbortSignal,
-  recipient: Recipient,
-): Promise<FoundModel[]> {
-  const { data } = await ask(connection, '/api/v0/models', StudioModels, signal)
-  const chat = data.filter(({ type }) => type === 'llm' || type === 'vlm')
-  return bestFirst(chat, ({ state, capabilities }) => [
-    state === 'loaded',
-    !!capabilities?.includes('tool_use'),
-  ]).map(({ id, capabilities }) => ({ id, recipient, tools: capabilities?.includes('tool_use') }))
-}
-
-const LlamaModels = z.object({
-  data: z
-    .array(
-      z.object({
-        id: z.string(),
-        owned_by: z.literal('llamacpp'),
-        meta: z.object({ size: z.number().optional() }).nullish(),
-      }),
-    )
-    .min(1),
-})
-
-async function listLlama(
-  connection: Connection,
-  signal: AbortSignal,
-  recipient: Recipient,
-): Promise<FoundModel[]> {
-  const { data } = await ask(connection, '/v1/models', LlamaModels, signal)
-  // Its list is open to all, even where everything else needs a key.
-  await ask(connection, '/props', z.unknown(), signal).catch((error: unknown) => {
-    if (error instanceof ServerFault && error.status === 401) throw error
-  })
-  return data
-    .filter(({ id }) => isChatByName(id))
-    .map(({ id, meta }) => ({ id, recipient, bytes: meta?.size }))
-}
 
 const SERVERS: Record<ServerId, Server> = {
   ollama: { label: 'Ollama', list: listOllama, whenEmpty: 'It has no chat model yet. Download one.' },

@@ -4,7 +4,7 @@ import { ServerId, type Source, type SourceId } from '@shared/setup'
 import { VendorId, VENDORS } from '@shared/vendors'
 import { type Config, loadConfig } from '../../config/config'
 import { updateConfig } from '../../config/edit-config'
-import { LoomError } from '../../errors'
+import { LoomError, messageOf } from '../../errors'
 import { loginEnvironment } from '../../shell/environment'
 import type { Engine } from '../engine'
 import { type Address, addressOf } from './addresses'
@@ -12,6 +12,7 @@ import { addModel, savedName } from './entries'
 import { contextFor } from './offers'
 import { connectionTo, type Search } from './probe'
 import { pullModel } from './pull'
+import { isCloudName } from './server-models'
 import { findServer } from './servers'
 import { askVendor, keyObjection, vendorAddress } from './vendors'
 
@@ -19,10 +20,14 @@ const PATIENCE_MS = { server: 2000, key: 6000, pastedKey: 15_000 }
 
 const isVendor = (id: SourceId): id is VendorId => id in VENDORS
 
+async function wholeEnvironment(): Promise<NodeJS.ProcessEnv> {
+  return { ...(await loginEnvironment()), ...process.env }
+}
+
 /** Only Ollama's address can come from the login shell, so the other servers do not wait for it. */
 async function serverAddress(id: ServerId): Promise<Address | undefined> {
   const needsShell = id === 'ollama' && !process.env.LOOM_LOCAL_SERVERS
-  return addressOf(id, needsShell ? await loginEnvironment() : process.env)
+  return addressOf(id, needsShell ? await wholeEnvironment() : process.env)
 }
 
 async function requireAddress(id: ServerId): Promise<Address> {
@@ -58,13 +63,22 @@ async function withSavedNames(home: string, source: Source, address: Address): P
 }
 
 async function detectServer(engine: Engine, id: ServerId): Promise<Source[]> {
-  const address = await serverAddress(id)
+  let address: Address | undefined
+  try {
+    address = await serverAddress(id)
+  } catch (error) {
+    // A wrong OLLAMA_HOST must not hide the other servers.
+    if (process.env.LOOM_LOCAL_SERVERS) throw error
+    return [
+      { id, label: 'Ollama', url: '', recipient: null, models: [], offers: [], problem: messageOf(error) },
+    ]
+  }
   const source = address && (await findServer(id, address, searchOf(engine, process.env, PATIENCE_MS.server)))
   return source ? [await withSavedNames(engine.home, source, address)] : []
 }
 
 async function detectKey(engine: Engine, id: VendorId): Promise<Source[]> {
-  const env = { ...(await loginEnvironment()), ...process.env }
+  const env = await wholeEnvironment()
   if (!env[VENDORS[id].keyVariable]?.trim()) return []
   const source = await askVendor(id, searchOf(engine, env, PATIENCE_MS.key))
   return [await withSavedNames(engine.home, source, vendorAddress(id))]
@@ -91,7 +105,7 @@ export async function chooseFound(
   { source, model, api_key }: ParsedInput<'setup.use'>,
 ): Promise<string> {
   if (isVendor(source)) {
-    const objection = keyObjection(source, { ...(await loginEnvironment()), ...process.env }, api_key)
+    const objection = keyObjection(source, await wholeEnvironment(), api_key)
     if (objection) throw new LoomError('invalid_input', objection)
   }
   const address = isVendor(source) ? vendorAddress(source) : await requireAddress(source)
@@ -101,6 +115,12 @@ export async function chooseFound(
 }
 
 export async function pull(engine: Engine, model: string): Promise<Download> {
+  if (isCloudName(model)) {
+    throw new LoomError(
+      'invalid_input',
+      `${model} runs on Ollama's servers, so there is nothing to download. To use it there, enter it under "Add a model".`,
+    )
+  }
   const address = await requireAddress('ollama')
   // A config that cannot take the model should say so before the download, not after it.
   await loadConfig(engine.home)
