@@ -92,6 +92,12 @@ function checkThinking({ thinking, max_tokens, messages }: Request, { traits }: 
   if (thinking?.type === 'adaptive') {
     demand(traits.thinking === 'adaptive', 'adaptive thinking is not supported on this model')
   }
+  if (thinking?.type === 'disabled' || thinking?.type === 'between_tools') {
+    demand(
+      thinking.type === traits.thinkingOff,
+      `"thinking.type.${thinking.type}" is not supported for this model.`,
+    )
+  }
   if (thinking?.type !== 'enabled') return
   demand(traits.thinking === 'budgeted', '"thinking.type.enabled" is not supported for this model.')
   demand(

@@ -20,6 +20,8 @@ function anthropicModel(id: string, traits: Traits): object {
         types: {
           adaptive: { supported: thinking === 'adaptive' },
           enabled: { supported: thinking === 'budgeted' },
+          disabled: { supported: traits.thinkingOff === 'disabled' },
+          between_tools: { supported: traits.thinkingOff === 'between_tools' },
         },
       },
     },

@@ -27,7 +27,7 @@ function llamaCpp(traits: Traits): Routes {
 }
 
 function llamaCppRouter(traits: Traits, model: string | null): Routes {
-  const status = { value: 'loaded' }
+  const status = { value: traits.loaded ? 'loaded' : 'unloaded' }
   return {
     'GET /v1/models': list(traits.models.map((id) => ({ id, owned_by: 'llamacpp', status }))),
     'GET /props': model ? props(traits) : { role: 'router', default_generation_settings: { n_ctx: 0 } },
@@ -39,7 +39,7 @@ function lmStudio(traits: Traits): Routes {
     type: 'llm',
     key,
     max_context_length: trained(traits),
-    loaded_instances: [{ id: key, config: { context_length: traits.contextWindow } }],
+    loaded_instances: traits.loaded ? [{ id: key, config: { context_length: traits.contextWindow } }] : [],
     capabilities: {
       vision: traits.vision,
       trained_for_tool_use: traits.tools,

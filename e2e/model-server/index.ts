@@ -9,7 +9,7 @@ import { COMPATIBLE } from './compatible'
 import { ollama } from './ollama'
 import { play, sendJson } from './play'
 import { responses } from './responses'
-import { checkConversation, checkText, countTokens } from './rules'
+import { checkConversation, checkSettings, checkText, countTokens } from './rules'
 import type { Format, ModelEntry, ScriptEntry, SeenRequest, Step, Traits } from './types'
 import { demand, isObject, jsonOrText, Refusal, signature } from './wire'
 import type { Exchange, WireFormat } from './wire'
@@ -51,7 +51,11 @@ const DEFAULTS: Traits = {
   vision: true,
   tools: true,
   contextWindow: 1_000_000,
+  countsOutput: false,
   maxOutputTokens: 64_000,
+  efforts: undefined,
+  thinkingOff: 'disabled',
+  loaded: true,
   describesModels: true,
   describesAs: undefined,
   catalogFault: undefined,
@@ -127,8 +131,10 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
     }
     checkConversation(conversation, traits)
     wire.check(exchange, conversation)
-    const input = countTokens(conversation)
+    const input = countTokens(traits.countsTools ? [conversation, body.tools] : conversation)
     demand(input <= traits.contextWindow, wire.overflow(input, traits.contextWindow))
+    checkSettings(body, input, traits)
+    traits.loaded = true
 
     const entry = standingReply(purpose, traits) ?? queue.shift()
     demand(entry, `The script has no step left for request ${requests.length}`)
@@ -156,6 +162,9 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
       if (route in CHAT_ROUTES) return await reply(format, body, request, response)
       if (traits.catalogFault === 'silence') return
       demand(!traits.catalogFault, 'Unsupported method', traits.catalogFault)
+      if (route === 'GET /props' && searchParams.has('model') && !traits.loaded) {
+        return sendJson(response, 400, chat.errorBody(400, 'model is not loaded'))
+      }
       const description = own ?? describe(route, body.model, format === 'anthropic', traits)
       if (description) sendJson(response, 200, description)
       else notFound(response)

@@ -1,5 +1,6 @@
+import { z } from 'zod'
 import type { Conversation, SeenMessage, Traits } from './types'
-import { demand, isObject } from './wire'
+import { demand, isObject, shape } from './wire'
 
 const LONE_SURROGATE = /\p{Surrogate}/u
 const IMAGE_STARTS = {
@@ -58,4 +59,33 @@ export function checkConversation({ messages, tools }: Conversation, traits: Tra
     demand(traits.vision || images.length === 0, 'This model does not support image input')
     demand(images.every(imageType), 'Could not process image')
   }
+}
+
+const limit = z.number().positive().optional()
+const Settings = z.object({
+  max_tokens: limit,
+  max_completion_tokens: limit,
+  max_output_tokens: limit,
+  options: z.object({ num_predict: limit }).optional(),
+  reasoning_effort: z.string().optional(),
+  reasoning: z.object({ effort: z.string().optional() }).optional(),
+})
+
+/** The limit on the reply and the reasoning effort, under any of their names. */
+export function checkSettings(body: unknown, input: number, traits: Traits): void {
+  const {
+    options,
+    reasoning,
+    reasoning_effort: effort = reasoning?.effort,
+    ...limits
+  } = shape(Settings, body)
+  const output = Object.values(limits)[0] ?? options?.num_predict ?? 0
+  demand(
+    !traits.countsOutput || input + output <= traits.contextWindow,
+    `This model's maximum context length is ${traits.contextWindow} tokens. However, you requested ${output} output tokens and your prompt contains ${input} input tokens.`,
+  )
+  demand(
+    !effort || (traits.efforts?.includes(effort) ?? true),
+    `Unsupported value: '${effort}' is not supported with this model.`,
+  )
 }

@@ -72,7 +72,17 @@ export interface Traits {
   tools: boolean
   /** A token is four characters here. */
   contextWindow: number
+  /** The limit on the reply must fit the context too. */
+  countsOutput: boolean
+  /** The definitions of the tools take room too, and not only their names. */
+  countsTools?: boolean
   maxOutputTokens: number
+  /** The values that Chat Completions and Responses take as a reasoning effort. Undefined takes any. */
+  efforts: string[] | undefined
+  /** The type of thinking by which Anthropic turns it off. With `never`, the model always thinks. */
+  thinkingOff: 'disabled' | 'between_tools' | 'never'
+  /** LM Studio and llama.cpp's router have loaded the model. A request for a reply loads it. */
+  loaded: boolean
   /** Whether Anthropic's /v1/models/NAME is served. Gateways often lack it. */
   describesModels: boolean
   /** Describes its models as this compatible server does. `openrouter` names $3 in, $15 out and $0.30 cached. */

@@ -35,20 +35,24 @@ export function keyAdvice(connection: Connection): string {
   return `Enter the key in ${place}, or ${other} (${setting(connection, 'api_key_env')}).`
 }
 
-/** Loom sets the context only for Ollama. `isModelsLimit` says that the model has no more to give. */
+const setsContext = ({ config }: Connection): boolean =>
+  config.provider === 'ollama' || config.provider === 'builtin'
+
+/** For an overflow that compaction did not cure. `isModelsLimit` says that the model has no more to give. */
 export function overflowAdvice(connection: Connection, isModelsLimit: boolean): string {
-  const { config, inForm } = connection
-  const opening = inForm ? 'Please' : 'Start a new session, or'
-  const larger = 'choose a model with a larger context'
-  if (config.provider === 'ollama' && !isModelsLimit) {
-    return `${opening} raise ${setting(connection, 'context_window')} if the model allows more.`
+  const { config } = connection
+  const larger = 'Choose a model with a larger context.'
+  if (isModelsLimit) return larger
+  if (setsContext(connection)) {
+    return `If the model allows more, raise ${setting(connection, 'context_window')}.`
   }
-  if (isModelsLimit || isVendorHost(config)) return `${opening} ${larger}.`
-  return `${opening} ${larger}. If you run the server, load the model there with a larger context.`
+  return isVendorHost(config)
+    ? larger
+    : `${larger} If you run the server, load the model there with a larger context.`
 }
 
 export function memoryAdvice(connection: Connection): string {
-  return connection.config.provider === 'ollama'
+  return setsContext(connection)
     ? `Lower ${setting(connection, 'context_window')}, or choose a smaller model.`
     : 'Load the model on the server with a smaller context, or choose a smaller model.'
 }

@@ -18,12 +18,18 @@ export class ServerFault extends Error {
   /** The server's own type and code, such as `overloaded_error`. */
   readonly label: string
   readonly retryAfterMs: number | undefined
+  /** llama.cpp gives it beside the message of an overflow. */
+  readonly contextSize: number | undefined
 
-  constructor(message: string, facts: { status?: number; label?: string; retryAfterMs?: number }) {
+  constructor(
+    message: string,
+    facts: { status?: number; label?: string; retryAfterMs?: number; contextSize?: number },
+  ) {
     super(message)
     this.status = facts.status
     this.label = facts.label ?? ''
     this.retryAfterMs = facts.retryAfterMs
+    this.contextSize = facts.contextSize
   }
 
   /** The part of the message by which to judge what went wrong. */
@@ -47,6 +53,7 @@ const Details = z.object({
   message: optionalText,
   type: optionalText,
   code: z.union([z.string(), z.number()]).optional().catch(undefined),
+  n_ctx: z.number().optional().catch(undefined),
   // OpenRouter passes on the words of the provider behind it here.
   metadata: z.object({ raw: optionalText }).optional().catch(undefined),
 })
@@ -67,7 +74,7 @@ export function retryAfterMs(headers: Headers, now = Date.now()): number | undef
 
 /** Reads an error in any of the shapes that servers give it, from a response or from inside a stream. */
 export function faultOf(body: unknown, connection: Connection, response?: Response): ServerFault {
-  const { message, type, code, metadata } = detailsOf(body)
+  const { message, type, code, metadata, n_ctx } = detailsOf(body)
   const words = [message || (typeof body === 'string' ? body : JSON.stringify(body)), metadata?.raw].join(' ')
   const readable = /^\s*<(!doctype|html)/i.test(words) ? 'a web page' : withoutSecrets(words, connection)
   const named = typeof code === 'number' && code >= 400 && code < 600 ? code : undefined
@@ -75,5 +82,6 @@ export function faultOf(body: unknown, connection: Connection, response?: Respon
     status: response?.ok === false ? response.status : (named ?? response?.status),
     label: withoutSecrets([type, code].join(' '), connection),
     retryAfterMs: response && retryAfterMs(response.headers),
+    contextSize: n_ctx,
   })
 }

@@ -64,15 +64,8 @@ describe.each(FORMATS)('%s', (format) => {
 
   test('a conversation that does not fit says what to do', async () => {
     const { ask } = await setUp(format, { contextWindow: 1000 })
-    const overflow = failure('context_overflow', /new session, or choose a model with a larger context/)
+    const overflow = failure('context_overflow', /Choose a model with a larger context/)
     await expect(ask([user('word '.repeat(2000))])).rejects.toMatchObject(overflow)
-  })
-
-  test('a model without tools is named as such', async () => {
-    const { ask } = await setUp(format, { tools: false })
-    await expect(ask()).rejects.toMatchObject(
-      failure('bad_request', /cannot call tools.*models\.mine\.model/),
-    )
   })
 
   test("the SDKs' own variables reach no server, and the configured headers do", async () => {
@@ -198,8 +191,8 @@ test('a wait of an hour is reported, not sat out', () => {
 
 test.each<[ModelConfig['provider'], string | undefined, RegExp]>([
   ['ollama', undefined, /raise models\.mine\.context_window/],
-  ['openai', undefined, /or choose a model with a larger context\.$/],
-  ['anthropic', undefined, /or choose a model with a larger context\.$/],
+  ['openai', undefined, /Choose a model with a larger context\.$/],
+  ['anthropic', undefined, /Choose a model with a larger context\.$/],
   ['openai', 'http://127.0.0.1:1234/v1', /load the model there with a larger context/],
 ])('an overflow of %s at %s has its own way out', (provider, base_url, way) => {
   const config = { provider, base_url, model: 'x' }

@@ -5,20 +5,12 @@ import { entryAdvice, keyAdvice, memoryAdvice, overflowAdvice, setting, settingA
 import { baseUrl } from './endpoint'
 import { ServerFault, withoutSecrets } from './fault'
 import type { Connection } from './model'
+import { saysNoTools, saysOverflow } from './refusals'
 
-// Each says that something is too long. A mere mention of the context is not enough.
-const OVERFLOW = [
-  /(exceed(s|ed)?|(greater|larger|longer) than) ([\w'-]+ ){0,4}(context (length|window|size|limit)|model token limit)/i,
-  /context[ _](length|window|size|limit)[ _](is |was |has been )?exceed|exceed_context_size/i,
-  /maximum (context|prompt|model) length (is|of) \d|\d maximum context length/i,
-  /(prompt|input) (is )?too long|token count.{0,40}exceeds|reduce the length of the messages/i,
-  /tokens when context (the )?overflows|reached context length of \d/i,
-]
 const NO_CREDIT = /insufficient[ _](quota|credits|balance)|credit balance/i
 const BAD_KEY = /authentication_error|invalid_api_key|api key (is )?not valid|valid api key/i
 const NO_MODEL =
   /model_not_found|\bmodel\b.{0,120}(not found|not exist)|(invalid|unknown|not a valid) model|^model:/i
-const NO_TOOLS = /not support (tool|function)|support tool use|--jinja|--enable-auto-tool-choice/i
 const NO_MEMORY = /requires more (system|gpu) memory|out of memory/i
 const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/
 const DROPPED = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'])
@@ -30,16 +22,6 @@ export function overflowError(
 ): LoomError {
   const what = `The conversation no longer fits the model's context (${detail}).`
   return new LoomError('context_overflow', `${what} ${overflowAdvice(connection, isModelsLimit)}`, { cause })
-}
-
-export function noToolsError(connection: Connection, cause?: ServerFault): LoomError {
-  const said = cause ? ` (${cause.message})` : ''
-  const way = `Set ${settingAndPlace(connection, 'model')} to a model with tool support.`
-  return new LoomError(
-    'bad_request',
-    `${connection.config.model} cannot call tools${said}, and Loom needs them. ${way}`,
-    { cause },
-  )
 }
 
 function fromFault(fault: ServerFault, connection: Connection): LoomError {
@@ -66,10 +48,13 @@ function fromFault(fault: ServerFault, connection: Connection): LoomError {
     )
   }
   if (status === 429 || /rate_limit/.test(fault.label)) return error('rate_limited', 'is limiting requests')
-  if (status === 413 || OVERFLOW.some((sign) => sign.test(words))) {
+  if (status === 413 || saysOverflow(words)) {
     return overflowError(connection, said, { cause: fault })
   }
-  if (NO_TOOLS.test(words)) return noToolsError(connection, fault)
+  if (saysNoTools(words)) {
+    const way = `Set ${settingAndPlace(connection, 'model')} to a model with tool support.`
+    return error('bad_request', 'refuses tools for this model', way)
+  }
   if (NO_MEMORY.test(words)) {
     return error('bad_request', 'lacks the memory for this model', memoryAdvice(connection))
   }

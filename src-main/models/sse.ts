@@ -17,7 +17,13 @@ export type AsEvents = (document: JsonObject) => Event[] | undefined
 /** The messages of an event stream, or the text of a body that is JSON. Content types are too often wrong. */
 async function* messagesOf(text: AsyncIterable<string>): AsyncGenerator<EventSourceMessage | string> {
   const messages: EventSourceMessage[] = []
-  const parser = createParser({ onEvent: (message) => messages.push(message) })
+  const parser = createParser({
+    onEvent: (message) => messages.push(message),
+    // Older builds of llama.cpp give an error a field of its own, and then end the stream as if all were well.
+    onError: ({ field, value = '' }) => {
+      if (field === 'error') messages.push({ event: 'error', data: value })
+    },
+  })
   let isJson: boolean | undefined
   let json = ''
   for await (const piece of text) {

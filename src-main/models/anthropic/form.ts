@@ -1,9 +1,6 @@
 import { z } from 'zod'
-import { ServerFault } from '../fault'
-import { parseObject } from '../json'
-import type { Connection } from '../model'
-import type { Sending } from '../provider'
-import { request } from '../transport'
+import type { ModelConfig } from '@shared/settings'
+import type { Reported } from '../provider'
 
 const DEFAULT_MAX_TOKENS = 32_000
 
@@ -11,49 +8,55 @@ const DEFAULT_MAX_TOKENS = 32_000
 export interface Form {
   /** The ways to ask for thinking that have not been refused, the best first. */
   thinking: ('adaptive' | 'enabled')[]
+  /** The ways to ask for none. */
+  off: ('disabled' | 'between_tools')[]
+  /** The efforts that mean more thinking. Most models have `high` as their default. */
+  efforts: ('xhigh' | 'max' | 'high')[]
   /** Whether to ask for the thinking's text, which newer models leave out by default. */
   display: boolean
   maxTokens: number
-  vision: boolean
-  context: number | undefined
 }
 
 const Support = z.object({ supported: z.boolean() }).nullish()
-const ModelInfo = z.object({
-  max_input_tokens: z.number().nullish(),
-  max_tokens: z.number().nullish(),
+export const ModelInfo = z.object({
+  max_input_tokens: z.number().min(0).nullish(),
+  max_tokens: z.number().min(0).nullish(),
   capabilities: z
     .object({
       image_input: Support,
-      thinking: z.object({ types: z.object({ adaptive: Support, enabled: Support }) }).nullish(),
+      effort: z.object({ high: Support, xhigh: Support, max: Support }).nullish(),
+      thinking: z
+        .object({
+          types: z.object({ adaptive: Support, enabled: Support, disabled: Support, between_tools: Support }),
+        })
+        .nullish(),
     })
     .nullish(),
 })
+export type ModelInfo = z.infer<typeof ModelInfo>
 
-async function describeModel(connection: Connection, sending: Sending): Promise<z.infer<typeof ModelInfo>> {
-  try {
-    const response = await request(
-      connection,
-      `/v1/models/${encodeURIComponent(connection.config.model)}`,
-      sending,
-    )
-    return ModelInfo.safeParse(parseObject(await response.text())).data ?? {}
-  } catch (error) {
-    // Gateways often lack this route. What is really wrong, the request for a reply will report.
-    if (error instanceof ServerFault) return {}
-    throw error
+export function formOf({ max_tokens, capabilities }: ModelInfo, config: ModelConfig): Form {
+  const types = capabilities?.thinking?.types
+  const efforts = capabilities?.effort
+  return {
+    thinking: (['adaptive', 'enabled'] as const).filter((type) => !types || types[type]?.supported),
+    off: (['disabled', 'between_tools'] as const).filter((type) => types?.[type]?.supported ?? true),
+    efforts: efforts
+      ? (['xhigh', 'max', 'high'] as const).filter((level) => efforts[level]?.supported)
+      : ['high'],
+    display: true,
+    maxTokens: Math.min(config.max_output_tokens ?? DEFAULT_MAX_TOKENS, max_tokens || Infinity),
   }
 }
 
-export async function askForm(connection: Connection, sending: Sending): Promise<Form> {
-  const { max_input_tokens, max_tokens, capabilities } = await describeModel(connection, sending)
-  const types = capabilities?.thinking?.types
+export function factsOf({ max_input_tokens, capabilities }: ModelInfo, form: Form): Reported {
+  const canThink = form.thinking.length > 0
   return {
-    thinking: (['adaptive', 'enabled'] as const).filter((type) => !types || types[type]?.supported),
-    display: true,
-    maxTokens: Math.min(connection.config.max_output_tokens ?? DEFAULT_MAX_TOKENS, max_tokens || Infinity),
-    vision: capabilities?.image_input?.supported ?? true,
-    context: max_input_tokens || undefined,
+    context_window: max_input_tokens || undefined,
+    vision: capabilities?.image_input?.supported,
+    // Only Anthropic's own models are described in this way, and they all take tools.
+    tools: capabilities ? true : undefined,
+    thinking: capabilities?.thinking || !canThink ? canThink : undefined,
   }
 }
 

@@ -1,14 +1,14 @@
 import type Anthropic from '@anthropic-ai/sdk'
 import type { Entry, ReplyEntry } from '../history'
 import type { Prompt } from '../provider'
+import { fitLimit } from '../room'
 import type { Form } from './form'
+import { budgetFor } from './thinking'
 
 type Block = Anthropic.ContentBlockParam
 type Message = { role: 'user' | 'assistant'; content: Block[] }
 
 const CACHE = { cache_control: { type: 'ephemeral' } } as const
-const MIN_BUDGET = 1024
-const MAX_BUDGET = 10_000
 
 function replyBlocks(part: ReplyEntry['parts'][number]): Block[] {
   if (part.type === 'text') return [{ type: 'text', text: part.text }]
@@ -57,20 +57,24 @@ function turnAllowsBudget(messages: Message[]): boolean {
   return opening === undefined || opening === 'thinking' || opening === 'redacted_thinking'
 }
 
-function thinkingFor(form: Form, messages: Message[]): Anthropic.ThinkingConfigParam | undefined {
+function thinkingFor(
+  form: Form,
+  messages: Message[],
+  budget_tokens: number | undefined,
+): Anthropic.ThinkingConfigParam | undefined {
   const [type] = form.thinking
   if (type === 'adaptive') return form.display ? { type, display: 'summarized' } : { type }
-  const budget_tokens = Math.min(MAX_BUDGET, Math.floor(form.maxTokens / 2))
-  return type && budget_tokens >= MIN_BUDGET && turnAllowsBudget(messages)
-    ? { type, budget_tokens }
-    : undefined
+  return type && budget_tokens && turnAllowsBudget(messages) ? { type, budget_tokens } : undefined
 }
 
 export function buildRequest(
   model: string,
-  { system, tools, entries }: Prompt,
+  prompt: Prompt,
   form: Form,
+  window: number | undefined,
 ): Anthropic.MessageCreateParamsStreaming {
+  const { system, tools, entries, thinking = 'on' } = prompt
+  const limit = fitLimit(form.maxTokens, prompt, window)
   const messages = toMessages(entries)
   // The end of this request, and that of the one before: the cache looks back only 20 blocks from a marker.
   for (const message of [messages.at(-1), messages.at(-3)]) {
@@ -80,8 +84,9 @@ export function buildRequest(
   return {
     model,
     stream: true,
-    max_tokens: form.maxTokens,
-    thinking: thinkingFor(form, messages),
+    max_tokens: limit,
+    thinking:
+      thinking === 'off' ? undefined : thinkingFor(form, messages, budgetFor(thinking, form, limit, window)),
     system: system.trim() === '' ? undefined : [{ type: 'text', text: system, ...CACHE }],
     tools:
       tools.length === 0

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { ReplyPart, ToolCall, Usage } from '@shared/messages'
 import type { Draft } from '../draft'
+import { ServerFault } from '../fault'
 import { JsonObject } from '../json'
 import { DONE } from '../sse'
 import type { AsEvents, Events } from '../sse'
@@ -36,7 +37,6 @@ const Event = z.object({
 
 const STOPS: Record<string, Draft['stop']> = {
   max_tokens: 'length',
-  model_context_window_exceeded: 'length',
   refusal: 'refused',
 }
 
@@ -97,6 +97,9 @@ export async function readStream(events: Events, draft: Draft): Promise<void> {
     const part = parts.get(index)
     if (content_block?.input && part?.type === 'tool_call') inputs.set(part, content_block.input)
     if (type === 'content_block_delta' && part && delta) extend(part, delta, draft)
+    if (delta?.stop_reason === 'model_context_window_exceeded') {
+      throw new ServerFault('the context filled up during the reply', { label: delta.stop_reason })
+    }
     if (delta?.stop_reason) draft.stop = STOPS[delta.stop_reason] ?? 'end'
     if (type === 'message_stop') {
       draft.stop ??= 'end'

@@ -43,12 +43,11 @@ test('a prompt that would lose its start is never sent', async () => {
   expect(server.requests).toEqual([])
 })
 
-test('a model without tools is found out first, and still serves a request that has none', async () => {
-  const { server, ask } = await setUp('ollama', { tools: false })
-  await expect(ask()).rejects.toThrow(/cannot call tools/)
-  expect(server.requests).toEqual([])
-  server.script({ text: 'A title' })
-  expect(textOf(await ask(undefined, { tools: [] }))).toBe('A title')
+test('a model without tools is found out first, and is sent none', async () => {
+  const { server, ask, facts, last } = await setUp('ollama', { tools: false })
+  server.script({ text: 'Yes.' })
+  expect([textOf(await ask()), (await facts()).tools]).toEqual(['Yes.', false])
+  expect([last().tools, server.rejections]).toEqual([[], []])
 })
 
 test('reads lines and characters that are split between chunks', async () => {

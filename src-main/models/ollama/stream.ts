@@ -18,6 +18,7 @@ const Chunk = z.object({
   done: z.boolean().nullish(),
   done_reason: text,
   prompt_eval_count: z.number().default(0),
+  prompt_eval_cached_count: z.number().default(0),
   eval_count: z.number().default(0),
 })
 
@@ -42,7 +43,7 @@ export async function readStream(
   const tags = new ThinkTags(draft, templateOf(history))
   for await (const line of readBody(response, draft, linesOf)) {
     if (line.trim() === '') continue
-    const { error, message, done, done_reason, prompt_eval_count, eval_count } = Chunk.parse(JSON.parse(line))
+    const { error, message, done, done_reason, ...counts } = Chunk.parse(JSON.parse(line))
     if (error) throw faultOf(line, connection)
     if (message?.thinking) tags.disarm('thinking')
     draft.write('thinking', message?.thinking ?? '')
@@ -53,7 +54,12 @@ export async function readStream(
       draft.beginCall(id ?? '', written.name).arguments = json
     }
     if (done) {
-      draft.usage = { ...NO_USAGE, input_tokens: prompt_eval_count, output_tokens: eval_count }
+      draft.usage = {
+        ...NO_USAGE,
+        input_tokens: counts.prompt_eval_count,
+        output_tokens: counts.eval_count,
+        cache_read_tokens: counts.prompt_eval_cached_count,
+      }
       draft.stop = done_reason === 'length' ? 'length' : 'end'
       break
     }

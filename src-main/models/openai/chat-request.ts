@@ -80,6 +80,7 @@ export function buildChatRequest(
   config: ModelConfig,
   { system, tools, entries }: Prompt,
   quirks: ChatQuirks,
+  limit: number | undefined,
 ): OpenAI.ChatCompletionCreateParamsStreaming {
   // OpenAI has replaced max_tokens. Most other servers have not, and some ignore the new name in silence.
   const limitField =
@@ -89,7 +90,7 @@ export function buildChatRequest(
     model: config.model,
     stream: true,
     stream_options: quirks.has('noUsage') ? undefined : { include_usage: true },
-    [limitField]: config.max_output_tokens,
+    [limitField]: limit,
     tools: functionTools(tools),
     messages: [...opening, ...toMessages(withImagesApart(entries), quirks)],
   }

@@ -13,6 +13,10 @@ const count = z.number().nullish()
 const Counts = z.object({
   prompt_tokens: count,
   completion_tokens: count,
+  total_tokens: count,
+  // Where DeepSeek and Moonshot count what the cache held.
+  prompt_cache_hit_tokens: count,
+  cached_tokens: count,
   prompt_tokens_details: z.object({ cached_tokens: count, cache_write_tokens: count }).nullish(),
 })
 // Mistral's reasoning models send their content as a list.
@@ -29,6 +33,8 @@ const Delta = z.object({
 const Chunk = z.object({
   choices: z.array(z.object({ delta: Delta.nullish(), finish_reason: text })).nullish(),
   usage: Counts.nullish(),
+  // Older builds of llama.cpp count it only here.
+  timings: z.object({ cache_n: count }).nullish().catch(undefined),
 })
 const Completion = z.object({
   choices: z.tuple([z.looseObject({ message: Delta })], z.unknown()),
@@ -49,15 +55,15 @@ const STOPS: Record<string, Draft['stop']> = {
   content_filter: 'refused',
 }
 
-function toUsage({
-  prompt_tokens,
-  completion_tokens,
-  prompt_tokens_details: cache,
-}: z.infer<typeof Counts>): Usage {
+function toUsage(counts: z.infer<typeof Counts>, reused: number | null | undefined): Usage {
+  const { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details: cache } = counts
+  // Gemini and xAI charge for thinking, but count it only in the total.
+  const beyondPrompt = prompt_tokens && total_tokens ? total_tokens - prompt_tokens : 0
+  const cached = cache?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens ?? reused
   return {
     input_tokens: prompt_tokens ?? 0,
-    output_tokens: completion_tokens ?? 0,
-    cache_read_tokens: cache?.cached_tokens ?? 0,
+    output_tokens: Math.max(completion_tokens ?? 0, beyondPrompt),
+    cache_read_tokens: Math.max(cached ?? 0, 0),
     cache_write_tokens: cache?.cache_write_tokens ?? 0,
   }
 }
@@ -106,8 +112,8 @@ export async function readChatStream(events: Events, draft: Draft, prompt: Promp
       draft.stop ??= 'end'
       break
     }
-    const { choices, usage } = Chunk.parse(event)
-    if (usage) draft.usage = toUsage(usage)
+    const { choices, usage, timings } = Chunk.parse(event)
+    if (usage) draft.usage = toUsage(usage, timings?.cache_n)
     const { delta, finish_reason } = choices?.[0] ?? {}
     if (delta) writeWords(delta, draft, tags)
     for (const call of delta?.tool_calls ?? []) calls.add(call)

@@ -4,6 +4,7 @@ import type { ModelConfig } from '@shared/settings'
 import { dataUrl } from '@shared/messages'
 import { withImagesApart } from '../history'
 import type { Entry, ReplyEntry } from '../history'
+import type { JsonObject } from '../json'
 import type { Prompt } from '../provider'
 import type { Quirks } from '../quirks'
 
@@ -14,6 +15,7 @@ export const RESPONSES_QUIRKS = [
 type ResponsesQuirks = Quirks<(typeof RESPONSES_QUIRKS)[number][0]>
 type Item = OpenAI.Responses.ResponseInputItem
 
+const Effort = z.enum(['none', 'minimal', 'low', 'medium', 'high']).optional()
 const Reasoning = z.object({
   id: z.string(),
   summary: z.array(z.object({ type: z.literal('summary_text'), text: z.string() })),
@@ -66,14 +68,19 @@ export function buildResponsesRequest(
   config: ModelConfig,
   { system, tools, entries }: Prompt,
   quirks: ResponsesQuirks,
+  limit: number | undefined,
+  { reasoning_effort, ...thinking }: JsonObject,
 ): OpenAI.Responses.ResponseCreateParamsStreaming {
   const reasons = !quirks.has('noReasoning')
+  const effort = Effort.parse(reasoning_effort)
+  const summary = quirks.has('noSummary') || effort === 'none' ? undefined : 'auto'
   return {
+    ...thinking,
     model: config.model,
     stream: true,
     store: false,
-    max_output_tokens: config.max_output_tokens,
-    reasoning: reasons && !quirks.has('noSummary') ? { summary: 'auto' } : undefined,
+    max_output_tokens: limit,
+    reasoning: reasons && (effort || summary) ? { effort, summary } : undefined,
     include: reasons ? ['reasoning.encrypted_content'] : undefined,
     instructions: system.trim() === '' ? undefined : system,
     // Strict mode, the default here, would make every optional argument required.

@@ -67,6 +67,7 @@ export async function readResponsesStream(
   events: Events,
   draft: Draft,
   connection: Connection,
+  limit: number | undefined,
 ): Promise<void> {
   const items = new ItemAssembler(draft)
   for await (const raw of events) {
@@ -101,7 +102,7 @@ export async function readResponsesStream(
     } else if (type === 'response.completed' || type === 'response.incomplete') {
       items.reconcile(response.output ?? [])
       const status = type === 'response.incomplete' ? 'incomplete' : response.status
-      return end({ ...response, status }, draft, connection.config.max_output_tokens)
+      return end({ ...response, status }, draft, limit)
     }
   }
 }

@@ -10,7 +10,7 @@ import { createModel } from '../create-model'
 import type { Connection, ModelRequest, ToolSpec } from '../model'
 
 export { FORMATS } from '../../../e2e/model-server/index'
-export type { Format, SeenRequest, Step } from '../../../e2e/model-server/index'
+export type { Format, SeenRequest, Step, Traits } from '../../../e2e/model-server/index'
 
 export const network = createFetch({ env: {} })
 afterAll(() => network.close())
@@ -78,7 +78,8 @@ export function connect(connection: Connection) {
       { signal: signal ?? stop.signal, onEvent },
     )
   }
-  return { ask, events, model }
+  const facts = () => model.facts(new AbortController().signal)
+  return { ask, events, model, facts }
 }
 
 /** What a window would show: the deltas since the last retry. */
@@ -103,5 +104,29 @@ export async function setUp(format: Format, traits: Partial<Traits> = {}, config
     if (!request) throw new Error('The server got no request')
     return request
   }
-  return { server, connection, last, ...connect(connection) }
+  /** The same model, with something that stands between it and the server. */
+  const through = (
+    relay: (url: string, init?: RequestInit) => Promise<Response>,
+    more: Partial<ModelConfig> = {},
+  ) =>
+    connect({
+      ...connection,
+      config: { ...connection.config, ...more },
+      fetch: (input, init) => relay(new Request(input).url, init),
+    })
+  return { server, connection, last, through, ...connect(connection) }
+}
+
+/** A model that is configured for another address. Its requests are listed, and all go to the scripted server. */
+export function onHost(
+  base_url: string,
+  model: string,
+  { server, through }: Awaited<ReturnType<typeof setUp>>,
+) {
+  const asked: string[] = []
+  function relay(url: string, init?: RequestInit): Promise<Response> {
+    asked.push(url)
+    return network.fetch(server.url + new URL(url).pathname, init)
+  }
+  return { asked, ...through(relay, { base_url, model }) }
 }
