@@ -108,6 +108,19 @@ describe('a good config', () => {
     expect(warnings).toEqual([])
   })
 
+  test('reads switches and amounts as people write them', () => {
+    const { config, warnings } = parse(
+      `${LOCAL}    vision: no\n    tools: True\n    thinking: false\n    price: {input: $0.15, output: .6, cache_read: 0}\nspending_limit: {per_turn: 2.50}`,
+    )
+    expect(config.models.local).toMatchObject({
+      vision: false,
+      tools: true,
+      thinking: 'off',
+      price: { input: 0.15, output: 0.6, cache_read: 0 },
+    })
+    expect([config.spending_limit, warnings]).toEqual([{ per_turn: 2.5 }, []])
+  })
+
   test('uses its first model where it names no default', () => {
     expect(parse(LOCAL).config.default_model).toBe('local')
   })
@@ -129,6 +142,13 @@ describe('a broken config', () => {
     ['permissions:\n  mode: yolo', /:2: permissions.mode: Expected one of read-only, ask, auto-edit, auto/],
     ['permissions:\n  deny:\n    - read_file\n    - rm -rf', /:4: permissions.deny\[1\]: A rule is/],
     ['permissions:\n  deny:\n    - shell_execute(a: b)', /:3: permissions.deny\[0\]: .*Put quotes/],
+    [
+      'spending_limit:\n  per_turn: 2,50',
+      /^config.yaml:2: spending_limit.per_turn: Expected an amount in dollars, such as 2.50.$/,
+    ],
+    ['spending_limit: 5', /:1: spending_limit: Expected keys with values/],
+    [`${LOCAL}    price: {input: 1}`, /models.local.price.output: Missing/],
+    [`${LOCAL}    vision: maybe`, /models.local.vision: Expected true or false/],
     ['permissions: auto', /:1: permissions: Expected keys with values/],
     ['models:\n  - provider: openai', /:1: models: Expected models by name/],
     ['models:\n  local:\n    provider: openai', /:2: models.local.model: Missing/],

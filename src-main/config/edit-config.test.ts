@@ -168,3 +168,21 @@ test('any name stays a plain name', async () => {
   })
   await fc.assert(property, { seed: 1, examples: [['__proto__'], ['a.b'], ['qwen3:8b'], ['null']] })
 })
+
+test('prices, switches and limits are saved, changed and removed', async () => {
+  const home = homeWith(WRITTEN)
+  const price = { input: 1e-7, output: 15, cache_read: 0.3 }
+  for (const more of [
+    { price, vision: false, thinking: 'off' as const },
+    { price: { input: 1, output: 2 } },
+    {},
+  ]) {
+    await saveModel(home, 'home', { ...QWEN, ...more })
+    expect((await configOf(home)).models.home).toEqual({ ...QWEN, ...more })
+  }
+  expect(textOf(home)).toBe(WRITTEN)
+  for (const spending_limit of [{ per_turn: 0.5, per_session: 10 }, { per_session: 20 }, {}]) {
+    await updateConfig(home, { spending_limit })
+    expect((await configOf(home)).spending_limit).toEqual(spending_limit)
+  }
+})

@@ -56,7 +56,10 @@ test('a call that is larger than the window is summarised with its result, and t
 })
 
 test('instructions, standing requests and to-dos survive summaries that mention none of them', async () => {
-  const { say, heard, steps, write, summaries } = await startSmall({ files: { 'AGENTS.md': 'Use tabs.' } })
+  const { say, heard, steps, write, summaries } = await startSmall({
+    files: { 'AGENTS.md': 'Use tabs.' },
+    hooks: { session_start: 'echo The branch is spring.' },
+  })
   await say(
     'Hello',
     { calls: [{ name: 'task_tracker', arguments: { action: 'add', items: ['Dye the wool'] } }] },
@@ -68,7 +71,12 @@ test('instructions, standing requests and to-dos survive summaries that mention 
     await say(`Essay ${turn}, please. ${prose('it', 150)}`, essay(`essay ${turn}`))
   expect(summaries().length).toBeGreaterThan(2)
   expect(steps().at(-1)?.system).toContain('Use tabs.')
-  for (const kept of ['Use spaces.', 'From now on, never touch vendor/.', '[ ] Dye the wool'])
+  for (const kept of [
+    'Use spaces.',
+    'The branch is spring.',
+    'From now on, never touch vendor/.',
+    '[ ] Dye the wool',
+  ])
     expect(heard()).toContain(kept)
   expect(textIn(summaries().at(-1))).toContain('<notes>\nNOTES: ledgers were read.\n</notes>')
 })

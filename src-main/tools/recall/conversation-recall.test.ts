@@ -42,12 +42,16 @@ const NOISE = Array.from({ length: 40 }, (_, at) => result(`What is the plan for
 
 test.each([
   ['what is the wifi password', user('The WiFi password is hunter-2')],
+  [
+    'the password of the safe',
+    result(`${'The safe is old. '.repeat(900)}The safe has the password hunter-2.`),
+  ],
   ['a[0].b(*)', result('x = a[0].b(*) + 1')],
   ['仓库的密码', user('请记住，仓库密码是七七三')],
   ['first line second line', wrote('first line\nsecond line')],
   ['ÄRGER', result(`${'🧵 '.repeat(5000)}kein Ärger hier${' 🧵'.repeat(5000)}`)],
 ])('"%s" finds its message first, however old it is', async (query, body) => {
-  const text = await recallIn()([body, ...NOISE], { query })
+  const text = await recallIn()([body, ...NOISE, user(query)], { query })
   expect(text).toMatch(/^\[message 1, turn 1,/)
   expect(text).toMatch(/hunter-2|\(\*\) \+ 1|七七三|second line|kein Ärger hier/)
   expect(text.length).toBeLessThanOrEqual(2000)

@@ -4,7 +4,7 @@ import { LoomError } from '../../errors'
 import { cutLine, flatten, headOfBytes } from '../../workspace/lines'
 import { pageRoom } from '../files/room'
 import { defineTool, type ToolContext, type ToolOutput } from '../tool'
-import { findPassages, type Hit } from './find'
+import { findPassages, type Found } from './find'
 import { type Passage, passagesOf, RECALL, speakerOf, spokenText } from './passages'
 
 const MAX_HITS = 8
@@ -36,8 +36,8 @@ export const conversationRecallTool = defineTool({
       async run(): Promise<ToolOutput> {
         const summary = `Recalled ${subjectOf(args)}`
         if (!query) return { summary, ...readPage(passages, args, context) }
-        const hits = await findPassages(passages, query, context.signal)
-        if (hits.length > 0) return { summary, text: hitPage(hits, offset, pageRoom(context)) }
+        const found = await findPassages(passages, query, context.signal)
+        if (found.passages.length > 0) return { summary, text: hitPage(found, offset, pageRoom(context)) }
         return {
           summary: `Found nothing on ${subjectOf(args)}`,
           text: 'Nothing holds these words. Try others, or read a range with from_turn and to_turn.',
@@ -106,16 +106,19 @@ function readPage(
   }
 }
 
-function hitPage(hits: Hit[], offset: number, room: number): string {
+function hitPage({ passages: hits, placeIn }: Found, offset: number, room: number): string {
   const shown = hits.slice(offset, offset + Math.max(1, Math.min(MAX_HITS, Math.floor(room / MIN_HIT_BYTES))))
   if (shown.length === 0) return `There are only ${counted(hits.length, 'match', 'matches')}.`
   const share = Math.min(MAX_HIT_BYTES, Math.floor(room / shown.length) - HIT_FRAME_BYTES)
   const next = offset + shown.length
   const more = `[${counted(hits.length - next, 'more match', 'more matches')}. Repeat this call with offset ${next}.]`
-  return [...shown.map((hit) => excerpt(hit, share)), ...(next < hits.length ? [more] : [])].join('\n\n')
+  return [
+    ...shown.map((hit) => excerpt(hit, placeIn(hit), share)),
+    ...(next < hits.length ? [more] : []),
+  ].join('\n\n')
 }
 
-function excerpt({ passage, at }: Hit, bytes: number): string {
+function excerpt(passage: Passage, at: number, bytes: number): string {
   const { text, number } = passage
   if (Buffer.byteLength(text) <= bytes) return `${heading(passage)}\n${text}`
   // A sixth of the room leaves half of it for the match even where a character takes three bytes.

@@ -2,45 +2,69 @@ import { Pacer } from '../../workspace/pacer'
 import type { Passage } from './passages'
 
 const MAX_WORDS = 16
+/** More than any number of single words come to. */
+const WHOLE_QUERY = 1000
+/** In characters. An excerpt shows at least this much. */
+const NEARBY = { before: 60, after: 140 }
+const MAX_PLACES = 100
 
-export interface Hit {
-  passage: Passage
-  /** Where its best match starts. */
-  at: number
+export interface Found {
+  passages: Passage[]
+  /** Where in a passage the most of the query is close together. */
+  placeIn(passage: Passage): number
+}
+
+interface Term {
+  pattern: RegExp
+  weight: number
 }
 
 /**
  * The passages that hold the whole query, then those with some of its words, where a rare word counts most. Among
  * equals, the user's words come first, and then the oldest, which the model is least likely to still see.
  */
-export async function findPassages(passages: Passage[], query: string, signal: AbortSignal): Promise<Hit[]> {
+export async function findPassages(passages: Passage[], query: string, signal: AbortSignal): Promise<Found> {
   const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(query)]
   const words = new Set(segments.flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : [])))
-  const found = new Map<Passage, Hit & { score: number; best: number }>()
+  const scores = new Map<Passage, number>()
+  const terms: Term[] = []
   const pacer = new Pacer()
-  for (const [index, term] of [query, ...words].slice(0, MAX_WORDS + 1).entries()) {
-    const pattern = new RegExp(escaped(term), 'i')
-    const hits: Hit[] = []
+  for (const text of [query, ...words].slice(0, MAX_WORDS + 1)) {
+    const pattern = new RegExp(escaped(text), 'gi')
+    const hits: Passage[] = []
     for (const passage of passages) {
-      const at = passage.text.search(pattern)
-      if (at >= 0) hits.push({ passage, at })
+      if (passage.text.search(pattern) >= 0) hits.push(passage)
       if (pacer.due) await pacer.rest()
     }
     signal.throwIfAborted()
-    const weight = index === 0 ? Infinity : Math.log(1 + passages.length / hits.length)
-    for (const { passage, at } of hits) {
-      const hit = found.get(passage) ?? { passage, at, score: 0, best: 0 }
-      found.set(passage, {
-        ...hit,
-        score: hit.score + weight,
-        ...(weight > hit.best && { at, best: weight }),
-      })
+    const weight = terms.length === 0 ? WHOLE_QUERY : Math.log(1 + passages.length / hits.length)
+    terms.push({ pattern, weight })
+    for (const hit of hits) scores.set(hit, (scores.get(hit) ?? 0) + weight)
+  }
+  // The question that led to this search matches it best, and tells the model least.
+  const question = passages.findLast(({ speaker }) => speaker === 'user')
+  if (question && scores.has(question) && question.turn === passages.at(-1)?.turn) scores.set(question, 0)
+
+  const fromUser = ({ speaker }: Passage): number => Number(speaker === 'user')
+  const ranked = [...scores].sort(
+    ([a, one], [b, other]) => other - one || fromUser(b) - fromUser(a) || a.number - b.number,
+  )
+  return { passages: ranked.map(([passage]) => passage), placeIn: ({ text }) => bestPlace(text, terms) }
+}
+
+function bestPlace(text: string, terms: Term[]): number {
+  let best = { at: 0, score: 0 }
+  for (const term of terms) {
+    let places = 0
+    for (const { index: at } of text.matchAll(term.pattern)) {
+      const nearby = text.slice(Math.max(0, at - NEARBY.before), at + NEARBY.after)
+      const near = terms.filter((each) => each === term || nearby.search(each.pattern) >= 0)
+      const score = near.reduce((sum, { weight }) => sum + weight, 0)
+      if (score > best.score) best = { at, score }
+      if (++places === MAX_PLACES) break
     }
   }
-  const fromUser = ({ passage }: Hit): number => Number(passage.speaker === 'user')
-  return [...found.values()].sort(
-    (a, b) => b.score - a.score || fromUser(b) - fromUser(a) || a.passage.number - b.passage.number,
-  )
+  return best.at
 }
 
 /** A call's arguments are JSON, in which a line end is written as \n. */
