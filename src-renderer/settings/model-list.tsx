@@ -1,5 +1,5 @@
 import type { ModelEntry, Settings } from '@shared/settings'
-import { Cpu, Pencil, Plus, Trash2 } from 'lucide-react'
+import { Cpu, Pencil, Plus, Search, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
@@ -24,6 +24,13 @@ export function ModelList({ settings }: { settings: Settings }): ReactNode {
     <div className="modal-body stack">
       <div className="row">
         <h3 className="grow">Models</h3>
+        <Button
+          icon={Search}
+          disabled={problem !== null}
+          onClick={() => openSettings({ type: 'find-model' })}
+        >
+          Find or download
+        </Button>
         <Button
           look="primary"
           icon={Plus}

@@ -2,6 +2,7 @@ import type { Settings } from '@shared/settings'
 import { Coins, Cpu, HardDrive, Shield } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Modal } from '../ui/modal'
+import { FindModelPage } from './find-model-page'
 import { ModelForm } from './model-form'
 import { ModelList } from './model-list'
 import { PermissionsPage } from './permissions-page'
@@ -53,6 +54,8 @@ function Page({ page, settings }: { page: SettingsPage; settings: Settings }): R
       return <PermissionsPage settings={settings} />
     case 'snapshots':
       return <SnapshotsPage />
+    case 'find-model':
+      return <FindModelPage />
     case 'new-model':
       return <ModelForm models={models} />
     case 'edit-model':

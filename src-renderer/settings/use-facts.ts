@@ -1,12 +1,14 @@
 import type { ModelEntry, ModelFacts } from '@shared/settings'
 import { useEffect, useState } from 'react'
 import { messageOf } from '@shared/words'
-import { call } from '../client/call'
+import { call, hasCode } from '../client/call'
 
 /** Neither is there while the server is being asked. */
 export interface FactsAnswer {
   facts?: ModelFacts
   error?: string
+  /** The server is down, or Loom's own runner is not installed. */
+  isUnreachable?: boolean
 }
 
 /** What is known of a model. Its server is asked again when its settings change, or `occasion` does. */
@@ -19,7 +21,9 @@ export function useFacts(model: ModelEntry | undefined, workspace?: string, occa
     let wanted = true
     call('models.facts', { name, workspace }).then(
       (facts) => wanted && setAnswer({ subject, facts }),
-      (error: unknown) => wanted && setAnswer({ subject, error: messageOf(error) }),
+      (error: unknown) =>
+        wanted &&
+        setAnswer({ subject, error: messageOf(error), isUnreachable: hasCode(error, 'unreachable') }),
     )
     return () => {
       wanted = false
