@@ -49,7 +49,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
       {draft.error && <Callout tone="bad">{draft.error}</Callout>}
       {!draft.error && suggestsCompact(draft.text) && (
         <p className="dock-line hint">
-          <code>/compact</code> summarises the conversation to make room. After it, say what to keep.
+          <code>/compact</code> summarises the conversation to make room. Words after it say what to keep.
         </p>
       )}
       <div className="composer-box">

@@ -3,7 +3,8 @@ import type { ContextUse } from '@shared/sessions'
 import { FoldVertical } from 'lucide-react'
 import { Popover } from 'radix-ui'
 import type { ReactNode } from 'react'
-import { compactSession, isWorking, useConversation } from '../conversation/store'
+import { compactSession } from '../conversation/resume'
+import { isWorking, useConversation } from '../conversation/store'
 import { openSettings, useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
@@ -20,7 +21,7 @@ export function ContextMeter({ window }: { window: number | undefined }): ReactN
     <Popover.Root>
       <Popover.Trigger asChild>
         <Button look="quiet" className="context-meter" aria-label={label} title={label}>
-          {context?.window !== null && <Ring share={context ? context.used / context.window : 0} />}
+          {context?.window !== null && <Pie share={context ? context.used / context.window : 0} />}
           {reading}
         </Button>
       </Popover.Trigger>
@@ -45,11 +46,12 @@ function shortReading({ used, window }: ContextUse): string {
   return window === null ? `${SHORT.format(used)} tokens` : percent(used, window)
 }
 
-function Ring({ share }: { share: number }): ReactNode {
+/** A ring would pass for a spinner. */
+function Pie({ share }: { share: number }): ReactNode {
   return (
-    <svg className="context-ring" viewBox="0 0 16 16" aria-hidden>
-      <circle cx="8" cy="8" r="6" />
-      <circle cx="8" cy="8" r="6" pathLength="1" strokeDasharray={`${share} 1`} />
+    <svg className="context-pie" viewBox="0 0 16 16" aria-hidden>
+      <circle cx="8" cy="8" r="6.5" />
+      <circle cx="8" cy="8" r="2.5" pathLength="1" strokeDasharray={`${share} 1`} />
     </svg>
   )
 }
@@ -93,7 +95,7 @@ function Details({ context, window }: { context: ContextUse | null; window: numb
         <span className="grow" />
         <Popover.Close asChild>
           <Button look="quiet" onClick={() => openSettings({ type: 'spending' })}>
-            Set a limit…
+            Spending limit…
           </Button>
         </Popover.Close>
       </div>

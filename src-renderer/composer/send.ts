@@ -1,7 +1,7 @@
 import { compactFocus } from '@shared/context-words'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
-import { compactSession } from '../conversation/store'
+import { compactSession } from '../conversation/resume'
 import { noteSession, openSession, useSessions } from '../sessions/store'
 import { type Choices, useNewSessionChoices } from './choices'
 import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, useDrafts } from './store'

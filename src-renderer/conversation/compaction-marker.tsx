@@ -6,11 +6,14 @@ import { Card } from './card'
 import { Output } from './output'
 
 /** Stands where the model's view of the history changed. All that came before is still shown. */
-export function CompactionMarker({ compaction, text }: { compaction: Compaction; text: string }): ReactNode {
+export function CompactionMarker({ compaction }: { compaction: Compaction }): ReactNode {
   const title = compactionInWords(compaction)
   if (compaction.kind === 'fold') {
     return (
-      <p className="fold-marker row" title={text}>
+      <p
+        className="fold-marker row"
+        title="The model now gets only the start of that output, and can look up the rest."
+      >
         {title}
       </p>
     )

@@ -5,7 +5,7 @@ import { BranchMarker } from './branch-marker'
 import { NoticeView, Remark } from './notice'
 import { OpenCall } from './open-call'
 import { ResultCard } from './result-card'
-import { featuredKeys, type Row, rowKeyOf, toRows } from './rows'
+import { featuredKeys, retryableRow, type Row, rowKeyOf, toRows } from './rows'
 import { Spotlit } from './spotlit'
 import { isWorking, useConversation } from './store'
 import { Thinking } from './thinking'
@@ -18,10 +18,7 @@ export const History = memo(function History({ messages }: { messages: Message[]
   const branches = useConversation((state) => state.branches)
   const spotlight = useConversation((state) => state.spotlight)
   const rows = useMemo(() => toRows(messages, branches), [messages, branches])
-  // A failure can still be retried after the compaction that was its way out.
-  const last = rows.findLast(
-    (row) => row.type !== 'branch' && !(row.type === 'notice' && row.body.compaction),
-  )
+  const last = retryableRow(rows)
   const sought = spotlight && messages.find(({ seq }) => seq === spotlight.seq)
   const soughtKey = sought && rowKeyOf(sought, spotlight.words)
   const featured = featuredKeys(rows)

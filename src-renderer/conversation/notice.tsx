@@ -9,7 +9,8 @@ import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout } from '../ui/feedback'
 import { CompactionMarker } from './compaction-marker'
-import { compactSession, retryTurn, useConversation } from './store'
+import { compactSession, retryTurn } from './resume'
+import { useConversation } from './store'
 
 export function Remark({ text }: { text: string }): ReactNode {
   return (
@@ -25,7 +26,7 @@ export function NoticeView({ notice, canRetry }: { notice: Notice; canRetry: boo
   if (error) return <FailureView text={text} error={error} canRetry={canRetry} />
   return (
     <>
-      {compaction && <CompactionMarker compaction={compaction} text={text} />}
+      {compaction && <CompactionMarker compaction={compaction} />}
       {warning ? <Callout tone="warn">{text}</Callout> : !compaction && <Remark text={text} />}
     </>
   )
@@ -62,21 +63,24 @@ function WaysOut({ error: { code, kind } }: { error: ErrorInfo }): ReactNode {
       </Button>
     )
   }
-  if (code === 'context_overflow' && session) {
-    return (
-      <>
-        <Button icon={FoldVertical} onClick={() => compactSession(session.id).then(focusComposer, showError)}>
-          Compact now
-        </Button>
-        <ModelMenu model={session.model} trigger={<Button icon={Cpu}>Switch model</Button>} />
-      </>
-    )
-  }
   return (
-    (kind === 'model' || kind === 'config') && (
-      <Button icon={Settings} onClick={() => openSettings()}>
-        Open settings
-      </Button>
-    )
+    <>
+      {code === 'context_overflow' && session && (
+        <>
+          <Button
+            icon={FoldVertical}
+            onClick={() => compactSession(session.id).then(focusComposer, showError)}
+          >
+            Compact now
+          </Button>
+          <ModelMenu model={session.model} trigger={<Button icon={Cpu}>Switch model</Button>} />
+        </>
+      )}
+      {(kind === 'model' || kind === 'config') && (
+        <Button icon={Settings} onClick={() => openSettings()}>
+          Open settings
+        </Button>
+      )}
+    </>
   )
 }

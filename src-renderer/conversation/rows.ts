@@ -55,6 +55,14 @@ function replyRows(seq: number, reply: Reply): Row[] {
   ]
 }
 
+/** The failure at the end. While its turn is unfinished, news may follow it, such as the compaction that makes room. */
+export function retryableRow(rows: Row[]): Row | undefined {
+  const start = rows.findLastIndex(({ type }) => type !== 'notice' && type !== 'branch')
+  const isUnfinished = rows[start]?.type === 'user' || rows[start]?.type === 'result'
+  const notices = rows.slice(start + 1).filter((row) => row.type === 'notice')
+  return notices.slice(isUnfinished ? 0 : -1).findLast(({ body }) => body.error)
+}
+
 /** The rows that start unfolded: the latest diff and the latest command's output. */
 export function featuredKeys(rows: Row[]): string[] {
   return ['diff', 'command'].flatMap(

@@ -1,0 +1,28 @@
+import { call } from '../client/call'
+import { useConversation } from './store'
+
+/** By session: the latest compaction asked for in this window, and the last message before it. */
+const asked = new Map<string, { focus: string; after: number | undefined }>()
+
+export async function compactSession(sessionId: string, focus = ''): Promise<void> {
+  const after = useConversation.getState().view?.messages.items.at(-1)?.seq
+  await call('sessions.compact', { session_id: sessionId, focus: focus || undefined })
+  asked.set(sessionId, { focus, after })
+}
+
+/** Does again what failed: the turn, or a compaction with its focus. */
+export async function retryTurn(): Promise<void> {
+  const { sessionId, view } = useConversation.getState()
+  if (sessionId === null) return
+  const { focus, after } = asked.get(sessionId) ?? {}
+  const messages = view?.messages.items ?? []
+  const start = messages.findLastIndex(({ seq }) => seq === after)
+  const since = messages.slice(start + 1).map(({ body }) => body)
+  const failed =
+    start >= 0 &&
+    since.every((body) => body.role === 'notice' && !body.compaction) &&
+    since.some((body) => body.role === 'notice' && body.error)
+  if (failed) return compactSession(sessionId, focus)
+  asked.delete(sessionId)
+  await call('sessions.retry', { session_id: sessionId })
+}
