@@ -1,6 +1,6 @@
 import type { SessionView } from '@shared/contract'
 import { nextStage, TOUR_LINES, TOUR_MODEL, TOUR_STAGES } from '@shared/tour'
-import { ArrowRight, RotateCcw, ScrollText, Undo2 } from 'lucide-react'
+import { ArrowRight, Clapperboard, RotateCcw, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ArmedButton, ReverseButton } from '../changes/reverse-button'
 import { useChanges } from '../changes/store'
@@ -20,7 +20,7 @@ export function TourLabel(): ReactNode {
   if (!useTour()) return null
   return (
     <p className="tour-label row" role="note">
-      <ScrollText className="accent" />
+      <Clapperboard className="accent" />
       <span>
         <strong>This tour is a script, not a model.</strong> The tools, approvals and undo are real, and work
         on a copy of a sample folder.

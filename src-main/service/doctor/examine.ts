@@ -1,5 +1,4 @@
 import type { Diagnosis, Examination, Finding } from '@shared/doctor'
-import type { RunnerStatus } from '@shared/runner'
 import { type Config, configPath, loadConfig } from '../../config/config'
 import { loomHome, prepareHome } from '../../config/home'
 import { openKeys } from '../../config/keys'
@@ -19,6 +18,7 @@ import { failed, ok, together, warning } from './diagnosis'
 import { reportModels } from './models'
 import { checkGit, checkRipgrep, checkShell, judgeSandbox } from './programs'
 import { checkProxy } from './proxy'
+import { checkRunner } from './runner'
 import { checkDatabase, checkHome, checkKeys } from './storage'
 
 const NO_MODEL = 'No model is set up. Run "loom models" to see what this computer offers, or open the app.'
@@ -26,18 +26,13 @@ const NO_MODEL = 'No model is set up. Run "loom models" to see what this compute
 type Parts = Pick<Engine, 'home' | 'models' | 'sandbox' | 'closing'>
 type Checks = Record<string, Diagnosis | Promise<Diagnosis>>
 
-export async function examine(
-  engine: Engine,
-  request: Examination,
-  runner: () => Promise<RunnerStatus>,
-): Promise<Finding[]> {
+export async function examine(engine: Engine, request: Examination): Promise<Finding[]> {
   const { home, configs, closing } = engine
   const workspace = request.workspace === undefined ? undefined : await existingFolder(request.workspace)
   const [own] = await Promise.allSettled([configs.load(workspace)])
   const setup = own.status === 'fulfilled' ? own.value : undefined
-  return checkAll(engine, request, setup, (config) => ({
+  return checkAll(engine, request, setup, () => ({
     database: checkDatabase(home, closing),
-    runner: runner().then((status) => judgeRunner(status, config)),
     ...(workspace !== undefined && setup && { trust: judgeTrust(workspace, setup) }),
   }))
 }
@@ -68,7 +63,7 @@ async function checkAll(
   parts: Parts,
   request: Examination,
   setup: WorkspaceConfig | undefined,
-  more: (config: Config) => Checks,
+  more: () => Checks,
 ): Promise<Finding[]> {
   const { home, models, closing } = parts
   const [loaded] = await Promise.allSettled([setup ?? loadConfig(home)])
@@ -80,7 +75,8 @@ async function checkAll(
       config: isLoaded ? judgeConfig(home, config, warnings) : failed(loaded.reason),
       home: checkHome(home),
       keys: checkKeys(models.keys),
-      ...more(config),
+      ...more(),
+      runner: checkRunner(home, config, closing),
       sandbox: sandboxStatus(parts as Engine, config).then(judgeSandbox),
       ...checkSystem(closing),
     }),
@@ -116,14 +112,6 @@ function judgeConfig(home: string, { permissions, hooks }: Config, warnings: str
   const rules = [...permissions.allow, ...permissions.ask, ...permissions.deny]
   const all = [...warnings, ...ruleWarnings(rules, TOOL_NAMES), ...hookWarnings(hooks, TOOL_NAMES)]
   return all.length > 0 ? together(all.map(warning)) : ok(`No mistakes in ${configPath(home)}`)
-}
-
-/** Nobody needs the runner until a model names it. */
-function judgeRunner({ state, detail }: RunnerStatus, { models }: Config): Diagnosis {
-  if (state === 'installed') return ok(detail)
-  if (!Object.values(models).some(({ provider }) => provider === 'builtin'))
-    return ok(`No model uses the built-in runner. ${detail}`)
-  return state === 'missing' ? warning(detail) : failed(detail)
 }
 
 function judgeTrust(workspace: string, { trust, offer }: WorkspaceConfig): Diagnosis {

@@ -93,6 +93,7 @@ function shortcomings(connection: Connection, { context_window, tools, reported 
       context_window < SMALLEST_CONTEXT &&
       `Its context of ${counted(context_window, 'token')} is too small: Loom needs ${counted(SMALLEST_CONTEXT, 'token')}. ${enlarge}, or choose another model.`,
     tools === false &&
+      config.provider !== 'builtin' &&
       'It has no tool support, so it writes its calls as text, which is less reliable. A model with tool support does better.',
     config.api_key_env !== undefined &&
       !apiKey &&

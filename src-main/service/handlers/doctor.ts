@@ -1,13 +1,12 @@
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
 import type { HandlersFor } from './handlers'
-import { runnerHandlers } from './runner'
 
 export function doctorHandlers(engine: Engine): HandlersFor<'doctor'> {
   return {
     async 'doctor.run'(request) {
       const { examine } = await import('../doctor/examine')
-      return { items: await examine(engine, request, () => runnerHandlers(engine)['runner.status']({})) }
+      return { items: await examine(engine, request) }
     },
 
     async 'doctor.models'({ workspace, ...choice }) {

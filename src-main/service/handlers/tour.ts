@@ -2,7 +2,7 @@ import { TOUR_MODEL } from '@shared/tour'
 import type { Engine } from '../engine'
 import type { HandlersFor } from './handlers'
 
-const TITLE = 'Tour (a script, not a model)'
+const TITLE = 'Tour (scripted)'
 
 export function tourHandlers({ home, store, hub }: Engine): HandlersFor<'tour'> {
   async function hasSessions(workspace: string): Promise<boolean> {

@@ -12,13 +12,12 @@ const NAME = 'Sample picnic'
 export const PLAN = 'Plan.md'
 export const INVITATION = 'Invitation.md'
 export const DRAFTS = 'drafts'
-export const RECIPE = 'Lemon cake recipe.md'
 
 export const SAMPLE: Record<string, string> = {
   [PLAN]: plan,
   [INVITATION]: invitation,
   [`${DRAFTS}/First try.md`]: firstTry,
-  [`${DRAFTS}/${RECIPE}`]: recipe,
+  [`${DRAFTS}/Lemon cake recipe.md`]: recipe,
   [`${DRAFTS}/Poster ideas.md`]: posterIdeas,
 }
 

@@ -15,7 +15,7 @@ export interface Move {
 export interface Scene {
   /** The stage's edit or command. */
   action: ToolResult | undefined
-  /** What the calls of the latest look found, in their order. Empty once an action or news has made it stale. */
+  /** What the latest reply's calls found, in their order. Empty once news, such as an undo, has made that stale. */
   seen: ToolResult[]
 }
 
@@ -25,14 +25,9 @@ export function sceneOf(messages: readonly MessageBody[]): Scene {
   const results = messages.filter((message) => message.role === 'tool')
   const action = results.find(({ name }) => ACTIONS.includes(name))
   const last = messages.findLastIndex(({ role }) => role === 'assistant')
-  const look = messages.findLastIndex(
-    (message) => message.role === 'assistant' && message.parts.some(({ type }) => type === 'tool_call'),
-  )
-  const reply = messages[look]
-  const isStale = messages
-    .slice(look)
-    .some((message) => message === action || (message.role === 'notice' && message.for_model !== undefined))
-  if (reply?.role !== 'assistant' || isStale || look !== last) return { action, seen: [] }
+  const reply = messages[last]
+  const hasNews = messages.slice(last).some((message) => message.role === 'notice' && message.for_model)
+  if (reply?.role !== 'assistant' || hasNews) return { action, seen: [] }
   const seen = reply.parts.flatMap((part) =>
     part.type === 'tool_call' ? results.filter(({ call_id }) => call_id === part.id) : [],
   )

@@ -1,14 +1,13 @@
 import type { ToolResult } from '@shared/messages'
 import { hasChangedFiles, type TourStage } from '@shared/tour'
-import { counted } from '@shared/words'
-import { DRAFTS, INVITATION, PLAN, RECIPE, SAMPLE } from './sample'
+import { DRAFTS, INVITATION, PLAN, SAMPLE } from './sample'
 import { type Call, type Move, type Scene, shows } from './scene'
 
 const WRONG_TIME = 'Saturday at noon'
 const RIGHT_TIME = 'Saturday at 3 pm'
 const SAMPLE_DRAFTS = Object.keys(SAMPLE).filter((path) => path.startsWith(`${DRAFTS}/`))
 
-const LIST: Call = { name: 'list_directory', arguments: { path: '.' } }
+const LIST: Call = { name: 'list_directory', arguments: { path: DRAFTS } }
 const READ: Call[] = [PLAN, INVITATION].map((path) => ({ name: 'read_file', arguments: { path } }))
 const EDIT: Call = {
   name: 'edit_file',
@@ -17,7 +16,6 @@ const EDIT: Call = {
 /** The same words work in bash and in PowerShell. */
 const DELETE: Call = { name: 'shell_execute', arguments: { command: `rm -r ${DRAFTS}` } }
 
-const NOT_LISTED: Move = { text: 'I could not list the folder, so I cannot say what is in it.' }
 const FAREWELL =
   'That is the tour. To work on files of your own, **choose a model**: one on this computer, or a hosted one.'
 
@@ -42,7 +40,7 @@ function edit({ action, seen }: Scene): Move {
   if (seen.length === 0) return { text: 'First I check what the files say now.', calls: READ }
   if (timesDiffer(seen)) {
     return {
-      text: 'Here is my correction: red goes, green comes. Approve it, deny it, or type in it first.',
+      text: 'Here is my correction. The red line goes, and the green one takes its place. When Loom asks, you can approve it, deny it, or edit it first.',
       calls: [EDIT],
     }
   }
@@ -61,46 +59,43 @@ function afterEdit({ outcome, amended }: ToolResult): string {
 }
 
 function clearOut({ action, seen: [listing] }: Scene): Move {
-  if (action?.outcome === 'denied')
-    return { text: 'The command was denied, so it never ran. To see Undo at work, ask again and approve it.' }
-  if (!listing) return { text: action ? 'Let me see what that did.' : 'First I look.', calls: [LIST] }
+  if (action) return { text: afterCommand(action) }
+  if (!listing) return { text: 'First I see what is there.', calls: [LIST] }
   const drafts = draftsIn(listing)
-  if (!drafts) return NOT_LISTED
-  if (action) return { text: afterCommand(action, drafts) }
-  if (drafts.length === 0) return { text: 'There are no drafts to clear out.' }
+  if (drafts.length === 0) return { text: 'I find no drafts to clear out.' }
   if (drafts.some((path) => !SAMPLE_DRAFTS.includes(path)))
     return { text: 'The drafts folder holds something of yours, so I leave it alone.' }
   return {
-    text: 'This command deletes the whole drafts folder, and skips the bin. It is only a copy, so go ahead and approve it.',
+    text: 'This command deletes the whole drafts folder, and skips the bin. These files are only a sample, so it is safe to approve.',
     calls: [DELETE],
   }
 }
 
-function afterCommand(command: ToolResult, drafts: string[]): string {
-  const lead = command.amended ? 'Loom ran **your command** in place of mine. ' : ''
-  if (drafts.length > 0) return `${lead}The drafts folder holds ${counted(drafts.length, 'item')} now.`
-  if (!hasChangedFiles(command)) return `${lead}The drafts are gone, and Loom recorded no change to undo.`
-  return `${lead}The drafts are gone, and I never read them. Was one of them worth keeping? Models make such mistakes too, so Loom saves your files before a command runs. Press **Undo**.`
+function afterCommand(command: ToolResult): string {
+  if (command.outcome === 'denied')
+    return 'The command was denied, so it never ran. To see Undo at work, ask again and approve it.'
+  const wayBack = hasChangedFiles(command)
+    ? 'Loom saved the files before the command ran, so **Undo** takes it back.'
+    : 'Loom recorded no change, so there is nothing to undo.'
+  if (command.amended) return `You put **your own command** in place of mine. ${wayBack}`
+  if (command.outcome !== 'ok') return `The command failed. Its line above says why. ${wayBack}`
+  return `I deleted the drafts without reading them. Was one worth keeping? Models make such mistakes too.\n\n${wayBack}`
 }
 
 function check({ seen: [listing] }: Scene): Move {
   if (!listing) return { text: 'Let me look.', calls: [LIST] }
-  const drafts = draftsIn(listing)
-  if (!drafts) return NOT_LISTED
-  const found = SAMPLE_DRAFTS.filter((path) => drafts.includes(path)).length
-  if (found === SAMPLE_DRAFTS.length)
-    return { text: `Yes, all ${found} drafts are there, **${RECIPE}** among them.\n\n${FAREWELL}` }
-  return {
-    text: `No, I find ${found} of the ${SAMPLE_DRAFTS.length} drafts. What a command deleted can be brought back under **Changes**.\n\n${FAREWELL}`,
-  }
+  const found = draftsIn(listing).filter((path) => SAMPLE_DRAFTS.includes(path)).length
+  const answer =
+    found === SAMPLE_DRAFTS.length
+      ? `Yes, all ${found} drafts are there, and one of them is the lemon cake recipe.`
+      : `I find ${found} of the ${SAMPLE_DRAFTS.length} drafts. What a command deleted can be brought back under **Changes**.`
+  return { text: `${answer}\n\n${FAREWELL}` }
 }
 
 function timesDiffer([plan, invitation]: ToolResult[]): boolean {
   return shows(plan, RIGHT_TIME) && shows(invitation, WRONG_TIME)
 }
 
-/** Undefined where the list failed, or is not whole. */
-function draftsIn(listing: ToolResult): string[] | undefined {
-  if (listing.outcome !== 'ok' || listing.text.includes('more than fits')) return undefined
-  return listing.text.split('\n').filter((line) => line.startsWith(`${DRAFTS}/`) && line !== `${DRAFTS}/`)
+function draftsIn({ outcome, text }: ToolResult): string[] {
+  return outcome === 'ok' ? text.split('\n').filter((line) => line.startsWith(`${DRAFTS}/`)) : []
 }

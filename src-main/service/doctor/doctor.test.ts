@@ -1,0 +1,150 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { stringify } from 'yaml'
+import { startModelServer, type Traits } from '../../../e2e/model-server'
+import { tempFolder } from '../../testing/temp'
+import { openService } from '../service'
+import { checkProxy } from './proxy'
+import { isSameModel } from './server'
+
+process.env.LOOM_KEY_STORAGE = 'file'
+for (const name of Object.keys(process.env)) if (/_proxy$|_API_KEY$/i.test(name)) delete process.env[name]
+
+async function serve(traits: Partial<Traits> = {}) {
+  const server = await startModelServer(traits)
+  onTestFinished(() => server.close())
+  return server
+}
+
+async function closedPort() {
+  const server = await startModelServer()
+  await server.close()
+  return server
+}
+
+async function open(config: object) {
+  const service = await openService({
+    home: tempFolder({ 'config.yaml': stringify(config) }),
+    interactive: false,
+  })
+  onTestFinished(() => service.close())
+  return service
+}
+
+const byId = <Item extends { id: string }>({ items }: { items: Item[] }) =>
+  Object.fromEntries(items.map((item) => [item.id, item]))
+
+const found = (status: string, detail: RegExp) => ({ status, detail: expect.stringMatching(detail) })
+
+describe('the report on models', () => {
+  it('tells each kind of fault apart and names its fix, without asking any model', async () => {
+    const key = 'sk-a-key-that-must-never-show-1'
+    vi.stubEnv('WRONG_KEY', key)
+    onTestFinished(() => void vi.unstubAllEnvs())
+    const [good, locked, poor, listless, down] = await Promise.all([
+      serve(),
+      serve({ apiKey: 'another' }),
+      serve({ tools: false, contextWindow: 2048 }),
+      serve({ catalogFault: 404 }),
+      closedPort(),
+    ])
+    const service = await open({
+      models: {
+        good: good.config('anthropic'),
+        blind: good.config('chat'),
+        typo: { ...good.config('chat'), model: 'scriptd' },
+        unpulled: { ...good.config('ollama'), model: 'other' },
+        locked: { ...locked.config('chat'), api_key_env: 'WRONG_KEY' },
+        poor: poor.config('ollama'),
+        listless: listless.config('chat'),
+        down: down.config('chat'),
+        unfetched: { provider: 'builtin', model: 'hf:owner/repo/file.gguf' },
+      },
+    })
+    const answer = await service.call('doctor.models', {})
+    expect(byId(answer)).toMatchObject({
+      good: { status: 'ok', default: true, recipient: null, facts: { context_window: 1_000_000 } },
+      blind: found('warning', /context is unknown.*models\.blind\.context_window/),
+      typo: found('failed', /does not list "scriptd"\. It has scripted,.*models\.typo\.model/),
+      unpulled: found('failed', /ollama pull other/),
+      locked: { ...found('failed', /refused the API key.*WRONG_KEY/), key: 'environment' },
+      poor: found('warning', /2,048 tokens is too small.*\n.*no tool support/),
+      listless: found('warning', /no list of models.*--test/),
+      down: found('failed', /Could not reach.*models\.down\.base_url/),
+      unfetched: found('failed', /loom models add hf:owner/),
+    })
+    expect(JSON.stringify(answer)).not.toContain(key)
+    expect([good, poor, listless].flatMap(({ requests }) => requests)).toEqual([])
+  })
+
+  it('says who serves each role, and lets a real round trip settle a doubt', async () => {
+    const server = await serve({ catalogFault: 404 })
+    const entry = { ...server.config('chat'), context_window: 32_768 }
+    const service = await open({
+      models: {
+        main: { ...entry, roles: ['executor'] },
+        large: { ...entry, tier: 3 },
+        small: { ...entry, tier: 1 },
+      },
+    })
+    expect(byId(await service.call('doctor.models', {}))).toMatchObject({
+      main: { serves: ['executor'], status: 'warning' },
+      large: { serves: ['planner', 'verifier'] },
+      small: { serves: ['extractor'] },
+    })
+    const { items } = await service.call('doctor.models', { model: 'small', test: true })
+    expect(items).toMatchObject([{ id: 'small', status: 'ok', test: { ok: true } }])
+    await expect(service.call('doctor.run', { model: 'none' })).rejects.toThrow('Choose one of: main')
+  })
+
+  it.each([
+    ['qwen3:latest', 'qwen3', true, true],
+    ['qwen3', 'qwen3:4b', true, false],
+    ['claude-sonnet-4-5-20250929', 'claude-sonnet-4-5', false, true],
+    ['claude-sonnet-4-20250514', 'claude-sonnet-4-0', false, true],
+    ['models/gemini-2.5-pro', 'gemini-2.5-pro', false, true],
+    ['qwen/qwen3-coder', 'qwen/qwen3-coder:nitro', false, true],
+    ['qwen3-coder', 'qwen3', false, false],
+  ])('given %s in a list, judges whether that is %s', (listed, wanted, isOllama, same) => {
+    expect(isSameModel(listed, wanted, isOllama)).toBe(same)
+  })
+})
+
+describe('the doctor', () => {
+  it("reports the config's slips and a folder that is not trusted, and leaves that folder's server alone", async () => {
+    const [own, other] = await Promise.all([serve(), serve()])
+    const service = await open({
+      models: { own: own.config('anthropic') },
+      permissions: { allow: ['edit_flie'] },
+    })
+    const workspace = tempFolder()
+    mkdirSync(join(workspace, '.loom'))
+    writeFileSync(
+      join(workspace, '.loom/config.yaml'),
+      stringify({ models: { other: other.config('chat') } }),
+    )
+    const findings = byId(await service.call('doctor.run', { workspace }))
+    expect(findings).toMatchObject({
+      config: found('warning', /edit_flie/),
+      trust: found('warning', /loom trust/),
+      database: found('ok', /intact/),
+      shell: { status: 'ok' },
+      git: found('ok', /^git version/),
+      ripgrep: found('ok', /^ripgrep \d/),
+      'model:own': { status: 'ok' },
+    })
+    expect(other.lookups).toEqual([])
+  })
+
+  it('tries a proxy, and never shows its password', async () => {
+    const [up, down] = await Promise.all([serve(), closedPort()])
+    const login = (url: string) => url.replace('//', '//me:hunter2@')
+    expect(await checkProxy({ HTTPS_PROXY: login(up.url) })).toMatchObject(found('ok', /takes connections/))
+    for (const HTTPS_PROXY of [login(down.url), 'http://me:hunter2@']) {
+      const diagnosis = await checkProxy({ HTTPS_PROXY })
+      expect(diagnosis).toMatchObject(found('warning', /unset HTTPS_PROXY/))
+      expect(diagnosis.detail).not.toContain('hunter2')
+    }
+  })
+})
