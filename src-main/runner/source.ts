@@ -34,7 +34,7 @@ export function parseSource(given: string, home: string, base = home, mirror?: s
   // A file manager's "Copy as path" adds the quotes.
   const text = given.trim().replace(/^(["'])(.+)\1$/, '$2')
   if (/^(hf:|https?:\/\/|(huggingface|hf)\.co\/)/i.test(text)) return hubSource(text, home, mirror)
-  const path = /^file:\/\//i.test(text) ? fileURLToPath(text) : text.replace(/^~(?=[\\/])/, () => homedir())
+  const path = /^file:\/\//i.test(text) ? pathAt(text) : text.replace(/^~(?=[\\/])/, () => homedir())
   const file = resolve(base, path)
   return { id: file, file }
 }
@@ -44,6 +44,16 @@ export function splitError(name: string): LoomError {
     'invalid_input',
     `${name} is one part of a split model, and Loom runs single files. Choose a smaller file, or join the parts with "llama-gguf-split --merge" and add the result.`,
   )
+}
+
+function pathAt(address: string): string {
+  try {
+    return fileURLToPath(address)
+  } catch (cause) {
+    throw new LoomError('invalid_input', `${address} is not a path on this computer. Give the file's path.`, {
+      cause,
+    })
+  }
 }
 
 function hubSource(text: string, home: string, mirror: string | undefined): Source {
