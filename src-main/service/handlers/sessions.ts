@@ -1,3 +1,4 @@
+import { sendResized } from '../attachments'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import { chooseModel } from '../model-access'
@@ -56,7 +57,7 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
 
     'sessions.messages': ({ session_id: id, ...query }) => store.messages.page(id, query),
     'sessions.send': ({ session_id: id, ...body }) =>
-      turns.send(id, { role: 'user', ...body }).then(() => ({})),
+      sendResized(engine, { role: 'user', ...body }, (message) => turns.send(id, message)).then(() => ({})),
     'sessions.retry': ({ session_id: id }) => turns.resume(id).then(() => ({})),
     'sessions.compact': ({ session_id: id, focus }) => turns.resume(id, { focus }).then(() => ({})),
     'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
