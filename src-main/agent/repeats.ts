@@ -1,17 +1,70 @@
 import type { ToolCall, ToolResult } from '@shared/messages'
 
 export const MAX_REPEATS = 4
+/** For what may be an attempt to wait for something. */
+const MAX_PATIENT_REPEATS = 20
+const MAX_CYCLE_STEPS = 3
+const WAIT_MS = 1000
 
-/** Counts the steps in a row that made the same calls and saw each of them fail. */
+interface Step {
+  calls: string
+  /** Undefined where every call failed, as the text of a failure may differ by a time or a process id alone. */
+  results: string | undefined
+  names: string[]
+  someFailed: boolean
+  waited: boolean
+}
+
+/** Notices a model that goes round in a circle. Other calls, other results or a wait are taken for honest work. */
 export class Repeats {
-  private signature = ''
-  private count = 0
+  /** Once stuck, what the model did, for the user. */
+  reason = ''
+  private steps: Step[] = []
 
   isStuck(calls: readonly ToolCall[], results: readonly ToolResult[]): boolean {
-    const failed = results.length > 0 && results.every(({ outcome }) => outcome !== 'ok')
-    const signature = failed ? JSON.stringify(calls.map((call) => [call.name, call.arguments])) : ''
-    this.count = signature === this.signature ? this.count + 1 : 1
-    this.signature = signature
-    return failed && this.count >= MAX_REPEATS
+    const kept = this.steps.slice(1 - MAX_PATIENT_REPEATS * MAX_CYCLE_STEPS)
+    this.steps = results.length > 0 ? [...kept, stepOf(calls, results)] : []
+    for (let length = 1; length <= Math.min(MAX_CYCLE_STEPS, this.steps.length); length++) {
+      const cycle = this.steps.slice(-length)
+      const rounds = roundsAllowed(cycle)
+      if (!this.endsWith(cycle, rounds)) continue
+      const names = [...new Set(cycle.flatMap((step) => step.names))].join(', ')
+      const what = length > 1 ? 'calls' : cycle.some((step) => step.someFailed) ? 'failing call' : 'call'
+      this.reason = `The model made the same ${what} (${names}) ${rounds} times in a row`
+      return true
+    }
+    return false
   }
+
+  private endsWith(cycle: Step[], rounds: number): boolean {
+    if (this.steps.length < cycle.length * rounds) return false
+    return this.steps.slice(-cycle.length * rounds).every(({ calls, results }, index) => {
+      const twin = cycle[index % cycle.length]
+      return calls === twin?.calls && results === twin.results
+    })
+  }
+}
+
+function roundsAllowed(cycle: Step[]): number {
+  const allFailed = cycle.every(({ results }) => results === undefined)
+  if (cycle.some(({ waited }) => waited)) return allFailed ? MAX_PATIENT_REPEATS : Infinity
+  if (cycle.some(({ someFailed }) => someFailed)) return MAX_REPEATS
+  return cycle.length === 1 ? MAX_PATIENT_REPEATS : Infinity
+}
+
+function stepOf(calls: readonly ToolCall[], results: readonly ToolResult[]): Step {
+  const failures = results.filter(({ outcome }) => outcome !== 'ok').length
+  return {
+    calls: JSON.stringify(calls.map((call) => [call.name, call.arguments])),
+    results: failures === results.length ? undefined : JSON.stringify(results.map(({ text }) => text)),
+    names: results.map(({ name }) => name),
+    someFailed: failures > 0,
+    waited: results.some(isWait),
+  }
+}
+
+function isWait({ name, outcome, details }: ToolResult): boolean {
+  if (details?.type !== 'command') return outcome === 'ok' && (name === 'shell_job' || name === 'ask_user')
+  const sleeps = details.ended === 'exited' && /\bsleep\b/i.test(details.command)
+  return sleeps || (outcome === 'ok' && details.duration_ms >= WAIT_MS)
 }
