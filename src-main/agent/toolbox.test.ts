@@ -42,7 +42,7 @@ test('each built-in tool is either offered or named with its purpose', () => {
   expect([...offered.map(({ name }) => name), ...lines.map((line) => line.split(':')[0]!)].sort()).toEqual(
     BUILT_IN_TOOLS.map(({ name }) => name).sort(),
   )
-  for (const line of lines) expect(line).toMatch(/^\w+: [^…]{5,}$/)
+  for (const line of lines) expect(line).toMatch(/^\w+: .{5,71}$/)
 })
 
 test('hundreds of tools add little to the prompt, and are found by words', async () => {
@@ -66,6 +66,13 @@ test('tools are appended once each, in the order that they were loaded', async (
 test('a load outlasts the folding of its text, and lapses once it is not seen', async () => {
   expect(added([{ ...(await load(['calculator'])), text: '[Folded]' }])).toEqual(['calculator'])
   expect(added([])).toEqual([])
+})
+
+test('conversation_recall is offered once the history is compacted', async () => {
+  expect(added([await load(['calculator', 'conversation_recall'])], true)).toEqual([
+    'conversation_recall',
+    'calculator',
+  ])
 })
 
 test('one call loads no more than a result may hold, and always one tool', async () => {

@@ -1,18 +1,16 @@
 import type { MessageBody, ToolResult } from '@shared/messages'
 import type { ToolSpec } from '../models/model'
 import { isEveryday, namesLoadedBy } from '../tools/load-tools'
+import { RECALL } from '../tools/recall/passages'
 import type { Tool } from '../tools/tool'
 import { hadWrongArguments } from '../tools/validate-call'
 import { specOf } from './tool-specs'
 
-const RECALL = 'conversation_recall'
-
 /** Results that send the model to another tool. Many servers let it call only a tool that is declared. */
 const POINTERS = [
-  { from: 'shell_execute', words: 'Use shell_job', to: 'shell_job' },
-  { from: 'shell_execute', words: 'Stop one with shell_job', to: 'shell_job' },
-  { from: 'shell_execute', words: 'Push with git_command', to: 'git_command' },
-  { from: 'shell_job', words: 'Push with git_command', to: 'git_command' },
+  { from: 'shell_execute', words: ' shell_job ', to: 'shell_job' },
+  { from: 'shell_execute', words: 'with git_command', to: 'git_command' },
+  { from: 'shell_job', words: 'with git_command', to: 'git_command' },
   { from: 'read_file', words: 'use the spreadsheet tool', to: 'spreadsheet' },
   { from: 'write_file', words: 'Use the spreadsheet tool', to: 'spreadsheet' },
   { from: 'write_file', words: 'Use the document_write tool', to: 'document_write' },

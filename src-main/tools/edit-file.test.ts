@@ -114,7 +114,7 @@ test.each([
 
 test('replace_all replaces each match and counts them', async () => {
   const { ask, text } = fileBench({ a: 'aaa\r\naa\n' })
-  expect(await ask(editFileTool, edit('aa', '$&', { replace_all: 'true' }))).toContain('Replaced 2 matches')
+  expect(await ask(editFileTool, edit('aa', '$&', { replace_all: true }))).toContain('Replaced 2 matches')
   expect(text('a')).toBe('$&a\r\n$&\n')
 })
 

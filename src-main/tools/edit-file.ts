@@ -8,11 +8,13 @@ import { textChange } from './files/text-change'
 import { openForWriting } from './files/text-file'
 
 const OneEdit = z.object({ old_string: z.string(), new_string: z.string(), replace_all: Flag.optional() })
-const EditArguments = z.object({
-  path: PathArgument,
-  ...OneEdit.partial().shape,
-  edits: z.array(OneEdit).optional().describe('Several edits instead, all or none'),
-})
+const EditArguments = z
+  .object({
+    path: PathArgument,
+    ...OneEdit.partial().shape,
+    edits: z.array(OneEdit).optional().describe('Several edits instead, all or none'),
+  })
+  .meta({ examples: [{ path: 'some/path', old_string: 'old text', new_string: 'new text' }] })
 
 export const editFileTool = defineWritingTool({
   name: 'edit_file',

@@ -17,7 +17,7 @@ const EVERYDAY = new Set([
 ])
 
 const MAX_LIST_CHARACTERS = 900
-const MAX_PURPOSE_CHARACTERS = 60
+const MAX_PURPOSE_CHARACTERS = 70
 const MAX_MATCHES = 10
 const LOADED = 'Loaded '
 
@@ -33,7 +33,9 @@ export function withLoader(tools: readonly Tool[]): Tool[] {
   const loader = defineTool({
     name: LOAD_TOOLS,
     description: `Get more tools:\n${catalogue(onDemand)}`,
-    parameters: z.object({ names: z.array(z.string().trim().min(1).max(200)).min(1) }),
+    parameters: z
+      .object({ names: z.array(z.string().trim().min(1).max(200)).min(1) })
+      .meta({ examples: [{ names: [onDemand[0]?.name] }] }),
     effects: [],
     title: ({ names }) => `Load ${cutLine(flatten(names.join(', ')), 100)}`,
     prepare: async ({ names }, { maxResultChars }) => ({

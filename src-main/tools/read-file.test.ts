@@ -26,7 +26,7 @@ test.each([
 
 test('a part of a file says how to read on', async () => {
   const { ask } = fileBench({ a: 'a\nb\nc\nd\n', empty: '' })
-  expect(await ask(readFileTool, { path: 'a', offset: '2', limit: 2 })).toBe(
+  expect(await ask(readFileTool, { path: 'a', offset: 2, limit: 2 })).toBe(
     '2\tb\n3\tc\n[Lines 2-3 of 4. Use offset=4 to read on.]',
   )
   expect(await ask(readFileTool, { path: 'a', offset: 4, limit: 1 })).toBe('4\td\n[Lines 4-4 of 4.]')
@@ -38,7 +38,7 @@ test('following the pages shows every line once', async () => {
   const { ask } = fileBench({ log: log(3000) })
   let seen = ''
   for (let offset: string | undefined = '1'; offset;) {
-    const text: string = await ask(readFileTool, { path: 'log', offset })
+    const text: string = await ask(readFileTool, { path: 'log', offset: Number(offset) })
     expect(text.length).toBeLessThan(41_000)
     seen += text.replace(/^\d+\t|^\[.*/gm, '')
     offset = /offset=(\d+)/.exec(text)?.[1]

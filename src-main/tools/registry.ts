@@ -12,6 +12,7 @@ import { calculatorTool } from './office/calculator'
 import { documentWriteTool } from './office/document-write'
 import { spreadsheetTool } from './office/spreadsheet'
 import { readFileTool } from './read-file'
+import { conversationRecallTool } from './recall/conversation-recall'
 import { ripgrepSearchTool } from './ripgrep-search'
 import { shellExecuteTool } from './shell-execute'
 import { shellJobTool } from './shell-job'
@@ -42,6 +43,7 @@ export const BUILT_IN_TOOLS: readonly Tool[] = withLoader([
   spreadsheetTool,
   calculatorTool,
   documentWriteTool,
+  conversationRecallTool,
 ])
 
 export const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)

@@ -72,7 +72,8 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
       : { outcome: 'not_run', text: `The user stopped the turn. ${NEVER_RAN}`, summary: title }
   })
   const { seen, lingers, outcome = 'ok', text: whole, ...shown } = finish
-  const text = bounded(hideKeys(whole), host.context.maxResultChars)
+  const note = 'note' in checked ? `\n${checked.note}` : ''
+  const text = bounded(hideKeys(whole), host.context.maxResultChars) + note
   const feedback = await afterHooks(host, progress, title, { ok: outcome === 'ok', outcome, text }).catch(
     (error: unknown) =>
       host.context.signal.aborted ? '' : `\n[The after_tool hooks did not run: ${messageOf(error)}]`,

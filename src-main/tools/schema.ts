@@ -5,7 +5,7 @@ export type Schema = z.core.JSONSchema.JSONSchema
 
 const schemas = new WeakMap<Tool, Schema>()
 
-/** A tool's arguments as JSON Schema, as a model is shown them. */
+/** A tool's arguments as JSON Schema. */
 export function schemaOf(tool: Tool): Schema {
   const schema = schemas.get(tool) ?? convert(tool.parameters)
   schemas.set(tool, schema)

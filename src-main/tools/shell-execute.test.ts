@@ -118,13 +118,13 @@ bothWays('a command', () => {
     await expect(prepareTool(shellExecuteTool, args, testContext(tempFolder()))).rejects.toThrow(message)
   })
 
-  test.each([{ timeout: '5' }, { timeout: 0 }, { background: 'false' }])('runs with %j', async (args) => {
+  test.each([{ timeout: 5 }, { timeout: 0 }, { background: false }])('runs with %j', async (args) => {
     const { text } = await execute({ command: 'echo hi', ...args }, testContext(tempFolder()))
     expect(text).toBe('hi\n[Exit code 0]')
   })
 
   test('passes its wish to leave the sandbox on to policy', () => {
-    const args = shellExecuteTool.parameters.parse({ command: 'ls', unsandboxed: 'true' })
+    const args = shellExecuteTool.parameters.parse({ command: 'ls', unsandboxed: true })
     expect(shellExecuteTool.access?.(args)).toEqual({ command: 'ls', unsandboxed: true })
   })
 

@@ -120,7 +120,7 @@ test('one job too many is refused before approval, and only the last ended jobs 
   const ids: (string | undefined)[] = []
   while (ids.length <= MAX_ENDED_JOBS) {
     const round = await Promise.all(Array.from({ length: MAX_RUNNING_JOBS }, () => start('sleep 600')))
-    const extra = prepareTool(shellExecuteTool, { command: 'sleep 600', background: 'true' }, context)
+    const extra = prepareTool(shellExecuteTool, { command: 'sleep 600', background: true }, context)
     await expect(extra).rejects.toThrow('Stop one with shell_job')
     await Promise.all(round.map(({ id }) => job({ action: 'stop', id })))
     ids.push(...round.map(({ id }) => id))

@@ -8,23 +8,22 @@ const MARKS: Record<TodoStatus, string> = { pending: '[ ]', in_progress: '[>]', 
 
 const Text = z.string().trim().min(1).max(1000)
 const Item = z.object({
-  id: z.coerce.number().int().optional(),
+  id: z.number().int().optional(),
   text: Text.optional(),
   status: TodoStatus.optional(),
 })
 type Item = z.infer<typeof Item>
 
-/** Models know other trackers, where an item is plain text or has its text under another name. */
 function asItem(item: unknown): unknown {
-  if (typeof item === 'string') return { text: item }
-  const named = z.record(z.string(), z.unknown()).safeParse(item).data
-  return named ? { ...named, text: named.text ?? named.content ?? named.title ?? named.description } : item
+  return typeof item === 'string' ? { text: item } : item
 }
 
-const parameters = z.object({
-  action: z.enum(['add', 'update', 'list', 'clear']),
-  items: z.array(z.preprocess(asItem, Item)).optional().describe('add needs text; update needs id'),
-})
+const parameters = z
+  .object({
+    action: z.enum(['add', 'update', 'list', 'clear']),
+    items: z.array(z.preprocess(asItem, Item)).optional().describe('add needs text; update needs id'),
+  })
+  .meta({ examples: [{ action: 'add', items: [{ text: 'First step' }] }] })
 
 export const taskTrackerTool = defineTool({
   name: 'task_tracker',
@@ -35,6 +34,12 @@ export const taskTrackerTool = defineTool({
   async prepare({ action, items = [] }, { todos }) {
     if ((action === 'add' || action === 'update') && items.length === 0) {
       throw new LoomError('tool_failed', `"${action}" needs at least one entry in items.`)
+    }
+    if (action === 'clear' && items.length > 0) {
+      throw new LoomError(
+        'tool_failed',
+        '"clear" removes every to-do, and takes no items. To finish one, use "update".',
+      )
     }
     const current = await todos.read()
     const next = {

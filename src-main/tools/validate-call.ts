@@ -1,41 +1,68 @@
+import { z } from 'zod'
 import type { ToolCall, ToolResult } from '@shared/messages'
-import { messageOf, parseInput } from '../errors'
+import { messageOf } from '../errors'
+import { cutLine } from '../workspace/lines'
+import { unknownToolAdvice, usageOf } from './forgive/advice'
+import { Forgiver } from './forgive/forgive'
+import { unwrap } from './forgive/unwrap'
+import { findTool } from './names'
+import { schemaOf } from './schema'
 import type { Tool } from './tool'
 
+const MAX_LISTED = 4
+const MAX_PROBLEM_CHARACTERS = 160
+const WRONG_ARGUMENTS = /^The arguments (do not fit|are not valid JSON) /
+
 interface Described {
+  /** Under the tool's real name, so that no other name gets round a rule or a hook. */
   call: ToolCall
   title: string
-  /** The arguments as the model gave them: parsed, or its text where that is not JSON. */
+  /** The arguments that the tool gets. Of a refused call, the model's own: parsed, or its text where that is not JSON. */
   given: unknown
 }
 
-export type ValidCall = Described & { tool: Tool; args: unknown }
+/** `note` is for the model, after the result. */
+export type ValidCall = Described & { tool: Tool; args: unknown; note?: string }
 export type CheckedCall = ValidCall | (Described & { problem: string })
 
-export function validateCall(call: ToolCall, tools: readonly Tool[]): CheckedCall {
+/** Forgives what has only one reading, and answers the rest with what a correct call looks like. */
+export function validateCall(written: ToolCall, tools: readonly Tool[]): CheckedCall {
+  const tool = findTool(written.name, tools)
+  const call = { ...written, name: tool?.name ?? written.name }
   const { given, syntaxError } = readArguments(call.arguments)
   const refuse = (problem: string): CheckedCall => ({ call, given, title: `Call ${call.name}`, problem })
 
   if (call.cut_off) {
     return refuse('The token limit cut this call off, so it did not run. Do the work in smaller pieces.')
   }
-  const tool = tools.find(({ name }) => name === call.name)
-  if (!tool) {
-    return refuse(
-      `There is no tool named "${call.name}". Use one of: ${tools.map(({ name }) => name).join(', ')}.`,
-    )
-  }
-  if (syntaxError) return refuse(`The arguments are not valid JSON (${syntaxError}). Send the call again.`)
+  if (!tool) return refuse(unknownToolAdvice(call.name, tools))
+  const explain = (fault: string): CheckedCall =>
+    refuse(`The arguments ${fault}. Nothing ran. Correct the call and send it again.\n${usageOf(tool)}`)
+  const misfit = (problems: string[]): CheckedCall =>
+    explain(`do not fit ${tool.name}. ${listed(problems, '. ')}`)
+  if (syntaxError) return explain(`are not valid JSON (${syntaxError})`)
+
   try {
-    const args = parseInput(tool.parameters, withoutNulls(given))
-    return { call, given, tool, args, title: tool.title(args) }
+    // Without an argument such as append, cwd or dry_run, a call that changes things would do what nobody asked for.
+    const strict = tool.effects.some((effect) => effect === 'writes' || effect === 'runs')
+    const forgiver = new Forgiver(call.arguments, strict)
+    const parsed = tool.parameters.safeParse(forgiver.read(unwrap(given, tool), schemaOf(tool)), {
+      error: plainly,
+    })
+    const problems = [...forgiver.problems, ...(parsed.error?.issues.map(problemOf) ?? [])]
+    if (!parsed.success || problems.length > 0) return misfit(problems)
+
+    const args = parsed.data
+    const ignored = listed([...forgiver.ignored], ', ')
+    const note = ignored && `[Ignored, as ${tool.name} has no such argument: ${ignored}.]`
+    return { call, given: args, tool, args, title: tool.title(args), ...(note && { note }) }
   } catch (error) {
-    return refuse(`The arguments do not fit ${tool.name}. ${messageOf(error)}`)
+    return misfit([messageOf(error)])
   }
 }
 
 export function hadWrongArguments({ outcome, text }: ToolResult): boolean {
-  return outcome === 'error' && text.startsWith('The arguments ')
+  return outcome === 'error' && WRONG_ARGUMENTS.test(text)
 }
 
 export function onlyReads(checked: CheckedCall): boolean {
@@ -52,10 +79,16 @@ function readArguments(text: string): { given: unknown; syntaxError?: string } {
   }
 }
 
-/** Many models send null for an argument that they mean to leave out. */
-function withoutNulls(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(withoutNulls)
-  if (typeof value !== 'object' || value === null) return value
-  const entries = Object.entries(value).filter(([, each]) => each !== null)
-  return Object.fromEntries(entries.map(([key, each]) => [key, withoutNulls(each)]))
+function plainly({ input }: z.core.$ZodRawIssue): string | undefined {
+  return input === undefined ? 'missing' : undefined
+}
+
+function problemOf({ path, message }: z.core.$ZodIssue): string {
+  const fault = message.replace(/^Invalid (input|option): /, '').replace(/\.$/, '')
+  return path.length > 0 ? `${z.core.toDotPath(path)}: ${fault}` : fault
+}
+
+function listed(items: string[], separator: string): string {
+  const shown = [...new Set(items)].slice(0, MAX_LISTED)
+  return shown.map((item) => cutLine(item, MAX_PROBLEM_CHARACTERS)).join(separator)
 }

@@ -65,7 +65,7 @@ test('pages fit a small context, and together hold every symbol once', async () 
   const bench = fileBench({ 'a.js': source }, { maxResultChars: 4000 })
   const lines: number[] = []
   for (let offset: string | undefined = '0'; offset;) {
-    const text: string = await bench.ask(analyzeCodeTool, { path: 'a.js', offset })
+    const text: string = await bench.ask(analyzeCodeTool, { path: 'a.js', offset: Number(offset) })
     expect(text.length).toBeLessThanOrEqual(4000)
     lines.push(...[...text.matchAll(/^(\d+)\tfunction/gm)].map(([, line]) => Number(line)))
     offset = /offset=(\d+)/.exec(text)?.[1]

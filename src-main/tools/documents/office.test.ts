@@ -129,7 +129,7 @@ test('following the offsets shows every word once, within any budget', async () 
       const { ask } = fileBench({ 'a.docx': a }, { maxResultChars })
       const shown: string[] = []
       for (let offset: string | undefined = '1'; offset;) {
-        const text: string = await ask(readFileTool, { path: 'a.docx', offset, limit })
+        const text: string = await ask(readFileTool, { path: 'a.docx', offset: Number(offset), limit })
         expect(text.length).toBeLessThanOrEqual(maxResultChars)
         shown.push(...text.match(/w\d+\.\d+/g)!)
         offset = /offset=(\d+)/.exec(text)?.[1]

@@ -112,8 +112,12 @@ test('following the notes shows every line once, within any budget', async () =>
       )
       const { ask } = fileBench({ a: pdfOf(pages.map((lines) => lines.join('\n'))) }, { maxResultChars })
       const shown: string[] = []
-      for (let next: object | undefined = {}; next;) {
-        const text: string = await ask(readFileTool, { path: 'a', ...next })
+      for (let next: Record<string, string> | undefined = {}; next;) {
+        const text: string = await ask(readFileTool, {
+          path: 'a',
+          pages: next.pages,
+          offset: Number(next.offset ?? 1),
+        })
         expect(text.length).toBeLessThanOrEqual(maxResultChars)
         shown.push(...text.match(/^L.*/gm)!)
         next = /Use pages="(?<pages>.*)"(?: and offset=(?<offset>\d+))?/.exec(text)?.groups

@@ -54,7 +54,7 @@ test('pages run on from text files into documents, each with its hits for the ca
 test('the line of a hit is the line to read, also after long paragraphs', async () => {
   const { ask } = fileBench({ 'a.docx': docxOf(paragraph('word '.repeat(900)) + paragraph('needle')) })
   const offset = /line (\d+)/.exec(await ask(ripgrepSearchTool, { pattern: 'needle' }))![1]
-  expect(await ask(readFileTool, { path: 'a.docx', offset })).toMatch(/^\d+\tneedle\n/)
+  expect(await ask(readFileTool, { path: 'a.docx', offset: Number(offset) })).toMatch(/^\d+\tneedle\n/)
 })
 
 test('documents that could not be searched are named, within the budget', async () => {

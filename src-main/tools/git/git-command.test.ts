@@ -88,10 +88,11 @@ test('a rule that names push allows it, but never with force', async () => {
   expect([remote('rev-parse', 'main'), loom.prompts]).toEqual([first, 0])
 })
 
-test("the shell's deny rule for git holds for git_command, and a whole command as one item is explained", async () => {
+test("the shell's deny rule for git holds for git_command, also with a whole command as one item", async () => {
   const { loom, fixture } = await start('auto', { deny: ['shell_execute(git tag *)'] })
-  await loom.turn([git('tag', 'v1'), git('log -n 1')])
+  await loom.turn([git('tag', 'v1'), git('tag v1'), git('log | head')])
   expect(fixture.resultsSent()).toEqual([
+    expect.stringContaining('rule shell_execute(git tag *)'),
     expect.stringContaining('rule shell_execute(git tag *)'),
     expect.stringContaining('its own item'),
   ])

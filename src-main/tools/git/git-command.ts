@@ -4,28 +4,38 @@ import { quoted } from '../../policy/commands/computed'
 import { findShell, type Shell } from '../../shell/shell'
 import { commandAction, headline } from '../shell-execute'
 import { defineTool } from '../tool'
+import { splitWords } from './split-words'
+
+/** No subcommand of git has a space in it, so a lone item with one is a whole command line. */
+function lineIn(args: string[]): string | undefined {
+  const [, line = '', ...rest] = wordsOf(args)
+  return rest.length === 0 && /\s/.test(line) ? line : undefined
+}
+
+const Args = z
+  .array(z.string())
+  .min(1)
+  .transform((args, context) => {
+    const line = lineIn(args)
+    const words = line === undefined ? args : splitWords(line)
+    if (words?.length) return words
+    context.addIssue('give each argument as its own item, with no shell syntax')
+    return z.NEVER
+  })
 
 export const gitCommandTool = defineTool({
   name: 'git_command',
   description:
     'Run git. Each argument is passed as it is, with no shell syntax. A push needs approval, and a forced push is refused.',
-  parameters: z.object({
-    args: z.array(z.string()).min(1).describe('For example ["commit", "-m", "Fix the parser"]'),
-  }),
+  parameters: z
+    .object({ args: Args.describe('For example ["commit", "-m", "Fix the parser"]') })
+    .meta({ examples: [{ args: ['log', '-n', '5'] }] }),
   effects: ['runs', 'writes'],
   // Where the user has edited the call, their command comes beside the arguments.
   title: (call) => `Run ${headline('command' in call ? String(call.command) : quoted(wordsOf(call.args)))}`,
   access: ({ args }) => ({ command: quoted(wordsOf(args)) }),
   async prepare({ args }, context) {
-    const words = wordsOf(args)
-    const [, first = ''] = words
-    if (words.length === 2 && /^[a-z][\w-]* /.test(first)) {
-      throw new LoomError(
-        'tool_failed',
-        'Give each argument as its own item of args, as in ["log", "-n", "5"].',
-      )
-    }
-    return commandAction(commandFor(await findShell(), words), context)
+    return commandAction(commandFor(await findShell(), wordsOf(args)), context)
   },
 })
 

@@ -166,7 +166,7 @@ test('pages fit a small model, and together hold every row', async () => {
   )
   const ids = []
   for (let offset: string | undefined = '1'; offset;) {
-    const { text } = await run({ action: 'read', offset })
+    const { text } = await run({ action: 'read', offset: Number(offset) })
     expect(text.length).toBeLessThanOrEqual(2000)
     ids.push(...text.match(/id\d+/g)!)
     offset = /offset=(\d+)/.exec(text)?.[1]

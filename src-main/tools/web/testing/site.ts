@@ -41,6 +41,6 @@ export function webBench(overrides: Partial<ToolContext> = {}, env: NodeJS.Proce
   }
   const context = testContext(tempFolder(), { ...overrides, network, reach })
   const fetch = (url: string, offset?: number | string, pages?: string) =>
-    runTool(webFetchTool, { url, offset, pages }, context)
+    runTool(webFetchTool, { url, offset: offset && Number(offset), pages }, context)
   return { context, reached, fetch }
 }

@@ -1,0 +1,155 @@
+import { isDeepStrictEqual } from 'node:util'
+import { nearestName } from '../../nearest'
+import { cutLine } from '../../workspace/lines'
+import { bare, respelled } from '../names'
+import type { Schema } from '../schema'
+import { meantName } from './other-names'
+import { asSchema, choicesOf, decoded, isFields, propertiesOf } from './shapes'
+
+/** Words about a call, which ask for nothing. */
+const REMARK = /^(description|explanation|reason|reasoning|thoughts?|justification)$/i
+const DECIMAL = /^[+-]?\d{1,15}(\.\d+)?$/
+const NUMBERS = /-?\d+(\.\d+)?(e[+-]?\d+)?/gi
+/** How a list or an object starts, in JSON or in Python. */
+const STRUCTURE = /^\s*[[{]\s*(["'[\]{}]|-?\d|$)/
+
+type Entry = [key: string, value: unknown]
+
+/** Reads arguments by their schema. What has one reading gets it, and all else is left for the schema to refuse. */
+export class Forgiver {
+  readonly problems: string[] = []
+  /** The names of unknown arguments that were left out. */
+  readonly ignored = new Set<string>()
+  private readonly written: string
+  private readonly strict: boolean
+
+  /** `written` is the arguments' JSON. With `strict`, an unknown argument is a problem. */
+  constructor(written: string, strict: boolean) {
+    this.written = written
+    this.strict = strict
+  }
+
+  read(value: unknown, schema: Schema): unknown {
+    const [only, ...others] = choicesOf(schema).filter(({ type }) => type !== 'null')
+    // Where several types fit, as in a cell, "7" and 7 are different wishes.
+    if (!only || others.length > 0 || value === null) return value
+    const word = typeof value === 'string' ? value.trim() : ''
+    switch (only.type) {
+      case 'string':
+        return this.text(value, only)
+      case 'number':
+      case 'integer':
+        return DECIMAL.test(word) ? Number(word) : value
+      case 'boolean':
+        return /^(true|false)$/i.test(word) ? /^t/i.test(word) : value
+      case 'array':
+        return this.list(value, asSchema(only.items))
+      case 'object':
+        return this.object(structureIn(value) ?? value, only)
+      default:
+        return value
+    }
+  }
+
+  private text(value: unknown, schema: Schema): unknown {
+    if (typeof value === 'number') return this.isWrittenPlainly(value) ? String(value) : value
+    const choices = schema.enum?.filter((choice) => typeof choice === 'string')
+    return choices && typeof value === 'string' ? (respelled(value, choices) ?? value) : value
+  }
+
+  /** Parsing turns 1.10 into 1.1, which is another text. */
+  private isWrittenPlainly(number: number): boolean {
+    const spellings = (this.written.match(NUMBERS) ?? []).filter((each) => Number(each) === number)
+    return spellings.length > 0 && spellings.every((each) => each === String(number))
+  }
+
+  private list(given: unknown, item: Schema): unknown {
+    const value = structureIn(given) ?? given
+    if (Array.isArray(value)) {
+      // A bare value among lists could be a row of its own, or one cell of a single row.
+      const isMisfit = (each: unknown): boolean =>
+        item.type === 'array' && !Array.isArray(structureIn(each) ?? each)
+      return value.map((each: unknown) => (isMisfit(each) ? each : this.read(each, item)))
+    }
+    const isBroken = typeof value === 'string' && STRUCTURE.test(value)
+    return isBroken || item.type === 'array' ? value : [this.read(value, item)]
+  }
+
+  private object(given: unknown, schema: Schema): unknown {
+    if (!isFields(given) || !schema.properties) return given
+    const { known, others } = this.sortOut(given, schema)
+    if (schema.additionalProperties) return Object.fromEntries([...others, ...known])
+
+    const unknown = others.filter(([key, value]) => !asksNothing(key, value))
+    const absent = [...propertiesOf(schema)].filter(([name]) => !known.has(name))
+    // The fields of one item, with no list around them, as in {action: "update", id: 1, status: "completed"}.
+    const [list, ...rivals] = absent.filter(([, each]) => unknown.every(([key]) => isInItem(key, each)))
+    if (!this.strict && unknown.length > 0 && list && rivals.length === 0) {
+      known.set(list[0], this.read(Object.fromEntries(unknown), list[1]))
+    } else {
+      const names = absent.map(([name]) => name)
+      for (const [key, value] of unknown) this.leaveOut(key, value, names)
+    }
+    return Object.fromEntries(known)
+  }
+
+  /** `known` is under the real names. */
+  private sortOut(given: object, schema: Schema): { known: Map<string, unknown>; others: Entry[] } {
+    const properties = propertiesOf(schema)
+    const names = [...properties.keys()]
+    const isRemark = (key: string): boolean => REMARK.test(key) && !properties.has(key)
+    const known = new Map<string, unknown>()
+    const others: Entry[] = []
+
+    // A remark comes last, as it stands in for an argument only where nothing else gives that.
+    const entries: Entry[] = Object.entries(given).sort(
+      ([a], [b]) => Number(isRemark(a)) - Number(isRemark(b)),
+    )
+    for (const [key, raw] of entries) {
+      // Where a tool takes any key, another name may be meant as it is.
+      const name = schema.additionalProperties ? key : (meantName(key, names) ?? key)
+      const property = properties.get(name)
+      if (!property) others.push([key, raw])
+      if (!property || isLeftOut(raw, property, schema.required?.includes(name))) continue
+      const value = this.read(raw, property)
+      if (!known.has(name)) known.set(name, value)
+      else if (!isDeepStrictEqual(known.get(name), value) && !isRemark(key)) {
+        const keys = Object.keys(given).filter((each) => meantName(each, names) === name)
+        this.problems.push(`${keys.join(' and ')} differ. Give only ${name}`)
+      }
+    }
+    return { known, others }
+  }
+
+  private leaveOut(key: string, value: unknown, absent: string[]): void {
+    const shown = cutLine(key, 40)
+    const nearest = nearestName(key, absent)
+    if (nearest) this.problems.push(`There is no argument "${shown}". If you mean ${nearest}, use that name`)
+    // Arguments that hold others were meant to be heard.
+    else if (this.strict || isFields(value)) this.problems.push(`There is no argument "${shown}"`)
+    else this.ignored.add(shown)
+  }
+}
+
+function asksNothing(key: string, value: unknown): boolean {
+  const isUtf8 = key === 'encoding' && typeof value === 'string' && bare(value) === 'utf8'
+  return value === null || value === '' || REMARK.test(key) || isUtf8
+}
+
+function isInItem(key: string, list: Schema): boolean {
+  return meantName(key, [...propertiesOf(asSchema(list.items)).keys()]) !== undefined
+}
+
+/** Many models send null, or a word for it, for an argument that they mean to leave out. */
+function isLeftOut(value: unknown, schema: Schema, required = false): boolean {
+  const types = choicesOf(schema).map(({ type }) => type)
+  if (value === null) return !(required && types.includes('null'))
+  const takesText = types.includes('string') || types.includes(undefined)
+  if (required || typeof value !== 'string' || (takesText && !schema.enum)) return false
+  return !schema.enum?.includes(value) && (schema.enum ? value === '' : /^(|null|None)$/.test(value))
+}
+
+/** The list or object that a string holds as JSON. */
+function structureIn(value: unknown): unknown {
+  return typeof value === 'string' && /^\s*[[{]/.test(value) ? decoded(value) : undefined
+}

@@ -1,0 +1,31 @@
+import type { Schema } from '../schema'
+
+export function isFields(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
+/** A part of a schema that says nothing usable, such as `true`, takes anything. */
+export function asSchema(part: Schema['items']): Schema {
+  return typeof part === 'object' && !Array.isArray(part) ? part : {}
+}
+
+/** The choices of a union, each with one type at most. Any other schema is its only choice. */
+export function choicesOf(schema: Schema): Schema[] {
+  const union = schema.anyOf ?? schema.oneOf
+  if (union) return union.flatMap(choicesOf)
+  return Array.isArray(schema.type) ? schema.type.map((type) => ({ ...schema, type })) : [schema]
+}
+
+export function propertiesOf({ properties = {} }: Schema): Map<string, Schema> {
+  return new Map(Object.entries(properties).map(([name, part]) => [name, asSchema(part)]))
+}
+
+/** Undefined where the text is not JSON. Broken JSON is never mended. */
+export function decoded(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined
+    throw error
+  }
+}
