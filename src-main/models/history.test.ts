@@ -84,11 +84,19 @@ function units({ format, body }: SeenRequest): unknown[] {
   return [plain.tools, plain.system ?? plain.instructions, ...blocks]
 }
 
-test.each(['adaptive', 'budgeted'] as const)(
-  'any history is valid for every provider, and each request extends the last (%s thinking)',
-  async (thinking) => {
-    const { server, connection, last } = await setUp('chat', { thinking, chatOpaque: true })
-    const configFor = (format: Format, model = 'scripted') => ({ ...server.config(format), model })
+test.each([
+  ['adaptive', true, 40],
+  ['budgeted', true, 40],
+  ['adaptive', false, 15],
+] as const)(
+  'any history is valid for every provider, and each request extends the last (%s thinking, tool support: %s)',
+  async (thinking, tools, numRuns) => {
+    const { server, connection, last } = await setUp('chat', {
+      thinking,
+      chatOpaque: true,
+      alternatingRoles: !tools,
+    })
+    const configFor = (format: Format, model = 'scripted') => ({ ...server.config(format), model, tools })
 
     const property = fc.asyncProperty(
       fc.constantFrom(...FORMATS),
@@ -135,7 +143,7 @@ test.each(['adaptive', 'budgeted'] as const)(
         }
       },
     )
-    await fc.assert(property, { seed: 20, numRuns: 40 })
+    await fc.assert(property, { seed: 20, numRuns })
   },
   60_000,
 )

@@ -22,11 +22,11 @@ function typeOf(schema: JsonObject): string {
   if (Array.isArray(choices)) return choices.map((choice) => typeOf(objectOf(choice))).join('|')
   if (type === 'array') return `[${typeOf(objectOf(items))}]`
   if (schema.properties) return fieldsOf(schema)
-  if (type !== undefined) return [type].flat().join('|')
+  if (type !== undefined) return [type].flat().map(String).join('|')
   return Object.keys(rest).length > 0 ? JSON.stringify(rest) : 'any'
 }
 
-/** The system text of a model that takes no tool definitions. */
+/** The system text of a model that takes no tool definitions. It names no result tag: small models then write it. */
 export function withToolsDescribed(system: string, tools: readonly ToolSpec[]): string {
   if (tools.length === 0) return system
   const lines = tools.map(({ name, description, parameters }) => {

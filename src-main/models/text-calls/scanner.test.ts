@@ -198,6 +198,21 @@ test('any text gives the same pieces for any chunking, and without a call it is 
   fc.assert(property, { seed: 5, numRuns: Number(process.env.LOOM_TEST_RUNS ?? 1500) })
 })
 
+test('a long call is announced while it streams, and given out at its closing tag', () => {
+  const content = '<p>A line</p>\n'.repeat(5000)
+  for (const text of writings(content)) {
+    const scanner = new CallScanner({ offered, asked: false })
+    const chunks = text.match(/.{1,4}/gs)!
+    expect([chunks.slice(0, -1).flatMap((chunk) => scanner.push(chunk)), scanner.drafting]).toEqual([
+      [],
+      'write_file',
+    ])
+    expect(scanner.push(chunks.at(-1)!)).toEqual([
+      { name: 'write_file', arguments: JSON.stringify({ content }) },
+    ])
+  }
+})
+
 test('only what may yet be a call is held back', () => {
   const scanner = new CallScanner({ offered, asked: false })
   const chunks = ['a <b> <to', 'p> <tool_call>', ' tags <tool_call>{"name":"fly"', '} `<tool']

@@ -8,6 +8,7 @@ const RESULT_TAGS = ['<tool_response', '<tool_result', '<tool_output', '<functio
 const FENCES = ['```json', '```']
 const MAY_END_CALL = /tool_call>|<\/function>|<tool_response/
 const TAIL_CHARS = 64
+const LONG_CALL_CHARS = 1000
 
 function readCall(text: string, ending: Ending, rules: Rules): Reading {
   const unless = (mayFollow: boolean): Reading =>
@@ -46,7 +47,7 @@ export class CallScanner {
     this.#held += delta
     this.#tail = this.#tail.slice(-TAIL_CHARS) + delta
     // A long call is not read anew for each of its chunks.
-    return this.drafting === undefined || MAY_END_CALL.test(this.#tail) ? this.#scan('open') : []
+    return this.#held.length < LONG_CALL_CHARS || MAY_END_CALL.test(this.#tail) ? this.#scan('open') : []
   }
 
   end(ending: 'whole' | 'cut'): Piece[] {

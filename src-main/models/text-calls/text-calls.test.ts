@@ -100,8 +100,8 @@ describe.each(FORMATS)('%s', (format) => {
     await vi.waitFor(() => expect(last().aborted).toBe(true))
   })
 
-  test('the connection test passes with calls as text, and says so', async () => {
-    const { server, connection } = await setUp(format, { scriptConnectionTest: true }, { tools: false })
+  test('the connection test finds out that there is no tool support, passes, and says so', async () => {
+    const { server, connection } = await setUp(format, { scriptConnectionTest: true, tools: false })
     server.script({ text: written('get_number') }, ({ messages }) => ({ text: messages.at(-1)?.text }))
     const { ok, checks } = await testModel(connection, new AbortController().signal)
     expect([ok, checks[1]?.detail]).toEqual([true, expect.stringContaining('calls as text')])
