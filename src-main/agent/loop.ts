@@ -4,7 +4,7 @@ import { type CallHost, runCall } from '../tools/run-call'
 import { type CheckedCall, onlyReads, validateCall } from '../tools/validate-call'
 import { gaugeOf } from './context/compact'
 import { nextReply, type ReplyHost } from './context/next-reply'
-import { MAX_REPEATS, Repeats } from './repeats'
+import { Repeats } from './repeats'
 import { resultBudget } from './result-budget'
 
 const MAX_PARALLEL_READS = 16
@@ -34,7 +34,7 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
     const results = await runCalls(loop, calls, resultBudget(gaugeOf(loop, model), calls.length))
     await loop.onContextUse(gaugeOf(loop, model).use)
     if (signal.aborted) break
-    if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(calls)
+    if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(repeats)
     if (calls.length > 0) continue
     await loop.beforeEnd()
     if (!signal.aborted && loop.tryToEnd()) return 'completed'
@@ -50,7 +50,7 @@ async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): 
     loop.emit({
       type: 'tool_call',
       id: call.id,
-      name: call.name,
+      name: checked.call.name,
       arguments: checked.given,
       title: checked.title,
     })
@@ -74,11 +74,7 @@ async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): 
   return results
 }
 
-function stuckError(calls: ToolCall[]): LoomError {
-  const names = [...new Set(calls.map(({ name }) => name))].join(', ')
-  return new LoomError(
-    'tool_failed',
-    `The model made the same failing call (${names}) ${MAX_REPEATS} times in a row, so Loom stopped the turn. ` +
-      'Tell it what to do instead, or switch to another model.',
-  )
+function stuckError({ reason }: Repeats): LoomError {
+  const wayOut = 'Tell it what to do instead, or switch to another model.'
+  return new LoomError('tool_failed', `${reason}, so Loom stopped the turn. ${wayOut}`)
 }

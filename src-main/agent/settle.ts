@@ -13,13 +13,14 @@ export async function settleOpenCalls(
 ): Promise<void> {
   for (const call of openCalls(transcript.history)) {
     const started = await store.calls.wasStarted(transcript.sessionId, call.id)
+    const checked = validateCall(call, tools)
     await transcript.append({
       role: 'tool',
       call_id: call.id,
-      name: call.name,
+      name: checked.call.name,
       outcome: started ? 'interrupted' : 'not_run',
       text: `The turn was cut off. ${started ? MAY_HAVE_RUN : NEVER_RAN}`,
-      summary: validateCall(call, tools).title,
+      summary: checked.title,
     })
   }
 }

@@ -110,7 +110,7 @@ test('the hook, the approval, the audit and the changelog get the forgiven call'
     { tool },
     { tool },
   ])
-  expect(await loom.next('tool_call')).toMatchObject({ arguments: args })
+  expect(await loom.next('tool_call')).toMatchObject({ name: tool, arguments: args })
 })
 
 test('to-dos are not all cleared by a call that names one', async () => {

@@ -1,10 +1,9 @@
 import { z } from 'zod'
-import { type Todo, TodoStatus } from '@shared/todos'
+import { type Todo, todoLine, TodoStatus } from '@shared/todos'
 import { LoomError } from '../errors'
 import { defineTool } from './tool'
 
 const MAX_TODOS = 200
-const MARKS: Record<TodoStatus, string> = { pending: '[ ]', in_progress: '[>]', completed: '[x]' }
 
 const Text = z.string().trim().min(1).max(1000)
 const Item = z.object({
@@ -53,8 +52,7 @@ export const taskTrackerTool = defineTool({
         if (next !== current) await todos.write(next)
         const done = next.filter(({ status }) => status === 'completed').length
         return {
-          text:
-            next.map(({ id, status, text }) => `${id}. ${MARKS[status]} ${text}`).join('\n') || 'No to-dos.',
+          text: next.map(todoLine).join('\n') || 'No to-dos.',
           summary: next.length === 0 ? 'No to-dos' : `To-dos: ${done} of ${next.length} done`,
           details: { type: 'todos', items: next },
         }

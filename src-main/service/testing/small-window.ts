@@ -16,7 +16,7 @@ export async function startSmall(options: Parameters<typeof startLoom>[0] = {}) 
   const started = await startLoom({
     model: { context_window: WINDOW },
     ...options,
-    traits: { contextWindow: WINDOW, sideReply, ...options.traits },
+    traits: { contextWindow: WINDOW, countsTools: true, sideReply, ...options.traits },
   })
   const { server, loom } = started
   const steps = (): SeenRequest[] => server.requests.filter(({ purpose }) => !purpose)

@@ -25,7 +25,7 @@ type Args = z.infer<typeof parameters>
 
 export const conversationRecallTool = defineTool({
   name: RECALL,
-  description: 'Find or read exactly what was said earlier in this conversation, tool output included.',
+  description: 'Recall this conversation: find or read any earlier words or tool output, exactly.',
   parameters,
   effects: [],
   title: (args) => `Recall ${subjectOf(args)}`,
