@@ -78,12 +78,11 @@ export function serve(loading: Promise<Library>, cores: number): void {
       .generateContextState({ chatHistory })
       .contextText.tokenize(sequence.model.tokenizer)
     const room = contextSize - tokens.length - MARGIN
-    if (room < ROOM_FOR_REPLY) return { stop: 'overflow', input: tokens.length, output: 0 }
+    if (room < ROOM_FOR_REPLY) return { stop: 'overflow', input: tokens.length }
 
     tell({ type: 'read', input: tokens.length, cached: await read(tokens, signal) })
     const maxTokens = Math.min(room, request.maxTokens ?? room)
     const chat = new library.LlamaChat({ contextSequence: sequence, chatWrapper })
-    let output = 0
     try {
       const { metadata } = await chat.generateResponse(chatHistory, {
         signal,
@@ -102,14 +101,13 @@ export function serve(loading: Promise<Library>, cores: number): void {
           },
         },
         onResponseChunk({ text, tokens, segmentType }: Chunk): void {
-          output += tokens.length
-          tell({ type: segmentType === 'thought' ? 'thinking' : 'text', text })
+          tell({ type: segmentType === 'thought' ? 'thinking' : 'text', text, tokens: tokens.length })
         },
       })
-      return { stop: metadata.stopReason === 'maxTokens' ? 'length' : 'end', input: tokens.length, output }
+      return { stop: metadata.stopReason === 'maxTokens' ? 'length' : 'end', input: tokens.length }
     } catch (error) {
       if (!(error instanceof RangeError && error.message === 'overflow')) throw error
-      return { stop: 'overflow', input: tokens.length + output, output }
+      return { stop: 'overflow', input: tokens.length }
     } finally {
       chat.dispose()
     }

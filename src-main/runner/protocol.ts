@@ -20,14 +20,14 @@ export const Outcome = z.object({
   /** `overflow`: the prompt leaves no room for a reply. */
   stop: z.enum(['end', 'length', 'overflow']),
   input: z.number(),
-  output: z.number(),
 })
 export type Outcome = z.infer<typeof Outcome>
 
+/** The counts come on the way, so that a reply which is cut short has them too. */
 export const Progress = z.union([
-  z.object({ type: z.enum(['text', 'thinking', 'activity']), text: z.string() }),
-  /** Comes before the reply, so that one which is cut short has its counts too. */
+  z.object({ type: z.literal('activity'), text: z.string() }),
   z.object({ type: z.literal('read'), input: z.number(), cached: z.number() }),
+  z.object({ type: z.enum(['text', 'thinking']), text: z.string(), tokens: z.number() }),
 ])
 export type Progress = z.infer<typeof Progress>
 

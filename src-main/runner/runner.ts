@@ -22,9 +22,9 @@ export class Runner {
   readonly home: string
   private readonly idleMs: number
   private readonly closing = new AbortController()
+  private readonly requests = new Set<Listening>()
   private current: { process: ModelProcess; key: string } | undefined
   private idle: NodeJS.Timeout | undefined
-  private requests = 0
 
   constructor(home: string, idleMs = IDLE_MS) {
     this.home = home
@@ -32,21 +32,28 @@ export class Runner {
   }
 
   /** Fails at once when stopped, though the model may need a moment before it takes the next request. */
-  reply(placement: Placement, request: ChatRequest, { signal, onProgress }: Listening): Promise<Outcome> {
+  reply(placement: Placement, request: ChatRequest, listening: Listening): Promise<Outcome> {
+    const { signal, onProgress } = listening
     return new Promise((resolve, reject) => {
       signal.throwIfAborted()
-      if (this.requests > 0) onProgress({ type: 'activity', text: 'Waiting for the model…' })
-      this.requests++
+      const isBehindOthers = [...this.requests].some((other) => !other.signal.aborted)
+      if (isBehindOthers) onProgress({ type: 'activity', text: 'Waiting for the model…' })
+      this.requests.add(listening)
       clearTimeout(this.idle)
       const stop = (): void => reject(signal.reason)
       signal.addEventListener('abort', stop)
       void oneAtATime(`runner ${this.home}`, async () => {
-        const model = await this.loaded(placement, { signal, onProgress })
-        return model.reply(request, signal, onProgress)
+        const model = await this.loaded(placement, listening)
+        return model.reply(request, signal, onProgress).catch(async (error: unknown) => {
+          // After a fault, what the model has read cannot be trusted.
+          if (!signal.aborted) await this.unload()
+          throw error
+        })
       })
         .finally(() => {
           signal.removeEventListener('abort', stop)
-          if (--this.requests === 0) this.idle = setTimeout(() => void this.unload(), this.idleMs).unref()
+          this.requests.delete(listening)
+          if (this.requests.size === 0) this.idle = setTimeout(() => void this.unload(), this.idleMs).unref()
         })
         .then(resolve, reject)
     })

@@ -1,14 +1,23 @@
+import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import type { StreamEvent } from '@shared/events'
 import { type MessageBody, textOf } from '@shared/messages'
 import type { ModelConfig } from '@shared/settings'
+import { runnerFolder } from '../../runner/packages'
 import { Runner } from '../../runner/runner'
 import { gguf } from '../../runner/testing/gguf'
 import { installStandIn, isRunning, logOf, script } from '../../runner/testing/stand-in'
 import { tempFolder } from '../../testing/temp'
 import { createModel } from '../create-model'
 import type { ModelRequest } from '../model'
+
+vi.mock('../../runner/packages.json', () => {
+  const platform = `${process.platform}-${process.arch}`
+  return {
+    default: { version: '1.0.0', binaries: { [platform]: {}, [`${platform}-vulkan`]: { path: 'vulkan' } } },
+  }
+})
 
 const user = (text: string): MessageBody => ({ role: 'user', text, images: [] })
 const never = new AbortController().signal
@@ -29,7 +38,7 @@ function setUp({ installed = true, idleMs = 60_000 } = {}) {
       )
     return { file: join(home, name), facts: () => model.facts(never), ask }
   }
-  return { open, events }
+  return { home, open, events }
 }
 
 test('tells what a model can do without loading it', async () => {
@@ -96,7 +105,11 @@ test('Stop ends a reply or a wait in the queue, and the model stays loaded', asy
   waiting.abort()
   expect(await second).toMatchObject({ stop: 'interrupted', parts: [] })
   running.abort()
-  expect(await first).toMatchObject({ stop: 'interrupted', parts: [{ text: 'So' }] })
+  expect(await first).toMatchObject({
+    stop: 'interrupted',
+    parts: [{ text: 'So' }],
+    usage: { output_tokens: 2 },
+  })
   expect(textOf(await third)).toBe('Next')
   expect(logOf(file)).toMatchObject({ loads: { length: 1 }, requests: { length: 2 } })
 })
@@ -119,4 +132,13 @@ test('one model is loaded at a time, and none after a while', async () => {
   expect((await Promise.all([a.ask(), b.ask()])).map(textOf)).toEqual(['A', 'B'])
   expect([a, b].filter(isLoaded)).toHaveLength(1)
   await vi.waitFor(() => expect([a, b].filter(isLoaded)).toEqual([]), 10_000)
+})
+
+test('a graphics driver that crashes leaves the model to the processor', async () => {
+  const { home, open, events } = setUp()
+  mkdirSync(join(runnerFolder(home), 'vulkan'))
+  const { file, ask } = open('a.gguf')
+  script(file, { text: 'Slow' })
+  expect(textOf(await ask())).toBe('Slow')
+  expect(events[1]).toEqual({ type: 'activity', text: 'Loading the model without the graphics card…' })
 })

@@ -48,7 +48,7 @@ export function createDriver(connection: Connection): Driver {
     async send(prompt, draft, { signal }) {
       const { file, modified, size, context } = await find()
       const onProgress = (progress: Progress): void => record(progress, draft)
-      const { stop, input, output } = await runner
+      const { stop, input } = await runner
         .reply({ file, modified, context: size }, toRequest(prompt, connection), { signal, onProgress })
         .catch((error: unknown) => {
           signal.throwIfAborted()
@@ -58,7 +58,6 @@ export function createDriver(connection: Connection): Driver {
         const detail = `it has ${input} tokens before the reply, and there are ${size}`
         throw overflowError(connection, detail, { isModelsLimit: size === context })
       }
-      draft.usage = { ...draft.usage, output_tokens: output }
       draft.stop = stop
     },
 
@@ -82,6 +81,7 @@ function record(progress: Progress, draft: Draft): void {
   } else if (progress.type === 'activity') {
     draft.activity(progress.text)
   } else {
+    draft.usage = { ...draft.usage, output_tokens: draft.usage.output_tokens + progress.tokens }
     // Blank lines stand around a thought, also an empty one.
     const opensPart = draft.parts.at(-1)?.type !== progress.type
     draft.write(progress.type, opensPart ? progress.text.replace(/^\n+/, '') : progress.text)

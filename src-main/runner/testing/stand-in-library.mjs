@@ -44,8 +44,10 @@ const sequence = {
   },
 }
 
-/** @param {{ build: string }} options */
-export async function getLlama({ build }) {
+/** @param {{ build: string, gpu: unknown }} options */
+export async function getLlama({ build, gpu }) {
+  // Its graphics driver is broken.
+  if (gpu && process.platform !== 'darwin') process.exit(3)
   if (build !== 'never') throw new Error('It would be built from source')
   if (process.env.STAND_IN_FAULT) throw new Error(process.env.STAND_IN_FAULT)
   return {
