@@ -32,6 +32,7 @@ export const PullOffer = z.object({
   bytes: z.number(),
   /** The memory that a computer needs to run it well. */
   needs_bytes: z.number(),
+  too_large: z.boolean(),
   /** The best that fits this computer. One at most. */
   recommended: z.boolean(),
 })

@@ -41,7 +41,7 @@ export const VENDORS: Record<VendorId, Vendor> = {
   },
   openrouter: {
     label: 'OpenRouter',
-    company: 'OpenRouter and the company that runs the model',
+    company: 'OpenRouter and its providers',
     url: 'https://openrouter.ai/api/v1',
     keyVariable: 'OPENROUTER_API_KEY',
     keysUrl: 'https://openrouter.ai/settings/keys',

@@ -1,19 +1,26 @@
 import type { Download } from '@shared/downloads'
 import { X } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { MouseEvent, ReactNode } from 'react'
 import { sizeInWords } from '@shared/words'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
-import { cancelDownload, forgetDownload, startDownload, useDownloads, type Wish } from './downloads'
+import {
+  cancelDownload,
+  forgetDownload,
+  startDownload,
+  unfinished,
+  useDownloads,
+  type Wish,
+} from './downloads'
 
 export function DownloadList(): ReactNode {
-  const { downloads, orders } = useDownloads()
-  const shown = downloads.filter(({ id, state }) => state === 'running' || (state !== 'done' && id in orders))
+  const state = useDownloads()
+  const shown = unfinished(state)
   if (shown.length === 0) return null
   return (
     <ul className="boxed-list downloads" aria-label="Downloads">
       {shown.map((download) => (
-        <DownloadRow key={download.id} download={download} wish={orders[download.id]?.wish} />
+        <DownloadRow key={download.id} download={download} wish={state.orders[download.id]?.wish} />
       ))}
     </ul>
   )
@@ -26,6 +33,10 @@ function DownloadRow({ download, wish }: { download: Download; wish: Wish | unde
     ? `${sizeInWords(done_bytes)} of ${sizeInWords(total_bytes)}`
     : done_bytes > 0 && sizeInWords(done_bytes)
   const act = (): Promise<void> => (isRunning || !wish ? cancelDownload(id) : startDownload(wish))
+  function hide({ currentTarget }: MouseEvent): void {
+    currentTarget.closest('.downloads')?.parentElement?.querySelector<HTMLElement>('.way')?.focus()
+    forgetDownload(id)
+  }
   return (
     <li className="stack">
       <div className="row">
@@ -44,7 +55,7 @@ function DownloadRow({ download, wish }: { download: Download; wish: Wish | unde
         <Button onClick={() => act().catch(showError)}>
           {isRunning ? 'Cancel' : error ? 'Try again' : 'Resume'}
         </Button>
-        {!isRunning && <IconButton icon={X} label={`Hide ${label}`} onClick={() => forgetDownload(id)} />}
+        {!isRunning && <IconButton icon={X} label={`Hide ${label}`} onClick={hide} />}
       </div>
       {(isRunning || total_bytes !== null) && (
         <progress

@@ -28,6 +28,15 @@ interface DownloadsState {
 
 export const useDownloads = create<DownloadsState>(() => ({ downloads: [], orders: {} }))
 
+/** The downloads that run, or that wait to be resumed or hidden. */
+export function unfinished({ downloads, orders }: DownloadsState): Download[] {
+  return downloads.filter(({ id, state }) => state === 'running' || (state !== 'done' && id in orders))
+}
+
+export function useIsFetching(): boolean {
+  return useDownloads((state) => unfinished(state).some(({ error }) => !error))
+}
+
 let timer: number | undefined
 let latestPoll = 0
 

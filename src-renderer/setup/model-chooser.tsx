@@ -36,7 +36,8 @@ export function ModelChooser({ onChosen, inSettings = false, children }: ModelCh
   }, [])
   useEffect(
     () =>
-      useDownloads.subscribe(({ started }, before) => {
+      useDownloads.subscribe(({ started, orders }, before) => {
+        if (orders !== before.orders) lookAround()
         if (started && started !== before.started) onChosen?.(started.name, 'download')
       }),
     [onChosen],

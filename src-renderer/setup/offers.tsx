@@ -13,6 +13,7 @@ export interface Offer {
   label: string
   bytes: number
   needs_bytes: number
+  too_large: boolean
   recommended: boolean
   downloaded_bytes?: number
 }
@@ -26,12 +27,18 @@ export function offersOfOllama({ offers }: Source): Offer[] {
   return recommendedFirst(offers.map(({ model, ...offer }) => ({ ...offer, label: model, wish: { model } })))
 }
 
-export function offersOfRunner({ models }: RunnerStatus): Offer[] {
-  return recommendedFirst(models.map(({ source, ...offer }) => ({ ...offer, wish: { source } })))
+export function offersOfRunner({ models, memory_bytes }: RunnerStatus): Offer[] {
+  return recommendedFirst(
+    models.map(({ source, ...offer }) => ({
+      ...offer,
+      too_large: offer.needs_bytes > memory_bytes,
+      wish: { source },
+    })),
+  )
 }
 
 export function OfferRow({ offer, onWish }: { offer: Offer; onWish: OnWish }): ReactNode {
-  const { wish, label, bytes, needs_bytes, recommended, downloaded_bytes = 0 } = offer
+  const { wish, label, bytes, needs_bytes, too_large, recommended, downloaded_bytes = 0 } = offer
   const verb = downloaded_bytes >= bytes ? 'Use' : downloaded_bytes > 0 ? 'Resume' : 'Download'
   const size =
     verb === 'Resume' ? `${sizeInWords(downloaded_bytes)} of ${sizeInWords(bytes)}` : sizeInWords(bytes)
@@ -41,6 +48,7 @@ export function OfferRow({ offer, onWish }: { offer: Offer; onWish: OnWish }): R
         <p className="row">
           <span className="truncate">{label}</span>
           {recommended && <span className="badge">Recommended</span>}
+          {too_large && <span className="badge warn">Too large for this computer</span>}
         </p>
         <p className="hint">
           {size} · needs {sizeInWords(needs_bytes)} of memory

@@ -5,6 +5,7 @@ import { startTour } from '../tour/start'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout, Spinner } from '../ui/feedback'
+import { useIsFetching } from './downloads'
 import type { Actions } from './pages'
 import { RUNNER_TITLE, RunnerCard, SourceCard } from './source-card'
 import { lookAround, useFindings } from './store'
@@ -25,7 +26,9 @@ export function Overview({ actions, inSettings, children }: OverviewProps): Reac
   const isLooking = servers.pending || keys.pending
   const hasLooked = [servers, keys].every(({ value, error }) => value ?? error)
   const isEmpty = hasLooked && sources.every(({ models, offers }) => models.length + offers.length === 0)
-  const leadingRunner = isEmpty && runner.value?.state !== 'unsupported' ? runner.value : undefined
+  const isFetching = useIsFetching()
+  const leadingRunner =
+    isEmpty && !isFetching && runner.value?.state !== 'unsupported' ? runner.value : undefined
   const found = sources.length > 0 ? 'Found on this computer' : 'Found no running model server and no key'
   return (
     <>

@@ -4,6 +4,7 @@ import { VendorId } from '@shared/vendors'
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
+import { useIsFetching } from './downloads'
 import { ModelRows } from './model-rows'
 import { OfferRow, offersOfOllama, offersOfRunner } from './offers'
 import type { Actions } from './pages'
@@ -23,6 +24,7 @@ export function SourceCard({
   const { id, label, models, recipient, problem, key_variable } = source
   const hasOwnModel = models.some((model) => model.tools !== false && !elsewhere(model, recipient))
   const [offer] = offersOfOllama(source)
+  const isFetching = useIsFetching()
   const vendor = VendorId.safeParse(id).data
   return (
     <section className="source" aria-label={label}>
@@ -52,7 +54,7 @@ export function SourceCard({
         )}
       </header>
       {problem && !offer && <Callout tone="warn">{problem}</Callout>}
-      {offer && !hasOwnModel && <OfferRow offer={offer} onWish={actions.fetch} />}
+      {offer && !hasOwnModel && !isFetching && <OfferRow offer={offer} onWish={actions.fetch} />}
       <ModelRows
         source={source}
         models={models.slice(0, rows)}

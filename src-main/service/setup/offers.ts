@@ -5,22 +5,20 @@ const GIB = 1024 ** 3
 /** Each can call tools. Ollama reserves memory for the whole context, so the small ones get less of it. */
 const MODELS = [
   { model: 'qwen3:1.7b', bytes: 1.4e9, needs_bytes: 4 * GIB, context_window: 8192 },
-  { model: 'qwen3:4b', bytes: 2.5e9, needs_bytes: 8 * GIB, context_window: 16_384 },
-  { model: 'qwen3:8b', bytes: 5.2e9, needs_bytes: 16 * GIB },
-  { model: 'gpt-oss:20b', bytes: 14e9, needs_bytes: 24 * GIB },
-  { model: 'qwen3-coder:30b', bytes: 19e9, needs_bytes: 32 * GIB },
+  { model: 'qwen3:4b', bytes: 2.5e9, needs_bytes: 7 * GIB, context_window: 16_384 },
+  { model: 'qwen3:8b', bytes: 5.2e9, needs_bytes: 14 * GIB },
+  { model: 'gpt-oss:20b', bytes: 14e9, needs_bytes: 22 * GIB },
+  { model: 'qwen3-coder:30b', bytes: 19e9, needs_bytes: 30 * GIB },
 ]
-
-/** The system reports a little less memory than is built in. */
-const RESERVED = 0.88
 
 /** `memory` is undefined for another computer's Ollama. */
 export function offersFor(memory: number | undefined): PullOffer[] {
-  const best = MODELS.findLast(({ needs_bytes }) => needs_bytes * RESERVED <= (memory ?? 0))
+  const best = MODELS.findLast(({ needs_bytes }) => needs_bytes <= (memory ?? 0))
   return MODELS.map(({ model, bytes, needs_bytes }) => ({
     model,
     bytes,
     needs_bytes,
+    too_large: needs_bytes > (memory ?? Infinity),
     recommended: model === best?.model,
   }))
 }
