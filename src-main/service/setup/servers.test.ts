@@ -1,10 +1,12 @@
 import type { RequestListener } from 'node:http'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { ServerId } from '@shared/setup'
 import { startModelServer } from '../../../e2e/model-server'
 import { CHAT, layer, type OllamaModel, startOllama } from '../../../e2e/support/ollama'
 import { startSite } from '../../../e2e/support/site'
+import type { Engine } from '../engine'
 import { findServer } from './servers'
+import { detect } from './setup'
 import { closedLater, firstRun } from './testing/first-run'
 
 const json =
@@ -132,6 +134,17 @@ test('a broken config hides nothing that was found, and stops a download before 
   expect((await loom.call('setup.detect', {})).sources[0]?.models).toHaveLength(1)
   await expect(loom.call('setup.pull', { model: 'a' })).rejects.toMatchObject({ code: 'bad_config' })
   expect(ollama.pulls).toEqual([])
+})
+
+test('a wrong OLLAMA_HOST is shown as the problem of Ollama alone', async () => {
+  const fetch = vi.fn<typeof globalThis.fetch>().mockRejectedValue(new Error('Nothing listens'))
+  vi.stubEnv('TERM', 'xterm').stubEnv('LOOM_LOCAL_SERVERS', '').stubEnv('OLLAMA_HOST', 'two words')
+  onTestFinished(() => void vi.unstubAllEnvs())
+  const engine = { network: { fetch }, closing: new AbortController().signal } as unknown as Engine
+  expect(await detect(engine, { only: 'servers' })).toMatchObject([
+    { id: 'ollama', problem: expect.stringContaining('OLLAMA_HOST is not an address') },
+  ])
+  expect(fetch).toHaveBeenCalled()
 })
 
 test('a pull sums its layers, can be cancelled and resumed, and ends in the config', async () => {

@@ -73,7 +73,8 @@ async function detectServer(engine: Engine, id: ServerId): Promise<Source[]> {
       { id, label: 'Ollama', url: '', recipient: null, models: [], offers: [], problem: messageOf(error) },
     ]
   }
-  const source = address && (await findServer(id, address, searchOf(engine, process.env, PATIENCE_MS.server)))
+  if (!address) return []
+  const source = await findServer(id, address, searchOf(engine, process.env, PATIENCE_MS.server))
   return source ? [await withSavedNames(engine.home, source, address)] : []
 }
 

@@ -19,8 +19,8 @@ interface FirstRun {
   config(): unknown
 }
 
-export function closedLater<Thing extends { close(): unknown }>(thing: Thing): Thing {
-  onTestFinished(async () => void (await thing.close()))
+export function closedLater<Thing extends { close(): void | Promise<void> }>(thing: Thing): Thing {
+  onTestFinished(() => thing.close())
   return thing
 }
 
