@@ -104,7 +104,7 @@ describe.each(FORMATS)('%s', (format) => {
     async (nonsense) => {
       const { server, connection, through } = await setUp(format)
       const { ask } = through((url, init) =>
-        /stream/.test(String(init?.body))
+        /stream/.test(JSON.stringify(init))
           ? connection.fetch(url, init)
           : Promise.resolve(new Response(nonsense)),
       )

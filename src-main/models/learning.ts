@@ -72,6 +72,9 @@ export function learningDriver(connection: Connection, wire: Wire): Driver {
         isCured = error instanceof ServerFault && learn(error, prompt)
         throw error
       }
+      // llama.cpp's Responses API calls a reply complete even when the context ended it.
+      const total = draft.usage.input_tokens + draft.usage.output_tokens
+      if (draft.stop === 'end' && total === reported().context_window) draft.stop = 'length'
       // For a side request, such as for a summary, a reply that is cut short is better than none.
       if (window !== undefined && !sending.purpose && ranOutOfContext(draft, window)) {
         throw overflowError(connection, `its ${window} tokens ran out before the reply ended`, {})

@@ -125,3 +125,10 @@ test("Ollama's check trusts the corrected size over its own estimate", async () 
   await expect(ask(words(10), { expectedTokens: 8100 })).rejects.toMatchObject(OVERFLOW)
   expect(textOf(await ask(words(7500), { expectedTokens: 7550 }))).toBe('Yes.')
 })
+
+test('a reply that llama.cpp calls completed at the last token of its context is an overflow', async () => {
+  const { server, ask } = await setUp('responses', { describesAs: 'llama.cpp', contextWindow: 512 })
+  const response = { status: 'completed', usage: { input_tokens: 497, output_tokens: 15 } }
+  server.script({ raw: sse({ type: 'response.completed', response }) })
+  await expect(ask()).rejects.toMatchObject(OVERFLOW)
+})

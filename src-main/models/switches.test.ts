@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import type { MessageBody } from '@shared/messages'
-import { answered, FORMATS, onHost, READ, setUp, user } from './testing/harness'
+import { answered, FORMATS, onHost, READ, setUp, shown, user } from './testing/harness'
 import type { Format, SeenRequest, Traits } from './testing/harness'
 
 const LEVELS = [undefined, 'off', 'on', 'high'] as const
@@ -162,3 +162,26 @@ test.each([
   expect(server.requests.map(said)).toEqual([texts.slice(0, 1), texts.slice(0, 2), texts])
   expect(last().system).not.toContain('think')
 })
+
+test.each([
+  ['off', undefined, 'off', 'on'],
+  [undefined, 'on', 'off', 'high'],
+] as const)(
+  'a template that opens <think> itself is read rightly through %s, %s, %s and %s',
+  async (...levels) => {
+    const { server, ask, events } = await setUp('chat', { chatThinking: 'open_tag' })
+    const history: MessageBody[] = []
+    for (const [index, thinking] of levels.entries()) {
+      const thinks = index % 2 === 1
+      server.script({ thinking: thinks ? 'Hmm.' : undefined, text: 'Yes.' })
+      history.push(user('Well?'))
+      const reply = await ask(history, { thinking })
+      expect(reply.parts).toEqual([
+        ...(thinks ? [{ type: 'thinking', text: 'Hmm.' }] : []),
+        { type: 'text', text: 'Yes.' },
+      ])
+      if (!thinks) expect(shown(events, 'thinking')).toBe('')
+      history.push(reply)
+    }
+  },
+)

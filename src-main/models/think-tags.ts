@@ -1,3 +1,4 @@
+import type { Thinking } from '@shared/settings'
 import type { Draft } from './draft'
 import type { Entry } from './history'
 
@@ -24,9 +25,13 @@ export type Template = 'opens' | 'plain' | 'unknown'
 const UNTAGGED_START = { opens: 'thinking', plain: 'text', unknown: 'undecided' } as const
 
 /** Judges by where this model's earlier replies had their thinking. */
-export function templateOf(history: readonly Entry[]): Template {
-  const places = history.flatMap((entry) => (entry.role === 'assistant' && entry.opaque?.thinking_in) || [])
-  if (places.at(-1) === 'open_tag') return 'opens'
+export function templateOf(history: readonly Entry[], thinking?: Thinking): Template {
+  const places = history
+    .flatMap((entry) => (entry.role === 'assistant' && entry.opaque?.thinking_in) || [])
+    // A reply without thinking says nothing about one that is asked to think.
+    .filter((place) => place !== 'nowhere' || thinking === undefined)
+  // With thinking off, a template that obeys closes the tag too.
+  if (places.at(-1) === 'open_tag') return thinking === 'off' ? 'unknown' : 'opens'
   // One reply without the tag overrules a single guess, but not a habit.
   if (places.filter((place) => place === 'open_tag').length > 1) return 'unknown'
   if (places.length > 0) return 'plain'
@@ -42,10 +47,12 @@ export function templateOf(history: readonly Entry[]): Template {
 export class ThinkTags {
   readonly #draft: Draft
   readonly #template: Template
+  readonly #isOff: boolean
   #state: 'start' | 'thinking' | 'undecided' | 'gap' | 'text' = 'start'
   #held = ''
 
-  constructor(draft: Draft, template: Template) {
+  constructor(draft: Draft, template: Template, thinking?: Thinking) {
+    this.#isOff = thinking === 'off'
     this.#draft = draft
     this.#template = template
   }
@@ -77,7 +84,7 @@ export class ThinkTags {
     this.#release(this.#state === 'thinking' ? 'thinking' : 'text', this.#held.length)
     const { opaque } = this.#draft
     if (opaque.thinking_in) return
-    if (this.#state === 'undecided' && complete) opaque.thinking_in = 'nowhere'
+    if (this.#state === 'undecided' && complete && !this.#isOff) opaque.thinking_in = 'nowhere'
     if (this.#state !== 'thinking') return
     opaque.thinking_in = complete ? 'nowhere' : 'open_tag'
     if (!complete) return

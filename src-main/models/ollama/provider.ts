@@ -48,7 +48,7 @@ export function createDriver(connection: Connection): Driver {
       const body = buildRequest(config, prompt, window)
       await switches.send(thinkingSwitches(prompt.thinking, facts), draft, async (think) => {
         const response = await request(connection, '/api/chat', sending, { ...body, ...think })
-        await readStream(response, draft, connection, prompt.entries)
+        await readStream(response, draft, connection, prompt)
       })
     },
   })

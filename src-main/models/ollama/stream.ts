@@ -2,8 +2,8 @@ import { z } from 'zod'
 import { NO_USAGE } from '@shared/messages'
 import type { Draft } from '../draft'
 import { faultOf } from '../fault'
-import type { Entry } from '../history'
 import type { Connection } from '../model'
+import type { Prompt } from '../provider'
 import { readBody } from '../reply-body'
 import { templateOf, ThinkTags } from '../think-tags'
 
@@ -37,10 +37,10 @@ export async function readStream(
   response: Response,
   draft: Draft,
   connection: Connection,
-  history: readonly Entry[],
+  { entries, thinking }: Prompt,
 ): Promise<void> {
   // Ollama leaves the tags in the content for a model that it does not know to think.
-  const tags = new ThinkTags(draft, templateOf(history))
+  const tags = new ThinkTags(draft, templateOf(entries, thinking), thinking)
   for await (const line of readBody(response, draft, linesOf)) {
     if (line.trim() === '') continue
     const { error, message, done, done_reason, ...counts } = Chunk.parse(JSON.parse(line))

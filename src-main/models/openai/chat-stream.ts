@@ -101,7 +101,7 @@ function writeWords(delta: z.infer<typeof Delta>, draft: Draft, tags: ThinkTags)
 }
 
 export async function readChatStream(events: Events, draft: Draft, prompt: Prompt): Promise<void> {
-  const tags = new ThinkTags(draft, templateOf(prompt.entries))
+  const tags = new ThinkTags(draft, templateOf(prompt.entries, prompt.thinking), prompt.thinking)
   const calls = new CallAssembler(
     draft,
     prompt.tools.map(({ name }) => name),

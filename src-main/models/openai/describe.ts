@@ -2,8 +2,9 @@ import { baseUrl, isVendorHost } from '../endpoint'
 import { Lookup } from '../lookup'
 import type { Connection } from '../model'
 import { vendorListing } from '../prices'
-import { readModelList, readOldStudio, readProps, readRunning, readStudio } from './descriptions'
-import type { Description } from './descriptions'
+import { readOldStudio, readProps, readRunning, readStudio } from './local-servers'
+import { readModelList } from './model-list'
+import type { Description } from './description'
 
 /** People reload a model with another context while Loom runs, often because Loom told them to. */
 const LOADED_HOLDS_MS = 15_000
@@ -16,7 +17,10 @@ function holdsMs({ server, context_window }: Description): number {
 /** Asks a compatible server on each route that describes a model. It is not known beforehand which it has. */
 export function describer(connection: Connection): (signal: AbortSignal) => Promise<Description> {
   const { config } = connection
-  const at = (path: string, read: (document: unknown, model: string) => Description | undefined) =>
+  const at = (
+    path: string,
+    read: (document: unknown, model: string) => Description | undefined,
+  ): Lookup<Description> =>
     new Lookup(connection, { path, holdsMs, read: (document) => read(document, config.model) })
   const root = baseUrl(config).endsWith('/v1') ? '/..' : ''
   const list = at('/models', readModelList)

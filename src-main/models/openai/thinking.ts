@@ -2,7 +2,7 @@ import type { ModelConfig, Thinking } from '@shared/settings'
 import { configuredUrl, isVendorHost, openAiApi } from '../endpoint'
 import type { JsonObject } from '../json'
 import type { Switch } from '../switches'
-import type { Description } from './descriptions'
+import type { Description } from './description'
 
 /** A model that must think gets the least that it takes. */
 const EFFORTS: Record<Thinking, string[]> = {

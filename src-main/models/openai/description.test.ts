@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { readModelList, readOldStudio, readProps, readRunning, readStudio } from './descriptions'
+import { readOldStudio, readProps, readRunning, readStudio } from './local-servers'
+import { readModelList } from './model-list'
 
 test.each<[string, object, object]>([
   ['Groq', { context_window: 131_072, max_completion_tokens: 32_768 }, { context_window: 131_072 }],
