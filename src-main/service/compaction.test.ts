@@ -81,6 +81,24 @@ test('instructions, standing requests and to-dos survive summaries that mention 
   expect(textIn(summaries().at(-1))).toContain('<notes>\nNOTES: ledgers were read.\n</notes>')
 })
 
+test('a loaded tool stays through a fold, and goes with a summary', async () => {
+  const names = ['a', 'b', 'c', 'd', 'e']
+  const { say, compact, steps, compactions } = await startSmall({
+    files: Object.fromEntries(names.map((name) => [name, prose(name, 5000)])),
+  })
+  await say(
+    'Read',
+    { calls: [{ name: 'load_tools', arguments: { names: ['calculator'] } }] },
+    ...names.map((name) => reading(name)),
+    DONE,
+  )
+  expect(compactions().at(-1)?.kind).toBe('fold')
+  expect(steps().at(-1)?.tools).toContain('calculator')
+  await compact()
+  await say('Go on', DONE)
+  expect(steps().at(-1)?.tools).not.toContain('calculator')
+})
+
 test('after a switch to a smaller model, the summary is made in parts that each fit', async () => {
   const { loom, server, say, summaries, heard } = await startSmall({ traits: { contextWindow: 100_000 } })
   const choose = (model: string) => loom.service.call('sessions.update', { session_id: loom.id, model })
