@@ -16,7 +16,7 @@ const statusOf = (run: CliRun, id: string) => run.json.find((finding) => finding
 async function ollama(listener: RequestListener) {
   const server = createServer(listener)
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
   return { LOOM_LOCAL_SERVERS: `ollama=http://127.0.0.1:${(server.address() as AddressInfo).port}` }
 }
 

@@ -1,4 +1,7 @@
+import { once } from 'node:events'
 import { mkdirSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { stringify } from 'yaml'
@@ -76,6 +79,21 @@ describe('the report on models', () => {
     })
     expect(JSON.stringify(answer)).not.toContain(key)
     expect([good, poor, listless].flatMap(({ requests }) => requests)).toEqual([])
+  })
+
+  it('notices a wrong key at a llama.cpp, whose list of models needs none', async () => {
+    const server = createServer(({ url }, response) => {
+      const refusal = { error: { message: 'Invalid API Key', type: 'authentication_error', code: 401 } }
+      response.writeHead(url === '/v1/models' ? 200 : 401, { 'content-type': 'application/json' })
+      response.end(JSON.stringify(url === '/v1/models' ? { data: [{ id: 'a.gguf' }] } : refusal))
+    })
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => server.close().closeAllConnections())
+    const base_url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`
+    const service = await open({ models: { llama: { provider: 'openai', model: 'a.gguf', base_url } } })
+    expect((await service.call('doctor.models', {})).items).toMatchObject([
+      found('failed', /needs an API key/),
+    ])
   })
 
   it('says who serves each role, and lets a real round trip settle a doubt', async () => {

@@ -9,6 +9,7 @@ import type { Connection } from '../../models/model'
 import { hasRole, modelForRole } from '../../models/routing'
 import { testModel } from '../../models/test-model'
 import { oneAtATime } from '../../one-at-a-time'
+import { flatten } from '../../workspace/lines'
 import type { Engine } from '../engine'
 import { chooseModel } from '../model-access'
 import { recipientAt } from '../setup/addresses'
@@ -77,7 +78,7 @@ async function tryModel(access: Access, name: string, entry: ModelConfig, test: 
     testModel(connection, AbortSignal.any([closing, AbortSignal.timeout(TEST_LIMIT_S * 1000)]))
   const result = await (recipientOf(entry) ? run() : oneAtATime('local model tests', run))
   const fault = result.checks.find((check) => !check.ok)
-  const verdict = fault ? failed(fault.detail) : ok('It answered, called a tool and used the result')
+  const verdict = fault ? failed(flatten(fault.detail)) : ok('It answered, called a tool and used the result')
   return { ...together([verdict, ...notes]), facts, key, test: result }
 }
 

@@ -1,11 +1,12 @@
 import type { Diagnosis } from '@shared/doctor'
 import type { ModelFacts } from '@shared/settings'
 import { keyAdvice, settingAndPlace } from '../../models/advice'
-import { baseUrl, defaultKeyVariable } from '../../models/endpoint'
+import { baseUrl, defaultKeyVariable, isVendorHost } from '../../models/endpoint'
 import { ServerFault, withoutSecrets } from '../../models/fault'
 import type { Connection, Model } from '../../models/model'
 import { connectionError, toModelError } from '../../models/model-error'
 import { PROVIDERS } from '../../models/providers'
+import { request } from '../../models/transport'
 import { nearestName } from '../../nearest'
 import { cutLine, flatten } from '../../workspace/lines'
 import { failed, ok, warning } from './diagnosis'
@@ -33,12 +34,26 @@ export async function askServer(connection: Connection, model: Model, closing: A
       (error: unknown) => judgeMissingList(connection, error),
     )
     if (listed.status === 'failed') return { diagnosis: listed, facts: null }
-    return { diagnosis: listed, facts: await model.facts(signal) }
+    const facts = await model.facts(signal)
+    if (config.provider === 'openai' && !isVendorHost(config) && !facts.reported.includes('tools'))
+      await tryKeyOnLlamaCpp(connection, signal)
+    return { diagnosis: listed, facts }
   } catch (error) {
     const cause = timeout.aborted
       ? connectionError(new Error(`no answer in ${LIMIT_S} seconds`), connection)
       : toModelError(error, connection)
     return { diagnosis: failed(cause), facts: null }
+  }
+}
+
+/** llama.cpp lists its models for anybody. Other servers may answer this address in any way, which proves nothing. */
+async function tryKeyOnLlamaCpp(connection: Connection, signal: AbortSignal): Promise<void> {
+  const root = baseUrl(connection.config).endsWith('/v1') ? '/..' : ''
+  try {
+    await (await request(connection, `${root}/props`, { signal })).body?.cancel()
+  } catch (error) {
+    if (error instanceof ServerFault && error.status === 401 && error.message === 'Invalid API Key')
+      throw error
   }
 }
 

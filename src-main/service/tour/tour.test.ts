@@ -120,6 +120,16 @@ describe('the tour', () => {
     expect(textOf(last!)).toMatch(/I am a script.*Are the drafts back/)
   })
 
+  it('invents no summary, and goes on after it was asked for one', async () => {
+    const tour = await takeTour()
+    await tour.say(TOUR_LINES.read)
+    await tour.say(TOUR_LINES.edit, YES)
+    await tour.loom.service.call('sessions.compact', { session_id: tour.loom.id })
+    expect((await tour.loom.next('turn_ended')).error?.message).toContain('this needs a model')
+    expect(await tour.next()).toBe('delete')
+    expect(await tour.say(TOUR_LINES.edit)).toContain('already says 3 pm')
+  })
+
   it("leaves the user's own files alone, in the drafts and in an old copy", async () => {
     const first = await takeTour()
     writeFileSync(first.path('drafts/Mine.md'), 'mine')
