@@ -1,7 +1,7 @@
 import { TOUR_MODEL } from '@shared/tour'
 import type { ReactNode } from 'react'
 import { useConversation } from '../conversation/store'
-import { useWorkspaceSettings } from '../settings/store'
+import { useSettings, useWorkspaceSettings } from '../settings/store'
 import { useFacts } from '../settings/use-facts'
 import { useChoices } from './choices'
 import { ContextMeter } from './context-meter'
@@ -12,9 +12,10 @@ import { ThinkingPicker } from './thinking-picker'
 export function ModelControls({ workspace }: { workspace: string }): ReactNode {
   const { model, thinking } = useChoices()
   const entry = useWorkspaceSettings()?.models.find(({ name }) => name === model)
-  // A server that was down at first may be up by the time it has answered.
+  // A server that was down at first may be up once it has answered, or after a visit to Settings.
   const hasAnswered = useConversation(({ view }) => Boolean(view?.session.context))
-  const { facts } = useFacts(entry, workspace, hasAnswered)
+  const inSettings = useSettings(({ page }) => page !== null)
+  const { facts } = useFacts(entry, workspace, `${hasAnswered} ${inSettings}`)
   return (
     <>
       <ModelPicker model={model} />

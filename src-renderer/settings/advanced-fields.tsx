@@ -7,19 +7,17 @@ import type { ModelFields } from './model-fields'
 import { THINKING_LEVELS } from './thinking-levels'
 
 const NOT_SET = { label: 'Not set', value: undefined }
-const AUTOMATIC = { label: 'Automatic', value: undefined }
 const TIERS = [
   NOT_SET,
   { label: '1 small', value: 1 },
   { label: '2 medium', value: 2 },
   { label: '3 large', value: 3 },
 ] as const
-const YES_OR_NO = [AUTOMATIC, { label: 'Yes', value: true }, { label: 'No', value: false }]
-const APIS = [
-  AUTOMATIC,
-  { label: 'Chat Completions', value: 'chat' },
-  { label: 'Responses', value: 'responses' },
-] as const
+const YES_OR_NO = [
+  { label: 'Automatic', value: undefined },
+  { label: 'Yes', value: true },
+  { label: 'No', value: false },
+]
 const PRICES = [
   { key: 'input', label: 'Input price' },
   { key: 'output', label: 'Output price' },
@@ -60,9 +58,6 @@ export function AdvancedFields({ fields, saved, onChange }: FieldsProps & { save
           onChoose={(thinking) => onChange({ thinking })}
         />
         <Roles fields={fields} onChange={onChange} />
-        {provider === 'openai' && (
-          <ChoiceField label="API" options={APIS} chosen={fields.api} onChoose={(api) => onChange({ api })} />
-        )}
         {!isBuiltin && <h4 className="wide">Where the server does not say</h4>}
         <div className="wide">
           <Field

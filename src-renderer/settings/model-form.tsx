@@ -15,6 +15,11 @@ import { ANTHROPIC, PRESETS } from './presets'
 import { openSettings, saveModel } from './store'
 import { TestReport } from './test-report'
 
+const APIS = [
+  { label: 'Automatic', value: undefined },
+  { label: 'Chat Completions', value: 'chat' },
+  { label: 'Responses', value: 'responses' },
+] as const
 const PROVIDERS = PRESETS.map((value) => ({ label: value.label, value }))
 
 export function ModelForm({ saved, models }: { saved?: ModelEntry; models: ModelEntry[] }): ReactNode {
@@ -105,6 +110,9 @@ export function ModelForm({ saved, models }: { saved?: ModelEntry; models: Model
           value={fields.name}
           onChange={(name) => change({ name })}
         />
+        {fields.preset.provider === 'openai' && (
+          <ChoiceField label="API" options={APIS} chosen={fields.api} onChoose={(api) => change({ api })} />
+        )}
         <AdvancedFields fields={fields} saved={saved} onChange={change} />
       </div>
       <footer className="model-form-footer stack">
