@@ -50,11 +50,14 @@ test('a refused key leads to the settings, and Retry goes on with the turn', asy
   const window = await loom.open()
   await window.send('Hello')
   await window.button('Open settings').click()
-  expect(loom.model.rejections.splice(0)).toEqual([expect.stringContaining('Incorrect API key')])
   await window.button('Edit local').click()
   await window.field('API key').fill('the-right-key')
   await window.button('Save').click()
   await expect(window.dialog).toContainText('key in a private file')
+  // The window's questions about the model were refused too.
+  expect([...new Set(loom.model.rejections.splice(0))]).toEqual([
+    expect.stringContaining('Incorrect API key'),
+  ])
   await window.button('Close').click()
 
   const recovery = gate()

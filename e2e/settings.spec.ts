@@ -66,3 +66,44 @@ test('adding the first model clears the complaint and leads back to the message'
   await expect(window.composer).toHaveValue('Hello')
   await expect(window.page.getByRole('alert')).toBeHidden()
 })
+
+test('a tier, roles and prices are set under Advanced, and a built-in model has no server', async ({
+  loom,
+}) => {
+  const local = { ...loom.model.config('ollama'), note: 'mine' }
+  const own = { provider: 'builtin', model: `${loom.userHome}/gone.gguf` }
+  const config = () => parse(loom.read(loom.configPath) ?? '')
+  loom.model.traits.contextWindow = 8192
+  loom.configure('ask', { local, own })
+  const window = await loom.launch(loom.workspace)
+  await window.button('Settings').click()
+  await expect(window.field('Models')).toContainText('Context of 8,192 tokens · vision · tools · thinking')
+  await expect(window.field('Models')).not.toContainText('Tier')
+
+  await window.button('Edit local').click()
+  await expect(window.field('Input price')).toBeHidden()
+  await window.dialog.getByText('Advanced').click()
+  await window.radio('1 small').click()
+  await window.radio('High').click()
+  await window.field('planner').uncheck()
+  await window.field('Vision').getByRole('radio', { name: 'No' }).click()
+  await window.field('Input price').fill('0.5')
+  await window.button('Save').click()
+  await expect(window.dialog).toContainText('both input and output')
+  await window.field('Output price').fill('2')
+  await window.button('Save').click()
+  await expect(window.field('Models')).toContainText(
+    /Tier 1.*no vision.*\$0\.50 in.*Roles: executor, verifier/,
+  )
+  const roles = ['executor', 'verifier', 'extractor']
+  const chosen = { tier: 1, roles, thinking: 'high', vision: false, price: { input: 0.5, output: 2 } }
+  expect(config().models.local).toEqual({ ...local, ...chosen })
+
+  await window.button('Edit own').click()
+  await window.field('Model file').fill(`${loom.userHome}/other.gguf`)
+  await expect(window.field('Server URL').or(window.field('API key'))).toHaveCount(0)
+  await window.button('Save').click()
+  await expect.poll(() => config().models.own).toEqual({ ...own, model: `${loom.userHome}/other.gguf` })
+  await window.button('Find or download').click()
+  await expect(window.dialog).toContainText('Found no running model server')
+})
