@@ -1,11 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { availableParallelism } from 'node:os'
 import { pathToFileURL } from 'node:url'
+import { useSystemAllocator } from './allocator'
 import { serve } from './child'
 import { libraryIn } from './packages'
 import { type ChatRequest, News, type Order, Outcome, type Progress } from './protocol'
 
-const PROGRAM = `(${serve.toString()})(import(process.argv[1]), Number(process.argv[2]))`
+const PREPARE =
+  process.platform === 'linux' && process.versions.electron ? `(${useSystemAllocator.toString()})();` : ''
+const PROGRAM = `${PREPARE}(${serve.toString()})(import(process.argv[1]), Number(process.argv[2]))`
 const LOG_CHARS = 4000
 /** A process that takes longer to stop is ended, and with it what the model has read. */
 const STOP_MS = 15_000
