@@ -6,14 +6,18 @@ import { CLOSE, OPEN } from './reading'
 
 const NO_REPLY: ReplyEntry = { role: 'assistant', parts: [{ type: 'text', text: '(No reply.)' }] }
 
+// Without this, a small model that has its answer tends to go on calling tools.
+const REMINDER = '\n\n[Loom] If that is all you need, answer the user in plain words.'
+
 // A result travels in a user's message. These would end its wrapper, start a turn in a chat template, or speak as Loom.
 const POSING_TAG = /<(?=\s*\/?\s*tool_response|[|｜][\w▁]+[|｜]?>|\w+\|>|(?:start|end)_of_turn>|\/s>)/gi
 const POSING_LABEL = /\[(?=\/?(?:INST|SYSTEM_PROMPT|TOOL_RESULTS)\]|Loom\])/g
 
-function resultAsText({ name, text, failed }: ResultEntry): UserEntry {
+function resultAsText({ name, text, failed }: ResultEntry, endsStep: boolean): UserEntry {
   const inert = text.replace(POSING_TAG, '&lt;').replace(POSING_LABEL, '&#91;')
   const open = `<tool_response name="${name}"${failed ? ' failed' : ''}>`
-  return { role: 'user', text: `${open}\n${inert}\n</tool_response>`, images: [] }
+  const after = endsStep && !failed ? REMINDER : ''
+  return { role: 'user', text: `${open}\n${inert}\n</tool_response>${after}`, images: [] }
 }
 
 function replyAsText(entry: ReplyEntry): ReplyEntry {
@@ -33,13 +37,14 @@ function replyAsText(entry: ReplyEntry): ReplyEntry {
 /** Only users and the model speak, and in turns: templates without tools tend to insist on that. */
 function entriesAsText(entries: readonly Entry[]): Entry[] {
   const turns: Entry[] = []
-  for (const entry of withImagesApart(entries)) {
+  const all = withImagesApart(entries)
+  for (const [index, entry] of all.entries()) {
     const last = turns.at(-1)
     if (entry.role === 'assistant') {
       turns.push(replyAsText(entry))
       continue
     }
-    const next = entry.role === 'tool' ? resultAsText(entry) : entry
+    const next = entry.role === 'tool' ? resultAsText(entry, all[index + 1]?.role !== 'tool') : entry
     if (last?.role !== 'user') {
       turns.push(next)
     } else if (next.afterSilence) {
