@@ -1,12 +1,14 @@
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
+const realKeys = Object.keys(process.env).filter((name) => name.endsWith('_API_KEY'))
+
 export default defineConfig({
   resolve: { alias: { '@shared': resolve(import.meta.dirname, 'src-shared') } },
   test: {
     include: ['src-*/**/*.test.{ts,tsx}', 'e2e/model-server/**/*.test.ts', 'scripts/**/*.test.*'],
-    // No test looks for model servers that it did not start.
-    env: { LOOM_LOCAL_SERVERS: 'none' },
+    // No test looks for model servers that it did not start, or holds a developer's real key.
+    env: { LOOM_LOCAL_SERVERS: 'none', ...Object.fromEntries(realKeys.map((name) => [name, ''])) },
     testTimeout: 20_000,
     hookTimeout: 20_000,
   },

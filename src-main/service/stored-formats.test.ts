@@ -11,6 +11,7 @@ const FILES = {
   1: { 'a.txt': '1\ntwo\n' },
   3: { 'a.txt': '1\ntwo\n', 'made.txt': 'made\n', 'mine.txt': 'mine\n' },
   4: { 'a.txt': '1\ntwo\n', 'made.txt': '', '.loom/config.yaml': 'permissions:\n  deny: [delete_file]\n' },
+  5: { 'a.txt': '1\ntwo\n' },
 }
 
 async function openFormat(format: keyof typeof FILES, moreSql = '') {
@@ -157,4 +158,18 @@ test('a home in format 4 opens whole: its rules, its trust, its audit, and the i
   expect(JSON.stringify(fixture.server.requests.at(-1)?.body)).toContain('iVBORw0KGgo')
   await loom.undo()
   expect([fixture.read('a.txt'), fixture.read('made.txt')]).toEqual(['one\ntwo\n', undefined])
+})
+
+test('a home in format 5 opens whole: its summary, what that stands in for, its cost and its thinking', async () => {
+  const { fixture, loom } = await openFormat(5)
+  const { session } = SessionView.parse(await loom.view())
+  expect(session).toMatchObject({ thinking: 'high', context: { window: 8192 } })
+  expect(session.cost).toBeGreaterThan(0)
+  await loom.turn([{ name: 'conversation_recall', arguments: { query: 'loom is blue' } }])
+  const heard = fixture.server.requests[0]?.messages.map(({ text }) => text).join('\n')
+  expect(heard).toMatch(/NOTES: ledgers were read[^]*Never use tabs[^]*Thanks\nDone.\nGo$/)
+  expect(heard).not.toContain('blue')
+  expect(fixture.resultsSent()[0]).toContain('The loom is blue.')
+  await loom.undo()
+  expect(fixture.read('a.txt')).toBe('one\ntwo\n')
 })
