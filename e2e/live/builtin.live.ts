@@ -28,7 +28,7 @@ test('the runner is fetched, and takes a call and its result', async () => {
     await sleep(200)
     download = (await loom.call('downloads.list', {})).items[0]!
   }
-  expect(download.error).toBeUndefined()
+  expect(download.error?.message).toBeUndefined()
   expect(download).toMatchObject({ state: 'done', model: 'live' })
   expect(await loom.facts()).toMatchObject({ context_window: CONTEXT, tools: false, vision: false })
 

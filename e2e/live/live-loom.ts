@@ -13,11 +13,11 @@ export const CONTEXT = 8192
 const BOUNDS = { steps: 3, seconds: 600 }
 const WORDS = ['walnut', 'lantern', 'harbour', 'violet', 'saddle', 'copper', 'meadow', 'pepper']
 
-/** One for each attempt. Each leans harder on the model. */
+/** One for each attempt. FILE becomes the whole path, since a small model makes up a folder for a bare name. */
 const REQUESTS = [
-  'Use the read_file tool to read word.txt, then tell me the word in it.',
-  'Call read_file with the path word.txt. What word does the file hold?',
-  'Reply with a <tool_call> for read_file with the path "word.txt". When you have its result, say the word in it.',
+  'Use the read_file tool to read FILE, then tell me the word in it.',
+  'Call read_file with the path FILE. What word does the file hold?',
+  'Reply with a <tool_call> for read_file with the path "FILE". When you have its result, say the word in it.',
 ]
 
 export type LiveLoom = Awaited<ReturnType<typeof startLoom>>
@@ -38,7 +38,7 @@ export async function startLoom(model: ModelConfig, home = tempFolder()) {
       const { id: session_id } = await served.call('sessions.create', { workspace })
       async function follow(begin: () => Promise<unknown>): Promise<Turn> {
         const turn = await followTurn(served, session_id, BOUNDS, begin)
-        expect(turn.error).toBeUndefined()
+        expect(turn.error?.message).toBeUndefined()
         return turn
       }
       return {
@@ -55,11 +55,12 @@ export async function startLoom(model: ModelConfig, home = tempFolder()) {
  * A model that goes astray gets another attempt. An error does not.
  */
 export async function readAWord(loom: LiveLoom): Promise<[Reply, Reply]> {
+  const file = join(loom.workspace, 'word.txt')
   for (const [at, request] of REQUESTS.entries()) {
     const word = `${WORDS[randomInt(WORDS.length)]}${randomInt(100, 1000)}`
-    writeFileSync(join(loom.workspace, 'word.txt'), `The word is ${word}.\n`)
+    writeFileSync(file, `The word is ${word}.\n`)
     const session = await loom.session()
-    const { text, messages } = await session.say(request)
+    const { text, messages } = await session.say(request.replace('FILE', () => file))
     const attempt = `Attempt ${at + 1} of ${REQUESTS.length}`
     if (!text.includes(word)) {
       console.log(

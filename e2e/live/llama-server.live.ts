@@ -38,7 +38,7 @@ test('the model summarises a conversation in a small window, and goes on from th
 
   const notice = (await session.compact()).messages.findLast((message) => message.role === 'notice')
   console.log(notice?.text, notice?.compaction)
-  expect(notice?.compaction).toMatchObject({ kind: 'summary', summary: expect.stringMatching(/\w/) })
+  expect(notice?.compaction).toMatchObject({ kind: 'summary', digest: expect.stringMatching(/\w/) })
   expect(notice?.usage?.output_tokens).toBeGreaterThan(0)
 
   const reply = (await session.say('Say OK once more.')).messages.find(

@@ -10,7 +10,8 @@ import { isOnPath, runOrFail } from '../../scripts/lib/run.mjs'
 const LLAMA_CPP =
   'Install llama.cpp, as with "brew install llama.cpp" or "conda install -c conda-forge llama.cpp"'
 const SOURCES = {
-  ollama: 'Install it from https://ollama.com/download, or with "conda install -c conda-forge ollama"',
+  // In one conda environment with llama.cpp, Ollama loads that one's ggml and crashes.
+  ollama: 'Install it from https://ollama.com/download, or from conda-forge into an environment of its own',
   'llama-server': LLAMA_CPP,
   'llama-quantize': LLAMA_CPP,
 }
