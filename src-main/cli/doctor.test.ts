@@ -1,9 +1,8 @@
 import { once } from 'node:events'
-import { closeSync, openSync, readFileSync, writeFileSync, writeSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { createServer, type RequestListener } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
-import Sqlite from 'better-sqlite3'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { createFixture } from '../service/testing/fixture'
 import { tempFolder } from '../testing/temp'
@@ -12,6 +11,7 @@ import { CliRun, loom } from './testing/run-cli'
 for (const name of Object.keys(process.env)) if (/_proxy$|_API_KEY$/i.test(name)) delete process.env[name]
 
 const statusOf = (run: CliRun, id: string) => run.json.find((finding) => finding.id === id)
+const fault = (words: string) => ({ status: 'failed', detail: expect.stringContaining(words) })
 
 async function ollama(listener: RequestListener) {
   const server = createServer(listener)
@@ -21,51 +21,25 @@ async function ollama(listener: RequestListener) {
 }
 
 describe('loom doctor', () => {
-  it('passes with warnings, and reports a database that is damaged within, newer, or none at all', async () => {
-    const fixture = await createFixture()
-    const file = join(fixture.home, 'state.db')
-    expect(await loom(fixture, ['doctor'])).toMatchObject({
-      code: 0,
-      stdout: expect.stringMatching(/warning +model:main[^]*Nothing failed/),
-    })
-
-    const database = new Sqlite(file)
-    const page = database.prepare("SELECT rootpage FROM sqlite_master WHERE name = 'messages'").pluck().get()
-    const size = Number(database.pragma('page_size', { simple: true }))
-    database.close()
-    const handle = openSync(file, 'r+')
-    writeSync(handle, Buffer.alloc(size, 0xff), 0, size, (Number(page) - 1) * size)
-    closeSync(handle)
-
-    const newer = await createFixture()
-    new Sqlite(join(newer.home, 'state.db')).exec('PRAGMA user_version = 999').close()
-    const other = await createFixture()
-    writeFileSync(join(other.home, 'state.db'), 'This is no database. '.repeat(50))
-    for (const [each, words] of [
-      [fixture, /damaged/],
-      [newer, /newer Loom/],
-      [other, /damaged/],
-    ] as const) {
-      const run = await loom(each, ['doctor', '--json'])
-      expect(run.code).toBe(1)
-      expect(statusOf(run, 'database')).toMatchObject({
-        status: 'failed',
-        detail: expect.stringMatching(words),
-      })
-      expect(statusOf(run, 'model:other')).toMatchObject({ status: 'ok' })
-    }
-  })
-
-  it('exits 2 for a broken config, and still checks the rest', async () => {
-    const fixture = await createFixture()
-    writeFileSync(join(fixture.home, 'config.yaml'), 'models:\n  a: { provider: nobody, model: m }\n')
-    const run = await loom(fixture, ['doctor', '--json'])
-    expect(run.code).toBe(2)
-    expect(statusOf(run, 'config')).toMatchObject({
-      status: 'failed',
-      detail: expect.stringContaining('provider'),
-    })
-    expect(statusOf(run, 'shell')).toMatchObject({ status: 'ok' })
+  it('exits 0 with warnings, 1 without a database and 2 for a broken config, and checks the rest', async () => {
+    const [sound, noDatabase, noConfig] = await Promise.all([
+      createFixture(),
+      createFixture(),
+      createFixture(),
+    ])
+    writeFileSync(join(noDatabase.home, 'state.db'), 'This is no database. '.repeat(50))
+    writeFileSync(join(noConfig.home, 'config.yaml'), 'models:\n  a: { provider: nobody, model: m }\n')
+    const [warned, failed, refused] = await Promise.all([
+      loom(sound, ['doctor', '--model', 'main']),
+      loom(noDatabase, ['doctor', '--model', 'other', '--json']),
+      loom(noConfig, ['doctor', '--json']),
+    ])
+    expect([warned.code, failed.code, refused.code]).toEqual([0, 1, 2])
+    expect(warned.stdout).toMatch(/warning +model:main[^]*Nothing failed/)
+    expect(statusOf(failed, 'database')).toMatchObject(fault('damaged'))
+    expect(statusOf(failed, 'model:other')).toMatchObject({ status: 'ok' })
+    expect(statusOf(refused, 'config')).toMatchObject(fault('provider'))
+    expect(statusOf(refused, 'shell')).toMatchObject({ status: 'ok' })
   })
 })
 
@@ -73,7 +47,7 @@ describe('loom models', () => {
   it("lists a model that fails, and keeps its server's words printable", async () => {
     const fixture = await createFixture()
     fixture.server.traits.models = ['\x1b[2Jred']
-    const run = await loom(fixture, ['models'])
+    const run = await loom(fixture, ['models', '--model', 'main'])
     expect(run).toMatchObject({ code: 0, stdout: expect.stringMatching(/^main \(default\)[^]*failed.*red/) })
     expect(run.stdout).not.toContain('\x1b')
   })

@@ -2,6 +2,7 @@ import type { ModelReport } from '@shared/doctor'
 import type { ModelFacts } from '@shared/settings'
 import type { Recipient, Source } from '@shared/setup'
 import { counted, dollars, sizeInWords } from '@shared/words'
+import { pasteable } from '../pasteable'
 import type { Service } from '../service/service'
 import type { DoctorOptions } from './doctor'
 import { EXIT } from './exit-codes'
@@ -93,13 +94,8 @@ function sourceLines({ id, label, url, key_variable, models, offers, problem }: 
     problem && `  ${problem}`,
     ...models.slice(0, MOST_NAMED).map((each) => `  ${each.id} (content ${destination(each.recipient)})`),
     models.length > MOST_NAMED && `  and ${models.length - MOST_NAMED} more`,
-    best && `  To use one: loom models use ${id} ${pasteable(best.id)}`,
+    best && `  To use one: loom models use ${id} ${pasteable(best.id, 'MODEL')}`,
     offer && `  To download one (${sizeInWords(offer.bytes)}): loom models pull ${offer.model}`,
     '',
   ].filter((line) => typeof line === 'string')
-}
-
-/** The name comes from a server, and the line is meant for a shell. */
-function pasteable(name: string): string {
-  return /^\w[\w.:/@+-]*$/.test(name) ? name : 'MODEL'
 }

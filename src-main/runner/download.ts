@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto'
 import { createReadStream } from 'node:fs'
-import { mkdir, open, readFile, rename, rm, stat, statfs, writeFile } from 'node:fs/promises'
+import { mkdir, open, readFile, rm, stat, statfs, writeFile } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { sizeInWords } from '@shared/words'
 import { causesOf, LoomError, messageOf, systemCode } from '../errors'
+import { renamePatiently } from '../workspace/atomic-write'
 import { unlessCode } from '../workspace/paths'
 import { ask, type Server } from './http'
 
@@ -77,7 +78,7 @@ export async function download(
   }
 
   const isSound = await matches(remote, part, onBytes, signal)
-  await (isSound ? rename(part, file) : rm(part))
+  await (isSound ? renamePatiently(part, file) : rm(part))
   await rm(mark)
   if (isSound) return
   throw new LoomError(
@@ -117,6 +118,7 @@ async function fetchRest(
     const { status } = response
     const isRest = status === 206 && response.headers.get('content-range')?.startsWith(`bytes ${kept}-`)
     if (status === 206 || status === 416 ? !isRest : !response.ok) throw await refusal(status, remote, part)
+    refuseWebPage(response)
 
     let done = isRest ? kept : 0
     const file = await open(part, isRest ? 'a' : 'w')
@@ -137,6 +139,11 @@ async function fetchRest(
     clearTimeout(silence)
     ended.abort()
   }
+}
+
+/** A proxy or a network's login page may answer in the server's place. That must not cost what has arrived. */
+export function refuseWebPage({ ok, headers }: Response): void {
+  if (ok && headers.get('content-type')?.includes('text/html')) throw new Error('a web page came instead')
 }
 
 /** A plain error is worth another try. */

@@ -1,13 +1,21 @@
 import { basename } from 'node:path'
 import { LoomError } from '../errors'
 import { rememberKey } from '../known-keys'
-import { downloadError, type RemoteFile, SILENCE_MS } from './download'
+import { withTimeLimit } from '../time-limit'
+import { downloadError, refuseWebPage, type RemoteFile, SILENCE_MS } from './download'
 import { ask, type Server, serverAt } from './http'
 import type { HubFile } from './source'
 
 export function openHub(env: NodeJS.ProcessEnv, fetcher: typeof fetch): Server {
   const token = env.HF_TOKEN?.trim() || undefined
   rememberKey(token)
+  // The refusal of such a header would quote it.
+  if (token && !/^[!-~]+$/.test(token)) {
+    throw new LoomError(
+      'bad_config',
+      'HF_TOKEN has a space or another character that no token has. Copy it again.',
+    )
+  }
   return serverAt(env.HF_ENDPOINT?.trim() || 'https://huggingface.co', 'HF_ENDPOINT', fetcher, token)
 }
 
@@ -15,14 +23,18 @@ export function openHub(env: NodeJS.ProcessEnv, fetcher: typeof fetch): Server {
 export async function findOnHub(server: Server, file: HubFile, stop: AbortSignal): Promise<RemoteFile> {
   const name = basename(file.path)
   const path = `/${file.repo}/resolve/${file.revision}/${file.path.split('/').map(encodeURIComponent).join('/')}`
-  const response = await ask(server, path, {
-    method: 'HEAD',
-    signal: AbortSignal.any([stop, AbortSignal.timeout(SILENCE_MS)]),
-    // The hub describes a large file in its redirect to the storage.
-    isEnough: ({ headers }) => headers.has('x-linked-size'),
-  }).catch((error: unknown) => {
+  let response: Response
+  try {
+    response = await ask(server, path, {
+      method: 'HEAD',
+      signal: withTimeLimit(stop, SILENCE_MS),
+      // The hub describes a large file in its redirect to the storage.
+      isEnough: ({ headers }) => headers.has('x-linked-size'),
+    })
+    refuseWebPage(response)
+  } catch (error) {
     throw downloadError(error, { name, server })
-  })
+  }
   if (response.status >= 400) throw new LoomError('download_failed', whyRefused(response, file, server))
 
   const { headers } = response

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
-import { mkdir, rename, rm } from 'node:fs/promises'
+import { mkdir, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
+import { renamePatiently } from '../workspace/atomic-write'
 import { download, requireSpace } from './download'
 import { serverAt } from './http'
 import { alone, announce, type Job } from './job'
@@ -29,7 +30,7 @@ export async function installRunner(job: Job): Promise<void> {
       await unpack(packages, archives, staging, job.signal)
       await tryOut(staging, job.signal)
       await remove(folder)
-      await rename(staging, folder)
+      await renamePatiently(staging, folder)
     } finally {
       await remove(staging)
     }

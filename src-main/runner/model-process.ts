@@ -9,6 +9,7 @@ import { type ChatRequest, News, type Order, Outcome, type Progress } from './pr
 const PREPARE =
   process.platform === 'linux' && process.versions.electron ? `(${useSystemAllocator.toString()})();` : ''
 const PROGRAM = `${PREPARE}(${serve.toString()})(import(process.argv[1]), Number(process.argv[2]))`
+const SECRET = /KEY|TOKEN|SECRET|PASSWORD/i
 const LOG_CHARS = 4000
 /** A process that takes longer to stop is ended, and with it what the model has read. */
 const STOP_MS = 15_000
@@ -23,8 +24,11 @@ export class ModelProcess {
 
   constructor(folder: string) {
     const library = pathToFileURL(libraryIn(folder)).href
+    const variables = Object.entries(process.env).filter(([name]) => !SECRET.test(name))
     this.child = spawn(process.execPath, ['--eval', PROGRAM, library, String(availableParallelism())], {
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: undefined },
+      // Windows looks for libraries in the working folder, so that must not be a workspace.
+      cwd: folder,
+      env: { ...Object.fromEntries(variables), ELECTRON_RUN_AS_NODE: '1', NODE_OPTIONS: undefined },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
       // Ctrl+C in a terminal stops the turn, and should not unload the model.
       detached: process.platform !== 'win32',

@@ -16,9 +16,12 @@ interface Entry {
 /** The model downloads of this process. They go on while no client looks. */
 export class Downloads {
   private readonly entries = new Map<string, Entry>()
+  private isClosed = false
 
   /** Joins the download with this id, if that is running. */
   start(id: string, label: string, work: DownloadWork): Download {
+    // A request may still be on its way here when Loom quits.
+    if (this.isClosed) throw new LoomError('busy', 'Loom is shutting down.')
     const earlier = this.entries.get(id)?.download
     if (earlier?.state === 'running') return { ...earlier }
     const download: Download = {
@@ -56,6 +59,7 @@ export class Downloads {
   }
 
   async close(): Promise<void> {
+    this.isClosed = true
     await Promise.all([...this.entries.keys()].map((id) => this.cancel(id)))
   }
 }

@@ -73,7 +73,7 @@ export function keyVariables({ models, web }: Config): string[] {
   const ofModels = Object.values(models).flatMap(
     (model) => model.api_key_env ?? defaultKeyVariable(model) ?? [],
   )
-  return [...ofModels, web.search_key_env]
+  return [...ofModels, web.search_key_env, 'HF_TOKEN']
 }
 
 /** A saved key and saved headers go only to the server that they were saved for. */

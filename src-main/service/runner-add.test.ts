@@ -133,6 +133,32 @@ test('a download outlasts breaks and a passing fault of the server', async () =>
   expect(saved().equals(MODEL)).toBe(true)
 })
 
+test('a login page in place of the hub or its storage does not cost what had arrived', async () => {
+  const { loom, hub, storage, saved } = await setUp()
+  storage.faults.push({ hangAfter: 20_000 }, 'web-page')
+  await loom.call('downloads.cancel', { id: (await follow(loom, SOURCE, { done_bytes: 20_000 })).id })
+  hub.faults.push('web-page')
+  expect((await add(loom)).error?.message).toMatch(/a web page came instead/)
+  expect(await add(loom)).toMatchObject({ state: 'done' })
+  expect(storage.requests.map(({ range }) => range)).toEqual([undefined, 'bytes=20000-', 'bytes=20000-'])
+  expect(saved().equals(MODEL)).toBe(true)
+})
+
+test('a download that is asked for as Loom quits does not begin', async () => {
+  const { loom, hub } = await setUp()
+  const refused = expect(loom.call('runner.add', { source: SOURCE })).rejects.toThrow('shutting down')
+  await Promise.all([loom.close(), refused])
+  expect(hub.requests).toEqual([])
+})
+
+test('a token that cannot be sent is not shown either', async () => {
+  const { loom } = await setUp()
+  vi.stubEnv('HF_TOKEN', 'hf_0123456789\nabcdefghij')
+  const { error } = await add(loom)
+  expect(error?.message).toMatch(/^HF_TOKEN has a space/)
+  expect(error?.message).not.toContain('hf_0')
+})
+
 test('a file with the wrong checksum is deleted, and the next try starts over', async () => {
   const { home, loom, storage } = await setUp()
   storage.faults.push('corrupt')

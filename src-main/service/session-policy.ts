@@ -16,7 +16,10 @@ const ON =
 const OFF =
   'permissions.sandbox is "off" in the config, so commands run with all of your rights. Set it to "auto" to turn the sandbox on.'
 
-export async function sandboxStatus({ sandbox }: Engine, { permissions }: Config): Promise<SandboxStatus> {
+export async function sandboxStatus(
+  { sandbox }: Pick<Engine, 'sandbox'>,
+  { permissions }: Config,
+): Promise<SandboxStatus> {
   if (permissions.sandbox === 'off') return { state: 'off', required: false, detail: OFF }
   const problem = await sandbox.problem()
   const required = permissions.sandbox === 'required'

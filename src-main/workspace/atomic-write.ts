@@ -53,7 +53,7 @@ async function keepOwner(path: string, chown: (uid: number, gid: number) => Prom
 }
 
 /** On Windows, a virus scanner or an indexer holds a fresh file for a moment. */
-async function renamePatiently(from: string, to: string): Promise<void> {
+export async function renamePatiently(from: string, to: string): Promise<void> {
   for (const delay of process.platform === 'win32' ? RENAME_DELAYS_MS : []) {
     try {
       return await rename(from, to)

@@ -5,7 +5,8 @@ import type { AddressInfo } from 'node:net'
 import { onTestFinished } from 'vitest'
 
 /** How one download goes wrong. A number breaks it after that many bytes. */
-export type Fault = number | { hangAfter: number } | { status: number } | 'ignore-range' | 'corrupt'
+export type Fault =
+  number | { hangAfter: number } | { status: number } | 'ignore-range' | 'corrupt' | 'web-page'
 
 export interface FileServer {
   url: string
@@ -29,12 +30,17 @@ async function listen(answer: Answer, files = new Map<string, Buffer>()): Promis
   return Object.assign(server, { url: `http://127.0.0.1:${(http.address() as AddressInfo).port}` })
 }
 
+function showLogin(response: ServerResponse): void {
+  response.writeHead(200, { 'content-type': 'text/html' }).end('<h1>Sign in</h1>')
+}
+
 /** A registry, or the storage behind a hub. */
 export function startFileServer(): Promise<FileServer> {
   return listen(({ url = '', headers }, response, { files, faults }) => {
     const file = files.get(decodeURIComponent(url))
     if (!file) return void response.writeHead(404).end()
     const fault = faults.shift()
+    if (fault === 'web-page') return showLogin(response)
     if (typeof fault === 'object' && 'status' in fault) return void response.writeHead(fault.status).end()
     const start = fault === 'ignore-range' ? 0 : Number(headers.range?.match(/\d+/)?.[0] ?? 0)
     const rest = fault === 'corrupt' ? Buffer.alloc(file.length - start) : file.subarray(start)
@@ -51,7 +57,8 @@ export function startFileServer(): Promise<FileServer> {
 /** Answers as Hugging Face does: with a redirect to its storage, which is another origin. */
 export async function startHub(): Promise<{ hub: FileServer; storage: FileServer }> {
   const storage = await startFileServer()
-  const hub = await listen(({ url = '', headers }, response, { files }) => {
+  const hub = await listen(({ url = '', headers }, response, { files, faults }) => {
+    if (faults.shift() === 'web-page') return showLogin(response)
     const file = files.get(decodeURIComponent(url))
     const refuse = (status: number, code: string) =>
       void response.writeHead(status, { 'x-error-code': code }).end()

@@ -22,7 +22,7 @@ const render = (items) =>
 const model = {
   /** @param {{ contextSize: number }} options */
   async createContext({ contextSize }) {
-    log({ loaded: contextSize })
+    log({ loaded: contextSize, cwd: process.cwd(), variables: Object.keys(process.env) })
     return { getSequence: () => sequence }
   },
 }

@@ -12,6 +12,8 @@ export interface Step {
 interface Logged {
   pid: number
   loaded?: number
+  cwd?: string
+  variables?: string[]
   history?: { type: string; text?: string; response?: string[] }[]
   settings?: object
 }

@@ -1,13 +1,15 @@
 import { once } from 'node:events'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { stringify } from 'yaml'
 import { startModelServer, type Traits } from '../../../e2e/model-server'
 import { tempFolder } from '../../testing/temp'
 import { openService } from '../service'
+import { examineUnopened } from './examine'
 import { checkProxy } from './proxy'
 import { isSameModel } from './server'
 
@@ -63,6 +65,7 @@ describe('the report on models', () => {
         listless: listless.config('chat'),
         down: down.config('chat'),
         unfetched: { provider: 'builtin', model: 'hf:owner/repo/file.gguf' },
+        odd: { provider: 'builtin', model: "hf:owner/repo/a'; b; '.gguf" },
       },
     })
     const answer = await service.call('doctor.models', {})
@@ -76,9 +79,33 @@ describe('the report on models', () => {
       listless: found('warning', /no list of models.*--test/),
       down: found('failed', /Could not reach.*models\.down\.base_url/),
       unfetched: found('failed', /loom models add hf:owner/),
+      odd: found('failed', /"loom models add SOURCE"/),
     })
     expect(JSON.stringify(answer)).not.toContain(key)
     expect([good, poor, listless].flatMap(({ requests }) => requests)).toEqual([])
+  })
+
+  it('does not fail a server for the way in which it lacks a list of models', async () => {
+    const server = createServer(({ url = '' }, response) => {
+      const status = Number(url.split('/')[1])
+      response.writeHead(status, { 'content-type': status === 200 ? 'text/html' : 'text/plain' }).end('No.')
+    })
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => server.close().closeAllConnections())
+    const root = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+    const [doubtful, broken] = [
+      [200, 302, 400, 403, 405, 422, 500],
+      [401, 429, 503],
+    ]
+    const models = [...doubtful, ...broken].map((status) => [
+      `m${status}`,
+      { provider: 'openai', model: 'm', base_url: `${root}/${status}/v1` },
+    ])
+    const service = await open({ models: Object.fromEntries(models) })
+    expect((await service.call('doctor.models', {})).items).toMatchObject([
+      ...doubtful.map((status) => found('warning', new RegExp(`no list of models \\(${status}.*--test`))),
+      ...broken.map((status) => found('failed', new RegExp(`\\(${status}`))),
+    ])
   })
 
   it('notices a wrong key at a llama.cpp, whose list of models needs none', async () => {
@@ -153,6 +180,34 @@ describe('the doctor', () => {
       'model:own': { status: 'ok' },
     })
     expect(other.lookups).toEqual([])
+  })
+
+  it('reports a database that is damaged within, or from a newer Loom, and still checks the models', async () => {
+    const config = { models: { own: (await serve()).config('anthropic') } }
+    const home = tempFolder({ 'config.yaml': stringify(config) })
+    await (await openService({ home, interactive: false })).close()
+    const file = join(home, 'state.db')
+    const database = new Sqlite(file)
+    const page = database.prepare("SELECT rootpage FROM sqlite_master WHERE name = 'messages'").pluck().get()
+    const size = Number(database.pragma('page_size', { simple: true }))
+    database.close()
+    writeFileSync(file, readFileSync(file).fill(0xff, (Number(page) - 1) * size, Number(page) * size))
+    const service = await openService({ home, interactive: false })
+    const damaged = await service.call('doctor.run', {}).finally(() => service.close())
+    expect(byId(damaged)).toMatchObject({
+      database: found('failed', /damaged/),
+      'model:own': { status: 'ok' },
+    })
+
+    new Sqlite(file).exec('PRAGMA user_version = 999').close()
+    vi.stubEnv('LOOM_HOME', home)
+    onTestFinished(() => void vi.unstubAllEnvs())
+    const failure = await openService({ interactive: false }).catch((error: unknown) => error)
+    const items = await examineUnopened(failure, {}, new AbortController().signal)
+    expect(byId({ items })).toMatchObject({
+      database: found('failed', /newer Loom/),
+      'model:own': { status: 'ok' },
+    })
   })
 
   it('tries a proxy, and never shows its password', async () => {

@@ -77,7 +77,7 @@ async function checkAll(
       keys: checkKeys(models.keys),
       ...more(),
       runner: checkRunner(home, config, closing),
-      sandbox: sandboxStatus(parts as Engine, config).then(judgeSandbox),
+      sandbox: sandboxStatus(parts, config).then(judgeSandbox),
       ...checkSystem(closing),
     }),
     isLoaded ? reportModels(parts, config, request) : undefined,

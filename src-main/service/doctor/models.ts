@@ -9,10 +9,12 @@ import type { Connection } from '../../models/model'
 import { hasRole, modelForRole } from '../../models/routing'
 import { testModel } from '../../models/test-model'
 import { oneAtATime } from '../../one-at-a-time'
+import { withTimeLimit } from '../../time-limit'
 import { flatten } from '../../workspace/lines'
 import type { Engine } from '../engine'
 import { chooseModel } from '../model-access'
 import { recipientAt } from '../setup/addresses'
+import { isCloudName } from '../setup/server-models'
 import { failed, ok, together, warning, within } from './diagnosis'
 import { type Answer, askServer } from './server'
 import { KEYCHAIN_IS_SILENT, KEYCHAIN_S } from './storage'
@@ -54,7 +56,7 @@ export async function reportModels(
 
 /** Ollama on this computer passes its cloud models on. */
 function recipientOf(entry: ModelConfig): ModelReport['recipient'] {
-  const isCloud = entry.provider === 'ollama' && /[:-]cloud$/.test(entry.model)
+  const isCloud = entry.provider === 'ollama' && isCloudName(entry.model)
   return recipientAt(isCloud ? { provider: 'ollama', base_url: 'https://ollama.com' } : entry)
 }
 
@@ -74,8 +76,7 @@ async function tryModel(access: Access, name: string, entry: ModelConfig, test: 
   if (!test) return { ...together([diagnosis, ...notes]), facts, key }
 
   // Two local models at once may not fit in memory.
-  const run = (): Promise<ModelTest> =>
-    testModel(connection, AbortSignal.any([closing, AbortSignal.timeout(TEST_LIMIT_S * 1000)]))
+  const run = (): Promise<ModelTest> => testModel(connection, withTimeLimit(closing, TEST_LIMIT_S * 1000))
   const result = await (recipientOf(entry) ? run() : oneAtATime('local model tests', run))
   const fault = result.checks.find((check) => !check.ok)
   const verdict = fault ? failed(flatten(fault.detail)) : ok('It answered, called a tool and used the result')

@@ -8,6 +8,8 @@ import { connectionError, toModelError } from '../../models/model-error'
 import { PROVIDERS } from '../../models/providers'
 import { request } from '../../models/transport'
 import { nearestName } from '../../nearest'
+import { pasteable } from '../../pasteable'
+import { withTimeLimit } from '../../time-limit'
 import { cutLine, flatten } from '../../workspace/lines'
 import { failed, ok, warning } from './diagnosis'
 
@@ -26,21 +28,21 @@ export async function askServer(connection: Connection, model: Model, closing: A
   if (!apiKey && !config.headers && defaultKeyVariable(config))
     return { diagnosis: failed(`${baseUrl(config)} needs an API key. ${keyAdvice(connection)}`), facts: null }
   const provider = await PROVIDERS[config.provider]()
-  const timeout = AbortSignal.timeout(LIMIT_S * 1000)
-  const signal = AbortSignal.any([closing, timeout])
+  const signal = withTimeLimit(closing, LIMIT_S * 1000)
   try {
     const listed = await provider.listModels(connection, signal).then(
       (ids) => judgeList(connection, ids),
       (error: unknown) => judgeMissingList(connection, error),
     )
     if (listed.status === 'failed') return { diagnosis: listed, facts: null }
-    const facts = await model.facts(signal)
+    // A slow list must not use up the time for this.
+    const facts = await model.facts(withTimeLimit(closing, LIMIT_S * 1000))
     if (config.provider === 'openai' && !isVendorHost(config) && !facts.reported.includes('tools'))
       await tryKeyOnLlamaCpp(connection, signal)
     return { diagnosis: listed, facts }
   } catch (error) {
-    const cause = timeout.aborted
-      ? connectionError(new Error(`no answer in ${LIMIT_S} seconds`), connection)
+    const cause = signal.aborted
+      ? connectionError(signal.reason, connection)
       : toModelError(error, connection)
     return { diagnosis: failed(cause), facts: null }
   }
@@ -70,7 +72,8 @@ function judgeList(connection: Connection, ids: string[]): Diagnosis {
     ids.length === 0 ? 'It lists none.' : `It has ${some}${ids.length > MOST_NAMED ? ' and more' : ''}.`
   const lacks = `${server} answers, but does not list "${config.model}". ${has}`
   const check = `Check ${settingAndPlace(connection, 'model')}`
-  if (config.provider === 'ollama') return failed(`${lacks} ${check}, or run "ollama pull ${config.model}".`)
+  if (config.provider === 'ollama')
+    return failed(`${lacks} ${check}, or run "ollama pull ${pasteable(config.model, 'MODEL')}".`)
   // llama.cpp serves its one file by any name.
   const takesAnyName = ids.length === 0 || (ids.length === 1 && ids.some((id) => id.endsWith('.gguf')))
   return takesAnyName
@@ -82,14 +85,23 @@ function judgeList(connection: Connection, ids: string[]): Diagnosis {
 function judgeMissingList(connection: Connection, error: unknown): Diagnosis {
   const isNoList =
     error instanceof ServerFault
-      ? [404, 405, 501].includes(error.status ?? 0)
+      ? mayLackRoute(error, connection)
       : error instanceof Error && ['ZodError', 'SyntaxError'].includes(error.name)
   if (!isNoList) throw error
   const { config } = connection
   const server = baseUrl(config)
   const hint = config.provider === 'openai' && !server.endsWith('/v1') ? ' It usually ends in /v1.' : ''
-  const words = `${server} answers, but with no list of models. Check ${settingAndPlace(connection, 'base_url')}.${hint}`
+  const said =
+    error instanceof ServerFault ? ` (${error.status}: ${cutLine(flatten(error.message), 200)})` : ''
+  const words = `${server} answers, but with no list of models${said}. Check ${settingAndPlace(connection, 'base_url')}.${hint}`
   return config.provider === 'ollama' ? failed(words) : warning(`${words} ${TRY_IT}`)
+}
+
+/** Small servers refuse a route that they lack with any status, and some keys may chat but not list. */
+function mayLackRoute(fault: ServerFault, connection: Connection): boolean {
+  const { status = 0 } = fault
+  if (status === 403) return true
+  return ![429, 502, 503, 504].includes(status) && toModelError(fault, connection).code !== 'auth'
 }
 
 /** Lists give a model with its date, tag or folder, and servers take it without. Only Ollama's tags are other models. */

@@ -49,7 +49,10 @@ export function addModel(
     else if (!saved) await models.keys.remove(name)
 
     if (!saved) await saveModel(home, name, pastedKey ? { ...wanted, api_key_env: undefined } : wanted)
-    else if (wanted.api_key_env !== saved.api_key_env && (await models.keyPlace(name, saved)) === 'none')
+    else if (
+      (await models.keyPlace(name, saved)) === 'none' &&
+      (await models.keyPlace(name, wanted)) === 'environment'
+    )
       await saveModel(home, name, { ...saved, api_key_env: wanted.api_key_env })
     return name
   })

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { FoundModel } from '@shared/setup'
 import type { Connection } from '../../models/model'
 import { request } from '../../models/transport'
+import { withTimeLimit } from '../../time-limit'
 import type { Address } from './addresses'
 
 export interface Search {
@@ -16,10 +17,7 @@ export function connectionTo(address: Address, fetcher: typeof fetch, apiKey?: s
 }
 
 export function withinPatience({ signal, patienceMs }: Search): AbortSignal {
-  // Node 20 may collect an AbortSignal.timeout that only AbortSignal.any holds, and then it never fires.
-  const limit = new AbortController()
-  setTimeout(() => limit.abort(), patienceMs).unref()
-  return AbortSignal.any([signal, limit.signal])
+  return withTimeLimit(signal, patienceMs)
 }
 
 export async function ask<Schema extends z.ZodType>(

@@ -118,7 +118,7 @@ test('a model that the config has, however it is spelt, gets no second entry and
   const { loom, config } = await withOllama(
     [{ name: 'coder:latest' }, { name: 'writer:latest' }],
     (url) =>
-      `models:\n  writer: { provider: anthropic, model: other }\n  mine:\n    provider: ollama\n    model: coder\n    base_url: ${url.replace('127.0.0.1', 'localhost')}/\n    tier: 2\n`,
+      `models:\n  writer: { provider: anthropic, model: other }\n  mine:\n    provider: ollama\n    model: coder\n    base_url: ${url.replace('127.0.0.1', 'localhost')}/\n    tier: 2\n    api_key_env: NOT_SET_TODAY\n`,
   )
   const before = config() as object
   const use = async (model: string) => (await loom.call('setup.use', { source: 'ollama', model })).name
