@@ -1,6 +1,10 @@
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import type { ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { textOf } from '@shared/messages'
-import { FORMATS, onHost, png, setUp, user } from './testing/harness'
+import { FORMATS, onHost, png, setUp, sse, user } from './testing/harness'
 
 const SMALL = { contextWindow: 8192, vision: false }
 
@@ -69,6 +73,35 @@ test('only the configured origin is asked, and never so that a model is loaded',
     ),
   )
 })
+
+const [REPLY] = sse({ choices: [{ delta: { content: 'Yes.' }, finish_reason: 'stop' }] })
+
+test.each<[string, (response: ServerResponse) => unknown, number]>([
+  ['404', (response) => response.writeHead(404).end(), 5],
+  ['501', (response) => response.writeHead(501).end(), 1],
+  ['a streamed reply', (response) => response.end(REPLY), 1],
+  ['a whole reply', (response) => response.end('{"choices":[]}'), 1],
+  ['something that is not HTTP', (response) => response.socket?.end('nope\r\n\r\n'), 1],
+])(
+  'a server that knows only its chat route, and else answers with %s, works',
+  async (_name, other, count) => {
+    const asked: unknown[] = []
+    const server = createServer(({ method, headers }, response) => {
+      if (method === 'POST') return void response.end(`${REPLY}data: [DONE]\n\n`)
+      asked.push([headers['x-loom-purpose'], headers.connection])
+      other(response)
+    })
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => server.close().closeAllConnections())
+    const { ask } = await setUp(
+      'chat',
+      {},
+      { base_url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1` },
+    )
+    expect([textOf(await ask()), textOf(await ask())]).toEqual(['Yes.', 'Yes.'])
+    expect(asked).toEqual(Array(count).fill(['describe', 'close']))
+  },
+)
 
 test('a server that hangs on the question is waited for only once', async () => {
   const turn = async (format: (typeof FORMATS)[number]) => {

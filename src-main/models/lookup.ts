@@ -1,4 +1,4 @@
-import { LoomError } from '../errors'
+import { causesOf, LoomError } from '../errors'
 import { ServerFault } from './fault'
 import type { Connection } from './model'
 import { toModelError } from './model-error'
@@ -15,6 +15,8 @@ export interface Question<Answer> {
   body?: object
   /** Undefined if the document is not the one expected. */
   read(document: unknown): Answer | undefined
+  /** The answer where the server says that it has no such route. */
+  ifMissing?: Answer
   /** How long an answer holds. The default is for good. */
   holdsMs?(answer: Answer): number
   /** Whether a refusal dooms the request for a reply too. Any other just means that there is no answer. */
@@ -35,6 +37,10 @@ function within<Result>(work: Promise<Result>, ms: number, signal: AbortSignal):
     work.then(resolve, reject)
   }).finally(release)
 }
+
+/** The answer was not HTTP, which may be so on this route alone. */
+const isGarbled = (error: unknown): boolean =>
+  causesOf(error).some((cause) => cause instanceof Error && cause.name === 'HTTPParserError')
 
 /** One question about a model, which its server need not be able to answer. */
 export class Lookup<Answer> {
@@ -68,7 +74,9 @@ export class Lookup<Answer> {
     const question = this.#question
     const signal = AbortSignal.timeout(PATIENCE_MS)
     try {
-      const response = await request(this.#connection, question.path, { signal }, question.body)
+      // A server that serves one connection at a time would wait on this one, and keep the others waiting.
+      const sending = { signal, purpose: 'describe', closes: true }
+      const response = await request(this.#connection, question.path, sending, question.body)
       const answer = question.read(await response.json())
       this.#answer = answer
       this.#askAgainAt =
@@ -76,6 +84,7 @@ export class Lookup<Answer> {
       this.#pauseMs = 0
     } catch (error) {
       if (!signal.aborted && this.#isFatal(error)) return { fatal: error }
+      if (error instanceof ServerFault && error.status === 404) this.#answer ??= question.ifMissing
       this.#askAgainAt = this.#mayPass(error) ? Date.now() + this.#pauseMs : Infinity
       this.#pauseMs = Math.min(Math.max(this.#pauseMs * 2, FIRST_PAUSE_MS), MAX_PAUSE_MS)
     }
@@ -84,11 +93,11 @@ export class Lookup<Answer> {
 
   #isFatal(error: unknown): boolean {
     if (error instanceof ServerFault) return this.#question.isFatal?.(error) ?? false
-    return error instanceof LoomError && !error.retryable
+    return error instanceof LoomError && !error.retryable && !isGarbled(error)
   }
 
   #mayPass(error: unknown): boolean {
-    if (!(error instanceof ServerFault)) return !(error instanceof SyntaxError)
+    if (!(error instanceof ServerFault)) return !(error instanceof SyntaxError || isGarbled(error))
     // The last is llama.cpp's router, for a model that the first request will load.
     return (
       (error.status !== 501 && toModelError(error, this.#connection).retryable) ||

@@ -16,6 +16,8 @@ export interface Prompt {
 export interface Sending {
   signal: AbortSignal
   purpose?: string
+  /** The connection is not kept for later requests. */
+  closes?: boolean
 }
 
 /** What the server says of the model, by a description or by a refusal. It leaves out what it does not know. */

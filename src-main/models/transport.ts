@@ -12,7 +12,7 @@ const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/
 const HEADER_VALUE = /^[\t -~]*$/
 
 /** All of a request's headers. None comes from an SDK, since those also read the environment. */
-function headersFor(connection: Connection, purpose: string | undefined): Record<string, string> {
+function headersFor(connection: Connection, { purpose, closes }: Sending): Record<string, string> {
   const { config } = connection
   const headers: Record<string, string> = { 'content-type': 'application/json', 'user-agent': 'Loom' }
   const { username, password } = configuredUrl(config)
@@ -40,6 +40,7 @@ function headersFor(connection: Connection, purpose: string | undefined): Record
     headers[name.toLowerCase()] = value.trim()
   }
   if (purpose) headers['x-loom-purpose'] = purpose
+  if (closes) headers.connection = 'close'
   return headers
 }
 
@@ -52,7 +53,7 @@ async function exchange(
   for (const [name, value] of configuredUrl(connection.config).searchParams) url.searchParams.set(name, value)
   const init: RequestInit = {
     method: body === undefined ? 'GET' : 'POST',
-    headers: headersFor(connection, sending.purpose),
+    headers: headersFor(connection, sending),
     body: body && mendSurrogates(body),
     signal: sending.signal,
     // A redirect would carry the key to an address that the user did not choose.

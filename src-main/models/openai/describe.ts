@@ -4,6 +4,7 @@ import type { Connection } from '../model'
 import { vendorListing } from '../prices'
 import { readOldStudio, readProps, readRunning, readStudio } from './local-servers'
 import { readModelList } from './model-list'
+import { listIn } from './description'
 import type { Description } from './description'
 
 /** People reload a model with another context while Loom runs, often because Loom told them to. */
@@ -23,10 +24,14 @@ export function describer(connection: Connection): (signal: AbortSignal) => Prom
   ): Lookup<Description> =>
     new Lookup(connection, { path, holdsMs, read: (document) => read(document, config.model) })
   const root = baseUrl(config).endsWith('/v1') ? '/..' : ''
-  const list = at('/models', readModelList)
+  const list = new Lookup<Description>(connection, {
+    path: '/models',
+    holdsMs,
+    read: (document) => listIn(document, 'data') && (readModelList(document, config.model) ?? {}),
+    ifMissing: {},
+  })
   // Where two answer, the later one counts.
-  const all = [
-    list,
+  const others = [
     at(`${root}/api/ps`, readRunning),
     at(`${root}/api/v0/models`, readOldStudio),
     at(`${root}/api/v1/models`, readStudio),
@@ -37,9 +42,11 @@ export function describer(connection: Connection): (signal: AbortSignal) => Prom
   return async (signal) => {
     // OpenAI's own list holds only names.
     if (isVendorHost(config)) return {}
-    const lookups = (await vendorListing(config)) ? [list] : all
-    const answers = await Promise.all(lookups.map((lookup) => lookup.answer(signal)))
-    const known = answers.flatMap((answer) => Object.entries(answer ?? {}))
+    const listed = await list.answer(signal)
+    // A server that fails on the standard route, or takes it for its chat route, is spared the others.
+    if (!listed || (await vendorListing(config))) return listed ?? {}
+    const answers = await Promise.all(others.map((lookup) => lookup.answer(signal)))
+    const known = [listed, ...answers].flatMap((answer) => Object.entries(answer ?? {}))
     return Object.fromEntries(known.filter(([, value]) => value !== undefined))
   }
 }
