@@ -198,6 +198,24 @@ describe.each(FORMATS)('%s', (format) => {
     expect(server.rejections).toHaveLength(refusals)
   })
 
+  test('what a refusal of images taught changes no earlier message after a restart', async () => {
+    const { server, connection, ask, last } = await setUp(format, { vision: false, catalogFault: 404 })
+    const history: MessageBody[] = [user('Look', png(), { ...png(), data: 'AAAA' })]
+    const restarted = () => connect(connection).ask(history)
+    let before: unknown[] = []
+    for (const [next, images] of [
+      [() => ask(history), []],
+      [restarted, [png(1)]],
+      [() => ask(history), []],
+      [restarted, []],
+    ] as const) {
+      server.script({ text: 'Unseen.' })
+      history.push(await next(), user('More', ...images))
+      expect(units(last()).slice(0, before.length)).toEqual(before)
+      before = units(last())
+    }
+  })
+
   test('a refused image costs neither earlier nor later ones', async () => {
     const { server, ask, events, last } = await setUp(format)
     server.script(

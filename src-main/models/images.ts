@@ -10,6 +10,7 @@ export interface ImageLimits {
 
 export const TOKENS_PER_IMAGE = 1000
 export const REFUSED = 'the server refused it'
+const NO_VISION = 'this model cannot see images'
 export const CROWDED = 'the conversation holds too many images'
 
 // Anthropic's are the strictest limits. It takes 8,000 pixels only while a request has no more than 20 images.
@@ -28,10 +29,10 @@ function describe(image: Image): string {
 }
 
 function fit(image: Image, { vision, maxChars = Infinity }: ImageLimits, withheld?: string): Image | string {
-  if (!vision) return 'this model cannot see images'
   const media_type = headerOf(image)?.media_type
   if (!media_type) return 'it is not a readable image'
   if (image.data.length > maxChars) return 'it is too large for this model'
+  if (!vision) return NO_VISION
   return withheld ?? { media_type, data: image.data }
 }
 
@@ -51,7 +52,9 @@ export function fitImages(
   for (const image of body.images ?? []) {
     const fitted = fit(image, limits, withheld(image))
     if (typeof fitted === 'string') {
-      lines.push(`[${source} an image (${describe(image)}). You cannot see it: ${fitted}.]`)
+      // A restart forgets a lack of vision that a refusal showed, and must not change the note.
+      const why = fitted === NO_VISION || fitted === REFUSED ? '' : `: ${fitted}`
+      lines.push(`[${source} an image (${describe(image)}). You cannot see it${why}.]`)
       unseen.push(fitted)
     } else {
       images.push(fitted)
