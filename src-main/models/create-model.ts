@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import type { Reply } from '@shared/messages'
-import type { LoomError } from '../errors'
+import { LoomError } from '../errors'
 import { uniqueIds } from './call-ids'
 import { Draft } from './draft'
 import { originOf } from './endpoint'
@@ -20,6 +20,8 @@ import type { Rules } from './text-calls/reading'
 import { asTextPrompt } from './text-calls/text-prompt'
 import { CallFilter, rulesFor, withWrittenCalls } from './text-calls/written-calls'
 import { unseenImages } from './unseen-images'
+
+const INVENTED = "The model made up a tool's response"
 
 /** Keep the model for as long as its connection holds: it remembers what it learns about its server. */
 export function createModel(connection: Connection): Model {
@@ -54,6 +56,7 @@ async function streamReply(
   const audience: Audience = { origin, images: { vision: true }, omissions }
   let rules: Rules | undefined
   let failures = 0
+  let corrected = false
 
   const view = (...more: Omission[]): Entry[] =>
     viewHistory(history, { ...audience, omissions: [...omissions, ...more] })
@@ -64,6 +67,7 @@ async function streamReply(
       ...draft.opaque,
       ...(omissions.length > 0 && { left_out: omissions }),
       ...(rules?.asked && { calls_as_text: true }),
+      ...(corrected && { corrected }),
       ...(unseen_images && { unseen_images }),
     }
     const uniqueId = uniqueIds(history, request.takenCallIds)
@@ -103,7 +107,7 @@ async function streamReply(
       draft = new Draft(filter)
       const prompt = { system, tools, entries: view(), thinking, expectedTokens }
       await driver
-        .send(asText ? asTextPrompt(prompt) : prompt, draft, { signal: filter.signal, purpose })
+        .send(asText ? asTextPrompt(prompt, corrected) : prompt, draft, { signal: filter.signal, purpose })
         .catch((error: unknown) => {
           if (!filter.hasCutOff) throw error
         })
@@ -111,6 +115,13 @@ async function streamReply(
       const stop = filter.hasCutOff ? 'end' : draft.stop
       if (!stop) throw new Error('the stream ended early')
       filter.end(stop)
+      if (filter.hasOnlyInvented) {
+        if (corrected)
+          throw new LoomError('bad_request', `${INVENTED} twice. Try again, or choose a larger model.`)
+        corrected = true
+        options.onEvent({ type: 'retry', attempt: failures + 1, delay_ms: 0, reason: `${INVENTED}.` })
+        continue
+      }
       return finish(draft, stop)
     } catch (thrown) {
       if (signal.aborted) return finish(draft, 'interrupted')

@@ -25,6 +25,7 @@ function quote(reply: Reply): string {
 /** Yields the detail of each check that passes, and throws at the first that fails. */
 async function* roundTrip(connection: Connection, signal: AbortSignal): AsyncGenerator<string> {
   const model = createModel(connection)
+  const isBuiltIn = connection.config.provider === 'builtin'
   const history: MessageBody[] = [{ role: 'user', text: QUESTION, images: [] }]
   const ask = async (): Promise<Reply> => {
     const request = { system: SYSTEM, tools: [TOOL], history, purpose: 'connection-test' }
@@ -34,7 +35,7 @@ async function* roundTrip(connection: Connection, signal: AbortSignal): AsyncGen
   }
 
   const first = await ask()
-  yield `${connection.config.model} at ${baseUrl(connection.config)}`
+  yield `${connection.config.model} ${isBuiltIn ? 'in the built-in runner' : `at ${baseUrl(connection.config)}`}`
 
   const calls = callsOf(first)
   const asText = first.opaque?.calls_as_text === true
@@ -42,9 +43,11 @@ async function* roundTrip(connection: Connection, signal: AbortSignal): AsyncGen
     const way = asText
       ? `${AS_TEXT} Choose a model with tool support, or a larger one.`
       : 'Choose a model with tool support, and see that its server has tool calls turned on.'
-    throw new Error(`The model did not call the tool. ${quote(first)} ${way}`)
+    throw new Error(
+      `The model did not call the tool. ${quote(first)} ${isBuiltIn ? 'Try a larger model.' : way}`,
+    )
   }
-  yield asText ? `It called ${TOOL.name}. ${AS_TEXT}` : `It called ${TOOL.name}.`
+  yield asText && !isBuiltIn ? `It called ${TOOL.name}. ${AS_TEXT}` : `It called ${TOOL.name}.`
 
   const number = String(randomInt(100_000, 1_000_000))
   const text = `The number is ${number}.`

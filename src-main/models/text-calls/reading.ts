@@ -13,8 +13,12 @@ export type Piece = string | WrittenCall
 
 export interface Rules {
   offered: ReadonlySet<string>
-  /** The model was told to write its calls. So any name makes a call, and a result after one is invented. */
+  /** The model was told to write its calls. So any name makes a call, and a result that it writes is invented. */
   asked: boolean
+  /** Whether this markup is only a copy of something that a tool returned. */
+  isQuoted?(markup: string): boolean
+  /** Whether this is one of the results that the model has just been given. */
+  isLatestResult?(text: string): boolean
 }
 
 /** `cut` is an end that the model did not choose. */

@@ -60,6 +60,12 @@ test.each<[string, string, Piece[]]>([
   ['CRLF', QWEN.replaceAll('\n', '\r\n'), [READ]],
   ['words around', `First 1 < 2.\n${HERMES}\n\n${QWEN}\nThen.`, ['First 1 < 2.\n', READ, READ, '\nThen.']],
   ['a closed fence before', `\`\`\`\nx\n\`\`\`\n${HERMES}`, ['```\nx\n```\n', READ]],
+  [
+    'a fence that closes on the same line',
+    `\`\`\`\nx\n\`\`\`${HERMES}\n${HERMES}`,
+    ['```\nx\n```', READ, READ],
+  ],
+  ['an indent that is not code', `1. Read:\n    ${HERMES}\n\n    ${HERMES}`, ['1. Read:\n    ', READ, READ]],
   ['inline code before', `See \`a.txt\`: ${HERMES}`, ['See `a.txt`: ', READ]],
   ['a stray backtick before', `Let\`s see.\n${HERMES}`, ['Let`s see.\n', READ]],
   ['a mention before', `I use <tool_call> tags.\n${HERMES}`, ['I use <tool_call> tags.\n', READ]],
@@ -76,6 +82,8 @@ test.each([
   `Like so: \`\`\`\r\n${HERMES}`,
   `Write \`<tool_call>${JSON_CALL}</tool_call>\` for that.`,
   `Write \`\`a \` ${HERMES}\`\` or \`${QWEN}\`.`,
+  `Like so:\n\n${QWEN.replace(/^/gm, '    ')}`,
+  `It says:\n> <tool_call>${JSON_CALL}</tool_call>`,
   HERMES.replace('read_file', 'fly'),
   QWEN.replace('read_file', 'fly'),
   tagged('{"name": "fly", oops'),
@@ -192,7 +200,8 @@ test('any text gives the same pieces for any chunking, and without a call it is 
         chunks.push(text.slice(at, at + (steps[chunks.length % steps.length] ?? 1)))
       const whole = read(text, how)
       expect(scan(chunks, how)).toEqual(whole)
-      if (whole.every((piece) => typeof piece === 'string')) expect(whole.join('')).toBe(text)
+      const mayInvent = how.asked && text.includes('<tool_response>')
+      if (!mayInvent && whole.every((piece) => typeof piece === 'string')) expect(whole.join('')).toBe(text)
     },
   )
   fc.assert(property, { seed: 5, numRuns: Number(process.env.LOOM_TEST_RUNS ?? 1500) })
@@ -233,6 +242,7 @@ test('a model that was asked to write its calls may name any tool, and is cut of
   ])
   expect(read(`${HERMES}\n${result}\nSo: ${QWEN}`, asked)).toEqual([READ])
   expect(read(`<tool_call>${JSON_CALL}\n${result}`, asked)).toEqual([READ])
-  expect(read(result, asked)).toEqual([result])
+  expect(read(`Reading.\n${result}`, asked)).toEqual(['Reading.\n'])
+  for (const text of [`It comes as ${result}`, `\`\`\`\n${result}`]) expect(read(text, asked)).toEqual([text])
   expect(read(HERMES + result)).toEqual([READ, result])
 })

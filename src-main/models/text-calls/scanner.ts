@@ -4,9 +4,11 @@ import { readJsonForm } from './json-form'
 import { endsWithin, FUNCTION, OPEN, skipSpace, TEXT } from './reading'
 import type { Ending, Piece, Reading, Rules } from './reading'
 
-const RESULT_TAGS = ['<tool_response', '<tool_result', '<tool_output', '<function_result']
+const RESPONSE = '<tool_response'
+const RESULT_TAGS = [RESPONSE, '<tool_result', '<tool_output', '<function_result']
+const RESPONSE_BLOCK = /^<tool_response[^>]*>(.*?)<\/tool_response>/s
 const FENCES = ['```json', '```']
-const MAY_END_CALL = /tool_call>|<\/function>|<tool_response/
+const MAY_END_CALL = /tool_call>|<\/function>|tool_response/
 const TAIL_CHARS = 64
 const LONG_CALL_CHARS = 1000
 
@@ -29,13 +31,13 @@ function readCall(text: string, ending: Ending, rules: Rules): Reading {
 export class CallScanner {
   /** The model has begun to make up a result. Nothing from there on is given out. */
   invented = false
+  hasCalled = false
   /** The tool of the call that is being held back, once that is known. */
   drafting: string | undefined
   readonly #rules: Rules
   readonly #code = new CodeSpans()
   #held = ''
   #tail = ''
-  #hasCalled = false
   /** The white space since the last call, until words follow. */
   #gap: string | undefined
 
@@ -63,13 +65,17 @@ export class CallScanner {
         this.drafting = reading.name
         break
       }
-      if (reading.type === 'calls') {
+      if (reading.type === 'text') {
+        const next = this.#held.indexOf('<', 1)
+        pieces.push(this.#takeWords(next < 0 ? this.#held.length : next))
+      } else if (this.#rules.isQuoted?.(this.#held.slice(0, reading.length))) {
+        pieces.push(this.#takeWords(reading.length))
+      } else {
         pieces.push(...reading.pieces)
         this.#held = this.#held.slice(reading.length)
-        this.#hasCalled = true
+        this.#code.endBlock()
+        this.hasCalled = true
         this.#gap = ''
-      } else {
-        pieces.push(this.#takeWords())
       }
     }
     return pieces.filter((piece) => piece !== '')
@@ -77,18 +83,27 @@ export class CallScanner {
 
   #read(ending: Ending): Reading {
     const text = this.#held
-    const results = this.#rules.asked && this.#hasCalled ? RESULT_TAGS : []
+    const results = this.#resultTags()
     const tags = [OPEN, FUNCTION, ...results]
     const isPartial = endsWithin(text, 0, ...tags)
     if (!(isPartial || tags.some((tag) => text.startsWith(tag))) || this.#code.isInCode) return TEXT
     if (isPartial) return ending === 'open' ? { type: 'undecided' } : TEXT
-    this.invented = results.some((tag) => text.startsWith(tag))
-    return this.invented ? { type: 'undecided' } : readCall(text, ending, this.#rules)
+    if (!results.some((tag) => text.startsWith(tag))) return readCall(text, ending, this.#rules)
+    // Where no call came first, the model may only be repeating a real result.
+    const [, result] = RESPONSE_BLOCK.exec(text) ?? []
+    if (!this.hasCalled && result !== undefined && this.#rules.isLatestResult?.(result)) return TEXT
+    this.invented = this.hasCalled || result !== undefined || ending !== 'open'
+    return { type: 'undecided' }
   }
 
-  #takeWords(): string {
-    const next = this.#held.indexOf('<', 1)
-    const words = next < 0 ? this.#held : this.#held.slice(0, next)
+  #resultTags(): string[] {
+    if (!this.#rules.asked) return []
+    if (this.hasCalled) return RESULT_TAGS
+    return this.#code.isAtLineStart ? [RESPONSE] : []
+  }
+
+  #takeWords(length: number): string {
+    const words = this.#held.slice(0, length)
     this.#held = this.#held.slice(words.length)
     this.#code.add(words)
     if (this.#gap === undefined) return words

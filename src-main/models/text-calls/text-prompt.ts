@@ -9,6 +9,12 @@ const NO_REPLY: ReplyEntry = { role: 'assistant', parts: [{ type: 'text', text: 
 // Without this, a small model that has its answer tends to go on calling tools.
 const REMINDER = '\n\n[Loom] If that is all you need, answer the user in plain words.'
 
+const CORRECTION: UserEntry = {
+  role: 'user',
+  text: "[Loom] Never write a tool's response yourself. Call a tool, or answer the user in plain words.",
+  images: [],
+}
+
 // A result travels in a user's message. These would end its wrapper, start a turn in a chat template, or speak as Loom.
 const POSING_TAG = /<(?=\s*\/?\s*tool_response|[|｜][\w▁]+[|｜]?>|\w+\|>|(?:start|end)_of_turn>|\/s>)/gi
 const POSING_LABEL = /\[(?=\/?(?:INST|SYSTEM_PROMPT|TOOL_RESULTS)\]|Loom\])/g
@@ -41,6 +47,7 @@ function entriesAsText(entries: readonly Entry[]): Entry[] {
   for (const [index, entry] of all.entries()) {
     const last = turns.at(-1)
     if (entry.role === 'assistant') {
+      if (entry.opaque?.corrected) turns.push(NO_REPLY, CORRECTION)
       turns.push(replyAsText(entry))
       continue
     }
@@ -58,8 +65,20 @@ function entriesAsText(entries: readonly Entry[]): Entry[] {
   return turns
 }
 
-/** The same prompt for a model without tool support: its tools, calls and results are all text. */
-export function asTextPrompt(prompt: Prompt): Prompt {
+/**
+ * The same prompt for a model without tool support: its tools, calls and results are all text. `corrected` is for a
+ * second try after a made-up result. The reply records it, so that later requests still extend this one.
+ */
+export function asTextPrompt(prompt: Prompt, corrected: boolean): Prompt {
   const system = withToolsDescribed(prompt.system, prompt.tools)
-  return { ...prompt, system, tools: [], entries: entriesAsText(prompt.entries) }
+  const entries = [...entriesAsText(prompt.entries), ...(corrected ? [NO_REPLY, CORRECTION] : [])]
+  // The caller's size is that of the native form, until the usage of a request in this form has corrected it.
+  const isMeasured = prompt.entries.findLast((entry) => entry.role === 'assistant')?.opaque?.calls_as_text
+  return {
+    ...prompt,
+    system,
+    tools: [],
+    entries,
+    expectedTokens: isMeasured ? prompt.expectedTokens : undefined,
+  }
 }

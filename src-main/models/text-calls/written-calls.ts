@@ -1,15 +1,40 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { StreamEvent } from '@shared/events'
-import type { Reply, ReplyPart, ToolCall } from '@shared/messages'
+import type { MessageBody, Reply, ReplyPart, ToolCall } from '@shared/messages'
 import { parseObject } from '../json'
 import type { ModelRequest, StreamOptions } from '../model'
+import { FUNCTION, OPEN } from './reading'
 import type { Piece, Rules, WrittenCall } from './reading'
 import { CallScanner } from './scanner'
 
+/** Without the line numbers of a read, and the spacing that a copy may change. */
+const essence = (text: string): string => text.replace(/^\d+\t|\s/gm, '')
+
+function isQuoted(markup: string, history: readonly MessageBody[]): boolean {
+  const copy = essence(markup)
+  return history.some(
+    (body) =>
+      body.role === 'tool' &&
+      [OPEN, FUNCTION].some((tag) => body.text.includes(tag)) &&
+      essence(body.text).includes(copy),
+  )
+}
+
 /** Undefined for a request that offers no tools. */
-export function rulesFor({ tools, alsoCallable = [] }: ModelRequest, asked: boolean): Rules | undefined {
+export function rulesFor(
+  { tools, alsoCallable = [], history }: ModelRequest,
+  asked: boolean,
+): Rules | undefined {
   if (tools.length === 0) return undefined
-  return { offered: new Set([...tools.map(({ name }) => name), ...alsoCallable]), asked }
+  const offered = new Set([...tools.map(({ name }) => name), ...alsoCallable])
+  const latest = history.slice(history.findLastIndex(({ role }) => role === 'assistant') + 1)
+  return {
+    offered,
+    asked,
+    isQuoted: (markup) => isQuoted(markup, history),
+    isLatestResult: (text) =>
+      latest.some((body) => body.role === 'tool' && essence(body.text) === essence(text)),
+  }
 }
 
 const endingOf = (stop: Reply['stop']): 'whole' | 'cut' => (stop === 'end' ? 'whole' : 'cut')
@@ -31,6 +56,11 @@ export class CallFilter implements StreamOptions {
 
   get hasCutOff(): boolean {
     return this.#cut.signal.aborted
+  }
+
+  /** The model made up a result, and made no call that could give a real one. */
+  get hasOnlyInvented(): boolean {
+    return this.#scanner?.invented === true && !this.#scanner.hasCalled
   }
 
   onEvent(event: StreamEvent): void {
