@@ -37,6 +37,12 @@ test.each<[string, (index: number) => Step, number, string]>([
     8,
     'calls (read_file, edit_file) 4',
   ],
+  [
+    'a read and a test that fails alike',
+    (n) => (n % 2 ? { ...shell('npm test', 1), text: `1 failed in ${n}.5s` } : read(1)),
+    8,
+    'calls (read_file, shell_execute) 4',
+  ],
   ['a call that keeps giving the same', () => read(1), 20, 'call (read_file) 20'],
   ['a loop after long work', (n) => (n < 100 ? read(n) : badEdit(1)), 104, 'failing call (edit_file) 4'],
   [
@@ -60,6 +66,15 @@ test.each<[string, (index: number) => Step]>([
   [
     'a failing test between different edits',
     (n) => (n % 2 ? shell('npm test', 1) : { name: 'edit_file', args: n }),
+  ],
+  [
+    'a rebase with one conflict after another',
+    (n) =>
+      n % 2 ? shell('git add -A') : { ...shell('git rebase --continue', 1), text: `Conflict in commit ${n}` },
+  ],
+  [
+    'a command that silently moves the next file',
+    () => ({ ...shell('./next'), recorded: { changes: 2, not_covered: [] } }),
   ],
   ['failing calls that all differ', (n) => badEdit(n)],
 ])('%s goes on', (_, stepAt) => {

@@ -5,14 +5,18 @@ export const MAX_REPEATS = 4
 const MAX_PATIENT_REPEATS = 20
 const MAX_CYCLE_STEPS = 3
 const WAIT_MS = 1000
+/** Durations and times of day, which differ between two runs that did the same. */
+const TIMES = /\b\d[\d.]{0,20} ?(ms|s|seconds)\b|\b\d\d?:\d\d:\d\d(\.\d+)?/g
 
 interface Step {
   calls: string
-  /** Undefined where every call failed, as the text of a failure may differ by a time or a process id alone. */
-  results: string | undefined
+  results: string
   names: string[]
   someFailed: boolean
+  allFailed: boolean
   waited: boolean
+  /** A command succeeded and changed files, so the same words need not mean the same work. */
+  progressed: boolean
 }
 
 /** Notices a model that goes round in a circle. Other calls, other results or a wait are taken for honest work. */
@@ -38,15 +42,20 @@ export class Repeats {
 
   private endsWith(cycle: Step[], rounds: number): boolean {
     if (this.steps.length < cycle.length * rounds) return false
-    return this.steps.slice(-cycle.length * rounds).every(({ calls, results }, index) => {
+    return this.steps.slice(-cycle.length * rounds).every(({ calls, results, allFailed }, index) => {
       const twin = cycle[index % cycle.length]
-      return calls === twin?.calls && results === twin.results
+      // With nothing done in between, a failure counts whatever its words.
+      return (
+        calls === twin?.calls &&
+        (results === twin.results || (cycle.length === 1 && allFailed && twin.allFailed))
+      )
     })
   }
 }
 
 function roundsAllowed(cycle: Step[]): number {
-  const allFailed = cycle.every(({ results }) => results === undefined)
+  if (cycle.some(({ progressed }) => progressed)) return Infinity
+  const allFailed = cycle.every((step) => step.allFailed)
   if (cycle.some(({ waited }) => waited)) return allFailed ? MAX_PATIENT_REPEATS : Infinity
   if (cycle.some(({ someFailed }) => someFailed)) return MAX_REPEATS
   return cycle.length === 1 ? MAX_PATIENT_REPEATS : Infinity
@@ -56,10 +65,14 @@ function stepOf(calls: readonly ToolCall[], results: readonly ToolResult[]): Ste
   const failures = results.filter(({ outcome }) => outcome !== 'ok').length
   return {
     calls: JSON.stringify(calls.map((call) => [call.name, call.arguments])),
-    results: failures === results.length ? undefined : JSON.stringify(results.map(({ text }) => text)),
+    results: JSON.stringify(
+      results.map(({ outcome, text }) => (outcome === 'ok' ? text : text.replace(TIMES, ''))),
+    ),
     names: results.map(({ name }) => name),
     someFailed: failures > 0,
+    allFailed: failures === results.length,
     waited: results.some(isWait),
+    progressed: results.some(({ outcome, recorded }) => outcome === 'ok' && Boolean(recorded?.changes)),
   }
 }
 

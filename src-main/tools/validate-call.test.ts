@@ -78,6 +78,13 @@ test.each<[string, unknown, object]>([
     { ...A, edits: json([{ old: 'x', new: 'y' }]) },
     { ...A, edits: [{ old_string: 'x', new_string: 'y' }] },
   ],
+  [
+    'edit_file',
+    { ...A, instruction: 'Fix', edits: [{ ...A, old: 'x', new: 'y' }] },
+    { ...A, edits: [{ old_string: 'x', new_string: 'y' }] },
+  ],
+  ['write_file', { file_path: '', ...A, content: 'x', text: '' }, { ...A, content: 'x' }],
+  ['shell_execute', { command: 'ls', env: {}, timeout: '.5' }, { command: 'ls', timeout: 0.5 }],
   ['move_file', { src: 'a', dest: 'b' }, { source: 'a', destination: 'b' }],
   ['move_file', { path: 'a', new_path: 'b' }, { source: 'a', destination: 'b' }],
   [
@@ -154,7 +161,12 @@ test.each<[string, unknown, string]>([
   ['read_file', { name: 'delete_file', arguments: A }, 'path: missing'],
   ['list_directory', { pth: 'a' }, 'If you mean path'],
   ['list_directory', { depth: 1, arguments: A }, 'no argument "arguments"'],
-  ['write_file', { directory: 'a', filename: 'b', content: '' }, 'directory and filename differ'],
+  ['write_file', { directory: 'a', filename: 'b', content: '' }, 'no argument "directory"'],
+  ['write_file', { directory: 'a', content: '' }, 'path: missing'],
+  ['delete_file', { directory: 'a', filename: null }, 'path: missing'],
+  ['delete_file', { ...A, recursive: false }, 'no argument "recursive"'],
+  ['notebook_edit', { ...A, action: 'replace', source_path: 'b' }, 'no argument "source_path"'],
+  ['edit_file', { ...A, edits: [{ path: 'b', old: 'x', new: 'y' }] }, 'no argument "path"'],
   ['write_file', '{"path": "a", "content": 1.10}', 'content: expected string'],
   ['write_file', '{"path": "a", "content": 12345678901234567890}', 'content: expected string'],
   ['write_file', { ...A, content: { a: 1 } }, 'content: expected string'],
@@ -216,6 +228,21 @@ test('a tool that changes nothing runs without an unknown argument, and says so'
     given: {},
     note: '[Ignored, as list_directory has no such argument: recursive.]',
   })
+})
+
+test.each<[string, object, object]>([
+  ['ripgrep_search', { pattern: 'x' }, { recursive: true, literal: true, regex: true }],
+  ['ripgrep_search', { pattern: 'x' }, { start_line: 5, glob_pattern: '*.ts' }],
+  ['glob_find', { pattern: 'x' }, { depth: 2 }],
+  ['read_file', A, { sheet: 'Sales', range: 'A1:B2' }],
+  ['write_file', { ...A, content: 'x' }, { append: false, overwrite: true, create_dirs: true }],
+  ['delete_file', A, { recursive: true }],
+  ['move_file', { source: 'a', destination: 'b' }, { overwrite: false }],
+  ['shell_execute', { command: 'ls' }, { cwd: '.' }],
+])('%s of %j runs without %j', (name, args, more) => {
+  const checked = check(name, { ...args, ...more })
+  expect(checked).toHaveProperty('args', args)
+  expect(checked).toHaveProperty('note', expect.stringContaining(Object.keys(more).join(', ')))
 })
 
 test.each([

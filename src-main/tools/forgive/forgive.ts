@@ -1,14 +1,12 @@
 import { isDeepStrictEqual } from 'node:util'
-import { nearestName } from '../../nearest'
 import { cutLine } from '../../workspace/lines'
-import { bare, respelled } from '../names'
+import { respelled } from '../names'
 import type { Schema } from '../schema'
 import { meantName } from './other-names'
 import { asSchema, choicesOf, decoded, isFields, propertiesOf } from './shapes'
+import { asksNothing, isHarmless, misspeltName, REMARK } from './unknown'
 
-/** Words about a call, which ask for nothing. */
-const REMARK = /^(description|explanation|reason|reasoning|thoughts?|justification)$/i
-const DECIMAL = /^[+-]?\d{1,15}(\.\d+)?$/
+const DECIMAL = /^[+-]?(\d{1,15}|\d{0,15}\.\d+)$/
 const NUMBERS = /-?\d+(\.\d+)?(e[+-]?\d+)?/gi
 /** How a list or an object starts, in JSON or in Python. */
 const STRUCTURE = /^\s*[[{]\s*(["'[\]{}]|-?\d|$)/
@@ -22,6 +20,7 @@ export class Forgiver {
   readonly ignored = new Set<string>()
   private readonly written: string
   private readonly strict: boolean
+  private outermost: Record<string, unknown> | undefined
 
   /** `written` is the arguments' JSON. With `strict`, an unknown argument is a problem. */
   constructor(written: string, strict: boolean) {
@@ -77,18 +76,20 @@ export class Forgiver {
 
   private object(given: unknown, schema: Schema): unknown {
     if (!isFields(given) || !schema.properties) return given
+    const outermost = (this.outermost ??= given)
     const { known, others } = this.sortOut(given, schema)
     if (schema.additionalProperties) return Object.fromEntries([...others, ...known])
 
-    const unknown = others.filter(([key, value]) => !asksNothing(key, value))
+    // As in an edit that names the call's own path again.
+    const isRepeated = (key: string): boolean => given !== outermost && given[key] === outermost[key]
+    const unknown = others.filter(([key, value]) => !asksNothing(key, value) && !isRepeated(key))
     const absent = [...propertiesOf(schema)].filter(([name]) => !known.has(name))
     // The fields of one item, with no list around them, as in {action: "update", id: 1, status: "completed"}.
     const [list, ...rivals] = absent.filter(([, each]) => unknown.every(([key]) => isInItem(key, each)))
     if (!this.strict && unknown.length > 0 && list && rivals.length === 0) {
       known.set(list[0], this.read(Object.fromEntries(unknown), list[1]))
     } else {
-      const names = absent.map(([name]) => name)
-      for (const [key, value] of unknown) this.leaveOut(key, value, names)
+      for (const [key, value] of unknown) this.leaveOut(key, value, [...propertiesOf(schema).keys()], known)
     }
     return Object.fromEntries(known)
   }
@@ -108,7 +109,12 @@ export class Forgiver {
     for (const [key, raw] of entries) {
       // Where a tool takes any key, another name may be meant as it is.
       const name = schema.additionalProperties ? key : (meantName(key, names) ?? key)
-      const property = properties.get(name)
+      // Beside the argument itself, `regex: true` or an empty text is not a second value for it.
+      const isBeside =
+        name !== key &&
+        name in given &&
+        (raw === '' || (typeof raw === 'boolean' && properties.get(name)?.type === 'string'))
+      const property = isBeside ? undefined : properties.get(name)
       if (!property) others.push([key, raw])
       if (!property || isLeftOut(raw, property, schema.required?.includes(name))) continue
       const value = this.read(raw, property)
@@ -121,19 +127,18 @@ export class Forgiver {
     return { known, others }
   }
 
-  private leaveOut(key: string, value: unknown, absent: string[]): void {
+  private leaveOut(key: string, value: unknown, names: string[], known: Map<string, unknown>): void {
     const shown = cutLine(key, 40)
-    const nearest = nearestName(key, absent)
+    const nearest = misspeltName(
+      shown,
+      names.filter((name) => !known.has(name)),
+    )
     if (nearest) this.problems.push(`There is no argument "${shown}". If you mean ${nearest}, use that name`)
     // Arguments that hold others were meant to be heard.
-    else if (this.strict || isFields(value)) this.problems.push(`There is no argument "${shown}"`)
+    else if (this.strict ? !isHarmless(key, value, names) : isFields(value))
+      this.problems.push(`There is no argument "${shown}"`)
     else this.ignored.add(shown)
   }
-}
-
-function asksNothing(key: string, value: unknown): boolean {
-  const isUtf8 = key === 'encoding' && typeof value === 'string' && bare(value) === 'utf8'
-  return value === null || value === '' || REMARK.test(key) || isUtf8
 }
 
 function isInItem(key: string, list: Schema): boolean {
