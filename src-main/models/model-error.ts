@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { ErrorCode } from '@shared/errors'
 import { causesOf, LoomError, messageOf, systemCode } from '../errors'
+import { pasteable } from '../pasteable'
 import { entryAdvice, keyAdvice, memoryAdvice, overflowAdvice, setting, settingAndPlace } from './advice'
 import { baseUrl } from './endpoint'
 import { ServerFault, withoutSecrets } from './fault'
@@ -67,7 +68,7 @@ function fromFault(fault: ServerFault, connection: Connection): LoomError {
     )
   }
   if (NO_MODEL.test(words)) {
-    const pull = provider === 'ollama' ? `, or run "ollama pull ${model}"` : ''
+    const pull = provider === 'ollama' ? `, or run "ollama pull ${pasteable(model, 'MODEL')}"` : ''
     const way = `Check ${settingAndPlace(connection, 'model')}${pull}.`
     return error('unknown_model', `does not have the model "${model}"`, way)
   }

@@ -77,7 +77,9 @@ function configEffects({ config, sets }: ParsedConfig): Effect[] {
       risky: permissions.sandbox === 'off',
     },
     ...permissions.allow.map((rule) => risky(`Allows without asking: ${rule}`)),
-    ...Object.entries(models).map(([name, { base_url, provider, api_key_env }]) => {
+    ...Object.entries(models).map(([name, { base_url, provider, model, api_key_env }]) => {
+      if (provider === 'builtin')
+        return risky(`Sets the model "${name}", which runs ${model} on this computer`)
       const key = api_key_env ? `, with the key in ${api_key_env}` : ''
       return risky(`Sets the model "${name}", which sends your conversation to ${base_url ?? provider}${key}`)
     }),

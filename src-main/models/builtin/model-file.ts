@@ -20,7 +20,7 @@ export async function findModelFile(
   if (unsupported) throw new LoomError('unreachable', unsupported)
   try {
     const { id, file, hub } = parseSource(connection.config.model, home)
-    const wayOut = `Run "loom models add ${pasteable(id, 'SOURCE')}", or add it on the welcome screen.`
+    const wayOut = `Run "loom models add ${pasteable(id, 'SOURCE')}", or add it in Settings.`
     const found = await unlessCode(stat(file), ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM'])
     if (hub && !found) throw new LoomError('unknown_model', `${id} is not downloaded yet. ${wayOut}`)
     const isSame = known && known.modified === found?.mtimeMs && known.bytes === found.size

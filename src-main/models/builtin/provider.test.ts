@@ -53,7 +53,7 @@ test('tells what a model can do without loading it', async () => {
 })
 
 test.each([
-  ['a.gguf', /not downloaded its runner.*"loom models add .*a\.gguf", or add it on the welcome screen/],
+  ['a.gguf', /not downloaded its runner.*"loom models add .*a\.gguf", or add it in Settings/],
   ['hf:maker/repo/m.gguf', /not downloaded yet. Run "loom models add hf:maker\/repo\/m.gguf"/],
   ['gone.gguf', /gone.gguf does not exist.*models.mine.model.*loom models add SOURCE/],
 ])('an entry for %s that was written by hand names the way out', async (model, message) => {

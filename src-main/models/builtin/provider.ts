@@ -42,7 +42,13 @@ export function createDriver(connection: Connection): Driver {
     async describe() {
       const { size, thinks } = await find()
       // The library's own function calling makes the model fill in every optional argument.
-      return { context_window: size, vision: false, tools: false, thinking: thinks }
+      return {
+        context_window: size,
+        vision: false,
+        tools: false,
+        thinking: thinks,
+        price: { input: 0, output: 0 },
+      }
     },
 
     async send(prompt, draft, { signal }) {
