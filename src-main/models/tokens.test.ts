@@ -25,6 +25,11 @@ test.each([
   expect(new Correction([last], 'm').apply(estimate)).toBe(corrected)
 })
 
+test('a server that reports one number for every prompt is not believed', () => {
+  const history = [{ ...reply(7000), estimated_tokens: 900 }, reply(7000)]
+  expect(new Correction(history, 'm').apply(1200)).toBe(1200)
+})
+
 test('cached tokens cost their own price, and else that of input', () => {
   const usage = { input_tokens: 1e6, output_tokens: 1e5, cache_read_tokens: 6e5, cache_write_tokens: 2e5 }
   expect(costOf(usage, { input: 3, output: 15, cache_read: 0.3, cache_write: 3.75 })).toBeCloseTo(3.03, 9)

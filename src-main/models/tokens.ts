@@ -1,4 +1,4 @@
-import type { MessageBody } from '@shared/messages'
+import type { MessageBody, Reply } from '@shared/messages'
 import { headOf } from '../workspace/lines'
 import type { Entry } from './history'
 import { TOKENS_PER_IMAGE } from './images'
@@ -76,16 +76,26 @@ export function estimatePrompt({ system, tools, entries }: Prompt): number {
   return estimateFixed(system, tools) + sum(estimateEach(entries))
 }
 
+function isWholeReply(body: MessageBody): boolean {
+  return body.role === 'assistant' && body.stop !== 'interrupted'
+}
+
 /** Turns estimates into a model's own tokens, by what its server reported for its latest reply. */
 export class Correction {
   readonly ratio: number = 1
   private readonly checked: number = 0
 
   constructor(history: readonly MessageBody[], model: string) {
-    const last = history.findLast((body) => body.role === 'assistant' && body.stop !== 'interrupted')
+    const at = history.findLastIndex(isWholeReply)
+    const last = history[at]
     if (last?.role !== 'assistant' || last.model !== model || !last.estimated_tokens) return
     const ratio = last.usage.input_tokens / last.estimated_tokens
-    if (ratio < LEAST_BELIEVABLE) return
+    const before = history.findLast((body, index): body is Reply => index < at && isWholeReply(body))
+    // A server that gives one number for different prompts has made it up, or has cut them to its window.
+    const isStuck =
+      before?.usage.input_tokens === last.usage.input_tokens &&
+      before.estimated_tokens !== last.estimated_tokens
+    if (ratio < LEAST_BELIEVABLE || isStuck) return
     this.ratio = ratio
     this.checked = last.estimated_tokens
   }

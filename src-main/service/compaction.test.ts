@@ -78,7 +78,7 @@ test('instructions, standing requests and to-dos survive summaries that mention 
     '[ ] Dye the wool',
   ])
     expect(heard()).toContain(kept)
-  expect(textIn(summaries().at(-1))).toContain('<notes>\nNOTES: ledgers were read.\n</notes>')
+  expect(textIn(summaries().at(-1))).toContain('<notes>\n> NOTES: ledgers were read.\n</notes>')
 })
 
 test('a loaded tool stays through a fold, and goes with a summary', async () => {

@@ -38,6 +38,7 @@ test('a built-in model calls a tool, is sent its result, and ends with Loom', as
     { type: 'model', response: [] },
   ])
   expect(fixture.server.requests).toEqual([])
+  expect(driver.notices).toEqual([])
   const { items } = await driver.service.call('doctor.models', { model: 'main' })
   expect(items).toMatchObject([{ status: 'ok', url: null, facts: { tools: false } }])
 

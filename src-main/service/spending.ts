@@ -1,9 +1,6 @@
 import type { SpendingLimit } from '@shared/settings'
+import { dollars } from '@shared/words'
 import { LoomError } from '../errors'
-
-function dollars(amount: number): string {
-  return amount.toLocaleString('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 4 })
-}
 
 /** A request's cost is known only afterwards, so the last one may pass the limit. */
 export function checkSpending(limit: SpendingLimit, spent: Required<SpendingLimit>): void {

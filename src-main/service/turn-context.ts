@@ -39,6 +39,14 @@ export function createReplyHost(
       await transcript.append({ role: 'notice', text, warning: true })
   }
 
+  async function warnOfCallsAsText(): Promise<void> {
+    // The built-in runner has every model write its calls so.
+    if ((await models.open(session)).config.provider === 'builtin') return
+    await sayOnce(
+      `"${session.model}" has no tool support, so it writes its calls as text. That is less reliable; approvals and undo work as usual.`,
+    )
+  }
+
   return {
     transcript,
     system,
@@ -48,7 +56,7 @@ export function createReplyHost(
     async model() {
       session = await scope.current()
       const known = await models.known(session)
-      if (known.facts.tools === false) await sayOnce(callsAsText(known.name))
+      if (known.facts.tools === false) await warnOfCallsAsText()
       return known
     },
     extractor: () => models.extractor(session),
@@ -57,10 +65,10 @@ export function createReplyHost(
     async onContextUse(use) {
       // Where only a refusal showed this, it is said after the step.
       const reply = history.findLast((body) => body.role === 'assistant')
-      if (reply?.opaque?.calls_as_text) await sayOnce(callsAsText(reply.model))
+      if (reply?.model === session.model && reply.opaque?.calls_as_text) await warnOfCallsAsText()
       hub.announce(await store.sessions.saveContext(id, use))
     },
-    async checkSpending({ name, facts }, unstored = 0) {
+    async checkSpending({ name, facts }) {
       const limit = (await scope.setup()).config.spending_limit
       if (limit.per_turn === undefined && limit.per_session === undefined) return
       if (!facts.price)
@@ -68,13 +76,9 @@ export function createReplyHost(
           `The spending limit does not count "${name}", whose price is unknown. Set it in Settings; 0 means free.`,
         )
       checkSpending(limit, {
-        per_turn: (spentOn(history.slice(start)).cost ?? 0) + unstored,
-        per_session: ((await scope.current()).cost ?? 0) + unstored,
+        per_turn: spentOn(history.slice(start)).cost ?? 0,
+        per_session: (await scope.current()).cost ?? 0,
       })
     },
   }
-}
-
-function callsAsText(model: string): string {
-  return `"${model}" has no tool support, so it writes its calls as text. That is less reliable; approvals and undo work as usual.`
 }

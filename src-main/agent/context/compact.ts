@@ -4,14 +4,13 @@ import type { ContextUse } from '@shared/sessions'
 import type { Todo } from '@shared/todos'
 import { counted } from '@shared/words'
 import { costOf, spentOn } from '../../models/cost'
-import { Correction, estimateTokens } from '../../models/tokens'
+import { Correction } from '../../models/tokens'
 import type { Tool } from '../../tools/tool'
-import { lastingNews } from '../briefing'
 import type { Transcript } from '../transcript'
 import { carryOver } from './carried'
 import { type Gauge, gauge, type KnownModel } from './gauge'
 import { planCompaction, SUMMARY } from './plan'
-import { summarise } from './summarise'
+import { notesIn, summarise } from './summarise'
 import type { Shape } from './view'
 
 const SUMMARY_TOKENS = { least: 300, most: 8000 }
@@ -30,8 +29,8 @@ export interface ContextHost {
   /** The model that writes summaries. */
   extractor(): Promise<KnownModel>
   todos(): Promise<Todo[]>
-  /** Throws where the spending limit allows no more requests. `unstored` is spent, but in no message yet. */
-  checkSpending(model: KnownModel, unstored?: number): Promise<void>
+  /** Throws where the spending limit allows no more requests. */
+  checkSpending(model: KnownModel): Promise<void>
   onContextUse(use: ContextUse): Promise<void>
 }
 
@@ -46,11 +45,11 @@ export function gaugeOf({ system, tools, transcript }: ContextHost, model: Known
 export async function compact(host: ContextHost, model: KnownModel, cause: Cause): Promise<boolean> {
   const { history } = host.transcript
   const before = gaugeOf(host, model)
-  const lasting = estimateTokens(lastingNews(history).join(''))
+  const { lasting } = before
   const taken = before.total - before.fixed
   const room = Math.max(
     0,
-    (cause.type === 'full' ? before.room : Math.min(before.room, taken * SAFE_SHARE)) - lasting,
+    Math.min(before.room, cause.type === 'full' ? Infinity : taken * SAFE_SHARE - lasting),
   )
   const isWanted = cause.type === 'wanted'
   const vision = model.facts.vision ?? true
@@ -68,7 +67,10 @@ export async function compact(host: ContextHost, model: KnownModel, cause: Cause
     // The conversation alone: a first compaction adds the recall tool to the fixed part.
     if (after.total - after.fixed >= taken) return false
     compaction = { ...shape, kind, tokens_before: before.use.used, tokens_after: after.use.used }
-    await host.transcript.append({ ...noticeOf(compaction), ...(replies.length > 0 && spentOn(replies)) })
+    await host.transcript.append({
+      ...noticeOf(compaction, replies),
+      ...(replies.length > 0 && spentOn(replies)),
+    })
     await host.onContextUse(after.use)
     return true
   } finally {
@@ -100,11 +102,11 @@ async function withSummary(
   host: ContextHost,
   { from, to, tokens, cause, replies }: SummaryOrder,
 ): Promise<Shape> {
-  const { history } = host.transcript
-  const isMidTurn =
-    cause.type !== 'wanted' && !history.slice(to.summarised).some(({ role }) => role === 'user')
-  const carried = carryOver(history.slice(0, to.summarised), await host.todos(), tokens, isMidTurn)
+  const { history, messages, turn } = host.transcript
+  const carried = carryOver(messages.slice(0, to.summarised), turn, await host.todos(), tokens)
   const extractor = await host.extractor()
+  // Not before each part: a summary that the limit cut short would be paid for again, and never end.
+  await host.checkSpending(extractor)
   const { context_window = ASSUMED_CAPACITY, price } = extractor.facts
   const digest = await summarise(history.slice(from.summarised, to.summarised), from.digest ?? '', {
     model: extractor.model,
@@ -112,21 +114,20 @@ async function withSummary(
     tokens: carried.left,
     focus: cause.type === 'wanted' ? cause.focus : undefined,
     signal: host.signal,
-    beforeRequest: () => host.checkSpending(extractor, spentOn(replies).cost),
     onActivity: (text) => host.emit({ type: 'activity', text }),
     onReply: (reply) => replies.push({ ...reply, cost: costOf(reply.usage, price) }),
   })
   return { ...to, digest, summary: carried.around(digest) }
 }
 
-function noticeOf(compaction: Compaction): Notice {
-  const { kind, summarised, digest, tokens_before, tokens_after } = compaction
+function noticeOf(compaction: Compaction, replies: readonly Reply[]): Notice {
+  const { kind, summarised, tokens_before, tokens_after } = compaction
   const sizes = `about ${tokens_before.toLocaleString('en-US')} → ${counted(tokens_after, 'token')}`
   if (kind === 'fold')
     return { role: 'notice', text: `Folded tool output for the model (${sizes}).`, compaction }
   const text = `Summarised ${counted(summarised, 'earlier message')} for the model (${sizes}).`
-  if (digest) return { role: 'notice', text, compaction }
+  if (replies.every((reply) => notesIn(reply) !== '')) return { role: 'notice', text, compaction }
   const lack =
-    'The model wrote no summary, so it keeps only your own words and the to-dos, and can recall the rest.'
+    'The model wrote no summary of some or all of them. It keeps your own words and the to-dos, and can recall the rest.'
   return { role: 'notice', text: `${text} ${lack}`, warning: true, compaction }
 }

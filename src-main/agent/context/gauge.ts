@@ -2,8 +2,9 @@ import type { MessageBody } from '@shared/messages'
 import type { ContextUse } from '@shared/sessions'
 import type { ModelFacts } from '@shared/settings'
 import type { Model, ToolSpec } from '../../models/model'
-import { Correction, estimateEach, estimateFixed, sum } from '../../models/tokens'
+import { Correction, estimateEach, estimateFixed, estimateTokens, sum } from '../../models/tokens'
 import type { Tool } from '../../tools/tool'
+import { lastingNews } from '../briefing'
 import { offeredTools } from '../toolbox'
 import { type Shape, shapeOf, viewOf } from './view'
 
@@ -30,8 +31,10 @@ export interface Gauge {
   tools: ToolSpec[]
   /** The system text and the tools. */
   fixed: number
+  /** What outlives any summary, such as changed instructions. */
+  lasting: number
   total: number
-  /** What the conversation may take before it is compacted. Infinite where the window is unknown. */
+  /** What the rest may take before it is compacted. Infinite where the window is unknown. */
   room: number
   use: ContextUse
   isFull: boolean
@@ -46,16 +49,18 @@ export function gauge(
   const offered = offeredTools(tools, view, shape.folded > 0 || shape.clipped !== undefined)
   const fixed = estimateFixed(system, offered)
   const total = fixed + sum(estimateEach(view, facts.vision))
+  const lasting = estimateTokens(lastingNews(history).join(''))
   const correction = new Correction(history, name)
   const used = correction.apply(total)
   const window = facts.context_window ?? Infinity
-  const free = Math.max(0, window - correction.apply(fixed))
+  const free = Math.max(0, window - correction.apply(fixed + lasting))
   const reserve = Math.min(window * RESERVE.ofWindow, free * RESERVE.ofFree, RESERVE.most)
   return {
     shape,
     view,
     tools: offered,
     fixed,
+    lasting,
     total,
     room: (free - reserve) / Math.max(1, correction.ratio),
     use: { used, window: facts.context_window ?? null },

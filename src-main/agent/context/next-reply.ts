@@ -8,7 +8,8 @@ import { compact, type ContextHost, gaugeOf } from './compact'
 import type { Gauge, KnownModel } from './gauge'
 import { startOfLatestWords } from './plan'
 
-const MAX_OVERFLOWS = 4
+/** Each about halves the conversation. */
+const MAX_OVERFLOWS = 8
 
 export interface ReplyHost extends ContextHost {
   /** Asked at each step, since the user may switch models during a turn. */
@@ -65,10 +66,11 @@ async function fitting(host: ReplyHost, known: KnownModel): Promise<Gauge> {
 function refuseHopeless(
   { transcript }: ReplyHost,
   { name, facts }: KnownModel,
-  { fixed, total, use }: Gauge,
+  { fixed: prompt, lasting, total, use }: Gauge,
 ): void {
   const { history } = transcript
   const inTokens = (estimate: number): number => Math.round(estimate * Math.min(1, use.used / total))
+  const fixed = prompt + lasting
   const window = use.window ?? Infinity
   const words = sum(estimateEach(history.slice(startOfLatestWords(history)), facts.vision))
   if (inTokens(fixed + words) < window) return

@@ -9,6 +9,7 @@ const AFTER_FOLDING = 0.6
 export const SUMMARY = 0.3
 /** Older messages that take no more than this are not worth a summary. */
 const SMALL = 0.35
+const NEWS = 0.1
 
 export interface Situation {
   history: readonly MessageBody[]
@@ -27,7 +28,8 @@ export function planCompaction(situation: Situation): Shape {
   const { history, shape, room, lasting, isWanted } = situation
   const present = sizesUnder(situation, shape)
   const recent = startOfRecent(situation, present, RECENT * Math.min(room, sum(present.each)))
-  const keepFrom = Math.max(shape.summarised, Math.min(recent, startOfUnanswered(history)))
+  const unheard = startOfUnheard(situation, present)
+  const keepFrom = Math.max(shape.summarised, Math.min(recent, unheard, startOfLastStep(history)))
 
   const folded = clipToFit(situation, { ...shape, folded: Math.max(shape.folded, keepFrom) }, keepFrom)
   const after = sizesUnder(situation, folded)
@@ -35,9 +37,8 @@ export function planCompaction(situation: Situation): Shape {
   const older = after.total - kept - lasting
   if (kept > (1 - SMALL) * room) {
     // A huge call, or a huge message. Only the user's latest words must reach the model whole.
-    const summarised = Math.max(shape.summarised, startOfLatestWords(history))
-    const isEnough = !isWanted && after.total - after.from(summarised) - lasting <= SMALL * room
-    return isEnough || (!isWanted && older + kept <= room) ? folded : { ...folded, summarised }
+    const isEnough = !isWanted && after.total - after.from(unheard) - lasting <= SMALL * room
+    return isEnough || (!isWanted && older + kept <= room) ? folded : { ...folded, summarised: unheard }
   }
   const isEnough = older + kept <= AFTER_FOLDING * room || older <= SMALL * room
   return isEnough && !isWanted ? folded : { ...folded, summarised: keepFrom }
@@ -69,11 +70,22 @@ function startOfRecent({ history, shape }: Situation, { each }: Sizes, budget: n
   return start
 }
 
-/** Where that begins which the model has yet to answer: the results of its last step, or the user's message. */
-function startOfUnanswered(history: readonly MessageBody[]): number {
+/** The user's latest words, and the news and the short messages that came with them, such as of an undo. */
+function startOfUnheard({ history, shape, room }: Situation, { each }: Sizes): number {
+  let start = Math.max(shape.summarised, startOfLatestWords(history))
+  for (let left = NEWS * room; start > shape.summarised; start--) {
+    const role = history[start - 1]?.role
+    left -= each[start - 1 - shape.summarised] ?? 0
+    if (left < 0 || role === 'assistant' || role === 'tool') break
+  }
+  return start
+}
+
+/** The end of the history, unless the model has yet to answer the results of its last step. */
+function startOfLastStep(history: readonly MessageBody[]): number {
   const at = history.findLastIndex(({ role }) => role === 'assistant')
   const reply = history[at]
-  return reply?.role === 'assistant' && callsOf(reply).length > 0 ? at : startOfLatestWords(history)
+  return reply?.role === 'assistant' && callsOf(reply).length > 0 ? at : history.length
 }
 
 /** The end of the history, unless a message of the user's came after the last reply. */

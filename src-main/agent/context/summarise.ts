@@ -4,6 +4,7 @@ import type { Model } from '../../models/model'
 import { BYTES_PER_TOKEN, estimateTokens, headOfTokens } from '../../models/tokens'
 import { speakerOf, spokenText } from '../../tools/recall/passages'
 import system from '../prompts/summarise.md?raw'
+import { answerIn, asMaterial } from './user-words'
 
 const MIN_PART_TOKENS = 250
 const MIN_OUTPUT_TOKENS = 120
@@ -20,8 +21,6 @@ export interface Summarising {
   focus?: string
   signal: AbortSignal
   onActivity(text: string): void
-  /** It may throw to stop the work. */
-  beforeRequest(): Promise<void>
   onReply(reply: Reply): void
 }
 
@@ -38,7 +37,6 @@ export async function summarise(
   for (let done = 0; rest.length > 0;) {
     const part = nextPart(rest, partTokens)
     const isWhole = done === 0 && part.length === rest.length
-    await job.beforeRequest()
     job.onActivity(`Summarising the conversation${isWhole ? '' : ` (part ${done + 1})`}…`)
     try {
       notes = (await writeNotes(notes, part.join('\n\n'), tokens, job)) || notes
@@ -55,15 +53,21 @@ export async function summarise(
 
 /** What people wrote counts for more than what tools printed, and than the files that calls wrote. */
 function blockOf(body: MessageBody, outputTokens: number): string[] {
+  const answer = body.role === 'tool' ? answerIn(body) : undefined
+  if (answer !== undefined) return [`[user, in reply to a call]\n${answer}`]
   const words = body.role === 'assistant' ? estimateTokens(textOf(body)) : 0
   const isOutput = body.role === 'tool' || body.role === 'assistant'
   const text = cut(spokenText(body).trim(), isOutput ? words + outputTokens : Infinity)
-  return text === '' ? [] : [`[${speakerOf(body)}]\n${text}`]
+  return text === '' ? [] : [`[${speakerOf(body)}]\n${body.role === 'user' ? text : asMaterial(text)}`]
 }
 
 function cut(text: string, tokens: number): string {
   const head = headOfTokens(text, tokens)
   return head === text ? text : `${head} […]`
+}
+
+function withoutTags(text: string): string {
+  return text.replace(/<(?=\/?(conversation|notes)>)/gi, '&lt;')
 }
 
 function nextPart(blocks: readonly string[], tokens: number): string[] {
@@ -75,8 +79,8 @@ function nextPart(blocks: readonly string[], tokens: number): string[] {
 
 async function writeNotes(notes: string, part: string, tokens: number, job: Summarising): Promise<string> {
   const text = [
-    notes && `<notes>\n${notes}\n</notes>`,
-    `<conversation>\n${part}\n</conversation>`,
+    notes && `<notes>\n${withoutTags(asMaterial(notes))}\n</notes>`,
+    `<conversation>\n${withoutTags(part)}\n</conversation>`,
     job.focus && `The user asks you to keep above all: ${job.focus}`,
     `Write the new notes now, in at most ${Math.round(tokens / TOKENS_PER_WORD)} words.`,
   ]
@@ -102,5 +106,9 @@ async function writeNotes(notes: string, part: string, tokens: number, job: Summ
   )
   job.onReply(reply)
   job.signal.throwIfAborted()
-  return reply.stop === 'refused' ? '' : cut(textOf(reply).trim(), tokens)
+  return cut(notesIn(reply), tokens)
+}
+
+export function notesIn(reply: Reply): string {
+  return reply.stop === 'refused' ? '' : textOf(reply).trim()
 }

@@ -1,6 +1,7 @@
 import type { Compaction, MessageBody, Notice, ToolResult } from '@shared/messages'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
 import { RECALL } from '../../tools/recall/passages'
+import { answerIn } from './user-words'
 
 /** How much of a folded result stays. */
 export const FOLDED_TOKENS = 30
@@ -25,7 +26,7 @@ export function viewOf(history: readonly MessageBody[], shape: Shape): MessageBo
   const rest = history.slice(summarised).map((body, offset) => {
     const index = summarised + offset
     if (body.role !== 'tool') return body
-    if (index < folded) return shortened(body, index, FOLDED_TOKENS)
+    if (index < folded && answerIn(body) === undefined) return shortened(body, index, FOLDED_TOKENS)
     return clipped && index < clipped.until ? shortened(body, index, clipped.tokens) : body
   })
   return summarised > 0 ? [{ role: 'notice', text: '', for_model: summary }, ...rest] : rest

@@ -68,11 +68,44 @@ test('matches come in pages, may be held to a range of turns, and leave out what
 })
 
 test.each([
-  [{}, 'Give query, or from_turn and to_turn. The turns are 1 to 40.'],
+  [{}, 'Give query, or turn as a number or a range such as "1-2". The turns are 1 to 40.'],
+  [{ turn: 'the first' }, 'turn as a number or a range'],
   [{ from_turn: 41 }, 'There is no such turn. The turns are 1 to 40.'],
   [{ message: 41 }, 'There are only 40 messages.'],
 ])('%j is answered with what to do', async (args, message) => {
   await expect(recallIn()(NOISE, args)).rejects.toThrow(message)
+})
+
+test.each([
+  [{ turn: '2' }, [2]],
+  [{ turn: '2-4' }, [2, 3, 4]],
+  [{ turn: 'turns 2 to 3' }, [2, 3]],
+  [{ query: 'day 7?', turn: '', from_turn: 0, to_turn: 0, message: 0, offset: 0 }, [8, 18]],
+])('%j reads as a small model means it', async (args, turns) => {
+  const text = await recallIn()(NOISE, args)
+  expect([...text.matchAll(/, turn (\d+),/g)].map(([, turn]) => Number(turn))).toEqual(turns)
+})
+
+test("the user's latest message comes last only while the model sees it", async () => {
+  const compaction = {
+    summarised: 9,
+    summary: '',
+    folded: 9,
+    kind: 'summary',
+    tokens_before: 2,
+    tokens_after: 1,
+  } as const
+  const bodies = [user('The plan is to sail'), ...NOISE]
+  const recall = recallIn()
+  expect(await recall(bodies, { query: 'plan' })).not.toContain('sail')
+  expect(await recall([...bodies, { role: 'notice', text: '', compaction }], { query: 'plan' })).toContain(
+    'sail',
+  )
+})
+
+test('a message that is only an image can be found again', async () => {
+  const images = [{ media_type: 'image/png' as const, data: 'AAAA' }]
+  expect(await recallIn()([{ role: 'user', text: '', images }], { turn: '1' })).toContain('with 1 image')
 })
 
 test('the pages of a range join up to exactly what was said', async () => {

@@ -1,11 +1,12 @@
 import { z } from 'zod'
+import type { MessageBody } from '@shared/messages'
 import { counted } from '@shared/words'
 import { LoomError } from '../../errors'
 import { cutLine, flatten, headOfBytes } from '../../workspace/lines'
 import { pageRoom } from '../files/room'
 import { defineTool, type ToolContext, type ToolOutput } from '../tool'
 import { findPassages, type Found } from './find'
-import { type Passage, passagesOf, RECALL, speakerOf, spokenText } from './passages'
+import { type Passage, passagesOf, RECALL, speakerOf, spokenText, withImages } from './passages'
 
 const MAX_HITS = 8
 const MIN_HIT_BYTES = 600
@@ -13,9 +14,12 @@ const MAX_HIT_BYTES = 2000
 /** More than a hit's heading and its note come to. */
 const HIT_FRAME_BYTES = 180
 
+const TURNS = /^(?:turns? *)?(\d+)(?: *(?:-|–|\.\.|to) *(\d+))?$/i
+
 const Count = z.number().int().min(0)
 const parameters = z.object({
   query: z.string().trim().max(500).optional().describe('words to find'),
+  turn: z.string().trim().optional().describe('such as "3" or "3-5"'),
   from_turn: Count.optional(),
   to_turn: Count.optional(),
   message: Count.optional().describe("a message's number"),
@@ -36,43 +40,61 @@ export const conversationRecallTool = defineTool({
       async run(): Promise<ToolOutput> {
         const summary = `Recalled ${subjectOf(args)}`
         if (!query) return { summary, ...readPage(passages, args, context) }
-        const found = await findPassages(passages, query, context.signal)
+        const found = await findPassages(passages, query, context.signal, questionInView(context))
         if (found.passages.length > 0) return { summary, text: hitPage(found, offset, pageRoom(context)) }
         return {
           summary: `Found nothing on ${subjectOf(args)}`,
-          text: 'Nothing holds these words. Try others, or read a range with from_turn and to_turn.',
+          text: 'Nothing holds these words. Try others, or give only turn to read one.',
         }
       },
     }
   },
 })
 
-function subjectOf({ query, message, from_turn, to_turn }: Args): string {
-  if (query) return `"${cutLine(flatten(query), 60)}"`
-  if (message) return `message ${message}`
-  const first = from_turn ?? 1
-  return first === to_turn ? `turn ${first}` : `turns ${first} to ${to_turn ?? 'now'}`
+function subjectOf(args: Args): string {
+  if (args.query) return `"${cutLine(flatten(args.query), 60)}"`
+  if (args.message) return `message ${args.message}`
+  const { first = 1, last } = turnsOf(args)
+  return first === last ? `turn ${first}` : `turns ${first} to ${last ?? 'now'}`
 }
 
-function chosen({ query, message, from_turn, to_turn }: Args, { conversation }: ToolContext): Passage[] {
+/** A model that fills in every argument gives 0 for those that it does not mean. */
+function turnsOf({ turn = '', from_turn, to_turn }: Args): { first?: number; last?: number } {
+  const [, first, last = first] = TURNS.exec(turn) ?? []
+  return { first: Number(first) || from_turn || undefined, last: Number(last) || to_turn || undefined }
+}
+
+function chosen(args: Args, { conversation }: ToolContext): Passage[] {
+  const { query, message } = args
   const refuse = (why: string): LoomError => new LoomError('tool_failed', why)
   if (message) {
     const { turn = 0, body } = conversation[message - 1] ?? {}
     if (!body) throw refuse(`There are only ${counted(conversation.length, 'message')}. Search with query.`)
-    return [{ number: message, turn, speaker: speakerOf(body), text: spokenText(body) }]
+    return [{ number: message, turn, body, text: spokenText(body) }]
   }
   const range = `The turns are 1 to ${conversation.at(-1)?.turn ?? 1}.`
-  if (!query && from_turn === undefined && to_turn === undefined)
-    throw refuse(`Give query, or from_turn and to_turn. ${range}`)
+  const { first, last } = turnsOf(args)
+  if (args.turn ? !TURNS.test(args.turn) : !query && !last && args.from_turn === undefined)
+    throw refuse(`Give query, or turn as a number or a range such as "1-2". ${range}`)
   const passages = passagesOf(conversation).filter(
-    ({ turn }) => turn >= (from_turn ?? 0) && turn <= (to_turn ?? Infinity),
+    ({ turn }) => turn >= (first ?? 0) && turn <= (last ?? Infinity),
   )
   if (passages.length === 0 && !query) throw refuse(`There is no such turn. ${range}`)
   return passages
 }
 
-function heading({ number, turn, speaker }: Passage): string {
-  return `[message ${number}, turn ${turn}, ${speaker}]`
+/** The user's latest message, unless a summary has taken its place, as it does in a long turn. */
+function questionInView({ conversation }: ToolContext): MessageBody | undefined {
+  const history = conversation.map(({ body }) => body)
+  const at = history.findLastIndex(({ role }) => role === 'user')
+  const isSummarised = history.some(
+    (body) => body.role === 'notice' && (body.compaction?.summarised ?? 0) > at,
+  )
+  return isSummarised ? undefined : history[at]
+}
+
+function heading({ number, turn, body }: Passage): string {
+  return `[message ${number}, turn ${turn}, ${speakerOf(body)}${withImages(body)}]`
 }
 
 /** `offset` counts the characters of the passages alone, so that it means the same as in a folded result. */

@@ -1,3 +1,4 @@
+import type { MessageBody } from '@shared/messages'
 import { Pacer } from '../../workspace/pacer'
 import type { Passage } from './passages'
 
@@ -21,9 +22,15 @@ interface Term {
 
 /**
  * The passages that hold the whole query, then those with some of its words, where a rare word counts most. Among
- * equals, the user's words come first, and then the oldest, which the model is least likely to still see.
+ * equals, the user's words come first, and then the oldest, which the model is least likely to still see. The
+ * `question` that led to this search comes last: it matches best, and tells the model least.
  */
-export async function findPassages(passages: Passage[], query: string, signal: AbortSignal): Promise<Found> {
+export async function findPassages(
+  passages: Passage[],
+  query: string,
+  signal: AbortSignal,
+  question?: MessageBody,
+): Promise<Found> {
   const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(query)]
   const words = new Set(segments.flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : [])))
   const scores = new Map<Passage, number>()
@@ -41,11 +48,9 @@ export async function findPassages(passages: Passage[], query: string, signal: A
     terms.push({ pattern, weight })
     for (const hit of hits) scores.set(hit, (scores.get(hit) ?? 0) + weight)
   }
-  // The question that led to this search matches it best, and tells the model least.
-  const question = passages.findLast(({ speaker }) => speaker === 'user')
-  if (question && scores.has(question) && question.turn === passages.at(-1)?.turn) scores.set(question, 0)
+  for (const passage of scores.keys()) if (passage.body === question) scores.set(passage, 0)
 
-  const fromUser = ({ speaker }: Passage): number => Number(speaker === 'user')
+  const fromUser = ({ body }: Passage): number => Number(body.role === 'user')
   const ranked = [...scores].sort(
     ([a, one], [b, other]) => other - one || fromUser(b) - fromUser(a) || a.number - b.number,
   )

@@ -1,4 +1,5 @@
 import type { Message, MessageBody } from '@shared/messages'
+import { counted } from '@shared/words'
 
 export const RECALL = 'conversation_recall'
 
@@ -6,7 +7,7 @@ export const RECALL = 'conversation_recall'
 export interface Passage {
   number: number
   turn: number
-  speaker: string
+  body: MessageBody
   text: string
 }
 
@@ -14,13 +15,19 @@ export interface Passage {
 export function passagesOf(messages: readonly Message[]): Passage[] {
   return messages.flatMap(({ turn, body }, index) => {
     const text = body.role === 'tool' && body.name === RECALL ? '' : spokenText(body)
-    return text === '' ? [] : [{ number: index + 1, turn, speaker: speakerOf(body), text }]
+    return text === '' && body.role !== 'user' ? [] : [{ number: index + 1, turn, body, text }]
   })
 }
 
 export function speakerOf(body: MessageBody): string {
   if (body.role === 'tool') return `result of ${body.name}`
   return body.role === 'notice' ? 'Loom' : body.role
+}
+
+/** For a heading, so that the model knows which message to recall for them. */
+export function withImages(body: MessageBody): string {
+  const count = 'images' in body ? body.images?.length : 0
+  return count ? `, with ${counted(count, 'image')}` : ''
 }
 
 /** All that the model heard or said in a message, but for thinking and images. */
