@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
-import type { Reply } from '@shared/messages'
+import type { Reply, Usage } from '@shared/messages'
 import { LoomError } from '../errors'
 import { uniqueIds } from './call-ids'
 import { Draft } from './draft'
@@ -13,12 +13,13 @@ import type { Connection, Model, ModelRequest, StreamOptions } from './model'
 import { toModelError } from './model-error'
 import { omissionsFor } from './omissions'
 import type { Omission } from './omissions'
-import type { Driver } from './provider'
+import type { Driver, Prompt } from './provider'
 import { PROVIDERS } from './providers'
 import { MAX_RETRIES, retryDelay } from './retry'
 import type { Rules } from './text-calls/reading'
 import { asTextPrompt } from './text-calls/text-prompt'
 import { CallFilter, rulesFor, withWrittenCalls } from './text-calls/written-calls'
+import { estimatePrompt, estimateTokens } from './tokens'
 import { unseenImages } from './unseen-images'
 
 const INVENTED = "The model made up a tool's response"
@@ -105,12 +106,11 @@ async function streamReply(
       rules = rulesFor(request, asText)
       const filter = new CallFilter(options, rules)
       draft = new Draft(filter)
-      const prompt = { system, tools, entries: view(), thinking, expectedTokens }
-      await driver
-        .send(asText ? asTextPrompt(prompt, corrected) : prompt, draft, { signal: filter.signal, purpose })
-        .catch((error: unknown) => {
-          if (!filter.hasCutOff) throw error
-        })
+      const native = { system, tools, entries: view(), thinking, expectedTokens }
+      const prompt = asText ? asTextPrompt(native, corrected) : native
+      await driver.send(prompt, draft, { signal: filter.signal, purpose }).catch((error: unknown) => {
+        if (!filter.hasCutOff) throw error
+      })
       signal.throwIfAborted()
       const stop = filter.hasCutOff ? 'end' : draft.stop
       if (!stop) throw new Error('the stream ended early')
@@ -122,6 +122,7 @@ async function streamReply(
         options.onEvent({ type: 'retry', attempt: failures + 1, delay_ms: 0, reason: `${INVENTED}.` })
         continue
       }
+      if (filter.hasCutOff && draft.usage.input_tokens === 0) draft.usage = estimateUsage(prompt, draft)
       return finish(draft, stop)
     } catch (thrown) {
       if (signal.aborted) return finish(draft, 'interrupted')
@@ -141,5 +142,15 @@ async function streamReply(
         if (!signal.aborted) throw error
       })
     }
+  }
+}
+
+/** Most servers report usage last, so a reply that Loom ends early has none, though it is billed. */
+function estimateUsage(prompt: Prompt, { usage, parts }: Draft): Usage {
+  const written = parts.map((part) => (part.type === 'tool_call' ? part.arguments : part.text)).join('')
+  return {
+    ...usage,
+    input_tokens: prompt.expectedTokens ?? estimatePrompt(prompt),
+    output_tokens: estimateTokens(written),
   }
 }

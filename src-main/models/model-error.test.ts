@@ -120,6 +120,7 @@ test.each<[number, unknown, string]>([
     'context_overflow',
   ],
   [500, { error: { message: 'tools param requires --jinja flag' } }, 'bad_request'],
+  [500, { error: 'model failed to load, this may be due to resource limitations' }, 'bad_request'],
   [500, { error: 'model requires more system memory (20 GiB) than is available' }, 'bad_request'],
   [
     500,

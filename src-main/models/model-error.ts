@@ -13,6 +13,7 @@ const BAD_KEY = /authentication_error|invalid_api_key|api key (is )?not valid|va
 const NO_MODEL =
   /model_not_found|\bmodel\b.{0,120}(not found|not exist)|(invalid|unknown|not a valid) model|^model:/i
 const NO_MEMORY = /requires more (system|gpu) memory|out of memory/i
+const NOT_LOADED = /model failed to load|unable to load model/i
 const CERTIFICATE = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/
 const DROPPED = new Set(['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'])
 
@@ -59,6 +60,12 @@ function fromFault(fault: ServerFault, connection: Connection): LoomError {
   if (NO_MEMORY.test(words)) {
     return error('bad_request', 'lacks the memory for this model', memoryAdvice(connection))
   }
+  if (NOT_LOADED.test(words))
+    return error(
+      'bad_request',
+      'cannot load this model',
+      `See the server's log, or check ${settingAndPlace(connection, 'model')}.`,
+    )
   if (status === 408 || status === 409 || status >= 500) return error('server_error', 'failed')
   if (/v1\/responses/.test(words) && /supported/.test(words)) {
     return error(

@@ -172,3 +172,11 @@ test('a missing file, a huge file, a huge result and half an edit are refused', 
   )
   await expect(run(editFileTool, { path: 'a', old_string: 'x' })).rejects.toThrow('Give both')
 })
+
+test('an edit that is given both alone and in the list is made once, and two different ones are refused', async () => {
+  const { run, text } = fileBench({ a: 'one two' })
+  const edits = [{ old_string: 'one', new_string: 'one one' }]
+  await expect(run(editFileTool, edit('two', '2', { edits }))).rejects.toThrow('not both')
+  await run(editFileTool, edit('one', 'one one', { edits }))
+  expect(text('a')).toBe('one one two')
+})

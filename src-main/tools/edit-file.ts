@@ -49,10 +49,17 @@ export const editFileTool = defineWritingTool({
   },
 })
 
-/** Some models fill every field, so an empty list, or empty strings beside a list, count as not given. */
+/** Some models fill every field, so an empty list, and strings that are empty or repeat the list, count as not given. */
 function editsOf({ old_string, new_string, replace_all, edits }: z.infer<typeof EditArguments>): Edit[] {
   if (edits?.length) {
-    if (old_string || new_string) throw refusal('Give either old_string and new_string, or edits, not both.')
+    const isInList = edits.some(
+      (edit) =>
+        edit.old_string === old_string &&
+        edit.new_string === new_string &&
+        !edit.replace_all === !replace_all,
+    )
+    if ((old_string || new_string) && !isInList)
+      throw refusal('Give either old_string and new_string, or edits, not both.')
     return edits
   }
   if (old_string === undefined || new_string === undefined) {

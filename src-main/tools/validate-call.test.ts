@@ -265,6 +265,7 @@ test.each([
   ['functions.grep', 'ripgrep_search'],
   ['TodoWrite', 'task_tracker'],
   ['delete_files', 'delete_file'],
+  ['edit_tool', 'edit_file'],
 ])('the unknown tool %s points to %s, and does not run', (given, name) => {
   expect(problem(given, A)).toContain(`Did you mean ${name}?\nExample: {`)
 })

@@ -96,7 +96,9 @@ describe.each(FORMATS)('%s', (format) => {
   test('a model that invents a result is cut off there', async () => {
     const { server, ask, events, last } = await setUp(format, {}, { tools: false })
     server.script({ text: `${written()}\n<tool_response>\nMade up`, hold: FOREVER })
-    expect(await ask()).toMatchObject({ stop: 'end', parts: [CALL] })
+    const reply = await ask()
+    expect(reply).toMatchObject({ stop: 'end', parts: [CALL] })
+    expect(reply.usage.input_tokens).toBeGreaterThan(0)
     expect(events).toEqual([{ type: 'call_drafting', name: 'read_file' }])
     await vi.waitFor(() => expect(last().aborted).toBe(true))
   })

@@ -44,7 +44,8 @@ export function unknownToolAdvice(given: string, tools: readonly Tool[]): string
   const short = withoutPrefix(given)
   const isCounterpart = (name: string): boolean =>
     COUNTERPARTS[name]?.split(' ').map(bare).includes(bare(short)) === true
-  const meant = Object.keys(COUNTERPARTS).find(isCounterpart) ?? nearestName(short, names)
+  const meant =
+    Object.keys(COUNTERPARTS).find(isCounterpart) ?? nearestName(short.replace(/[_-]?tool$/i, ''), names)
   const tool = tools.find(({ name }) => name === meant)
   const problem = `There is no tool named "${cutLine(given, 80)}".`
   if (tool) return `${problem} Did you mean ${tool.name}?\n${usageOf(tool)}`
