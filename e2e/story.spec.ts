@@ -20,7 +20,7 @@ for (const format of FORMATS) {
       await window.field('Server URL').fill(model.config(format).base_url)
       if (format === 'responses') await window.radio('Responses').click()
       await window.field('API key').fill(KEY)
-      await expect(window.dialog).toContainText('Goes to a private file')
+      await expect(window.dialog).toContainText('keys.json, which only you can read')
       await window.button('List models').click()
       await window.button('scripted').click()
       await window.button('Test').click()

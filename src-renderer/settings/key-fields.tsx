@@ -1,11 +1,8 @@
-import type { Output } from '@shared/contract'
 import type { ModelEntry } from '@shared/settings'
-import { type ReactNode, useEffect } from 'react'
-import { call } from '../client/call'
-import { useRequest } from '../ui/use-request'
-import { useShortPath } from '../workspaces/store'
+import type { ReactNode } from 'react'
 import { Field } from './field'
 import type { ModelFields } from './model-fields'
+import { useKeyPlace } from './use-key-place'
 
 interface KeyFieldsProps {
   fields: ModelFields
@@ -14,14 +11,7 @@ interface KeyFieldsProps {
 }
 
 export function KeyFields({ fields, saved, onChange }: KeyFieldsProps): ReactNode {
-  const { run, value, error } = useRequest<Output<'settings.key_storage'>>()
-  useEffect(() => run(() => call('settings.key_storage', {})), [run])
-  const shortPath = useShortPath()
-
-  const destination =
-    value?.storage === 'file'
-      ? `Goes to a private file that only you can read: ${shortPath(value.location)}`
-      : value && `Goes to the system keychain: ${value.location}`
+  const keyPlace = useKeyPlace()
   const keepsKey =
     (saved?.key === 'keychain' || saved?.key === 'file') &&
     fields.baseUrl.trim() === (saved.settings.base_url ?? '')
@@ -33,7 +23,7 @@ export function KeyFields({ fields, saved, onChange }: KeyFieldsProps): ReactNod
         label="API key"
         type="password"
         placeholder={keepsKey ? 'Saved. Leave empty to keep it' : whenEmpty}
-        hint={error ?? destination}
+        hint={keyPlace}
         value={fields.apiKey}
         onChange={(apiKey) => onChange({ apiKey })}
       />

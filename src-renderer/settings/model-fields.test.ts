@@ -1,4 +1,5 @@
 import type { ModelSettings } from '@shared/settings'
+import { VendorId, VENDORS } from '@shared/vendors'
 import { expect, test } from 'vitest'
 import { fieldsOf, toSettings } from './model-fields'
 
@@ -16,6 +17,13 @@ test.each<ModelSettings>([
   { provider: 'builtin', model: 'C:\\My models\\small.gguf' },
 ])('saving an untouched form changes nothing (%#)', (settings) => {
   expect(toSettings(formOf(settings), settings)).toEqual(settings)
+})
+
+test.each(VendorId.options)('a model at %s is known as hosted there', (id) => {
+  const { label, url } = VENDORS[id]
+  const settings: ModelSettings =
+    id === 'anthropic' || id === 'openai' ? { provider: id, model: 'm' } : { ...local, base_url: url }
+  expect(formOf(settings).preset).toMatchObject({ label, needsKey: true })
 })
 
 test('a context window may be typed with separators, and can be cleared', () => {

@@ -1,4 +1,5 @@
 import type { ModelSettings, Provider } from '@shared/settings'
+import { VendorId, VENDORS } from '@shared/vendors'
 
 export interface Preset {
   label: string
@@ -10,13 +11,14 @@ export interface Preset {
   needsKey?: boolean
 }
 
-export const ANTHROPIC: Preset = {
-  label: 'Anthropic',
-  provider: 'anthropic',
-  baseUrl: '',
-  defaultUrl: 'https://api.anthropic.com',
-  needsKey: true,
+function presetOfVendor(id: VendorId): Preset {
+  const { label, url } = VENDORS[id]
+  return id === 'anthropic' || id === 'openai'
+    ? { label, provider: id, baseUrl: '', defaultUrl: url, needsKey: true }
+    : { label, provider: 'openai', baseUrl: url, needsKey: true }
 }
+
+export const ANTHROPIC = presetOfVendor('anthropic')
 const OLLAMA: Preset = {
   label: 'Ollama',
   provider: 'ollama',
@@ -29,14 +31,7 @@ const ANY_URL: Preset = { label: 'Any URL', provider: 'openai', baseUrl: '' }
 
 export const PRESETS: Preset[] = [
   ANTHROPIC,
-  {
-    label: 'OpenAI',
-    provider: 'openai',
-    baseUrl: '',
-    defaultUrl: 'https://api.openai.com/v1',
-    needsKey: true,
-  },
-  { label: 'OpenRouter', provider: 'openai', baseUrl: 'https://openrouter.ai/api/v1', needsKey: true },
+  ...VendorId.exclude(['anthropic']).options.map(presetOfVendor),
   OLLAMA,
   { label: 'LM Studio', provider: 'openai', baseUrl: 'http://127.0.0.1:1234/v1' },
   { label: 'llama.cpp', provider: 'openai', baseUrl: 'http://127.0.0.1:8080/v1' },

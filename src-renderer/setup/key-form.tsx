@@ -1,15 +1,15 @@
-import type { Input, Output } from '@shared/contract'
+import type { Input } from '@shared/contract'
 import type { Source } from '@shared/setup'
 import { recipientOfVendor, VendorId, VENDORS } from '@shared/vendors'
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { call } from '../client/call'
 import { ChoiceField } from '../settings/choice-field'
 import { Field } from '../settings/field'
+import { useKeyPlace } from '../settings/use-key-place'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { Link } from '../ui/link'
 import { useRequest } from '../ui/use-request'
-import { useShortPath } from '../workspaces/store'
 import { ModelSearch } from './model-rows'
 import { RecipientNote } from './recipient'
 
@@ -31,6 +31,7 @@ export function KeyForm({ first, onChoose }: { first: VendorId; onChoose: OnChoo
 function VendorKey({ vendor, onChoose }: { vendor: VendorId; onChoose: OnChoose }): ReactNode {
   const [key, setKey] = useState('')
   const check = useRequest<Source>()
+  const keyPlace = useKeyPlace()
   const { label, keysUrl } = VENDORS[vendor]
   const problem = check.error ?? (check.pending ? null : check.value?.problem)
   const source = check.value?.problem === null ? check.value : undefined
@@ -60,7 +61,7 @@ function VendorKey({ vendor, onChoose }: { vendor: VendorId; onChoose: OnChoose 
           }}
         />
         <p className="hint">
-          <Link href={keysUrl}>Make a key at {new URL(keysUrl).host}</Link>. <KeyPlace />
+          <Link href={keysUrl}>Make a key at {new URL(keysUrl).host}</Link>. {keyPlace}
         </p>
       </form>
       {problem && <Callout tone="bad">{problem}</Callout>}
@@ -70,14 +71,4 @@ function VendorKey({ vendor, onChoose }: { vendor: VendorId; onChoose: OnChoose 
       )}
     </>
   )
-}
-
-function KeyPlace(): ReactNode {
-  const { run, value, error } = useRequest<Output<'settings.key_storage'>>()
-  useEffect(() => run(() => call('settings.key_storage', {})), [run])
-  const shortPath = useShortPath()
-  if (!value) return error
-  return value.storage === 'file'
-    ? `Loom keeps it in ${shortPath(value.location)}, which only you can read.`
-    : `Loom keeps it in the system keychain (${value.location}).`
 }
