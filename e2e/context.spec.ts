@@ -83,6 +83,7 @@ test('/compact leaves everything on screen, and its marker holds what the model 
   await expect(window.conversation.getByRole('status')).toContainText('Summarising')
   summary.open()
   const marker = await window.unfold(/^Summarised .*: [\d,]+ → [\d,]+ tokens$/)
+  await expect(marker.locator('footer')).toBeInViewport()
   expect(loom.heard()).toContain('the prices')
   const shown = await marker.locator('pre').textContent()
   expect(shown).toContain('They spoke of <b>*tea*</b>.')
@@ -96,6 +97,20 @@ test('/compact leaves everything on screen, and its marker holds what the model 
   expect(loom.heard()).not.toContain('The first answer.')
   await meter(window).click()
   await expect(window.dialog).toContainText('No price known')
+
+  await test.step('after a reload, Retry still means the summary and not one more reply', async () => {
+    await window.page.keyboard.press('Escape')
+    loom.model.script({ text: LONG_REPLY.text.replace('first', 'second') })
+    await window.send('Tell me more')
+    await window.finished('The second answer.')
+    loom.model.traits.sideReply = () => ({ error: { status: 400, message: 'Broken again' } })
+    await window.send('/compact')
+    await window.finished('Broken again')
+    await window.page.reload()
+    loom.model.traits.sideReply = () => ({ text: 'They spoke twice.' })
+    await window.button('Retry').click()
+    await expect(window.card(/^Summarised/)).toHaveCount(2)
+  })
 })
 
 test('a turn that the limit or the context stopped leads to the way out', async ({ loom }) => {

@@ -1,3 +1,4 @@
+import { callsOf, type Message } from '@shared/messages'
 import { call } from '../client/call'
 import { useConversation } from './store'
 
@@ -24,5 +25,16 @@ export async function retryTurn(): Promise<void> {
     since.some((body) => body.role === 'notice' && body.error)
   if (failed) return compactSession(sessionId, focus)
   asked.delete(sessionId)
+  if (failedAfterAnswer(messages)) return compactSession(sessionId)
   await call('sessions.retry', { session_id: sessionId })
+}
+
+/** With nothing left to answer, a request that failed was for a summary: one asked for before a reload, or elsewhere. */
+function failedAfterAnswer(messages: Message[]): boolean {
+  const bodies = messages.map(({ body }) => body)
+  const said = bodies.findLast((body) => body.role !== 'notice' || body.for_model !== undefined)
+  const last = bodies.at(-1)
+  const error = last?.role === 'notice' ? last.error : undefined
+  const isAnswered = said?.role === 'assistant' && said.stop === 'end' && callsOf(said).length === 0
+  return isAnswered && (error?.kind === 'model' || error?.code === 'spending_limit')
 }
