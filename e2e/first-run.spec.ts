@@ -104,6 +104,9 @@ test("Ollama's download survives a failure, a cancel and a reload, and then star
   cancelled.say(layer('a', 20 * MB, 90 * MB), layer('b', 5 * MB, 10 * MB))
   await window.page.reload()
   await expect(downloads).toContainText('25 MB of 100 MB')
+  await window.button('Settings').click()
+  await expect(window.dialog).toContainText('25 MB of 100 MB')
+  await window.button('Close').click()
   await window.button('Cancel').click()
   await expect.poll(() => cancelled.hungUp).toBe(true)
 

@@ -1,5 +1,5 @@
 import { TOUR_MODEL } from '@shared/tour'
-import { ChevronDown, Plus, Settings, TriangleAlert } from 'lucide-react'
+import { ChevronDown, Plus, Search, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { openSettings, useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
@@ -34,6 +34,9 @@ export function ModelMenu({ model, trigger }: { model: string | undefined; trigg
         />
       ))}
       {models.length > 0 && <MenuSeparator />}
+      <MenuAction icon={Search} onSelect={() => openSettings({ type: 'find-model' })}>
+        Find or download…
+      </MenuAction>
       <MenuAction icon={Plus} onSelect={() => openSettings({ type: 'new-model' })}>
         Add a model…
       </MenuAction>

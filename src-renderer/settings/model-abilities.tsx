@@ -1,14 +1,15 @@
 import type { ModelEntry, ModelFacts, Price } from '@shared/settings'
 import type { ReactNode } from 'react'
 import { counted, dollars } from '@shared/words'
-import { startDownload } from '../setup/downloads'
+import { startDownload, useIsFetching } from '../setup/downloads'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { openSettings } from './store'
 import { useFacts } from './use-facts'
 
 export function ModelAbilities({ model }: { model: ModelEntry }): ReactNode {
-  const { facts, error, isUnreachable } = useFacts(model)
+  // A download that ends may have brought what was missing.
+  const { facts, error, isUnreachable } = useFacts(model, undefined, useIsFetching())
   if (!error) return <p className="hint">{facts ? inWords(facts) : 'Finding out what it can do…'}</p>
   const { provider, model: source } = model.settings
   const download = (): Promise<void> =>

@@ -1,6 +1,7 @@
 import type { ModelEntry, Settings } from '@shared/settings'
 import { Cpu, Pencil, Plus, Search, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
+import { DownloadList } from '../setup/download-list'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Placeholder } from '../ui/feedback'
@@ -41,6 +42,7 @@ export function ModelList({ settings }: { settings: Settings }): ReactNode {
         </Button>
       </div>
       <ConfigProblems settings={settings} />
+      <DownloadList />
       {models.length > 0 && (
         <ul className="boxed-list" aria-label="Models">
           {models.map((model) => (

@@ -12,6 +12,7 @@ import {
   useDownloads,
   type Wish,
 } from './downloads'
+import './setup.css'
 
 export function DownloadList(): ReactNode {
   const state = useDownloads()

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { Callout } from '../ui/feedback'
+import { reveal } from '../ui/reveal'
 import { useRequest } from '../ui/use-request'
 import { DownloadList } from './download-list'
 import { pollDownloads, startDownload, useDownloads } from './downloads'
@@ -85,7 +86,11 @@ export function ModelChooser({ onChosen, inSettings = false, children }: ModelCh
         </Overview>
       </div>
       {opened && <PageView page={opened.page} actions={actions} onBack={goBack} />}
-      {request.error && <Callout tone="bad">{request.error}</Callout>}
+      {request.error && (
+        <div ref={reveal}>
+          <Callout tone="bad">{request.error}</Callout>
+        </div>
+      )}
     </div>
   )
 }

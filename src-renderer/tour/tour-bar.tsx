@@ -5,6 +5,7 @@ import type { ReactNode } from 'react'
 import { ArmedButton, ReverseButton } from '../changes/reverse-button'
 import { useChanges } from '../changes/store'
 import { isWorking, useConversation } from '../conversation/store'
+import { useSettings } from '../settings/store'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
 import { useWorkspaces } from '../workspaces/store'
@@ -33,6 +34,7 @@ export function TourLabel(): ReactNode {
 export function TourBar(): ReactNode {
   const view = useTour()
   const working = useConversation(isWorking)
+  const hasModel = useSettings(({ settings }) => Boolean(settings?.models.length))
   const command = useChanges(({ groups }) =>
     [...groups.calls.values()].findLast(({ tool, standing }) => tool === 'shell_execute' && standing > 0),
   )
@@ -49,7 +51,7 @@ export function TourBar(): ReactNode {
         onClick={() => startTour().catch(showError)}
       />
       <Button look={stage ? 'quiet' : 'primary'} onClick={() => useWorkspaces.setState({ current: null })}>
-        Choose a model
+        {hasModel ? 'Leave the tour' : 'Choose a model'}
       </Button>
       {stage === 'check' && command ? (
         <ReverseButton
