@@ -14,7 +14,7 @@ const progress = (...items: [number, string][]) =>
   calling('task_tracker', { action: 'update', items: items.map(([id, status]) => ({ id, status })) })
 
 test('takes the picture for the README', async ({ loom }) => {
-  loom.configure('ask', { scripted: loom.model.config('chat') })
+  loom.configure('ask', { scripted: { ...loom.model.config('chat'), context_window: 32_768 } })
   for (const name of ['cart.js', 'cart.js.map']) loom.write(`dist/${name}`, 'built\n')
   const window = await loom.launch(loom.workspace)
   await window.page.setViewportSize({ width: 1440, height: 1140 })

@@ -1,5 +1,5 @@
 import type { Thinking } from '@shared/settings'
-import { Brain } from 'lucide-react'
+import { Brain, ChevronDown } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { THINKING_LEVELS } from '../settings/thinking-levels'
 import { Button } from '../ui/button'
@@ -18,6 +18,7 @@ export function ThinkingPicker({ chosen, fallback }: ThinkingPickerProps): React
   const trigger = (
     <Button look="quiet" className="thinking-picker" icon={Brain} aria-label={label} title={label}>
       <span>{level ? `Thinking ${level}` : 'Thinking'}</span>
+      <ChevronDown />
     </Button>
   )
   return (
