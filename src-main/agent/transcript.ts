@@ -21,6 +21,8 @@ export async function readBranch(store: Store, sessionId: string, head?: number 
 export class Transcript {
   readonly messages: Message[] = []
   readonly history: MessageBody[] = []
+  /** The notices for the model. Each step looks through them, and so need not look through all of the history. */
+  readonly news: MessageBody[] = []
   /** The number of the latest turn. */
   turn = 0
   /** Also of other branches. Undo and crash recovery know a call by its id, so none of these may come again. */
@@ -60,6 +62,7 @@ export class Transcript {
   private remember(message: Message): void {
     const { body, turn } = message
     if (body.role === 'assistant') for (const { id } of callsOf(body)) this.callIds.add(id)
+    if (body.role === 'notice' && body.for_model) this.news.push(body)
     this.messages.push(message)
     this.history.push(body)
     this.turn = turn

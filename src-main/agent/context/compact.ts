@@ -38,7 +38,7 @@ export interface ContextHost {
 export type Cause = { type: 'full' | 'refused' } | { type: 'wanted'; focus?: string }
 
 export function gaugeOf({ system, tools, transcript }: ContextHost, model: KnownModel, shape?: Shape): Gauge {
-  return gauge({ system, tools, history: transcript.history }, model, shape)
+  return gauge({ system, tools, history: transcript.history, news: transcript.news }, model, shape)
 }
 
 /** Folds old tool output, and summarises old turns where that is not enough. False if nothing would shrink. */

@@ -22,6 +22,7 @@ export interface Subject {
   system: string
   tools: readonly Tool[]
   history: readonly MessageBody[]
+  news: readonly MessageBody[]
 }
 
 /** The next request and its size. Sizes are estimates, but for those in `use`, which are the model's own tokens. */
@@ -41,7 +42,7 @@ export interface Gauge {
 }
 
 export function gauge(
-  { system, tools, history }: Subject,
+  { system, tools, history, news }: Subject,
   { name, facts }: KnownModel,
   shape = shapeOf(history),
 ): Gauge {
@@ -49,7 +50,7 @@ export function gauge(
   const offered = offeredTools(tools, view, shape.folded > 0 || shape.clipped !== undefined)
   const fixed = estimateFixed(system, offered)
   const total = fixed + sum(estimateEach(view, facts.vision))
-  const lasting = estimateTokens(lastingNews(history).join(''))
+  const lasting = estimateTokens(lastingNews(news).join(''))
   const correction = new Correction(history, name)
   const used = correction.apply(total)
   const window = facts.context_window ?? Infinity
