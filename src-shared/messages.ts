@@ -136,6 +136,8 @@ export const Notice = z.object({
   /** Something went wrong or was ignored, though the turn goes on. */
   warning: z.boolean().optional(),
   compaction: Compaction.optional(),
+  /** `error` ended a compaction that the user asked for, so a retry compacts again. */
+  failed_compaction: z.object({ focus: z.string().optional() }).optional(),
   /** Of the side requests behind this news, such as for a summary. */
   usage: Usage.optional(),
   cost: z.number().optional(),

@@ -2,11 +2,8 @@ import { callsOf, type MessageBody, type ToolResult } from './messages'
 import { Empty, operation } from './operation'
 import { Session } from './sessions'
 
-/**
- * The model of a tour's session. Every name in a request is trimmed, so the final space keeps any client from
- * choosing it: only `tour.start` gives it out, together with the copy that it may act in.
- */
-export const TOUR_MODEL = 'Tour script '
+/** The model of a tour's session. Only `tour.start` gives it out, together with the copy that it may act in. */
+export const TOUR_MODEL = 'Tour script'
 
 /** What the user says at each stage, in order. */
 export const TOUR_LINES = {

@@ -235,3 +235,18 @@ test("the summary goes to another model only where the session's own lacks the e
   await compact()
   expect(summaries().map(({ format }) => format)).toEqual(['chat', 'ollama'])
 })
+
+test('a retry after a failed /compact compacts again with its focus, also after a restart', async () => {
+  const { fixture, loom, server, say, compact, summaries, steps } = await startSmall()
+  await say('First', essay('flax'))
+  const { sideReply } = server.traits
+  server.traits.sideReply = () => ({ error: { status: 401 } })
+  await compact('the prices')
+  await loom.service.close()
+  server.traits.sideReply = sideReply
+  const again = await Driver.open(fixture, { id: loom.id })
+  await again.service.call('sessions.retry', { session_id: loom.id })
+  expect(await again.next('turn_ended')).toMatchObject({ status: 'completed' })
+  expect(summaries().map(textIn)).toEqual([expect.stringContaining('the prices'), textIn(summaries()[0])])
+  expect(steps()).toHaveLength(1)
+})

@@ -327,3 +327,21 @@ test("one step's results leave room in a small model's context", async () => {
   await loom.turn([call.read('a'), call.read('b')])
   expect(resultsSent()).toEqual([1, 2].map(() => expect.stringContaining('offset=')))
 })
+
+test('the user is told once that the model did not see an image', async () => {
+  const { loom, server } = await startLoom({ model: { vision: false }, files: { a: 'a' } })
+  const data =
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=='
+  server.script({ calls: [call.read('a')] }, { text: 'Done.' })
+  await loom.service.call('sessions.send', {
+    session_id: loom.id,
+    text: 'Look',
+    images: [{ media_type: 'image/png', data }],
+  })
+  await loom.next('turn_ended')
+  await loom.turn()
+  expect(server.requests[0]?.messages[0]?.text).toContain('You cannot see it')
+  expect(loom.notices).toMatchObject([
+    { warning: true, text: expect.stringContaining('did not see 1 image') },
+  ])
+})

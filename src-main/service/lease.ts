@@ -1,4 +1,4 @@
-import { callsOf } from '@shared/messages'
+import { callsOf, type Notice } from '@shared/messages'
 import { settleOpenCalls } from '../agent/settle'
 import { Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
@@ -38,10 +38,12 @@ export async function closeTurn(
   { store }: Engine,
   transcript: Transcript,
   failure?: LoomError,
+  failed_compaction?: Notice['failed_compaction'],
 ): Promise<void> {
   await settleOpenCalls(store, transcript, BUILT_IN_TOOLS)
   await transcript.deliverInbox()
-  if (failure) await transcript.append({ role: 'notice', text: failure.message, error: failure.info })
+  if (failure)
+    await transcript.append({ role: 'notice', text: failure.message, error: failure.info, failed_compaction })
 }
 
 function hadEnded({ history }: Transcript): boolean {

@@ -10,6 +10,9 @@ import type { Connection, Model } from '../models/model'
 import type { Runner } from '../runner/runner'
 import { loginEnvironment } from '../shell/environment'
 
+/** No server stands behind the tour's script. */
+const TOUR_ENTRY: ModelConfig = { provider: 'builtin', model: TOUR_MODEL }
+
 /** Joins a model's config to its key and to the network. */
 export class ModelAccess {
   readonly keys: Keys
@@ -53,7 +56,7 @@ export class ModelAccess {
 
   /** A model remembers what it has learnt of its server, so it is kept until its settings change. */
   async modelFor(name: string, config: ModelConfig): Promise<Model> {
-    if (name === TOUR_MODEL) return (await import('./tour/script')).tourScript
+    if (config === TOUR_ENTRY) return (await import('./tour/script')).tourScript
     const connection = await this.connect(name, config)
     const signature = JSON.stringify([config, connection.apiKey])
     const earlier = this.made.get(name)
@@ -90,11 +93,14 @@ export function chooseModel(config: Config, wanted?: string): { name: string; co
       'No model is set up yet. Add one in Settings, or under "models" in config.yaml.',
     )
   }
-  // No server stands behind the tour's script.
-  if (name === TOUR_MODEL) return { name, config: { provider: 'builtin', model: name } }
   const model = config.models[name]
   if (model) return { name, config: model }
   throw noSuchModel(name, Object.keys(config.models))
+}
+
+/** For the name that a session has stored. That may be the tour's script, which `chooseModel` gives to nobody. */
+export function sessionModel(config: Config, name: string): ModelConfig {
+  return name === TOUR_MODEL && !config.models[name] ? TOUR_ENTRY : chooseModel(config, name).config
 }
 
 export function noSuchModel(name: string, names: string[]): LoomError {

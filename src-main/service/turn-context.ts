@@ -31,6 +31,7 @@ export function createReplyHost(
   const start = history.length
   const said = new Set<string>()
   let session = scope.session
+  let nextReply = start
 
   async function sayOnce(text: string): Promise<void> {
     if (said.has(text)) return
@@ -63,9 +64,12 @@ export function createReplyHost(
     thinking: () => session.thinking ?? undefined,
     todos: () => store.sessions.todos(id),
     async onContextUse(use) {
+      const reply = history.slice(nextReply).find((body) => body.role === 'assistant')
+      nextReply = history.length
       // Where only a refusal showed this, it is said after the step.
-      const reply = history.findLast((body) => body.role === 'assistant')
       if (reply?.model === session.model && reply.opaque?.calls_as_text) await warnOfCallsAsText()
+      const unseen = reply?.opaque?.unseen_images
+      if (typeof unseen === 'string') await transcript.append({ role: 'notice', text: unseen, warning: true })
       hub.announce(await store.sessions.saveContext(id, use))
     },
     async checkSpending({ name, facts }) {

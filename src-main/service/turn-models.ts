@@ -6,7 +6,7 @@ import { mergeFacts } from '../models/facts'
 import type { Model } from '../models/model'
 import { modelForRole } from '../models/routing'
 import type { Engine } from './engine'
-import { chooseModel } from './model-access'
+import { sessionModel } from './model-access'
 
 type Opened = { config: ModelConfig; model: Model }
 
@@ -24,7 +24,7 @@ export class TurnModels {
   async open({ workspace, model: name }: Pick<Session, 'workspace' | 'model'>): Promise<Opened> {
     const earlier = this.opened.get(name)
     if (earlier) return earlier
-    const { config } = chooseModel((await this.engine.configs.load(workspace)).config, name)
+    const config = sessionModel((await this.engine.configs.load(workspace)).config, name)
     const opened = { config, model: await this.engine.models.modelFor(name, config) }
     this.opened.set(name, opened)
     return opened

@@ -16,7 +16,7 @@ import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { existingFolder } from './folders'
 import { closeTurn, withLease } from './lease'
-import { chooseModel } from './model-access'
+import { sessionModel } from './model-access'
 import { Prompts } from './prompts'
 import { scheduleSnapshot } from './snapshots'
 import { type ContextScope, createReplyHost } from './turn-context'
@@ -74,7 +74,7 @@ export class Turn {
     await existingFolder(workspace)
     const setup = await this.setup()
     const { config } = setup
-    chooseModel(config, this.session.model)
+    sessionModel(config, this.session.model)
 
     const result = await withLease(engine, id, async (transcript) => {
       const earlier = await engine.store.sessions.briefing(id)
@@ -136,9 +136,11 @@ export class Turn {
     const poll = setInterval(() => void this.heedOtherProcesses(), POLL_MS)
     let status: TurnResult['status'] = 'failed'
     let failure: LoomError | undefined
+    let unfinished = compact
     try {
       await this.refresh()
       if (compact) await compactOnRequest(host, await host.model(), compact.focus)
+      unfinished = undefined
       const isOver = compact && this.tryToEnd()
       // A message that was sent during the summary is a turn of its own.
       if (compact && !isOver) await transcript.deliverInbox(true)
@@ -149,10 +151,13 @@ export class Turn {
     }
     this.accepting = false
     // The failure may be the one that keeps the hook from running, and is the one to report.
-    if (failure && !compact) await Promise.allSettled([this.runEndHooks(transcript, start, 'failed')])
+    if (failure && !unfinished) await Promise.allSettled([this.runEndHooks(transcript, start, 'failed')])
     clearInterval(poll)
     this.stop()
-    await closeTurn(engine, transcript, failure).catch((error: unknown) => (failure = this.report(error)))
+    // A retry answers a message that came meanwhile, and does not compact.
+    await closeTurn(engine, transcript, failure, this.inbox.hasNews ? undefined : unfinished).catch(
+      (error: unknown) => (failure = this.report(error)),
+    )
     await engine.changelog
       .catchUp(this.session.workspace)
       .catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))

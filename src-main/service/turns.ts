@@ -7,6 +7,9 @@ import { withLease } from './lease'
 import { promptIsGone, type Prompts } from './prompts'
 import { type Opening, Turn } from './turn'
 
+/** Notices, such as of undos, may have followed a failure. */
+const RECENT_MESSAGES = 50
+
 interface Running {
   turn: Turn
   /** Neither rejects. */
@@ -40,6 +43,7 @@ export class Turns {
     if (active && !active.turn.accepting) await active.ended
     const session = await this.engine.store.sessions.get(sessionId)
     const { turn } = await this.engine.store.messages.tip(sessionId)
+    const opening = { compact: compact ?? (await this.failedCompaction(sessionId)) }
     if (this.running.has(sessionId))
       throw new LoomError('busy', 'This session is already working. Wait for it, or stop it.')
     if (turn === 0)
@@ -47,7 +51,7 @@ export class Turns {
         'invalid_input',
         `There is no turn to ${compact ? 'compact' : 'retry'}. Send a message.`,
       )
-    return this.start(session, { compact })
+    return this.start(session, opening)
   }
 
   async stop(sessionId: string): Promise<void> {
@@ -104,6 +108,12 @@ export class Turns {
     const { changelog, store } = this.engine
     await changelog.recover()
     for (const sessionId of await store.leases.abandoned()) await this.tidy(sessionId)
+  }
+
+  private async failedCompaction(sessionId: string): Promise<Opening['compact']> {
+    const { items } = await this.engine.store.messages.page(sessionId, { limit: RECENT_MESSAGES })
+    const last = items.findLast(({ body }) => body.role !== 'notice' || body.error || body.compaction)?.body
+    return last?.role === 'notice' ? last.failed_compaction : undefined
   }
 
   private start(session: Session, opening: Opening): Promise<void> {

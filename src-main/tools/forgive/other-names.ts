@@ -25,6 +25,7 @@ const OTHER_NAMES: Record<string, string> = {
   items: 'item todos tasks',
   text: 'content title task description',
   id: 'job_id',
+  turn: 'turns range turn_range',
   expression: 'expr',
   names: 'name tool tools tool_name tool_names',
 }
