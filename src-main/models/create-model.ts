@@ -16,10 +16,11 @@ import type { Omission } from './omissions'
 import type { Driver, Prompt } from './provider'
 import { PROVIDERS } from './providers'
 import { MAX_RETRIES, retryDelay } from './retry'
+import { promptTokens } from './room'
 import type { Rules } from './text-calls/reading'
 import { asTextPrompt } from './text-calls/text-prompt'
 import { CallFilter, rulesFor, withWrittenCalls } from './text-calls/written-calls'
-import { estimatePrompt, estimateTokens } from './tokens'
+import { estimateTokens } from './tokens'
 import { unseenImages } from './unseen-images'
 
 const INVENTED = "The model made up a tool's response"
@@ -150,7 +151,7 @@ function estimateUsage(prompt: Prompt, { usage, parts }: Draft): Usage {
   const written = parts.map((part) => (part.type === 'tool_call' ? part.arguments : part.text)).join('')
   return {
     ...usage,
-    input_tokens: prompt.expectedTokens ?? estimatePrompt(prompt),
+    input_tokens: promptTokens(prompt),
     output_tokens: estimateTokens(written),
   }
 }

@@ -179,3 +179,8 @@ export function wordsOf({ parts }: ReplyEntry, type: WordsPart['type']): string 
 export function callsIn({ parts }: ReplyEntry): SentCall[] {
   return parts.filter((part) => part.type === 'tool_call')
 }
+
+/** The messages that the model has not yet answered. */
+export function sinceLastReply(history: readonly MessageBody[]): MessageBody[] {
+  return history.slice(history.findLastIndex(({ role }) => role === 'assistant') + 1)
+}

@@ -6,14 +6,19 @@ export type JsonObject = z.infer<typeof JsonObject>
 /** A call's arguments, which some servers give as an object. */
 export const JsonText = z.union([z.string(), JsonObject.transform((value) => JSON.stringify(value))])
 
-/** Undefined for anything but a whole JSON object. */
-export function parseObject(text: string): JsonObject | undefined {
+/** Undefined where the text is not JSON. Broken JSON is never mended. */
+export function parseJson(text: string): unknown {
   try {
-    return JsonObject.safeParse(JSON.parse(text)).data
+    return JSON.parse(text)
   } catch (error) {
     if (error instanceof SyntaxError) return undefined
     throw error
   }
+}
+
+/** Undefined for anything but a whole JSON object. */
+export function parseObject(text: string): JsonObject | undefined {
+  return JsonObject.safeParse(parseJson(text)).data
 }
 
 // An escaped backslash and a whole pair come first, so that only a lone half is captured.

@@ -3,8 +3,6 @@ import type { ModelConfig, Price } from '@shared/settings'
 import { baseUrl } from './endpoint'
 
 export interface Listing {
-  /** The library's name for the company behind the host, such as `openai`. */
-  vendor: string
   price?: Price
   context_window?: number
 }
@@ -36,7 +34,6 @@ export async function vendorListing(config: ModelConfig): Promise<Listing | unde
   if (!provider || !isOwnHost(provider.api_pattern, address)) return undefined
   const found = calcPrice({}, config.model, { providerId: provider.id })
   return {
-    vendor: provider.id,
     price: found ? priceOf(found.model_price) : undefined,
     context_window: found?.model.context_window,
   }

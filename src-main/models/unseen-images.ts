@@ -1,12 +1,12 @@
 import type { MessageBody } from '@shared/messages'
 import { counted } from '@shared/words'
-import type { Audience } from './history'
+import { type Audience, sinceLastReply } from './history'
 import { CROWDED, fitImages, REFUSED } from './images'
 import { crowdedOut } from './result-images'
 
 /** Tells the user which of the images since the last reply a request went without. Undefined if it had them all. */
 export function unseenImages(history: readonly MessageBody[], audience: Audience): string | undefined {
-  const fresh = history.slice(history.findLastIndex(({ role }) => role === 'assistant') + 1)
+  const fresh = sinceLastReply(history)
   const crowded = crowdedOut(fresh, audience.contextWindow)
   const refused = audience.omissions.some((omission) => omission !== 'signatures') ? REFUSED : undefined
   const reasons = fresh.flatMap((body) =>

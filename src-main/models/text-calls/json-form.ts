@@ -1,4 +1,4 @@
-import { JsonObject } from '../json'
+import { JsonObject, parseJson } from '../json'
 import { CLOSE, endsWithin, isCallable, skipSpace, TEXT } from './reading'
 import type { Ending, Piece, Reading, Rules, WrittenCall } from './reading'
 
@@ -31,12 +31,7 @@ function measure(text: string): Extent {
 /** Small models write line breaks and tabs into strings as they are, which can mean only one thing. */
 function parse(json: string): unknown {
   const escape = (char: string): string => JSON.stringify(char).slice(1, -1)
-  try {
-    return JSON.parse(json.replace(STRING, (string) => string.replace(/[\n\r\t]/g, escape)))
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined
-    throw error
-  }
+  return parseJson(json.replace(STRING, (string) => string.replace(/[\n\r\t]/g, escape)))
 }
 
 /** The items of all the values that follow one another here. Undefined if one is broken. */

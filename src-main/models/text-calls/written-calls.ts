@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { StreamEvent } from '@shared/events'
 import type { MessageBody, Reply, ReplyPart, ToolCall } from '@shared/messages'
+import { sinceLastReply } from '../history'
 import { parseObject } from '../json'
 import type { ModelRequest, StreamOptions } from '../model'
 import { FUNCTION, OPEN } from './reading'
@@ -27,7 +28,7 @@ export function rulesFor(
 ): Rules | undefined {
   if (tools.length === 0) return undefined
   const offered = new Set([...tools.map(({ name }) => name), ...alsoCallable])
-  const latest = history.slice(history.findLastIndex(({ role }) => role === 'assistant') + 1)
+  const latest = sinceLastReply(history)
   return {
     offered,
     asked,

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
+import { parseJson } from '../../models/json'
 import { cutLine } from '../../workspace/lines'
 import { respelled } from '../names'
 import type { Schema } from '../schema'
 import { meantName } from './other-names'
-import { asSchema, choicesOf, decoded, isFields, propertiesOf } from './shapes'
+import { asSchema, choicesOf, isFields, propertiesOf } from './shapes'
 import { asksNothing, isHarmless, misspeltName, REMARK } from './unknown'
 
 const DECIMAL = /^[+-]?(\d{1,15}|\d{0,15}\.\d+)$/
@@ -156,5 +157,5 @@ function isLeftOut(value: unknown, schema: Schema, required = false): boolean {
 
 /** The list or object that a string holds as JSON. */
 function structureIn(value: unknown): unknown {
-  return typeof value === 'string' && /^\s*[[{]/.test(value) ? decoded(value) : undefined
+  return typeof value === 'string' && /^\s*[[{]/.test(value) ? parseJson(value) : undefined
 }

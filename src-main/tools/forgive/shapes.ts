@@ -19,13 +19,3 @@ export function choicesOf(schema: Schema): Schema[] {
 export function propertiesOf({ properties = {} }: Schema): Map<string, Schema> {
   return new Map(Object.entries(properties).map(([name, part]) => [name, asSchema(part)]))
 }
-
-/** Undefined where the text is not JSON. Broken JSON is never mended. */
-export function decoded(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined
-    throw error
-  }
-}

@@ -1,7 +1,8 @@
+import { parseJson } from '../../models/json'
 import { findTool } from '../names'
 import { schemaOf } from '../schema'
 import type { Tool } from '../tool'
-import { decoded, isFields, propertiesOf } from './shapes'
+import { isFields, propertiesOf } from './shapes'
 
 const WRAPPERS = ['arguments', 'args', 'input', 'parameters', 'params']
 const MAX_LAYERS = 4
@@ -14,7 +15,7 @@ export function unwrap(given: unknown, tool: Tool, layers = MAX_LAYERS): unknown
 }
 
 function inside(given: unknown, tool: Tool): unknown {
-  if (typeof given === 'string') return decoded(given)
+  if (typeof given === 'string') return parseJson(given)
   if (Array.isArray(given)) return given.length === 1 ? (given[0] ?? undefined) : undefined
   if (!isFields(given)) return undefined
   const properties = propertiesOf(schemaOf(tool))

@@ -1,8 +1,8 @@
 import { z } from 'zod'
 import type { MessageBody } from '@shared/messages'
 import { counted } from '@shared/words'
-import { LoomError } from '../../errors'
 import { cutLine, flatten, headOfBytes } from '../../workspace/lines'
+import { refusal } from '../files/file-tool'
 import { pageRoom } from '../files/room'
 import { defineTool, type ToolContext, type ToolOutput } from '../tool'
 import { findPassages, type Found } from './find'
@@ -66,20 +66,19 @@ function turnsOf({ turn = '', from_turn, to_turn }: Args): { first?: number; las
 
 function chosen(args: Args, { conversation }: ToolContext): Passage[] {
   const { query, message } = args
-  const refuse = (why: string): LoomError => new LoomError('tool_failed', why)
   if (message) {
     const { turn = 0, body } = conversation[message - 1] ?? {}
-    if (!body) throw refuse(`There are only ${counted(conversation.length, 'message')}. Search with query.`)
+    if (!body) throw refusal(`There are only ${counted(conversation.length, 'message')}. Search with query.`)
     return [{ number: message, turn, body, text: spokenText(body) }]
   }
   const range = `The turns are 1 to ${conversation.at(-1)?.turn ?? 1}.`
   const { first, last } = turnsOf(args)
   if (args.turn ? !TURNS.test(args.turn) : !query && !last && args.from_turn === undefined)
-    throw refuse(`Give query, or turn as a number or a range such as "1-2". ${range}`)
+    throw refusal(`Give query, or turn as a number or a range such as "1-2". ${range}`)
   const passages = passagesOf(conversation).filter(
     ({ turn }) => turn >= (first ?? 0) && turn <= (last ?? Infinity),
   )
-  if (passages.length === 0 && !query) throw refuse(`There is no such turn. ${range}`)
+  if (passages.length === 0 && !query) throw refusal(`There is no such turn. ${range}`)
   return passages
 }
 
