@@ -1,9 +1,13 @@
 import type { Diagnosis } from '@shared/doctor'
 import { messageOf } from '../../errors'
+import { cutLine, flatten } from '../../workspace/lines'
 
 export const ok = (detail: string): Diagnosis => ({ status: 'ok', detail })
 export const warning = (detail: string): Diagnosis => ({ status: 'warning', detail })
 export const failed = (cause: unknown): Diagnosis => ({ status: 'failed', detail: messageOf(cause) })
+
+/** What a program or a server said, as one short line. */
+export const brief = (said: unknown): string => cutLine(flatten(messageOf(said)), 200)
 
 /** The worst status, with every detail. */
 export function together(parts: Diagnosis[]): Diagnosis {

@@ -13,7 +13,7 @@ import { withTimeLimit } from '../../time-limit'
 import { flatten } from '../../workspace/lines'
 import type { Engine } from '../engine'
 import { chooseModel } from '../model-access'
-import { recipientAt } from '../setup/addresses'
+import { OLLAMA_CLOUD, recipientAt } from '../setup/addresses'
 import { isCloudName } from '../setup/server-models'
 import { failed, ok, together, warning, within } from './diagnosis'
 import { type Answer, askServer } from './server'
@@ -57,7 +57,7 @@ export async function reportModels(
 /** Ollama on this computer passes its cloud models on. */
 function recipientOf(entry: ModelConfig): ModelReport['recipient'] {
   const isCloud = entry.provider === 'ollama' && isCloudName(entry.model)
-  return recipientAt(isCloud ? { provider: 'ollama', base_url: 'https://ollama.com' } : entry)
+  return recipientAt(isCloud ? { provider: 'ollama', base_url: OLLAMA_CLOUD } : entry)
 }
 
 async function tryModel(access: Access, name: string, entry: ModelConfig, test: boolean): Promise<Tried> {

@@ -3,13 +3,11 @@ import { tmpdir } from 'node:os'
 import { promisify } from 'node:util'
 import type { Diagnosis } from '@shared/doctor'
 import type { SandboxStatus } from '@shared/permissions'
-import { messageOf } from '../../errors'
 import { ripgrepPath } from '../../ripgrep-path'
 import { loginEnvironment, userEnvironment } from '../../shell/environment'
 import { runCommand } from '../../shell/run-command'
 import { findProgram, findShell } from '../../shell/shell'
-import { cutLine, flatten } from '../../workspace/lines'
-import { failed, ok, warning } from './diagnosis'
+import { brief, failed, ok, warning } from './diagnosis'
 
 const LIMIT_MS = 10_000
 
@@ -26,7 +24,7 @@ export async function checkShell(signal: AbortSignal): Promise<Diagnosis> {
     onOutput: () => undefined,
   })
   if (exitCode !== 0 || !output.includes('ready')) {
-    const said = cutLine(flatten(output), 200) || 'no output'
+    const said = brief(output) || 'no output'
     return failed(`${path} did not run a plain command (${said}). Check the shell and its start-up files.`)
   }
   const { problem } = await userEnvironment()
@@ -60,8 +58,4 @@ export function checkRipgrep(): Promise<Diagnosis> {
 async function versionOf(program: string): Promise<string> {
   const { stdout } = await promisify(execFile)(program, ['--version'], { timeout: LIMIT_MS })
   return stdout.trim().split(/\r?\n/)[0] ?? program
-}
-
-function brief(error: unknown): string {
-  return cutLine(flatten(messageOf(error)), 200)
 }

@@ -11,7 +11,7 @@ import { nearestName } from '../../nearest'
 import { pasteable } from '../../pasteable'
 import { withTimeLimit } from '../../time-limit'
 import { cutLine, flatten } from '../../workspace/lines'
-import { failed, ok, warning } from './diagnosis'
+import { brief, failed, ok, warning } from './diagnosis'
 
 const LIMIT_S = 5
 const MOST_NAMED = 5
@@ -91,8 +91,7 @@ function judgeMissingList(connection: Connection, error: unknown): Diagnosis {
   const { config } = connection
   const server = baseUrl(config)
   const hint = config.provider === 'openai' && !server.endsWith('/v1') ? ' It usually ends in /v1.' : ''
-  const said =
-    error instanceof ServerFault ? ` (${error.status}: ${cutLine(flatten(error.message), 200)})` : ''
+  const said = error instanceof ServerFault ? ` (${error.status}: ${brief(error.message)})` : ''
   const words = `${server} answers, but with no list of models${said}. Check ${settingAndPlace(connection, 'base_url')}.${hint}`
   return config.provider === 'ollama' ? failed(words) : warning(`${words} ${TRY_IT}`)
 }

@@ -10,8 +10,7 @@ import { sizeInWords } from '@shared/words'
 import type { Keys } from '../../config/keys'
 import { messageOf } from '../../errors'
 import { databaseFile, explainFailure } from '../../store/database'
-import { cutLine, flatten } from '../../workspace/lines'
-import { failed, ok, warning, within } from './diagnosis'
+import { brief, failed, ok, warning, within } from './diagnosis'
 
 const LITTLE_SPACE = 1024 ** 3
 export const KEYCHAIN_S = 20
@@ -58,7 +57,7 @@ export async function checkDatabase(home: string, signal: AbortSignal): Promise<
   try {
     const [said] = z.tuple([z.string()]).parse(await once(worker, 'message', { signal }))
     if (said === 'ok') return ok(`${file}, ${sizeInWords((await stat(file)).size)}, is intact`)
-    const damage = Object.assign(new Error(cutLine(flatten(said), 200)), { code: 'SQLITE_CORRUPT' })
+    const damage = Object.assign(new Error(brief(said)), { code: 'SQLITE_CORRUPT' })
     return failed(explainFailure(file, damage))
   } finally {
     await worker.terminate()

@@ -2,9 +2,9 @@ import { basename } from 'node:path'
 import { loadConfig } from '../../config/config'
 import { LoomError } from '../../errors'
 import { parseSource, type Source } from '../../runner/source'
-import { loginEnvironment } from '../../shell/environment'
 import type { Engine } from '../engine'
 import { addModel } from '../setup/entries'
+import { wholeEnvironment } from '../whole-environment'
 import type { HandlersFor } from './handlers'
 
 export function runnerHandlers(engine: Engine): HandlersFor<'runner'> {
@@ -37,7 +37,7 @@ export function runnerHandlers(engine: Engine): HandlersFor<'runner'> {
       if (unsupported) throw new LoomError('blocked', unsupported)
       // A broken config should show now, not after the download.
       await loadConfig(home)
-      const env = { ...(await loginEnvironment()), ...process.env }
+      const env = await wholeEnvironment()
       const source = parseSource(input.source, home, process.cwd(), env.HF_ENDPOINT)
       const { obtainModel } = await import('../../runner/obtain')
       return downloads.start(`runner:${source.id}`, basename(source.file), async (report, signal) => {

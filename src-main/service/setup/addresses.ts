@@ -6,6 +6,8 @@ import { configuredUrl } from '../../models/endpoint'
 
 export type Address = Pick<ModelConfig, 'provider' | 'base_url' | 'api_key_env'>
 
+export const OLLAMA_CLOUD = 'https://ollama.com'
+
 const OLLAMA_PORT = 11434
 const USUAL: Record<ServerId, string> = {
   ollama: `http://127.0.0.1:${OLLAMA_PORT}`,

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import type { FoundModel, Recipient } from '@shared/setup'
 import { ServerFault } from '../../models/fault'
 import type { Connection } from '../../models/model'
-import { recipientAt } from './addresses'
+import { OLLAMA_CLOUD, recipientAt } from './addresses'
 import { ask, bestFirst, isChatByName, mayCallTools } from './probe'
 
 /** Ollama passes requests for these on to its own servers. */
@@ -29,7 +29,7 @@ export async function listOllama(
 ): Promise<FoundModel[]> {
   const { models } = await ask(connection, '/api/tags', OllamaTags, signal)
   const described = (models ?? []).map(async ({ name, size, remote_host, capabilities }) => {
-    const remote = remote_host || (isCloudName(name) ? 'https://ollama.com' : undefined)
+    const remote = remote_host || (isCloudName(name) ? OLLAMA_CLOUD : undefined)
     // Asking about a cloud model would reach the cloud. A model that is not described in time is listed all the same.
     const shown =
       capabilities || remote

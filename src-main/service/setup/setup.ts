@@ -5,8 +5,8 @@ import { VendorId, VENDORS } from '@shared/vendors'
 import { type Config, loadConfig } from '../../config/config'
 import { updateConfig } from '../../config/edit-config'
 import { LoomError, messageOf } from '../../errors'
-import { loginEnvironment } from '../../shell/environment'
 import type { Engine } from '../engine'
+import { wholeEnvironment } from '../whole-environment'
 import { type Address, addressOf } from './addresses'
 import { addModel, savedName } from './entries'
 import { contextFor } from './offers'
@@ -19,10 +19,6 @@ import { askVendor, keyObjection, vendorAddress } from './vendors'
 const PATIENCE_MS = { server: 2000, key: 6000, pastedKey: 15_000 }
 
 const isVendor = (id: SourceId): id is VendorId => id in VENDORS
-
-async function wholeEnvironment(): Promise<NodeJS.ProcessEnv> {
-  return { ...(await loginEnvironment()), ...process.env }
-}
 
 /** Only Ollama's address can come from the login shell, so the other servers do not wait for it. */
 async function serverAddress(id: ServerId): Promise<Address | undefined> {
