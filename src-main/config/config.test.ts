@@ -110,7 +110,7 @@ describe('a good config', () => {
 
   test('reads switches and amounts as people write them', () => {
     const { config, warnings } = parse(
-      `${LOCAL}    vision: no\n    tools: True\n    thinking: false\n    price: {input: $0.15, output: .6, cache_read: 0}\nspending_limit: {per_turn: 2.50}`,
+      `${LOCAL}    vision: no\n    tools: TRUE\n    thinking: false\n    price: {input: $0.15, output: .6, cache_read: 0}\nspending_limit: {per_turn: 2.50}`,
     )
     expect(config.models.local).toMatchObject({
       vision: false,

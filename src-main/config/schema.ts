@@ -93,9 +93,9 @@ export const TopLevel = z.object({
 
 export const TopLevelInFile = section(TopLevel)
 
-const SWITCH = new Map<unknown, string>([
-  ...['true', 'True', 'yes', 'on'].map((word) => [word, 'on'] as const),
-  ...['false', 'False', 'no', 'off'].map((word) => [word, 'off'] as const),
+const SWITCH = new Map<string, string>([
+  ...['true', 'yes', 'on'].map((word) => [word, 'on'] as const),
+  ...['false', 'no', 'off'].map((word) => [word, 'off'] as const),
 ])
 
 export const ModelInFile = section(
@@ -105,7 +105,7 @@ export const ModelInFile = section(
     max_output_tokens: number(ModelConfig.shape.max_output_tokens).optional(),
     vision: flag(ModelConfig.shape.vision).optional(),
     tools: flag(ModelConfig.shape.tools).optional(),
-    thinking: z.preprocess((value) => SWITCH.get(value) ?? value, ModelConfig.shape.thinking).optional(),
+    thinking: z.preprocess((value) => switchOf(value) ?? value, ModelConfig.shape.thinking).optional(),
     price: section(
       z.object({
         input: dollars(Price.shape.input),
@@ -150,8 +150,12 @@ function number<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
   )
 }
 
+function switchOf(value: unknown): string | undefined {
+  return typeof value === 'string' ? SWITCH.get(value.toLowerCase()) : undefined
+}
+
 function flag<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
-  return z.preprocess((value) => (SWITCH.has(value) ? SWITCH.get(value) === 'on' : value), schema)
+  return z.preprocess((value) => (switchOf(value) ? switchOf(value) === 'on' : value), schema)
 }
 
 function dollars<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {

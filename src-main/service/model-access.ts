@@ -16,7 +16,7 @@ const TOUR_ENTRY: ModelConfig = { provider: 'builtin', model: TOUR_MODEL }
 /** Joins a model's config to its key and to the network. */
 export class ModelAccess {
   readonly keys: Keys
-  private readonly fetch: typeof fetch
+  readonly fetch: typeof fetch
   private readonly made = new Map<string, { signature: string; model: Model }>()
   private readonly home: string
   private runner: Promise<Runner> | undefined

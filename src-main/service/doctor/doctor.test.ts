@@ -43,6 +43,21 @@ const byId = <Item extends { id: string }>({ items }: { items: Item[] }) =>
 const found = (status: string, detail: RegExp) => ({ status, detail: expect.stringMatching(detail) })
 
 describe('the report on models', () => {
+  it("does not say that Ollama's cloud models stay on this computer, whatever their name", async () => {
+    const models = [{ name: 'mine:latest', remote_host: 'https://ollama.com:443' }, { name: 'local:latest' }]
+    const server = createServer((_, response) => response.end(JSON.stringify({ models })))
+    await once(server.listen(0, '127.0.0.1'), 'listening')
+    onTestFinished(() => void server.close())
+    const base_url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+    const entries = ['mine', 'big:cloud', 'local'].map((model) => [
+      model,
+      { provider: 'ollama', model, base_url },
+    ])
+    const service = await open({ models: Object.fromEntries(entries) })
+    const { items } = await service.call('doctor.models', {})
+    expect(items.map(({ recipient }) => recipient?.host)).toEqual(['ollama.com', 'ollama.com', undefined])
+  })
+
   it('tells each kind of fault apart and names its fix, without asking any model', async () => {
     const key = 'sk-a-key-that-must-never-show-1'
     vi.stubEnv('WRONG_KEY', key)

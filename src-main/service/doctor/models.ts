@@ -1,5 +1,6 @@
 import type { Diagnosis, ModelReport } from '@shared/doctor'
 import { type ModelConfig, type ModelFacts, type ModelTest, Role } from '@shared/settings'
+import type { Recipient } from '@shared/setup'
 import { counted } from '@shared/words'
 import type { Config } from '../../config/config'
 import { hideKeysIn } from '../../known-keys'
@@ -13,10 +14,10 @@ import { withTimeLimit } from '../../time-limit'
 import { flatten } from '../../workspace/lines'
 import type { Engine } from '../engine'
 import { chooseModel } from '../model-access'
-import { OLLAMA_CLOUD, recipientAt } from '../setup/addresses'
-import { isCloudName } from '../setup/server-models'
+import { recipientAt } from '../setup/addresses'
+import { ollamaRecipient } from '../setup/server-models'
 import { failed, ok, together, warning, within } from './diagnosis'
-import { type Answer, askServer } from './server'
+import { type Answer, askServer, isSameModel, LIMIT_S } from './server'
 import { KEYCHAIN_IS_SILENT, KEYCHAIN_S } from './storage'
 
 const SMALLEST_CONTEXT = 8192
@@ -34,30 +35,39 @@ export async function reportModels(
   const reports = Object.entries(chosen).map(async ([name, entry]): Promise<ModelReport> => {
     const isBuiltIn = entry.provider === 'builtin'
     const current = config.default_model ?? name
+    const recipient = recipientOf(access, name, entry)
+    const tried = await tryModel(access, name, entry, test).catch((error: unknown): Tried => ({
+      ...failed(error),
+      key: 'none',
+      facts: null,
+    }))
     return {
       id: name,
       provider: entry.provider,
       model: entry.model,
       url: isBuiltIn ? null : baseUrl(entry),
-      recipient: isBuiltIn ? null : recipientOf(entry),
+      recipient: await recipient,
       default: name === config.default_model,
       tier: entry.tier ?? null,
       roles: Role.options.filter((role) => hasRole(entry, role)),
       serves: Role.options.filter((role) => modelForRole(config.models, role, current) === name),
-      ...(await tryModel(access, name, entry, test).catch((error: unknown): Tried => ({
-        ...failed(error),
-        key: 'none',
-        facts: null,
-      }))),
+      ...tried,
     }
   })
   return hideKeysIn(await Promise.all(reports))
 }
 
-/** Ollama on this computer passes its cloud models on. */
-function recipientOf(entry: ModelConfig): ModelReport['recipient'] {
-  const isCloud = entry.provider === 'ollama' && isCloudName(entry.model)
-  return recipientAt(isCloud ? { provider: 'ollama', base_url: OLLAMA_CLOUD } : entry)
+/** Ollama on this computer passes its cloud models on. Its own list needs no key. */
+async function recipientOf(
+  { models, closing }: Access,
+  name: string,
+  config: ModelConfig,
+): Promise<Recipient> {
+  if (config.provider !== 'ollama') return config.provider === 'builtin' ? null : recipientAt(config)
+  const connection = { name, config, apiKey: undefined, fetch: models.fetch }
+  return ollamaRecipient(connection, withTimeLimit(closing, LIMIT_S * 1000), (listed) =>
+    isSameModel(listed, config.model, true),
+  )
 }
 
 async function tryModel(access: Access, name: string, entry: ModelConfig, test: boolean): Promise<Tried> {
@@ -77,7 +87,9 @@ async function tryModel(access: Access, name: string, entry: ModelConfig, test: 
 
   // Two local models at once may not fit in memory.
   const run = (): Promise<ModelTest> => testModel(connection, withTimeLimit(closing, TEST_LIMIT_S * 1000))
-  const result = await (recipientOf(entry) ? run() : oneAtATime('local model tests', run))
+  const result = await (entry.provider !== 'builtin' && recipientAt(entry)
+    ? run()
+    : oneAtATime('local model tests', run))
   const fault = result.checks.find((check) => !check.ok)
   const verdict = fault ? failed(flatten(fault.detail)) : ok('It answered, called a tool and used the result')
   return { ...together([verdict, ...notes]), facts, key, test: result }

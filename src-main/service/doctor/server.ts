@@ -13,7 +13,7 @@ import { withTimeLimit } from '../../time-limit'
 import { cutLine, flatten } from '../../workspace/lines'
 import { brief, failed, ok, warning } from './diagnosis'
 
-const LIMIT_S = 5
+export const LIMIT_S = 5
 const MOST_NAMED = 5
 const TRY_IT = '"loom models --test" tries the model itself.'
 

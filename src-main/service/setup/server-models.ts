@@ -1,8 +1,8 @@
-import { totalmem } from 'node:os'
 import { z } from 'zod'
 import type { FoundModel, Recipient } from '@shared/setup'
 import { ServerFault } from '../../models/fault'
 import type { Connection } from '../../models/model'
+import { memoryBytes } from '../../runner/memory'
 import { OLLAMA_CLOUD, recipientAt } from './addresses'
 import { ask, bestFirst, isChatByName, mayCallTools } from './probe'
 
@@ -29,7 +29,7 @@ export async function listOllama(
 ): Promise<FoundModel[]> {
   const { models } = await ask(connection, '/api/tags', OllamaTags, signal)
   const described = (models ?? []).map(async ({ name, size, remote_host, capabilities }) => {
-    const remote = remote_host || (isCloudName(name) ? OLLAMA_CLOUD : undefined)
+    const remote = remoteOf(name, remote_host)
     // Asking about a cloud model would reach the cloud. A model that is not described in time is listed all the same.
     const shown =
       capabilities || remote
@@ -42,9 +42,25 @@ export async function listOllama(
   })
   return bestFirst((await Promise.all(described)).flat(), (model) => {
     const bytes = model.bytes ?? 0
-    const fits = here !== null || bytes < totalmem() * 0.7
+    const fits = here !== null || bytes < memoryBytes() * 0.7
     return [model.recipient === here, fits, mayCallTools(model), fits ? bytes : -bytes]
   })
+}
+
+/** Where Ollama sends this model's requests. A cloud model may have been copied to any name. */
+export async function ollamaRecipient(
+  connection: Connection,
+  signal: AbortSignal,
+  isIt: (listed: string) => boolean,
+): Promise<Recipient> {
+  // A server that does not answer is another check's finding. The name then decides.
+  const tags = await ask(connection, '/api/tags', OllamaTags, signal).catch(() => undefined)
+  const remote = remoteOf(connection.config.model, tags?.models?.find(({ name }) => isIt(name))?.remote_host)
+  return remote ? recipientOfRemote(remote) : recipientAt(connection.config)
+}
+
+function remoteOf(name: string, remoteHost: string | undefined): string | undefined {
+  return remoteHost || (isCloudName(name) ? OLLAMA_CLOUD : undefined)
 }
 
 function recipientOfRemote(base_url: string): Recipient {

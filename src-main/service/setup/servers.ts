@@ -1,5 +1,5 @@
-import { totalmem } from 'node:os'
 import type { FoundModel, Recipient, ServerId, Source } from '@shared/setup'
+import { memoryBytes } from '../../runner/memory'
 import { baseUrl } from '../../models/endpoint'
 import { ServerFault } from '../../models/fault'
 import type { Connection } from '../../models/model'
@@ -51,7 +51,7 @@ export async function findServer(
   const root = connectionTo({ ...address, base_url: address.base_url?.replace(/\/v1$/, '') }, search.fetch)
   try {
     const models = await server.list(root, withinPatience(search), recipient)
-    const offers = id === 'ollama' ? offersFor(recipient ? undefined : totalmem()) : []
+    const offers = id === 'ollama' ? offersFor(recipient ? undefined : memoryBytes()) : []
     return {
       ...source,
       models,
