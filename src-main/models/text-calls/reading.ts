@@ -17,7 +17,7 @@ export interface Rules {
   asked: boolean
   /** Whether this markup is only a copy of something that a tool returned. */
   isQuoted?(markup: string): boolean
-  /** Whether this is one of the results that the model has just been given. */
+  /** Whether this is one of the results that the model has just been given. A failure is no answer, so it does not count. */
   isLatestResult?(text: string): boolean
 }
 

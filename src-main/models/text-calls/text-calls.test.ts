@@ -119,6 +119,20 @@ describe.each(FORMATS)('%s', (format) => {
     expect([last().messages.slice(0, before.length), server.rejections]).toEqual([before, []])
   })
 
+  test('a copy of a failed result is no answer either', async () => {
+    const { server, ask, events } = await setUp(format, {}, { tools: false })
+    server.script(
+      { text: written() },
+      { text: '<tool_response failed>\nNo such file\n</tool_response>' },
+      { text: 'It is missing.' },
+    )
+    const failed = answered(await ask()).map((body) =>
+      body.role === 'tool' ? { ...body, outcome: 'error' as const, text: 'No such file' } : body,
+    )
+    expect((await ask([user('Hi'), ...failed])).parts).toMatchObject([{ text: 'It is missing.' }])
+    expect(retries(events)).toHaveLength(1)
+  })
+
   test('the connection test finds out that there is no tool support, passes, and says so', async () => {
     const { server, connection } = await setUp(format, { scriptConnectionTest: true, tools: false })
     server.script({ text: written('get_number') }, ({ messages }) => ({ text: messages.at(-1)?.text }))

@@ -34,7 +34,9 @@ export function rulesFor(
     asked,
     isQuoted: (markup) => isQuoted(markup, history),
     isLatestResult: (text) =>
-      latest.some((body) => body.role === 'tool' && essence(body.text) === essence(text)),
+      latest.some(
+        (body) => body.role === 'tool' && body.outcome === 'ok' && essence(body.text) === essence(text),
+      ),
   }
 }
 
