@@ -1,5 +1,5 @@
 import type { SecureContext } from 'node:tls'
-import { Agent, Dispatcher, fetch as undiciFetch, ProxyAgent } from 'undici'
+import { Agent, Dispatcher, fetch as undiciFetch, Pool, ProxyAgent } from 'undici'
 import { systemCode } from '../errors'
 import { trustedCertificates } from './certificates'
 import { lookupAmong } from './lookup'
@@ -21,9 +21,10 @@ const send = undiciFetch as unknown as (
   init: Omit<RequestInit, 'dispatcher'> & { dispatcher: Dispatcher },
 ) => Promise<Response>
 
-function createAgent(route: string, secureContext: SecureContext | undefined): Dispatcher {
+function createAgent(route: string, url: URL, secureContext: SecureContext | undefined): Dispatcher {
   const tls = { secureContext }
-  if (route === DIRECT) return new Agent({ connect: tls })
+  // An Agent retires a pool with its last connection, and the old pool's connections then retire each new one.
+  if (route === DIRECT) return new Pool(url.origin, { connect: tls })
   // Proxies commonly allow a tunnel to port 443 alone, so plain HTTP is forwarded instead.
   return new ProxyAgent({ uri: route, proxyTunnel: false, requestTls: tls, proxyTls: tls })
 }
@@ -131,8 +132,8 @@ export class Router {
       this.#singleUse.add(pinned)
       return pinned
     }
-    const key = `${secure} ${route}`
-    const agent = this.#agents.get(key) ?? createAgent(route, trust)
+    const key = route === DIRECT ? url.origin : `${secure} ${route}`
+    const agent = this.#agents.get(key) ?? createAgent(route, url, trust)
     this.#agents.set(key, agent)
     return agent
   }
