@@ -1,20 +1,11 @@
 import { z } from 'zod'
+import { parseJson } from '../parse-json'
 
 export const JsonObject = z.record(z.string(), z.unknown())
 export type JsonObject = z.infer<typeof JsonObject>
 
 /** A call's arguments, which some servers give as an object. */
 export const JsonText = z.union([z.string(), JsonObject.transform((value) => JSON.stringify(value))])
-
-/** Undefined where the text is not JSON. Broken JSON is never mended. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch (error) {
-    if (error instanceof SyntaxError) return undefined
-    throw error
-  }
-}
 
 /** Undefined for anything but a whole JSON object. */
 export function parseObject(text: string): JsonObject | undefined {

@@ -1,4 +1,5 @@
-import { JsonObject, parseJson } from '../json'
+import { parseJson } from '../../parse-json'
+import { JsonObject } from '../json'
 import { CLOSE, endsWithin, isCallable, skipSpace, TEXT } from './reading'
 import type { Ending, Piece, Reading, Rules, WrittenCall } from './reading'
 

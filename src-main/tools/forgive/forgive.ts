@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { parseJson } from '../../models/json'
+import { parseJson } from '../../parse-json'
 import { cutLine } from '../../workspace/lines'
 import { respelled } from '../names'
 import type { Schema } from '../schema'

@@ -1,4 +1,4 @@
-import { parseJson } from '../../models/json'
+import { parseJson } from '../../parse-json'
 import { findTool } from '../names'
 import { schemaOf } from '../schema'
 import type { Tool } from '../tool'
