@@ -35,6 +35,8 @@ export const ERROR_TRAITS: Record<ErrorCode, ErrorTraits> = {
   server_error: MODEL_FALTERED,
   stream_broken: MODEL_FALTERED,
   spending_limit: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
+  step_limit: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
+  task_failed: { kind: 'engine', retryable: false, httpStatus: 500, exitCode: 1 },
   download_failed: { kind: 'engine', retryable: false, httpStatus: 502, exitCode: 1 },
 }
 

@@ -4,6 +4,7 @@ import { doctorOperations } from './doctor'
 import { downloadOperations } from './downloads'
 import { historyOperations } from './history'
 import { jobOperations } from './jobs'
+import { lessonOperations } from './lessons'
 import { Live } from './live'
 import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
 import { Empty, InSession, operation, Path } from './operation'
@@ -24,6 +25,7 @@ import {
   Thinking,
 } from './settings'
 import { setupOperations } from './setup'
+import { taskOperations } from './task-operations'
 import { Todo } from './todos'
 import { tourOperations } from './tour'
 
@@ -106,6 +108,12 @@ export const contract = {
     InSession.extend(PageQuery.shape),
     pageOf(Message),
   ),
+  /** The sessions that it started, oldest first: sub-agents and tasks, or a task's own. */
+  'sessions.children': operation(
+    'GET /sessions/:session_id/children',
+    InSession.extend(PageQuery.shape),
+    pageOf(Session),
+  ),
   /** Answers once the message is stored. It starts a turn, or joins the running one at its next step. */
   'sessions.send': operation(
     'POST /sessions/:session_id/messages',
@@ -144,6 +152,8 @@ export const contract = {
 
   ...historyOperations,
   ...changeOperations,
+  ...taskOperations,
+  ...lessonOperations,
   ...jobOperations,
   ...permissionOperations,
   ...setupOperations,

@@ -24,6 +24,8 @@ export const ErrorCode = z.enum([
   'stream_broken',
   'spending_limit',
   'download_failed',
+  'step_limit',
+  'task_failed',
 ])
 export type ErrorCode = z.infer<typeof ErrorCode>
 

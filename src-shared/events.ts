@@ -4,6 +4,7 @@ import { Message, Usage } from './messages'
 import { Prompt } from './prompts'
 import { InboxItem, Session, TurnStatus } from './sessions'
 import { SnapshotStatus } from './snapshots'
+import { Task, TaskEvent } from './tasks'
 import { Todo } from './todos'
 
 export const Retry = z.object({ attempt: z.number(), delay_ms: z.number(), reason: z.string() })
@@ -63,6 +64,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rewound') }),
   z.object({ type: z.literal('session_deleted') }),
   z.object({ type: z.literal('snapshot'), status: SnapshotStatus }),
+  /** On a task's session. `event` is what was added to its log, if anything. For the subtasks, get the task again. */
+  z.object({ type: z.literal('task'), task: Task, event: TaskEvent.optional() }),
 ])
 export type SessionEvent = z.infer<typeof SessionEvent>
 

@@ -111,6 +111,7 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
     case 'jobs':
     case 'session':
     case 'snapshot':
+    case 'task':
       return live
   }
 }

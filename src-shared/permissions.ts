@@ -8,6 +8,16 @@ export const Rule = z
   .string()
   .regex(/^[\w-]+(\(.+\))?$/s, 'A rule is a tool name, alone or with a pattern, such as edit_file(src/**)')
 
+/** What a task may do unasked, as `auto` mode would. Guards and rules hold all the same. */
+export const Grants = z.strictObject({
+  edits: z.boolean().default(false),
+  commands: z.boolean().default(false),
+  web: z.boolean().default(false),
+})
+export type Grants = z.infer<typeof Grants>
+
+export const NO_GRANTS: Grants = { edits: false, commands: false, web: false }
+
 export const Verdict = z.enum(['allow', 'ask', 'deny'])
 export type Verdict = z.infer<typeof Verdict>
 

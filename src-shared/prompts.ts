@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { RuleLevel } from './permissions'
+import { Grants, RuleLevel } from './permissions'
 
 /** What an approval shows. It is exactly what will happen. */
 export const Preview = z.discriminatedUnion('type', [
@@ -16,8 +16,17 @@ export const Preview = z.discriminatedUnion('type', [
   }),
   /** Lines such as "Delete src/old.ts", for calls that have no diff. */
   z.object({ type: z.literal('list'), lines: z.array(z.string()) }),
+  /** A task is about to start, and may do this alone unless the answer carries other `grants`. */
+  z.object({ type: z.literal('task'), goal: z.string(), grants: Grants }),
 ])
 export type Preview = z.infer<typeof Preview>
+
+/** Set where a prompt comes from a task or a child session. It is shown, and can be answered, in each session above. */
+const Source = z.object({
+  session_id: z.string(),
+  /** Such as "Subtask tests". */
+  label: z.string(),
+})
 
 export const Approval = z.object({
   type: z.literal('approval'),
@@ -34,6 +43,9 @@ export const Approval = z.object({
   always: z.string().nullable(),
   /** The allow rules that "always" stores. */
   rules: z.array(z.string()),
+  source: Source.optional(),
+  /** What the two answers mean, where this is a task's decision and not a call. */
+  choices: z.object({ approve: z.string(), deny: z.string() }).optional(),
 })
 export type Approval = z.infer<typeof Approval>
 
@@ -46,6 +58,8 @@ export const ApprovalAnswer = z.object({
   reason: z.string().max(10_000).optional(),
   /** The file's whole new text, or the command to run instead. */
   edited: z.string().optional(),
+  /** For a task that is about to start. */
+  grants: Grants.optional(),
 })
 export type ApprovalAnswer = z.infer<typeof ApprovalAnswer>
 
@@ -55,8 +69,12 @@ export const Question = z.object({
   call_id: z.string(),
   question: z.string(),
   options: z.array(z.string()),
+  source: Source.optional(),
 })
 export type Question = z.infer<typeof Question>
+
+/** The `tool` of the approvals that a task itself asks for. */
+export const TASK_APPROVALS = { start: 'delegate_task', plan: 'submit_plan', result: 'submit_verdict' }
 
 /** Something that waits for the user. */
 export const Prompt = z.discriminatedUnion('type', [Approval, Question])

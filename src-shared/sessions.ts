@@ -16,8 +16,25 @@ export type Workspace = z.infer<typeof Workspace>
 export const ContextUse = z.object({ used: z.number(), window: z.number().nullable() })
 export type ContextUse = z.infer<typeof ContextUse>
 
+/** Only a `conversation` takes messages, and is listed. `agent` is a sub-agent, and `check` a task's check command. */
+export const SessionKind = z.enum([
+  'conversation',
+  'task',
+  'planner',
+  'subtask',
+  'verifier',
+  'check',
+  'agent',
+])
+export type SessionKind = z.infer<typeof SessionKind>
+
 export const Session = z.object({
   id: z.string(),
+  kind: SessionKind,
+  /** The session that started it, with the call or for the subtask. */
+  parent: z
+    .object({ id: z.string(), call_id: z.string().nullable(), subtask: z.string().nullable() })
+    .nullable(),
   workspace: z.string(),
   /** From the first message. Empty before it. */
   title: z.string(),
@@ -29,6 +46,7 @@ export const Session = z.object({
   /** `elsewhere`: another Loom process is running a turn in it. */
   status: z.enum(['idle', 'running', 'waiting', 'elsewhere']),
   turns: z.number(),
+  /** With that of the sessions below it, as is `cost`. */
   usage: Usage,
   /** In US dollars, of the requests whose price is known. Null where there were none. */
   cost: z.number().nullable(),

@@ -136,7 +136,7 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
     checkSettings(body, input, traits)
     traits.loaded = true
 
-    const entry = standingReply(purpose, traits) ?? queue.shift()
+    const entry = standingReply(purpose, traits) ?? traits.route?.(seen) ?? queue.shift()
     demand(entry, `The script has no step left for request ${requests.length}`)
     let breaksItself = false
     response.once('close', () => (seen.aborted = !response.writableEnded && !breaksItself))

@@ -103,6 +103,8 @@ export interface Traits {
   scriptConnectionTest: boolean
   /** Answers side requests, such as for a summary, in place of the script. The connection test is not one. */
   sideReply?: (request: SeenRequest) => Step | Promise<Step>
+  /** Picks each reply in place of the queue, for requests that come in no fixed order. */
+  route?: (request: SeenRequest) => ScriptEntry
 }
 
 export interface ModelEntry {

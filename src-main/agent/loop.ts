@@ -7,10 +7,14 @@ import { nextReply, type ReplyHost } from './context/next-reply'
 import { Repeats } from './repeats'
 import { resultBudget } from './result-budget'
 
-const MAX_PARALLEL_READS = 16
+const MAX_PARALLEL_CALLS = 16
 
 export interface Loop extends ReplyHost {
   hostFor(checked: CheckedCall, maxResultChars: number): CallHost
+  /** Waits out a pause, and throws where a limit allows no more steps. */
+  beforeStep(): Promise<void>
+  /** The step has handed in what was asked for, so the model need not be asked again. */
+  isDone(): boolean
   /** Moves what the user typed meanwhile into the history. */
   takeInbox(): Promise<void>
   /** The model has no more to do. A message that this leaves in the inbox keeps the turn going. */
@@ -25,24 +29,29 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
   const repeats = new Repeats()
 
   while (!signal.aborted) {
+    await loop.beforeStep()
     const model = await loop.model()
     await loop.takeInbox()
     const reply = await nextReply(loop, model)
     await transcript.append(reply)
 
     const calls = callsOf(reply)
-    const results = await runCalls(loop, calls, resultBudget(gaugeOf(loop, model), calls.length))
+    const results =
+      calls.length > 0 ? await runCalls(loop, calls, resultBudget(gaugeOf(loop, model), calls.length)) : []
     await loop.onContextUse(gaugeOf(loop, model).use)
     if (signal.aborted) break
     if (repeats.isStuck(calls, results) && loop.tryToEnd()) throw stuckError(repeats)
-    if (calls.length > 0) continue
+    if (calls.length > 0 && !loop.isDone()) continue
     await loop.beforeEnd()
     if (!signal.aborted && loop.tryToEnd()) return 'completed'
   }
   return 'interrupted'
 }
 
-/** Neighbouring reads run side by side. Any other call waits for those before it, and holds up those after. */
+/**
+ * Neighbouring reads run side by side, and so do sub-agents. Any other call waits for those before it, and holds up
+ * those after.
+ */
 async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): Promise<ToolResult[]> {
   const batches: CheckedCall[][] = []
   for (const call of calls) {
@@ -55,8 +64,7 @@ async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): 
       title: checked.title,
     })
     const batch = batches.at(-1)
-    if (batch && batch.length < MAX_PARALLEL_READS && [...batch, checked].every(onlyReads))
-      batch.push(checked)
+    if (batch && mayRunTogether([...batch, checked])) batch.push(checked)
     else batches.push([checked])
   }
 
@@ -72,6 +80,11 @@ async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): 
     results.push(...(await Promise.all(running)))
   }
   return results
+}
+
+function mayRunTogether(calls: CheckedCall[]): boolean {
+  if (calls.length > MAX_PARALLEL_CALLS) return false
+  return calls.every(onlyReads) || calls.every((checked) => 'tool' in checked && checked.tool.concurrent)
 }
 
 function stuckError({ reason }: Repeats): LoomError {

@@ -28,6 +28,8 @@ export class Transcript {
   /** Also of other branches. Undo and crash recovery know a call by its id, so none of these may come again. */
   readonly callIds = new Set<string>()
   readonly sessionId: string
+  /** Hears of each message that is added from now on. */
+  onAdded: ((body: MessageBody) => void) | undefined
   private readonly store: Store
   private readonly emit: (event: SessionEvent) => void
 
@@ -70,6 +72,7 @@ export class Transcript {
 
   private announce(message: Message): void {
     this.remember(message)
+    this.onAdded?.(message.body)
     this.emit({ type: 'message', message })
   }
 }

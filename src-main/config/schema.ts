@@ -11,6 +11,7 @@ export interface Config {
   snapshots: SnapshotLimits
   hooks: Hooks
   web: WebConfig
+  tasks: TaskConfig
   spending_limit: SpendingLimit
 }
 
@@ -75,6 +76,28 @@ export const WebConfig = z.object({
   search_key_env: z.string().default('BRAVE_API_KEY'),
 })
 
+export type TaskConfig = z.infer<typeof TaskConfig>
+
+const Count = z.number().int().min(0, 'Expected 0 or more')
+
+export const TaskConfig = z.object({
+  parallel: number(Positive.max(32, 'Expected 32 at most')).default(3),
+  /** For each attempt at a subtask, and for each sub-agent. */
+  subtask_steps: number(Positive).default(50),
+  max_steps: number(Positive).default(1000),
+  max_tokens: number(Positive).default(20_000_000),
+  max_minutes: number(Positive).default(240),
+  retries: number(Count).default(2),
+  replans: number(Count).default(2),
+  /** A command that must pass after each subtask that changed a file. */
+  check: z.string().optional(),
+  /** Seconds. */
+  check_timeout: number(Positive.max(600, 'Expected 600 at most')).default(600),
+  voters: number(Positive.min(2, 'Expected 2 or more').max(9, 'Expected 9 at most')).default(3),
+  proceed_above: share().default(0.8),
+  abort_below: share().default(0.2),
+})
+
 export const TopLevel = z.object({
   default_model: z.string().optional(),
   // Each model is checked by itself, because a zod record drops the name __proto__.
@@ -83,6 +106,12 @@ export const TopLevel = z.object({
   snapshots: section(SnapshotLimits).prefault({}),
   hooks: section(Hooks).prefault({}),
   web: section(WebConfig).prefault({}),
+  tasks: section(
+    TaskConfig.refine(({ proceed_above, abort_below }) => abort_below <= proceed_above, {
+      path: ['abort_below'],
+      message: 'Expected no more than proceed_above',
+    }),
+  ).prefault({}),
   spending_limit: section(
     z.object({
       per_turn: dollars(SpendingLimit.shape.per_turn).optional(),
@@ -147,6 +176,14 @@ function number<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
     (value) =>
       typeof value === 'string' && /^-?\d[\d_]*$/.test(value) ? Number(value.replaceAll('_', '')) : value,
     schema,
+  )
+}
+
+function share(): z.ZodType<number> {
+  const error = 'Expected a number from 0 to 1, such as 0.8'
+  return z.preprocess(
+    (value) => (typeof value === 'string' && /^\d*\.?\d+$/.test(value) ? Number(value) : value),
+    z.number({ error }).min(0, error).max(1, error),
   )
 }
 

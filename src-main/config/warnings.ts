@@ -1,7 +1,17 @@
 import { isNode } from 'yaml'
 import { ModelConfig, Price, SpendingLimit } from '@shared/settings'
 import { nearestName } from '../nearest'
-import { Hook, Hooks, isBlank, isMapping, Permissions, SnapshotLimits, TopLevel, WebConfig } from './schema'
+import {
+  Hook,
+  Hooks,
+  isBlank,
+  isMapping,
+  Permissions,
+  SnapshotLimits,
+  TaskConfig,
+  TopLevel,
+  WebConfig,
+} from './schema'
 import type { Finding, KeyPath, YamlSource } from './yaml-source'
 
 const NOT_ACTED_ON = ['process', 'mcp_servers']
@@ -20,6 +30,7 @@ export function findWarnings(source: YamlSource, data: unknown): Finding[] {
     ...unknownKeys(source, ['permissions'], data.permissions, PERMISSION_KEYS),
     ...unknownKeys(source, ['snapshots'], data.snapshots, Object.keys(SnapshotLimits.shape)),
     ...unknownKeys(source, ['web'], data.web, Object.keys(WebConfig.shape)),
+    ...unknownKeys(source, ['tasks'], data.tasks, Object.keys(TaskConfig.shape)),
     ...unknownKeys(source, ['spending_limit'], data.spending_limit, Object.keys(SpendingLimit.shape)),
     ...hookWarnings(source, data.hooks),
     ...models.flatMap(([name, model]) => [

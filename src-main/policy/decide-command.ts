@@ -6,7 +6,7 @@ import { shown } from './commands/computed'
 import type { Part, Touch } from './commands/part'
 import { describeGuard, type Guard, standingGuards } from './guards'
 import { reasonToLeave } from './leaving'
-import type { Decision, Policy } from './policy'
+import { type Decision, type Policy, standingLeave } from './policy'
 import type { Request } from './request'
 import type { ParsedRule } from './rule-syntax'
 
@@ -92,9 +92,9 @@ export function decideParts(policy: Policy, request: CommandRequest): Decision {
     const isDoubtful = part.concerns.some(({ level }) => level === 'explicit')
     if (part.need === 'nothing' && !isDoubtful) continue
     const rule = whole ?? rules.find((each) => (isDoubtful ? isExact(each, part) : allowsPart(each, part)))
+    const leave = standingLeave(policy, part.need === 'edit' ? 'edits' : 'commands')
     if (rule) grounds.add(`rule ${rule.rule}`)
-    else if (!isDoubtful && (mode === 'auto' || (mode === 'auto-edit' && part.need === 'edit')))
-      grounds.add(`mode ${mode}`)
+    else if (!isDoubtful && leave) grounds.add(leave)
     else open.push(part)
   }
   if (open.length === 0) return { verdict: 'allow', by: [...grounds].join(', ') || 'reading is free' }

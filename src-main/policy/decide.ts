@@ -5,7 +5,7 @@ import type { Part, Touch } from './commands/part'
 import { type CommandRequest, decideLeaving, decideParts, guardOfCommand, refusalOf } from './decide-command'
 import { describeGuard, guardsOf, standingGuards } from './guards'
 import { staysInSandbox } from './leaving'
-import type { Decision, Policy } from './policy'
+import { type Decision, type Policy, standingLeave } from './policy'
 import type { Clearance, Request } from './request'
 import { allowingRule, catchingRule, caughtFile } from './rules'
 import { isSensitive } from './sensitive'
@@ -14,6 +14,8 @@ export type { Decision, Policy } from './policy'
 
 /** They show names, not content. */
 const LISTINGS = ['list_directory', 'glob_find']
+
+const KINDS = { writes: 'edits', runs: 'commands', network: 'web' } as const
 
 /** May this call run? The strictest answer comes first. */
 export function decide(policy: Policy, given: Request): Decision {
@@ -128,7 +130,10 @@ function decideCall(policy: Policy, request: Request): Decision {
     return { verdict: 'ask', reason, guarded: true, always }
   }
   const onlyEdits = effects.every((effect) => effect === 'reads' || effect === 'writes')
-  if (mode === 'auto' || (mode === 'auto-edit' && onlyEdits)) return { verdict: 'allow', by: `mode ${mode}` }
+  const leaves = effects.flatMap((effect) =>
+    effect === 'reads' ? [] : [standingLeave(policy, KINDS[effect])],
+  )
+  if (leaves.every(Boolean)) return { verdict: 'allow', by: [...new Set(leaves)].join(', ') }
   const what = onlyEdits
     ? 'Changes to files need'
     : effects.includes('runs')

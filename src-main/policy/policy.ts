@@ -1,4 +1,4 @@
-import type { PermissionMode } from '@shared/permissions'
+import type { Grants, PermissionMode } from '@shared/permissions'
 
 export interface Rules {
   allow: readonly string[]
@@ -8,6 +8,8 @@ export interface Rules {
 
 export interface Policy extends Rules {
   mode: PermissionMode
+  /** What the user has let a task do alone. */
+  grants?: Grants
   /** `missing`: the config requires one, and there is none. */
   sandbox: 'on' | 'required' | 'off' | 'missing'
   workspace: string
@@ -16,6 +18,15 @@ export interface Policy extends Rules {
   outputFolder: string
   /** Absolute paths. A hook runs outside the sandbox and may guard the calls, so they are not the model's to change. */
   hookScripts?: readonly string[]
+}
+
+/** What lets this kind of work run unasked, if anything does. */
+export function standingLeave(
+  { mode, grants }: Pick<Policy, 'mode' | 'grants'>,
+  kind: keyof Grants,
+): string | undefined {
+  if (mode === 'auto' || (mode === 'auto-edit' && kind === 'edits')) return `mode ${mode}`
+  return grants?.[kind] ? `the task's leave for ${kind}` : undefined
 }
 
 export type Decision =

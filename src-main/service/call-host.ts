@@ -1,26 +1,30 @@
 import type { Message } from '@shared/messages'
 import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
+import { readBranch } from '../agent/transcript'
 import type { Config } from '../config/config'
+import type { Ledger } from '../store/ledger'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
 import { outputFolderOf } from './history/outputs'
 import { keyVariables } from './model-access'
-import type { Prompts } from './prompts'
 import { addRules } from './rule-book'
 import { policyOf, sandboxStatus } from './session-policy'
 import { whenSnapshotIsReady } from './snapshots'
 import type { HookScope, TurnHooks } from './turn-hooks'
+import type { Assignment, Caller, Parent } from './work'
 
-export interface CallScope extends HookScope {
-  /** The session as it is now: the user may change its mode during the turn. */
+export interface CallScope extends HookScope, Parent {
+  session: Session
+  /** The session as it is now: the user may change its model during the turn. */
   current(): Promise<Session>
   turn: number
   conversation: readonly Message[]
   /** As it was when the turn began. */
   config: Config
-  prompts: Prompts
+  ledger: Ledger
+  assignment: Assignment | undefined
   hooks: TurnHooks
 }
 
@@ -31,24 +35,37 @@ export function createCallHost(
   checked: CheckedCall,
   maxResultChars: number,
 ): CallHost {
-  const { home, store, changelog, interactive } = engine
-  const { config, prompts, signal, hooks } = scope
+  const { home, store, changelog, children } = engine
+  const { config, prompts, signal, hooks, ledger, assignment } = scope
+  const interactive = engine.interactive && !assignment?.alone
   const { id, workspace } = scope.session
   const origin = { turn: scope.turn, call_id: checked.call.id, tool: checked.call.name }
+  // A family shares the changelog, the rules and the long outputs of the session at its top.
+  const top = { id: ledger.session_id, workspace }
+  const recorded = { ...origin, turn: ledger.turn, call_id: ledger.prefix + origin.call_id }
   const runs = 'tool' in checked && checked.tool.effects.includes('runs')
   const call = new AbortController()
   const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
+  const caller = async (): Promise<Caller> => ({
+    session: await scope.current(),
+    callId: origin.call_id,
+    parent: scope,
+    ledger,
+    label: assignment?.label,
+    report: (line) => emit({ type: 'tool_output', id: origin.call_id, delta: `${line}\n`, partial: '' }),
+  })
 
   return {
     async policy() {
       const setup = await scope.setup()
       const sandbox = runs ? await sandboxStatus(engine, setup.config) : undefined
       // The window and the REPL show this all the time.
-      if (sandbox?.state === 'unavailable' && !interactive)
+      if (sandbox?.state === 'unavailable' && !engine.interactive)
         await scope.warn(`There is no sandbox. ${sandbox.detail}`)
-      return policyOf(engine, await scope.current(), setup, sandbox)
+      const policy = await policyOf(engine, { ...top, ...(await scope.authority()) }, setup, sandbox)
+      return { ...policy, allow: [...policy.allow, ...(assignment?.allow ?? [])] }
     },
-    allowAlways: (rules, level) => addRules(engine, { workspace, session_id: id }, level, 'allow', rules),
+    allowAlways: (rules, level) => addRules(engine, { workspace, session_id: top.id }, level, 'allow', rules),
     async approve(request) {
       // A background command outlives its turn, and then has nobody to ask.
       if (!interactive || signal.aborted || call.signal.aborted) return undefined
@@ -65,26 +82,30 @@ export function createCallHost(
       emit({ type: 'tool_started', id: origin.call_id, title })
     },
     ended: () => call.abort(),
-    write: (writes) => changelog.record(scope.session, origin, writes),
+    write: (writes) => changelog.record(top, recorded, writes),
     async watch(title) {
       await whenSnapshotIsReady(engine, scope, (partial) =>
         emit({ type: 'tool_output', id: origin.call_id, delta: '', partial }),
       )
-      return changelog.watcher.begin(scope.session, { ...origin, title }, config.snapshots)
+      return changelog.watcher.begin(top, { ...recorded, title }, config.snapshots)
     },
     async withoutUndo(title, writes) {
-      await changelog.writeUnrecorded(scope.session, writes)
+      await changelog.writeUnrecorded(top, writes)
       const why = `"${title}" ran without a snapshot, as you chose, so it cannot be undone.`
-      return changelog.watcher.skip(scope.session, { ...origin, title }, why)
+      return changelog.watcher.skip(top, { ...recorded, title }, why)
     },
     context: {
       workspace,
       home,
-      outputFolder: outputFolderOf(home, id),
+      outputFolder: outputFolderOf(home, top.id),
       signal,
       maxResultChars,
       secretVariables: keyVariables(config),
       conversation: scope.conversation,
+      related: (assignment?.related ?? []).map(({ name, session_id }) => ({
+        name,
+        read: () => readBranch(store, session_id),
+      })),
       seenHash: (path) => store.messages.seenHash(id, path),
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),
       askUser: async (question, options) =>
@@ -93,7 +114,11 @@ export function createCallHost(
       offload: engine.threads.offloadFor(signal),
       network: engine.network,
       web: config.web,
-      jobs: engine.jobs.of(id),
+      jobs: engine.jobs.of(assignment?.jobsOf ?? id),
+      helpers: {
+        spawn: async (prompt, readOnly) => children.spawn(await caller(), prompt, readOnly),
+        delegate: async (goal) => children.delegate(await caller(), goal),
+      },
       todos: {
         read: () => store.sessions.todos(id),
         async write(items) {

@@ -10,6 +10,7 @@ import type { Configs } from './configs'
 import type { Downloads } from './downloads'
 import type { Hub } from './hub'
 import type { ModelAccess } from './model-access'
+import type { Children } from './work'
 
 /** The long-lived parts of one running Loom. */
 export interface Engine {
@@ -18,6 +19,7 @@ export interface Engine {
   store: Store
   configs: Configs
   changelog: Changelog
+  children: Children
   downloads: Downloads
   hub: Hub
   jobs: BackgroundJobs

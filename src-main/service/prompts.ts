@@ -6,7 +6,13 @@ import type { ApprovalRequest } from '../tools/authorize'
 
 type Waiting<Answer> = Map<string, (answer: Answer) => void>
 
-/** A turn's open approvals and questions. Stopping the turn withdraws them. */
+/** Whose prompts these are, and where else they are shown. */
+interface Place {
+  source?: Prompt['source']
+  parent?: Prompts
+}
+
+/** The open approvals and questions of a turn or task, and of those that it started. Stopping it withdraws them. */
 export class Prompts {
   private readonly approvals: Waiting<ApprovalAnswer> = new Map()
   private readonly questions: Waiting<string> = new Map()
@@ -14,20 +20,25 @@ export class Prompts {
   private readonly changing = new Set<string>()
   private readonly signal: AbortSignal
   private readonly emit: (event: SessionEvent) => void
+  private readonly source: Place['source']
+  /** These prompts, then those above. */
+  private readonly line: Prompts[]
 
-  constructor(signal: AbortSignal, emit: (event: SessionEvent) => void) {
+  constructor(signal: AbortSignal, emit: (event: SessionEvent) => void, { source, parent }: Place = {}) {
     this.signal = signal
     this.emit = emit
+    this.source = source
+    this.line = [this, ...(parent?.line ?? [])]
   }
 
   /** `call` is aborted once its call has ended, as when a command times out while it waits for a server. */
   askApproval(request: ApprovalRequest, onlyReads: boolean, call: AbortSignal): Promise<ApprovalAnswer> {
     const id = randomUUID()
-    if (!onlyReads) this.changing.add(id)
+    if (!onlyReads) for (const { changing } of this.line) changing.add(id)
     const withdraw = (): void => this.approvals.get(id)?.({ approved: false })
     call.addEventListener('abort', withdraw)
-    return this.ask(this.approvals, { type: 'approval', id, ...request }).finally(() => {
-      this.changing.delete(id)
+    return this.ask(({ approvals }) => approvals, { type: 'approval', id, ...request }).finally(() => {
+      for (const { changing } of this.line) changing.delete(id)
       call.removeEventListener('abort', withdraw)
     })
   }
@@ -37,7 +48,7 @@ export class Prompts {
   }
 
   askQuestion(request: Omit<Question, 'type' | 'id'>): Promise<string> {
-    return this.ask(this.questions, { type: 'question', id: randomUUID(), ...request })
+    return this.ask(({ questions }) => questions, { type: 'question', id: randomUUID(), ...request })
   }
 
   approve(id: string, answer: ApprovalAnswer): void {
@@ -48,26 +59,33 @@ export class Prompts {
     settle(this.questions, id, answer)
   }
 
-  private ask<Answer>(waiting: Waiting<Answer>, prompt: Prompt): Promise<Answer> {
+  private ask<Answer>(waitingIn: (prompts: Prompts) => Waiting<Answer>, asked: Prompt): Promise<Answer> {
+    const prompt = this.source ? { source: this.source, ...asked } : asked
     return new Promise((resolve, reject) => {
       this.signal.throwIfAborted()
       const close = (): void => {
-        waiting.delete(prompt.id)
+        for (const each of this.line) waitingIn(each).delete(prompt.id)
         this.signal.removeEventListener('abort', withdraw)
         // Later, so that a listener who answers at once does not reorder the events for the others.
-        queueMicrotask(() => this.emit({ type: 'prompt_closed', id: prompt.id }))
+        queueMicrotask(() => this.show({ type: 'prompt_closed', id: prompt.id }))
       }
       const withdraw = (): void => {
         close()
         reject(this.signal.reason)
       }
       this.signal.addEventListener('abort', withdraw)
-      waiting.set(prompt.id, (answer) => {
+      const take = (answer: Answer): void => {
         close()
         resolve(answer)
-      })
-      this.emit({ type: 'prompt', prompt })
+      }
+      for (const each of this.line) waitingIn(each).set(prompt.id, take)
+      this.show({ type: 'prompt', prompt })
     })
+  }
+
+  private show(event: SessionEvent): void {
+    this.emit(event)
+    this.line[1]?.show(event)
   }
 }
 

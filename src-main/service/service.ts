@@ -19,16 +19,20 @@ import { changeHandlers } from './handlers/changes'
 import { doctorHandlers } from './handlers/doctor'
 import type { Handlers } from './handlers/handlers'
 import { jobHandlers } from './handlers/jobs'
+import { lessonHandlers } from './handlers/lessons'
 import { permissionHandlers } from './handlers/permissions'
 import { runnerHandlers } from './handlers/runner'
 import { sessionHandlers } from './handlers/sessions'
 import { settingsHandlers } from './handlers/settings'
 import { setupHandlers } from './handlers/setup'
+import { taskHandlers } from './handlers/tasks'
 import { tourHandlers } from './handlers/tour'
 import { workspaceHandlers } from './handlers/workspaces'
 import { endJobsIfDeleted } from './history/delete'
 import { Hub, type Listener } from './hub'
 import { ModelAccess } from './model-access'
+import { runSubAgent } from './sub-agent'
+import { Tasks } from './tasks/tasks'
 import { Turns } from './turns'
 
 export interface ServiceOptions {
@@ -70,6 +74,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     store,
     configs: new Configs(home, store),
     log,
+    children: {
+      spawn: (caller, prompt, readOnly) => runSubAgent(engine, turns, caller, { prompt, readOnly }),
+      delegate: (caller, goal) => tasks.delegate(caller, goal),
+    },
     downloads: new Downloads(),
     hub: new Hub(log),
     jobs: new BackgroundJobs(
@@ -92,6 +100,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     closing: closing.signal,
   }
   const turns = new Turns(engine)
+  const tasks = new Tasks(engine, turns)
   const handlers: Handlers = {
     'app.info': async () => ({
       version: VERSION,
@@ -101,6 +110,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...workspaceHandlers(engine),
     ...sessionHandlers(engine, turns),
     ...changeHandlers(engine, turns),
+    ...taskHandlers(engine, turns, tasks),
+    ...lessonHandlers(engine),
     ...jobHandlers(engine),
     ...permissionHandlers(engine),
     ...settingsHandlers(engine),
@@ -133,7 +144,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   async function close(): Promise<void> {
     closing.abort()
     await Promise.all([turns.stopAll(), engine.jobs.close(), engine.downloads.close()])
-    await Promise.allSettled(underWay)
+    await Promise.allSettled([...underWay, ...tasks.background])
     await engine.changelog.close()
     await Promise.all([
       store.close(),

@@ -1,6 +1,5 @@
 import { resolve } from 'node:path'
 import type { SandboxStatus, Verdict } from '@shared/permissions'
-import type { Session } from '@shared/sessions'
 import type { Config } from '../config/config'
 import { scriptsOf } from '../hooks/scripts'
 import type { Policy } from '../policy/decide'
@@ -10,6 +9,7 @@ import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { outputFolderOf } from './history/outputs'
 import { listRules } from './rule-book'
+import type { Authority } from './work'
 
 const ON =
   'Commands can write only in the workspace and in temporary folders, and reach the network only by permission.'
@@ -26,10 +26,13 @@ export async function sandboxStatus(
   return { state: problem === undefined ? 'on' : 'unavailable', required, detail: problem ?? ON }
 }
 
-/** The policy as it stands now. `sandbox` is looked up only for a call that runs a command. */
+/**
+ * The policy as it stands now. `id` is the session whose rules hold. `sandbox` is looked up only for a call that runs
+ * a command.
+ */
 export async function policyOf(
   engine: Engine,
-  { id, workspace, permission_mode: mode }: Session,
+  { id, workspace, mode, grants }: Authority & { id: string; workspace: string },
   setup: WorkspaceConfig,
   sandbox: SandboxStatus | undefined,
 ): Promise<Policy> {
@@ -39,6 +42,7 @@ export async function policyOf(
     entries.filter(({ verdict }) => verdict === wanted).map(({ rule }) => rule)
   return {
     mode,
+    grants,
     allow: rules('allow'),
     ask: rules('ask'),
     deny: rules('deny'),

@@ -1,11 +1,12 @@
 import type { Session } from '@shared/sessions'
 import type { ReplyHost } from '../agent/context/next-reply'
 import type { Transcript } from '../agent/transcript'
-import { spentOn } from '../models/cost'
-import { BUILT_IN_TOOLS } from '../tools/registry'
+import type { Ledger } from '../store/ledger'
+import type { Tool } from '../tools/tool'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { checkSpending } from './spending'
+import type { Tally } from './tally'
 import type { TurnModels } from './turn-models'
 
 export interface ContextScope {
@@ -15,6 +16,9 @@ export interface ContextScope {
   setup(): Promise<WorkspaceConfig>
   signal: AbortSignal
   models: TurnModels
+  tools: readonly Tool[]
+  ledger: Ledger
+  tally: Tally
 }
 
 /** Connects the requests of one turn to the session's models, its spending limit and its meter. */
@@ -28,10 +32,9 @@ export function createReplyHost(
   const { models, signal } = scope
   const { id } = scope.session
   const { history } = transcript
-  const start = history.length
   const said = new Set<string>()
   let session = scope.session
-  let nextReply = start
+  let nextReply = history.length
 
   async function sayOnce(text: string): Promise<void> {
     if (said.has(text)) return
@@ -52,7 +55,7 @@ export function createReplyHost(
     transcript,
     system,
     signal,
-    tools: BUILT_IN_TOOLS,
+    tools: scope.tools,
     emit: (event) => hub.emit(id, event),
     async model() {
       session = await scope.current()
@@ -79,10 +82,7 @@ export function createReplyHost(
         return sayOnce(
           `The spending limit does not count "${name}", whose price is unknown. Set it in Settings; 0 means free.`,
         )
-      checkSpending(limit, {
-        per_turn: spentOn(history.slice(start)).cost ?? 0,
-        per_session: (await scope.current()).cost ?? 0,
-      })
+      await checkSpending(engine, limit, scope)
     },
   }
 }

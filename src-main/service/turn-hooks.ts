@@ -9,7 +9,7 @@ import type { Engine } from './engine'
 import { keyVariables } from './model-access'
 
 export interface HookScope {
-  session: Session
+  session: Pick<Session, 'id' | 'workspace'>
   setup(): Promise<WorkspaceConfig>
   signal: AbortSignal
   warn(text: string): Promise<void>

@@ -15,8 +15,10 @@ export class TurnModels {
   private readonly opened = new Map<string, Opened>()
   private readonly engine: Engine
   private readonly signal: AbortSignal
+  private readonly script: Model | undefined
 
-  constructor(engine: Engine, signal: AbortSignal) {
+  constructor(engine: Engine, signal: AbortSignal, script?: Model) {
+    this.script = script
     this.engine = engine
     this.signal = signal
   }
@@ -25,7 +27,7 @@ export class TurnModels {
     const earlier = this.opened.get(name)
     if (earlier) return earlier
     const config = sessionModel((await this.engine.configs.load(workspace)).config, name)
-    const opened = { config, model: await this.engine.models.modelFor(name, config) }
+    const opened = { config, model: this.script ?? (await this.engine.models.modelFor(name, config)) }
     this.opened.set(name, opened)
     return opened
   }
@@ -40,7 +42,7 @@ export class TurnModels {
     return { name: session.model, model, facts }
   }
 
-  async extractor({ workspace, model }: Session): Promise<KnownModel> {
+  async extractor({ workspace, model }: Pick<Session, 'workspace' | 'model'>): Promise<KnownModel> {
     const { models } = (await this.engine.configs.load(workspace)).config
     return this.known({ workspace, model: modelForRole(models, 'extractor', model) })
   }

@@ -1,16 +1,16 @@
 import { setMaxListeners } from 'node:events'
 import type { SessionEvent, TurnResult } from '@shared/events'
-import { type Notice, textOf, type UserBody } from '@shared/messages'
+import { type Message, type Notice, textOf, type UserBody } from '@shared/messages'
+import { NO_GRANTS } from '@shared/permissions'
 import type { Session, TurnStatus } from '@shared/sessions'
-import { brief } from '../agent/briefing'
 import { compactOnRequest } from '../agent/context/compact'
 import type { ReplyHost } from '../agent/context/next-reply'
 import { runLoop } from '../agent/loop'
 import type { Transcript } from '../agent/transcript'
 import type { Config } from '../config/config'
 import { LoomError, toLoomError } from '../errors'
-import { hideKeys } from '../known-keys'
-import { spentOn } from '../models/cost'
+import { ownLedger } from '../store/ledger'
+import { authorityOf, Supervisor, toolsOf } from './assignment'
 import { type CallScope, createCallHost } from './call-host'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
@@ -19,46 +19,51 @@ import { closeTurn, withLease } from './lease'
 import { sessionModel } from './model-access'
 import { Prompts } from './prompts'
 import { scheduleSnapshot } from './snapshots'
+import { Tally } from './tally'
 import { type ContextScope, createReplyHost } from './turn-context'
 import { TurnHooks } from './turn-hooks'
 import { TurnInbox } from './turn-inbox'
 import { TurnModels } from './turn-models'
-import { ignoredSettings, sessionStart, turnEnd, userMessage } from './turn-notices'
+import { turnEnd, userMessage } from './turn-notices'
+import { type Opening, openTurn } from './turn-opening'
+import { stopWith, type Work } from './work'
 
-const POLL_MS = 500
-
-/** What a turn is for. With neither, it goes on from where the last one ended. */
-export interface Opening {
-  message?: UserBody
-  compact?: { focus?: string }
-}
+export const POLL_MS = 500
 
 /** One running turn: it owns the session's lease, the abort signal and the open prompts. */
-export class Turn {
-  /** False once a new message can no longer join this turn. */
+export class Turn implements Work {
   accepting = true
   readonly prompts: Prompts
+  /** The session's whole branch, once the turn has begun. */
+  messages: readonly Message[] = []
   private session: Session
   private readonly engine: Engine
+  private readonly opening: Opening
   private readonly controller = new AbortController()
   private readonly setup: () => Promise<WorkspaceConfig>
   private readonly hooks: TurnHooks
   private readonly inbox: TurnInbox
   private readonly models: TurnModels
+  private readonly tally: Tally
 
-  constructor(engine: Engine, session: Session) {
+  constructor(engine: Engine, session: Session, opening: Opening) {
+    const { assignment } = opening
+    const { signal } = this.controller
     this.engine = engine
     this.session = session
+    this.opening = opening
     // Not 0: Node 20 then throws when fetch asks this signal for its limit.
-    setMaxListeners(Infinity, this.controller.signal)
-    this.prompts = new Prompts(this.controller.signal, (event) => {
+    setMaxListeners(Infinity, signal)
+    const onPrompt = (event: SessionEvent): void => {
       this.emit(event)
       engine.hub.announce(this.session)
-    })
+    }
+    const source = assignment && { session_id: session.id, label: assignment.label }
+    this.prompts = new Prompts(signal, onPrompt, { source, parent: assignment?.parent.prompts })
     this.setup = engine.configs.follow(session.workspace)
     this.inbox = new TurnInbox(engine, session.id)
-    const { signal } = this.controller
-    this.models = new TurnModels(engine, signal)
+    this.models = new TurnModels(engine, signal, assignment?.script)
+    this.tally = new Tally(assignment?.parent.tally)
     this.hooks = new TurnHooks(engine, {
       session,
       signal,
@@ -67,43 +72,35 @@ export class Turn {
     })
   }
 
-  /** Rejects only if the message could not be stored. After `onStored`, a failure becomes the turn's result. */
-  async run({ message, compact }: Opening, onStored: () => void): Promise<void> {
-    const { engine } = this
-    const { id, workspace } = this.session
-    await existingFolder(workspace)
+  async run(onStored: () => void): Promise<TurnResult> {
+    const { engine, session, opening, hooks, models } = this
+    await existingFolder(session.workspace)
     const setup = await this.setup()
     const { config } = setup
-    sessionModel(config, this.session.model)
+    sessionModel(config, session.model)
 
-    const result = await withLease(engine, id, async (transcript) => {
-      const earlier = await engine.store.sessions.briefing(id)
-      const { briefing, news } = await brief(workspace, earlier)
-      await this.learnKeys(config, message?.text ?? '')
-      if (!earlier) news.push(...(await sessionStart(this.hooks)))
-      const additions = message ? await userMessage(this.hooks, message) : []
-      news.push(...ignoredSettings(setup, engine.interactive ? transcript.history : []))
-      for (const notice of news) await transcript.append(notice)
-      await engine.store.sessions.saveBriefing(id, briefing)
-      if (message) await transcript.append(message, { opensTurn: true })
-      // After the message, so that a rewind takes them back with it.
-      for (const notice of additions) await transcript.append(notice)
+    const release = stopWith(opening.assignment?.parent, () => this.stop())
+    const result = await withLease(engine, session.id, async (transcript) => {
+      const system = await openTurn(engine, { session, setup, hooks, models }, transcript, opening)
+      this.messages = transcript.messages
+      transcript.onAdded = (body) => 'usage' in body && body.usage && this.tally.add(body.usage, body.cost)
       this.emit({ type: 'turn_started' })
       onStored()
-      if (!compact && this.session.permission_mode !== 'read-only')
+      if (!opening.compact && this.session.permission_mode !== 'read-only')
         scheduleSnapshot(engine, this.session, config)
-      return this.drive(transcript, hideKeys(briefing.system), config, compact)
-    })
+      return this.drive(transcript, system, config)
+    }).finally(release)
     if (!result) {
       throw new LoomError('busy', 'Another Loom is working in this session. Wait for it, or stop it there.')
     }
     this.emit({ type: 'turn_ended', ...result })
     await this.refresh()
+    return result
   }
 
-  /** Stores a message for the next step. False where the turn has ended meanwhile, and the message needs another. */
   async steer(message: UserBody): Promise<boolean> {
-    const notices = await userMessage(this.hooks, message).catch((error: unknown) => {
+    const hooked = this.opening.assignment ? Promise.resolve([]) : userMessage(this.hooks, message)
+    const notices = await hooked.catch((error: unknown) => {
       if (this.accepting) throw error
       return []
     })
@@ -112,10 +109,10 @@ export class Turn {
     return true
   }
 
-  /** Takes on the session's new model or mode. */
   adopt(session: Session): void {
     this.session = session
-    if (session.permission_mode === 'read-only') this.prompts.denyChanges('They switched to read-only mode.')
+    if (session.permission_mode === 'read-only' && !this.opening.assignment)
+      this.prompts.denyChanges('They switched to read-only mode.')
   }
 
   stop(): void {
@@ -123,13 +120,9 @@ export class Turn {
     this.controller.abort()
   }
 
-  private async drive(
-    transcript: Transcript,
-    system: string,
-    config: Config,
-    compact: Opening['compact'],
-  ): Promise<TurnResult> {
+  private async drive(transcript: Transcript, system: string, config: Config): Promise<TurnResult> {
     const { engine } = this
+    const { compact } = this.opening
     const { signal } = this.controller
     const start = transcript.history.length
     const host = createReplyHost(engine, this.scope(transcript, config), transcript, system)
@@ -144,7 +137,7 @@ export class Turn {
       const isOver = compact && this.tryToEnd()
       // A message that was sent during the summary is a turn of its own.
       if (compact && !isOver) await transcript.deliverInbox(true)
-      status = isOver ? 'completed' : await this.converse(host, config, start)
+      status = isOver ? 'completed' : await this.converse(host, this.scope(transcript, config), start)
     } catch (error) {
       if (signal.aborted && error === signal.reason) status = 'interrupted'
       else failure = this.report(error)
@@ -165,16 +158,19 @@ export class Turn {
     return {
       status: failure ? 'failed' : status,
       text: lastWords(transcript, start),
-      ...spentOn(transcript.history.slice(start)),
+      ...this.tally.spent,
       error: failure?.info,
     }
   }
 
-  private converse(host: ReplyHost, config: Config, start: number): Promise<'completed' | 'interrupted'> {
+  private converse(host: ReplyHost, scope: CallScope, start: number): Promise<'completed' | 'interrupted'> {
     const { transcript } = host
-    const scope = this.scope(transcript, config)
+    const { assignment } = this.opening
+    const supervisor = assignment && new Supervisor(assignment)
     return runLoop({
       ...host,
+      beforeStep: async () => supervisor?.beforeStep(),
+      isDone: () => assignment?.isDone?.() ?? false,
       hostFor: (checked, maxResultChars) => createCallHost(this.engine, scope, checked, maxResultChars),
       takeInbox: () => {
         // The store keeps the order of requests, so each message that raised the flag is delivered.
@@ -182,14 +178,18 @@ export class Turn {
         return transcript.deliverInbox()
       },
       beforeEnd: async () => {
-        if (!this.inbox.hasNews) await this.inbox.heed(await this.runEndHooks(transcript, start, 'completed'))
+        if (this.inbox.hasNews) return
+        await this.inbox.heed(
+          supervisor?.objection() ?? (await this.runEndHooks(transcript, start, 'completed')),
+        )
       },
       tryToEnd: () => this.tryToEnd(),
     })
   }
 
   private scope(transcript: Transcript, config: Config): CallScope & ContextScope {
-    const { session, prompts, setup, hooks, models } = this
+    const { session, prompts, setup, hooks, models, tally } = this
+    const { assignment } = this.opening
     return {
       session,
       prompts,
@@ -197,6 +197,15 @@ export class Turn {
       hooks,
       models,
       config,
+      tally,
+      assignment,
+      tools: toolsOf(session.kind, assignment),
+      ledger: assignment?.ledger ?? ownLedger(session.id, transcript.turn),
+      authority: async () =>
+        assignment
+          ? authorityOf(assignment)
+          : { mode: (await this.current()).permission_mode, grants: NO_GRANTS },
+      beforeStep: async () => assignment?.parent.beforeStep(),
       turn: transcript.turn,
       conversation: transcript.messages,
       signal: this.controller.signal,
@@ -210,21 +219,13 @@ export class Turn {
     return !this.accepting
   }
 
-  private runEndHooks(
+  private async runEndHooks(
     transcript: Transcript,
     start: number,
     status: TurnStatus,
   ): Promise<Notice | undefined> {
+    if (this.opening.assignment) return undefined
     return turnEnd(this.hooks, { turn: transcript.turn, status, text: lastWords(transcript, start) })
-  }
-
-  /** Before the message is stored. Only one that may hold a key waits for the keychain, whose faults come again. */
-  private async learnKeys(config: Config, message: string): Promise<void> {
-    const mayHoldKey = /[\w-]{20}/.test(message)
-    await Promise.allSettled([
-      this.engine.models.learnKeys(config),
-      mayHoldKey && this.models.open(this.session),
-    ])
   }
 
   /** From the store, since another process may have changed its model or mode. */

@@ -1,23 +1,33 @@
+import type { TurnResult } from '@shared/events'
 import type { UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import type { Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
+import type { ChildResult } from '../tasks/host'
 import type { Engine } from './engine'
 import { withLease } from './lease'
 import { promptIsGone, type Prompts } from './prompts'
-import { type Opening, Turn } from './turn'
+import { Turn } from './turn'
+import type { Opening } from './turn-opening'
+import type { Assignment, Work } from './work'
 
 /** Notices, such as of undos, may have followed a failure. */
 const RECENT_MESSAGES = 50
 
 interface Running {
-  turn: Turn
+  work: Work
   /** Neither rejects. */
   opened: Promise<unknown>
-  ended: Promise<void>
+  ended: Promise<unknown>
 }
 
-/** The turns that this process runs: one at most for each session. */
+export interface Started {
+  /** Both reject where it could not begin. */
+  stored: Promise<void>
+  result: Promise<TurnResult>
+}
+
+/** The turns and tasks that this process runs: one at most for each session. */
 export class Turns {
   private readonly running = new Map<string, Running>()
   private readonly engine: Engine
@@ -28,60 +38,102 @@ export class Turns {
 
   /** Starts a turn or joins the running one. Resolves once the message is stored. */
   async send(sessionId: string, message: UserBody): Promise<void> {
-    const session = await this.engine.store.sessions.get(sessionId)
+    const session = await this.conversation(sessionId)
     for (let active = this.running.get(sessionId); active; active = this.running.get(sessionId)) {
       await active.opened
-      if (active.turn.accepting && (await active.turn.steer(message))) return
+      if (active.work.accepting && (await active.work.steer(message))) return
       await active.ended
     }
-    return this.start(session, { message })
+    return this.start(sessionId, new Turn(this.engine, session, { message })).stored
   }
 
   /** Starts a turn with no new message: a retry, or a compaction. */
   async resume(sessionId: string, compact?: Opening['compact']): Promise<void> {
     const active = this.running.get(sessionId)
-    if (active && !active.turn.accepting) await active.ended
-    const session = await this.engine.store.sessions.get(sessionId)
+    if (active && !active.work.accepting) await active.ended
+    const session = await this.conversation(sessionId)
     const { turn } = await this.engine.store.messages.tip(sessionId)
     const opening = { compact: compact ?? (await this.failedCompaction(sessionId)) }
-    if (this.running.has(sessionId))
-      throw new LoomError('busy', 'This session is already working. Wait for it, or stop it.')
+    if (this.running.has(sessionId)) throw alreadyWorking()
     if (turn === 0)
       throw new LoomError(
         'invalid_input',
         `There is no turn to ${compact ? 'compact' : 'retry'}. Send a message.`,
       )
-    return this.start(session, opening)
+    return this.start(sessionId, new Turn(this.engine, session, opening)).stored
+  }
+
+  start(sessionId: string, work: Work): Started {
+    if (this.engine.closing.aborted) throw new LoomError('busy', 'Loom is shutting down.')
+    if (this.running.has(sessionId)) throw alreadyWorking()
+    let onStored = (): void => {}
+    let isStored = false
+    const begun = new Promise<void>((resolve) => (onStored = resolve))
+    const result = work
+      .run(() => {
+        isStored = true
+        onStored()
+      })
+      .catch((error: unknown) => {
+        work.stop()
+        if (isStored) this.engine.log.error('A turn did not end cleanly', error)
+        throw error
+      })
+      .finally(() => this.running.delete(sessionId))
+    const stored = Promise.race([begun, result.then(() => {})])
+    this.running.set(sessionId, {
+      work,
+      opened: Promise.allSettled([stored]),
+      ended: Promise.allSettled([result]),
+    })
+    return { stored, result }
+  }
+
+  /** Runs one turn of a child session to its end. */
+  async runChild(session: Session, text: string, assignment: Assignment): Promise<ChildResult> {
+    const turn = new Turn(this.engine, session, { message: { role: 'user', text, images: [] }, assignment })
+    return { ...(await this.start(session.id, turn).result), messages: turn.messages }
+  }
+
+  /** Passes a message to what runs in a session here. False where nothing takes it. */
+  async steer(sessionId: string, message: UserBody): Promise<boolean> {
+    const active = this.running.get(sessionId)
+    await active?.opened
+    return active !== undefined && active.work.accepting && active.work.steer(message)
+  }
+
+  workIn(sessionId: string): Work | undefined {
+    return this.running.get(sessionId)?.work
   }
 
   async stop(sessionId: string): Promise<void> {
-    this.running.get(sessionId)?.turn.stop()
+    this.running.get(sessionId)?.work.stop()
     // Again behind the store's queue, where a message sent just before may still be on its way to a turn.
     await this.engine.store.sessions.get(sessionId)
     const active = this.running.get(sessionId)
-    active?.turn.stop()
+    active?.work.stop()
     await (active ? active.ended : this.engine.store.leases.requestStop(sessionId))
   }
 
   async stopAll(): Promise<void> {
     const all = [...this.running.values()]
-    for (const { turn } of all) turn.stop()
+    for (const { work } of all) work.stop()
     await Promise.all(all.map(({ ended }) => ended))
   }
 
   promptsOf(sessionId: string): Prompts {
     const active = this.running.get(sessionId)
     if (!active) throw promptIsGone()
-    return active.turn.prompts
+    return active.work.prompts
   }
 
   update(session: Session): void {
-    this.running.get(session.id)?.turn.adopt(session)
+    this.running.get(session.id)?.work.adopt(session)
   }
 
   /** Brings waiting notices into the history now, unless a turn is about to. */
   async tidy(sessionId: string): Promise<void> {
-    if (this.running.get(sessionId)?.turn.accepting) return
+    if (this.running.get(sessionId)?.work.accepting) return
     await withLease(this.engine, sessionId, () => Promise.resolve())
   }
 
@@ -93,7 +145,7 @@ export class Turns {
   ): Promise<Result> {
     await this.recover()
     const active = this.running.get(sessionId)
-    if (active && !active.turn.accepting) await active.ended
+    if (active && !active.work.accepting) await active.ended
     if (this.running.has(sessionId))
       throw new LoomError('busy', `This session is working. Stop it, then ${action}.`)
     const done = await withLease(this.engine, sessionId, async (transcript) => ({
@@ -116,26 +168,17 @@ export class Turns {
     return last?.role === 'notice' ? last.failed_compaction : undefined
   }
 
-  private start(session: Session, opening: Opening): Promise<void> {
-    if (this.engine.closing.aborted) throw new LoomError('busy', 'Loom is shutting down.')
-    const turn = new Turn(this.engine, session)
-    let isStored = false
-    let ended = Promise.resolve()
-    const stored = new Promise<void>((resolve, reject) => {
-      const onStored = (): void => {
-        isStored = true
-        resolve()
-      }
-      ended = turn
-        .run(opening, onStored)
-        .catch((error: unknown) => {
-          turn.stop()
-          if (isStored) this.engine.log.error('A turn did not end cleanly', error)
-          else reject(error)
-        })
-        .finally(() => this.running.delete(session.id))
-    })
-    this.running.set(session.id, { turn, opened: Promise.allSettled([stored]), ended })
-    return stored
+  private async conversation(sessionId: string): Promise<Session> {
+    const session = await this.engine.store.sessions.get(sessionId)
+    if (session.kind === 'conversation') return session
+    const wayOut =
+      session.kind === 'task'
+        ? `It is a task: go on with "loom run --resume ${sessionId}", or steer it.`
+        : `It works for ${session.parent?.id}, so write there.`
+    throw new LoomError('invalid_input', `Session ${sessionId} is no conversation. ${wayOut}`)
   }
+}
+
+function alreadyWorking(): LoomError {
+  return new LoomError('busy', 'This session is already working. Wait for it, or stop it.')
 }

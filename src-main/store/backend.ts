@@ -8,11 +8,13 @@ import { Database, databaseFile, explainFailure } from './database'
 import { EraseQueries } from './erase'
 import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
+import { MemoryQueries } from './memories'
 import { MessageQueries } from './messages'
 import { Owners } from './owners'
 import { RuleQueries } from './rules'
 import { SearchQueries } from './search/search'
 import { SessionQueries } from './sessions'
+import { TaskQueries } from './tasks'
 import { TrustQueries } from './trust'
 import { WatchQueries } from './watches'
 import { WorkspaceLocks } from './workspace-locks'
@@ -33,6 +35,8 @@ export interface Queries {
   rules: RuleQueries
   trust: TrustQueries
   audit: AuditQueries
+  tasks: TaskQueries
+  memories: MemoryQueries
   locks: WorkspaceLocks
 }
 
@@ -87,6 +91,8 @@ export class Backend {
       rules: new RuleQueries(db),
       trust: new TrustQueries(db),
       audit: new AuditQueries(db),
+      tasks: new TaskQueries(db, this.owners, sessions, messages),
+      memories: new MemoryQueries(db),
       locks: this.locks,
     }
     this.opened = { db, queries }

@@ -1,4 +1,4 @@
-import { type Message, type MessageBody, NO_USAGE, type UserBody } from '@shared/messages'
+import type { Message, MessageBody, Usage, UserBody } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import type { InboxItem } from '@shared/sessions'
 import { LoomError } from '../errors'
@@ -47,27 +47,31 @@ export class MessageQueries {
       indexMessage(this.db, seq, terms)
       this.db.run(
         `UPDATE sessions SET head = :seq, turns = max(turns, :turn), updated_at = :created_at,
-           title = iif(title = '', :title, title),
-           input_tokens = input_tokens + :input_tokens, output_tokens = output_tokens + :output_tokens,
-           cache_read_tokens = cache_read_tokens + :cache_read_tokens,
-           cache_write_tokens = cache_write_tokens + :cache_write_tokens,
-           cost = iif(:cost IS NULL, cost, coalesce(cost, 0) + :cost)
+           title = iif(title = '', :title, title)
          WHERE id = :id`,
-        {
-          id,
-          seq,
-          ...row,
-          title: body.role === 'user' ? titleOf(body) : '',
-          ...wholeTokens(('usage' in body && body.usage) || NO_USAGE),
-          cost: ('cost' in body ? body.cost : undefined) ?? null,
-        },
+        { id, seq, ...row, title: body.role === 'user' ? titleOf(body) : '' },
       )
+      if ('usage' in body && body.usage) this.charge(id, body.usage, body.cost)
       for (const file of seen) {
         this.db.run('INSERT OR REPLACE INTO seen_files VALUES (:id, :path, :hash)', { id, ...file })
         this.db.run('INSERT OR REPLACE INTO sightings VALUES (:seq, :path, :hash)', { seq, ...file })
       }
       return { seq, ...row, body }
     })
+  }
+
+  /** Adds a request to the counters of a session, and of each above it. */
+  charge(id: string, usage: Usage, cost?: number): void {
+    this.db.run(
+      `WITH RECURSIVE line (id) AS (SELECT :id UNION ALL SELECT parent_id FROM sessions JOIN line USING (id))
+       UPDATE sessions SET input_tokens = input_tokens + :input_tokens,
+         output_tokens = output_tokens + :output_tokens,
+         cache_read_tokens = cache_read_tokens + :cache_read_tokens,
+         cache_write_tokens = cache_write_tokens + :cache_write_tokens,
+         cost = iif(:cost IS NULL, cost, coalesce(cost, 0) + :cost)
+       WHERE id IN line`,
+      { id, ...wholeTokens(usage), cost: cost ?? null },
+    )
   }
 
   get(id: string, seq: number): Message {

@@ -2,12 +2,13 @@ import { randomBytes } from 'node:crypto'
 import type { Usage } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import type { PermissionMode } from '@shared/permissions'
-import type { ContextUse, Session } from '@shared/sessions'
+import type { ContextUse, Session, SessionKind } from '@shared/sessions'
 import type { Thinking } from '@shared/settings'
 import type { Todo } from '@shared/todos'
 import { LoomError } from '../errors'
 import { flatten } from '../workspace/lines'
 import { type Database, fromJson } from './database'
+import type { Ledger } from './ledger'
 import type { Owners } from './owners'
 import { readCursor, toPage } from './paging'
 
@@ -27,11 +28,21 @@ export interface SessionChoices {
   thinking?: Thinking | null
 }
 
-type SessionRow = Omit<Session, 'status' | 'usage' | 'context'> &
-  Usage & { owner: string | null; context: string | null }
+/** What sets a session apart from a conversation. */
+export interface Origin {
+  id?: string
+  kind: SessionKind
+  title: string
+  parent?: Session['parent']
+  ledger?: Ledger
+}
+
+type SessionRow = Omit<Session, 'status' | 'usage' | 'context' | 'parent'> &
+  Usage &
+  Record<'owner' | 'context' | 'parent_id' | 'parent_call' | 'subtask', string | null>
 
 const COLUMNS = `id, workspace, title, model, permission_mode, thinking, turns, created_at, updated_at, owner,
-  cost, context,  input_tokens, output_tokens, cache_read_tokens, cache_write_tokens`
+  kind, parent_id, parent_call, subtask, cost, context, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens`
 
 export function noSuchSession(id: string): LoomError {
   return new LoomError('not_found', `There is no session "${id}". "loom sessions" lists them.`)
@@ -63,6 +74,43 @@ export class SessionQueries {
     return this.get(id)
   }
 
+  createChild(workspace: string, choices: SessionChoices, origin: Origin): Session {
+    const { kind, title, parent, ledger } = origin
+    return this.db.transaction(() => {
+      const { id } = this.create(workspace, choices, origin.id)
+      this.db.run(
+        `UPDATE sessions SET kind = :kind, title = :title, parent_id = :parent, parent_call = :call,
+           subtask = :subtask, ledger = :ledger WHERE id = :id`,
+        {
+          id,
+          kind,
+          title,
+          parent: parent?.id ?? null,
+          call: parent?.call_id ?? null,
+          subtask: parent?.subtask ?? null,
+          ledger: ledger ? JSON.stringify(ledger) : null,
+        },
+      )
+      return this.get(id)
+    })
+  }
+
+  /** Undefined for a session at the top, which keeps its own changes. */
+  ledger(id: string): Ledger | undefined {
+    const [json] = this.db.column<string | null>('SELECT ledger FROM sessions WHERE id = :id', { id })
+    return json ? fromJson<Ledger>(json) : undefined
+  }
+
+  children(id: string, { limit, cursor }: PageQuery): Page<Session> {
+    const rows = this.db.all<SessionRow & { place: number }>(
+      `SELECT rowid AS place, ${COLUMNS} FROM sessions
+       WHERE parent_id = :id AND rowid > :at ORDER BY rowid LIMIT :limit + 1`,
+      { id, at: readCursor(cursor, 0).at, limit },
+    )
+    const page = toPage(rows, limit, ({ place }) => String(place))
+    return { ...page, items: page.items.map(({ place: _, ...row }) => this.toSession(row)) }
+  }
+
   get(id: string): Session {
     const row = this.db.get<SessionRow>(`SELECT ${COLUMNS} FROM sessions WHERE id = :id`, { id })
     if (!row) throw noSuchSession(id)
@@ -77,6 +125,7 @@ export class SessionQueries {
     const rows = this.db.all<SessionRow>(
       `SELECT ${COLUMNS} FROM sessions
        WHERE ${workspace === undefined ? '' : 'workspace = :workspace AND'} (updated_at, id) < (:at, :key)
+         AND kind = 'conversation'
        ORDER BY updated_at DESC, id DESC LIMIT :limit + 1`,
       { ...readCursor(cursor, Number.MAX_SAFE_INTEGER), workspace: workspace ?? null, limit },
     )
@@ -131,10 +180,12 @@ export class SessionQueries {
 
   /** Whether this process's own turn runs or waits is known only to the service, which fills that in. */
   private toSession(row: SessionRow): Session {
-    const { owner, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, ...rest } = row
+    const { owner, parent_id, parent_call, subtask, ...counted } = row
+    const { input_tokens, output_tokens, cache_read_tokens, cache_write_tokens, ...rest } = counted
     const elsewhere = owner !== null && owner !== this.owners.self && this.owners.isAlive(owner)
     return {
       ...rest,
+      parent: parent_id === null ? null : { id: parent_id, call_id: parent_call, subtask },
       context: row.context === null ? null : fromJson<ContextUse>(row.context),
       status: elsewhere ? 'elsewhere' : 'idle',
       usage: { input_tokens, output_tokens, cache_read_tokens, cache_write_tokens },

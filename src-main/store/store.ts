@@ -9,7 +9,15 @@ import type { Queries, StoreRequest } from './backend'
 const RETRY_DELAYS_MS = [50, 200, 800]
 
 /** What users, models and commands wrote is stored through these. The others hold paths and hashes. */
-const HOLDS_TEXT = new Set<keyof Queries>(['messages', 'sessions', 'calls', 'watches', 'rules'])
+const HOLDS_TEXT = new Set<keyof Queries>([
+  'messages',
+  'sessions',
+  'calls',
+  'watches',
+  'rules',
+  'tasks',
+  'memories',
+])
 
 type Asynchronous<Group> = {
   [Name in keyof Group]: Group[Name] extends (...args: infer Args) => infer Result
@@ -60,6 +68,8 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     rules: group('rules'),
     trust: group('trust'),
     audit: group('audit'),
+    tasks: group('tasks'),
+    memories: group('memories'),
     locks: group('locks'),
     close: () => send({ type: 'close' }).then(() => channel.dispose()),
   }

@@ -161,8 +161,9 @@ function amend(proposed: Action, edited: string): Promise<Action> {
 }
 
 function withDraft(preview: Preview, draft: string | undefined): Preview {
-  if (draft === undefined || preview.type === 'list') return preview
-  return preview.type === 'edit' ? { ...preview, after: draft } : { ...preview, command: draft }
+  if (draft === undefined) return preview
+  if (preview.type === 'edit') return { ...preview, after: draft }
+  return preview.type === 'command' ? { ...preview, command: draft } : preview
 }
 
 /** The user's own version of an edit, on top of the file as it is now. */

@@ -21,8 +21,8 @@ const MAX_PURPOSE_CHARACTERS = 70
 const MAX_MATCHES = 10
 const LOADED = 'Loaded '
 
-export function isEveryday({ name }: Tool): boolean {
-  return EVERYDAY.has(name)
+export function isEveryday({ name, everyday }: Tool): boolean {
+  return everyday ?? EVERYDAY.has(name)
 }
 
 /** The tools, and the one that loads those of them that are on demand. */

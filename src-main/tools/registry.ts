@@ -1,5 +1,6 @@
 import { askUserTool } from './ask-user'
 import { analyzeCodeTool } from './code/analyze-code'
+import { delegateTaskTool } from './delegate-task'
 import { deleteFileTool } from './delete-file'
 import { notebookEditTool } from './documents/notebook-edit'
 import { editFileTool } from './edit-file'
@@ -16,6 +17,7 @@ import { conversationRecallTool } from './recall/conversation-recall'
 import { ripgrepSearchTool } from './ripgrep-search'
 import { shellExecuteTool } from './shell-execute'
 import { shellJobTool } from './shell-job'
+import { spawnAgentTool } from './spawn-agent'
 import { taskTrackerTool } from './task-tracker'
 import type { Tool } from './tool'
 import { webFetchTool } from './web/web-fetch'
@@ -44,6 +46,8 @@ export const BUILT_IN_TOOLS: readonly Tool[] = withLoader([
   calculatorTool,
   documentWriteTool,
   conversationRecallTool,
+  spawnAgentTool,
+  delegateTaskTool,
 ])
 
 export const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)

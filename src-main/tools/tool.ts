@@ -29,12 +29,15 @@ export interface ToolContext {
   seenHash(path: string): Promise<string | undefined>
   /** The session's branch from its first message, with nothing folded or summarised. */
   conversation: readonly Message[]
+  /** Other transcripts that it may recall, such as those of a subtask's dependencies. */
+  related: readonly { name: string; read(): Promise<readonly Message[]> }[]
   /** Live output: finished lines, and the line still being written. */
   output(delta: string, partial: string): void
   /** Resolves to undefined where there is nobody to ask. */
   askUser(question: string, options: string[]): Promise<string | undefined>
   todos: { read(): Promise<Todo[]>; write(items: Todo[]): Promise<void> }
   jobs: SessionJobs
+  helpers: Helpers
   sandbox: Sandbox
   /** Runs a parser or other heavy work off the main thread. It ends with the call. */
   offload: Offload
@@ -43,6 +46,14 @@ export interface ToolContext {
   /** Whether a running call may go on to this server. It may ask the user. Resolves to the reason where it may not. */
   reach(destination: Destination): Promise<string | undefined>
 }
+
+/** Both resolve once the work has ended, and stop it with the call. */
+export interface Helpers {
+  spawn(prompt: string, readOnly: boolean): Promise<HelperReport>
+  delegate(goal: string): Promise<HelperReport>
+}
+
+export type HelperReport = Required<Pick<ToolOutput, 'text' | 'outcome'>>
 
 export interface ToolOutput {
   /** For the model. */
@@ -76,6 +87,10 @@ export interface Tool<Args = unknown> {
   parameters: z.ZodType<Args>
   /** Calls whose only effect is `reads` run side by side. All others keep their order. */
   effects: readonly Effect[]
+  /** Its calls run side by side whatever they lead to, since each effect is a call of its own. */
+  concurrent?: boolean
+  /** Its definition goes with every request, and need not be loaded. */
+  everyday?: boolean
   /** One line in the imperative: "Edit src/app.ts". */
   title(args: Args): string
   access?(args: Args): Access

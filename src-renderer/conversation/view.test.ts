@@ -14,6 +14,8 @@ const message = (seq: number, parent = seq - 1): Message => ({
 const viewOf = (seqs: number[], cursor: string | null = null): SessionView => ({
   session: {
     id: 's',
+    kind: 'conversation',
+    parent: null,
     workspace: '/w',
     title: '',
     model: 'm',

@@ -55,6 +55,12 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
       return hub.withStatus(session)
     },
 
+    async 'sessions.children'({ session_id: id, ...query }) {
+      await store.sessions.get(id)
+      const page = await store.sessions.children(id, query)
+      return { ...page, items: page.items.map((session) => hub.withStatus(session)) }
+    },
+
     'sessions.messages': ({ session_id: id, ...query }) => store.messages.page(id, query),
     'sessions.send': ({ session_id: id, ...body }) =>
       sendResized(engine, { role: 'user', ...body }, (message) => turns.send(id, message)).then(() => ({})),

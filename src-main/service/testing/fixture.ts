@@ -23,6 +23,9 @@ export interface FixtureOptions {
   snapshots?: object
   hooks?: object
   web?: object
+  tasks?: object
+  /** More models on the same server, by name, each with its settings. */
+  moreModels?: Record<string, object>
 }
 
 export interface Fixture {
@@ -44,10 +47,16 @@ export async function createFixture({
   format = 'chat',
   traits,
   model,
+  moreModels = {},
   ...sections
 }: FixtureOptions = {}): Promise<Fixture> {
   const server = await startModelServer(traits)
-  const models = { main: { ...server.config(format), ...model }, other: server.config('anthropic') }
+  const more = Object.entries(moreModels).map(([name, own]) => [name, { ...server.config(format), ...own }])
+  const models = {
+    main: { ...server.config(format), ...model },
+    other: server.config('anthropic'),
+    ...Object.fromEntries(more),
+  }
   const home = tempFolder({
     'config.yaml': stringify({ default_model: 'main', models, ...sections }),
   })

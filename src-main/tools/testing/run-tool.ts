@@ -47,6 +47,8 @@ export function testContext(workspace: string, overrides: Partial<ToolContext> =
     signal,
     seen,
     conversation: [],
+    related: [],
+    helpers: { spawn: needsService, delegate: needsService },
     seenHash: async (path) => seen.get(path),
     output: () => undefined,
     askUser: async () => undefined,
@@ -88,4 +90,8 @@ export async function runTool<Args>(
   context: ToolContext | TestContext,
 ): Promise<ToolOutput> {
   return runAction(await prepareTool(tool, args, context), context)
+}
+
+function needsService(): Promise<never> {
+  return Promise.reject(new Error('A helper needs the whole service.'))
 }

@@ -1,0 +1,42 @@
+import type { Engine } from '../engine'
+import { workspaceFilter } from '../folders'
+import type { Tasks } from '../tasks/tasks'
+import { exportTask, viewOf } from '../tasks/view'
+import type { Turns } from '../turns'
+import type { HandlersFor } from './handlers'
+
+export function taskHandlers(engine: Engine, turns: Turns, tasks: Tasks): HandlersFor<'tasks'> {
+  const { store, hub } = engine
+  return {
+    'tasks.list': async ({ workspace, ...query }) =>
+      store.tasks.list(query, await workspaceFilter(workspace)),
+    'tasks.create': async (request) => store.tasks.get((await tasks.create(request)).id),
+    async 'tasks.get'({ task_id: id }) {
+      await turns.recover()
+      return viewOf(engine, id)
+    },
+    'tasks.log': ({ task_id: id, ...query }) => store.tasks.log(id, query),
+    async 'tasks.memory'({ task_id: id, ...query }) {
+      await store.tasks.get(id)
+      return store.memories.list(id, query)
+    },
+    'tasks.export': async ({ task_id: id }) => ({ yaml: await exportTask(engine, id) }),
+    'tasks.run_plan': ({ task_id: id, subtasks }) => tasks.runPlan(id, subtasks).then(() => ({})),
+    'tasks.steer': ({ task_id: id, message }) => tasks.steer(id, message).then(() => ({})),
+    'tasks.pause': ({ task_id: id }) => tasks.pause(id).then(() => ({})),
+    'tasks.resume': ({ task_id: id, ...choices }) => tasks.resume(id, choices).then(() => ({})),
+    'tasks.cancel': ({ task_id: id }) => tasks.cancel(id).then(() => ({})),
+
+    async 'tasks.approve'({ task_id, id, ...answer }) {
+      await store.tasks.get(task_id)
+      const prompts = turns.promptsOf(task_id)
+      const prompt = hub.snapshot(task_id).live.prompts.find((each) => each.id === id)
+      if (prompt?.type !== 'question') prompts.approve(id, answer)
+      else {
+        const option = answer.approved ? (prompt.options[0] ?? 'Yes') : (prompt.options.at(-1) ?? 'No')
+        prompts.answer(id, answer.reason?.trim() || option)
+      }
+      return {}
+    },
+  }
+}

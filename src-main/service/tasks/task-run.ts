@@ -1,0 +1,213 @@
+import { setMaxListeners } from 'node:events'
+import type { SessionEvent, TurnResult } from '@shared/events'
+import { type PlannedSubtask, planProblems } from '@shared/plan'
+import { TASK_APPROVALS } from '@shared/prompts'
+import type { Session } from '@shared/sessions'
+import type { Effort } from '@shared/tasks'
+import type { Transcript } from '../../agent/transcript'
+import { LoomError, messageOf, toLoomError } from '../../errors'
+import { oneAtATime } from '../../one-at-a-time'
+import { Pace } from '../../tasks/pace'
+import { TaskRecord } from '../../tasks/record'
+import { runTask, Stopped } from '../../tasks/run-task'
+import type { Engine } from '../engine'
+import { withLease } from '../lease'
+import { promptIsGone, Prompts } from '../prompts'
+import { scheduleSnapshot } from '../snapshots'
+import { Tally } from '../tally'
+import { POLL_MS } from '../turn'
+import { ignoredSettings } from '../turn-notices'
+import type { Turns } from '../turns'
+import { type Authority, type Caller, stopWith, type Work } from '../work'
+import { Steering } from './steering'
+import { createTaskHost } from './task-host'
+import { ledgerOf, viewOf } from './view'
+
+export interface Start {
+  isNew?: boolean
+  caller?: Caller
+  budget?: Effort
+}
+
+interface Parts {
+  record: TaskRecord
+  pace: Pace
+  steering: Steering
+}
+
+/** One run of a task, from its start or a resume to its end. It owns the lease, the abort signal and the prompts. */
+export class TaskRun implements Work {
+  readonly prompts: Prompts
+  private readonly engine: Engine
+  private readonly turns: Turns
+  private readonly id: string
+  private readonly start: Start & { background: Set<Promise<void>> }
+  private readonly controller = new AbortController()
+  private readonly tally: Tally
+  /** Set while it holds the lease. */
+  private parts: Parts | undefined
+  private usersPlan: PlannedSubtask[] | undefined
+
+  constructor(engine: Engine, turns: Turns, id: string, start: TaskRun['start']) {
+    const parent = start.caller?.parent
+    this.engine = engine
+    this.turns = turns
+    this.id = id
+    this.start = start
+    setMaxListeners(Infinity, this.controller.signal)
+    this.prompts = new Prompts(this.controller.signal, (event) => this.onPrompt(event), {
+      parent: parent?.prompts,
+    })
+    this.tally = new Tally(parent?.tally, (usage) => this.parts?.pace.count(usage))
+  }
+
+  get accepting(): boolean {
+    return !this.controller.signal.aborted
+  }
+
+  async run(onStored: () => void): Promise<TurnResult> {
+    const { engine, id } = this
+    const release = stopWith(this.start.caller?.parent, () => this.stop())
+    const result = await withLease(engine, id, (transcript) => this.drive(transcript, onStored)).finally(
+      release,
+    )
+    if (!result) throw new LoomError('busy', `Another Loom runs task ${id}. Wait for it, or cancel it.`)
+    engine.hub.emit(id, { type: 'turn_ended', ...result })
+    engine.hub.announce(await engine.store.sessions.get(id))
+    return result
+  }
+
+  /** Its messages come through its inbox, as they do from other processes. */
+  async steer(): Promise<boolean> {
+    return false
+  }
+
+  adopt({ permission_mode }: Session): void {
+    if (permission_mode === 'read-only') this.prompts.denyChanges('They switched to read-only mode.')
+  }
+
+  stop(): void {
+    const why = this.engine.closing.aborted ? 'Loom was closed.' : 'It was cancelled.'
+    this.controller.abort(new Stopped(why))
+  }
+
+  approvePlan(plan: PlannedSubtask[]): void {
+    const { prompts } = this.engine.hub.snapshot(this.id).live
+    const review = prompts.find((each) => each.type === 'approval' && each.tool === TASK_APPROVALS.plan)
+    if (!review) throw promptIsGone()
+    const problems = planProblems(plan)
+    if (problems.length > 0) throw new LoomError('invalid_input', problems.join(' '))
+    this.usersPlan = plan
+    this.prompts.approve(review.id, { approved: true })
+  }
+
+  /** Looks for what any process has asked of the task: a cancel, a pause or a message. */
+  heed(): Promise<void> {
+    const { store } = this.engine
+    return oneAtATime(`heed ${this.id}`, async () => {
+      if (!this.parts || !this.accepting) return
+      if (await store.leases.stopRequested(this.id)) return this.stop()
+      await this.parts.steering.deliver()
+      await this.parts.pace.tick(await store.tasks.isPaused(this.id))
+    }).catch((error: unknown) => this.controller.abort(error))
+  }
+
+  private async drive(transcript: Transcript, onStored: () => void): Promise<TurnResult> {
+    const { engine, turns, id, controller, start } = this
+    const { store, hub } = engine
+    const { signal } = controller
+    const session = await store.sessions.get(id)
+    const setup = await engine.configs.load(session.workspace)
+    const ledger = await ledgerOf(engine, id)
+    const record = await TaskRecord.load(store, id, (change) => {
+      hub.emit(id, { type: 'task', ...change })
+      if (change.event) start.caller?.report(change.event.text)
+    })
+    const pace = new Pace(record, signal)
+    const steering = new Steering(turns, transcript, record)
+    const { check = setup.config.tasks.check } = record.state
+    const config = { ...setup.config, tasks: { ...setup.config.tasks, check: check || undefined } }
+    const host = createTaskHost(engine, turns, {
+      ...{ session, config, ledger, record, steering, goal: record.goal },
+      parent: {
+        signal,
+        prompts: this.prompts,
+        tally: this.tally,
+        authority: () => this.authority(record),
+        beforeStep: () => pace.beforeStep(),
+      },
+      stop: (reason) => controller.abort(reason),
+      unpaused: () => pace.unpaused(),
+      inBackground: (what, work) => this.inBackground(what, work),
+    })
+
+    await store.tasks.setPaused(id, false)
+    hub.emit(id, { type: 'turn_started' })
+    hub.announce(session)
+    await (start.isNew ? record.log('started', 'The task has started.') : record.resume(start.budget))
+    this.parts = { record, pace, steering }
+    onStored()
+    if (session.permission_mode !== 'read-only') scheduleSnapshot(engine, session, config)
+    const poll = setInterval(() => void this.heed(), POLL_MS)
+    let failure: unknown
+    try {
+      const warnings = start.isNew ? transcript.history.filter((body) => body.role === 'notice') : []
+      for (const notice of [...warnings, ...ignoredSettings(setup, [])]) await steering.log(notice)
+      await runTask(host, record, { mode: session.permission_mode, usersPlan: () => this.usersPlan })
+    } catch (error) {
+      failure = signal.aborted ? signal.reason : error
+    }
+    clearInterval(poll)
+    this.stop()
+    await this.heed()
+    this.parts = undefined
+    return this.finish(record, pace, failure).catch((error: unknown) => {
+      engine.log.error('Cannot store the end of a task', error)
+      return { status: 'failed', text: messageOf(error), ...this.tally.spent, error: toLoomError(error).info }
+    })
+  }
+
+  private async finish(record: TaskRecord, pace: Pace, failure: unknown): Promise<TurnResult> {
+    const { engine, id } = this
+    const status = failure === undefined ? 'completed' : failure instanceof Stopped ? 'interrupted' : 'failed'
+    const error = status === 'failed' ? toLoomError(failure) : undefined
+    if (error?.code === 'internal') engine.log.error('A task failed', failure)
+    await engine.jobs.endSession(id)
+    await engine.changelog.catchUp((await engine.store.sessions.get(id)).workspace)
+    pace.readClock()
+    await record.end(status, failure === undefined ? null : messageOf(failure))
+    return { status, text: (await viewOf(engine, id)).report ?? '', ...this.tally.spent, error: error?.info }
+  }
+
+  /** A delegated task follows its conversation's mode. Read-only takes back what the task was granted. */
+  private async authority({ state }: TaskRecord): Promise<Authority> {
+    const own = (await this.engine.store.sessions.get(this.id)).permission_mode
+    const { mode } = (await this.start.caller?.parent.authority()) ?? { mode: own }
+    return { mode, grants: state.grants }
+  }
+
+  private onPrompt(event: SessionEvent): void {
+    const { hub } = this.engine
+    hub.emit(this.id, event)
+    const { prompts } = hub.snapshot(this.id).live
+    if (!this.accepting || (event.type !== 'prompt' && event.type !== 'prompt_closed')) return
+    this.parts?.pace.readClock()
+    this.parts?.record
+      .notePrompt(event.type === 'prompt' ? event.prompt : event.id, prompts.length > 0)
+      .catch((error: unknown) => this.controller.abort(error))
+  }
+
+  private inBackground(what: string, work: Promise<void>): void {
+    const { closing, log } = this.engine
+    const { background } = this.start
+    const done = work
+      .catch(async (error: unknown) => {
+        if (closing.aborted) return
+        if (!this.parts) throw error
+        await this.parts.record.log('warning', `${what} failed, and the task goes on. ${messageOf(error)}`)
+      })
+      .catch((error: unknown) => log.error(`${what} failed`, error))
+      .finally(() => background.delete(done))
+    background.add(done)
+  }
+}

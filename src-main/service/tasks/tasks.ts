@@ -1,0 +1,185 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { ParsedInput } from '@shared/contract'
+import type { UserBody } from '@shared/messages'
+import { NO_GRANTS } from '@shared/permissions'
+import type { PlannedSubtask } from '@shared/plan'
+import { type Effort, isUnderWay, NO_EFFORT, type Task } from '@shared/tasks'
+import { LoomError } from '../../errors'
+import { underCall } from '../../store/ledger'
+import { titleOf } from '../../store/messages'
+import { newSessionId } from '../../store/sessions'
+import type { TaskState } from '../../store/tasks'
+import type { HelperReport } from '../../tools/tool'
+import type { Engine } from '../engine'
+import { existingFolder } from '../folders'
+import { chooseModel } from '../model-access'
+import { promptIsGone } from '../prompts'
+import { OUTCOMES } from '../sub-agent'
+import { TurnModels } from '../turn-models'
+import { learnKeys } from '../turn-opening'
+import type { Started, Turns } from '../turns'
+import type { Caller } from '../work'
+import { screen } from './screen'
+import type { Start, TaskRun } from './task-run'
+
+const CANCEL_POLL_MS = 100
+const CANCEL_LIMIT_MS = 30_000
+
+type Choices = Omit<ParsedInput<'tasks.resume'>, 'task_id'>
+
+/** The one door to tasks, for the window, the terminal, HTTP and delegate_task. */
+export class Tasks {
+  /** What may outlive its task. None of it rejects. */
+  readonly background = new Set<Promise<void>>()
+  private readonly runs = new Map<string, TaskRun>()
+  private readonly engine: Engine
+  private readonly turns: Turns
+
+  constructor(engine: Engine, turns: Turns) {
+    this.engine = engine
+    this.turns = turns
+  }
+
+  async create(request: ParsedInput<'tasks.create'>, caller?: Caller): Promise<Started & { id: string }> {
+    const { engine } = this
+    const { store } = engine
+    const { goal, grants = NO_GRANTS, review_plan, check } = request
+    const workspace = await existingFolder(request.workspace)
+    const setup = await engine.configs.load(workspace)
+    const { permissions, tasks: limits } = setup.config
+    const model = chooseModel(setup.config, request.model).name
+    const models = new TurnModels(engine, engine.closing)
+    await learnKeys(engine, { session: { workspace, model }, setup, models }, goal)
+
+    const id = newSessionId()
+    const message = said(goal)
+    // A model wrote a delegated goal, in a conversation whose hooks have run.
+    const notices = caller ? [] : await screen(engine, { id, workspace }, message, true)
+    const budget = { steps: limits.max_steps, tokens: limits.max_tokens, seconds: limits.max_minutes * 60 }
+    const state: TaskState = {
+      status: 'running',
+      phase: grants === 'ask' ? 'starting' : 'planning',
+      grants: grants === 'ask' ? NO_GRANTS : grants,
+      spent: NO_EFFORT,
+      budget: withBudget(budget, request.budget),
+      reason: null,
+      review_plan,
+      check,
+      replans: 0,
+      heard: 0,
+    }
+    await store.tasks.create({
+      workspace,
+      choices: {
+        model,
+        permission_mode: request.permission_mode ?? permissions.mode,
+        thinking: caller?.session.thinking,
+      },
+      origin: {
+        id,
+        kind: 'task',
+        title: titleOf(message),
+        parent: caller && { id: caller.session.id, call_id: caller.callId, subtask: null },
+        ledger: caller && underCall(caller.ledger, caller.callId),
+      },
+      opening: [message, ...notices],
+      state,
+    })
+    await store.workspaces.touch(workspace)
+    return { id, ...(await this.start(id, { caller, isNew: true })) }
+  }
+
+  async delegate(caller: Caller, goal: string): Promise<HelperReport> {
+    const { workspace, model, permission_mode } = caller.session
+    const request = { goal, workspace, model, permission_mode, grants: 'ask', review_plan: false } as const
+    const { id, result } = await this.create(request, caller)
+    const { status, text } = await result
+    return { outcome: OUTCOMES[status], text: `${text}\n\nTask id: ${id}` }
+  }
+
+  async resume(id: string, { budget, ...choices }: Choices): Promise<void> {
+    const { store, configs } = this.engine
+    await this.turns.recover()
+    const task = await store.tasks.get(id)
+    if (task.status === 'completed') throw isOver(task)
+    if (isUnderWay(task.status)) {
+      if (!(await store.tasks.isPaused(id))) throw new LoomError('busy', `Task ${id} is already running.`)
+      if (budget ?? choices.model ?? choices.permission_mode)
+        throw new LoomError(
+          'busy',
+          'To change the model, mode or budget, cancel the task and then resume it.',
+        )
+      return this.setPaused(id, false)
+    }
+    await existingFolder(task.workspace)
+    chooseModel((await configs.load(task.workspace)).config, choices.model ?? task.model)
+    await store.sessions.update(id, choices)
+    await this.start(id, { budget: withBudget(task.budget, budget) })
+  }
+
+  async pause(id: string): Promise<void> {
+    const task = await this.engine.store.tasks.get(id)
+    if (!isUnderWay(task.status)) throw isOver(task)
+    await this.setPaused(id, true)
+  }
+
+  /** A task that is not running hears it when it is resumed. */
+  async steer(id: string, text: string): Promise<void> {
+    const { store, hub } = this.engine
+    const task = await store.tasks.get(id)
+    if (task.status === 'completed') throw isOver(task)
+    const message = said(text)
+    for (const body of [message, ...(await screen(this.engine, task, message, false))])
+      await store.messages.enqueue(id, body)
+    const run = this.runs.get(id)
+    if (run) await run.heed()
+    else hub.emit(id, { type: 'task', task })
+  }
+
+  async cancel(id: string): Promise<void> {
+    const { store } = this.engine
+    await store.tasks.get(id)
+    await this.turns.stop(id)
+    for (let waited = 0; isUnderWay((await store.tasks.get(id)).status); waited += CANCEL_POLL_MS) {
+      if (waited > CANCEL_LIMIT_MS || this.engine.closing.aborted)
+        throw new LoomError('busy', `The Loom that runs task ${id} was told to stop it, and has not yet.`)
+      await sleep(CANCEL_POLL_MS)
+    }
+  }
+
+  async runPlan(id: string, plan: PlannedSubtask[]): Promise<void> {
+    await this.engine.store.tasks.get(id)
+    const run = this.runs.get(id)
+    if (!run) throw promptIsGone()
+    run.approvePlan(plan)
+  }
+
+  private async setPaused(id: string, paused: boolean): Promise<void> {
+    await this.engine.store.tasks.setPaused(id, paused)
+    await this.runs.get(id)?.heed()
+  }
+
+  private async start(id: string, start: Start): Promise<Started> {
+    const { TaskRun } = await import('./task-run')
+    const run = new TaskRun(this.engine, this.turns, id, { ...start, background: this.background })
+    const started = this.turns.start(id, run)
+    this.runs.set(id, run)
+    void Promise.allSettled([started.result]).then(() => this.runs.get(id) === run && this.runs.delete(id))
+    await started.stored
+    return started
+  }
+}
+
+function said(text: string): UserBody {
+  return { role: 'user', text, images: [] }
+}
+
+function withBudget(budget: Effort, given: Partial<Effort> = {}): Effort {
+  const { steps = budget.steps, tokens = budget.tokens, seconds = budget.seconds } = given
+  return { steps, tokens, seconds }
+}
+
+function isOver({ id, status }: Task): LoomError {
+  const wayOut = status === 'completed' ? 'Start another for more work.' : 'Resume it first.'
+  return new LoomError('invalid_input', `Task ${id} is not running: its status is ${status}. ${wayOut}`)
+}

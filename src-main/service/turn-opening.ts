@@ -1,0 +1,73 @@
+import type { Notice, UserBody } from '@shared/messages'
+import type { Session } from '@shared/sessions'
+import { brief } from '../agent/briefing'
+import type { Transcript } from '../agent/transcript'
+import { hideKeys } from '../known-keys'
+import type { WorkspaceConfig } from './configs'
+import type { Engine } from './engine'
+import { offerLessons } from './learning'
+import type { TurnHooks } from './turn-hooks'
+import type { TurnModels } from './turn-models'
+import { ignoredSettings, sessionStart, userMessage } from './turn-notices'
+import type { Assignment } from './work'
+
+/** What a turn is for. With neither `message` nor `compact`, it goes on from where the last one ended. */
+export interface Opening {
+  message?: UserBody
+  compact?: { focus?: string }
+  assignment?: Assignment
+}
+
+interface OpeningScope {
+  session: Session
+  setup: WorkspaceConfig
+  hooks: TurnHooks
+  models: TurnModels
+}
+
+/** Stores the turn's message between the news that goes before and after it. Gives the system text. */
+export async function openTurn(
+  engine: Engine,
+  scope: OpeningScope,
+  transcript: Transcript,
+  { message, assignment }: Opening,
+): Promise<string> {
+  const { session, setup, hooks } = scope
+  const { id, workspace } = session
+  const earlier = await engine.store.sessions.briefing(id)
+  const { briefing, news } = await brief(workspace, earlier)
+  // A verifier judges by the criteria alone.
+  const lessons =
+    earlier || ['verifier', 'check'].includes(session.kind) ? '' : await offerLessons(engine, workspace)
+  if (!earlier)
+    briefing.system = [briefing.system, lessons, assignment?.role.trim()].filter(Boolean).join('\n\n')
+  await learnKeys(engine, scope, message?.text ?? '')
+
+  let additions: Notice[] = []
+  // A child's messages are not the user's, so they are nothing to these hooks.
+  if (!assignment) {
+    if (!earlier) news.push(...(await sessionStart(hooks)))
+    if (message) additions = await userMessage(hooks, message)
+    news.push(...ignoredSettings(setup, engine.interactive ? transcript.history : []))
+  }
+  for (const notice of news) await transcript.append(notice)
+  await engine.store.sessions.saveBriefing(id, briefing)
+  if (message) await transcript.append(message, { opensTurn: true })
+  // After the message, so that a rewind takes them back with it.
+  for (const notice of additions) await transcript.append(notice)
+  return hideKeys(briefing.system)
+}
+
+/** Before a message is stored. Only one that may hold a key waits for the keychain, whose faults come again. */
+export async function learnKeys(
+  engine: Engine,
+  {
+    session,
+    setup,
+    models,
+  }: Omit<OpeningScope, 'hooks' | 'session'> & { session: Pick<Session, 'workspace' | 'model'> },
+  message: string,
+): Promise<void> {
+  const mayHoldKey = /[\w-]{20}/.test(message)
+  await Promise.allSettled([engine.models.learnKeys(setup.config), mayHoldKey && models.open(session)])
+}

@@ -1,0 +1,65 @@
+import { callsOf, type Message, textOf } from '@shared/messages'
+import type { Attempt, Subtask } from '@shared/tasks'
+import { readBranch } from '../agent/transcript'
+import { subtaskBrief } from './briefs'
+import type { Evidence } from './failures'
+import { ancestorsOf, hasEnded } from './graph'
+import type { TaskHost } from './host'
+import { searchArchive } from './memory/archive'
+import role from './prompts/executor.md?raw'
+
+const GO_ON =
+  '[Loom] The task was interrupted, and now goes on. Check how far you got, then finish your subtask.'
+const STOPPED = { kind: 'state', code: 'blocked', message: 'The user stopped this attempt.' } as const
+
+/** Runs an attempt's model to its answer. One that was cut off goes on in its own transcript. */
+export async function execute(
+  host: TaskHost,
+  plan: readonly Subtask[],
+  subtask: Subtask,
+  { session_id }: Attempt,
+): Promise<Evidence & { messages: readonly Message[] }> {
+  const stored = await readBranch(host.store, session_id)
+  const last = stored.findLast(({ body }) => body.role !== 'notice')?.body
+  if (last?.role === 'assistant' && last.stop !== 'interrupted' && callsOf(last).length === 0)
+    return { answer: textOf(last).trim(), denied: deniedIn(stored), messages: stored }
+
+  const { status, text, error, messages } = await host.run(session_id, {
+    message: last ? GO_ON : await briefOf(host, plan, subtask),
+    role,
+    maxSteps: host.config.tasks.subtask_steps,
+    related: relatedTo(plan, subtask),
+  })
+  return {
+    error: status === 'interrupted' ? STOPPED : error,
+    answer: text.trim(),
+    denied: deniedIn(messages),
+    messages,
+  }
+}
+
+async function briefOf(host: TaskHost, plan: readonly Subtask[], subtask: Subtask): Promise<string> {
+  const direct = plan.filter(({ id }) => subtask.depends_on.includes(id))
+  return subtaskBrief(host, subtask, {
+    plan,
+    dependencies: await Promise.all(
+      direct.map(async (each) => ({ subtask: each, files: await host.changedFiles(each.id) })),
+    ),
+    changed: await host.changedFiles(subtask.id),
+    memories: await searchArchive(host, subtask),
+  })
+}
+
+function relatedTo(plan: readonly Subtask[], subtask: Subtask): { name: string; session_id: string }[] {
+  return [...ancestorsOf(plan, subtask), subtask].flatMap(({ id, attempts }) => {
+    const attempt = attempts.findLast(hasEnded)
+    return attempt ? { name: id, session_id: attempt.session_id } : []
+  })
+}
+
+function deniedIn(messages: readonly Message[]): string[] {
+  const titles = messages.flatMap(({ body }) =>
+    body.role === 'tool' && body.outcome === 'denied' ? body.summary : [],
+  )
+  return [...new Set(titles)]
+}

@@ -1,0 +1,82 @@
+import { type PlannedSubtask, withDependents } from '@shared/plan'
+import type { Attempt, Subtask } from '@shared/tasks'
+
+/** The subtasks that can start, those with the longest chain behind them first. */
+export function readyIn(plan: readonly Subtask[]): Subtask[] {
+  const done = new Set(plan.filter(({ status }) => status === 'completed').map(({ id }) => id))
+  const chains = new Map<string, number>()
+  function chainOf(id: string): number {
+    const next = (): Subtask[] =>
+      plan.filter((each) => each.status === 'pending' && each.depends_on.includes(id))
+    const length = chains.get(id) ?? 1 + Math.max(0, ...next().map((each) => chainOf(each.id)))
+    chains.set(id, length)
+    return length
+  }
+  return plan
+    .filter(({ status, depends_on }) => status === 'pending' && depends_on.every((id) => done.has(id)))
+    .sort((a, b) => chainOf(b.id) - chainOf(a.id))
+}
+
+/** The subtasks that can never start, since something before them has failed. */
+export function blockedIn(plan: readonly Subtask[]): Subtask[] {
+  const failed = plan.filter(({ status }) => status === 'failed').map(({ id }) => id)
+  const lost = withDependents(
+    plan.filter(({ status }) => status !== 'replaced'),
+    failed,
+  )
+  return plan.filter(({ id, status }) => status === 'pending' && lost.has(id))
+}
+
+/** All that a subtask builds on, its own dependencies first. */
+export function ancestorsOf(plan: readonly Subtask[], { depends_on }: Subtask): Subtask[] {
+  const byId = new Map(plan.map((subtask) => [subtask.id, subtask]))
+  const ids = new Set(depends_on)
+  for (const id of ids) for (const next of byId.get(id)?.depends_on ?? []) ids.add(next)
+  return [...ids].flatMap((id) => byId.get(id) ?? [])
+}
+
+export function unstarted(planned: PlannedSubtask): Subtask {
+  return { ...planned, status: 'pending', attempts: [], earlier_attempts: 0 }
+}
+
+/** With its retries renewed. */
+export function renewed(subtask: Subtask): Subtask {
+  return { ...subtask, status: 'pending', earlier_attempts: subtask.attempts.filter(hasEnded).length }
+}
+
+/** As it stands while nothing runs. An attempt that was cut off stays open, and goes on later. */
+export function atRest(subtask: Subtask): Subtask {
+  return ['running', 'verifying', 'recovering'].includes(subtask.status)
+    ? { ...subtask, status: 'pending' }
+    : subtask
+}
+
+export function hasEnded({ ended_at }: Attempt): boolean {
+  return ended_at !== null
+}
+
+export function isUnverified({ status, attempts }: Subtask): boolean {
+  const outcome = attempts.at(-1)?.verification?.outcome
+  return status === 'completed' && (outcome === 'unverified' || outcome === 'doubtful')
+}
+
+/** What a new plan for the failed subtask takes the place of. All else stays as it is. */
+export function replacedBy(plan: readonly Subtask[], failed: string): Set<string> {
+  const retired = plan.filter(({ status }) => status === 'replaced').map(({ id }) => id)
+  const live = plan.filter(({ status }) => status !== 'replaced')
+  return new Set([...withDependents(live, [failed]), ...retired])
+}
+
+/** A subtask that keeps its id keeps its attempts. One that is dropped stays on record, as `replaced`. */
+export function mergePlan(
+  plan: readonly Subtask[],
+  replaced: ReadonlySet<string>,
+  next: PlannedSubtask[],
+): Subtask[] {
+  const merged = plan.map((old): Subtask => {
+    if (!replaced.has(old.id)) return old
+    const successor = next.find(({ id }) => id === old.id)
+    return successor ? renewed({ ...old, ...successor }) : { ...old, status: 'replaced' }
+  })
+  return [...merged, ...next.filter(({ id }) => !plan.some((old) => old.id === id)).map(unstarted)]
+}

@@ -1,0 +1,94 @@
+import type { Prompt } from '@shared/prompts'
+import type { TurnStatus } from '@shared/sessions'
+import { type Effort, NO_EFFORT, type Subtask, type Task, type TaskEvent } from '@shared/tasks'
+import { LoomError } from '../errors'
+import type { Store } from '../store/store'
+import type { TaskState, TaskUpdate } from '../store/tasks'
+import { cutLine, flatten } from '../workspace/lines'
+import { atRest, renewed } from './graph'
+
+const MAX_EVENT_CHARS = 500
+
+type Listener = (change: { task: Task; event?: TaskEvent }) => void
+type News = [type: TaskEvent['type'], text: string]
+
+/** A running task's state. Each change is stored with its event, and only then announced. */
+export class TaskRecord {
+  readonly goal: string
+  readonly state: TaskState
+  plan: Subtask[]
+  private readonly save: (update: Omit<TaskUpdate, 'state'>) => Promise<void>
+
+  private constructor(store: Store, loaded: Awaited<ReturnType<Store['tasks']['load']>>, listener: Listener) {
+    this.goal = loaded.task.goal
+    this.state = loaded.state
+    this.plan = loaded.subtasks
+    this.save = async ({ event, ...update }) => {
+      const short = event && { ...event, text: cutLine(flatten(event.text), MAX_EVENT_CHARS) }
+      listener(await store.tasks.save(loaded.task.id, { ...update, event: short, state: { ...this.state } }))
+    }
+  }
+
+  static async load(store: Store, id: string, listener: Listener): Promise<TaskRecord> {
+    return new TaskRecord(store, await store.tasks.load(id), listener)
+  }
+
+  subtask(id: string): Subtask {
+    const subtask = this.plan.find((each) => each.id === id)
+    if (!subtask) throw new LoomError('internal', `The plan has no subtask "${id}".`)
+    return subtask
+  }
+
+  log(...news: News): Promise<void> {
+    return this.update({}, ...news)
+  }
+
+  update(patch: Partial<TaskState>, ...[type, text]: News | []): Promise<void> {
+    Object.assign(this.state, patch)
+    return this.save({ event: type && { type, text: text ?? '', subtask: null } })
+  }
+
+  put(subtask: Subtask, ...[type, text]: News | []): Promise<void> {
+    this.plan = this.plan.map((each) => (each.id === subtask.id ? subtask : each))
+    return this.save({ subtasks: [subtask], event: type && { type, text: text ?? '', subtask: subtask.id } })
+  }
+
+  setPlan(plan: Subtask[], patch: Partial<TaskState>, ...[type, text]: News): Promise<void> {
+    this.plan = plan
+    Object.assign(this.state, patch)
+    return this.save({ plan, event: { type, text, subtask: null } })
+  }
+
+  /** Takes the prompt that has opened, or the id of one that has closed. */
+  notePrompt(prompt: Prompt | string, isWaiting: boolean): Promise<void> {
+    this.state.status = isWaiting ? 'waiting' : 'running'
+    if (typeof prompt === 'string')
+      return this.save({ event: { type: 'answered', text: 'Answered.', subtask: null, prompt_id: prompt } })
+    const what = prompt.type === 'approval' ? prompt.title : prompt.question
+    const text = `${prompt.source?.label ?? 'Task'} needs you: ${what}`
+    return this.save({ event: { type: 'asked', text, subtask: null, prompt_id: prompt.id } })
+  }
+
+  /** After a failure, what failed gets new retries and the budget counts anew. After a kill, both go on. */
+  resume(budget: Effort = this.state.budget): Promise<void> {
+    const { status } = this.state
+    if (status === 'completed')
+      throw new LoomError('invalid_input', 'This task has been completed meanwhile.')
+    const afresh = status === 'failed'
+    const plan = this.plan.map((subtask) =>
+      afresh && ['failed', 'skipped'].includes(subtask.status) ? renewed(subtask) : atRest(subtask),
+    )
+    const patch = {
+      status: 'running',
+      reason: null,
+      budget,
+      ...(afresh && { spent: NO_EFFORT, replans: 0 }),
+    } as const
+    return this.setPlan(plan, patch, 'resumed', 'The task goes on.')
+  }
+
+  end(status: TurnStatus, reason: string | null): Promise<void> {
+    const text = `The task ${status === 'interrupted' ? 'was interrupted' : status}. ${reason ?? ''}`
+    return this.setPlan(this.plan.map(atRest), { status, reason }, 'ended', text)
+  }
+}

@@ -1,0 +1,97 @@
+import type { Subtask, TaskFile, TaskView } from '@shared/tasks'
+import { verificationInWords } from '@shared/verification'
+import { counted } from '@shared/words'
+import { backticksAround, cutLine, flatten } from '../workspace/lines'
+import { isUnverified } from './graph'
+
+const MAX_FILES = 100
+const ANSWER_CHARS = 600
+const CHANGE_WORDS: Record<TaskFile['kind'], string> = { create: 'new', modify: 'changed', delete: 'deleted' }
+
+/**
+ * The final account, as Markdown. No model writes it, so it cannot claim what the state does not hold. What went wrong
+ * comes first. `unheard` are the user's messages that no subtask got.
+ */
+export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[]): string {
+  const { subtasks, files } = task
+  const having = (...statuses: Subtask['status'][]): Subtask[] =>
+    subtasks.filter(({ status }) => statuses.includes(status))
+  const denied = subtasks.flatMap(({ id, attempts }) =>
+    [...new Set(attempts.flatMap((attempt) => attempt.denied))].map(
+      (title) => `- ${code(id)}: ${plain(title)}`,
+    ),
+  )
+  const listed = files.slice(0, MAX_FILES).map(({ path, kind }) => `- ${code(path)} (${CHANGE_WORDS[kind]})`)
+  return [
+    headline(task),
+    section('Failed', having('failed').map(failedLine)),
+    section('Not done', having('pending', 'skipped').map(openLine)),
+    section('Unverified', subtasks.filter(isUnverified).map(unverifiedLine)),
+    section('Calls that were denied', denied),
+    section(
+      'Your messages that came too late',
+      unheard.map((text) => `- ${plain(text)}`),
+    ),
+    section(
+      'Done',
+      having('completed')
+        .filter((subtask) => !isUnverified(subtask))
+        .map(doneLine),
+    ),
+    section('Replaced by a later plan', having('replaced').map(failedLine)),
+    section(
+      'Files',
+      files.length > MAX_FILES ? [...listed, `- and ${files.length - MAX_FILES} more`] : listed,
+    ),
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+function headline({ status, reason, progress, unverified }: Omit<TaskView, 'report'>): string {
+  const done = progress.total > 0 && `${progress.completed} of ${counted(progress.total, 'subtask')} done`
+  const doubt = unverified.length > 0 ? `, ${unverified.length} of them unverified` : ''
+  const lead = `**The task ${status === 'interrupted' ? 'was interrupted' : status}.**`
+  return [lead, reason && plain(reason), done && `${done}${doubt}.`].filter(Boolean).join(' ')
+}
+
+function doneLine({ id, attempts }: Subtask): string {
+  const { verification, answer, accepted } = attempts.at(-1) ?? {}
+  const facts = [
+    verification && verificationInWords(verification),
+    accepted && 'accepted by you',
+    attempts.length > 1 && `attempt ${attempts.length}`,
+  ]
+  return `- ${code(id)} (${facts.filter(Boolean).join('; ')})${answer ? `: ${plain(answer)}` : ''}`
+}
+
+function unverifiedLine(subtask: Subtask): string {
+  const feedback = subtask.attempts.at(-1)?.verification?.feedback
+  return `${doneLine(subtask)}${feedback ? `\n  - Why: ${plain(feedback)}` : ''}`
+}
+
+function failedLine({ id, attempts, description }: Subtask): string {
+  const failure = attempts.at(-1)?.failure
+  if (!failure) return `- ${code(id)}: ${plain(description)}`
+  return `- ${code(id)}, after ${counted(attempts.length, 'attempt')}: ${plain(failure.message)}`
+}
+
+function openLine({ id, status, attempts }: Subtask): string {
+  if (status === 'skipped') return `- ${code(id)}: skipped, since something that it depends on failed`
+  return `- ${code(id)}: ${attempts.length > 0 ? 'begun, and not finished' : 'not started'}`
+}
+
+function section(title: string, lines: string[]): string {
+  return lines.length > 0 ? [`### ${title}`, '', ...lines].join('\n') : ''
+}
+
+function code(text: string): string {
+  const marks = backticksAround(text, 1)
+  const space = text.includes('`') ? ' ' : ''
+  return marks + space + flatten(text) + space + marks
+}
+
+/** One line, so that no model's words can pose as a part of the report. */
+function plain(text: string): string {
+  return cutLine(flatten(text), ANSWER_CHARS)
+}

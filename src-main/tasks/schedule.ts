@@ -1,0 +1,42 @@
+import { workOn } from './attempts'
+import { blockedIn, readyIn } from './graph'
+import type { TaskHost } from './host'
+import type { TaskRecord } from './record'
+import { recover } from './recover'
+
+/** Starts each subtask as soon as its dependencies have passed and a place is free, until none can run. */
+export async function runPlan(host: TaskHost, record: TaskRecord): Promise<void> {
+  const working = new Map<string, Promise<void>>()
+  // A replan or a wait for a person takes no place.
+  const recovering = new Map<string, Promise<void>>()
+  const jobs = (): Promise<void>[] => [...working.values(), ...recovering.values()]
+  const isFree = ({ id }: { id: string }): boolean => !working.has(id) && !recovering.has(id)
+
+  function begin(among: Map<string, Promise<void>>, id: string, job: typeof workOn): void {
+    const running = job(host, record, id).catch((error: unknown) => host.stop(error))
+    among.set(
+      id,
+      running.finally(() => among.delete(id)),
+    )
+  }
+
+  try {
+    for (;;) {
+      for (const subtask of blockedIn(record.plan)) {
+        const text = `Skipped ${subtask.id}, since something that it depends on failed.`
+        await record.put({ ...subtask, status: 'skipped' }, 'subtask_skipped', text)
+      }
+      await host.unpaused()
+      for (const subtask of record.plan.filter(isFree))
+        if (subtask.status === 'recovering') begin(recovering, subtask.id, recover)
+      const places = host.config.tasks.parallel - working.size
+      for (const { id } of readyIn(record.plan).filter(isFree).slice(0, places)) begin(working, id, workOn)
+      if (jobs().length > 0) await Promise.race(jobs())
+      else if (blockedIn(record.plan).length === 0) return
+    }
+  } catch (error) {
+    host.stop(error)
+    await Promise.all(jobs())
+    throw error
+  }
+}
