@@ -65,6 +65,7 @@ export async function loadSessions(cursor?: string): Promise<void> {
 }
 
 export function noteSession(session: Session): void {
+  if (session.kind !== 'conversation') return
   useSessions.setState((state) =>
     state.workspace === session.workspace ? { sessions: merge(state.sessions ?? [], [session]) } : state,
   )
