@@ -1,17 +1,36 @@
 import type { Attempt, Subtask } from '@shared/tasks'
 import type { Verification } from '@shared/verification'
 import type { TaskHost } from '../host'
+import { verifierBrief } from './brief'
+import { checkCommand } from './command'
+import { conclude, type Findings, NOTHING, together } from './conclude'
+import { checkFiles } from './files'
+import { checkSyntax } from './syntax'
+import { askVerifiers } from './verifier'
 
-export async function verify(_host: TaskHost, subtask: Subtask, _attempt: Attempt): Promise<Verification> {
-  const feedback = 'No check is available.'
-  const tier_attempted = subtask.verification_tier
-  return {
-    outcome: 'unverified',
-    tier_attempted,
-    tier_completed: 0,
-    skipped: true,
-    confidence: 0.5,
-    checks: [],
-    feedback,
+/** The cheap checks come first, and a failure spares the dearer ones. */
+export async function verify(host: TaskHost, subtask: Subtask, attempt: Attempt): Promise<Verification> {
+  const { id, expected_files, verification_tier: tier } = subtask
+  const { tasks } = host.config
+  const changed = await host.changedFiles(id)
+  const present = changed.filter(({ kind }) => kind !== 'delete').map(({ path }) => path)
+
+  let found = together(
+    await checkFiles(host.workspace, expected_files),
+    await checkSyntax(host, [...new Set([...expected_files, ...present])]),
+  )
+  if (holds(found) && changed.length > 0) found = together(found, await checkCommand(host, id))
+  if (tier === 1 && found.checks.length === 0 && changed.length === 0 && attempt.denied.length > 0) {
+    const skip = `Nothing was changed, and these calls were denied: ${attempt.denied.join('; ')}.`
+    found = together(found, { checks: [], skips: [skip] })
   }
+
+  const brief = (): Promise<string> => verifierBrief(host, subtask, attempt, changed)
+  const verdicts =
+    tier > 1 && holds(found) ? await askVerifiers(host, id, tier === 3 ? tasks.voters : 1, brief) : NOTHING
+  return conclude(tier, found, verdicts, tasks)
+}
+
+function holds({ checks }: Findings): boolean {
+  return checks.every(({ passed }) => passed)
 }

@@ -3,6 +3,7 @@ const MODULES = {
   code: () => import('../code/tasks'),
   documents: () => import('../documents/tasks'),
   office: () => import('../office/tasks'),
+  syntax: () => import('../syntax/tasks'),
   web: () => import('../web/tasks'),
 }
 

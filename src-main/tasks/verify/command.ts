@@ -1,0 +1,23 @@
+import { cutLine, flatten, headOf } from '../../workspace/lines'
+import type { TaskHost } from '../host'
+import { type Findings, NOTHING } from './conclude'
+
+/** Together they fit into what a retry is shown of a failure. Test runners sum up at the end. */
+const HEAD_CHARS = 1200
+const TAIL_CHARS = 2200
+
+export async function checkCommand(host: TaskHost, subtask: string): Promise<Findings> {
+  const { check } = host.config.tasks
+  if (!check) return NOTHING
+  const { session_id, outcome, text } = await host.runCheck(subtask, check)
+  const named = `The check command (${cutLine(flatten(check), 200)})`
+  if (outcome === 'not_run') return { checks: [], skips: [`${named} did not run. ${shortened(text)}`] }
+  const passed = outcome === 'passed'
+  const detail = passed ? `${named} passed.` : `${named} failed:\n${shortened(text)}`
+  return { checks: [{ kind: 'command', passed, confidence: 1, detail, session_id }], skips: [] }
+}
+
+function shortened(text: string): string {
+  if (text.length <= HEAD_CHARS + TAIL_CHARS) return text
+  return `${headOf(text, HEAD_CHARS)}\n[…]\n${text.slice(-TAIL_CHARS).replace(/^\p{Surrogate}/u, '')}`
+}

@@ -1,0 +1,69 @@
+import type { Check, Verification } from '@shared/verification'
+
+/** Mechanical checks say little about the criteria, so they cannot outweigh a verifier's doubt. */
+const WEIGHTS: Record<Check['kind'], number> = { files: 1, syntax: 1, command: 5, verifier: 20 }
+const SKIPPED_CONFIDENCE = 0.5
+
+export interface Findings {
+  /** Those that really ran. */
+  checks: Check[]
+  /** Why each of the others did not. */
+  skips: string[]
+}
+
+export const NOTHING: Findings = { checks: [], skips: [] }
+
+export function together(...parts: Findings[]): Findings {
+  return { checks: parts.flatMap(({ checks }) => checks), skips: parts.flatMap(({ skips }) => skips) }
+}
+
+/** That the work meets its criteria. */
+export function confidenceOf(checks: readonly Check[]): number | null {
+  if (checks.length === 0) return null
+  const sum = (value: (check: Check) => number): number =>
+    checks.reduce((total, check) => total + WEIGHTS[check.kind] * value(check), 0)
+  // A vote against never adds to the confidence more than a coin would, however unsure it is.
+  const mean =
+    sum(({ passed, confidence }) => (passed ? confidence : Math.min(0.5, 1 - confidence))) / sum(() => 1)
+  // So that three votes of 0.8 are not above 0.8.
+  return Number(mean.toFixed(6))
+}
+
+/** Tier 1 is completed where nothing of it was skipped. A vote needs more than half of the `voters`, and two. */
+export function conclude(
+  tier: number,
+  mechanical: Findings,
+  verdicts: Findings,
+  { voters, proceed_above }: { voters: number; proceed_above: number },
+): Verification {
+  const { checks, skips } = together(mechanical, verdicts)
+  const cast = verdicts.checks.length
+  const against = verdicts.checks.filter(({ passed }) => !passed).length
+  const isVote = tier === 3 && cast >= 2 && cast > voters / 2
+  const tier_completed = isVote ? 3 : cast > 0 ? 2 : mechanical.skips.length === 0 ? 1 : 0
+  const confidence = confidenceOf(checks)
+  const result = (outcome: Verification['outcome'], reasons: string[]): Verification => ({
+    outcome,
+    tier_attempted: tier,
+    tier_completed,
+    skipped: outcome === 'unverified',
+    confidence: outcome === 'unverified' ? SKIPPED_CONFIDENCE : confidence,
+    checks,
+    feedback: reasons.join('\n'),
+  })
+  const objections = checks.filter(({ passed }) => !passed).map(({ detail }) => detail)
+
+  if (mechanical.checks.some(({ passed }) => !passed) || against > cast / 2)
+    return result('failed', objections)
+  if (tier_completed < tier && tier > 1) {
+    const few = cast > 0 ? [`Only ${cast} of ${voters} verifiers voted.`] : []
+    return result('unverified', [...few, ...skips, ...objections])
+  }
+  const isTie = cast > 0 && against === cast / 2
+  if (confidence !== null && (isTie || (confidence <= proceed_above && confidence < 1))) {
+    const tie = isTie ? ['The vote is tied.'] : []
+    return result('doubtful', [...tie, ...verdicts.checks.map(({ detail }) => detail), ...skips])
+  }
+  if (mechanical.skips.length > 0) return result('unverified', skips)
+  return result(confidence === null ? 'unchecked' : 'passed', skips)
+}

@@ -1,0 +1,44 @@
+import { readdir } from 'node:fs/promises'
+import { messageOf } from '@shared/words'
+import { statIfPresent } from '../../workspace/file-state'
+import { flatten } from '../../workspace/lines'
+import { resolvePath } from '../../workspace/paths'
+import { type Findings, NOTHING } from './conclude'
+
+/** These do their job by being there. */
+const MARKERS = /(^|\/)(__init__\.pyi?|py\.typed|\.(git)?keep|\.nojekyll|\.metadata_never_index)$/
+
+export interface Found {
+  /** As the plan or the changelog names it. */
+  name: string
+  absolute: string
+  display: string
+  size: number
+}
+
+export async function checkFiles(workspace: string, expected: string[]): Promise<Findings> {
+  if (expected.length === 0) return NOTHING
+  const faults: string[] = []
+  for (const name of expected) {
+    const fault = await faultOf(workspace, name).catch((error) => `cannot be read: ${messageOf(error)}`)
+    if (fault) faults.push(`The expected file ${flatten(name)} ${fault}.`)
+  }
+  const detail = faults.join('\n') || `The expected files exist: ${expected.map(flatten).join(', ')}.`
+  return { checks: [{ kind: 'files', passed: faults.length === 0, confidence: 1, detail }], skips: [] }
+}
+
+async function faultOf(workspace: string, name: string): Promise<string | undefined> {
+  const { absolute, display, inside } = await resolvePath(workspace, name)
+  if (!inside) return 'leads outside the workspace'
+  const stats = await statIfPresent(absolute)
+  if (!stats) return 'does not exist'
+  if (stats.isDirectory()) return (await readdir(absolute)).length === 0 ? 'is an empty folder' : undefined
+  return stats.size === 0 && !MARKERS.test(display) ? 'is empty' : undefined
+}
+
+/** Undefined unless the name leads to a regular file within the workspace. */
+export async function findFile(workspace: string, name: string): Promise<Found | undefined> {
+  const { absolute, display, inside } = await resolvePath(workspace, name)
+  const stats = inside ? await statIfPresent(absolute) : undefined
+  return stats?.isFile() ? { name, absolute, display, size: stats.size } : undefined
+}
