@@ -12,28 +12,28 @@ import { useRequest } from '../ui/use-request'
 import { AlwaysRules } from './always-rules'
 import { CommandPreview } from './command-preview'
 import { DenyForm } from './deny-form'
+import { denyWords } from './deny-words'
 import { EditPreview } from './edit-preview'
-import { PromptFrame } from './prompt-frame'
+import { GrantFields } from './grant-fields'
+import { type DockedProps, PromptFrame } from './prompt-frame'
 import { ALWAYS, APPROVE, DENY, useShortcut } from './shortcuts'
 import { useEdits } from './store'
 import { UnsentMessage } from './unsent-message'
 
-interface ApprovalDialogProps {
-  sessionId: string
+interface ApprovalDialogProps extends DockedProps {
   approval: Approval
-  /** How many prompts wait behind this one. */
-  queued: number
 }
 
 /** It never takes the focus, so typing goes on undisturbed. Its shortcuts work from anywhere, unless a message is unsent. */
-export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogProps): ReactNode {
-  const { id, preview, always } = approval
+export function ApprovalDialog({ sessionId, approval, isHeld, tools }: ApprovalDialogProps): ReactNode {
+  const { id, preview, always, choices } = approval
   const frame = useRef<HTMLElement>(null)
   const [shown, setShown] = useState(preview.type !== 'edit')
-  const armed = useArmed(shown ? id : null)
+  const armed = useArmed(shown ? id : null) && !isHeld
   const [denying, setDenying] = useState(false)
   const [reason, setReason] = useState('')
   const [level, setLevel] = useState<RuleLevel>('workspace')
+  const [grants, setGrants] = useState(preview.type === 'task' ? preview.grants : undefined)
   const [heldBack, setHeldBack] = useState(false)
   const isUnsent = useDrafts(({ drafts }) => hasDraft(drafts[sessionId]))
   const [enlarged, setEnlarged] = useState(false)
@@ -54,7 +54,8 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
   }
 
   function approve(always: boolean): void {
-    if (canApprove && (!always || approval.always !== null)) answer({ approved: true, always, level, edited })
+    if (canApprove && (!always || approval.always !== null))
+      answer({ approved: true, always, level, edited, grants })
   }
 
   function approveByKey(always: boolean): void {
@@ -70,11 +71,10 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
 
   useShortcut(APPROVE, () => approveByKey(false))
   useShortcut(ALWAYS, () => approveByKey(true))
-  useShortcut(DENY, () => setDenying(true))
+  useShortcut(DENY, () => isHeld || setDenying(true))
 
-  const tools = (
+  const allTools = (
     <>
-      {queued > 0 && <span className="badge">{queued} more</span>}
       {preview.type === 'edit' && (
         <IconButton
           icon={enlarged ? Minimize2 : Maximize2}
@@ -82,6 +82,7 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
           onClick={() => setEnlarged(!enlarged)}
         />
       )}
+      {tools}
     </>
   )
 
@@ -90,7 +91,8 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
       ref={frame}
       icon={ShieldQuestion}
       heading={<Revealed text={approval.title} />}
-      tools={tools}
+      from={approval.source?.label}
+      tools={allTools}
       data-enlarged={enlarged}
     >
       <p className="prompt-reason">
@@ -101,7 +103,7 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
       )}
       {preview.type === 'command' && <CommandPreview approval={approval} preview={preview} />}
       {preview.type === 'list' && (
-        <ul className="preview-text preview-list mono verbatim">
+        <ul className={choices ? 'preview-lines verbatim' : 'preview-text preview-list mono verbatim'}>
           {preview.lines.map((line, index) => (
             <li key={index}>
               <Revealed text={line} />
@@ -109,10 +111,19 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
           ))}
         </ul>
       )}
+      {preview.type === 'task' && (
+        <div className="preview-task stack">
+          <p className="verbatim" dir="auto">
+            <Revealed text={preview.goal} />
+          </p>
+          <GrantFields grants={grants ?? preview.grants} onChange={setGrants} />
+        </div>
+      )}
       <footer className="stack">
         {request.error && <Callout tone="bad">{request.error}</Callout>}
         {denying ? (
           <DenyForm
+            words={denyWords(approval, reason)}
             reason={reason}
             onChange={setReason}
             onDeny={() => answer({ approved: false, reason: reason.trim() || undefined })}
@@ -121,15 +132,15 @@ export function ApprovalDialog({ sessionId, approval, queued }: ApprovalDialogPr
         ) : (
           <div className="prompt-actions row">
             <Button look="primary" shortcut={APPROVE} disabled={!canApprove} onClick={() => approve(false)}>
-              {edited === undefined ? 'Approve once' : 'Approve my version'}
+              {choices?.approve ?? (edited === undefined ? 'Approve once' : 'Approve my version')}
             </Button>
             {always !== null && (
               <Button shortcut={ALWAYS} disabled={!canApprove} onClick={() => approve(true)}>
                 Always allow
               </Button>
             )}
-            <Button shortcut={DENY} disabled={answered} onClick={() => setDenying(true)}>
-              Deny…
+            <Button shortcut={DENY} disabled={answered || isHeld} onClick={() => setDenying(true)}>
+              {choices?.deny ?? 'Deny'}…
             </Button>
           </div>
         )}

@@ -1,17 +1,20 @@
 import { type ReactNode, type SubmitEvent, useRef } from 'react'
 import { Button } from '../ui/button'
+import type { DenyWords } from './deny-words'
 import { APPROVE, DENY, useShortcut } from './shortcuts'
 
 export const MAX_REASON_CHARS = 10_000
 
 interface DenyFormProps {
+  /** Its button, and what the reason is for. */
+  words: DenyWords
   reason: string
   onChange(reason: string): void
   onDeny(): void
   onBack(): void
 }
 
-export function DenyForm({ reason, onChange, onDeny, onBack }: DenyFormProps): ReactNode {
+export function DenyForm({ words, reason, onChange, onDeny, onBack }: DenyFormProps): ReactNode {
   const input = useRef<HTMLInputElement>(null)
   useShortcut(DENY, () => input.current?.focus())
   useShortcut(APPROVE, () => (document.activeElement === input.current ? onDeny() : input.current?.focus()))
@@ -27,14 +30,14 @@ export function DenyForm({ reason, onChange, onDeny, onBack }: DenyFormProps): R
         ref={input}
         className="input"
         aria-label="Reason for denying"
-        placeholder="Tell the model why (optional)"
+        placeholder={words.placeholder}
         maxLength={MAX_REASON_CHARS}
         autoFocus
         value={reason}
         onChange={(event) => onChange(event.target.value)}
       />
       <Button type="submit" look="danger">
-        Deny <kbd aria-hidden>↵</kbd>
+        {words.button} <kbd aria-hidden>↵</kbd>
       </Button>
       <Button look="quiet" onClick={onBack}>
         Back

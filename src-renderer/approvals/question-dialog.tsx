@@ -9,7 +9,7 @@ import { isSubmitKey } from '../ui/keys'
 import { Markdown } from '../ui/markdown/markdown'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
-import { PromptFrame } from './prompt-frame'
+import { type DockedProps, PromptFrame } from './prompt-frame'
 
 const ARROW_STEPS = new Map([
   ['ArrowUp', -1],
@@ -19,15 +19,14 @@ const ARROW_STEPS = new Map([
 export function QuestionDialog({
   sessionId,
   question,
-}: {
-  sessionId: string
-  question: Question
-}): ReactNode {
+  isHeld,
+  tools,
+}: DockedProps & { question: Question }): ReactNode {
   const { id, options } = question
   const [text, setText] = useState('')
   const box = useRef<HTMLTextAreaElement>(null)
   const request = useRequest<object>()
-  const armed = useArmed(id)
+  const armed = useArmed(id) && !isHeld
 
   // The focus goes to the empty box and never to a choice, so that a stray Enter answers nothing.
   useEffect(() => {
@@ -35,7 +34,7 @@ export function QuestionDialog({
   }, [])
 
   function send(answer: string): void {
-    if (answer.trim() === '' || request.pending || request.value) return
+    if (isHeld || answer.trim() === '' || request.pending || request.value) return
     request.run(() => call('sessions.answer', { session_id: sessionId, id, answer }))
   }
 
@@ -48,7 +47,13 @@ export function QuestionDialog({
   }
 
   return (
-    <PromptFrame icon={MessageCircleQuestion} heading="A question for you" onKeyDown={moveByArrow}>
+    <PromptFrame
+      icon={MessageCircleQuestion}
+      heading="A question for you"
+      from={question.source?.label}
+      tools={tools}
+      onKeyDown={moveByArrow}
+    >
       <div className="question stack">
         <Markdown text={question.question} />
         {options.length > 0 && (
@@ -80,7 +85,7 @@ export function QuestionDialog({
             onChange={(event) => setText(event.target.value)}
             onKeyDown={onBoxKeyDown}
           />
-          <Button look="primary" disabled={text.trim() === ''} onClick={() => send(text)}>
+          <Button look="primary" disabled={isHeld || text.trim() === ''} onClick={() => send(text)}>
             Answer <kbd aria-hidden>↵</kbd>
           </Button>
         </div>

@@ -1,4 +1,3 @@
-import { callKey } from '@shared/change-origin'
 import type { ToolResult } from '@shared/messages'
 import { FileDiff, TriangleAlert } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
@@ -12,16 +11,16 @@ import { openPreview, useChanges } from './store'
 import './changes.css'
 
 interface CallChangesProps {
-  turn: number
-  callId: string
+  /** Its `callKey`. Null in a child session, whose changes are undone from above. */
+  call: string | null
   recorded: ToolResult['recorded']
 }
 
 /** Under a command in the conversation: what it changed, and the way back. */
-export function CallChanges({ turn, callId, recorded }: CallChangesProps): ReactNode {
+export function CallChanges({ call: key, recorded }: CallChangesProps): ReactNode {
   // The changelog knows more than the result: a background command goes on, and a crash leaves no record in it.
   const group = useChanges(({ groups }) => {
-    const call = groups.calls.get(callKey(turn, callId))
+    const call = key === null ? undefined : (groups.started.get(key) ?? groups.calls.get(key))
     return call?.title == null ? undefined : call
   })
   const notCovered = group?.notCovered ?? recorded?.not_covered ?? []

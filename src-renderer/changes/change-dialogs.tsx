@@ -20,13 +20,13 @@ export function ChangeDialogs(): ReactNode {
   const { sessionId, preview, review, changes, viewedId } = useChanges()
   if (sessionId === null) return null
   if (preview) return <PreviewDialog key={preview.id} sessionId={sessionId} preview={preview} />
-  if (review) return <ReviewDialog sessionId={sessionId} path={review.path} />
+  if (review) return <ReviewDialog sessionId={sessionId} {...review} />
   const viewed = viewedId !== null && changes?.find(({ id }) => id === viewedId)
   return viewed && <ChangeDialog key={viewed.id} change={viewed} />
 }
 
 function ChangeDialog({ change }: { change: Change }): ReactNode {
-  const { id, session_id, path, turn, call_id, undone, certainty, not_covered } = change
+  const { id, session_id, path, turn, call_id, undone, certainty, not_covered, made_by } = change
   const callTitle = useChanges(({ groups }) => groups.calls.get(callKey(turn, call_id))?.title)
   const { run, value, error } = useRequest<ChangeView>()
   const load = useCallback(() => run(() => call('changes.view', { session_id, id })), [run, session_id, id])
@@ -51,7 +51,7 @@ function ChangeDialog({ change }: { change: Change }): ReactNode {
       <NotCovered lines={not_covered} open />
       <footer className="modal-footer row">
         <span className="grow truncate hint">
-          {[`Turn ${turn}`, callTitle, undone && 'Undone'].filter(Boolean).join(' · ')}
+          {[made_by ?? `Turn ${turn}`, callTitle, undone && 'Undone'].filter(Boolean).join(' · ')}
         </span>
         <Button icon={Eye} onClick={() => openPreview(reversal)}>
           Preview

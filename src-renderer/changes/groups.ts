@@ -1,4 +1,5 @@
 import { callKey, REVIEW } from '@shared/change-origin'
+import type { Scope } from '@shared/change-operations'
 import type { Change, WatchedCall } from '@shared/changes'
 
 /** Changes that are undone together. */
@@ -14,6 +15,9 @@ export interface CallGroup extends Group {
   turn: number
   callId: string
   tool: string
+  subtask?: string
+  /** The session below that made the call. */
+  madeBy?: string
   /** Only a watched call, such as a command, has one. */
   title: string | null
   notCovered: string[]
@@ -29,18 +33,32 @@ export interface Groups {
   turns: TurnGroup[]
   /** By `callKey`. */
   calls: Map<string, CallGroup>
+  /** All that a sub-agent or a task did, by the `callKey` of the call that started it. */
+  started: Map<string, CallGroup>
+}
+
+/** Calls of the session itself, or else of one sub-agent or subtask, which can be undone as one. */
+export interface Part extends Group {
+  calls: CallGroup[]
+  maker?: { name: string; scope: Scope }
 }
 
 export function groupChanges(changes: Change[], watched: WatchedCall[]): Groups {
   const turns = new Map<number, TurnGroup>()
   const calls = new Map<string, CallGroup>()
 
-  function groupsOf({ turn, call_id: callId, tool }: Change | WatchedCall): [TurnGroup, CallGroup] {
+  function groupsOf({
+    turn,
+    call_id: callId,
+    tool,
+    subtask,
+    made_by: madeBy,
+  }: Change | WatchedCall): [TurnGroup, CallGroup] {
     const ofTurn = turns.get(turn) ?? { ...emptyGroup(), turn, calls: [] }
     turns.set(turn, ofTurn)
     let ofCall = calls.get(callKey(turn, callId))
     if (!ofCall) {
-      ofCall = { ...emptyGroup(), turn, callId, tool, title: null, notCovered: [] }
+      ofCall = { ...emptyGroup(), turn, callId, tool, subtask, madeBy, title: null, notCovered: [] }
       calls.set(callKey(turn, callId), ofCall)
       ofTurn.calls.push(ofCall)
     }
@@ -62,7 +80,65 @@ export function groupChanges(changes: Change[], watched: WatchedCall[]): Groups 
     }
     next = group
   }
-  return { turns: [...turns.values()].sort((a, b) => b.turn - a.turn), calls }
+  return {
+    turns: [...turns.values()].sort((a, b) => b.turn - a.turn),
+    calls,
+    started: byStartingCall(calls.values()),
+  }
+}
+
+function byStartingCall(calls: Iterable<CallGroup>): Map<string, CallGroup> {
+  const started = new Map<string, CallGroup>()
+  for (const call of calls) {
+    if (call.madeBy === undefined) continue
+    const { turn, tool } = call
+    const callId = startOf(call)
+    const title = call.subtask === undefined ? call.madeBy : 'the task'
+    const group = started.get(callKey(turn, callId)) ?? {
+      ...emptyGroup(),
+      turn,
+      callId,
+      tool,
+      title,
+      notCovered: [],
+    }
+    started.set(callKey(turn, callId), group)
+    for (const change of call.changes) add(group, change)
+    group.notCovered = [...new Set([...group.notCovered, ...call.notCovered])]
+  }
+  return started
+}
+
+/** Helpers work at once, so their calls are mixed. Each helper's stand together, where its first one was. */
+export function byMaker(calls: CallGroup[]): Part[] {
+  const parts: Part[] = []
+  const helpers = new Map<string, Part>()
+  for (const call of calls) {
+    const maker = makerOf(call)
+    const key = JSON.stringify(maker?.scope ?? null)
+    let part = maker ? helpers.get(key) : parts.at(-1)
+    if (!part || (!maker && part.maker)) {
+      part = { ...emptyGroup(), calls: [], maker }
+      parts.push(part)
+      helpers.set(key, part)
+    }
+    part.calls.push(call)
+    for (const change of call.changes) add(part, change)
+  }
+  return parts
+}
+
+function makerOf(call: CallGroup): Part['maker'] {
+  const { turn, subtask, madeBy } = call
+  if (madeBy === undefined) return undefined
+  return {
+    name: subtask === undefined ? madeBy : `Subtask ${subtask}`,
+    scope: { turn, call: startOf(call), subtask },
+  }
+}
+
+function startOf({ callId }: CallGroup): string {
+  return callId.replace(/\/.*/s, '')
 }
 
 function emptyGroup(): Group {

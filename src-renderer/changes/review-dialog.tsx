@@ -11,29 +11,36 @@ import { usePathFilter } from './path-filter'
 import { PathList } from './path-list'
 import { type PlannedPath, plannedPaths } from './plan'
 import { RedoLatest } from './reverse-button'
-import { ReviewPane, WHOLE_SESSION } from './review-pane'
-import { setReview, useChanges } from './store'
+import { ReviewPane } from './review-pane'
+import { type Reversal, type Review, setReview, useChanges } from './store'
 import { usePlan } from './use-plan'
 
 /** What the session did to a path is the inverse of what its undo would do. */
 const INVERSE = { create: 'delete', modify: 'modify', delete: 'create' } as const
 
 /** The session's net diff, file by file. */
-export function ReviewDialog({ sessionId, path }: { sessionId: string; path?: string }): ReactNode {
-  const { value: plan, error, reload } = usePlan(sessionId, WHOLE_SESSION)
+export function ReviewDialog({ sessionId, path, subtask }: Review & { sessionId: string }): ReactNode {
+  const whole = useMemo<Reversal>(() => ({ action: 'undo', scope: { subtask } }), [subtask])
+  const { value: plan, error, reload } = usePlan(sessionId, whole)
   const canRedo = useChanges(({ groups }) => groups.turns.some(({ undone }) => undone > 0))
   const paths = useMemo(() => (plan ? plannedPaths(plan).filter(({ implied }) => !implied) : []), [plan])
   const [listed, filter] = usePathFilter(paths)
   const shown = paths.find((planned) => planned.path === path) ?? nextFile(paths, path)
-  const show = (planned: PlannedPath): void => setReview({ path: planned.path })
+  const show = (planned: PlannedPath): void => setReview({ path: planned.path, subtask })
 
   return (
-    <Modal title="Review the session’s changes" size="full" onClose={() => setReview(null)}>
+    <Modal
+      title={
+        subtask === undefined ? 'Review the session’s changes' : `Review the changes of subtask ${subtask}`
+      }
+      size="full"
+      onClose={() => setReview(null)}
+    >
       {error && <Failed title="The review did not load" error={error} retry={reload} />}
       {!error && !plan && <Loading>Working out what has changed…</Loading>}
       {!error && plan && !shown && (
         <Placeholder icon={CircleCheck} title="Nothing to review">
-          No file differs because of this session.
+          No file differs because of this {subtask === undefined ? 'session' : 'subtask'}.
         </Placeholder>
       )}
       {!error && shown && (
@@ -46,7 +53,7 @@ export function ReviewDialog({ sessionId, path }: { sessionId: string; path?: st
               )}
             </PathList>
           </div>
-          <ReviewPane key={shown.path} sessionId={sessionId} planned={shown} />
+          <ReviewPane key={shown.path} sessionId={sessionId} whole={whole} planned={shown} />
         </div>
       )}
       <NotCovered lines={plan?.certain.not_covered ?? []} />

@@ -14,12 +14,18 @@ import { ArmedButton, ReverseButton } from './reverse-button'
 import { dismissOutcome, type Reversal } from './store'
 import { usePathDiff } from './use-plan'
 
-export const WHOLE_SESSION: Reversal = { action: 'undo', scope: {} }
+interface ReviewPaneProps {
+  sessionId: string
+  /** The undo of all that is under review. */
+  whole: Reversal
+  planned: PlannedPath
+}
 
-export function ReviewPane({ sessionId, planned }: { sessionId: string; planned: PlannedPath }): ReactNode {
+export function ReviewPane({ sessionId, whole, planned }: ReviewPaneProps): ReactNode {
+  const { subtask } = whole.scope
   const { path, file, uncertain } = planned
   const isUncertain = uncertain === 'all'
-  const { value: diff, error, pending, reload } = usePathDiff(sessionId, WHOLE_SESSION, path, isUncertain)
+  const { value: diff, error, pending, reload } = usePathDiff(sessionId, whole, path, isUncertain)
   const reverting = useRequest<'reverted' | 'stale'>()
   const [isWhole, setWhole] = useState(false)
   const hasHunks = diff !== undefined && diff.hunks.length > 0 && !isUncertain
@@ -29,7 +35,7 @@ export function ReviewPane({ sessionId, planned }: { sessionId: string; planned:
     dismissOutcome()
     reverting.run(async () => {
       try {
-        await call('changes.revert_hunk', { session_id: sessionId, path, hunk, fingerprint })
+        await call('changes.revert_hunk', { session_id: sessionId, subtask, path, hunk, fingerprint })
         return 'reverted'
       } catch (failure) {
         if (hasCode(failure, 'stale_file')) return 'stale'
@@ -48,7 +54,7 @@ export function ReviewPane({ sessionId, planned }: { sessionId: string; planned:
             Whole file
           </Button>
         )}
-        <ReverseButton icon={Undo2} action="undo" scope={{ path, include_uncertain: isUncertain }}>
+        <ReverseButton icon={Undo2} action="undo" scope={{ subtask, path, include_uncertain: isUncertain }}>
           Revert {file?.entry === 'directory' ? 'folder' : 'file'}
         </ReverseButton>
       </PaneHeader>

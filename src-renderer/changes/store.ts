@@ -33,6 +33,12 @@ export interface Applied {
 
 export type Outcome = Reversal & (Applied | { error: string })
 
+/** The net diff of all changes or of one subtask's, open at `path`. */
+export interface Review {
+  path?: string
+  subtask?: string
+}
+
 interface ChangesState {
   sessionId: string | null
   /** Null until they have loaded. */
@@ -44,7 +50,7 @@ interface ChangesState {
   viewedId: number | null
   preview: Preview | null
   /** Null while the review is closed. */
-  review: { path?: string } | null
+  review: Review | null
   outcome: Outcome | null
 }
 
@@ -96,7 +102,7 @@ export function viewChange(viewedId: number | null): void {
   useChanges.setState({ viewedId })
 }
 
-export function setReview(review: ChangesState['review']): void {
+export function setReview(review: Review | null): void {
   useChanges.setState({ review })
 }
 

@@ -1,11 +1,11 @@
-import { REVIEW } from '@shared/change-origin'
+import { callKey, REVIEW } from '@shared/change-origin'
 import type { Change } from '@shared/changes'
 import { ChevronRight, CircleHelp, ScanEye, SquareTerminal } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { counted } from '@shared/words'
 import { Button } from '../ui/button'
 import { Revealed } from '../ui/revealed'
-import type { CallGroup, TurnGroup } from './groups'
+import { byMaker, type CallGroup, type TurnGroup } from './groups'
 import { CERTAINTIES, describeChange, KindIcon, PathName } from './looks'
 import { NotCovered } from './not-covered'
 import { GroupActions, PreviewIcon, ReverseIcon } from './reverse-button'
@@ -28,16 +28,43 @@ export function TurnChanges({ group }: { group: TurnGroup }): ReactNode {
         <h3 className="grow truncate section-label">Turn {turn}</h3>
         <GroupActions group={group} scope={{ turn }} name={`turn ${turn}`} noun="turn" />
       </header>
-      <Rows items={calls}>
-        {(call) =>
-          call.tool !== REVIEW && (call.title !== null || call.changes.length > 1) ? (
-            <CallRow key={call.callId} group={call} />
-          ) : (
-            call.changes.map((change) => <ChangeRow key={change.id} change={change} />)
-          )
-        }
-      </Rows>
+      <CallsByMaker calls={calls} />
     </section>
+  )
+}
+
+export function CallsByMaker({ calls }: { calls: CallGroup[] }): ReactNode {
+  const parts = useMemo(() => byMaker(calls), [calls])
+  return parts.map((part, index) =>
+    part.maker ? (
+      <div key={index} className="made-by" role="group" aria-label={part.maker.name}>
+        <div className="row">
+          <h4 className="grow truncate" title={part.maker.name}>
+            <Revealed text={part.maker.name} />
+          </h4>
+          <GroupActions group={part} {...part.maker} />
+        </div>
+        <div className="call-group-body">
+          <Calls calls={part.calls} />
+        </div>
+      </div>
+    ) : (
+      <Calls key={index} calls={part.calls} />
+    ),
+  )
+}
+
+export function Calls({ calls }: { calls: CallGroup[] }): ReactNode {
+  return (
+    <Rows items={calls}>
+      {(call) =>
+        call.tool !== REVIEW && (call.title !== null || call.changes.length > 1) ? (
+          <CallRow key={callKey(call.turn, call.callId)} group={call} />
+        ) : (
+          call.changes.map((change) => <ChangeRow key={change.id} change={change} />)
+        )
+      }
+    </Rows>
   )
 }
 

@@ -28,7 +28,7 @@ function Content({ workspace }: { workspace: Workspace }): ReactNode {
 
   if (error) return <Failed title="This session did not load" error={error} retry={loadConversation} />
   if (messages && (messages.items.length > 0 || hasBranches))
-    return <Transcript key={sessionId} messages={messages} />
+    return <Transcript key={sessionId} label="Conversation" messages={messages} />
   if (listing || (sessionId !== null && !messages)) return <Loading>Loading the session…</Loading>
   if (needsModel) return <FirstModel />
   return (

@@ -2,21 +2,24 @@ import type { Message } from '@shared/messages'
 import { memo, type ReactNode, useMemo } from 'react'
 import { Markdown } from '../ui/markdown/markdown'
 import { BranchMarker } from './branch-marker'
+import { Instructions } from './instructions'
 import { NoticeView, Remark } from './notice'
 import { OpenCall } from './open-call'
 import { ResultCard } from './result-card'
 import { featuredKeys, retryableRow, type Row, rowKeyOf, toRows } from './rows'
+import { useIsReadOnly, useShown } from './shown'
 import { Spotlit } from './spotlit'
-import { isWorking, useConversation } from './store'
+import { isWorking } from './store'
 import { Thinking } from './thinking'
 import { UserMessage } from './user-message'
 
 /** The stored messages. A streaming reply does not touch them. */
 export const History = memo(function History({ messages }: { messages: Message[] }): ReactNode {
-  const working = useConversation(isWorking)
-  const failedSince = useConversation(({ view }) => view?.live.failure?.stored === false)
-  const branches = useConversation((state) => state.branches)
-  const spotlight = useConversation((state) => state.spotlight)
+  const isReadOnly = useIsReadOnly()
+  const working = useShown(isWorking)
+  const failedSince = useShown(({ view }) => view?.live.failure?.stored === false)
+  const branches = useShown((state) => state.branches)
+  const spotlight = useShown((state) => state.spotlight)
   const rows = useMemo(() => toRows(messages, branches), [messages, branches])
   const last = retryableRow(rows)
   const sought = spotlight && messages.find(({ seq }) => seq === spotlight.seq)
@@ -26,6 +29,7 @@ export const History = memo(function History({ messages }: { messages: Message[]
   function draw(row: Row): ReactNode {
     switch (row.type) {
       case 'user':
+        if (isReadOnly) return <Instructions key={row.key} text={row.body.text} isFirst={row === rows[0]} />
         return <UserMessage key={row.key} seq={row.seq} body={row.body} />
       case 'branch':
         return <BranchMarker key={row.key} branch={row.branch} />

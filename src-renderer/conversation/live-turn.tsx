@@ -5,15 +5,15 @@ import { duration } from '../ui/format'
 import { Markdown, StreamingMarkdown } from '../ui/markdown/markdown'
 import { Card } from './card'
 import { FailureView } from './notice'
-import { useConversation } from './store'
+import { useShown } from './shown'
 import { Thinking } from './thinking'
 import { lookOf } from './tools'
 
 /** What is happening now and is not stored yet. */
 export function LiveTurn(): ReactNode {
-  const live = useConversation(({ view }) => view?.live)
-  const lastSeq = useConversation(({ view }) => view?.messages.items.at(-1)?.seq)
-  const elsewhere = useConversation(({ view }) => view?.session.status === 'elsewhere')
+  const live = useShown(({ view }) => view?.live)
+  const lastSeq = useShown(({ view }) => view?.messages.items.at(-1)?.seq)
+  const elsewhere = useShown(({ view }) => view?.session.status === 'elsewhere')
   if (elsewhere) {
     return (
       <Callout tone="info">

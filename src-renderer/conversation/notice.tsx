@@ -10,6 +10,7 @@ import { showError } from '../ui/errors'
 import { Callout } from '../ui/feedback'
 import { CompactionMarker } from './compaction-marker'
 import { compactSession, retryTurn } from './resume'
+import { useIsReadOnly } from './shown'
 import { useConversation } from './store'
 
 export function Remark({ text }: { text: string }): ReactNode {
@@ -39,7 +40,8 @@ interface FailureViewProps {
 }
 
 export function FailureView({ text, error, canRetry }: FailureViewProps): ReactNode {
-  const actions = canRetry && (
+  const isReadOnly = useIsReadOnly()
+  const actions = canRetry && !isReadOnly && (
     <>
       <Button icon={RotateCw} onClick={() => retryTurn().then(focusComposer, showError)}>
         Retry

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react'
 import { Spinner } from '../ui/feedback'
 import { Card } from './card'
 import { Output } from './output'
-import { useConversation } from './store'
+import { useShown } from './shown'
 import { lookOf } from './tools'
 
 const STATES = {
@@ -17,8 +17,13 @@ const STATES = {
 
 /** A call that has no result yet. */
 export function OpenCall({ call }: { call: ToolCall }): ReactNode {
-  const live = useConversation(({ view }) => view?.live.calls.find(({ id }) => id === call.id))
-  const prompt = useConversation(({ view }) => view?.live.prompts.find(({ call_id }) => call_id === call.id))
+  const live = useShown(({ view }) => view?.live.calls.find(({ id }) => id === call.id))
+  // A prompt from below has the id of a call in its own session, which may be the same.
+  const prompt = useShown(({ view, sessionId }) =>
+    view?.live.prompts.find(
+      ({ call_id, source }) => call_id === call.id && (source?.session_id ?? sessionId) === sessionId,
+    ),
+  )
   const { icon, label } = STATES[prompt?.type ?? live?.state ?? 'unknown']
   const look = lookOf(call.name)
   const output = live ? live.output + live.partial : ''

@@ -1,3 +1,4 @@
+import { callKey } from '@shared/change-origin'
 import type { ToolResult } from '@shared/messages'
 import { memo, type ReactNode, use, useState } from 'react'
 import { CallChanges } from '../changes/call-changes'
@@ -10,6 +11,7 @@ import { Images } from './bodies/images'
 import { Card, UnfoldCards } from './card'
 import { OutcomeMark } from './outcome'
 import { Output } from './output'
+import { useIsReadOnly } from './shown'
 import { lookOf } from './tools'
 
 interface ResultCardProps {
@@ -20,6 +22,7 @@ interface ResultCardProps {
 
 export const ResultCard = memo(function ResultCard({ result, turn, featured }: ResultCardProps): ReactNode {
   const { details, images = [] } = result
+  const isReadOnly = useIsReadOnly()
   const note = (
     <>
       {details?.type === 'diff' && <DiffCount {...details.diff} />}
@@ -45,7 +48,7 @@ export const ResultCard = memo(function ResultCard({ result, turn, featured }: R
         <Body result={result} />
         <Footer result={result} />
       </Card>
-      <CallChanges turn={turn} callId={result.call_id} recorded={result.recorded} />
+      <CallChanges call={isReadOnly ? null : callKey(turn, result.call_id)} recorded={result.recorded} />
     </>
   )
 })

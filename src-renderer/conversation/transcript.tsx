@@ -1,14 +1,15 @@
 import type { Message } from '@shared/messages'
 import type { Page } from '@shared/page'
 import { ArrowDown } from 'lucide-react'
-import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react'
+import { type ReactNode, use, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react'
 import { useDrafts } from '../composer/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { showNews } from '../ui/news'
 import { History } from './history'
 import { LiveTurn } from './live-turn'
-import { dropEarlierMessages, dropSpotlight, loadEarlierMessages, useConversation } from './store'
+import { ShownFeed, useIsReadOnly, useShown } from './shown'
+import { conversationFeed, dropSpotlight } from './store'
 import { useStickToBottom } from './use-stick-to-bottom'
 
 /** Each row slows every frame a little. So while the view follows the end, the oldest are let go. */
@@ -16,28 +17,30 @@ const MOST_MESSAGES = 400
 const KEPT_MESSAGES = 200
 const SEEKING_PAGE = 300
 
-export function Transcript({ messages }: { messages: Page<Message> }): ReactNode {
+export function Transcript({ label, messages }: { label: string; messages: Page<Message> }): ReactNode {
+  const feed = use(ShownFeed)
+  const isReadOnly = useIsReadOnly()
   const viewport = useRef<HTMLDivElement>(null)
   const { following, follow } = useStickToBottom(viewport)
-  const hasSpotlight = useConversation(({ spotlight }) => spotlight !== null)
+  const hasSpotlight = useShown(({ spotlight }) => spotlight !== null)
   useSeek(messages)
 
   function toLatest(): void {
-    dropSpotlight()
+    if (hasSpotlight) dropSpotlight()
     follow()
   }
 
-  const onSend = useEffectEvent(toLatest)
+  const onSend = useEffectEvent(() => isReadOnly || toLatest())
   useEffect(() => useDrafts.subscribe((now, before) => now.sent !== before.sent && onSend()), [])
 
   const isOverfull = following && !hasSpotlight && messages.items.length > MOST_MESSAGES
   useEffect(() => {
     let wanted = isOverfull
-    if (wanted) dropEarlierMessages(KEPT_MESSAGES, () => wanted).catch(showError)
+    if (wanted) feed.dropEarlier(KEPT_MESSAGES, () => wanted).catch(showError)
     return () => {
       wanted = false
     }
-  }, [isOverfull])
+  }, [feed, isOverfull])
 
   const keepFollowing = useEffectEvent(() => following && follow())
 
@@ -51,12 +54,12 @@ export function Transcript({ messages }: { messages: Page<Message> }): ReactNode
 
   function loadEarlier(): void {
     if (viewport.current) fromEnd.current = viewport.current.scrollHeight - viewport.current.scrollTop
-    loadEarlierMessages().catch(showError)
+    feed.loadEarlier().catch(showError)
   }
 
   return (
     <>
-      <div ref={viewport} className="transcript" role="region" aria-label="Conversation" tabIndex={0}>
+      <div ref={viewport} className="transcript" role="region" aria-label={label} tabIndex={0}>
         <div className="column">
           {messages.next_cursor && (
             <Button className="load-earlier" onClick={loadEarlier}>
@@ -78,12 +81,12 @@ export function Transcript({ messages }: { messages: Page<Message> }): ReactNode
 
 /** Loads earlier pages until the message in the spotlight is there. */
 function useSeek({ items, next_cursor }: Page<Message>): void {
-  const sought = useConversation(({ spotlight }) => (spotlight?.shown === false ? spotlight.seq : null))
+  const sought = useShown(({ spotlight }) => (spotlight?.shown === false ? spotlight.seq : null))
   const isMissing = sought !== null && !items.some(({ seq }) => seq === sought)
   const cursor = isMissing && sought < (items[0]?.seq ?? 0) ? next_cursor : null
   useEffect(() => {
     if (cursor !== null) {
-      loadEarlierMessages(SEEKING_PAGE).catch((error: unknown) => {
+      conversationFeed.loadEarlier(SEEKING_PAGE).catch((error: unknown) => {
         dropSpotlight()
         showError(error)
       })
