@@ -4,11 +4,14 @@ import { Empty, InSession, operation, Path } from './operation'
 import { PageQuery, pageOf, WholeNumber } from './page'
 import { Freed, SnapshotStatus, SnapshotUsage } from './snapshots'
 
+/** A subtask's id: all its attempts, with their sub-agents and check commands. */
+const OfSubtask = z.object({ subtask: z.string().optional() })
+
 /** Each field narrows the choice. With none, an undo takes the whole session, and a redo the latest undo. */
-export const Scope = z.object({
+export const Scope = OfSubtask.extend({
   change: z.number().int().optional(),
   turn: z.number().int().optional(),
-  /** A call's id. */
+  /** A call's id: what it changed, and what a sub-agent or a task that it started did. */
   call: z.string().optional(),
   /** A message's `seq`: all that was changed after it. */
   since: z.number().int().optional(),
@@ -25,11 +28,12 @@ const UndoRequest = InSession.extend({
   resolutions: z.array(Resolution).default([]),
 })
 
+/** A session's changes include those of all sessions below it, and any session of a family can be asked. */
 export const changeOperations = {
   /** Oldest first. */
   'changes.list': operation(
     'GET /sessions/:session_id/changes',
-    InSession.extend(PageQuery.shape),
+    InSession.extend({ ...OfSubtask.shape, ...PageQuery.shape }),
     pageOf(Change),
   ),
   'changes.view': operation(
@@ -40,7 +44,7 @@ export const changeOperations = {
   /** Oldest first. */
   'changes.calls': operation(
     'GET /sessions/:session_id/watched-calls',
-    InSession.extend(PageQuery.shape),
+    InSession.extend({ ...OfSubtask.shape, ...PageQuery.shape }),
     pageOf(WatchedCall),
   ),
   'changes.undo': operation('POST /sessions/:session_id/undo', UndoRequest, UndoResult),
@@ -54,7 +58,12 @@ export const changeOperations = {
   /** Reverts one hunk of a net diff, by its index. That is a change of the tool `review`, which can be undone. */
   'changes.revert_hunk': operation(
     'POST /sessions/:session_id/revert-hunk',
-    InSession.extend({ path: Path, hunk: z.number().int().min(0), fingerprint: z.string() }),
+    InSession.extend({
+      ...OfSubtask.shape,
+      path: Path,
+      hunk: z.number().int().min(0),
+      fingerprint: z.string(),
+    }),
     Empty,
   ),
 

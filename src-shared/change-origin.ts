@@ -5,3 +5,8 @@ export const REVIEW = 'review'
 export function callKey(turn: number, callId: string): string {
   return `${turn} ${callId}`
 }
+
+/** Whether a recorded call is `call` itself, or was made by a sub-agent or a task that `call` started. */
+export function isFromCall(recorded: string, call: string): boolean {
+  return recorded === call || recorded.startsWith(`${call}/`)
+}

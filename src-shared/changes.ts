@@ -32,12 +32,23 @@ export type TextDiff = z.infer<typeof TextDiff>
 export const Certainty = z.enum(['exact', 'seen_during', 'uncertain'])
 export type Certainty = z.infer<typeof Certainty>
 
+/** A call as the session that was asked about sees it. */
+const Origin = z.object({
+  turn: z.number(),
+  /** For the call of a session below, a path that starts with the call or the subtask that led to it. */
+  call_id: z.string(),
+  tool: z.string(),
+  /** The subtask that it worked for. */
+  subtask: z.string().optional(),
+  /** The session below that made it: "Subtask docs", "Sub-agent: Fix the links". */
+  made_by: z.string().optional(),
+})
+export type Origin = z.infer<typeof Origin>
+
 export const Change = z.object({
   id: z.number(),
   session_id: z.string(),
-  turn: z.number(),
-  call_id: z.string(),
-  tool: z.string(),
+  ...Origin.shape,
   /** Relative to the workspace, with `/`. Absolute for a path outside it. */
   path: z.string(),
   kind: ChangeKind,
@@ -53,9 +64,7 @@ export type Change = z.infer<typeof Change>
 /** A call whose changes were found by looking at the workspace, such as a command. It may have none. */
 export const WatchedCall = z.object({
   id: z.number(),
-  turn: z.number(),
-  call_id: z.string(),
-  tool: z.string(),
+  ...Origin.shape,
   /** "Run npm test". */
   title: z.string(),
   not_covered: z.array(z.string()),

@@ -1,25 +1,24 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { callKey } from '@shared/change-origin'
 import type { Change, ChangeView, PathDiff, UndoResult, WatchedCall } from '@shared/changes'
-import { allItems, type Page, type PageQuery } from '@shared/page'
+import type { Page } from '@shared/page'
 import type { SnapshotUsage } from '@shared/snapshots'
 import type { SnapshotLimits } from '../config/schema'
 import type { Log } from '../log'
-import type { CallOrigin, StoredChange } from '../store/changes'
+import type { CallOrigin } from '../store/changes'
 import type { Store } from '../store/store'
 import { EVERY_WORKSPACE } from '../store/workspace-locks'
 import { type FileWrite, statIfPresent } from '../workspace/file-state'
-import { Contents } from './contents'
-import { contentOf, modeChange, toChange } from './describe'
+import { Family } from './family'
 import type { StatusListener } from './first-snapshots'
-import { notCoveredBy } from './gaps'
 import { Journal, type Target } from './journal'
+import { listChanges, type ListQuery, listWatchedCalls, viewChange } from './listing'
 import { applyUnrecorded, recordWrites } from './record'
 import { type ReversalParts, reverse, type UndoRequest } from './reversals'
 import { diffPath, type DiffRequest, type HunkRequest, revertHunk } from './review'
 import { ScanClient } from './scan/client'
-import { type Direction, noSuchChange } from './select'
+import type { Direction } from './select'
+import { type Share, shareOf } from './share'
 import { snapshotFolder, Snapshots } from './snapshots'
 import { Watcher } from './watcher'
 
@@ -51,13 +50,14 @@ export class Changelog {
       snapshots,
       journal: new Journal(store, snapshots, log),
       scanner: new ScanClient(home, options.scanWorker),
+      announce: (sessionId, callIds) => this.announce(sessionId, callIds),
     }
     this.watcher = new Watcher({ ...options, ...this.parts })
   }
 
   async record(session: Target, origin: CallOrigin, writes: FileWrite[]): Promise<void> {
     await this.inOrder(session.workspace, () => recordWrites(this.parts, session, origin, writes))
-    this.options.onChanges(session.id)
+    await this.announce(session.id, [origin.call_id])
   }
 
   /** For a user who has agreed to go on without undo. */
@@ -65,51 +65,28 @@ export class Changelog {
     return this.inOrder(workspace, () => applyUnrecorded(writes))
   }
 
-  async reverse(session: Target, direction: Direction, request: UndoRequest): Promise<UndoResult> {
-    const result = await this.inOrder(session.workspace, () =>
-      reverse(this.parts, session, direction, request),
-    )
-    if (result.status === 'done') this.options.onChanges(session.id)
-    return result
+  reverse(sessionId: string, direction: Direction, request: UndoRequest): Promise<UndoResult> {
+    return this.inShare(sessionId, request, (share) => reverse(this.parts, share, direction, request))
   }
 
-  diff(session: Target, request: DiffRequest): Promise<PathDiff> {
-    return this.inOrder(session.workspace, () => diffPath(this.parts, session, request))
+  diff(sessionId: string, request: DiffRequest): Promise<PathDiff> {
+    return this.inShare(sessionId, request, (share) => diffPath(this.parts, share, request))
   }
 
-  async revertHunk(session: Target, request: HunkRequest): Promise<void> {
-    await this.inOrder(session.workspace, () => revertHunk(this.parts, session, request))
-    this.options.onChanges(session.id)
+  revertHunk(sessionId: string, request: HunkRequest): Promise<void> {
+    return this.inShare(sessionId, request, (share) => revertHunk(this.parts, share, request))
   }
 
-  async list(sessionId: string, query: PageQuery): Promise<Page<Change>> {
-    const page = await this.parts.store.changes.list(sessionId, query)
-    return { ...page, items: page.items.map(await this.describer(sessionId)) }
+  list(sessionId: string, query: ListQuery): Promise<Page<Change>> {
+    return listChanges(this.parts.store, sessionId, query)
   }
 
-  async watchedCalls(sessionId: string, query: PageQuery): Promise<Page<WatchedCall>> {
-    const page = await this.parts.store.watches.list(sessionId, query)
-    const items = page.items.map(({ id, turn, call_id, tool, title, gaps }) => ({
-      id,
-      turn,
-      call_id,
-      tool,
-      title,
-      not_covered: gaps,
-    }))
-    return { ...page, items }
+  watchedCalls(sessionId: string, query: ListQuery): Promise<Page<WatchedCall>> {
+    return listWatchedCalls(this.parts.store, sessionId, query)
   }
 
-  async view(sessionId: string, id: number): Promise<ChangeView> {
-    const change = await this.parts.store.changes.get(sessionId, id)
-    if (!change) throw noSuchChange(id)
-    const contents = new Contents(this.parts)
-    return {
-      change: (await this.describer(sessionId))(change),
-      before: await contentOf(await contents.load(change.step.before)),
-      after: await contentOf(await contents.load(change.step.after)),
-      mode: modeChange(change.step),
-    }
+  view(sessionId: string, id: number): Promise<ChangeView> {
+    return viewChange(this.parts, sessionId, id)
   }
 
   /** Settles the writes that dead processes left half done, and takes the second look of their commands. */
@@ -179,11 +156,26 @@ export class Changelog {
     })
   }
 
-  private async describer(sessionId: string): Promise<(change: StoredChange) => Change> {
-    const watches = await allItems((query) => this.parts.store.watches.list(sessionId, query))
-    const notCovered = new Map(
-      watches.map((watch) => [callKey(watch.turn, watch.call_id), notCoveredBy([watch])]),
-    )
-    return (change) => toChange(change, notCovered.get(callKey(change.turn, change.call_id)) ?? [])
+  private async inShare<Result>(
+    sessionId: string,
+    { subtask }: { subtask?: string },
+    work: (share: Share) => Promise<Result>,
+  ): Promise<Result> {
+    const { store } = this.parts
+    const { workspace } = await store.sessions.get(sessionId)
+    return this.inOrder(workspace, async () => work(await shareOf(store, sessionId, subtask)))
+  }
+
+  /** The files are written by now, so this never rejects. */
+  private async announce(sessionId: string, callIds: string[]): Promise<void> {
+    const { store, log } = this.options
+    this.options.onChanges(sessionId)
+    if (!callIds.some((id) => id.includes('/'))) return
+    try {
+      for (const { id } of (await Family.of(store, sessionId)).concernedBy(callIds))
+        if (id !== sessionId) this.options.onChanges(id)
+    } catch (error) {
+      log.error('Cannot announce a change to the sessions that made it', error)
+    }
   }
 }

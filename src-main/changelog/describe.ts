@@ -2,6 +2,7 @@ import type { Change, ChangeKind, Content, Entry } from '@shared/changes'
 import type { StoredChange, StoredState, StoredStep } from '../store/changes'
 import type { FileState } from '../workspace/file-state'
 import { decodeText } from '../workspace/text'
+import type { Share } from './share'
 import { modeOf } from './states'
 
 const MAX_SHOWN_BYTES = 5_000_000
@@ -17,10 +18,19 @@ export function entryOf({ before, after }: StoredStep): Entry {
 }
 
 export function toChange(
+  share: Share,
   { step, undo, made_folders: _, ...rest }: StoredChange,
   notCovered: string[],
 ): Change {
-  return { ...rest, kind: kindOf(step), entry: entryOf(step), undone: undo !== null, not_covered: notCovered }
+  return {
+    ...rest,
+    session_id: share.id,
+    ...share.originOf(rest),
+    kind: kindOf(step),
+    entry: entryOf(step),
+    undone: undo !== null,
+    not_covered: notCovered,
+  }
 }
 
 /** Undefined stands for a damaged copy. */

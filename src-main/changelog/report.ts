@@ -6,20 +6,19 @@ import type { Store } from '../store/store'
 import { displayPath } from '../workspace/paths'
 import { entryOf, kindOf } from './describe'
 import { notCoveredBy, someOf } from './gaps'
-import type { Target } from './journal'
 import type { Plan } from './plan'
 import type { Selected } from './scope'
 import { isInScope } from './select'
 
 /** What the commands within an undo's scope did that it cannot take back. */
-export async function gapsIn(store: Store, session: Target, { changes, scope }: Selected): Promise<string[]> {
-  const watches = await allItems((query) => store.watches.list(session.id, query))
+export async function gapsIn(store: Store, { changes, scope }: Selected): Promise<string[]> {
+  const watches = await allItems((query) => store.watches.list(scope.share.top.id, query))
   const isWide = scope.change === undefined && scope.path === undefined
   return notCoveredBy(
     watches.filter((watch) =>
       isWide
         ? isInScope(watch, scope)
-        : changes.some((change) => isInScope(change, { turn: watch.turn, call: watch.call_id })),
+        : changes.some((change) => change.turn === watch.turn && change.call_id === watch.call_id),
     ),
   )
 }

@@ -6,13 +6,15 @@ import type { Store } from '../store/store'
 import { displayPath } from '../workspace/paths'
 import { choicesFor, editedOutcomes, openConflicts, withoutKept } from './conflicts'
 import { Contents } from './contents'
-import type { Journal, Target } from './journal'
+import type { Announce } from './family'
+import type { Journal } from './journal'
 import { noticeOf } from './notice'
 import { type Plan, planReversal } from './plan'
 import { describeDamage, filesOf, gapsIn, limitsOf } from './report'
 import type { ScanClient } from './scan/client'
 import { select } from './scope'
 import type { Direction } from './select'
+import { type Share, tellBelow } from './share'
 import type { Snapshots } from './snapshots'
 
 export interface UndoRequest extends RequestScope {
@@ -25,17 +27,18 @@ export interface ReversalParts {
   journal: Journal
   snapshots: Snapshots
   scanner: ScanClient
+  announce: Announce
 }
 
 /** Plans in full, stops at any conflict that the user has not settled, then writes all or nothing. */
 export async function reverse(
   parts: ReversalParts,
-  session: Target,
+  share: Share,
   direction: Direction,
   request: UndoRequest,
 ): Promise<UndoResult> {
-  const { workspace } = session
-  const selected = await select(parts.store, session, direction, request)
+  const { workspace } = share.top
+  const selected = await select(parts.store, share, direction, request)
   const uncertain = [...new Set(selected.leftOut.map(({ path }) => path))].sort()
   const madeFolders = selected.all.flatMap(({ made_folders }) => made_folders)
   const paths = [...selected.changes.map(({ path }) => path), ...uncertain]
@@ -54,7 +57,7 @@ export async function reverse(
     conflicts.length === 0 ? await editedOutcomes(workspace, plan, choices, contents) : undefined
   if (outcomes?.size) plan = await planReversal({ ...planning, outcomes })
   const damaged = await damagedIn(parts, workspace, plan, contents)
-  const gaps = direction === 'undo' ? await gapsIn(parts.store, session, selected) : []
+  const gaps = direction === 'undo' ? await gapsIn(parts.store, selected) : []
   const result = {
     changes: [...plan.steps.keys()],
     files: filesOf(workspace, plan, changes),
@@ -81,7 +84,10 @@ export async function reverse(
     direction === 'undo'
       ? { type: 'undo', changes: steps, notice }
       : { type: 'redo', changes: steps.map(({ id }) => ({ id })), notice }
-  await parts.journal.commit(session, plan.writes, effect)
+  await parts.journal.commit(share.top, plan.writes, effect)
+  const calls = changes.flatMap(({ id, call_id }) => (plan.steps.has(id) ? call_id : []))
+  await tellBelow(parts.store, share, calls, notice)
+  await parts.announce(share.top.id, calls)
   return { ...result, status: 'done' }
 }
 

@@ -11,13 +11,13 @@ import { changePath } from './conflicts'
 import { Contents } from './contents'
 import { contentOf, fingerprintOf, modeChange } from './describe'
 import { ownStateOnDisk } from './disk'
-import type { Target } from './journal'
 import { rewriteBytes } from './merge'
 import { hunkNotice } from './notice'
 import { planReversal } from './plan'
 import type { ReversalParts } from './reversals'
 import { select } from './scope'
 import type { Direction } from './select'
+import { type Share, tellBelow } from './share'
 
 const MAX_HUNKS = 200
 const MAX_SIDE_LINES = 200
@@ -25,6 +25,7 @@ const MAX_SIDE_LINES = 200
 export type DiffRequest = Scope & { path: string; direction: Direction }
 
 export interface HunkRequest {
+  subtask?: string
   path: string
   hunk: number
   fingerprint: string
@@ -41,12 +42,8 @@ interface Sides {
   contents: Contents
 }
 
-export async function diffPath(
-  parts: ReversalParts,
-  session: Target,
-  request: DiffRequest,
-): Promise<PathDiff> {
-  const { path, conflict, fingerprint, contents, ...sides } = await sidesOf(parts, session, request)
+export async function diffPath(parts: ReversalParts, share: Share, request: DiffRequest): Promise<PathDiff> {
+  const { path, conflict, fingerprint, contents, ...sides } = await sidesOf(parts, share, request)
   const current = await contentOf(await contents.load(sides.current))
   const restored = await contentOf(await contents.load(sides.restored))
   const hunks =
@@ -57,8 +54,8 @@ export async function diffPath(
   return { path, current, restored, mode, ...hunks, conflict: conflict ?? null, fingerprint }
 }
 
-export async function revertHunk(parts: ReversalParts, session: Target, request: HunkRequest): Promise<void> {
-  const sides = await sidesOf(parts, session, { path: request.path, direction: 'undo' })
+export async function revertHunk(parts: ReversalParts, share: Share, request: HunkRequest): Promise<void> {
+  const sides = await sidesOf(parts, share, { path: request.path, direction: 'undo' })
   const { path, current, contents, latest } = sides
   if (sides.fingerprint !== request.fingerprint) {
     throw new LoomError('stale_file', `${path} has changed since its diff was shown. Look at it again.`)
@@ -78,19 +75,23 @@ export async function revertHunk(parts: ReversalParts, session: Target, request:
 
   const step = { before: current, after: await contents.draft(bytes, now.mode) }
   await contents.save([step.before, step.after])
-  await parts.journal.commit(session, [{ path: resolve(session.workspace, path), ...step }], {
+  const call_id = share.prefix + REVIEW
+  const notice = hunkNotice(path)
+  await parts.journal.commit(share.top, [{ path: resolve(share.top.workspace, path), ...step }], {
     type: 'call',
-    changes: [{ turn: latest.turn, call_id: REVIEW, tool: REVIEW, path, step, made_folders: [] }],
-    notice: hunkNotice(path),
+    changes: [{ turn: latest.turn, call_id, tool: REVIEW, path, step, made_folders: [] }],
+    notice,
   })
+  await tellBelow(parts.store, share, [latest.call_id], notice)
+  await parts.announce(share.top.id, [latest.call_id])
 }
 
-async function sidesOf(parts: ReversalParts, session: Target, request: DiffRequest): Promise<Sides> {
-  const { workspace } = session
+async function sidesOf(parts: ReversalParts, share: Share, request: DiffRequest): Promise<Sides> {
+  const { workspace } = share.top
   const path = changePath(workspace, request.path)
   const absolute = resolve(workspace, path)
   const contents = new Contents(parts)
-  const { changes, all } = await select(parts.store, session, request.direction, request)
+  const { changes, all } = await select(parts.store, share, request.direction, request)
   const plan = await planReversal({ workspace, changes, all, contents })
   const write = plan.writes.find((each) => each.path === absolute)
   const current = write?.before ?? (await ownStateOnDisk(absolute)) ?? ABSENT

@@ -1,13 +1,15 @@
 import type { Scope as RequestScope } from '@shared/change-operations'
+import { isFromCall } from '@shared/change-origin'
 import { allItems } from '@shared/page'
 import { LoomError } from '../errors'
 import type { StoredChange } from '../store/changes'
 import type { Store } from '../store/store'
 import { changePath, pathOrFolder } from './conflicts'
-import type { Target } from './journal'
 import { covers, type Direction, type Scope, selectChanges, type Selection } from './select'
+import { holds, type Share } from './share'
 
 export interface Selected extends Selection {
+  /** Of the whole family. */
   all: StoredChange[]
   scope: Scope
 }
@@ -15,13 +17,18 @@ export interface Selected extends Selection {
 /** Reads a session's changes, and picks those that a request names. A name that fits none is refused. */
 export async function select(
   store: Store,
-  { id, workspace }: Target,
+  share: Share,
   direction: Direction,
   request: RequestScope,
 ): Promise<Selected> {
-  const { change, turn, call, since, path, include_uncertain: uncertain } = request
-  const all = await allItems((query) => store.changes.list(id, query))
+  const { id, top } = share
+  const { workspace } = top
+  const { subtask, change, turn, call, since, path, include_uncertain: uncertain } = request
+  const all = await allItems((query) => store.changes.list(top.id, query))
+  const own = all.filter((each) => holds(share, each))
   const scope: Scope = {
+    share,
+    subtask,
     change,
     turn,
     call,
@@ -34,17 +41,17 @@ export async function select(
   if (
     call !== undefined &&
     !(await store.calls.wasStarted(id, call)) &&
-    !all.some(({ call_id }) => call_id === call)
+    !own.some((each) => isFromCall(share.originOf(each).call_id, call))
   ) {
     throw new LoomError(
       'not_found',
       `No call "${call}" has run in this session. "loom changes --json" gives their ids.`,
     )
   }
-  if (path !== undefined && !all.some((each) => covers(scope.path ?? '', each.path))) {
+  if (path !== undefined && !own.some((each) => covers(scope.path ?? '', each.path))) {
     throw new LoomError(
       'not_found',
-      `This session has no change to ${changePath(workspace, path)}. "loom changes" lists them.`,
+      `This ${subtask === undefined ? 'session' : 'subtask'} has no change to ${changePath(workspace, path)}. "loom changes" lists them.`,
     )
   }
   return { ...selectChanges(all, direction, scope), all, scope }

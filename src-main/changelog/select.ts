@@ -1,11 +1,14 @@
-import { REVIEW } from '@shared/change-origin'
+import { isFromCall, REVIEW } from '@shared/change-origin'
 import { LoomError } from '../errors'
 import type { CallOrigin, Moment, StoredChange } from '../store/changes'
+import { holds, type Share } from './share'
 import { foldersAbove } from './states'
 
 export type Direction = 'undo' | 'redo'
 
 export interface Scope {
+  share: Share
+  subtask?: string
   change?: number
   turn?: number
   call?: string
@@ -24,16 +27,19 @@ export interface Selection {
 
 /** The changes that a request means. */
 export function selectChanges(all: StoredChange[], direction: Direction, scope: Scope): Selection {
-  const { change, path, uncertain = false } = scope
+  const { share, change, path, uncertain = false } = scope
   if (change !== undefined && scope.turn !== undefined) {
     throw new LoomError('invalid_input', 'Name a change or a turn, not both.')
   }
-  if (change !== undefined && !all.some(({ id }) => id === change)) throw noSuchChange(change)
+  if (change !== undefined && !all.some((each) => each.id === change && holds(share, each)))
+    throw noSuchChange(change)
 
   const open = all.filter(({ undo }) => (undo === null) === (direction === 'undo'))
   const ordered =
     direction === 'undo' ? open.reverse() : open.sort((a, b) => undoOf(b) - undoOf(a) || a.id - b.id)
-  const isNarrowed = [change, scope.turn, scope.call, scope.since].some((field) => field !== undefined)
+  const isNarrowed = [change, scope.subtask, scope.turn, scope.call, scope.since].some(
+    (field) => field !== undefined,
+  )
   const matching = ordered.filter(
     (each) =>
       isInScope(each, scope) &&
@@ -59,10 +65,13 @@ export function covers(given: string, path: string): boolean {
   return given === path || (given.endsWith('/') && (given === './' || `${path}/`.startsWith(given)))
 }
 
-export function isInScope(origin: CallOrigin, { turn, call, since }: Scope): boolean {
-  if (origin.turn !== (turn ?? origin.turn) || origin.call_id !== (call ?? origin.call_id)) return false
+export function isInScope(recorded: CallOrigin, { share, turn, call, since }: Scope): boolean {
+  if (!holds(share, recorded)) return false
+  const origin = share.originOf(recorded)
+  const isFrom = (each: string): boolean => isFromCall(origin.call_id, each)
+  if (origin.turn !== (turn ?? origin.turn) || (call !== undefined && !isFrom(call))) return false
   if (!since) return true
-  return origin.turn === since.turn ? !since.earlierCalls.includes(origin.call_id) : origin.turn > since.turn
+  return origin.turn === since.turn ? !since.earlierCalls.some(isFrom) : origin.turn > since.turn
 }
 
 /** A redo is the undo of an undo. */

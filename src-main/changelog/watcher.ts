@@ -5,6 +5,7 @@ import type { Log } from '../log'
 import type { CallOrigin } from '../store/changes'
 import type { Store } from '../store/store'
 import type { OpenWatch } from '../store/watches'
+import type { Announce } from './family'
 import { FirstSnapshots } from './first-snapshots'
 import type { Journal, Target } from './journal'
 import { Pulses } from './pulse'
@@ -32,7 +33,7 @@ export interface WatcherParts {
   journal: Journal
   scanner: ScanClient
   log: Log
-  onChanges(sessionId: string): void
+  announce: Announce
 }
 
 /** Finds what a command changes, by a look at the workspace before it and one after. */
@@ -71,7 +72,7 @@ export class Watcher {
       }
       const id = await store.watches.add({ ...watch, state: 'running' })
       await this.pulses.start(id)
-      return { end: (lingers) => this.end(session, id, lingers) }
+      return { end: (lingers) => this.end(session, id, call.call_id, lingers) }
     })
   }
 
@@ -79,7 +80,7 @@ export class Watcher {
   async skip({ id, workspace }: Target, call: TitledCall, why: string): Promise<Watching> {
     const watch = { ...call, session_id: id, workspace, limits: null, gaps: [why], unwatched: [] }
     await this.parts.store.watches.add({ ...watch, state: 'closed' })
-    this.parts.onChanges(id)
+    await this.parts.announce(id, [call.call_id])
     return { end: () => Promise.resolve({ changes: 0, not_covered: [why] }) }
   }
 
@@ -105,7 +106,7 @@ export class Watcher {
       await store.watches.setState(id, 'closed')
       await this.pulses.remove(id)
     }
-    if (result.changes > 0) this.parts.onChanges(watch.session_id)
+    if (result.changes > 0) await this.parts.announce(watch.session_id, [watch.call_id])
     return result
   }
 
@@ -127,7 +128,7 @@ export class Watcher {
     )
   }
 
-  private async end(session: Target, id: number, lingers?: Promise<void>): Promise<Recorded> {
+  private async end(session: Target, id: number, callId: string, lingers?: Promise<void>): Promise<Recorded> {
     const { store, journal, log } = this.parts
     try {
       const { changes, gaps } = await journal.locked(session.workspace, async () => {
@@ -135,10 +136,12 @@ export class Watcher {
         return store.watches.setState(id, lingers ? 'background' : 'closed')
       })
       if (lingers) {
-        const last = lingers.then(() => this.end(session, id)).finally(() => this.lingering.delete(last))
+        const last = lingers
+          .then(() => this.end(session, id, callId))
+          .finally(() => this.lingering.delete(last))
         this.lingering.set(last, session.id)
       } else await this.pulses.remove(id)
-      if (gaps.length > 0) this.parts.onChanges(session.id)
+      if (gaps.length > 0) await this.parts.announce(session.id, [callId])
       return { changes, not_covered: gaps }
     } catch (error) {
       // With its pulse stopped, the next look treats it like a call that a crash cut off.

@@ -2,6 +2,8 @@ import type { Certainty } from '@shared/changes'
 import type { Page, PageQuery } from '@shared/page'
 import { LoomError } from '../errors'
 import { type Database, fromJson } from './database'
+import { familyOf, type Member } from './family'
+import { UNDER_PREFIX } from './ledger'
 import { readCursor, toPage } from './paging'
 
 /** What was at a path, with a file's bytes named by their hash. */
@@ -67,10 +69,28 @@ export class ChangeQueries {
     this.db = db
   }
 
-  list(sessionId: string, { limit, cursor }: PageQuery): Page<StoredChange> {
+  /** The sessions that share a changelog with this one. */
+  family(sessionId: string): [Member, ...Member[]] {
+    return familyOf(this.db, sessionId)
+  }
+
+  /** The turn of each call with effects that a session began. */
+  turnsOfCalls(sessionId: string): { call_id: string; turn: number }[] {
+    return this.db.all('SELECT call_id, turn FROM started_calls WHERE session_id = :sessionId', { sessionId })
+  }
+
+  /** Those of a task's present plan, and those that it replaced. */
+  subtaskIds(sessionId: string): string[] {
+    return this.db.column('SELECT id FROM subtasks WHERE session_id = :sessionId ORDER BY position', {
+      sessionId,
+    })
+  }
+
+  list(sessionId: string, { limit, cursor }: PageQuery, prefix = ''): Page<StoredChange> {
     const rows = this.db.all<ChangeRow>(
-      'SELECT * FROM changes WHERE session_id = :sessionId AND id > :at ORDER BY id LIMIT :limit + 1',
-      { sessionId, at: readCursor(cursor, 0).at, limit },
+      `SELECT * FROM changes WHERE session_id = :sessionId AND id > :at AND ${UNDER_PREFIX}
+       ORDER BY id LIMIT :limit + 1`,
+      { sessionId, prefix, at: readCursor(cursor, 0).at, limit },
     )
     return toPage(rows.map(toChange), limit, (last) => String(last.id))
   }

@@ -2,6 +2,7 @@ import type { Page, PageQuery } from '@shared/page'
 import type { SnapshotLimits } from '../config/schema'
 import type { CallOrigin } from './changes'
 import { type Database, fromJson } from './database'
+import { UNDER_PREFIX } from './ledger'
 import type { Owners } from './owners'
 import { readCursor, toPage } from './paging'
 
@@ -78,10 +79,11 @@ export class WatchQueries {
       })
   }
 
-  list(sessionId: string, { limit, cursor }: PageQuery): Page<Watch> {
+  list(sessionId: string, { limit, cursor }: PageQuery, prefix = ''): Page<Watch> {
     const rows = this.db.all<WatchRow>(
-      'SELECT * FROM watches WHERE session_id = :sessionId AND id > :at ORDER BY id LIMIT :limit + 1',
-      { sessionId, at: readCursor(cursor, 0).at, limit },
+      `SELECT * FROM watches WHERE session_id = :sessionId AND id > :at AND ${UNDER_PREFIX}
+       ORDER BY id LIMIT :limit + 1`,
+      { sessionId, prefix, at: readCursor(cursor, 0).at, limit },
     )
     return toPage(rows.map(toWatch), limit, (last) => String(last.id))
   }

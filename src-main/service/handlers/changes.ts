@@ -1,7 +1,6 @@
 import type { Scope } from '@shared/change-operations'
 import type { UndoResult } from '@shared/changes'
 import type { ParsedInput } from '@shared/contract'
-import type { Session } from '@shared/sessions'
 import type { Direction } from '../../changelog/select'
 import { LoomError, toLoomError } from '../../errors'
 import { resolvePath } from '../../workspace/paths'
@@ -14,15 +13,17 @@ export function changeHandlers(
   { store, changelog, log }: Engine,
   turns: Turns,
 ): HandlersFor<'changes' | 'snapshots'> {
-  async function sessionFor({ session_id, turn }: Scope & { session_id: string }): Promise<Session> {
+  /** Gives the id of the session that holds the changelog. */
+  async function prepare({ session_id, turn }: Scope & { session_id: string }): Promise<string> {
     const session = await store.sessions.get(session_id)
     if (turn !== undefined && (turn < 1 || turn > session.turns)) {
       throw new LoomError('not_found', `This session has no turn ${turn}. Its last is ${session.turns}.`)
     }
     await turns.recover()
+    const top = (await store.sessions.ledger(session_id))?.session_id ?? session_id
     // A workspace that is missing is not made anew, unless the session itself removed it.
-    if (!(await store.changes.touched(session_id, '.'))) await existingFolder(session.workspace)
-    return session
+    if (!(await store.changes.touched(top, '.'))) await existingFolder(session.workspace)
+    return top
   }
 
   /** The files are written by now, so this cannot fail the request. A notice that waits is delivered with the next turn. */
@@ -34,28 +35,26 @@ export function changeHandlers(
   }
 
   async function reverse(direction: Direction, request: ParsedInput<'changes.undo'>): Promise<UndoResult> {
-    const session = await sessionFor(request)
-    const result = await changelog.reverse(session, direction, request)
-    if (result.status === 'done') await tellModel(session.id)
+    const top = await prepare(request)
+    const result = await changelog.reverse(request.session_id, direction, request)
+    if (result.status === 'done') await tellModel(top)
     return result
   }
 
   return {
-    async 'changes.list'({ session_id: id, ...query }) {
-      await store.sessions.get(id)
-      return changelog.list(id, query)
-    },
-    async 'changes.calls'({ session_id: id, ...query }) {
-      await store.sessions.get(id)
-      return changelog.watchedCalls(id, query)
-    },
+    'changes.list': ({ session_id: id, ...query }) => changelog.list(id, query),
+    'changes.calls': ({ session_id: id, ...query }) => changelog.watchedCalls(id, query),
     'changes.view': ({ session_id, id }) => changelog.view(session_id, id),
     'changes.undo': (request) => reverse('undo', request),
     'changes.redo': (request) => reverse('redo', request),
-    'changes.diff': async (request) => changelog.diff(await sessionFor(request), request),
+    async 'changes.diff'(request) {
+      await prepare(request)
+      return changelog.diff(request.session_id, request)
+    },
     async 'changes.revert_hunk'(request) {
-      await changelog.revertHunk(await sessionFor(request), request)
-      await tellModel(request.session_id)
+      const top = await prepare(request)
+      await changelog.revertHunk(request.session_id, request)
+      await tellModel(top)
       return {}
     },
 
