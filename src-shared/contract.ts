@@ -7,7 +7,7 @@ import { jobOperations } from './jobs'
 import { lessonOperations } from './lessons'
 import { Live } from './live'
 import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
-import { Empty, InSession, operation, Path } from './operation'
+import { Empty, InSession, Learn, operation, Path } from './operation'
 import { PageQuery, pageOf } from './page'
 import { permissionOperations } from './permission-operations'
 import { PermissionMode } from './permissions'
@@ -122,6 +122,7 @@ export const contract = {
         .string()
         .max(MAX_MESSAGE_CHARS, 'A message may have 1,000,000 characters. Save it as a file and name that.'),
       images: z.array(Image).max(MAX_IMAGES).default([]),
+      learn: Learn,
     }).refine(({ text, images }) => text.trim() !== '' || images.length > 0, 'The message is empty.'),
     Empty,
   ),

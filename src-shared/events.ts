@@ -64,6 +64,8 @@ export const SessionEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rewound') }),
   z.object({ type: z.literal('session_deleted') }),
   z.object({ type: z.literal('snapshot'), status: SnapshotStatus }),
+  /** What the user just said is kept for later sessions. */
+  z.object({ type: z.literal('learned'), texts: z.array(z.string()) }),
   /** On a task's session. `event` is what was added to its log, if anything. For the subtasks, get the task again. */
   z.object({ type: z.literal('task'), task: Task, event: TaskEvent.optional() }),
 ])

@@ -112,6 +112,7 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
     case 'session':
     case 'snapshot':
     case 'task':
+    case 'learned':
       return live
   }
 }

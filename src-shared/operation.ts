@@ -20,4 +20,6 @@ export function operation<In extends z.ZodObject, Out extends z.ZodType>(
 
 export const Empty = z.object({})
 export const Path = z.string().min(1).max(4096)
+/** False for text that the user did not write, such as piped input. No lesson is taken from it. */
+export const Learn = z.boolean().optional()
 export const InSession = z.object({ session_id: z.string().min(1) })

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Empty, operation, Path } from './operation'
+import { Empty, Learn, operation, Path } from './operation'
 import { PageQuery, pageOf } from './page'
 import { Grants, PermissionMode } from './permissions'
 import { PlannedSubtask } from './plan'
@@ -31,6 +31,7 @@ export const taskOperations = {
     'POST /tasks',
     z.object({
       goal: Words,
+      learn: Learn,
       workspace: Path,
       model: ModelName.optional(),
       permission_mode: PermissionMode.optional(),

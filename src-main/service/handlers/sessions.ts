@@ -62,8 +62,10 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     },
 
     'sessions.messages': ({ session_id: id, ...query }) => store.messages.page(id, query),
-    'sessions.send': ({ session_id: id, ...body }) =>
-      sendResized(engine, { role: 'user', ...body }, (message) => turns.send(id, message)).then(() => ({})),
+    'sessions.send': ({ session_id: id, text, images }) =>
+      sendResized(engine, { role: 'user', text, images }, (message) => turns.send(id, message)).then(
+        () => ({}),
+      ),
     'sessions.retry': ({ session_id: id }) => turns.resume(id).then(() => ({})),
     'sessions.compact': ({ session_id: id, focus }) => turns.resume(id, { focus }).then(() => ({})),
     'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
