@@ -3,6 +3,7 @@ import { PermissionMode } from '@shared/permissions'
 import { type ModelFacts, Thinking } from '@shared/settings'
 import { LoomError, messageOf } from '../errors'
 import { type Conversation, findSession } from './conversation'
+import { slashLearned } from './learned'
 
 const LEVELS = [...Thinking.options, 'default']
 
@@ -13,6 +14,7 @@ const HELP = [
   '/model NAME        switch the model',
   '/context           context used, tokens, cache hits and cost',
   '/compact [FOCUS]   summarise the conversation, with an eye on FOCUS',
+  '/learned           what Loom has learned here; add TEXT, edit ID TEXT or delete ID',
   '/exit              leave (also Ctrl+D)',
 ]
 
@@ -52,6 +54,7 @@ const COMMANDS: Record<string, SlashCommand> = {
       ...(asked?.problem ?? []),
     ]
   },
+  '/learned': ({ service, workspace }, argument) => slashLearned(service, workspace, argument),
   async '/compact'(conversation, focus) {
     await conversation.compact(focus)
     return []

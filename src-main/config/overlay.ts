@@ -27,6 +27,7 @@ export function overlay(user: Config, { config: own, sets }: ParsedConfig): Conf
     web: section('web'),
     tasks: section('tasks'),
     hooks,
+    learning: user.learning && own.learning,
     spending_limit: {
       per_turn: lower(user.spending_limit.per_turn, own.spending_limit.per_turn),
       per_session: lower(user.spending_limit.per_session, own.spending_limit.per_session),

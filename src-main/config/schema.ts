@@ -13,6 +13,8 @@ export interface Config {
   web: WebConfig
   tasks: TaskConfig
   spending_limit: SpendingLimit
+  /** Whether lessons are learned and offered. */
+  learning: boolean
 }
 
 export type Permissions = z.infer<typeof Permissions>
@@ -118,6 +120,7 @@ export const TopLevel = z.object({
       per_session: dollars(SpendingLimit.shape.per_session).optional(),
     }),
   ).prefault({}),
+  learning: flag(z.boolean({ error: 'Expected on or off' })).default(true),
 })
 
 export const TopLevelInFile = section(TopLevel)

@@ -1,14 +1,79 @@
+import { DAY_MS } from '@shared/lessons'
 import type { Attempt, Subtask } from '@shared/tasks'
+import { LoomError } from '../errors'
+import { hideKeys } from '../known-keys'
+import type { NewLesson, StoredLesson } from '../store/lessons'
+import { describeFix } from '../tasks/learning/fixes'
+import { offerOf } from '../tasks/learning/offer'
+import { subjectOf } from '../tasks/learning/statements'
 import type { Engine } from './engine'
 
-/** What a new session's system text says of the workspace's lessons. Empty where there are none. */
-export async function offerLessons(_engine: Engine, _workspace: string): Promise<string> {
-  return ''
+/** False also while the config is broken: no session can start then, but lessons can still be seen and deleted. */
+export async function isLearning({ configs }: Engine, workspace?: string): Promise<boolean> {
+  try {
+    return (await configs.load(workspace)).config.learning
+  } catch (error) {
+    if (error instanceof LoomError && error.code === 'bad_config') return false
+    throw error
+  }
 }
 
+/** What a new session's system text says of the workspace's lessons. Empty where there are none. */
+export async function offerLessons(engine: Engine, workspace: string): Promise<string> {
+  const now = Date.now()
+  const { text, offered } = offerOf(await engine.store.lessons.of(workspace, now))
+  if (offered.length === 0 || !(await isLearning(engine, workspace))) return ''
+  // Once a day is exact enough, and spares each subtask a write.
+  const stale = offered.filter(({ used_at }) => now - used_at > DAY_MS).map(({ id }) => id)
+  if (stale.length > 0) await engine.store.lessons.markUsed(stale, now)
+  return text
+}
+
+/** Stores a lesson in the place of any on the same subject. It is no news where that had the same text. */
+export async function keepLesson(
+  { store }: Engine,
+  workspace: string,
+  { kind, text }: NewLesson,
+): Promise<{ lesson: StoredLesson; isNews: boolean }> {
+  const subject = subjectOf({ kind, text: hideKeys(text) })
+  const earlier = (await store.lessons.of(workspace, Date.now())).find((each) => subjectOf(each) === subject)
+  const lesson = await store.lessons.put(workspace, { kind, text }, Date.now(), earlier?.id)
+  return { lesson, isNews: lesson.text !== earlier?.text }
+}
+
+/** Keeps what was learned in a session, and tells the user. */
+export async function learn(
+  engine: Engine,
+  { id, workspace }: { id: string; workspace: string },
+  lessons: readonly NewLesson[],
+): Promise<void> {
+  if (!(await isLearning(engine, workspace))) return
+  const texts: string[] = []
+  for (const each of lessons) {
+    const { lesson, isNews } = await keepLesson(engine, workspace, each)
+    if (isNews) texts.push(lesson.text)
+  }
+  if (texts.length > 0) engine.hub.emit(id, { type: 'learned', texts })
+}
+
+/** For an attempt that passed after failed ones. */
 export async function learnFix(
-  _engine: Engine,
-  _workspace: string,
-  _subtask: Subtask,
-  _passed: Attempt,
-): Promise<void> {}
+  engine: Engine,
+  workspace: string,
+  subtask: Subtask,
+  passed: Attempt,
+): Promise<void> {
+  const { store, configs } = engine
+  const { parent } = await store.sessions.get(passed.session_id)
+  const ledger = await store.sessions.ledger(passed.session_id)
+  if (!parent || !ledger) return
+  const { state } = await store.tasks.load(parent.id)
+  const changed = await store.tasks.files(ledger)
+  const text = describeFix({
+    failed: subtask.attempts.filter(({ failure }) => failure !== null),
+    passed,
+    check: state.check ?? (await configs.load(workspace)).config.tasks.check,
+    paths: changed.map(({ path }) => path),
+  })
+  if (text) await learn(engine, { id: parent.id, workspace }, [{ kind: 'fix', text }])
+}

@@ -17,7 +17,6 @@ import { Downloads } from './downloads'
 import type { Engine } from './engine'
 import { changeHandlers } from './handlers/changes'
 import { doctorHandlers } from './handlers/doctor'
-import type { Handlers } from './handlers/handlers'
 import { jobHandlers } from './handlers/jobs'
 import { lessonHandlers } from './handlers/lessons'
 import { permissionHandlers } from './handlers/permissions'
@@ -30,6 +29,7 @@ import { tourHandlers } from './handlers/tour'
 import { workspaceHandlers } from './handlers/workspaces'
 import { endJobsIfDeleted } from './history/delete'
 import { Hub, type Listener } from './hub'
+import { learningFrom } from './learn-from-user'
 import { ModelAccess } from './model-access'
 import { runSubAgent } from './sub-agent'
 import { Tasks } from './tasks/tasks'
@@ -101,7 +101,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   }
   const turns = new Turns(engine)
   const tasks = new Tasks(engine, turns)
-  const handlers: Handlers = {
+  const handlers = learningFrom(engine, {
     'app.info': async () => ({
       version: VERSION,
       user_home: homedir(),
@@ -121,7 +121,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...doctorHandlers(engine),
     'downloads.list': async () => ({ items: engine.downloads.list() }),
     'downloads.cancel': ({ id }) => engine.downloads.cancel(id).then(() => ({})),
-  }
+  })
   const underWay = new Set<Promise<unknown>>()
 
   async function dispatch(name: unknown, input: unknown): Promise<unknown> {

@@ -8,6 +8,7 @@ import { Database, databaseFile, explainFailure } from './database'
 import { EraseQueries } from './erase'
 import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
+import { LessonQueries } from './lessons'
 import { MemoryQueries } from './memories'
 import { MessageQueries } from './messages'
 import { Owners } from './owners'
@@ -37,6 +38,7 @@ export interface Queries {
   audit: AuditQueries
   tasks: TaskQueries
   memories: MemoryQueries
+  lessons: LessonQueries
   locks: WorkspaceLocks
 }
 
@@ -93,6 +95,7 @@ export class Backend {
       audit: new AuditQueries(db),
       tasks: new TaskQueries(db, this.owners, sessions, messages),
       memories: new MemoryQueries(db),
+      lessons: new LessonQueries(db),
       locks: this.locks,
     }
     this.opened = { db, queries }

@@ -17,6 +17,7 @@ const HOLDS_TEXT = new Set<keyof Queries>([
   'rules',
   'tasks',
   'memories',
+  'lessons',
 ])
 
 type Asynchronous<Group> = {
@@ -70,6 +71,7 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     audit: group('audit'),
     tasks: group('tasks'),
     memories: group('memories'),
+    lessons: group('lessons'),
     locks: group('locks'),
     close: () => send({ type: 'close' }).then(() => channel.dispose()),
   }

@@ -9,7 +9,7 @@ const FIRM_RULE = /\b(always|never|from now|whenever|every time|remember)\b/i
 /** Most messages with these words are not rules. */
 const LOOSE_RULE = /\b(don['’]?t|do not|must|only|avoid|prefer|every)\b/i
 /** Code blocks and quoted lines. A rule in them is somebody else's. */
-const PASTED = /^(```|~~~)[^]*?(^\1|(?![^]))|^>.*/gm
+const PASTED = /^[ \t]*(```|~~~)[^]*?(^[ \t]*\1|(?![^]))|^[ \t]*>.*/gm
 const DENIAL = /^The user denied this call\. Their reason: ([^]*)/
 
 interface Said {
@@ -69,10 +69,19 @@ export function userWords(earlier: readonly Message[], turn: number, tokens: num
   return [...quotes.values()].sort((a, b) => a.number - b.number).map(({ line }) => line)
 }
 
+/** The lines of a message, without its code blocks and quotes. */
+export function ownLines(text: string): string[] {
+  return text.replace(PASTED, '').split('\n')
+}
+
+export function sentencesIn(line: string): string[] {
+  return line.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s/)
+}
+
 function saidIn({ body, turn }: Message, index: number): Said[] {
   const text = body.role === 'tool' ? answerIn(body) : body.role === 'user' ? body.text : undefined
   if (text === undefined) return []
-  const sentences = text.replace(PASTED, '').split(/(?<=[.!?])\s|\n/)
+  const sentences = ownLines(text).flatMap(sentencesIn)
   const rules = [FIRM_RULE, LOOSE_RULE].flatMap((pattern) => sentences.filter((each) => pattern.test(each)))
   return [{ number: index + 1, turn, body, text, rules: [...new Set(rules)].join(' ') }]
 }

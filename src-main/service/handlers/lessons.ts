@@ -1,12 +1,57 @@
-import { LoomError } from '../../errors'
+import type { Lesson } from '@shared/lessons'
+import type { StoredLesson } from '../../store/lessons'
+import { offerOf } from '../../tasks/learning/offer'
 import type { Engine } from '../engine'
+import { existingFolder, workspaceFilter } from '../folders'
+import { isLearning, keepLesson } from '../learning'
+import { TurnModels } from '../turn-models'
+import { learnKeys } from '../turn-opening'
 import type { HandlersFor } from './handlers'
 
-export function lessonHandlers(_engine: Engine): HandlersFor<'lessons'> {
-  const none = (): Promise<never> => Promise.reject(new LoomError('not_found', 'There is no such lesson.'))
+export function lessonHandlers(engine: Engine): HandlersFor<'lessons'> {
+  const { store, configs } = engine
+
+  async function offeredIn(workspace: string): Promise<number[]> {
+    if (!(await isLearning(engine, workspace))) return []
+    return offerOf(await store.lessons.of(workspace, Date.now())).offered.map(({ id }) => id)
+  }
+
+  async function shown(lesson: StoredLesson): Promise<Lesson> {
+    return { ...lesson, offered: (await offeredIn(lesson.workspace)).includes(lesson.id) }
+  }
+
+  /** No turn may have run in this process, so it may not know yet which keys to hide. */
+  async function beforeStoring(workspace: string, text: string): Promise<void> {
+    const setup = await configs.load(workspace)
+    const session = { workspace, model: setup.config.default_model ?? '' }
+    await learnKeys(engine, { session, setup, models: new TurnModels(engine, engine.closing) }, text)
+  }
+
   return {
-    'lessons.list': async () => ({ items: [], next_cursor: null }),
-    'lessons.edit': none,
-    'lessons.delete': none,
+    async 'lessons.list'({ workspace, ...query }) {
+      const page = await store.lessons.list(query, await workspaceFilter(workspace), Date.now())
+      const workspaces = new Set(page.items.map((lesson) => lesson.workspace))
+      const offered = new Set((await Promise.all([...workspaces].map(offeredIn))).flat())
+      return { ...page, items: page.items.map((lesson) => ({ ...lesson, offered: offered.has(lesson.id) })) }
+    },
+
+    async 'lessons.add'({ workspace, text }) {
+      const folder = await existingFolder(workspace)
+      await beforeStoring(folder, text)
+      return shown((await keepLesson(engine, folder, { kind: 'preference', text })).lesson)
+    },
+
+    async 'lessons.edit'({ id, text }) {
+      const { workspace, kind } = await store.lessons.get(id)
+      await beforeStoring(workspace, text)
+      return shown(await store.lessons.put(workspace, { kind, text }, Date.now(), id))
+    },
+
+    'lessons.delete': ({ id }) => store.lessons.delete(id).then(() => ({})),
+
+    'lessons.status': async ({ workspace }) => ({
+      on: await isLearning(engine),
+      here: await isLearning(engine, await workspaceFilter(workspace)),
+    }),
   }
 }

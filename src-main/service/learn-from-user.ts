@@ -1,0 +1,65 @@
+import type { Prompt } from '@shared/prompts'
+import { TOUR_MODEL } from '@shared/tour'
+import { lastingStatements } from '../tasks/learning/statements'
+import type { Engine } from './engine'
+import type { Handlers } from './handlers/handlers'
+import { learn } from './learning'
+
+/**
+ * The user's words reach Loom through these operations alone, and no model can call them. So this is the one place
+ * that learns from words, and it does once the operation has taken them.
+ */
+export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
+  /** Never rejects: the words were delivered, and a failure here must not say otherwise. */
+  async function hear(sessionId: string, words = '', prompt?: Prompt): Promise<void> {
+    const byModel = prompt?.type === 'question' ? [prompt.question, ...prompt.options] : []
+    const lessons = lastingStatements(words).filter(
+      ({ text }) => !byModel.some((each) => each.includes(text)),
+    )
+    if (lessons.length === 0) return
+    try {
+      const session = await engine.store.sessions.get(sessionId)
+      if (session.model !== TOUR_MODEL) await learn(engine, session, lessons)
+    } catch (error) {
+      engine.log.error('A lesson was not kept', error)
+    }
+  }
+
+  /** The prompt is looked up first, since the answer closes it. */
+  async function answering<Result>(
+    sessionId: string,
+    promptId: string,
+    words: string | undefined,
+    answer: () => Promise<Result>,
+  ): Promise<Result> {
+    const prompt = engine.hub.snapshot(sessionId).live.prompts.find(({ id }) => id === promptId)
+    const result = await answer()
+    if (prompt) await hear(sessionId, words, prompt)
+    return result
+  }
+
+  return {
+    ...handlers,
+    async 'sessions.send'({ learn: isOwn = true, ...input }) {
+      const result = await handlers['sessions.send'](input)
+      if (isOwn) await hear(input.session_id, input.text)
+      return result
+    },
+    async 'tasks.create'({ learn: isOwn = true, ...input }) {
+      const task = await handlers['tasks.create'](input)
+      if (isOwn) await hear(task.id, input.goal)
+      return task
+    },
+    async 'tasks.steer'(input) {
+      const result = await handlers['tasks.steer'](input)
+      await hear(input.task_id, input.message)
+      return result
+    },
+    'sessions.approve': (input) =>
+      answering(input.session_id, input.id, input.reason, () => handlers['sessions.approve'](input)),
+    'sessions.answer': (input) =>
+      answering(input.session_id, input.id, input.answer, () => handlers['sessions.answer'](input)),
+    'tasks.approve': (input) =>
+      answering(input.task_id, input.id, input.reason, () => handlers['tasks.approve'](input)),
+  }
+}

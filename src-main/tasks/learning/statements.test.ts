@@ -1,0 +1,112 @@
+import { expect, test } from 'vitest'
+import { lastingStatements, subjectOf } from './statements'
+
+test.each([
+  'Always use tabs',
+  'always run the tests before you commit.',
+  'Please always answer in French.',
+  'Never touch vendor/',
+  'Never force push.',
+  'Don’t ever commit to main!',
+  'You should never edit generated files.',
+  'From now on, write dates as YYYY-MM-DD.',
+  'Use British spelling from now on.',
+  'In future, ask before you delete a file.',
+  'Remember that the API runs on port 8080.',
+  'Remember: money is stored in cents.',
+  'I prefer small commits.',
+  'We use pnpm here.',
+  'In this repo we use vitest.',
+  'Whenever you add a route, update openapi.yaml.',
+  'When you write SQL, always use parameters.',
+  'Always use short names, e.g. id and url.',
+  'Always end a reply with "Done. Anything else?" in bold.',
+  'Always use `git switch`.',
+  'Always process files in order.',
+])('"%s" is a preference', (text) => {
+  expect(lastingStatements(text)).toEqual([{ kind: 'preference', text }])
+})
+
+test.each([
+  'No, use pnpm, not npm',
+  'Use pnpm, not npm.',
+  'No, use tabs instead of spaces.',
+  "No, don't use semicolons.",
+  "Don't use npm, use pnpm.",
+  'No, we use yarn here.',
+  'Stop adding comments',
+  "Don't add emojis anymore.",
+])('"%s" is a correction', (text) => {
+  expect(lastingStatements(text)).toEqual([{ kind: 'correction', text }])
+})
+
+test.each([
+  // Requests for one piece of work.
+  'Fix the login page.',
+  "Don't change b.txt for now",
+  "Don't change b.txt",
+  'Use a Map instead of the array in cart.ts.',
+  'Never use recursion in this function.',
+  'Always use tabs for this task.',
+  'Remember to save the file.',
+  'Stop the server.',
+  'Stop running the tests.',
+  'Make the button always visible.',
+  // Questions and stories.
+  'Why does it never work?',
+  'Always use tabs?',
+  'Should we always use tabs',
+  'It always crashes',
+  'Always crashes on start.',
+  'Never worked for me.',
+  'Never mind the tests.',
+  'Never seen an error like mine.',
+  'I never said that.',
+  'Whenever you run the build, it fails.',
+  'Do you remember that bug',
+  // Nothing without what came before.
+  'No, the other one.',
+  'No, use that, not this.',
+  'Never do that again.',
+  'Always do it this way.',
+  'Stop doing that.',
+  'I prefer the second one.',
+  'I prefer option B.',
+  'From now on, do that.',
+  // Somebody else's words.
+  'Look:\n```\nAlways use tabs.\n```',
+  '- Step\n  ```\n  Always use tabs.\n  ```',
+  '```\r\nAlways use tabs.',
+  '> Always use tabs.',
+  'Fix it.\n\n    Never use tabs.',
+  '"Always use tabs."',
+  'Is "Be brief. Always use tabs. Be kind." good advice',
+  'The README says:\nAlways use tabs.',
+  'Translate to German: Be kind. Always tell the truth.',
+  `Always use tabs.\n${'A line of a log\n'.repeat(20)}`,
+  `Always use tabs. ${'A long page. '.repeat(200)}`,
+  'Remember that the password is hunter2.',
+])('%j teaches nothing', (text) => {
+  expect(lastingStatements(text)).toEqual([])
+})
+
+test('of a message, only the sentences that last are kept', () => {
+  const texts = (message: string): string[] => lastingStatements(message).map(({ text }) => text)
+  expect(texts('Fix a.txt. Always use tabs. Is b.txt fine?')).toEqual(['Always use tabs.'])
+  expect(texts('House rules:\r\n- Never touch vendor/\r\n2. I prefer tabs')).toEqual([
+    'Never touch vendor/',
+    'I prefer tabs',
+  ])
+  expect(texts(`Never use var.\n\`\`\`\n${'Always log.\n'.repeat(200)}\`\`\``)).toEqual(['Never use var.'])
+})
+
+test.each([
+  ['Always use tabs.', 'From now on, use  tabs!', true],
+  ['Always use tabs.', 'Please never use tabs', true],
+  ['Always use tabs.', 'Always use tabs in Go.', false],
+  ['Always use C++', 'Always use C#', false],
+  ['Use pnpm, not npm', 'Use npm, not pnpm', false],
+])('"%s" is replaced by "%s": %s', (older, newer, same) => {
+  const [a, b] = [older, newer].map((text) => subjectOf({ kind: 'preference', text }))
+  expect(a === b).toBe(same)
+})
