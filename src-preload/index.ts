@@ -1,11 +1,28 @@
 import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron'
-import { type Bridge, CHANNELS } from '@shared/bridge'
+import { type Bridge, type CallOutcome, CHANNELS } from '@shared/bridge'
 import type { LoomEvent } from '@shared/events'
 
+let taskToOpen: string | undefined
+let openTask = (id: string): void => {
+  taskToOpen = id
+}
+ipcRenderer.on(CHANNELS.openTask, (_, id: string) => openTask(id))
+
+const invoke = (channel: string, ...input: unknown[]): Promise<CallOutcome> =>
+  ipcRenderer.invoke(channel, ...input)
+
 const bridge: Bridge = {
-  call: (name, input) => ipcRenderer.invoke(CHANNELS.call, name, input),
+  call: (name, input) => invoke(CHANNELS.call, name, input),
   pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
   pickModelFile: () => ipcRenderer.invoke(CHANNELS.pickModelFile),
+  async showInFolder(workspace, path) {
+    const outcome = await invoke(CHANNELS.showInFolder, { workspace, path })
+    if (!outcome.ok) throw new Error(outcome.error.message)
+  },
+  onOpenTask(listener) {
+    openTask = listener
+    if (taskToOpen !== undefined) listener(taskToOpen)
+  },
   onEvents(listener) {
     const forward = (_: IpcRendererEvent, events: LoomEvent[]): void => listener(events)
     ipcRenderer.on(CHANNELS.events, forward)

@@ -7,6 +7,8 @@ export const CHANNELS = {
   events: 'loom:events',
   pickFolder: 'loom:pick-folder',
   pickModelFile: 'loom:pick-model-file',
+  showInFolder: 'loom:show-in-folder',
+  openTask: 'loom:open-task',
 } as const
 
 /** Errors lose their fields when thrown across IPC, so they travel as values. */
@@ -19,4 +21,8 @@ export interface Bridge {
   onEvents(listener: (events: LoomEvent[]) => void): () => void
   pickFolder(): Promise<string | null>
   pickModelFile(): Promise<string | null>
+  /** Selects a workspace's file in the system's file manager, and never opens it. Rejects with the reason. */
+  showInFolder(workspace: string, path: string): Promise<void>
+  /** The user has clicked a task's notification, perhaps before the page was listening. It has one listener. */
+  onOpenTask(listener: (id: string) => void): void
 }

@@ -1,22 +1,26 @@
-import { BrowserWindow, dialog, ipcMain, type IpcMainInvokeEvent, type OpenDialogOptions } from 'electron'
+import {
+  BrowserWindow,
+  dialog,
+  ipcMain,
+  type IpcMainInvokeEvent,
+  type OpenDialogOptions,
+  shell,
+} from 'electron'
 import { type CallOutcome, CHANNELS } from '@shared/bridge'
 import type { LoomEvent } from '@shared/events'
 import { LoomError, toLoomError } from '../errors'
 import type { Service } from '../service/service'
 import { APP_URL } from './window'
+import { workspaceFile } from './workspace-file'
 
 const FRAME_MS = 16
 
 /** Binds the contract to IPC. Calls wait for the engine, which starts while the window loads. */
 export function bindCalls(engine: () => Promise<Service>): void {
-  ipcMain.handle(CHANNELS.call, async (event, name: unknown, input: unknown): Promise<CallOutcome> => {
-    try {
-      checkSender(event)
-      return { ok: true, value: await (await engine()).dispatch(name, input) }
-    } catch (error) {
-      return { ok: false, error: toLoomError(error).info }
-    }
-  })
+  bind(CHANNELS.call, async (name, input) => (await engine()).dispatch(name, input))
+  bind(CHANNELS.showInFolder, async (request) =>
+    shell.showItemInFolder(await workspaceFile(await engine(), request)),
+  )
 
   bindPicker(CHANNELS.pickFolder, {
     title: 'Choose a folder to work in',
@@ -29,6 +33,17 @@ export function bindCalls(engine: () => Promise<Service>): void {
       { name: 'GGUF models', extensions: ['gguf'] },
       { name: 'All files', extensions: ['*'] },
     ],
+  })
+}
+
+function bind(channel: string, run: (...input: unknown[]) => Promise<unknown>): void {
+  ipcMain.handle(channel, async (event, ...input: unknown[]): Promise<CallOutcome> => {
+    try {
+      checkSender(event)
+      return { ok: true, value: await run(...input) }
+    } catch (error) {
+      return { ok: false, error: toLoomError(error).info }
+    }
   })
 }
 

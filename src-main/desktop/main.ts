@@ -3,9 +3,10 @@ import { app, BrowserWindow, dialog, session } from 'electron'
 import { loomHome } from '../config/home'
 import { messageOf } from '../errors'
 import type { Service } from '../service/service'
+import { attendTasks } from './attend-tasks'
 import { bindCalls, forwardEvents } from './ipc'
 import { installMenu } from './menu'
-import { openWindow, registerScheme, serveInterface } from './window'
+import { openWindow, registerScheme, serveInterface, showTask } from './window'
 
 const buildFolder = dirname(import.meta.dirname)
 
@@ -28,6 +29,7 @@ async function startEngine(): Promise<Service> {
     resolveProxy: (url) => session.defaultSession.resolveProxy(url),
   })
   forwardEvents(service)
+  attendTasks(service, (id) => void showTask(buildFolder, id).catch(report))
   app.once('will-quit', (event) => {
     event.preventDefault()
     service.close().then(() => app.exit(0), fail)
