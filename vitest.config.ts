@@ -8,7 +8,11 @@ export default defineConfig({
   test: {
     include: ['src-*/**/*.test.{ts,tsx}', 'e2e/model-server/**/*.test.ts', 'scripts/**/*.test.*'],
     // No test looks for model servers that it did not start, or holds a developer's real key.
-    env: { LOOM_LOCAL_SERVERS: 'none', ...Object.fromEntries(realKeys.map((name) => [name, ''])) },
+    env: {
+      LOOM_LOCAL_SERVERS: 'none',
+      LOOM_KEEP_AWAKE: 'off',
+      ...Object.fromEntries(realKeys.map((name) => [name, ''])),
+    },
     testTimeout: 20_000,
     hookTimeout: 20_000,
   },

@@ -7,7 +7,7 @@ await main(async () => {
   await setUp()
   await buildIfStale()
   const chosen = process.argv.slice(2)
-  for (const name of chosen.length > 0 ? chosen : ['snapshots', 'sandbox']) {
+  for (const name of chosen.length > 0 ? chosen : ['snapshots', 'sandbox', 'tasks']) {
     await importTypeScript(`bench/${name}.ts`)
   }
 })

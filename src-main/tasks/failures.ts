@@ -31,7 +31,7 @@ export const RECOVERY: Record<FailureCategory, Recovery> = {
   denied: { advice: 'Those calls will be denied again. Do it without them.', escalate: 'never', retries: 1 },
   gave_up: { advice: 'See whether there is another way.' },
   missing_file: { advice: 'Write each expected file, at exactly that path.' },
-  syntax: { advice: 'Read each file at the place named, and repair it.' },
+  syntax: { advice: 'Read each file at the place named, and repair what is really wrong.' },
   check_failed: { advice: "Fix the cause that the command's output shows. Do not weaken the check." },
   criteria: { advice: 'A verifier read the files. Deal with each of its points.' },
   rejected: { advice: 'The user wants it done again. Follow what they said.' },

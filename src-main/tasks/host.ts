@@ -83,6 +83,8 @@ export interface TaskHost {
   runCheck(subtask: string, command: string): Promise<CheckRun>
   /** Of all attempts at a subtask. */
   changedFiles(subtask: string): Promise<TaskFile[]>
+  /** What a file held before the subtask first changed it. Undefined where it was no text, or is not saved. */
+  textBefore(subtask: string, path: string): Promise<string | undefined>
   /** Whether the rules and guards let a model read this file unasked. Takes a real, absolute path. */
   mayRead(path: string): Promise<boolean>
   /** One request to the extractor, with no tools. It may outlive the task, and ends with Loom. Gives the reply's text. */

@@ -1,4 +1,5 @@
 import { NO_USAGE, textOf } from '@shared/messages'
+import { allItems } from '@shared/page'
 import type { Session } from '@shared/sessions'
 import type { Config } from '../../config/config'
 import { LoomError, toLoomError } from '../../errors'
@@ -36,7 +37,7 @@ export interface HostScope extends Pick<TaskHost, 'goal' | 'stop' | 'unpaused' |
 
 /** Connects a running task to sessions, models, the changelog and the user. */
 export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): TaskHost {
-  const { store, hub, interactive } = engine
+  const { store, hub, changelog, interactive } = engine
   const { session: own, config, ledger, parent, goal, stop, unpaused, inBackground } = scope
   const { id, workspace, model } = own
   const { signal, prompts } = parent
@@ -124,6 +125,12 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
         return checkRunOf(child.id, await settled(turns.runChild(child, "Run the task's check.", assignment)))
       }),
     changedFiles: (subtask) => store.tasks.files(underSubtask(ledger, subtask)),
+    async textBefore(subtask, path) {
+      const changes = await allItems((query) => changelog.list(id, { ...query, subtask }))
+      const first = changes.find((change) => change.path === path && !change.undone)
+      const before = first && (await changelog.view(id, first.id)).before
+      return before?.type === 'text' ? before.text : undefined
+    },
     async mayRead(path) {
       const subject = { id: ledger.session_id, workspace, ...(await parent.authority()) }
       const policy = await policyOf(engine, subject, await setup(), undefined)

@@ -1,0 +1,94 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { loadavg, tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { stringify } from 'yaml'
+import { type SeenRequest, startModelServer, type Step } from '../e2e/model-server'
+import { outDir } from '../scripts/lib/paths.mjs'
+import { askerOf, type PlanEntry, submitPlan } from '../src-main/service/testing/task-script'
+
+const SUBTASKS = 30
+const PARALLEL = 3
+const STEPS = 2
+const DELAYS_MS = [1000, 250]
+
+/** The earlier subtasks that each one depends on. */
+const GRAPHS: Record<string, (n: number) => number[]> = {
+  'Ten layers of three': (n) => (n < 3 ? [] : [1, 2, 3].map((back) => n - (n % 3) - back)),
+  'One, then 28, then one': (n) => (n === 0 ? [] : n < SUBTASKS - 1 ? [0] : [...Array(n).keys()]),
+  // Taken in the plan's order, the chain would start last, and the whole would take 1.6 times as long.
+  'Twenty alone, then a chain of ten': (n) => (n > 20 ? [n - 1] : []),
+}
+
+/** No schedule beats the longest chain, or all of the work shared evenly. The planner takes one reply. */
+function idealReplies(needs: (n: number) => number[]): number {
+  const depths: number[] = []
+  for (let n = 0; n < SUBTASKS; n++) depths.push(1 + Math.max(0, ...needs(n).map((m) => depths[m] ?? 0)))
+  return 1 + STEPS * Math.max(...depths, Math.ceil(SUBTASKS / PARALLEL))
+}
+
+function replyTo(request: SeenRequest, plan: PlanEntry[]): Step {
+  const id = askerOf(request)
+  if (id === 'planner') return submitPlan(...plan)
+  if (request.purpose !== undefined)
+    return { text: JSON.stringify([{ type: 'finding', text: 'It is done.' }]) }
+  if (request.messages.length > 1) return { text: `Wrote ${id}.json.` }
+  return { calls: [{ name: 'write_file', arguments: { path: `${id}.json`, content: '{"done": true}\n' } }] }
+}
+
+/** From the planner's request to the end of the built `loom run`. */
+async function timeRun(folder: string, needs: (n: number) => number[], delayMs: number): Promise<number> {
+  const plan = [...Array(SUBTASKS).keys()].map((n) => ({
+    id: `s${n}`,
+    depends_on: needs(n).map((m) => `s${m}`),
+    expected_files: [`s${n}.json`],
+  }))
+  let started: number | undefined
+  const server = await startModelServer({
+    route: () => (request) => {
+      started ??= performance.now()
+      return sleep(delayMs, replyTo(request, plan))
+    },
+  })
+  const [home, workspace] = [join(folder, 'home'), join(folder, 'work')]
+  for (const path of [home, workspace]) mkdirSync(path)
+  writeFileSync(join(home, 'config.yaml'), stringify({ models: { main: server.config('chat') } }))
+
+  const command = [
+    join(outDir, 'main/cli.js'),
+    'run',
+    'Go',
+    '--json',
+    '-w',
+    workspace,
+    '--permission-mode',
+    'auto',
+  ]
+  const env = { ...process.env, LOOM_HOME: home, LOOM_KEY_STORAGE: 'file', LOOM_KEEP_AWAKE: 'off' }
+  const [code]: unknown[] = await once(
+    spawn(process.execPath, command, { env, stdio: ['ignore', 'ignore', 'inherit'] }),
+    'close',
+  )
+  const took = performance.now() - (started ?? NaN)
+  await server.close()
+  if (code !== 0 || readdirSync(workspace).length !== SUBTASKS)
+    throw new Error('The task failed, so its time means nothing.')
+  return took
+}
+
+console.log(`\nA task of ${SUBTASKS} subtasks, at a load of ${loadavg()[0]?.toFixed(1)}.\n`)
+console.log('| Graph | Delay | Ideal | Loom | Ratio |\n| --- | --- | --- | --- | --- |')
+for (const delayMs of DELAYS_MS) {
+  for (const [name, needs] of Object.entries(GRAPHS)) {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'loom-bench-')))
+    try {
+      const [ideal, took] = [idealReplies(needs) * delayMs, await timeRun(folder, needs, delayMs)]
+      const seconds = [delayMs, ideal, took].map((ms) => `${(ms / 1000).toFixed(2)} s`)
+      console.log(`| ${name} | ${seconds.join(' | ')} | ${(took / ideal).toFixed(3)} |`)
+    } finally {
+      rmSync(folder, { recursive: true, force: true })
+    }
+  }
+}
