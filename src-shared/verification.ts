@@ -22,7 +22,7 @@ export const Verification = z.object({
    */
   outcome: z.enum(['passed', 'unchecked', 'unverified', 'doubtful', 'failed']),
   tier_attempted: Tier,
-  /** 0 where not even tier 1 ran to its end. */
+  /** 0 where a check of tier 1 was skipped, and no verifier judged. */
   tier_completed: z.number(),
   skipped: z.boolean(),
   /** That the work meets its criteria. 0.5 where `skipped`, and null where there was nothing to check. */

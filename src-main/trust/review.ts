@@ -10,6 +10,8 @@ import { MCP_FILE, type Offer, PROCESSES, WORKSPACE_CONFIG } from './offer'
 
 const MAX_SHOWN_BYTES = 2 * MB
 const NOT_YET = 'This version of Loom does not run it.'
+/** They bound what a task spends, or decide when it asks. */
+const TASK_GUARDS = ['max_steps', 'max_tokens', 'max_minutes', 'proceed_above', 'abort_below']
 
 type Effect = Trust['effects'][number]
 
@@ -63,7 +65,7 @@ export async function reviewOf(
 }
 
 function configEffects({ config, sets }: ParsedConfig): Effect[] {
-  const { permissions, hooks, models, web } = config
+  const { permissions, hooks, models, web, tasks } = config
   const effects: (Effect | false)[] = [
     ...Object.entries(hooks).flatMap(([event, list]) =>
       list.map(({ command }) => risky(`Runs a ${event} hook, outside the sandbox: ${command}`)),
@@ -85,11 +87,20 @@ function configEffects({ config, sets }: ParsedConfig): Effect[] {
     }),
     sets('web') && risky(`Sends web searches to ${web.search_url ?? web.search}`),
     sets('snapshots') && risky('Changes what is saved for undo'),
+    ...Object.entries(tasks).map(([key, value]) => sets('tasks', key) && taskEffect(key, value)),
     sets('default_model') && { text: `Makes "${config.default_model}" the default model`, risky: false },
     ...permissions.ask.map((rule) => ({ text: `Always asks about: ${rule}`, risky: false })),
     ...permissions.deny.map((rule) => ({ text: `Denies: ${rule}`, risky: false })),
   ]
   return effects.filter((effect) => effect !== false)
+}
+
+function taskEffect(key: string, value: unknown): Effect {
+  if (key !== 'check')
+    return { text: `Sets tasks.${key} to ${String(value)}`, risky: TASK_GUARDS.includes(key) }
+  return risky(
+    value ? `Runs this check in tasks, without asking: ${String(value)}` : 'Turns off the check of tasks',
+  )
 }
 
 function serverEffects({ path, text }: Trust['files'][number]): Effect[] {

@@ -1,17 +1,19 @@
 import { readFile } from 'node:fs/promises'
 import type { Attempt, Subtask, TaskFile } from '@shared/tasks'
+import type { Check } from '@shared/verification'
 import { asMaterial } from '../../agent/context/user-words'
 import { shortList } from '../../changelog/notice'
 import { estimateTokens } from '../../models/tokens'
 import { cutLine, flatten, toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
 import type { TaskHost } from '../host'
-import { findFile } from './files'
+import { findFile, productOf } from './files'
 
 /** For all files that are shown, so that it suits a small window. The verifier can read the rest. */
 const SHOWN_TOKENS = 3000
 const MAX_SHOWN_BYTES = 16_000
 const MAX_TRIED = 30
+const CHECK_CHARS = 300
 const ANSWER_CHARS = 8000
 
 /** A verifier's first message. It holds the executor's words only where there is no other product. */
@@ -20,8 +22,8 @@ export async function verifierBrief(
   { description, acceptance_criteria, expected_files }: Subtask,
   { answer }: Attempt,
   changed: TaskFile[],
+  checks: Check[],
 ): Promise<string> {
-  const present = changed.filter(({ kind }) => kind !== 'delete').map(({ path }) => path)
   const isAnswerOnly = changed.length === 0 && expected_files.length === 0
   const sections: [string, string[]][] = [
     ["The whole task's goal", [asMaterial(host.goal)]],
@@ -32,7 +34,8 @@ export async function verifierBrief(
       'Files that it changed',
       changed.length > 0 ? shortList(changed, ({ path, kind }) => `${flatten(path)} (${kind})`) : ['None.'],
     ],
-    ...(await contents(host, [...new Set([...expected_files, ...present])])),
+    ['Checks that Loom has run', checks.map(({ detail }) => `- ${cutLine(detail, CHECK_CHARS)}`)],
+    ...(await contents(host, productOf(expected_files, changed))),
     [
       'Its answer. This is a claim: check it against the workspace',
       isAnswerOnly ? [asMaterial(cutLine(answer || '(none)', ANSWER_CHARS))] : [],
@@ -48,14 +51,24 @@ async function contents(host: TaskHost, names: string[]): Promise<[string, strin
   const shown = new Map<string, string[]>()
   let room = SHOWN_TOKENS
   for (const name of names.slice(0, MAX_TRIED)) {
-    const file = await findFile(host.workspace, name)
-    if (!file || file.size > MAX_SHOWN_BYTES || !(await host.mayRead(file.absolute))) continue
+    // The verifier meets the same fault, with its cause, if it reads the file itself.
+    const file = await smallText(host, name).catch(() => undefined)
+    if (!file) continue
     const title = `All of ${flatten(file.display)}, as it is now`
-    const decoded = shown.has(title) ? undefined : await decodeText(await readFile(file.absolute))
-    const quoted = decoded && (asMaterial(toLf(decoded.text)) || '(empty)')
-    if (!quoted || estimateTokens(quoted) > room) continue
+    const quoted = asMaterial(file.text) || '(empty)'
+    if (shown.has(title) || estimateTokens(quoted) > room) continue
     room -= estimateTokens(quoted)
     shown.set(title, [quoted])
   }
   return [...shown]
+}
+
+async function smallText(
+  host: TaskHost,
+  name: string,
+): Promise<{ display: string; text: string } | undefined> {
+  const file = await findFile(host.workspace, name)
+  if (!file || file.size > MAX_SHOWN_BYTES || !(await host.mayRead(file.absolute))) return undefined
+  const decoded = await decodeText(await readFile(file.absolute))
+  return decoded && { display: file.display, text: toLf(decoded.text) }
 }

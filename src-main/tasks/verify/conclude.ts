@@ -29,7 +29,7 @@ export function confidenceOf(checks: readonly Check[]): number | null {
   return Number(mean.toFixed(6))
 }
 
-/** Tier 1 is completed where nothing of it was skipped. A vote needs more than half of the `voters`, and two. */
+/** A vote is completed where over half of the `voters` took part, and no missing one would have broken a tie. */
 export function conclude(
   tier: number,
   mechanical: Findings,
@@ -39,7 +39,8 @@ export function conclude(
   const { checks, skips } = together(mechanical, verdicts)
   const cast = verdicts.checks.length
   const against = verdicts.checks.filter(({ passed }) => !passed).length
-  const isVote = tier === 3 && cast >= 2 && cast > voters / 2
+  const isTie = cast > 0 && against === cast / 2
+  const isVote = tier === 3 && cast > voters / 2 && (cast === voters || !isTie)
   const tier_completed = isVote ? 3 : cast > 0 ? 2 : mechanical.skips.length === 0 ? 1 : 0
   const confidence = confidenceOf(checks)
   const result = (outcome: Verification['outcome'], reasons: string[]): Verification => ({
@@ -59,7 +60,6 @@ export function conclude(
     const few = cast > 0 ? [`Only ${cast} of ${voters} verifiers voted.`] : []
     return result('unverified', [...few, ...skips, ...objections])
   }
-  const isTie = cast > 0 && against === cast / 2
   if (confidence !== null && (isTie || (confidence <= proceed_above && confidence < 1))) {
     const tie = isTie ? ['The vote is tied.'] : []
     return result('doubtful', [...tie, ...verdicts.checks.map(({ detail }) => detail), ...skips])

@@ -1,4 +1,5 @@
 import { readdir } from 'node:fs/promises'
+import type { TaskFile } from '@shared/tasks'
 import { messageOf } from '@shared/words'
 import { statIfPresent } from '../../workspace/file-state'
 import { flatten } from '../../workspace/lines'
@@ -9,8 +10,6 @@ import { type Findings, NOTHING } from './conclude'
 const MARKERS = /(^|\/)(__init__\.pyi?|py\.typed|\.(git)?keep|\.nojekyll|\.metadata_never_index)$/
 
 export interface Found {
-  /** As the plan or the changelog names it. */
-  name: string
   absolute: string
   display: string
   size: number
@@ -36,9 +35,15 @@ async function faultOf(workspace: string, name: string): Promise<string | undefi
   return stats.size === 0 && !MARKERS.test(display) ? 'is empty' : undefined
 }
 
+/** What a subtask is judged by, the expected files first. */
+export function productOf(expected: string[], changed: TaskFile[]): string[] {
+  const present = changed.filter(({ kind }) => kind !== 'delete').map(({ path }) => path)
+  return [...new Set([...expected, ...present])]
+}
+
 /** Undefined unless the name leads to a regular file within the workspace. */
 export async function findFile(workspace: string, name: string): Promise<Found | undefined> {
   const { absolute, display, inside } = await resolvePath(workspace, name)
   const stats = inside ? await statIfPresent(absolute) : undefined
-  return stats?.isFile() ? { name, absolute, display, size: stats.size } : undefined
+  return stats?.isFile() ? { absolute, display, size: stats.size } : undefined
 }

@@ -1,22 +1,96 @@
 import { readFile } from 'node:fs/promises'
-import { counted } from '@shared/words'
+import { extname } from 'node:path'
+import type { Attempt, Subtask, TaskFile } from '@shared/tasks'
+import { counted, messageOf, sizeInWords } from '@shared/words'
+import { hasKnownFormat } from '../../tools/syntax/formats'
+import type { Reading } from '../../tools/syntax/tasks'
+import { MB } from '../../workspace/file-state'
+import { flatten } from '../../workspace/lines'
 import type { TaskHost } from '../host'
-import { type Findings, NOTHING } from './conclude'
-import { findFile } from './files'
+import type { Findings } from './conclude'
+import { findFile, type Found, productOf } from './files'
 
-export async function checkSyntax(host: TaskHost, names: string[]): Promise<Findings> {
-  const faults: string[] = []
-  let parsed = 0
-  for (const name of names) {
-    const file = await findFile(host.workspace, name)
-    const reading =
-      file && (await host.offload('syntax', 'parse', file.display, await readFile(file.absolute)))
-    if (!reading) continue
-    parsed++
-    const { format, fault } = reading
-    if (fault) faults.push(`${name} is not valid ${format}, at line ${fault.line}, column ${fault.column}.`)
+const MAX_BYTES = 5 * MB
+const MAX_FILES = 1000
+const MAX_LISTED = 10
+const FIXTURES = /(^|\/)(_*fixtures?_*|test[-_]?data)\//i
+const INTENDED = /^[\s*_`-]*INTENDED[*_]*:[\s*_`]*(.+?)[\s*`]*$/gm
+const WAY_OUT =
+  'If a file is right as it is (broken on purpose, or in a syntax that the parser does not know), ' +
+  'leave it, and put the line "INTENDED: <its path>" in your answer. It then counts as unverified.'
+
+interface Result {
+  kind: 'parsed' | 'broken' | 'skipped'
+  text: string
+}
+
+/** A fault that may not be one is never held against the subtask, and never counts as a pass. */
+export async function checkSyntax(
+  host: TaskHost,
+  subtask: Subtask,
+  { answer }: Attempt,
+  changed: TaskFile[],
+): Promise<Findings> {
+  const intended = [...(answer ?? '').matchAll(INTENDED)].map(([, path = '']) => path.replace(/^\.\//, ''))
+  async function excuseOf({ display }: Found, { fault }: Reading): Promise<string | undefined> {
+    if (intended.includes(display)) return 'The subtask says that it is meant to be so.'
+    if (FIXTURES.test(display)) return 'As test data, it may be meant to be so.'
+    if (!changed.some(({ path, kind }) => path === display && kind === 'modify')) return undefined
+    const before = await host.textBefore(subtask.id, display)
+    const old = before ? (await host.offload('syntax', 'parse', display, before))?.fault : undefined
+    const isOld = old && old.excerpt === fault?.excerpt && old.message === fault.message
+    return isOld ? 'It had this fault before the subtask.' : undefined
   }
-  if (parsed === 0) return NOTHING
-  const detail = faults.join('\n') || `Parsed ${counted(parsed, 'file')}.`
-  return { checks: [{ kind: 'syntax', passed: faults.length === 0, confidence: 1, detail }], skips: [] }
+
+  async function judge(file: Found): Promise<Result | undefined> {
+    const name = flatten(file.display)
+    if (file.size > MAX_BYTES) {
+      const text = `${name} was not checked: it has ${sizeInWords(file.size)}, and the limit is ${sizeInWords(MAX_BYTES)}.`
+      return hasKnownFormat(file.display) ? { kind: 'skipped', text } : undefined
+    }
+    const reading = await host.offload('syntax', 'parse', file.display, await readFile(file.absolute))
+    if (!reading?.fault) return reading && { kind: 'parsed', text: name }
+    const { line, column, message, excerpt } = reading.fault
+    const place = `${name} does not parse as ${reading.format}, at line ${line}, column ${column}.`
+    const excuse = await excuseOf(file, reading)
+    if (excuse) return { kind: 'skipped', text: `${place} ${excuse}` }
+    // A parser's message may quote the file too.
+    const more = (await host.mayRead(file.absolute)) ? ` ${message}${excerpt ? `: ${excerpt}` : '.'}` : ''
+    return { kind: 'broken', text: place + more }
+  }
+
+  const names = productOf(subtask.expected_files, changed).filter(
+    (name) => hasKnownFormat(name) || !extname(name),
+  )
+  const results = new Map<string, Result | undefined>()
+  for (const name of names.slice(0, MAX_FILES)) {
+    try {
+      const file = await findFile(host.workspace, name)
+      if (file && !results.has(file.display)) results.set(file.display, await judge(file))
+    } catch (error) {
+      host.signal.throwIfAborted()
+      results.set(name, { kind: 'skipped', text: `${flatten(name)} was not checked. ${messageOf(error)}` })
+    }
+  }
+  return findingsOf([...results.values()], Math.max(0, names.length - MAX_FILES))
+}
+
+function findingsOf(results: (Result | undefined)[], leftOver: number): Findings {
+  const textsOf = (kind: Result['kind']): string[] =>
+    results.flatMap((result) => (result?.kind === kind ? result.text : []))
+  const [parsed, broken] = [textsOf('parsed'), textsOf('broken')]
+  const skips = listed(textsOf('skipped'))
+  if (leftOver > 0)
+    skips.push(`Past the first ${counted(MAX_FILES, 'file')}, ${leftOver} more went unchecked.`)
+  if (parsed.length + broken.length === 0) return { checks: [], skips }
+  const passed = broken.length === 0
+  const detail = passed
+    ? `These parse: ${listed(parsed).join(', ')}.`
+    : [...listed(broken), WAY_OUT].join('\n')
+  return { checks: [{ kind: 'syntax', passed, confidence: 1, detail }], skips }
+}
+
+function listed(texts: string[]): string[] {
+  const more = texts.length - MAX_LISTED
+  return more > 0 ? [...texts.slice(0, MAX_LISTED), `and ${counted(more, 'more file')}`] : texts
 }

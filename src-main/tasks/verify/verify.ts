@@ -13,11 +13,10 @@ export async function verify(host: TaskHost, subtask: Subtask, attempt: Attempt)
   const { id, expected_files, verification_tier: tier } = subtask
   const { tasks } = host.config
   const changed = await host.changedFiles(id)
-  const present = changed.filter(({ kind }) => kind !== 'delete').map(({ path }) => path)
 
   let found = together(
     await checkFiles(host.workspace, expected_files),
-    await checkSyntax(host, [...new Set([...expected_files, ...present])]),
+    await checkSyntax(host, subtask, attempt, changed),
   )
   if (holds(found) && changed.length > 0) found = together(found, await checkCommand(host, id))
   if (tier === 1 && found.checks.length === 0 && changed.length === 0 && attempt.denied.length > 0) {
@@ -25,7 +24,7 @@ export async function verify(host: TaskHost, subtask: Subtask, attempt: Attempt)
     found = together(found, { checks: [], skips: [skip] })
   }
 
-  const brief = (): Promise<string> => verifierBrief(host, subtask, attempt, changed)
+  const brief = (): Promise<string> => verifierBrief(host, subtask, attempt, changed, found.checks)
   const verdicts =
     tier > 1 && holds(found) ? await askVerifiers(host, id, tier === 3 ? tasks.voters : 1, brief) : NOTHING
   return conclude(tier, found, verdicts, tasks)

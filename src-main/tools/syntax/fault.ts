@@ -6,12 +6,8 @@ export interface Fault {
   message: string
 }
 
-export interface Reading {
-  /** Such as `JSON` or `Python`. */
-  format: string
-  /** The first, since the rest mostly follow from it. */
-  fault?: Fault
-}
+/** `unsure`: the parser objects, but that says little here, as with a template or a macro. */
+export type Parsed = Fault | 'fine' | 'unsure'
 
 export function faultAt(text: string, offset: number, message: string): Fault {
   const before = text.slice(0, offset)

@@ -3,20 +3,17 @@ import { type Fault, faultAt } from './fault'
 
 /** Their readers take comments and trailing commas. */
 const WITH_COMMENTS = [
-  /\.(jsonc|code-workspace|code-snippets)$/,
-  /(^|\/)\.(vscode|devcontainer|zed|cursor|config|claude|gemini)\//,
-  /(^|[/.])([tj]sconfig|appsettings|api-extractor)[^/]*\.json$/,
-  /(^|\/)\.[^/]+\.json$/,
-  /(^|[/.-])(devcontainer|deno|turbo|nx|rush|biome|tslint|typedoc|tsdoc|cspell|renovate|wrangler)\.json$/,
-  /(^|[/.-])(launchsettings|keybindings|language-configuration|color-theme|pyrightconfig|tsconfig[^/]*\/[^/]+)\.json$/,
+  /\.jsonc$/i,
+  /(^|\/)\.[^/]+\.json$/i,
+  /(^|\/)(\.vscode|\.devcontainer|\.zed|\.cursor|\.config|tsconfigs?)\//i,
+  /(^|[/.])([tj]sconfig|appsettings|api-extractor)[^/]*\.json$/i,
+  /(^|[/.-])(devcontainer|deno|turbo|nx|rush|tslint|typedoc|tsdoc|cspell|renovate|wrangler)\.json$/i,
+  /(^|[/.-])(launchSettings|keybindings|language-configuration|color-theme|pyrightconfig)\.json$/i,
 ]
 
 export function jsonFault(text: string, path: string): Fault | undefined {
-  const lenient = WITH_COMMENTS.some((pattern) => pattern.test(path))
-  const found = firstError(text, lenient)
-  // Many tools write a value on each line, and call the file .json.
-  if (found?.message === 'end of file expected' && !jsonLinesFault(text) && text.trim().includes('\n'))
-    return undefined
+  const isLenient = WITH_COMMENTS.some((pattern) => pattern.test(path))
+  const found = firstError(text, isLenient)
   return found && faultAt(text, found.offset, found.message)
 }
 
@@ -28,7 +25,7 @@ export function jsonLinesFault(text: string): Fault | undefined {
   return undefined
 }
 
-function firstError(text: string, lenient: boolean): { offset: number; message: string } | undefined {
+function firstError(text: string, isLenient: boolean): { offset: number; message: string } | undefined {
   let first: { offset: number; message: string } | undefined
   visit(
     text,
@@ -37,12 +34,12 @@ function firstError(text: string, lenient: boolean): { offset: number; message: 
         first ??= { offset, message: inWords(printParseErrorCode(code)) }
       },
     },
-    { disallowComments: !lenient, allowTrailingComma: lenient, allowEmptyContent: lenient },
+    { disallowComments: !isLenient, allowTrailingComma: isLenient, allowEmptyContent: isLenient },
   )
   return first
 }
 
 function inWords(code: string): string {
   if (code === 'InvalidCommentToken') return 'JSON has no comments'
-  return code.replace(/\B[A-Z]/g, ' $&').toLowerCase()
+  return code.replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
 }

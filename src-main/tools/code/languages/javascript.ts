@@ -95,7 +95,7 @@ export const JAVASCRIPT: Language[] = [
     name: 'TypeScript',
     grammar: 'typescript',
     files: ['.ts', '.mts', '.cts'],
-    interpreter: /deno|tsx|bun/,
+    interpreter: /\b(deno|tsx|bun)\b/,
   },
   { ...RULES, name: 'TSX', grammar: 'tsx', files: ['.tsx'] },
   {

@@ -55,7 +55,7 @@ function unquoted(field: string): string {
   return isQuoted(field) ? field.trim().slice(1, -1).replaceAll('""', '"') : field
 }
 
-function split(text: string, separator: string): { records: CsvRecord[]; unclosed?: number } {
+export function split(text: string, separator: string): { records: CsvRecord[]; unclosed?: number } {
   const fieldEnd = new RegExp(`[\\u{${separator.charCodeAt(0).toString(16)}}\\n]|\\r\\n?|$`, 'gu')
   const opening = / *"/y
   const records: CsvRecord[] = []

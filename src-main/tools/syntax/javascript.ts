@@ -1,0 +1,28 @@
+import type { ParserPlugin } from '@babel/parser'
+import { type Fault, faultAt } from './fault'
+
+/** Babel knows syntax that the grammars lack, and says better what is wrong. */
+export async function scriptFault(grammar: string, path: string, text: string): Promise<Fault | undefined> {
+  const { parse } = await import('@babel/parser')
+  const plugins: ParserPlugin[] = ['decorators-legacy', 'decoratorAutoAccessors', 'deferredImportEvaluation']
+  plugins.push('deprecatedImportAssert', 'exportDefaultFrom', 'sourcePhaseImports')
+  if (grammar !== 'typescript') plugins.push('jsx')
+  if (grammar !== 'javascript') plugins.push(['typescript', { dts: /\.d\.[cm]?ts$/i.test(path) }])
+  else if (/@(no)?flow\b/.test(text)) plugins.push('flow')
+  try {
+    parse(text, {
+      plugins,
+      sourceType: 'unambiguous',
+      allowAwaitOutsideFunction: true,
+      allowImportExportEverywhere: true,
+      allowReturnOutsideFunction: true,
+      allowUndeclaredExports: true,
+      attachComment: false,
+    })
+    return undefined
+  } catch (error) {
+    if (!(error instanceof SyntaxError && 'pos' in error)) throw error
+    const message = 'missingPlugin' in error ? 'Syntax of another language' : error.message
+    return faultAt(text, Number(error.pos), message.replace(/\.? \(\d+:\d+\)$/, ''))
+  }
+}
