@@ -11,12 +11,14 @@ export class MemoryQueries {
     this.db = db
   }
 
+  /** Adds nothing that the archive holds already, and nothing to a task that has been deleted meanwhile. */
   add(taskId: string, entries: Pick<Memory, 'subtask' | 'type' | 'text'>[]): void {
     this.db.transaction(() => {
       for (const entry of entries) {
         this.db.run(
           `INSERT INTO memories (session_id, subtask, type, text, created_at)
-           VALUES (:taskId, :subtask, :type, :text, :now)`,
+           SELECT id, :subtask, :type, :text, :now FROM sessions
+           WHERE id = :taskId AND NOT EXISTS (SELECT 1 FROM memories WHERE session_id = :taskId AND text = :text)`,
           { taskId, ...entry, now: Date.now() },
         )
       }

@@ -1,16 +1,82 @@
 import type { Message } from '@shared/messages'
+import { allItems } from '@shared/page'
 import type { Attempt, Memory, Subtask } from '@shared/tasks'
+import { estimateTokens } from '../../models/tokens'
+import { wordsIn } from '../../tools/recall/find'
+import { passagesOf } from '../../tools/recall/passages'
+import { headOf } from '../../workspace/lines'
 import type { TaskHost } from '../host'
+import { entriesIn, type Entry, entryOf, MAX_ENTRY_CHARS } from './entries'
+import system from './extract.md?raw'
+import { materialOf } from './material'
+import { rank } from './rank'
+
+const BUDGET_TOKENS = 400
+/** Fewer say no more than "It is done". */
+const MIN_ANSWER_WORDS = 4
 
 /** Notes what an attempt decided, found or met. It returns at once. */
 export function archive(
-  _host: TaskHost,
-  _subtask: Subtask,
-  _attempt: Attempt,
-  _messages: readonly Message[],
-): void {}
+  host: TaskHost,
+  subtask: Subtask,
+  attempt: Attempt,
+  messages: readonly Message[],
+): void {
+  if (attempt.failure) {
+    const entry = entryOf(
+      'error',
+      `${failed(subtask)}${attempt.failure.category}): ${attempt.failure.message}`,
+    )
+    host.inBackground(`Archiving the failure of ${subtask.id}`, keep(host, subtask, [entry]))
+  }
+  host.inBackground(`Archiving ${subtask.id}`, extract(host, subtask, attempt, messages))
+}
 
-/** The entries that bear on a subtask, within a small budget. */
-export async function searchArchive(_host: TaskHost, _subtask: Subtask): Promise<Memory[]> {
-  return []
+/** The entries that bear on a subtask, within a small budget. It never waits for the extractor. */
+export async function searchArchive(host: TaskHost, subtask: Subtask): Promise<Memory[]> {
+  const entries = await allItems((query) => host.store.memories.list(host.id, query))
+  // Its own failures are in its first message already.
+  const others = entries.filter(({ text }) => !text.startsWith(failed(subtask)))
+  let left = BUDGET_TOKENS
+  return rank(others, `${subtask.description}\n${subtask.acceptance_criteria}`).filter(
+    ({ type, text }) => (left -= estimateTokens(`> ${type}: ${text}\n`)) >= 0,
+  )
+}
+
+function failed({ id }: Subtask): string {
+  return `${id} failed (`
+}
+
+async function extract(
+  host: TaskHost,
+  subtask: Subtask,
+  attempt: Attempt,
+  messages: readonly Message[],
+): Promise<void> {
+  // From after its first message, which holds other subtasks' words, to its last result.
+  const passages = passagesOf(messages)
+  const steps = passages.slice(1, passages.findLastIndex(({ body }) => body.role === 'tool') + 1)
+  if (steps.length === 0 && !(await othersNeedAnswer(host, subtask, attempt))) return
+  const reply = await host.extract({
+    purpose: 'extraction',
+    system: system.trim(),
+    message: (room) => materialOf(subtask, attempt, steps, room),
+  })
+  await keep(host, subtask, entriesIn(reply))
+}
+
+/** Whether it says something, and a subtask is still to start that will not be given it. */
+async function othersNeedAnswer(host: TaskHost, { id }: Subtask, attempt: Attempt): Promise<boolean> {
+  const words = wordsIn(headOf(attempt.answer ?? '', MAX_ENTRY_CHARS))
+  if (attempt.failure || words.length < MIN_ANSWER_WORDS) return false
+  const { subtasks } = await host.store.tasks.load(host.id)
+  return subtasks.some(({ status, depends_on }) => status === 'pending' && !depends_on.includes(id))
+}
+
+async function keep(host: TaskHost, { id: subtask }: Subtask, entries: Entry[]): Promise<void> {
+  if (entries.length === 0) return
+  await host.store.memories.add(
+    host.id,
+    entries.map((entry) => ({ subtask, ...entry })),
+  )
 }

@@ -24,18 +24,17 @@ const wrote = (content: string): MessageBody => ({
 })
 
 /** Each message is a turn of its own. */
-function recallIn() {
-  const context = testContext(tempFolder(), { maxResultChars: 2000 })
-  return async (bodies: MessageBody[], args: object) => {
-    const conversation = bodies.map((body, at) => ({
-      seq: at,
-      parent: null,
-      turn: at + 1,
-      created_at: 0,
-      body,
-    }))
-    return (await runTool(conversationRecallTool, args, { ...context, conversation })).text
-  }
+const messagesOf = (bodies: MessageBody[]) =>
+  bodies.map((body, at) => ({ seq: at, parent: null, turn: at + 1, created_at: 0, body }))
+
+function recallIn(subtasks: Record<string, MessageBody[]> = {}) {
+  const related = Object.entries(subtasks).map(([name, bodies]) => ({
+    name,
+    read: async () => messagesOf(bodies),
+  }))
+  const context = { ...testContext(tempFolder(), { maxResultChars: 2000 }), related }
+  return async (bodies: MessageBody[], args: object) =>
+    (await runTool(conversationRecallTool, args, { ...context, conversation: messagesOf(bodies) })).text
 }
 
 const NOISE = Array.from({ length: 40 }, (_, at) => result(`What is the plan for day ${at}?`))
@@ -80,6 +79,7 @@ test.each([
   [{ turn: '2' }, [2]],
   [{ turn: '2-4' }, [2, 3, 4]],
   [{ turn: 'turns 2 to 3' }, [2, 3]],
+  [{ turn: '2', subtask: 'none' }, [2]],
   [{ query: 'day 7?', turn: '', from_turn: 0, to_turn: 0, message: 0, offset: 0 }, [8, 18]],
 ])('%j reads as a small model means it', async (args, turns) => {
   const text = await recallIn()(NOISE, args)
@@ -127,4 +127,20 @@ test('the pages of a range join up to exactly what was said', async () => {
     expect(joined).toBe(texts.join(''))
   })
   await fc.assert(property, { seed: 5, numRuns: 40 })
+})
+
+test("an excerpt from a subtask says how to read all of it, and a range of turns means the session's own", async () => {
+  const name = '织'.repeat(80)
+  const long = result(`${'Dust. '.repeat(900)}The key is under the mat.`)
+  const recall = recallIn({ [name]: [user('Find the key'), long, long, long] })
+  const own = [user('Go')]
+  const found = await recall(own, { query: 'key' })
+  expect(found).toContain(`under the mat.\n[An excerpt from offset`)
+  expect(found).toContain(`recall message 2 with subtask ${name}.]`)
+  expect(Buffer.byteLength(found)).toBeLessThanOrEqual(2000)
+  expect(await recall(own, { subtask: name, message: 2 })).toMatch(/Dust[^]*There is more/)
+  expect(await recall(own, { subtask: name, message: 2, offset: 5400 })).toMatch(
+    /\]\nThe key is under the mat\.$/,
+  )
+  expect(await recall(own, { query: 'key', turn: '1' })).toMatch(/^Nothing holds/)
 })

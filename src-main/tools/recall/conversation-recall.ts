@@ -7,11 +7,12 @@ import { pageRoom } from '../files/room'
 import { defineTool, type ToolContext, type ToolOutput } from '../tool'
 import { findPassages, type Found } from './find'
 import { type Passage, passagesOf, RECALL, speakerOf, spokenText, withImages } from './passages'
+import { type Source, sourcesOf } from './sources'
 
 const MAX_HITS = 8
 const MIN_HIT_BYTES = 600
 const MAX_HIT_BYTES = 2000
-/** More than a hit's heading and its note come to. */
+/** More than a hit's heading and its note come to, without a subtask's name. */
 const HIT_FRAME_BYTES = 180
 
 const TURNS = /^(?:turns? *)?(\d+)(?: *(?:-|–|\.\.|to) *(\d+))?$/i
@@ -24,6 +25,7 @@ const parameters = z.object({
   to_turn: Count.optional(),
   message: Count.optional().describe("a message's number"),
   offset: Count.optional(),
+  subtask: z.string().trim().max(200).optional().describe('in a task, its id'),
 })
 type Args = z.infer<typeof parameters>
 
@@ -34,13 +36,20 @@ export const conversationRecallTool = defineTool({
   effects: [],
   title: (args) => `Recall ${subjectOf(args)}`,
   async prepare(args, context) {
-    const passages = chosen(args, context)
     const { query, offset = 0 } = args
+    const { first, last } = turnsOf(args)
+    const isPlainQuery = Boolean(query) && !args.message && !first && !last
+    const sources = await sourcesOf(context, args.subtask, isPlainQuery)
+    const passages = sources.flatMap((source) => chosen(args, source))
+    const briefs = sources.flatMap(({ subtask, messages }) => (subtask ? [messages[0]?.body] : []))
     return {
       async run(): Promise<ToolOutput> {
         const summary = `Recalled ${subjectOf(args)}`
         if (!query) return { summary, ...readPage(passages, args, context) }
-        const found = await findPassages(passages, query, context.signal, questionInView(context))
+        const found = await findPassages(passages, query, context.signal, [
+          questionInView(context),
+          ...briefs,
+        ])
         if (found.passages.length > 0) return { summary, text: hitPage(found, offset, pageRoom(context)) }
         return {
           summary: `Found nothing on ${subjectOf(args)}`,
@@ -51,7 +60,13 @@ export const conversationRecallTool = defineTool({
   },
 })
 
-function subjectOf(args: Args): string {
+function subjectOf({ subtask, ...args }: Args): string {
+  if (!subtask) return partOf(args)
+  const name = `subtask ${cutLine(flatten(subtask), 60)}`
+  return args.query || args.message ? `${partOf(args)} in ${name}` : name
+}
+
+function partOf(args: Args): string {
   if (args.query) return `"${cutLine(flatten(args.query), 60)}"`
   if (args.message) return `message ${args.message}`
   const { first = 1, last } = turnsOf(args)
@@ -64,18 +79,18 @@ function turnsOf({ turn = '', from_turn, to_turn }: Args): { first?: number; las
   return { first: Number(first) || from_turn || undefined, last: Number(last) || to_turn || undefined }
 }
 
-function chosen(args: Args, { conversation }: ToolContext): Passage[] {
+function chosen(args: Args, { messages: conversation, subtask }: Source): Passage[] {
   const { query, message } = args
   if (message) {
     const { turn = 0, body } = conversation[message - 1] ?? {}
     if (!body) throw refusal(`There are only ${counted(conversation.length, 'message')}. Search with query.`)
-    return [{ number: message, turn, body, text: spokenText(body) }]
+    return [{ number: message, turn, body, text: spokenText(body), subtask }]
   }
   const range = `The turns are 1 to ${conversation.at(-1)?.turn ?? 1}.`
   const { first, last } = turnsOf(args)
-  if (args.turn ? !TURNS.test(args.turn) : !query && !last && args.from_turn === undefined)
+  if (args.turn ? !TURNS.test(args.turn) : !query && !subtask && !last && args.from_turn === undefined)
     throw refusal(`Give query, or turn as a number or a range such as "1-2". ${range}`)
-  const passages = passagesOf(conversation).filter(
+  const passages = passagesOf(conversation, subtask).filter(
     ({ turn }) => turn >= (first ?? 0) && turn <= (last ?? Infinity),
   )
   if (passages.length === 0 && !query) throw refusal(`There is no such turn. ${range}`)
@@ -92,8 +107,9 @@ function questionInView({ conversation }: ToolContext): MessageBody | undefined 
   return isSummarised ? undefined : history[at]
 }
 
-function heading({ number, turn, body }: Passage): string {
-  return `[message ${number}, turn ${turn}, ${speakerOf(body)}${withImages(body)}]`
+function heading({ number, turn, body, subtask }: Passage): string {
+  const place = subtask ? `subtask ${subtask}, message ${number}` : `message ${number}, turn ${turn}`
+  return `[${place}, ${speakerOf(body)}${withImages(body)}]`
 }
 
 /** `offset` counts the characters of the passages alone, so that it means the same as in a folded result. */
@@ -109,7 +125,7 @@ function readPage(
   for (const passage of passages) {
     const from = Math.max(0, offset - start)
     if (from < passage.text.length || offset === 0) {
-      left -= heading(passage).length + 3
+      left -= Buffer.byteLength(heading(passage)) + 3
       const piece = headOfBytes(passage.text.slice(from), Math.max(0, left))
       left -= Buffer.byteLength(piece)
       if (left >= 0) blocks.push(`${heading(passage)}\n${piece}`)
@@ -120,7 +136,7 @@ function readPage(
     }
     start += passage.text.length
   }
-  const body = message && offset === 0 ? context.conversation[message - 1]?.body : undefined
+  const body = message && offset === 0 ? passages[0]?.body : undefined
   return {
     text: blocks.join('\n\n') || `The text ends at offset ${start}.`,
     images: body && 'images' in body && body.images?.length ? body.images : undefined,
@@ -139,12 +155,14 @@ function hitPage({ passages: hits, placeIn }: Found, offset: number, room: numbe
   ].join('\n\n')
 }
 
-function excerpt(passage: Passage, at: number, bytes: number): string {
-  const { text, number } = passage
+function excerpt(passage: Passage, at: number, share: number): string {
+  const { text, number, subtask } = passage
+  const whose = subtask ? ` with subtask ${subtask}` : ''
+  const bytes = share - 2 * Buffer.byteLength(whose)
   if (Buffer.byteLength(text) <= bytes) return `${heading(passage)}\n${text}`
   // A sixth of the room leaves half of it for the match even where a character takes three bytes.
   const earliest = Math.max(0, at - Math.floor(bytes / 6))
   const start = /[\udc00-\udfff]/.test(text.charAt(earliest)) ? earliest - 1 : earliest
   const piece = headOfBytes(text.slice(start), bytes)
-  return `${heading(passage)}\n${piece}\n[An excerpt from offset ${start}. For all of it, recall message ${number}.]`
+  return `${heading(passage)}\n${piece}\n[An excerpt from offset ${start}. For all of it, recall message ${number}${whose}.]`
 }

@@ -23,20 +23,18 @@ interface Term {
 /**
  * The passages that hold the whole query, then those with some of its words, where a rare word counts most. Among
  * equals, the user's words come first, and then the oldest, which the model is least likely to still see. The
- * `question` that led to this search comes last: it matches best, and tells the model least.
+ * `questions`, such as the one that led to this search, come last: they match best, and tell the model least.
  */
 export async function findPassages(
   passages: Passage[],
   query: string,
   signal: AbortSignal,
-  question?: MessageBody,
+  questions: readonly (MessageBody | undefined)[],
 ): Promise<Found> {
-  const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(query)]
-  const words = new Set(segments.flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : [])))
   const scores = new Map<Passage, number>()
   const terms: Term[] = []
   const pacer = new Pacer()
-  for (const text of [query, ...words].slice(0, MAX_WORDS + 1)) {
+  for (const text of [query, ...wordsIn(query)].slice(0, MAX_WORDS + 1)) {
     const pattern = new RegExp(escaped(text), 'gi')
     const hits: Passage[] = []
     for (const passage of passages) {
@@ -44,17 +42,28 @@ export async function findPassages(
       if (pacer.due) await pacer.rest()
     }
     signal.throwIfAborted()
-    const weight = terms.length === 0 ? WHOLE_QUERY : Math.log(1 + passages.length / hits.length)
+    const weight = terms.length === 0 ? WHOLE_QUERY : rarity(hits.length, passages.length)
     terms.push({ pattern, weight })
     for (const hit of hits) scores.set(hit, (scores.get(hit) ?? 0) + weight)
   }
-  for (const passage of scores.keys()) if (passage.body === question) scores.set(passage, 0)
+  for (const passage of scores.keys()) if (questions.includes(passage.body)) scores.set(passage, 0)
 
   const fromUser = ({ body }: Passage): number => Number(body.role === 'user')
   const ranked = [...scores].sort(
     ([a, one], [b, other]) => other - one || fromUser(b) - fromUser(a) || a.number - b.number,
   )
   return { passages: ranked.map(([passage]) => passage), placeIn: ({ text }) => bestPlace(text, terms) }
+}
+
+/** Each once, also in scripts without spaces. */
+export function wordsIn(text: string): string[] {
+  const segments = [...new Intl.Segmenter('en', { granularity: 'word' }).segment(text)]
+  return [...new Set(segments.flatMap(({ segment, isWordLike }) => (isWordLike ? [segment] : [])))]
+}
+
+/** The weight of a word that `hits` of the texts hold. */
+export function rarity(hits: number, texts: number): number {
+  return Math.log(1 + texts / hits)
 }
 
 function bestPlace(text: string, terms: Term[]): number {

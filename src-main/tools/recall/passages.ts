@@ -9,13 +9,15 @@ export interface Passage {
   turn: number
   body: MessageBody
   text: string
+  /** Whose transcript it is from, where that is not the session's own. */
+  subtask?: string
 }
 
 /** Without what recall itself asked and returned, which would only repeat the rest. */
-export function passagesOf(messages: readonly Message[]): Passage[] {
+export function passagesOf(messages: readonly Message[], subtask?: string): Passage[] {
   return messages.flatMap(({ turn, body }, index) => {
     const text = body.role === 'tool' && body.name === RECALL ? '' : spokenText(body)
-    return text === '' && body.role !== 'user' ? [] : [{ number: index + 1, turn, body, text }]
+    return text === '' && body.role !== 'user' ? [] : [{ number: index + 1, turn, body, text, subtask }]
   })
 }
 
