@@ -11,6 +11,7 @@ import { interfaceFile } from '../service/interface-files'
 import type { Service } from '../service/service'
 import { streamEvents } from './event-stream'
 import { refuse, requireToken, sameOriginOnly } from './guard'
+import { streamTaskEvents, TASK_EVENTS_ROUTE } from './task-events'
 
 const MAX_BODY_BYTES = 80 * 1024 * 1024
 
@@ -73,6 +74,10 @@ function createApp(
   )
   app.get(EVENTS_ROUTE, (context) => {
     streamEvents(service, context.env.outgoing)
+    return RESPONSE_ALREADY_SENT
+  })
+  app.get(TASK_EVENTS_ROUTE, async ({ req: request, env }) => {
+    await streamTaskEvents(service, request.param('task_id'), request.header('Last-Event-ID'), env.outgoing)
     return RESPONSE_ALREADY_SENT
   })
   for (const [name, { route }] of Object.entries(contract)) {
