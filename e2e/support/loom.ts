@@ -145,6 +145,7 @@ export class Loom {
       LOOM_HOME: this.home,
       LOOM_KEY_STORAGE: 'file',
       LOOM_LOCAL_SERVERS: 'none',
+      LOOM_KEEP_AWAKE: 'off',
       BROWSER_PROFILE: join(this.userHome, '.browser'),
       ...this.env,
     }

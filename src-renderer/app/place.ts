@@ -1,18 +1,26 @@
 const WORKSPACE_KEY = 'loom-workspace'
 const SESSION_KEY = 'loom-session'
+const TASK_KEY = 'loom-task'
 
 export interface Place {
   workspace: string
   sessionId: string | null
+  taskId: string | null
 }
 
 /** Where the window is. It lasts through a reload, but not into the next launch. */
-export function rememberPlace({ workspace, sessionId }: Place): void {
+export function rememberPlace({ workspace, sessionId, taskId }: Place): void {
   sessionStorage.setItem(WORKSPACE_KEY, workspace)
   sessionStorage.setItem(SESSION_KEY, sessionId ?? '')
+  sessionStorage.setItem(TASK_KEY, taskId ?? '')
 }
 
 export function placeBeforeReload(): Place | null {
   const workspace = sessionStorage.getItem(WORKSPACE_KEY)
-  return workspace === null ? null : { workspace, sessionId: sessionStorage.getItem(SESSION_KEY) || null }
+  if (workspace === null) return null
+  return {
+    workspace,
+    sessionId: sessionStorage.getItem(SESSION_KEY) || null,
+    taskId: sessionStorage.getItem(TASK_KEY) || null,
+  }
 }

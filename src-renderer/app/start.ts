@@ -14,12 +14,26 @@ import {
 } from '../conversation/store'
 import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
+import { announceLessons } from '../learned/store'
 import { useSandbox } from '../permissions/store'
 import { enterWorkspace, forgetSession, loadSessions, noteSession, useSessions } from '../sessions/store'
 import { reloadConfig } from '../settings/reload'
 import { loadSettings, useSettings } from '../settings/store'
 import { followDownloads } from '../setup/downloads'
 import { noteSnapshot } from '../snapshots/store'
+import { coalesced } from '../tasks/coalesced'
+import {
+  applyToTasks,
+  closeTask,
+  listTasksOf,
+  loadTask,
+  loadTasks,
+  NEW_TASK,
+  openTask,
+  showTask,
+  useTasks,
+} from '../tasks/store'
+import { dismissTaskToast, toastTasks } from '../tasks/task-toasts'
 import { useTrust } from '../trust/store'
 import { showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
@@ -28,7 +42,7 @@ import { loadRecentWorkspaces, restoreWorkspace, useWorkspaces } from '../worksp
 import { placeBeforeReload, rememberPlace } from './place'
 import { stopOnEscape } from './stop-on-escape'
 
-/** Another process sends this window no events, so a session that it runs is polled. */
+/** Another process sends this window no events, so a session or task that it runs is polled. */
 const ELSEWHERE_POLL_MS = 1500
 
 type Launch = { status: 'loading' | 'ready' } | { status: 'failed'; error: string }
@@ -55,6 +69,7 @@ async function launch(): Promise<void> {
   await Promise.all([loadSettings(), restoreWorkspace(placeBeforeReload()?.workspace ?? null)])
   if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
   followDownloads()
+  window.loom?.onOpenTask(openTask)
   // A terminal may have worked in the same database, and a broken connection misses events.
   window.addEventListener('focus', refresh)
   useConnection.subscribe(refresh)
@@ -69,22 +84,30 @@ function connected(): Promise<void> {
 
 function dispatch(events: LoomEvent[]): void {
   applyToConversation(events)
+  applyToTasks(events)
+  toastTasks(events)
   for (const event of events) {
     if (event.type === 'session') noteSession(event.session)
     if (event.type === 'snapshot') noteSnapshot(event.status)
     if (event.type === 'session_deleted') forgetSession(event.session_id)
+    if (event.type === 'learned') announceLessons(event.texts)
     if (event.type === 'turn_started') warmUpDiffView()
   }
   if (events.some(({ type }) => type === 'session' || type === 'session_deleted')) refreshHistory()
-  if (events.some(({ type }) => type === 'turn_ended')) refreshWorkspace().catch(showError)
+  if (events.some(({ type }) => type === 'turn_ended')) refreshAfterTurn()
   const { sessionId } = useChanges.getState()
   if (events.some((event) => event.type === 'changes' && event.session_id === sessionId)) void loadChanges()
   if (events.some((event) => event.type === 'jobs' && event.session_id === sessionId)) void loadJobs()
 }
 
+/** A task ends many turns in a row. */
+const refreshAfterTurn = coalesced(refreshWorkspace)
+
 function refresh(): void {
   if (useConnection.getState() !== 'open') return
   refreshHistory()
+  loadTasks()
+  loadTask()
   Promise.all([refreshWorkspace(), loadSessions(), loadConversation(), loadChanges(), loadJobs()]).catch(
     showError,
   )
@@ -120,22 +143,43 @@ function followNavigation(): void {
     useTrust.setState({ trust: null, review: null })
     useSandbox.setState({ status: null })
     reloadConfig().catch(showError)
-    void enterWorkspace(current.path, place?.workspace === current.path ? place.sessionId : undefined)
+    const { sessionId, taskId } = place?.workspace === current.path ? place : {}
+    void enterWorkspace(current.path, sessionId)
+    listTasksOf(current.path)
+    if (taskId) showTask(taskId)
   })
-  useSessions.subscribe(({ workspace, openId }, before) => {
-    if (workspace !== null) rememberPlace({ workspace, sessionId: openId })
-    if (openId === before.openId) return
-    showConversation(openId)
-    showChangesOf(openId)
-    showJobsOf(openId)
+  useSessions.subscribe(({ openId, moves }, before) => {
+    if (moves === before.moves) return
+    closeTask()
+    if (openId !== before.openId) showConversation(openId)
+    arrive()
   })
+  useTasks.subscribe(({ openId }, before) => openId !== before.openId && arrive())
+}
+
+/** The changes and the jobs are those of the session or the task that is on screen. */
+function arrive(): void {
+  const { workspace, openId: sessionId } = useSessions.getState()
+  const taskId = useTasks.getState().openId
+  if (workspace !== null) rememberPlace({ workspace, sessionId, taskId })
+  dismissTaskToast(taskId)
+  const shown = taskId === NEW_TASK ? null : (taskId ?? sessionId)
+  if (shown === useChanges.getState().sessionId) return
+  showChangesOf(shown)
+  showJobsOf(shown)
 }
 
 function pollWhileElsewhere(): void {
   let timer: number | undefined
-  useConversation.subscribe(({ view }, before) => {
-    if (view?.session.status === before.view?.session.status) return
-    clearInterval(timer)
-    if (view?.session.status === 'elsewhere') timer = window.setInterval(refresh, ELSEWHERE_POLL_MS)
-  })
+  function update(): void {
+    const isElsewhere =
+      useConversation.getState().view?.session.status === 'elsewhere' || useTasks.getState().view?.elsewhere
+    if (isElsewhere) timer ??= window.setInterval(refresh, ELSEWHERE_POLL_MS)
+    else if (timer !== undefined) {
+      clearInterval(timer)
+      timer = undefined
+    }
+  }
+  useConversation.subscribe(update)
+  useTasks.subscribe(update)
 }

@@ -16,6 +16,8 @@ import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
 import { useWorkspaceSettings } from '../settings/store'
 import { SnapshotNotice } from '../snapshots/snapshot-notice'
+import { useTasks } from '../tasks/store'
+import { TaskPane } from '../tasks/task-pane'
 import { TourBar, TourLabel } from '../tour/tour-bar'
 import { TrustNotice } from '../trust/trust-notice'
 import { Button } from '../ui/button'
@@ -33,12 +35,33 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
     WIDE_WINDOW.addEventListener('change', fit)
     return () => WIDE_WINDOW.removeEventListener('change', fit)
   }, [])
+  const taskId = useTasks((state) => state.openId)
+  return (
+    <div className="workbench">
+      <Sidebar workspace={workspace} />
+      {taskId === null ? (
+        <SessionPane workspace={workspace} panelOpen={panelOpen} setPanelOpen={setPanelOpen} />
+      ) : (
+        <TaskPane workspace={workspace} id={taskId} />
+      )}
+      <EditMessageDialog />
+      <ChangeDialogs />
+    </div>
+  )
+}
+
+interface SessionPaneProps {
+  workspace: Workspace
+  panelOpen: boolean
+  setPanelOpen(open: boolean): void
+}
+
+function SessionPane({ workspace, panelOpen, setPanelOpen }: SessionPaneProps): ReactNode {
   const settings = useWorkspaceSettings()
   const session = useConversation((state) => state.view?.session)
   const title = session?.title || 'New session'
   return (
-    <div className="workbench">
-      <Sidebar workspace={workspace} />
+    <>
       <main className="main-pane">
         <header className="row">
           <h1 className="grow truncate" title={title}>
@@ -85,9 +108,7 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
         </div>
       </main>
       {panelOpen && <SidePanel />}
-      <EditMessageDialog />
-      <ChangeDialogs />
-    </div>
+    </>
   )
 }
 

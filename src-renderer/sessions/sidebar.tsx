@@ -1,17 +1,20 @@
 import type { Workspace } from '@shared/sessions'
-import { History, Settings, SquarePen } from 'lucide-react'
+import { History, Settings, SquarePen, Workflow } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { focusComposer } from '../composer/focus'
 import { HISTORY } from '../history/shortcut'
 import { openHistory } from '../history/store'
 import { openSettings } from '../settings/store'
+import { NEW_TASK, showTask, useTasks } from '../tasks/store'
+import { TaskList } from '../tasks/task-list'
 import { WorkspaceSwitcher } from '../workspaces/workspace-switcher'
 import { SessionList } from './session-list'
 import { openSession, useSessions } from './store'
 import './sessions.css'
 
 export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
-  const isNew = useSessions((state) => state.openId === null)
+  const taskId = useTasks((state) => state.openId)
+  const isNew = useSessions((state) => state.openId === null) && taskId === null
 
   function startNew(): void {
     openSession(null)
@@ -27,11 +30,16 @@ export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
         <SquarePen />
         New session
       </button>
+      <button className="list-item" aria-current={taskId === NEW_TASK} onClick={() => showTask(NEW_TASK)}>
+        <Workflow />
+        New task
+      </button>
       <button className="list-item" aria-keyshortcuts={HISTORY.aria} onClick={openHistory}>
         <History />
         History
         <kbd aria-hidden>{HISTORY.label}</kbd>
       </button>
+      <TaskList />
       <h2 className="section-label">Sessions</h2>
       <SessionList />
       <button className="list-item" onClick={() => openSettings()}>

@@ -14,32 +14,30 @@ interface SessionsState {
   error: string | null
   /** Null for a new session, which is stored with its first message. */
   openId: string | null
+  /** Counts the moves to a session or a workspace. */
+  moves: number
 }
 
 const PAGE_SIZE = 100
 
-const NOTHING: SessionsState = { workspace: null, sessions: null, cursor: null, error: null, openId: null }
+const NOTHING = { workspace: null, sessions: null, cursor: null, error: null, openId: null }
 
-export const useSessions = create<SessionsState>(() => NOTHING)
-
-/** Counts the moves to a session or a workspace. */
-let moves = 0
+export const useSessions = create<SessionsState>(() => ({ ...NOTHING, moves: 0 }))
 
 /** An answer that was under way must not bring these back. */
 const deleted = new Set<string>()
 
 export function openSession(openId: string | null): void {
-  moves++
-  useSessions.setState({ openId })
+  useSessions.setState(({ moves }) => ({ openId, moves: moves + 1 }))
 }
 
 /** Lists a workspace's sessions and opens `wanted`, or else the latest, unless the user has gone ahead. */
 export async function enterWorkspace(workspace: string, wanted?: string | null): Promise<void> {
-  const move = ++moves
+  const moves = useSessions.getState().moves + 1
   const draft = draftOf(workspace)
-  useSessions.setState({ ...NOTHING, workspace })
+  useSessions.setState({ ...NOTHING, workspace, moves })
   await loadSessions()
-  if (move !== moves || draft !== draftOf(workspace)) return
+  if (moves !== useSessions.getState().moves || draft !== draftOf(workspace)) return
   openSession(wanted === undefined ? (useSessions.getState().sessions?.[0]?.id ?? null) : wanted)
 }
 

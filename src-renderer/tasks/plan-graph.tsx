@@ -1,0 +1,112 @@
+import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
+import { BOX_HEIGHT, type GraphNode, layOut, neighbour, type Point } from './layout'
+import { type Look, LookIcon } from './looks'
+import './plan-graph.css'
+
+const ARROW = 6
+/** Of a box's width, for each character of its two lines. */
+const PIXELS_A_CHARACTER = 4.8
+const TAIL = 8
+
+export interface PlanNode extends GraphNode {
+  name: string
+  look: Look
+}
+
+interface PlanGraphProps {
+  nodes: PlanNode[]
+  selected: string | undefined
+  onSelect(id: string): void
+}
+
+/** One tab stop. The arrow keys move the selection. */
+export function PlanGraph({ nodes, selected, onSelect }: PlanGraphProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null)
+  const [width, setWidth] = useState(0)
+  useLayoutEffect(() => {
+    const measure = (): void => setWidth(frame.current?.clientWidth ?? 0)
+    const observer = new ResizeObserver(measure)
+    if (frame.current) observer.observe(frame.current)
+    measure()
+    return () => observer.disconnect()
+  }, [])
+  useEffect(() => {
+    const box = frame.current?.querySelector<HTMLElement>('[aria-selected="true"]')
+    if (frame.current?.contains(document.activeElement)) box?.focus({ preventScroll: true })
+    box?.scrollIntoView({ block: 'nearest' })
+  }, [selected, width])
+
+  const { boxes, edges, boxWidth, height } = layOut(nodes, width)
+  const byId = new Map(nodes.map((node) => [node.id, node]))
+  const isNear = ({ from, to }: { from: string; to: string }): boolean => from === selected || to === selected
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const next = neighbour(boxes, selected ?? '', event.key)
+    if (!next) return
+    event.preventDefault()
+    onSelect(next.id)
+  }
+
+  return (
+    <div
+      ref={frame}
+      className="plan-graph"
+      style={{ height }}
+      role="listbox"
+      aria-label="Plan"
+      onKeyDown={onKeyDown}
+    >
+      <svg aria-hidden width="100%" height={height}>
+        {edges
+          .toSorted((a, b) => Number(isNear(a)) - Number(isNear(b)))
+          .map((edge) => (
+            <path key={`${edge.from}\n${edge.to}`} d={pathThrough(edge.points)} data-near={isNear(edge)} />
+          ))}
+      </svg>
+      {boxes.map(({ id, x, y }) => {
+        const node = byId.get(id)
+        if (!node) return null
+        const after = node.depends_on.flatMap((other) => byId.get(other)?.name ?? []).join(', ')
+        return (
+          <button
+            key={id}
+            type="button"
+            role="option"
+            aria-label={`${node.name} (${node.look.label})`}
+            aria-selected={id === selected}
+            tabIndex={id === selected ? 0 : -1}
+            title={after ? `${node.name}\nAfter ${after}` : node.name}
+            data-tone={node.look.tone}
+            style={{ left: x, top: y, width: boxWidth, height: BOX_HEIGHT }}
+            onClick={() => onSelect(id)}
+          >
+            <span className="node-name">{shortened(node.name, boxWidth)}</span>
+            <span className="node-status row hint">
+              <LookIcon look={node.look} />
+              <span className="truncate">{node.look.label}</span>
+            </span>
+          </button>
+        )
+      })}
+    </div>
+  )
+}
+
+/** Long ids often differ only at their end, so it is the middle that goes. */
+function shortened(name: string, boxWidth: number): string {
+  const characters = [...name]
+  const room = Math.floor(boxWidth / PIXELS_A_CHARACTER)
+  if (characters.length <= room + TAIL) return name
+  return `${characters.slice(0, room - TAIL).join('')}…${characters.slice(-TAIL).join('')}`
+}
+
+/** Each bend leaves and arrives upright. The end has an arrowhead. */
+function pathThrough(points: Point[]): string {
+  const line = points.map(([x, top], index) => {
+    const [fromX, fromY] = points[index - 1] ?? []
+    if (fromY === undefined) return `M${x} ${top}`
+    const y = index === points.length - 1 ? top - ARROW : top
+    return `C${fromX} ${y} ${x} ${fromY} ${x} ${y}`
+  })
+  return `${line.join('')}v${ARROW - 1}m-3.5 -4l3.5 4l3.5 -4`
+}

@@ -1,0 +1,86 @@
+import { Trash2 } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { ChoiceField } from '../settings/choice-field'
+import { Field } from '../settings/field'
+import { Button } from '../ui/button'
+import type { DraftSubtask } from './plan-draft'
+import { TextField } from './text-field'
+import { TIERS } from './tiers'
+
+const MODEL_TIERS = [
+  { value: null, label: 'The task’s' },
+  ...[1, 2, 3].map((value) => ({ value, label: `Tier ${value}` })),
+]
+
+interface SubtaskFormProps {
+  subtask: DraftSubtask
+  others: DraftSubtask[]
+  onChange(patch: Partial<DraftSubtask>): void
+  onRemove(): void
+}
+
+export function SubtaskForm({ subtask, others, onChange, onRemove }: SubtaskFormProps): ReactNode {
+  const { after, verification_tier: tier } = subtask
+
+  function toggle(key: string): void {
+    onChange({ after: after.includes(key) ? after.filter((other) => other !== key) : [...after, key] })
+  }
+
+  return (
+    <section className="task-detail stack" aria-label="Subtask">
+      <Field
+        label="Id"
+        value={subtask.id}
+        onChange={(id) => onChange({ id })}
+        action={
+          <Button icon={Trash2} onClick={onRemove}>
+            Remove
+          </Button>
+        }
+      />
+      <TextField
+        label="Description"
+        value={subtask.description}
+        onChange={(description) => onChange({ description })}
+      />
+      <TextField
+        label="Acceptance criteria"
+        value={subtask.acceptance_criteria}
+        onChange={(acceptance_criteria) => onChange({ acceptance_criteria })}
+      />
+      {others.length > 0 && (
+        <div className="field" role="group" aria-label="Starts after">
+          <span>Starts after</span>
+          <div className="dependencies">
+            {others.map(({ key, id }) => (
+              <label key={key} className="row" title={id}>
+                <input type="checkbox" checked={after.includes(key)} onChange={() => toggle(key)} />
+                <span className="truncate">{id}</span>
+              </label>
+            ))}
+          </div>
+        </div>
+      )}
+      <TextField
+        label="Expected files"
+        hint="One a line. Each must exist, and not be empty, when the subtask ends."
+        spellCheck={false}
+        value={subtask.files}
+        onChange={(files) => onChange({ files })}
+      />
+      <ChoiceField
+        label="Verified by"
+        options={TIERS}
+        chosen={tier}
+        hint={TIERS[tier - 1]?.hint}
+        onChoose={(verification_tier) => onChange({ verification_tier })}
+      />
+      <ChoiceField
+        label="Model"
+        options={MODEL_TIERS}
+        chosen={subtask.model_tier}
+        onChoose={(model_tier) => onChange({ model_tier })}
+      />
+    </section>
+  )
+}

@@ -1,0 +1,74 @@
+import { TASK_APPROVALS } from '@shared/prompts'
+import type { TaskView } from '@shared/tasks'
+import type { ReactNode } from 'react'
+import { z } from 'zod'
+import { SessionPrompts } from '../approvals/prompt-dock'
+import { OutcomeNotice } from '../changes/outcome-notice'
+import { TaskChanges } from '../changes/task-changes'
+import { JobsPanel } from '../jobs/jobs-panel'
+import { SnapshotNotice } from '../snapshots/snapshot-notice'
+import { FormattingProblem } from '../ui/markdown/formatting-problem'
+import { Segmented } from '../ui/segmented'
+import { useKept } from './kept'
+import { LivePlan } from './live-plan'
+import { PlanReview } from './plan-review'
+import { EventLog, MemoryArchive } from './records'
+import { Report } from './report'
+import { SteerBox } from './steer-box'
+import { TaskHeader } from './task-header'
+import { TaskSummary } from './task-summary'
+import { PlannerWork } from './transcripts'
+
+const Tab = z.enum(['Report', 'Plan', 'Planner', 'Changes', 'Log', 'Archive'])
+type Tab = z.infer<typeof Tab>
+
+const Chosen = z.object({ tab: Tab, stage: z.string() })
+
+export function TaskScreen({ task }: { task: TaskView }): ReactNode {
+  const review = task.prompts.find((each) => each.type === 'approval' && each.tool === TASK_APPROVALS.plan)
+  // A plan to review and the report each come to the front once.
+  const stage = review?.id ?? (task.report === null ? 'under way' : 'over')
+  const [chosen, choose] = useKept(sessionStorage, `tab:${task.id}`, Chosen)
+  const tabs = Tab.options.filter((each) => each !== 'Report' || task.report !== null)
+  const tab = chosen?.stage === stage ? chosen.tab : task.report === null ? 'Plan' : 'Report'
+  const isReviewing = review !== undefined && tab === 'Plan'
+
+  return (
+    <>
+      <TaskHeader task={task} />
+      <div className="task-top stack">
+        <TaskSummary task={task} />
+        <Segmented
+          label="Part of the task"
+          options={tabs.map((id) => ({ id, label: id }))}
+          value={tab}
+          onChange={(next) => choose({ tab: next, stage })}
+        />
+      </div>
+      {isReviewing ? <PlanReview task={task} promptId={review.id} /> : <Part task={task} tab={tab} />}
+      <div className="dock task-dock">
+        <FormattingProblem />
+        <SnapshotNotice workspace={task.workspace} />
+        <OutcomeNotice />
+        <SessionPrompts sessionId={task.id} prompts={task.prompts.filter((each) => each !== review)} />
+        {!isReviewing && <SteerBox task={task} />}
+      </div>
+    </>
+  )
+}
+
+function Part({ task, tab }: { task: TaskView; tab: Tab }): ReactNode {
+  if (tab === 'Plan') return <LivePlan task={task} />
+  if (tab === 'Planner') return <PlannerWork />
+  return (
+    <div key={tab} className="task-page">
+      <div className="column">
+        {tab === 'Report' && <Report task={task} />}
+        {tab === 'Changes' && <TaskChanges />}
+        {tab === 'Log' && <JobsPanel />}
+        {tab === 'Log' && <EventLog taskId={task.id} />}
+        {tab === 'Archive' && <MemoryArchive taskId={task.id} />}
+      </div>
+    </div>
+  )
+}
