@@ -56,10 +56,11 @@ export class Conversation {
     }
   }
 
-  async send(text: string): Promise<void> {
+  /** With `learn` false, no lesson is taken from the text. */
+  async send(text: string, learn?: boolean): Promise<void> {
     const choices = { ...this.choices, thinking: this.choices.thinking ?? undefined }
     this.id ??= (await this.service.call('sessions.create', { workspace: this.workspace, ...choices })).id
-    await this.service.call('sessions.send', { session_id: this.id, text })
+    await this.service.call('sessions.send', { session_id: this.id, text, learn })
   }
 
   /** Runs like a turn. */

@@ -1,41 +1,29 @@
-import { fstatSync } from 'node:fs'
-import { buffer } from 'node:stream/consumers'
 import { compactFocus } from '@shared/context-words'
-import type { LoomEvent } from '@shared/events'
-import type { PermissionMode } from '@shared/permissions'
-import type { TurnStatus } from '@shared/sessions'
 import type { Thinking } from '@shared/settings'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
-import { decodeText } from '../workspace/text'
+import type { WorkOptions } from './commands/options'
 import { personIsThere } from './confirm'
 import { Conversation, findSession } from './conversation'
+import { Display } from './display'
 import { EXIT, EXIT_AFTER } from './exit-codes'
-import { Printer, printJsonEvent } from './printer'
-import { printable } from './terminal-text'
+import { readMessage, usableSettings } from './opening'
+import { Printer } from './printer'
 import { offerTrust } from './trust'
-import { whenAborted, withService } from './with-service'
+import { unattended } from './unattended'
+import { withService } from './with-service'
 
-export interface CoworkOptions {
+export interface CoworkOptions extends WorkOptions {
   print?: string
   resume?: string
-  workspace?: string
-  model?: string
-  permissionMode?: PermissionMode
   thinking?: Thinking
-  allow?: string[]
-  deny?: string[]
-  json?: boolean
 }
 
 export async function cowork(options: CoworkOptions): Promise<number> {
   const { allow = [], deny = [], json = false } = options
-  const message = options.print === '-' ? await readStdin() : options.print
-  if (message?.trim() === '') throw new LoomError('invalid_input', 'The message is empty.')
-  if (message !== undefined && options.print !== '-' && hasRedirectedInput()) {
-    process.stderr.write('loom: Standard input is not read. To send it, make it the message with "-p -".\n')
-  }
+  const message =
+    options.print === undefined ? undefined : await readMessage(options.print, 'message', '-p -')
   const interactive = message === undefined && !json
 
   return withService({ interactive, rules: { allow, deny } }, async (service, interrupted) => {
@@ -49,19 +37,17 @@ export async function cowork(options: CoworkOptions): Promise<number> {
     }
 
     const printer = new Printer({ asides: process.stderr, streams: process.stdout.isTTY })
-    const print = (event: LoomEvent): void => (json ? printJsonEvent(event) : printer.print(event))
-    const ended = new Promise<TurnStatus>((resolve) => {
-      service.subscribe((event) => {
-        if (event.session_id !== conversation.id) return
-        print(event)
-        if (event.type === 'turn_ended') resolve(event.status)
-      })
-    })
+    const display = new Display({ service, printer, json, top: 'conversation' })
+    // What is piped in may be a file or a page, and not the user's own words.
+    const learn = options.print !== '-'
     const focus = compactFocus(message)
-    await (focus === undefined ? conversation.send(message) : conversation.compact(focus))
-    await Promise.race([ended, whenAborted(interrupted)])
-    if (interrupted.aborted) await conversation.stop()
-    return EXIT_AFTER[await ended]
+    const { status } = await unattended(service, interrupted, {
+      isTop: (event) => event.session_id === conversation.id,
+      show: (sighting) => display.show(sighting),
+      begin: () => (focus === undefined ? conversation.send(message, learn) : conversation.compact(focus)),
+      stop: () => conversation.stop(),
+    })
+    return EXIT_AFTER[status]
   })
 }
 
@@ -76,14 +62,7 @@ async function openConversation(
   workspace: string,
   options: CoworkOptions,
 ): Promise<Conversation> {
-  const settings = await service.call('settings.get', { workspace })
-  if (settings.problem) throw new LoomError('bad_config', settings.problem)
-  for (const warning of settings.warnings) process.stderr.write(`loom: ${printable(warning)}\n`)
-  if (settings.default_model === null) {
-    const wayOut = `Add one in the app's Settings, or under "models" in ${settings.config_path}.`
-    throw new LoomError('bad_config', `No model is set up yet. ${wayOut}`)
-  }
-
+  const settings = await usableSettings(service, workspace)
   const defaults = { model: settings.default_model, permission_mode: settings.permission_mode }
   const conversation =
     options.resume === undefined
@@ -102,16 +81,4 @@ async function openConversation(
     thinking: options.thinking,
   })
   return conversation
-}
-
-/** It is not read unasked: an idle pipe would hang the turn, and a shell loop would lose its list. */
-function hasRedirectedInput(): boolean {
-  const input = fstatSync(0)
-  return input.isFIFO() || (input.isFile() && input.size > 0)
-}
-
-async function readStdin(): Promise<string> {
-  const decoded = await decodeText(await buffer(process.stdin))
-  if (!decoded) throw new LoomError('invalid_input', 'Standard input is not text.')
-  return decoded.text.replace(/\r?\n$/, '')
 }

@@ -1,12 +1,13 @@
 import { Command, CommanderError, Option } from 'commander'
-import { PermissionMode } from '@shared/permissions'
 import { Thinking } from '@shared/settings'
 import { ERROR_TRAITS, systemCode, toLoomError } from '../errors'
 import { VERSION } from '../version'
 import { addChangeCommands } from './commands/changes'
+import { addLearnedCommand } from './commands/learned'
 import { addModelCommands } from './commands/models'
-import { collectRule, exitWith, IN_FOLDER, ONLY_IN, wholeNumber } from './commands/options'
+import { exitWith, IN_FOLDER, ONLY_IN, wholeNumber, withWorkOptions } from './commands/options'
 import { addSessionCommands } from './commands/sessions'
+import { addTaskCommands } from './commands/tasks'
 import type { CoworkOptions } from './cowork'
 import type { DoctorOptions } from './doctor'
 import { EXIT } from './exit-codes'
@@ -23,23 +24,18 @@ const program = new Command('loom')
   .argument('[folder]', 'open the app in this folder')
   .action((folder?: string) => exitWith(import('./open-app').then(({ openApp }) => openApp(folder))))
 
-program
-  .command('cowork')
+withWorkOptions(program.command('cowork'))
   .description('the conversation in a terminal')
   .option('-p, --print <message>', 'run one turn without asking anything, then exit ("-" reads stdin)')
   .option('--resume <id>', 'go on with a session')
-  .option('-w, --workspace <dir>', 'the folder to work in (default: the current one)')
-  .option('--model <name>', 'a model from config.yaml')
   .addOption(new Option('--thinking <level>', 'how much the model thinks').choices(Thinking.options))
-  .addOption(new Option('--permission-mode <mode>', 'what may run unasked').choices(PermissionMode.options))
-  .option('--allow <rule>', 'allow calls for this run, such as "shell_execute(npm test*)"', collectRule)
-  .option('--deny <rule>', 'deny calls for this run', collectRule)
-  .option('--json', 'print one event a line; never asks')
   .action((options: CoworkOptions) => exitWith(import('./cowork').then(({ cowork }) => cowork(options))))
 
+addTaskCommands(program)
 addSessionCommands(program)
 addChangeCommands(program)
 addModelCommands(program)
+addLearnedCommand(program)
 
 program
   .command('audit <id>')

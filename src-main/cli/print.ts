@@ -1,4 +1,5 @@
 import { EXIT } from './exit-codes'
+import { printable } from './terminal-text'
 
 /** Writes a command's answer, and gives its exit code. */
 export function print(text: string): number {
@@ -8,4 +9,8 @@ export function print(text: string): number {
 
 export function printJson(value: unknown): number {
   return print(`${JSON.stringify(value)}\n`)
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`loom: ${printable(text)}\n`)
 }

@@ -1,5 +1,6 @@
 import { compactionInWords } from '@shared/context-words'
-import type { LoomEvent } from '@shared/events'
+import type { LoomEvent, Retry } from '@shared/events'
+import { learnedInWords } from '@shared/lessons'
 import { type MessageBody, type Notice, type Outcome, textOf, type ToolResult } from '@shared/messages'
 import { counted } from '@shared/words'
 import { jsonEventOf } from './json-events'
@@ -13,6 +14,15 @@ const OUTCOMES: Record<Outcome, string> = {
   denied: ' (denied)',
   not_run: ' (not run)',
   interrupted: ' (interrupted)',
+}
+
+export function resultInWords({ outcome, summary, details }: ToolResult): string {
+  const counts = details?.type === 'diff' ? ` +${details.diff.added} −${details.diff.removed}` : ''
+  return `${outcome === 'ok' ? '✓' : '✗'} ${summary}${counts}${OUTCOMES[outcome]}`
+}
+
+export function retryInWords({ reason, delay_ms }: Retry): string {
+  return `${reason} Starting over in ${Math.ceil(delay_ms / 1000)} s.`
 }
 
 export function printJsonEvent(event: LoomEvent): void {
@@ -44,7 +54,7 @@ export class Printer {
         if (this.streams) this.flow(this.asides, 'thinking', this.dim(printable(event.delta)))
         return
       case 'retry':
-        return this.aside(`${event.reason} Starting over in ${Math.ceil(event.delay_ms / 1000)} s.`, 'yellow')
+        return this.aside(retryInWords(event), 'yellow')
       case 'activity':
         return this.aside(event.text)
       case 'tool_started':
@@ -54,6 +64,9 @@ export class Printer {
         return
       case 'message':
         return this.printMessage(event.message.body)
+      case 'learned':
+        for (const text of event.texts) this.aside(learnedInWords(text))
+        return
       case 'snapshot':
         if (event.status.problem) this.aside(event.status.problem, 'yellow')
         return
@@ -90,10 +103,10 @@ export class Printer {
     if (warning || !compaction) this.aside(text, warning ? 'yellow' : 'dim')
   }
 
-  private printResult({ outcome, summary, details, text, recorded }: ToolResult): void {
-    const counts = details?.type === 'diff' ? ` +${details.diff.added} −${details.diff.removed}` : ''
+  private printResult(result: ToolResult): void {
+    const { outcome, details, text, recorded } = result
     const ok = outcome === 'ok'
-    this.aside(`${ok ? '✓' : '✗'} ${summary}${counts}${OUTCOMES[outcome]}`, ok ? 'green' : 'red')
+    this.aside(resultInWords(result), ok ? 'green' : 'red')
     if (recorded?.changes) this.aside(`  ${counted(recorded.changes, 'change')} seen during this call`)
     for (const line of recorded?.not_covered ?? []) this.aside(`  ${line}`, 'yellow')
     const explains = details?.type === 'todos' || (!ok && details?.type !== 'command')

@@ -1,26 +1,45 @@
-import type { ApprovalAnswer, Prompt, Question } from '@shared/prompts'
+import { type Grants, NO_GRANTS } from '@shared/permissions'
+import type { Approval, ApprovalAnswer, Prompt, Question } from '@shared/prompts'
 import { lineEdits } from '../workspace/diff'
 import { splitLines, withoutEnding } from '../workspace/lines'
 import type { Printer } from './printer'
 
 const CONTEXT_LINES = 3
 
-export async function showPrompt(printer: Printer, prompt: Prompt): Promise<void> {
+const GRANTS: Record<keyof Grants, string> = {
+  edits: 'change files in this folder',
+  commands: 'run commands',
+  web: 'search and read the web',
+}
+
+/** `others` are open too, and wait their turn. */
+export async function showPrompt(printer: Printer, prompt: Prompt, others: number): Promise<void> {
+  const { source } = prompt
+  if (source)
+    printer.aside(`? ${source.label} needs you${others > 0 ? ` (${others} more waiting)` : ''}:`, 'yellow')
   if (prompt.type === 'question') {
-    for (const line of prompt.question.split('\n')) printer.aside(line, 'bold')
+    for (const line of prompt.question.split('\n')) printer.aside(source ? `  │ ${line}` : line, 'bold')
     prompt.options.forEach((option, index) => printer.aside(`  ${index + 1}. ${option}`, 'cyan'))
     return
   }
   const { preview } = prompt
   printer.aside(prompt.title, 'bold')
   if (preview.type === 'edit') await printWholeDiff(printer, preview.before ?? '', preview.after)
+  if (preview.type === 'task') printGrants(printer, preview.goal, preview.grants)
   const lines =
     preview.type === 'command' ? preview.command.split('\n') : preview.type === 'list' ? preview.lines : []
-  for (const line of lines) printer.aside(`  ${line}`, 'yellow')
+  for (const line of lines) printer.aside(`  ${source ? '│ ' : ''}${line}`, 'yellow')
   if (preview.type === 'command' && preview.sandbox === 'outside')
     printer.aside('It runs outside the sandbox.', 'red')
   printer.aside(prompt.reason)
   if (prompt.always) printer.aside(`"a" always allows ${prompt.always} in this folder.`)
+}
+
+function printGrants(printer: Printer, goal: string, grants: Grants): void {
+  for (const line of goal.split('\n')) printer.aside(`  │ ${line}`, 'yellow')
+  for (const [name, meaning] of Object.entries(GRANTS))
+    printer.aside(`  [${grants[name as keyof Grants] ? 'x' : ' '}] ${name}: ${meaning}`, 'cyan')
+  printer.aside('"y" takes what is ticked. Or type "all", "none", or names such as "edits commands".')
 }
 
 /** Nothing is cut, since "y" approves all of it. */
@@ -46,17 +65,28 @@ async function printWholeDiff(printer: Printer, before: string, after: string): 
 export function questionLine(prompt: Prompt): string {
   if (prompt.type === 'question')
     return prompt.options.length > 0 ? 'A number, or your answer: ' : 'Your answer: '
+  if (prompt.choices) return `y = ${prompt.choices.approve}, n [reason] = ${prompt.choices.deny}: `
   return `Allow? y = yes, ${prompt.always ? 'a = always, ' : ''}n [reason] = no: `
 }
 
 /** Only a bare "y" or "a" approves, so that a sentence never does by accident. */
-export function readApproval(line: string): ApprovalAnswer | undefined {
+export function readApproval({ preview, choices }: Approval, line: string): ApprovalAnswer | undefined {
   const text = line.trim()
   if (/^y(es)?$/i.test(text)) return { approved: true }
-  if (/^a(lways)?$/i.test(text)) return { approved: true, always: true }
+  const grants = preview.type === 'task' ? readGrants(text) : undefined
+  if (grants) return { approved: true, grants }
+  if (!choices && /^a(lways)?$/i.test(text)) return { approved: true, always: true }
   if (/^no?[.!]?$/i.test(text)) return { approved: false }
   // "n" is only the key, but "no" may be the first word of the reason.
   return /^no?[\s,:.]/i.test(text) ? { approved: false, reason: text.replace(/^n[\s,:.]+/i, '') } : undefined
+}
+
+function readGrants(text: string): Grants | undefined {
+  const words = text.toLowerCase().split(/[\s,]+/)
+  if (words.join() === 'none') return NO_GRANTS
+  if (!words.every((word) => word === 'all' || Object.hasOwn(GRANTS, word))) return undefined
+  const has = (name: keyof Grants): boolean => words.includes(name) || words.includes('all')
+  return { edits: has('edits'), commands: has('commands'), web: has('web') }
 }
 
 export function readAnswer({ options }: Question, line: string): string {

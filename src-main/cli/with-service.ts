@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { openService, type Service, type ServiceOptions } from '../service/service'
+import { keepAwake } from './keep-awake'
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 
@@ -19,10 +20,11 @@ export async function withService<Result>(
     scanWorker: join(import.meta.dirname, 'scan-worker.js'),
     toolWorker: join(import.meta.dirname, 'tool-worker.js'),
   })
+  const letSleep = keepAwake(service)
   try {
     return await command(service, controller.signal)
   } finally {
-    await service.close()
+    await service.close().finally(letSleep)
     for (const signal of ENDING_SIGNALS) process.off(signal, interrupt)
   }
 }

@@ -1,5 +1,5 @@
-import { InvalidArgumentError } from 'commander'
-import { Rule } from '@shared/permissions'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { PermissionMode, Rule } from '@shared/permissions'
 
 export const ONLY_IN = 'refuse a session of any other folder'
 export const IN_FOLDER = "also heed this folder's own settings (default: the current one)"
@@ -13,10 +13,30 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
-export function collectRule(value: string, earlier: string[] = []): string[] {
+function collectRule(value: string, earlier: string[] = []): string[] {
   const { error } = Rule.safeParse(value)
   if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`)
   return collect(value, earlier)
+}
+
+export interface WorkOptions {
+  workspace?: string
+  model?: string
+  permissionMode?: PermissionMode
+  allow?: string[]
+  deny?: string[]
+  json?: boolean
+}
+
+/** For the commands that set a model to work. */
+export function withWorkOptions(command: Command): Command {
+  return command
+    .option('-w, --workspace <dir>', 'the folder to work in (default: the current one)')
+    .option('--model <name>', 'a model from config.yaml')
+    .addOption(new Option('--permission-mode <mode>', 'what may run unasked').choices(PermissionMode.options))
+    .option('--allow <rule>', 'allow calls for this run, such as "shell_execute(npm test*)"', collectRule)
+    .option('--deny <rule>', 'deny calls for this run', collectRule)
+    .option('--json', 'print one event a line; never asks')
 }
 
 /** Each command is loaded when it is used, and resolves to the exit code. */

@@ -17,7 +17,7 @@ export class CliRun {
   constructor({ home, workspace }: Pick<Fixture, 'home' | 'workspace'>, args: string[], env: object = {}) {
     this.child = spawn(process.execPath, [CLI, ...args], {
       cwd: workspace,
-      env: { ...process.env, LOOM_HOME: home, ...env },
+      env: { ...process.env, LOOM_HOME: home, LOOM_KEEP_AWAKE: 'off', ...env },
     })
     this.child.stdout.setEncoding('utf8').on('data', (text: string) => (this.stdout += text))
     this.child.stderr.setEncoding('utf8').on('data', (text: string) => (this.stderr += text))

@@ -6,7 +6,7 @@ import { CLI } from './run-cli'
 export function openTerminal({ home, workspace }: Fixture, args = ['cowork']) {
   const terminal = spawn(process.execPath, [CLI, ...args], {
     cwd: workspace,
-    env: { ...process.env, LOOM_HOME: home, TERM: 'xterm' },
+    env: { ...process.env, LOOM_HOME: home, LOOM_KEEP_AWAKE: 'off', TERM: 'xterm' },
   })
   let unread = ''
   let exited = false
