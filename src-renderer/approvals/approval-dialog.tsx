@@ -25,7 +25,7 @@ interface ApprovalDialogProps extends DockedProps {
 }
 
 /** It never takes the focus, so typing goes on undisturbed. Its shortcuts work from anywhere, unless a message is unsent. */
-export function ApprovalDialog({ sessionId, approval, isHeld, tools }: ApprovalDialogProps): ReactNode {
+export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: ApprovalDialogProps): ReactNode {
   const { id, preview, always, choices } = approval
   const frame = useRef<HTMLElement>(null)
   const [shown, setShown] = useState(preview.type !== 'edit')
@@ -91,7 +91,7 @@ export function ApprovalDialog({ sessionId, approval, isHeld, tools }: ApprovalD
       ref={frame}
       icon={ShieldQuestion}
       heading={<Revealed text={approval.title} />}
-      from={approval.source?.label}
+      from={preview.type === 'task' ? undefined : approval.source?.label}
       tools={allTools}
       data-enlarged={enlarged}
     >
@@ -116,7 +116,7 @@ export function ApprovalDialog({ sessionId, approval, isHeld, tools }: ApprovalD
           <p className="verbatim" dir="auto">
             <Revealed text={preview.goal} />
           </p>
-          <GrantFields grants={grants ?? preview.grants} onChange={setGrants} />
+          <GrantFields mode={mode} grants={grants ?? preview.grants} onChange={setGrants} />
         </div>
       )}
       <footer className="stack">

@@ -1,4 +1,4 @@
-import type { Grants } from '@shared/permissions'
+import type { Grants, PermissionMode } from '@shared/permissions'
 import type { ReactNode } from 'react'
 import './approvals.css'
 
@@ -22,10 +22,14 @@ const FIELDS = [
 
 interface GrantFieldsProps {
   grants: Grants
+  /** The task's. What that allows anyway cannot be unticked. */
+  mode?: PermissionMode
   onChange(grants: Grants): void
 }
 
-export function GrantFields({ grants, onChange }: GrantFieldsProps): ReactNode {
+export function GrantFields({ grants, mode, onChange }: GrantFieldsProps): ReactNode {
+  const isGiven = (name: keyof Grants): boolean =>
+    mode === 'auto' || (mode === 'auto-edit' && name === 'edits')
   return (
     <fieldset className="grant-fields">
       <legend className="section-label">What it may do without asking</legend>
@@ -33,11 +37,12 @@ export function GrantFields({ grants, onChange }: GrantFieldsProps): ReactNode {
         <label key={name}>
           <input
             type="checkbox"
-            checked={grants[name]}
+            checked={grants[name] || isGiven(name)}
+            disabled={isGiven(name)}
             onChange={({ target }) => onChange({ ...grants, [name]: target.checked })}
           />
           <span>{label}</span>
-          <span className="hint">{detail}</span>
+          <span className="hint">{isGiven(name) ? 'The permission mode already allows this.' : detail}</span>
         </label>
       ))}
     </fieldset>

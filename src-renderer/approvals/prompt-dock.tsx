@@ -1,3 +1,4 @@
+import type { PermissionMode } from '@shared/permissions'
 import type { Prompt } from '@shared/prompts'
 import { type ReactNode, useState } from 'react'
 import { stopTurn, useConversation } from '../conversation/store'
@@ -15,27 +16,32 @@ const HANDOVER_MS = 700
 export function PromptDock(): ReactNode {
   const sessionId = useConversation((state) => state.sessionId)
   const prompts = useConversation((state) => state.view?.live.prompts) ?? []
+  const mode = useConversation((state) => state.view?.session.permission_mode)
   const stop = (
     <Button look="quiet" shortcut={ESCAPE} onClick={stopTurn}>
       Stop turn
     </Button>
   )
-  return sessionId !== null && <SessionPrompts sessionId={sessionId} prompts={prompts} tools={stop} />
+  return (
+    sessionId !== null && <SessionPrompts sessionId={sessionId} mode={mode} prompts={prompts} tools={stop} />
+  )
 }
 
 interface SessionPromptsProps {
   sessionId: string
+  mode?: PermissionMode
   prompts: Prompt[]
   /** Buttons for the header. */
   tools?: ReactNode
 }
 
 /** One at a time, oldest first. Its shortcuts work from anywhere, so only one of these may be on screen. */
-export function SessionPrompts({ sessionId, prompts, tools }: SessionPromptsProps): ReactNode {
+export function SessionPrompts({ sessionId, mode, prompts, tools }: SessionPromptsProps): ReactNode {
   const [prompt] = prompts
   const isHeld = useHandover(prompt?.id ?? null)
   const shared = {
     sessionId,
+    mode,
     isHeld,
     tools: (
       <>

@@ -1,3 +1,4 @@
+import type { PermissionMode } from '@shared/permissions'
 import type { LucideIcon } from 'lucide-react'
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useEffect, useId } from 'react'
 import { focusComposer, isFocusIdle } from '../composer/focus'
@@ -10,6 +11,7 @@ const TEXT_BOXES = '.monaco-editor, input:not([type="checkbox"]), textarea:not(:
 /** What the dock gives each kind of prompt. */
 export interface DockedProps {
   sessionId: string
+  mode?: PermissionMode
   /** It has only just replaced another prompt, and takes no answer yet. */
   isHeld: boolean
   tools: ReactNode

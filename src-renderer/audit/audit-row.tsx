@@ -9,7 +9,7 @@ import { Revealed, RevealedFile } from '../ui/revealed'
 import { argumentsOf } from './entries'
 
 export function AuditRow({ entry }: { entry: AuditEntry }): ReactNode {
-  const { at, turn, tool, summary, decided_by, outcome, changes } = entry
+  const { at, turn, tool, summary, decided_by, outcome, changes, made_by } = entry
   const [isOpen, setOpen] = useState(false)
   const { icon: Icon } = lookOf(tool)
   return (
@@ -24,7 +24,11 @@ export function AuditRow({ entry }: { entry: AuditEntry }): ReactNode {
             <Revealed text={summary} />
           </span>
           <span className="truncate hint">
-            <Revealed text={tool} /> · <Revealed text={decided_by.join(' · ') || 'No decision on record'} />
+            <Revealed
+              text={[made_by, tool, decided_by.join(' · ') || 'No decision on record']
+                .filter(Boolean)
+                .join(' · ')}
+            />
           </span>
         </span>
         {changes > 0 && <span className="badge">{counted(changes, 'change')}</span>}
@@ -44,6 +48,7 @@ function Facts({ entry }: { entry: AuditEntry }): ReactNode {
       name: 'Time',
       value: new Date(entry.at).toLocaleString([], { dateStyle: 'medium', timeStyle: 'medium' }),
     },
+    { name: 'Made by', value: entry.made_by },
     { name: 'Decision', value: entry.decided_by.join('\n') },
     { name: 'Problem', value: entry.problem },
   ]

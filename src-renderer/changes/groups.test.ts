@@ -1,6 +1,6 @@
 import type { Change, WatchedCall } from '@shared/changes'
 import { expect, test } from 'vitest'
-import { actionFor, groupChanges } from './groups'
+import { actionFor, byMaker, groupChanges } from './groups'
 
 function change(turn: number, call_id: string, rest: Partial<Change> = {}): Change {
   const facts = { id: 1, session_id: 's', tool: 'shell_execute', path: 'a', not_covered: [], created_at: 0 }
@@ -58,4 +58,35 @@ test.each<[string, Partial<Change>[], string]>([
     [],
   )
   expect(turns.map(actionFor)).toEqual([action])
+})
+
+test('what helpers changed at once is sorted by helper, and summed under the call that started each', () => {
+  const { turns, started } = groupChanges(
+    [
+      change(1, 'own/1'),
+      change(1, 'a/x', { made_by: 'Sub-agent: Fix' }),
+      change(1, 'b/x', { made_by: 'Sub-agent: Fix' }),
+      change(1, 'a/y', { made_by: 'Sub-agent: Fix' }),
+      change(1, 't/docs/s1/x', { made_by: 'Subtask docs', subtask: 'docs' }),
+      change(1, 't/code/s2/x', { made_by: 'Subtask code', subtask: 'code' }),
+      change(1, 't/docs/s3/x/y', { made_by: 'Subtask docs, sub-agent: Look', subtask: 'docs' }),
+      change(1, 'last'),
+    ],
+    [watched(1, 'a/y', 'Run make', 'build/ is ignored')],
+  )
+  expect(byMaker(turns[0]?.calls ?? []).map(({ maker, changes }) => [maker, changes.length])).toEqual([
+    [undefined, 1],
+    [{ name: 'Sub-agent: Fix', scope: { turn: 1, call: 'a' } }, 2],
+    [{ name: 'Sub-agent: Fix', scope: { turn: 1, call: 'b' } }, 1],
+    [{ name: 'Subtask docs', scope: { turn: 1, call: 't', subtask: 'docs' } }, 2],
+    [{ name: 'Subtask code', scope: { turn: 1, call: 't', subtask: 'code' } }, 1],
+    [undefined, 1],
+  ])
+  expect(
+    [...started.values()].map((group) => [group.callId, group.changes.length, group.notCovered]),
+  ).toEqual([
+    ['a', 2, ['build/ is ignored']],
+    ['b', 1, []],
+    ['t', 3, []],
+  ])
 })

@@ -79,7 +79,10 @@ export function ReviewPane({ sessionId, whole, planned }: ReviewPaneProps): Reac
         <Comparison
           key={diff.fingerprint}
           path={path}
-          from={{ label: 'Without this session', content: diff.restored }}
+          from={{
+            label: subtask === undefined ? 'Without this session' : 'Without this subtask',
+            content: diff.restored,
+          }}
           to={{ label: 'Now', content: diff.current }}
           mode={diff.mode}
         />

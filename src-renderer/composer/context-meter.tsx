@@ -1,7 +1,6 @@
 import { contextInWords, limitInWords, percent, usageFigures } from '@shared/context-words'
 import type { ContextUse } from '@shared/sessions'
 import { FoldVertical } from 'lucide-react'
-import { Popover } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { compactSession } from '../conversation/resume'
 import { isWorking, useConversation } from '../conversation/store'
@@ -9,6 +8,7 @@ import { openSettings, useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Figures } from '../ui/figures'
+import { ClosesPopover, Popover } from '../ui/popover'
 
 const SHORT = new Intl.NumberFormat('en-US', { notation: 'compact' })
 
@@ -17,28 +17,16 @@ export function ContextMeter({ window }: { window: number | undefined }): ReactN
   const context = useConversation(({ view }) => view?.session.context ?? null)
   const reading = context && shortReading(context)
   const label = reading ? `Context: ${reading} used` : 'Context'
+  const trigger = (
+    <Button look="quiet" className="context-meter" aria-label={label} title={label}>
+      {context?.window !== null && <Pie share={context ? context.used / context.window : 0} />}
+      {reading}
+    </Button>
+  )
   return (
-    <Popover.Root>
-      <Popover.Trigger asChild>
-        <Button look="quiet" className="context-meter" aria-label={label} title={label}>
-          {context?.window !== null && <Pie share={context ? context.used / context.window : 0} />}
-          {reading}
-        </Button>
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="menu context-popover stack"
-          aria-label="Context and cost"
-          side="top"
-          align="end"
-          sideOffset={4}
-          collisionPadding={8}
-          data-overlay
-        >
-          <Details context={context} window={window} />
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+    <Popover trigger={trigger} label="Context and cost" className="context-popover stack">
+      <Details context={context} window={window} />
+    </Popover>
   )
 }
 
@@ -82,7 +70,7 @@ function Details({ context, window }: { context: ContextUse | null; window: numb
         />
       </section>
       <div className="row">
-        <Popover.Close asChild>
+        <ClosesPopover>
           <Button
             icon={FoldVertical}
             disabled={!session?.turns || working}
@@ -91,13 +79,13 @@ function Details({ context, window }: { context: ContextUse | null; window: numb
           >
             Compact now
           </Button>
-        </Popover.Close>
+        </ClosesPopover>
         <span className="grow" />
-        <Popover.Close asChild>
+        <ClosesPopover>
           <Button look="quiet" onClick={() => openSettings({ type: 'spending' })}>
             Spending limit…
           </Button>
-        </Popover.Close>
+        </ClosesPopover>
       </div>
     </>
   )

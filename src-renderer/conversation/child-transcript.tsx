@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
 import { Failed, Loading } from '../ui/feedback'
 import { Feed } from './feed'
+import { NestedTranscript } from './helpers/nested'
 import { ShownFeed } from './shown'
 import { follow } from './store'
 import { Transcript } from './transcript'
@@ -34,7 +35,9 @@ export function ChildTranscript({ sessionId }: { sessionId: string }): ReactNode
       {!error && !messages && <Loading>Loading the transcript…</Loading>}
       {messages && (
         <ShownFeed value={feed}>
-          <Transcript label="Transcript" messages={messages} />
+          <NestedTranscript value={ChildTranscript}>
+            <Transcript label="Transcript" messages={messages} />
+          </NestedTranscript>
         </ShownFeed>
       )}
     </div>

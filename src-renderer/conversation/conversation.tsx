@@ -5,6 +5,8 @@ import { useSessions } from '../sessions/store'
 import { useWorkspaceSettings } from '../settings/store'
 import { FirstModel } from '../setup/first-model'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { ChildTranscript } from './child-transcript'
+import { NestedTranscript } from './helpers/nested'
 import { loadConversation, useConversation } from './store'
 import { Transcript } from './transcript'
 import './conversation.css'
@@ -12,7 +14,9 @@ import './conversation.css'
 export function Conversation({ workspace }: { workspace: Workspace }): ReactNode {
   return (
     <div className="conversation">
-      <Content workspace={workspace} />
+      <NestedTranscript value={ChildTranscript}>
+        <Content workspace={workspace} />
+      </NestedTranscript>
     </div>
   )
 }

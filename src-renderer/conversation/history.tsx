@@ -50,6 +50,7 @@ export const History = memo(function History({ messages }: { messages: Message[]
           <ResultCard
             key={row.key}
             result={row.result}
+            json={row.call?.arguments}
             turn={row.turn}
             featured={featured.includes(row.key)}
           />

@@ -1,11 +1,15 @@
 import type { ToolCall } from '@shared/messages'
+import type { Prompt } from '@shared/prompts'
 import { CircleDashed, Hand } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Spinner } from '../ui/feedback'
 import { Card } from './card'
+import { AgentWork } from './helpers/agent-work'
+import { TaskProgress } from './helpers/task-progress'
+import { useChild } from './helpers/use-child'
 import { Output } from './output'
 import { useShown } from './shown'
-import { lookOf } from './tools'
+import { DELEGATE_TASK, lookOf, SPAWN_AGENT } from './tools'
 
 const STATES = {
   approval: { icon: <Hand className="warn" />, label: 'Waiting for approval' },
@@ -17,16 +21,51 @@ const STATES = {
 
 /** A call that has no result yet. */
 export function OpenCall({ call }: { call: ToolCall }): ReactNode {
-  const live = useShown(({ view }) => view?.live.calls.find(({ id }) => id === call.id))
-  // A prompt from below has the id of a call in its own session, which may be the same.
-  const prompt = useShown(({ view, sessionId }) =>
-    view?.live.prompts.find(
-      ({ call_id, source }) => call_id === call.id && (source?.session_id ?? sessionId) === sessionId,
-    ),
+  return call.name === SPAWN_AGENT || call.name === DELEGATE_TASK ? (
+    <HelperCall call={call} />
+  ) : (
+    <PlainCall call={call} />
   )
+}
+
+function PlainCall({ call }: { call: ToolCall }): ReactNode {
+  const output = useShown(({ view }) => {
+    const live = view?.live.calls.find(({ id }) => id === call.id)
+    return live ? live.output + live.partial : ''
+  })
+  return <OpenCard call={call}>{output !== '' && <Output text={output} tail />}</OpenCard>
+}
+
+function HelperCall({ call }: { call: ToolCall }): ReactNode {
+  const childId = useChild(call.id)
+  return (
+    <OpenCard call={call} childId={childId}>
+      {childId &&
+        (call.name === SPAWN_AGENT ? <AgentWork sessionId={childId} /> : <TaskProgress taskId={childId} />)}
+    </OpenCard>
+  )
+}
+
+interface OpenCardProps {
+  call: ToolCall
+  /** The session that it has started. */
+  childId?: string | null
+  children: ReactNode
+}
+
+function OpenCard({ call, childId, children }: OpenCardProps): ReactNode {
+  const sessionId = useShown((state) => state.sessionId)
+  const live = useShown(({ view }) => view?.live.calls.find(({ id }) => id === call.id))
+
+  // A prompt from below has the id of a call in its own session, which may be the same as this one.
+  function holdsItUp({ call_id, source }: Prompt): boolean {
+    const asker = source?.session_id ?? sessionId
+    return asker === childId || (asker === sessionId && call_id === call.id)
+  }
+
+  const prompt = useShown(({ view }) => view?.live.prompts.find(holdsItUp))
   const { icon, label } = STATES[prompt?.type ?? live?.state ?? 'unknown']
   const look = lookOf(call.name)
-  const output = live ? live.output + live.partial : ''
   const state = (
     <>
       {label} {icon}
@@ -34,7 +73,7 @@ export function OpenCall({ call }: { call: ToolCall }): ReactNode {
   )
   return (
     <Card icon={look.icon} title={live?.title ?? look.title} state={state} unfolded>
-      {output !== '' && <Output text={output} tail />}
+      {children}
     </Card>
   )
 }

@@ -9,23 +9,35 @@ import { Revealed } from '../ui/revealed'
 import { Body } from './bodies/body'
 import { Images } from './bodies/images'
 import { Card, UnfoldCards } from './card'
+import { Gist } from './helpers/agent-work'
 import { OutcomeMark } from './outcome'
 import { Output } from './output'
 import { useIsReadOnly } from './shown'
-import { lookOf } from './tools'
+import { DELEGATE_TASK, lookOf, SPAWN_AGENT, SUBMIT_PLAN, SUBMIT_VERDICT } from './tools'
+
+/** What these hold is the point of their turn. */
+const ALWAYS_UNFOLDED = new Set([DELEGATE_TASK, SUBMIT_PLAN, SUBMIT_VERDICT])
 
 interface ResultCardProps {
   result: ToolResult
+  /** The call's arguments, unless it is on an earlier page. */
+  json?: string
   turn: number
   featured: boolean
 }
 
-export const ResultCard = memo(function ResultCard({ result, turn, featured }: ResultCardProps): ReactNode {
-  const { details, images = [] } = result
+export const ResultCard = memo(function ResultCard({
+  result,
+  json,
+  turn,
+  featured,
+}: ResultCardProps): ReactNode {
+  const { name, details, images = [] } = result
   const isReadOnly = useIsReadOnly()
   const note = (
     <>
       {details?.type === 'diff' && <DiffCount {...details.diff} />}
+      {name === SPAWN_AGENT && result.outcome === 'ok' && <Gist text={result.text} />}
       {result.amended && <span className="badge">Edited by you</span>}
     </>
   )
@@ -38,14 +50,14 @@ export const ResultCard = memo(function ResultCard({ result, turn, featured }: R
   return (
     <>
       <Card
-        icon={lookOf(result.name).icon}
+        icon={lookOf(name).icon}
         title={result.summary}
         note={note}
         state={state}
-        unfolded={featured || details?.type === 'question'}
+        unfolded={featured || details?.type === 'question' || ALWAYS_UNFOLDED.has(name)}
       >
         {images.length > 0 && <Images images={images} title={result.summary} />}
-        <Body result={result} />
+        <Body result={result} json={json} />
         <Footer result={result} />
       </Card>
       <CallChanges call={isReadOnly ? null : callKey(turn, result.call_id)} recorded={result.recorded} />

@@ -8,7 +8,7 @@ export type Row = { key: string } & (
   | { type: 'text' | 'thinking' | 'remark'; text: string }
   | { type: 'notice'; body: Notice }
   | { type: 'open-call'; call: ToolCall }
-  | { type: 'result'; result: ToolResult; turn: number }
+  | { type: 'result'; result: ToolResult; turn: number; call?: ToolCall }
 )
 
 const ENDINGS = {
@@ -31,7 +31,9 @@ export function toRows(messages: Message[], branches: Branch[] = []): Row[] {
     else if (body.role === 'notice') rows.push({ key: `${seq}`, type: 'notice', body })
     else if (body.role === 'tool') {
       const index = callRows.get(body.call_id) ?? rows.length
-      rows[index] = { key: `call ${body.call_id}`, type: 'result', result: body, turn }
+      const open = rows[index]
+      const call = open?.type === 'open-call' ? open.call : undefined
+      rows[index] = { key: `call ${body.call_id}`, type: 'result', result: body, turn, call }
     } else {
       for (const row of replyRows(seq, body)) {
         if (row.type === 'open-call') callRows.set(row.call.id, rows.length)
@@ -78,7 +80,8 @@ export function rowKeyOf({ seq, body }: Message, words: string[]): string | unde
   const rows = replyRows(seq, body)
   // What was said comes before what was only thought.
   const ranked = rows.toSorted((a, b) => Number(a.type === 'thinking') - Number(b.type === 'thinking'))
-  const textIn = (row: Row): string => ('text' in row ? row.text : 'call' in row ? row.call.arguments : '')
+  const textIn = (row: Row): string =>
+    'text' in row ? row.text : row.type === 'open-call' ? row.call.arguments : ''
   return (ranked.find((row) => pattern && textIn(row).search(pattern) >= 0) ?? ranked[0])?.key
 }
 

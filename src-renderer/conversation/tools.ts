@@ -1,5 +1,6 @@
 import {
   Activity,
+  Bot,
   Calculator,
   FilePen,
   FilePlus,
@@ -15,15 +16,23 @@ import {
   ListTree,
   type LucideIcon,
   MessageCircleQuestion,
+  Network,
   NotebookPen,
   PackagePlus,
+  Scale,
   Search,
   Sheet,
   SquareTerminal,
   Telescope,
   Trash2,
+  Workflow,
   Wrench,
 } from 'lucide-react'
+
+export const SPAWN_AGENT = 'spawn_agent'
+export const DELEGATE_TASK = 'delegate_task'
+export const SUBMIT_PLAN = 'submit_plan'
+export const SUBMIT_VERDICT = 'submit_verdict'
 
 interface ToolLook {
   icon: LucideIcon
@@ -54,6 +63,10 @@ const LOOKS = new Map<string, ToolLook>([
   ['conversation_recall', { icon: History, title: 'Look back in the conversation' }],
   ['load_tools', { icon: PackagePlus, title: 'Load more tools' }],
   ['ask_user', { icon: MessageCircleQuestion, title: 'Ask a question' }],
+  [SPAWN_AGENT, { icon: Bot, title: 'Ask a sub-agent' }],
+  [DELEGATE_TASK, { icon: Workflow, title: 'Run a task' }],
+  [SUBMIT_PLAN, { icon: Network, title: 'Submit the plan' }],
+  [SUBMIT_VERDICT, { icon: Scale, title: 'Submit the verdict' }],
 ])
 
 export function lookOf(tool: string): ToolLook {

@@ -1,8 +1,8 @@
 import type { SandboxStatus } from '@shared/permissions'
 import { type LucideIcon, ShieldCheck, ShieldOff } from 'lucide-react'
-import { Popover } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
+import { Popover } from '../ui/popover'
 import { StateLine } from './state-line'
 import { useSandbox } from './store'
 import './permissions.css'
@@ -17,28 +17,16 @@ export function SandboxIndicator(): ReactNode {
   const status = useSandbox((state) => state.status)
   if (!status) return null
   const { icon: Icon, tone, label } = LOOKS[status.state]
+  const trigger = (
+    <Button look="quiet" className="sandbox-indicator">
+      <Icon className={tone} />
+      {label}
+    </Button>
+  )
   return (
-    <Popover.Root>
-      <Popover.Trigger asChild>
-        <Button look="quiet" className="sandbox-indicator">
-          <Icon className={tone} />
-          {label}
-        </Button>
-      </Popover.Trigger>
-      <Popover.Portal>
-        <Popover.Content
-          className="menu sandbox-popover"
-          aria-label="Sandbox"
-          side="top"
-          align="end"
-          sideOffset={4}
-          collisionPadding={8}
-          data-overlay
-        >
-          <SandboxState status={status} />
-        </Popover.Content>
-      </Popover.Portal>
-    </Popover.Root>
+    <Popover trigger={trigger} label="Sandbox" className="sandbox-popover">
+      <SandboxState status={status} />
+    </Popover>
   )
 }
 

@@ -5,7 +5,7 @@ import { dismissError, useErrors } from './errors'
 import { dismissNews, useNews } from './news'
 import './feedback.css'
 
-export function Toasts(): ReactNode {
+export function Toasts({ children }: { children: ReactNode }): ReactNode {
   const errors = useErrors((state) => state.messages)
   const news = useNews((state) => state.message)
   return (
@@ -14,6 +14,7 @@ export function Toasts(): ReactNode {
         <Toast key={message} role="alert" message={message} onDismiss={() => dismissError(message)} />
       ))}
       {news !== null && <Toast role="status" message={news} onDismiss={dismissNews} />}
+      {children}
     </div>
   )
 }

@@ -3,16 +3,25 @@ import type { ReactNode } from 'react'
 import { TodoList } from '../../todos/todo-list'
 import { Markdown } from '../../ui/markdown/markdown'
 import { Revealed } from '../../ui/revealed'
+import { AgentReport } from '../helpers/agent-work'
+import { TaskReport } from '../helpers/task-progress'
 import { InlineDiff } from '../inline-diff'
 import { Output } from '../output'
+import { DELEGATE_TASK, SPAWN_AGENT, SUBMIT_PLAN, SUBMIT_VERDICT } from '../tools'
 import { Hits } from './hits'
 import { Outline } from './outline'
+import { SubmittedPlan, SubmittedVerdict } from './submissions'
 import { Table } from './table'
 import { Links, WebPage } from './web'
 import './bodies.css'
 
 /** What an unfolded card shows of a result. */
-export function Body({ result: { details, text, summary } }: { result: ToolResult }): ReactNode {
+export function Body({ result, json = '' }: { result: ToolResult; json?: string }): ReactNode {
+  const { name, details, text, summary } = result
+  if (name === SPAWN_AGENT) return <AgentReport result={result} />
+  if (name === DELEGATE_TASK) return <TaskReport result={result} />
+  if (name === SUBMIT_PLAN) return <SubmittedPlan result={result} json={json} />
+  if (name === SUBMIT_VERDICT) return <SubmittedVerdict result={result} json={json} />
   switch (details?.type) {
     case 'diff':
       return <InlineDiff diff={details.diff} />
