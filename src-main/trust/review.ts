@@ -95,12 +95,9 @@ function configEffects({ config, sets }: ParsedConfig): Effect[] {
   return effects.filter((effect) => effect !== false)
 }
 
-function taskEffect(key: string, value: unknown): Effect {
-  if (key !== 'check')
-    return { text: `Sets tasks.${key} to ${String(value)}`, risky: TASK_GUARDS.includes(key) }
-  return risky(
-    value ? `Runs this check in tasks, without asking: ${String(value)}` : 'Turns off the check of tasks',
-  )
+function taskEffect(key: string, value: string | number | undefined): Effect {
+  if (key !== 'check') return { text: `Sets tasks.${key} to ${value}`, risky: TASK_GUARDS.includes(key) }
+  return risky(value ? `Runs this check in tasks, without asking: ${value}` : 'Turns off the check of tasks')
 }
 
 function serverEffects({ path, text }: Trust['files'][number]): Effect[] {

@@ -3,7 +3,7 @@ import { TASK_APPROVALS } from '@shared/prompts'
 import type { TaskView } from '@shared/tasks'
 import type { Verification } from '@shared/verification'
 import type { Step } from '../../../e2e/model-server'
-import { gate } from '../../../e2e/model-server/gate'
+import { FOREVER, gate } from '../../../e2e/model-server/gate'
 import { call } from '../testing/fixture'
 import { startTask, TaskDriver } from '../testing/task-driver'
 import { submitPlan, submitVerdict } from '../testing/task-script'
@@ -117,14 +117,15 @@ test('a fault that is old, meant or out of reach is not repaired, and the result
   expect(resultsOf(ended, 'c')).toMatchObject([{ outcome: 'failed' }, { outcome: 'failed' }])
 })
 
-test('the check command fails, then passes, and what it wrote is undone with the task', async () => {
-  const check = 'echo ran >> check.log; grep -q right a.txt || { seq 2000; echo Not right; exit 3; }'
+test('the check command fails, then passes, in the sandbox, and what it wrote is undone with the task', async () => {
+  const check =
+    'grep -rs TOKEN .; echo ran >> check.log; grep -q right a.txt || { seq 2000; echo Not right; exit 3; }'
   const { task, sent, read } = await startTask(
     {
       planner: [submitPlan({ id: 'a' }, { id: 'b', depends_on: ['a'] })],
       a: [writes({ 'a.txt': 'wrong' }), DONE, { calls: [call.shell('echo right > a.txt')] }],
     },
-    { tasks: { check } },
+    { tasks: { check }, files: { '.env': 'TOKEN=hunter2', 'env.txt': 'TOKEN=example' } },
   )
   const ended = await task.ended()
 
@@ -132,7 +133,9 @@ test('the check command fails, then passes, and what it wrote is undone with the
     { outcome: 'failed', checks: [{ kind: 'command', passed: false }] },
     { outcome: 'passed', tier_completed: 1, confidence: 1, checks: [{ kind: 'command', passed: true }] },
   ])
-  expect(sent.of('a')[2]?.messages[0]?.text).toMatch(/\(check_failed\)[^]*> 2000\n> Not right/)
+  const retry = sent.of('a')[2]?.messages[0]?.text
+  expect(retry).toMatch(/\(check_failed\)[^]*TOKEN=example[^]*> 2000\n> Not right/)
+  expect(retry).not.toContain('hunter2')
   expect(resultsOf(ended, 'b')).toMatchObject([
     { outcome: 'unchecked', confidence: null, skipped: false, checks: [] },
   ])
@@ -300,6 +303,28 @@ test('voters judge at once, and the majority decides', async () => {
       ?.messages[0]?.text.match(/Vote \d/g)
       ?.sort(),
   ).toEqual(['Vote 0', 'Vote 2'])
+})
+
+test('a task that is cancelled during a vote has no verdict, and is judged when it resumes', async () => {
+  const asked = gate()
+  const waiting = (): Step => {
+    asked.open()
+    return { silence: FOREVER }
+  }
+  let reply = waiting
+  const { task, sent } = await startTask({
+    planner: [submitPlan({ id: 'a', verification_tier: 3 })],
+    verifier: () => reply(),
+  })
+  await asked.held
+  await task.service.call('tasks.cancel', task.ref)
+  const stopped = await task.ended()
+  expect([stopped.status, resultsOf(stopped)]).toEqual(['interrupted', [null]])
+
+  reply = () => submitVerdict(true, 1)
+  await task.service.call('tasks.resume', task.ref)
+  expect(resultsOf(await task.ended())).toMatchObject([{ outcome: 'passed', tier_completed: 3 }])
+  expect(sent.of('a')).toHaveLength(1)
 })
 
 test("a workspace's check is shown for trust, and runs only once it is trusted", async () => {

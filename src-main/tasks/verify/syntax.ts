@@ -14,7 +14,7 @@ const MAX_BYTES = 5 * MB
 const MAX_FILES = 1000
 const MAX_LISTED = 10
 const FIXTURES = /(^|\/)(_*fixtures?_*|test[-_]?data)\//i
-const INTENDED = /^[\s*_`-]*INTENDED[*_]*:[\s*_`]*(.+?)[\s*`]*$/gm
+const INTENDED = /^[ *_`-]{0,9}INTENDED[*_]{0,2}:[ *`]{0,9}(.+?)[ *`]{0,9}$/gm
 const WAY_OUT =
   'If a file is right as it is (broken on purpose, or in a syntax that the parser does not know), ' +
   'leave it, and put the line "INTENDED: <its path>" in your answer. It then counts as unverified.'
