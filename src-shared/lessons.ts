@@ -40,6 +40,8 @@ export const lessonOperations = {
   'lessons.add': operation('POST /learned', z.object({ workspace: Path, text: Text }), Lesson),
   'lessons.edit': operation('PATCH /learned/:id', z.object({ id: WholeNumber, text: Text }), Lesson),
   'lessons.delete': operation('DELETE /learned/:id', z.object({ id: WholeNumber }), Empty),
+  /** Sets `learning` in the user's config. */
+  'lessons.switch': operation('PUT /learning', z.object({ on: z.boolean() }), Empty),
   'lessons.status': operation('GET /learning', z.object({ workspace: Path.optional() }), Learning),
 }
 

@@ -71,6 +71,12 @@ export function editRules(
   ])
 }
 
+export function switchLearning(home: string, on: boolean): Promise<void> {
+  return editConfig(home, ({ learning }) =>
+    learning === on ? [] : [{ path: ['learning'], value: on ? 'on' : 'off' }],
+  )
+}
+
 function requireModel(config: Config, name: string): void {
   if (!config.models[name]) throw new LoomError('not_found', `The config has no model named "${name}".`)
 }

@@ -5,7 +5,7 @@ import { hideKeys } from '../known-keys'
 import type { NewLesson, StoredLesson } from '../store/lessons'
 import { describeFix } from '../tasks/learning/fixes'
 import { offerOf } from '../tasks/learning/offer'
-import { subjectOf } from '../tasks/learning/statements'
+import { subjectOf } from '../tasks/learning/wording'
 import type { Engine } from './engine'
 
 /** False also while the config is broken: no session can start then, but lessons can still be seen and deleted. */

@@ -3,6 +3,7 @@ import { messageOf } from '@shared/words'
 import { call } from '../client/call'
 import { compactSession } from '../conversation/resume'
 import { noteSession, openSession, useSessions } from '../sessions/store'
+import { openSettings } from '../settings/store'
 import { type Choices, useNewSessionChoices } from './choices'
 import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, useDrafts } from './store'
 
@@ -22,6 +23,7 @@ export async function sendDraft(
   const key = sessionId ?? workspace
   const draft = draftOf(key)
   if (!canSend(draft)) return
+  if (/^\/learned(\s|$)/.test(draft.text.trim())) return showLearned(key)
   const focus = compactFocus(draft.text)
   if (focus !== undefined) return compact(key, sessionId, focus)
   editDraft(key, { text: '', images: [], error: null })
@@ -37,6 +39,12 @@ export async function sendMessage(sessionId: string, { text, images }: Content):
   await call('sessions.send', { session_id: sessionId, text, images }).catch((error: unknown) =>
     takeBack(sessionId, { text, images }, error),
   )
+}
+
+function showLearned(key: string): void {
+  // Words after the command stay in the box, so that none are lost.
+  editDraft(key, { text: draftOf(key).text.replace(/^\s*\/learned\s*/, ''), error: null })
+  openSettings({ type: 'learned' })
 }
 
 /** Attached images are no part of the command, so they stay in the box. */

@@ -1,6 +1,7 @@
 import type { Settings } from '@shared/settings'
-import { Coins, Cpu, HardDrive, Shield } from 'lucide-react'
+import { Coins, Cpu, HardDrive, Lightbulb, Shield } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { LearnedPage } from '../learned/learned-page'
 import { Modal } from '../ui/modal'
 import { FindModelPage } from './find-model-page'
 import { ModelForm } from './model-form'
@@ -16,6 +17,7 @@ const PAGES = [
   { type: 'spending', icon: Coins, label: 'Spending' },
   { type: 'permissions', icon: Shield, label: 'Permissions' },
   { type: 'snapshots', icon: HardDrive, label: 'Snapshots' },
+  { type: 'learned', icon: Lightbulb, label: 'Learned' },
 ] as const
 
 export function SettingsDialog(): ReactNode {
@@ -54,6 +56,8 @@ function Page({ page, settings }: { page: SettingsPage; settings: Settings }): R
       return <PermissionsPage settings={settings} />
     case 'snapshots':
       return <SnapshotsPage />
+    case 'learned':
+      return <LearnedPage settings={settings} />
     case 'find-model':
       return <FindModelPage />
     case 'new-model':

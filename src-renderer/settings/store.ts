@@ -9,6 +9,7 @@ export type SettingsPage =
   | { type: 'spending' }
   | { type: 'permissions' }
   | { type: 'snapshots' }
+  | { type: 'learned' }
   | { type: 'find-model' }
   | { type: 'new-model' }
   | { type: 'edit-model'; name: string }

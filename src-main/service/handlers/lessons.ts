@@ -1,4 +1,5 @@
 import type { Lesson } from '@shared/lessons'
+import { switchLearning } from '../../config/edit-config'
 import type { StoredLesson } from '../../store/lessons'
 import { offerOf } from '../../tasks/learning/offer'
 import type { Engine } from '../engine'
@@ -48,6 +49,8 @@ export function lessonHandlers(engine: Engine): HandlersFor<'lessons'> {
     },
 
     'lessons.delete': ({ id }) => store.lessons.delete(id).then(() => ({})),
+
+    'lessons.switch': ({ on }) => switchLearning(engine.home, on).then(() => ({})),
 
     'lessons.status': async ({ workspace }) => ({
       on: await isLearning(engine),

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { lastingStatements, subjectOf } from './statements'
+import { lastingStatements } from './statements'
+import { subjectOf } from './wording'
 
 test.each([
   'Always use tabs',
@@ -23,6 +24,15 @@ test.each([
   'Always end a reply with "Done. Anything else?" in bold.',
   'Always use `git switch`.',
   'Always process files in order.',
+  'Always embed fonts.',
+  '**Never** use this.state directly.',
+  'Remember this: I always want tabs.',
+  'Remember to use pnpm in this project.',
+  "Don't use semicolons in this project.",
+  'Use single quotes, remember that.',
+  'Commit messages should always be in English.',
+  'I like short answers.',
+  'I prefer that you ask first.',
 ])('"%s" is a preference', (text) => {
   expect(lastingStatements(text)).toEqual([{ kind: 'preference', text }])
 })
@@ -35,6 +45,9 @@ test.each([
   "Don't use npm, use pnpm.",
   'No, we use yarn here.',
   'Stop adding comments',
+  'Actually, use pnpm instead of npm.',
+  'No, I told you to use tabs.',
+  'Correction: the API port is 8080, not 3000.',
   "Don't add emojis anymore.",
 ])('"%s" is a correction', (text) => {
   expect(lastingStatements(text)).toEqual([{ kind: 'correction', text }])
@@ -52,6 +65,9 @@ test.each([
   'Stop the server.',
   'Stop running the tests.',
   'Make the button always visible.',
+  'The button should always be visible.',
+  'Fix the typos in this project.',
+  "I don't like the colour.",
   // Questions and stories.
   'Why does it never work?',
   'Always use tabs?',
@@ -64,6 +80,8 @@ test.each([
   'I never said that.',
   'Whenever you run the build, it fails.',
   'Do you remember that bug',
+  'Remember that bug we saw last week',
+  'We use React 18 and the build is broken.',
   // Nothing without what came before.
   'No, the other one.',
   'No, use that, not this.',
@@ -93,6 +111,10 @@ test.each([
 test('of a message, only the sentences that last are kept', () => {
   const texts = (message: string): string[] => lastingStatements(message).map(({ text }) => text)
   expect(texts('Fix a.txt. Always use tabs. Is b.txt fine?')).toEqual(['Always use tabs.'])
+  expect(texts('Fix the bug, and never touch vendor/.')).toEqual(['never touch vendor/.'])
+  expect(texts('Fix the bug and use tabs from now on.')).toEqual(['use tabs from now on.'])
+  expect(texts('Always use tabs; never use spaces.')).toEqual(['Always use tabs; never use spaces.'])
+  expect(texts("No, don't do that. Use pnpm instead of npm.")).toEqual(['Use pnpm instead of npm.'])
   expect(texts('House rules:\r\n- Never touch vendor/\r\n2. I prefer tabs')).toEqual([
     'Never touch vendor/',
     'I prefer tabs',
