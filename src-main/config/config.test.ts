@@ -5,10 +5,13 @@ import { LoomError } from '../errors'
 import { tempFolder } from '../testing/temp'
 import { loadConfig } from './config'
 import { parseConfig } from './parse-config'
+import { TaskConfig } from './schema'
 
 const LIMITS = { max_file_mb: 100, max_total_mb: 4096, max_files: 100_000, exclude: [] }
 const OTHER_SECTIONS = {
   spending_limit: {},
+  learning: true,
+  tasks: TaskConfig.parse({}),
   snapshots: LIMITS,
   hooks: { session_start: [], user_message: [], before_tool: [], after_tool: [], turn_end: [] },
   web: { search: 'duckduckgo', search_key_env: 'BRAVE_API_KEY' },
@@ -207,6 +210,7 @@ describe('a warning', () => {
       /:2: hooks.before_tools: Unknown key, ignored. Did you mean before_tool/,
     ],
     ['hooks:\n  before_tool: [{command: a, matcher: b}]', /hooks.before_tool.*matcher: Unknown key/],
+    ['tasks:\n  paralel: 2', /:2: tasks.paralel: Unknown key, ignored. Did you mean parallel/],
     ['web:\n  serach: brave', /:2: web.serach: Unknown key, ignored. Did you mean search/],
   ])('is given for %j', (text, message) => {
     expect(parse(text).warnings).toEqual([expect.stringMatching(message)])

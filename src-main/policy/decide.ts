@@ -118,6 +118,7 @@ function guardOfPaths(
 function decideCall(policy: Policy, request: Request): Decision {
   const { mode, workspace } = policy
   const { effects, destination } = request
+  if (effects.length === 0) return { verdict: 'allow', by: 'it changes nothing by itself' }
   if (effects.every((effect) => effect === 'reads')) return { verdict: 'allow', by: 'reading is free' }
   const rule = allowingRule(policy.allow, { ...request, workspace })
   if (rule) return { verdict: 'allow', by: `rule ${rule}` }

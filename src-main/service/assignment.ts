@@ -22,13 +22,15 @@ export function toolsOf(kind: SessionKind, assignment: Assignment | undefined): 
   const barred = [
     'delegate_task',
     ...(kind === 'subtask' ? [] : ['spawn_agent']),
-    ...(readOnly ? ONLY_WRITE : []),
     ...(alone ? ['ask_user'] : []),
   ]
   const own = BUILT_IN_TOOLS.filter(({ name }) => !barred.includes(name)).map((tool) =>
     tool.name === RECALL && related.length > 0 ? { ...tool, everyday: true } : tool,
   )
-  return withLoader([...own, ...tools])
+  // These are not offered, and a model that calls one all the same hears from policy why it may not.
+  const useless = own.filter(({ name }) => readOnly && ONLY_WRITE.includes(name))
+  const offered = [...own.filter((tool) => !useless.includes(tool)), ...tools]
+  return [...withLoader(offered), ...useless.map((tool) => ({ ...tool, everyday: false }))]
 }
 
 /** Never more than the parent's. One that only reads keeps the web, where its parent has that. */

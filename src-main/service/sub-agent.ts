@@ -47,7 +47,7 @@ export async function runSubAgent(
     status === 'interrupted' && '[The sub-agent was stopped before it was done.]',
     error && `[The sub-agent failed. ${error.message}]`,
     text.trim() || (status === 'completed' && '[The sub-agent gave no report.]'),
-    files.length > 0 && `[It changed these files:\n${files.join('\n')}]`,
+    files.length > 0 && `It changed these files:\n\n${files.join('\n')}`,
   ]
   return { outcome: OUTCOMES[status], text: lines.filter(Boolean).join('\n\n') }
 }

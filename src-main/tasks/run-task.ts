@@ -80,7 +80,8 @@ async function review(
     preview: { type: 'list', lines },
     choices: { approve: 'Run the plan', deny: 'Plan again' },
   })
-  if (answer?.approved === false) {
+  if (!answer) throw new Stopped('Its plan waits for approval. Resume it in a terminal or in the app.')
+  if (!answer.approved) {
     const wish = answer.reason?.trim()
     if (!wish) throw new Stopped('The user did not approve its plan.')
     return plan(host, record, wish)

@@ -4,6 +4,7 @@ import type { Model } from '../../models/model'
 import { BYTES_PER_TOKEN, estimateTokens, headOfTokens } from '../../models/tokens'
 import { speakerOf, spokenText } from '../../tools/recall/passages'
 import system from '../prompts/summarise.md?raw'
+import { askAside } from '../side-request'
 import { answerIn, asMaterial } from './user-words'
 
 const MIN_PART_TOKENS = 250
@@ -84,23 +85,19 @@ async function writeNotes(notes: string, part: string, tokens: number, job: Summ
     job.focus && `The user asks you to keep above all: ${job.focus}`,
     `Write the new notes now, in at most ${Math.round(tokens / TOKENS_PER_WORD)} words.`,
   ]
-  const overrun = new AbortController()
-  let written = 0
-  const reply = await job.model.stream(
+  const reply = await askAside(
+    job.model,
     {
-      system: system.trim(),
-      tools: [],
-      history: [{ role: 'user', text: text.filter(Boolean).join('\n\n'), images: [] }],
       purpose: 'summary',
-      thinking: 'off',
+      system: system.trim(),
+      text: text.filter(Boolean).join('\n\n'),
+      maxChars: OVERRUN * tokens * BYTES_PER_TOKEN,
     },
     {
-      signal: AbortSignal.any([job.signal, overrun.signal]),
+      signal: job.signal,
       onEvent(event) {
         if (event.type === 'activity') job.onActivity(event.text)
         if (event.type === 'retry') job.onActivity(`Trying the summary again. ${event.reason}`)
-        written = event.type === 'retry' ? 0 : written + (event.type === 'text' ? event.delta.length : 0)
-        if (written > OVERRUN * tokens * BYTES_PER_TOKEN) overrun.abort()
       },
     },
   )

@@ -1,3 +1,4 @@
+import { LoomError } from '../../errors'
 import { sendResized } from '../attachments'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
@@ -45,10 +46,13 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     },
 
     async 'sessions.update'({ session_id: id, ...choices }) {
-      if (choices.model !== undefined) {
-        const { workspace } = await store.sessions.get(id)
-        chooseModel((await configs.load(workspace)).config, choices.model)
-      }
+      const { workspace, kind, parent } = await store.sessions.get(id)
+      if (parent && kind !== 'task')
+        throw new LoomError(
+          'invalid_input',
+          `Session ${id} follows ${parent.id}, which started it. Change that one.`,
+        )
+      if (choices.model !== undefined) chooseModel((await configs.load(workspace)).config, choices.model)
       const session = await store.sessions.update(id, choices)
       turns.update(session)
       hub.announce(session)

@@ -19,7 +19,7 @@ test('a task asks once what it may do alone, and for the rest and the guarded it
           calls: [
             call.write('a.txt', 'x'),
             call.write('.loom/config.yaml', 'x'),
-            call.shell('node -v > v.txt'),
+            call.shell('node -p 1 > v.txt'),
           ],
         },
       ],
@@ -37,7 +37,7 @@ test('a task asks once what it may do alone, and for the rest and the guarded it
   const { report, grants } = await task.ended()
   expect([read('a.txt'), read('.loom/config.yaml'), read('v.txt')]).toEqual(['x', undefined, undefined])
   expect(grants).toEqual({ edits: true, commands: false, web: false })
-  expect(report).toMatch(/Calls that were denied\n\n- `a`: .*config\.yaml\n- `a`: Run node -v/)
+  expect(report).toMatch(/Calls that were denied\n\n- `a`: .*config\.yaml\n- `a`: Run node -p/)
 })
 
 test.each([
@@ -101,6 +101,12 @@ test('the plan waits for review: it can be sent back in words, and edited', asyn
   expect(['a', 'b', 'c'].flatMap(sent.of).map(({ messages }) => messages[0]?.text)).toEqual([
     expect.stringContaining('My own words.'),
   ])
+})
+
+test('a plan that is to be reviewed does not run where nobody can do that', async () => {
+  const { task, sent } = await startTask({ planner: [ONE] }, { request: { review_plan: true } })
+  expect(await task.ended()).toMatchObject({ status: 'interrupted', phase: 'review' })
+  expect(sent.of('a')).toEqual([])
 })
 
 test("hooks see the user's words and the subtasks' calls, and can block both", async () => {

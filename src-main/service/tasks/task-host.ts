@@ -1,6 +1,7 @@
 import { NO_USAGE, textOf } from '@shared/messages'
 import { allItems } from '@shared/page'
 import type { Session } from '@shared/sessions'
+import { askAside } from '../../agent/side-request'
 import type { Config } from '../../config/config'
 import { LoomError, toLoomError } from '../../errors'
 import { costOf } from '../../models/cost'
@@ -23,6 +24,7 @@ import type { Steering } from './steering'
 
 /** Where the extractor's window is unknown. */
 const ASSUMED_WINDOW = 16_000
+const MAX_EXTRACTION_CHARS = 6000
 
 const TITLES = { planner: 'Planner', subtask: 'Subtask', verifier: 'Verifier of', check: 'Check of' }
 
@@ -95,8 +97,9 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
     const known = await new TurnModels(engine, closing).extractor(own)
     if (known.facts.price) await checkSpending(engine, config.spending_limit, { tally: parent.tally, ledger })
     const text = message((known.facts.context_window ?? ASSUMED_WINDOW) / 2 - estimateTokens(system))
-    const reply = await known.model.stream(
-      { purpose, system, tools: [], history: [{ role: 'user', text, images: [] }], thinking: 'off' },
+    const reply = await askAside(
+      known.model,
+      { purpose, system, text, maxChars: MAX_EXTRACTION_CHARS },
       { signal: closing, onEvent: () => {} },
     )
     const cost = costOf(reply.usage, known.facts.price)

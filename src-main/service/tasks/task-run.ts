@@ -46,6 +46,8 @@ export class TaskRun implements Work {
   private readonly tally: Tally
   /** Set while it holds the lease. */
   private parts: Parts | undefined
+  /** The user has set the mode of the task itself, so it no longer follows its conversation's. */
+  private hasOwnMode = false
   private usersPlan: PlannedSubtask[] | undefined
 
   constructor(engine: Engine, turns: Turns, id: string, start: TaskRun['start']) {
@@ -83,6 +85,7 @@ export class TaskRun implements Work {
   }
 
   adopt({ permission_mode }: Session): void {
+    this.hasOwnMode ||= permission_mode !== this.start.caller?.session.permission_mode
     if (permission_mode === 'read-only') this.prompts.denyChanges('They switched to read-only mode.')
   }
 
@@ -182,8 +185,8 @@ export class TaskRun implements Work {
   /** A delegated task follows its conversation's mode. Read-only takes back what the task was granted. */
   private async authority({ state }: TaskRecord): Promise<Authority> {
     const own = (await this.engine.store.sessions.get(this.id)).permission_mode
-    const { mode } = (await this.start.caller?.parent.authority()) ?? { mode: own }
-    return { mode, grants: state.grants }
+    const above = await this.start.caller?.parent.authority()
+    return { mode: above && !this.hasOwnMode ? above.mode : own, grants: state.grants }
   }
 
   private onPrompt(event: SessionEvent): void {
