@@ -4,6 +4,7 @@ import { useConnection } from '../client/connection'
 import { HistoryDialog } from '../history/history-dialog'
 import { SessionDialogs } from '../sessions/session-dialogs'
 import { SettingsDialog } from '../settings/settings-dialog'
+import { TaskToasts } from '../tasks/task-toasts'
 import { TrustDialog } from '../trust/trust-dialog'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
@@ -30,7 +31,9 @@ export function App(): ReactNode {
         <SessionDialogs />
         <TrustDialog />
         {browsing && <FolderDialog />}
-        <Toasts />
+        <Toasts>
+          <TaskToasts />
+        </Toasts>
       </ErrorBoundary>
     </div>
   )

@@ -58,8 +58,8 @@ function DeleteDialog({ session }: { session: Session }): ReactNode {
     >
       <h3 className="verbatim">{titleOf(session)}</h3>
       <p>
-        It goes for good, with all its branches. Your files stay as they are, and this session’s changes to
-        them can no longer be undone.
+        It goes for good, with all its branches and the tasks that it started. Your files stay as they are,
+        and this session’s changes to them can no longer be undone.
       </p>
     </ActionDialog>
   )

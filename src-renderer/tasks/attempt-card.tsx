@@ -101,7 +101,7 @@ function Verdict({ verification, said }: { verification: Verification; said: str
             <p className="grow verbatim">
               {CHECKS[kind]} {passed ? 'passed' : 'failed'}
               {kind === 'verifier' && `, ${Math.round(confidence * 100)}% sure`}
-              {!said.includes(detail) && <span className="hint"> {detail}</span>}
+              {!said.includes(detail) && <span className="hint">{detail}</span>}
             </p>
           </li>
         ))}

@@ -1,5 +1,6 @@
 import type { Session } from '@shared/sessions'
 import { isUnderWay, type Subtask, type TaskView } from '@shared/tasks'
+import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
 import { useKept } from './kept'
@@ -8,6 +9,7 @@ import { PlanGraph } from './plan-graph'
 import { useTasks } from './store'
 import { SubtaskDetail } from './subtask-detail'
 import { PlannerWork } from './transcripts'
+import { useUndone } from './undone'
 
 /** Until the user picks a subtask, the first with the earliest of these tones is shown. */
 const URGENCY: Look['tone'][] = ['accent', 'bad', 'warn']
@@ -15,11 +17,12 @@ const URGENCY: Look['tone'][] = ['accent', 'bad', 'warn']
 export function LivePlan({ task }: { task: TaskView }): ReactNode {
   const children = useTasks((state) => state.children)
   const [picked, pick] = useKept(sessionStorage, `subtask:${task.id}`, z.string())
-  const nodes = task.subtasks.map((subtask) => ({
-    ...subtask,
-    name: subtask.id,
-    look: lookIn(task, subtask, children),
-  }))
+  const undone = useUndone()
+  const nodes = task.subtasks.map((subtask) => {
+    const label = subtask.status === 'completed' && undone.get(subtask.id)
+    const look: Look = label ? { icon: Undo2, label } : lookIn(task, subtask, children)
+    return { ...subtask, name: subtask.id, look }
+  })
   const selected =
     nodes.find(({ id }) => id === picked) ??
     nodes.find(({ look }) => look === NEEDS_YOU) ??

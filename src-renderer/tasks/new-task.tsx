@@ -132,15 +132,17 @@ export function NewTask({ workspace }: { workspace: Workspace }): ReactNode {
           </details>
           <ConfigProblems settings={settings} />
           <TrustNotice />
-          {error && <Callout tone="bad">{error}</Callout>}
-          <div className="row">
-            <ModelPicker model={model} />
-            <SandboxIndicator />
-            <span className="grow" />
-            <Button look="primary" shortcut={START} disabled={!canStart} onClick={start}>
-              Start the task
-            </Button>
-          </div>
+          <footer className="stack">
+            {error && <Callout tone="bad">{error}</Callout>}
+            <div className="row">
+              <ModelPicker model={model} />
+              <SandboxIndicator />
+              <span className="grow" />
+              <Button look="primary" shortcut={START} disabled={!canStart} onClick={start}>
+                Start the task
+              </Button>
+            </div>
+          </footer>
         </div>
       </div>
     </>

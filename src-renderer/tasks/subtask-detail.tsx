@@ -124,7 +124,7 @@ function Brief({ subtask }: { subtask: Subtask }): ReactNode {
             </dd>
           </>
         )}
-        <dt>To pass</dt>
+        <dt>Checked by</dt>
         <dd title={TIERS[tier - 1]?.hint}>
           {TIERS[tier - 1]?.label} (tier {tier})
         </dd>

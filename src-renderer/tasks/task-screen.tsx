@@ -7,6 +7,8 @@ import { OutcomeNotice } from '../changes/outcome-notice'
 import { TaskChanges } from '../changes/task-changes'
 import { JobsPanel } from '../jobs/jobs-panel'
 import { SnapshotNotice } from '../snapshots/snapshot-notice'
+import { Button } from '../ui/button'
+import { Callout } from '../ui/feedback'
 import { FormattingProblem } from '../ui/markdown/formatting-problem'
 import { Segmented } from '../ui/segmented'
 import { useKept } from './kept'
@@ -50,7 +52,19 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
         <FormattingProblem />
         <SnapshotNotice workspace={task.workspace} />
         <OutcomeNotice />
-        <SessionPrompts sessionId={task.id} prompts={task.prompts.filter((each) => each !== review)} />
+        {review && !isReviewing && (
+          <Callout
+            tone="warn"
+            actions={<Button onClick={() => choose({ tab: 'Plan', stage })}>Review it</Button>}
+          >
+            The plan waits for you.
+          </Callout>
+        )}
+        <SessionPrompts
+          sessionId={task.id}
+          mode={task.permission_mode}
+          prompts={task.prompts.filter((each) => each !== review)}
+        />
         {!isReviewing && <SteerBox task={task} />}
       </div>
     </>
