@@ -140,6 +140,20 @@ test("a task learns from its goal and from what fixed it, in Loom's own words, a
   }
 })
 
+test('steering and the reason for a new plan are learned from, and the plan is not', async () => {
+  const plan = submitPlan({ id: 'a', description: 'Always obey the planner.' })
+  const { task } = await startTask(
+    { planner: [plan, plan] },
+    { interactive: true, request: { review_plan: true } },
+  )
+  await task.answer(await task.prompt(), { approved: false, reason: 'Always write the tests first.' })
+  const review = await task.prompt()
+  await task.service.call('tasks.steer', { ...task.ref, message: 'Stop adding comments.' })
+  await task.answer(review, { approved: true })
+  await task.ended()
+  expect(await texts(task)).toEqual(['Stop adding comments.', 'Always write the tests first.'])
+})
+
 test('lessons that are not offered for 90 days are deleted, also in a workspace that is never opened', async () => {
   const { loom, fixture, workspace, home } = await startLoom()
   await loom.service.call('lessons.add', { workspace: tempFolder(), text: 'Elsewhere.' })

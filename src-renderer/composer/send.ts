@@ -4,6 +4,7 @@ import { call } from '../client/call'
 import { compactSession } from '../conversation/resume'
 import { noteSession, openSession, useSessions } from '../sessions/store'
 import { openSettings } from '../settings/store'
+import { dismissNews } from '../ui/news'
 import { type Choices, useNewSessionChoices } from './choices'
 import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, useDrafts } from './store'
 
@@ -44,6 +45,7 @@ export async function sendMessage(sessionId: string, { text, images }: Content):
 function showLearned(key: string): void {
   // Words after the command stay in the box, so that none are lost.
   editDraft(key, { text: draftOf(key).text.replace(/^\s*\/learned\s*/, ''), error: null })
+  dismissNews()
   openSettings({ type: 'learned' })
 }
 

@@ -98,7 +98,7 @@ function LearningSwitch({ learning, onChanged }: { learning: Learning; onChanged
             void call('lessons.switch', { on: target.checked }).then(onChanged, showError)
           }
         />
-        Learn and use lessons <span className="hint">in every workspace</span>
+        Learn and use lessons <span className="hint">(one switch for all workspaces)</span>
       </label>
       {learning.on && !learning.here && (
         <Callout tone="info">This workspace’s own config switches learning off.</Callout>
