@@ -33,7 +33,7 @@ export const Certainty = z.enum(['exact', 'seen_during', 'uncertain'])
 export type Certainty = z.infer<typeof Certainty>
 
 /** A call as the session that was asked about sees it. */
-const Origin = z.object({
+export const Origin = z.object({
   turn: z.number(),
   /** For the call of a session below, a path that starts with the call or the subtask that led to it. */
   call_id: z.string(),
@@ -117,7 +117,7 @@ export const UndoResult = z.object({
     z.object({ path: z.string(), kind: ChangeKind, entry: Entry, merged: z.boolean(), certainty: Certainty }),
   ),
   conflicts: z.array(Conflict),
-  /** The paths whose uncertain changes were left out. */
+  /** The paths whose changes were left out, since they may be the user's, or those of a call outside the scope. */
   uncertain: z.array(z.string()),
   /** In a dry run, the paths whose saved copy is damaged. The real run is refused unless they are kept. */
   damaged: z.array(z.string()),

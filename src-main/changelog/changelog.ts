@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Change, ChangeView, PathDiff, UndoResult, WatchedCall } from '@shared/changes'
+import type { Notice } from '@shared/messages'
 import type { Page } from '@shared/page'
 import type { SnapshotUsage } from '@shared/snapshots'
 import type { SnapshotLimits } from '../config/schema'
@@ -50,7 +51,7 @@ export class Changelog {
       snapshots,
       journal: new Journal(store, snapshots, log),
       scanner: new ScanClient(home, options.scanWorker),
-      announce: (sessionId, callIds) => this.announce(sessionId, callIds),
+      announce: (...news) => this.announce(...news),
     }
     this.watcher = new Watcher({ ...options, ...this.parts })
   }
@@ -167,13 +168,18 @@ export class Changelog {
   }
 
   /** The files are written by now, so this never rejects. */
-  private async announce(sessionId: string, callIds: string[]): Promise<void> {
+  private async announce(sessionId: string, callIds: string[], notice?: Notice): Promise<void> {
     const { store, log } = this.options
     this.options.onChanges(sessionId)
     if (!callIds.some((id) => id.includes('/'))) return
     try {
-      for (const { id } of (await Family.of(store, sessionId)).concernedBy(callIds))
-        if (id !== sessionId) this.options.onChanges(id)
+      for (const { id, kind, isHeld } of (await Family.of(store, sessionId)).concernedBy(callIds)) {
+        if (id === sessionId) continue
+        // A task passes it on to its subtasks, also once it is resumed. A sub-agent that has ended never goes on.
+        if (notice && (kind === 'task' || (kind === 'agent' && isHeld)))
+          await store.messages.enqueue(id, notice)
+        this.options.onChanges(id)
+      }
     } catch (error) {
       log.error('Cannot announce a change to the sessions that made it', error)
     }

@@ -1,10 +1,11 @@
 import type { Origin } from '@shared/changes'
+import type { Notice } from '@shared/messages'
 import { LoomError } from '../errors'
 import type { Member } from '../store/family'
 import type { Store } from '../store/store'
 
-/** Says that a session's changelog has moved, by these calls. */
-export type Announce = (sessionId: string, callIds: string[]) => Promise<void>
+/** Says that a session's changelog has moved, by these calls. Its own model gets `notice` from the journal. */
+export type Announce = (sessionId: string, callIds: string[], notice?: Notice) => Promise<void>
 
 /** The sessions that write to one changelog, found by the ids of their calls. */
 export class Family {

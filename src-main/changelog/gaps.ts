@@ -7,8 +7,9 @@ const MAX_NAMED = 5
 export const OVERLAP =
   'Another command was running at the same time, so some of these changes may be from that one.'
 
-export function recordedElsewhere({ title, session_id }: Watch): string {
-  return `Some of what changed while this ran is recorded for "${title}" in session ${session_id}, which ran at the same time.`
+export function recordedElsewhere({ title, session_id }: Watch, passedOver: Watch): string {
+  const where = session_id === passedOver.session_id ? '' : ` in session ${session_id}`
+  return `Some of what changed while this ran is recorded for "${title}"${where}, which ran at the same time.`
 }
 
 export function someOf(names: readonly string[]): string {

@@ -8,7 +8,7 @@ import { entryOf, kindOf } from './describe'
 import { notCoveredBy, someOf } from './gaps'
 import type { Plan } from './plan'
 import type { Selected } from './scope'
-import { isInScope } from './select'
+import { isContested, isInScope } from './select'
 
 /** What the commands within an undo's scope did that it cannot take back. */
 export async function gapsIn(store: Store, { changes, scope }: Selected): Promise<string[]> {
@@ -21,6 +21,10 @@ export async function gapsIn(store: Store, { changes, scope }: Selected): Promis
         : changes.some((change) => change.turn === watch.turn && change.call_id === watch.call_id),
     ),
   )
+}
+
+export function pathsOf(changes: StoredChange[]): string[] {
+  return [...new Set(changes.map(({ path }) => path))].sort()
 }
 
 export function describeDamage(paths: string[]): string {
@@ -45,7 +49,14 @@ export function filesOf(workspace: string, plan: Plan, changes: StoredChange[]):
   })
 }
 
-export function limitsOf(workspace: string, plan: Plan, uncertain: string[], damaged: string[]): string[] {
+export function limitsOf(
+  workspace: string,
+  plan: Plan,
+  { leftOut, scope }: Selected,
+  damaged: string[],
+): string[] {
+  const uncertain = pathsOf(leftOut.filter(({ certainty }) => certainty === 'uncertain'))
+  const contested = pathsOf(leftOut.filter((change) => isContested(change, scope)))
   const shown = (paths: Set<string>): string => someOf([...paths].map((path) => displayPath(workspace, path)))
   const { occupied, untouchable } = plan
   return [
@@ -55,6 +66,8 @@ export function limitsOf(workspace: string, plan: Plan, uncertain: string[], dam
       `Left alone, since no copy can be kept of what is there now: ${shown(untouchable)}.`,
     uncertain.length > 0 &&
       `Uncertain changes to ${counted(uncertain.length, 'path')} are left out, since they may be yours: ${someOf(uncertain)}.`,
+    contested.length > 0 &&
+      `Changes to ${counted(contested.length, 'path')} are left out, since a command outside this undo ran at the same time and may have made them: ${someOf(contested)}.`,
     damaged.length > 0 && describeDamage(damaged),
   ].filter((line) => line !== false)
 }

@@ -10,11 +10,11 @@ import type { Announce } from './family'
 import type { Journal } from './journal'
 import { noticeOf } from './notice'
 import { type Plan, planReversal } from './plan'
-import { describeDamage, filesOf, gapsIn, limitsOf } from './report'
+import { describeDamage, filesOf, gapsIn, limitsOf, pathsOf } from './report'
 import type { ScanClient } from './scan/client'
 import { select } from './scope'
 import type { Direction } from './select'
-import { type Share, tellBelow } from './share'
+import type { Share } from './share'
 import type { Snapshots } from './snapshots'
 
 export interface UndoRequest extends RequestScope {
@@ -39,7 +39,7 @@ export async function reverse(
 ): Promise<UndoResult> {
   const { workspace } = share.top
   const selected = await select(parts.store, share, direction, request)
-  const uncertain = [...new Set(selected.leftOut.map(({ path }) => path))].sort()
+  const uncertain = pathsOf(selected.leftOut)
   const madeFolders = selected.all.flatMap(({ made_folders }) => made_folders)
   const paths = [...selected.changes.map(({ path }) => path), ...uncertain]
   const choices = choicesFor(
@@ -64,7 +64,7 @@ export async function reverse(
     conflicts,
     uncertain,
     damaged,
-    not_covered: [...limitsOf(workspace, plan, uncertain, damaged), ...gaps],
+    not_covered: [...limitsOf(workspace, plan, selected, damaged), ...gaps],
   }
 
   if (plan.steps.size === 0) return { ...result, status: 'nothing' }
@@ -86,8 +86,7 @@ export async function reverse(
       : { type: 'redo', changes: steps.map(({ id }) => ({ id })), notice }
   await parts.journal.commit(share.top, plan.writes, effect)
   const calls = changes.flatMap(({ id, call_id }) => (plan.steps.has(id) ? call_id : []))
-  await tellBelow(parts.store, share, calls, notice)
-  await parts.announce(share.top.id, calls)
+  await parts.announce(share.top.id, calls, notice)
   return { ...result, status: 'done' }
 }
 

@@ -17,7 +17,7 @@ import { planReversal } from './plan'
 import type { ReversalParts } from './reversals'
 import { select } from './scope'
 import type { Direction } from './select'
-import { type Share, tellBelow } from './share'
+import type { Share } from './share'
 
 const MAX_HUNKS = 200
 const MAX_SIDE_LINES = 200
@@ -82,8 +82,7 @@ export async function revertHunk(parts: ReversalParts, share: Share, request: Hu
     changes: [{ turn: latest.turn, call_id, tool: REVIEW, path, step, made_folders: [] }],
     notice,
   })
-  await tellBelow(parts.store, share, [latest.call_id], notice)
-  await parts.announce(share.top.id, [latest.call_id])
+  await parts.announce(share.top.id, [latest.call_id], notice)
 }
 
 async function sidesOf(parts: ReversalParts, share: Share, request: DiffRequest): Promise<Sides> {

@@ -5,8 +5,8 @@ import { LoomError } from '../errors'
 import type { StoredChange } from '../store/changes'
 import type { Store } from '../store/store'
 import { changePath, pathOrFolder } from './conflicts'
-import { covers, type Direction, type Scope, selectChanges, type Selection } from './select'
-import { holds, type Share } from './share'
+import { covers, type Direction, mayBeOf, type Scope, selectChanges, type Selection } from './select'
+import type { Share } from './share'
 
 export interface Selected extends Selection {
   /** Of the whole family. */
@@ -25,7 +25,7 @@ export async function select(
   const { workspace } = top
   const { subtask, change, turn, call, since, path, include_uncertain: uncertain } = request
   const all = await allItems((query) => store.changes.list(top.id, query))
-  const own = all.filter((each) => holds(share, each))
+  const own = all.filter((each) => mayBeOf(share, each))
   const scope: Scope = {
     share,
     subtask,

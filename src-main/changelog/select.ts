@@ -21,7 +21,7 @@ export interface Scope {
 export interface Selection {
   /** In the order in which to take them. */
   changes: StoredChange[]
-  /** The uncertain changes that were not chosen. */
+  /** The uncertain and the contested changes that were not chosen. */
   leftOut: StoredChange[]
 }
 
@@ -31,7 +31,7 @@ export function selectChanges(all: StoredChange[], direction: Direction, scope: 
   if (change !== undefined && scope.turn !== undefined) {
     throw new LoomError('invalid_input', 'Name a change or a turn, not both.')
   }
-  if (change !== undefined && !all.some((each) => each.id === change && holds(share, each)))
+  if (change !== undefined && !all.some((each) => each.id === change && mayBeOf(share, each)))
     throw noSuchChange(change)
 
   const open = all.filter(({ undo }) => (undo === null) === (direction === 'undo'))
@@ -42,14 +42,16 @@ export function selectChanges(all: StoredChange[], direction: Direction, scope: 
   )
   const matching = ordered.filter(
     (each) =>
-      isInScope(each, scope) &&
+      callsBehind(each).some((call) => isInScope(call, scope)) &&
       each.id === (change ?? each.id) &&
       (path === undefined || covers(path, each.path)),
   )
   const inScope = isNarrowed ? matching : matching.filter((each) => undoOf(each) === undoOf(matching[0]))
 
   const isWanted = (each: StoredChange): boolean =>
-    each.certainty !== 'uncertain' || uncertain === true || (uncertain !== false && uncertain.has(each.path))
+    (each.certainty !== 'uncertain' && !isContested(each, scope)) ||
+    uncertain === true ||
+    (uncertain !== false && uncertain.has(each.path))
   const isPlain = direction === 'redo' || change !== undefined
   const chosen = new Set(isPlain ? inScope : inScope.filter((each) => each.tool !== REVIEW && isWanted(each)))
   for (const each of [...reviewsOf(chosen, all), ...foldersOf(chosen, ordered)]) chosen.add(each)
@@ -58,6 +60,15 @@ export function selectChanges(all: StoredChange[], direction: Direction, scope: 
     changes: ordered.filter((each) => chosen.has(each)),
     leftOut,
   }
+}
+
+/** Whether it may be the work of a call in the scope, and as well that of one outside. */
+export function isContested(change: StoredChange, scope: Scope): boolean {
+  return change.step.rivals !== undefined && !callsBehind(change).every((call) => isInScope(call, scope))
+}
+
+export function mayBeOf(share: Share, change: StoredChange): boolean {
+  return callsBehind(change).some((call) => holds(share, call))
 }
 
 /** A path that ends in `/` stands for all that is in that folder, too. */
@@ -81,6 +92,10 @@ export function stepToReverse(change: StoredChange): StoredChange['step'] {
 
 export function noSuchChange(id: number): LoomError {
   return new LoomError('not_found', `This session has no change ${id}. "loom changes" lists them.`)
+}
+
+function callsBehind(change: StoredChange): CallOrigin[] {
+  return [change, ...(change.step.rivals ?? [])]
 }
 
 function undoOf(change: StoredChange | undefined): number {

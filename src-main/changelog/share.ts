@@ -1,5 +1,4 @@
 import type { Origin } from '@shared/changes'
-import type { Notice } from '@shared/messages'
 import { LoomError } from '../errors'
 import type { CallOrigin } from '../store/changes'
 import type { Member } from '../store/family'
@@ -14,7 +13,6 @@ export interface Share {
   id: string
   /** The session that holds the changelog. */
   top: Target
-  family: Family
   /** How the id of each of its calls starts there. */
   prefix: string
   /** A recorded call, as that session knows it. */
@@ -30,7 +28,6 @@ export async function shareOf(store: Store, id: string, subtask?: string): Promi
   return {
     id,
     top: { id: family.top.id, workspace: own.workspace },
-    family,
     prefix: subtask === undefined ? own.prefix : await subtaskPrefix(store, family, own, subtask),
     originOf(recorded) {
       const call_id = recorded.call_id.slice(own.prefix.length)
@@ -42,22 +39,6 @@ export async function shareOf(store: Store, id: string, subtask?: string): Promi
 
 export function holds({ prefix }: Share, { call_id }: Pick<CallOrigin, 'call_id'>): boolean {
   return call_id.startsWith(prefix)
-}
-
-/**
- * The journal tells the session at the top. This tells the others that would work from a stale picture: a delegated
- * task, which passes it on to its subtasks, and a sub-agent that still runs.
- */
-export async function tellBelow(
-  store: Store,
-  { family }: Share,
-  callIds: string[],
-  notice: Notice,
-): Promise<void> {
-  for (const { id, kind, isHeld } of family.concernedBy(callIds)) {
-    if (id !== family.top.id && (kind === 'task' || (kind === 'agent' && isHeld)))
-      await store.messages.enqueue(id, notice)
-  }
 }
 
 /** A conversation may name a subtask too, where only one of its tasks has it. */

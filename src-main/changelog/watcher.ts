@@ -2,6 +2,7 @@ import type { ToolResult } from '@shared/messages'
 import type { SnapshotLimits } from '../config/schema'
 import { messageOf } from '../errors'
 import type { Log } from '../log'
+import type { Request } from '../policy/request'
 import type { CallOrigin } from '../store/changes'
 import type { Store } from '../store/store'
 import type { OpenWatch } from '../store/watches'
@@ -9,7 +10,9 @@ import type { Announce } from './family'
 import { FirstSnapshots } from './first-snapshots'
 import type { Journal, Target } from './journal'
 import { Pulses } from './pulse'
+import { type Reach, reachOf } from './reach'
 import type { ScanClient } from './scan/client'
+import type { Suspect } from './scan/findings'
 import type { LookResult } from './scan/tracker'
 import { SnapshotFailure } from './snapshots'
 
@@ -41,6 +44,8 @@ export class Watcher {
   readonly first: FirstSnapshots
   private readonly parts: WatcherParts
   private readonly pulses: Pulses
+  /** Of the calls that run in this process, by their watch. */
+  private readonly reaches = new Map<number, Reach>()
   private readonly lingering = new Map<Promise<unknown>, string>()
 
   constructor(parts: WatcherParts) {
@@ -52,7 +57,12 @@ export class Watcher {
   }
 
   /** Resolves once the state before the call is stored. Throws a SnapshotFailure where it cannot be. */
-  async begin(session: Target, call: TitledCall, limits: SnapshotLimits): Promise<Watching> {
+  async begin(
+    session: Target,
+    call: TitledCall,
+    limits: SnapshotLimits,
+    request?: Request,
+  ): Promise<Watching> {
     const { home, store, journal } = this.parts
     const { workspace } = session
     if (workspace === home) return this.skip(session, call, OWN_FOLDER)
@@ -71,6 +81,7 @@ export class Watcher {
         unwatched: result.unwatched,
       }
       const id = await store.watches.add({ ...watch, state: 'running' })
+      if (request) this.reaches.set(id, reachOf(workspace, request))
       await this.pulses.start(id)
       return { end: (lingers) => this.end(session, id, call.call_id, lingers) }
     })
@@ -96,9 +107,10 @@ export class Watcher {
     const open = await store.watches.open(workspace)
     const watch = chiefSuspect(open, ending)
     if (!watch) return undefined
+    const withReach = (each: OpenWatch): Suspect['watch'] => ({ ...each, reach: this.reaches.get(each.id) })
     const suspect = {
-      watch,
-      others: open.filter((each) => each !== watch),
+      watch: withReach(watch),
+      others: open.filter((each) => each !== watch).map(withReach),
       cutOffAt: this.isCutOff(watch) ? await this.pulses.endOf(watch.id) : undefined,
     }
     const result = await scanner.send({ type: 'look', workspace, limits: limits ?? watch.limits, suspect })
@@ -106,7 +118,12 @@ export class Watcher {
       await store.watches.setState(id, 'closed')
       await this.pulses.remove(id)
     }
-    if (result.changes > 0) await this.parts.announce(watch.session_id, [watch.call_id])
+    const family = open.filter(({ session_id }) => session_id === watch.session_id)
+    if (result.changes > 0)
+      await this.parts.announce(
+        watch.session_id,
+        family.map(({ call_id }) => call_id),
+      )
     return result
   }
 
@@ -148,6 +165,8 @@ export class Watcher {
       this.pulses.stop(id)
       log.error('Cannot record what a command changed', error)
       return { changes: 0, not_covered: [`Its changes are not recorded yet. ${messageOf(error)}`] }
+    } finally {
+      this.reaches.delete(id)
     }
   }
 
@@ -156,7 +175,7 @@ export class Watcher {
   }
 }
 
-/** Each difference goes to one call: a running one before a background one, and first the one that is ending. */
+/** Unless more is known, a difference goes to one call: a running one before a background one, and first the one that is ending. */
 function chiefSuspect(open: OpenWatch[], ending: number | undefined): OpenWatch | undefined {
   const running = open.filter(({ state }) => state === 'running')
   const suspects = running.length > 0 ? running : open

@@ -83,11 +83,11 @@ export function createCallHost(
     },
     ended: () => call.abort(),
     write: (writes) => changelog.record(top, recorded, writes),
-    async watch(title) {
+    async watch(title, request) {
       await whenSnapshotIsReady(engine, scope, (partial) =>
         emit({ type: 'tool_output', id: origin.call_id, delta: '', partial }),
       )
-      return changelog.watcher.begin(top, { ...recorded, title }, config.snapshots)
+      return changelog.watcher.begin(top, { ...recorded, title }, config.snapshots, request)
     },
     async withoutUndo(title, writes) {
       await changelog.writeUnrecorded(top, writes)

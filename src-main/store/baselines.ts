@@ -1,5 +1,6 @@
 import { ChangeQueries, type NewChange, type StoredState } from './changes'
 import { type Database, fromJson } from './database'
+import { BELOW } from './family'
 import type { StoredWrite } from './journal'
 import type { Watch } from './watches'
 
@@ -25,13 +26,13 @@ export interface BaselineHead {
   operation: number
 }
 
-/** What a look puts down to a call. */
+/** What a look puts down to the open calls. */
 export interface Findings {
-  watch: Watch
+  /** The session that gets the changes. */
+  session_id: string
   changes: NewChange[]
-  gaps: string[]
-  /** Calls that ran at the same time, and what they are to say of it. */
-  passedOver: { watch: Watch; gap: string }[]
+  /** Each open call, and what it is to say of the look. */
+  calls: { watch: Watch; gaps: string[] }[]
 }
 
 const MAX_GAPS = 20
@@ -73,9 +74,12 @@ export class BaselineQueries {
       .flatMap((writes) => fromJson<StoredWrite[]>(writes))
   }
 
-  startOf({ session_id, call_id }: Watch): number {
-    const sql = 'SELECT started_at FROM started_calls WHERE session_id = :session_id AND call_id = :call_id'
-    return this.db.column<number>(sql, { session_id, call_id })[0] ?? 0
+  /** A watch is under the session at the top, and the start of its call under the session that made it. */
+  startOf({ session_id: id, call_id }: Watch): number {
+    const sql = `${BELOW} SELECT started_at FROM below CROSS JOIN sessions USING (id) CROSS JOIN started_calls
+      ON session_id = below.id AND call_id = substr(:call_id, length(coalesce(ledger ->> 'prefix', '')) + 1)
+      WHERE coalesce(ledger ->> 'prefix', '') || call_id = :call_id`
+    return this.db.column<number>(sql, { id, call_id })[0] ?? 0
   }
 
   /** One transaction, so that a crash neither loses a change nor lets the next look find it again. */
@@ -138,11 +142,15 @@ export class BaselineQueries {
     return new Set(rows.map(({ hash }) => hash))
   }
 
-  private record({ watch, changes, gaps, passedOver }: Findings): void {
+  private record({ session_id, changes, calls }: Findings): void {
     const queries = new ChangeQueries(this.db)
-    for (const change of changes) queries.add(watch.session_id, change)
-    this.addTo(watch, changes.length, gaps)
-    for (const other of passedOver) this.addTo(other.watch, 0, [other.gap])
+    for (const change of changes) queries.add(session_id, change)
+    for (const { watch, gaps } of calls) {
+      const own = changes.filter(
+        ({ call_id }) => watch.session_id === session_id && call_id === watch.call_id,
+      )
+      this.addTo(watch, own.length, gaps)
+    }
   }
 
   private addTo(watch: Watch, count: number, gaps: string[]): void {

@@ -18,6 +18,8 @@ export interface StoredStep {
   after: StoredState
   /** The content seems to come from a place that is not recorded, so an undo asks before it removes it. */
   only_copy?: true
+  /** Other calls of the session's family that ran at the same time, and are as likely to have made it. */
+  rivals?: CallOrigin[]
 }
 
 /** What an undo did to a change's path. */

@@ -40,7 +40,7 @@ export interface CallHost extends Gate {
   started(title: string, allowedBy: string): Promise<void>
   write(writes: FileWrite[]): Promise<void>
   /** Resolves once the workspace's state before the call is stored. */
-  watch(title: string): Promise<Watching>
+  watch(title: string, request: Request): Promise<Watching>
   /** Applies the writes, if any, with nothing saved, and puts that on record. */
   withoutUndo(title: string, writes: FileWrite[]): Promise<Watching>
   /** Nothing of the call runs any more, so what it still asks is withdrawn. */
@@ -165,7 +165,7 @@ async function afterHooks(
 ): Promise<string> {
   const { running } = progress
   if (!running || host.context.signal.aborted || !(await host.hooks.has('after_tool', running))) return ''
-  if (mayWrite(running)) progress.watching ??= await host.watch(title)
+  if (mayWrite(running)) progress.watching ??= await host.watch(title, running)
   const { blocked } = await host.hooks.run('after_tool', running, { result })
   return blocked ? `\n[The call is done, but a hook objects: ${blocked.why}]` : ''
 }
@@ -182,7 +182,7 @@ async function secure(host: CallHost, proposal: Proposal): Promise<Watching | Re
   const { title, request, proposed } = proposal
   try {
     if (proposed.writes?.length) await host.write(proposed.writes)
-    return mayWrite(request) && !proposed.writes ? await host.watch(title) : undefined
+    return mayWrite(request) && !proposed.writes ? await host.watch(title, request) : undefined
   } catch (error) {
     if (!(error instanceof SnapshotFailure)) throw error
     const refusal = await authorizeWithoutUndo(host, proposal, error.problem)

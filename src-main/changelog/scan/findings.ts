@@ -2,17 +2,21 @@ import { basename } from 'node:path'
 import type { Certainty } from '@shared/changes'
 import type { SnapshotLimits } from '../../config/schema'
 import type { Findings } from '../../store/baselines'
+import type { CallOrigin, NewChange, StoredStep } from '../../store/changes'
 import type { Watch } from '../../store/watches'
 import { describeGap, OVERLAP, recordedElsewhere } from '../gaps'
 import { foldersAbove } from '../states'
+import { blamer, type Candidate } from './blame'
 import { type Comparison, type Difference, differencesOf, entryNow } from './differences'
 import type { Known } from './walk'
 
-/** The call that a look puts its differences down to. */
+type OpenCall = Watch & Candidate
+
+/** The call that a look puts its differences down to, unless another of its family fits them better. */
 export interface Suspect {
-  watch: Watch
+  watch: OpenCall
   /** The other calls that are open in the workspace. */
-  others: Watch[]
+  others: OpenCall[]
   /** When its process died, if it did. */
   cutOffAt?: number
 }
@@ -28,31 +32,54 @@ export function findingsOf(
   const isLate = cutOffAt === undefined ? () => false : afterCrash(comparison, steps, cutOffAt)
   const isOnlyCopy = fromOutOfSight(comparison)
   const certainty: Certainty = watch.state === 'running' ? 'seen_during' : 'uncertain'
+  const kin = others.filter(({ state, session_id }) => state === 'running' && session_id === watch.session_id)
+  const blame = blamer([watch, ...kin])
+  const strangers = others.filter((other) => !kin.includes(other))
 
-  const gaps = [...leftOut].map(([reason, paths]) => describeGap(reason, paths, limits))
-  if (tooLarge) gaps.push(`The workspace grew past ${tooLarge}, so new files are not recorded.`)
-  const rivals = steps.length > 0 ? others : []
-  if (rivals.length > 0) gaps.push(OVERLAP)
-  return {
-    watch,
-    gaps,
-    passedOver: rivals
-      .filter(({ state }) => state === 'running')
-      .map((other) => ({ watch: other, gap: recordedElsewhere(watch) })),
-    changes: steps.map((difference) => ({
-      turn: watch.turn,
-      call_id: watch.call_id,
-      tool: watch.tool,
-      path: difference.path,
-      step: {
-        before: difference.before,
-        after: difference.after,
-        ...(isOnlyCopy(difference) && { only_copy: true }),
-      },
+  const unseen = [...leftOut].map(([reason, paths]) => describeGap(reason, paths, limits))
+  if (tooLarge) unseen.push(`The workspace grew past ${tooLarge}, so new files are not recorded.`)
+  const gaps = new Map([watch, ...others].map((call) => [call, new Set<string>()]))
+  for (const call of [watch, ...kin.filter(({ reach }) => !reach?.isWhole)]) gaps.set(call, new Set(unseen))
+
+  const changes = steps.map((difference): NewChange => {
+    const { path, before, after } = difference
+    const { possible, likely } = blame(path)
+    const [maker = watch, ...rivals] = likely
+    // An undo leaves a folder that holds others' files, and brings one back with its files, so any call can have it.
+    const isFolder = [before, after].every(({ type }) => type === 'directory' || type === 'absent')
+    for (const other of [...(isFolder ? [] : possible), ...strangers].filter((call) => call !== maker)) {
+      gaps.get(maker)?.add(OVERLAP)
+      if (other.state === 'running' || prefixOf(other) !== prefixOf(maker))
+        gaps.get(other)?.add(recordedElsewhere(maker, other))
+    }
+    const step: StoredStep = {
+      before,
+      after,
+      ...(isOnlyCopy(difference) && { only_copy: true }),
+      ...(rivals.length > 0 && !isFolder && { rivals: rivals.map(originOf) }),
+    }
+    return {
+      ...originOf(maker),
+      path,
+      step,
       made_folders: [],
       certainty: isLate(difference) ? 'uncertain' : certainty,
-    })),
+    }
+  })
+  return {
+    session_id: watch.session_id,
+    changes,
+    calls: [...gaps].map(([call, texts]) => ({ watch: call, gaps: [...texts] })),
   }
+}
+
+/** Tells the sessions of one family apart. */
+function prefixOf({ call_id }: Watch): string {
+  return call_id.slice(0, call_id.lastIndexOf('/') + 1)
+}
+
+function originOf({ turn, call_id, tool }: Watch): CallOrigin {
+  return { turn, call_id, tool }
 }
 
 /** For a second look that comes long after a crash: whether a step may be younger than the crash, and so the user's. */
