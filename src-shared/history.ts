@@ -95,6 +95,6 @@ export const historyOperations = {
     InSession.extend({ format: z.enum(['markdown', 'json']).default('markdown') }),
     z.object({ file_name: z.string(), text: z.string() }),
   ),
-  /** The workspace stays as it is, and the session's changes can no longer be undone. */
+  /** Takes all sessions below it too. The workspace stays as it is, and the changes can no longer be undone. */
   'sessions.delete': operation('DELETE /sessions/:session_id', InSession, Freed),
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { Origin } from './changes'
 import { Outcome } from './messages'
 import { Empty, InSession, operation, Path } from './operation'
 import { PageQuery, pageOf, WholeNumber } from './page'
@@ -8,10 +9,7 @@ import { Grant, Rule, RuleEntry, RuleLevel, SandboxStatus, Trust, Verdict } from
 const Scope = z.object({ workspace: Path.optional(), session_id: z.string().min(1).optional() })
 const InWorkspace = z.object({ workspace: Path })
 
-export const AuditEntry = z.object({
-  call_id: z.string(),
-  turn: z.number(),
-  tool: z.string(),
+export const AuditEntry = Origin.extend({
   /** As the model wrote them, cut to 2,000 characters. */
   arguments: z.string(),
   at: z.number(),

@@ -28,8 +28,8 @@ export function audit(session_id: string, options: ListOptions): Promise<number>
     const entries = (await allItems((page) => service.call('audit.list', { session_id, ...page }))).reverse()
     if (options.json) return printJson(entries.map((entry) => ({ id: entry.call_id, ...entry })))
     if (entries.length === 0) return print('This session has made no calls.\n')
-    const lines = entries.flatMap(({ at, turn, tool, outcome, summary, changes, decided_by }) => [
-      `${timeOf(at)}  turn ${turn}  ${tool}  ${outcome.replace('_', ' ')}: ${summary}${changes > 0 ? ` (${counted(changes, 'change')})` : ''}`,
+    const lines = entries.flatMap(({ at, turn, tool, outcome, summary, changes, decided_by, made_by }) => [
+      `${timeOf(at)}  turn ${turn}  ${made_by === undefined ? '' : `[${made_by}]  `}${tool}  ${outcome.replace('_', ' ')}: ${summary}${changes > 0 ? ` (${counted(changes, 'change')})` : ''}`,
       ...decided_by.map((line) => `  ${line}`),
     ])
     return print(lines.map((line) => `${oneLine(line)}\n`).join(''))

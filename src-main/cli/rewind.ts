@@ -1,4 +1,5 @@
 import { LoomError } from '../errors'
+import { requireConversation } from '../service/history/kinds'
 import { EXIT } from './exit-codes'
 import { print, printJson } from './print'
 import { openerOf } from './sessions'
@@ -16,6 +17,7 @@ export function rewindSession(session_id: string, options: RewindOptions): Promi
   const { turn, json } = options
   const both = options.files === options.conversation
   return withSession(session_id, options, async (service, session) => {
+    requireConversation(session, 'rewound')
     if (session.status === 'elsewhere') {
       throw new LoomError('busy', 'Another Loom is working in this session. Stop it there, then rewind it.')
     }

@@ -4,6 +4,7 @@ import type { Session } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
+import { requireTop } from '../service/history/kinds'
 import type { Service } from '../service/service'
 import { confirm, personIsThere } from './confirm'
 import { EXIT } from './exit-codes'
@@ -56,8 +57,9 @@ export function renameSession(session_id: string, title: string, options: Sessio
 }
 
 export function deleteSession(session_id: string, options: SessionOptions): Promise<number> {
-  return withSession(session_id, options, async (service, { title }, interrupted) => {
-    const question = `Delete "${oneLine(title || session_id)}"? Its changes can then no longer be undone.`
+  return withSession(session_id, options, async (service, session, interrupted) => {
+    requireTop(session)
+    const question = `Delete "${oneLine(session.title || session_id)}"? Its changes can then no longer be undone.`
     const asks = personIsThere() && !options.json && !options.yes
     if (asks && !(await confirm(question, interrupted))) {
       process.stderr.write('Nothing was deleted.\n')

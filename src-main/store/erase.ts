@@ -1,10 +1,13 @@
 import { LoomError } from '../errors'
 import type { Database } from './database'
+import { BELOW, familyOf } from './family'
 import type { Owners } from './owners'
 
 /** Rewriting a larger database holds up its other users for too long, unless that frees a good share of it. */
 const QUICK_REWRITE_BYTES = 64 * 1024 * 1024
 const WORTHWHILE_SHARE = 1 / 4
+
+const IN_FAMILY = 'IN (SELECT value FROM json_each(:ids))'
 
 /** Deletes sessions for good. */
 export class EraseQueries {
@@ -16,24 +19,42 @@ export class EraseQueries {
     this.owners = owners
   }
 
-  /** For the holder of the session's lease and of its workspace's lock, under which no write is pending. */
+  /** Refuses while a session below this one runs, here or in another process. */
+  refuseIfWorking(id: string): void {
+    const working = this.db
+      .all<{ id: string; owner: string }>(
+        `${BELOW} SELECT id, owner FROM below CROSS JOIN sessions USING (id) WHERE id <> :id AND owner IS NOT NULL`,
+        { id },
+      )
+      .find(({ owner }) => this.owners.isAlive(owner))
+    if (working)
+      throw new LoomError(
+        'busy',
+        `This session's task ${working.id} is running. Cancel it, then delete the session.`,
+      )
+  }
+
+  /**
+   * Takes all sessions below it too. For the holder of the session's lease and of its workspace's lock, under which
+   * no write is pending.
+   */
   session(id: string): void {
     this.db.transaction(() => {
+      this.refuseIfWorking(id)
       this.refuseIfInUse(id)
+      const ids = JSON.stringify(familyOf(this.db, id).map((member) => member.id))
       this.db.pragma('defer_foreign_keys = ON')
       this.db.run(
-        'DELETE FROM message_terms WHERE rowid IN (SELECT seq FROM messages WHERE session_id = :id)',
-        {
-          id,
-        },
+        `DELETE FROM message_terms WHERE rowid IN (SELECT seq FROM messages WHERE session_id ${IN_FAMILY})`,
+        { ids },
       )
       // Asked of the schema, so that a table that is added later cannot be forgotten.
       const tables = this.db.column<string>(
         `SELECT own.name FROM sqlite_schema AS own, pragma_table_info(own.name) AS field
          WHERE own.type = 'table' AND field.name = 'session_id'`,
       )
-      for (const table of tables) this.db.run(`DELETE FROM "${table}" WHERE session_id = :id`, { id })
-      this.db.run('DELETE FROM sessions WHERE id = :id', { id })
+      for (const table of tables) this.db.run(`DELETE FROM "${table}" WHERE session_id ${IN_FAMILY}`, { ids })
+      this.db.run(`DELETE FROM sessions WHERE id ${IN_FAMILY}`, { ids })
     })
   }
 

@@ -26,7 +26,7 @@ export function addSessionCommands(program: Command): void {
 
   sessions
     .command('export <id>')
-    .description('print a session as Markdown, or all of it as JSON')
+    .description('print a session or a task as Markdown, or all of it as JSON')
     .addOption(
       new Option('--format <format>', 'markdown, unless --json is given').choices(['markdown', 'json']),
     )
@@ -34,7 +34,7 @@ export function addSessionCommands(program: Command): void {
 
   sessions
     .command('delete <id>')
-    .description('delete a session for good; the workspace stays as it is')
+    .description('delete a session or a task for good; the workspace stays as it is')
     .option('-y, --yes', 'do not ask; it asks only in a terminal')
     .action(onSession('deleteSession'))
 

@@ -9,6 +9,7 @@ import { deleteSession } from '../history/delete'
 import { exportSession } from '../history/export'
 import { footingAt, userMessage } from '../history/footing'
 import { forkSession } from '../history/fork'
+import { requireConversation } from '../history/kinds'
 import { timelineOf } from '../history/timeline'
 import type { Turns } from '../turns'
 import type { Handlers } from './handlers'
@@ -44,20 +45,25 @@ export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
     'sessions.branches': ({ session_id: id, ...query }) => store.branches.list(id, query),
     'sessions.export': (request) => exportSession(engine, request),
 
-    'sessions.rewind': ({ session_id: id, message }) =>
-      turns.whileIdle(id, 'rewind it', async (transcript) => {
+    async 'sessions.rewind'({ session_id: id, message }) {
+      requireConversation(await store.sessions.get(id), 'rewound')
+      return turns.whileIdle(id, 'rewind it', async (transcript) => {
         const { parent, body } = await userMessage(engine, id, message)
         await moveHead(transcript, parent)
         return body
-      }),
+      })
+    },
 
-    'sessions.switch_branch': ({ session_id: id, head }) =>
-      turns.whileIdle(id, 'switch branches', async (transcript) => {
+    async 'sessions.switch_branch'({ session_id: id, head }) {
+      requireConversation(await store.sessions.get(id), 'switched to another branch')
+      return turns.whileIdle(id, 'switch branches', async (transcript) => {
         await store.branches.checkHead(id, head)
         return moveHead(transcript, head)
-      }),
+      })
+    },
 
     async 'sessions.fork'({ session_id: id, message }) {
+      requireConversation(await store.sessions.get(id), 'forked')
       await turns.recover()
       const session = await forkSession(engine, id, message)
       hub.announce(session)

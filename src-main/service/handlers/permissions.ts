@@ -1,4 +1,5 @@
 import type { permissionOperations } from '@shared/permission-operations'
+import { shareOf } from '../../changelog/share'
 import { LoomError } from '../../errors'
 import { ruleWarnings } from '../../policy/rules'
 import { readCursor, toPage } from '../../store/paging'
@@ -14,12 +15,11 @@ export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof 
   const { store, configs } = engine
 
   async function scopeOf(given: { workspace?: string; session_id?: string }): Promise<RuleOwner> {
-    const { session_id = null } = given
-    const workspace =
-      session_id === null
-        ? await workspaceFilter(given.workspace)
-        : (await store.sessions.get(session_id)).workspace
-    return { workspace: workspace ?? null, session_id }
+    if (given.session_id === undefined)
+      return { workspace: (await workspaceFilter(given.workspace)) ?? null, session_id: null }
+    // A family shares the rules of the session at its top.
+    const [top] = await store.changes.family(given.session_id)
+    return { workspace: top.workspace, session_id: top.id }
   }
 
   return {
@@ -59,8 +59,14 @@ export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof 
       sandboxStatus(engine, (await configs.load(await workspaceFilter(workspace))).config),
 
     async 'audit.list'({ session_id: id, ...query }) {
-      await store.sessions.get(id)
-      return store.audit.list(id, query)
+      const share = await shareOf(store, id)
+      const page = await store.audit.list(id, query)
+      const items = page.items.map((entry) => {
+        const { turn, ...origin } = share.originOf(entry)
+        // Of a session's own calls, the changelog knows the turn only where they had effects.
+        return { ...entry, ...origin, ...(origin.made_by !== undefined && { turn }) }
+      })
+      return { ...page, items }
     },
   }
 }

@@ -1,17 +1,23 @@
 import { LoomError, toLoomError } from '../../errors'
 import type { Engine } from '../engine'
 import type { Turns } from '../turns'
+import { requireTop } from './kinds'
 import { outputFolderOf, removeOutputs } from './outputs'
 
-/** Gives the bytes freed. */
+/** Deletes a conversation or a task, and all sessions below it. Gives the bytes freed. */
 export async function deleteSession(engine: Engine, turns: Turns, id: string): Promise<number> {
   const { home, store, hub, log, jobs, changelog } = engine
   const session = await store.sessions.get(id)
-  await turns.whileIdle(id, 'delete it', async () => {
-    await jobs.endSession(id)
+  requireTop(session)
+  const family = await turns.whileIdle(id, 'delete it', async () => {
+    const ids = (await store.changes.family(id)).map((member) => member.id)
+    // A delegated task that was resumed runs without its conversation.
+    await store.erase.refuseIfWorking(id)
+    for (const each of ids) await jobs.endSession(each)
     await changelog.forget(session, () => store.erase.session(id))
+    return ids
   })
-  hub.emit(id, { type: 'session_deleted' })
+  for (const each of family.toReversed()) hub.emit(each, { type: 'session_deleted' })
 
   // The outputs go first, since only now is it known whose they are. The next deletion tries the rest again.
   const outputs = await removeOutputs(outputFolderOf(home, id))

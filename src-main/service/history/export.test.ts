@@ -74,7 +74,8 @@ test('no text in a session changes the structure of its Markdown', async () => {
       { role: 'notice', text },
     ]
     const messages = bodies.map((body): Message => ({ seq: 1, parent: null, turn: 1, created_at: 0, body }))
-    const markdown = [...markdownOf({ ...session, title: text, workspace: text }, messages, [])].join('')
+    const own = { session: { ...session, title: text, workspace: text }, messages }
+    const markdown = [...markdownOf(own, [], [own])].join('')
     return renderToStaticMarkup(createElement(Markdown, null, markdown)).match(/<\/?\w+/g)
   }
   const marks = [

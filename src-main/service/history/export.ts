@@ -6,7 +6,7 @@ import { hideKeys, hideKeysIn } from '../../known-keys'
 import { headOf } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
 import type { Engine } from '../engine'
-import { markdownOf } from './markdown'
+import { markdownOf, type Transcribed } from './markdown'
 
 const NAME_CHARS = 50
 
@@ -28,13 +28,26 @@ function fileNameOf({ title, id }: Session): string {
   return ['loom', ...words, id].join('-').toLowerCase()
 }
 
-async function asMarkdown({ store, changelog }: Engine, session: Session): Promise<string> {
-  const messages = await readBranch(store, session.id)
-  const changes = await allItems((query) => changelog.list(session.id, query))
-  return paced(markdownOf(session, messages, changes))
+/** Each session below this one, followed by those below it. */
+async function transcriptsBelow(engine: Engine, id: string): Promise<Transcribed[]> {
+  const { store, hub } = engine
+  const transcripts: Transcribed[] = []
+  for (const child of await allItems((query) => store.sessions.children(id, query))) {
+    const own = { session: hideKeysIn(hub.withStatus(child)), messages: await readBranch(store, child.id) }
+    transcripts.push(own, ...(await transcriptsBelow(engine, child.id)))
+  }
+  return transcripts
 }
 
-async function asJson({ store, changelog }: Engine, session: Session): Promise<string> {
+async function asMarkdown(engine: Engine, session: Session): Promise<string> {
+  const { store, changelog } = engine
+  const messages = await readBranch(store, session.id)
+  const changes = await allItems((query) => changelog.list(session.id, query))
+  return paced(markdownOf({ session, messages }, changes, await transcriptsBelow(engine, session.id)))
+}
+
+async function asJson(engine: Engine, session: Session): Promise<string> {
+  const { store, changelog } = engine
   const { id } = session
   // The head is read first, so that it is among the messages also while a turn runs.
   const { head } = await store.messages.tip(id)
@@ -51,6 +64,7 @@ async function asJson({ store, changelog }: Engine, session: Session): Promise<s
     inbox: await store.messages.inbox(id),
     todos: await store.sessions.todos(id),
     changes: await allItems((query) => changelog.list(id, query)),
+    children: await transcriptsBelow(engine, id),
   }
   return paced(jsonOf(fields, lists))
 }

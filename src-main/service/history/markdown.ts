@@ -6,12 +6,33 @@ import { counted } from '@shared/words'
 import { parseObject } from '../../models/json'
 import { backticksAround, flatten } from '../../workspace/lines'
 
+export interface Transcribed {
+  session: Session
+  messages: Message[]
+}
+
+/** The titles of the other kinds say what they are. */
+const LEADS: Partial<Record<Session['kind'], string>> = { task: 'Task: ', agent: 'Sub-agent: ' }
+
 /** What users, models and files wrote is always fenced or escaped, so it cannot act as markup or pose as a speaker. */
-export function* markdownOf(session: Session, messages: Message[], changes: Change[]): Generator<string> {
-  yield `# ${escaped(session.title) || 'Untitled session'}\n`
+export function* markdownOf(own: Transcribed, changes: Change[], below: Transcribed[]): Generator<string> {
+  yield* transcriptOf(own)
+  if (changes.length > 0) yield '\n## Changes\n\n'
+  const shown = new Set(own.messages.map((message) => message.turn))
+  for (const change of changes) yield changeLine(change, shown.has(change.turn))
+  for (const each of below) {
+    yield '\n'
+    yield* transcriptOf(each)
+  }
+}
+
+function* transcriptOf({ session, messages }: Transcribed): Generator<string> {
+  const { kind, title, parent } = session
+  yield `# ${LEADS[kind] ?? ''}${escaped(title) || 'Untitled session'}\n`
   yield* blocks([
     [
       `- Session: ${code(session.id)}`,
+      ...(parent ? [`- Works for: ${code(parent.id)}`] : []),
       `- Workspace: ${code(session.workspace)}`,
       `- Started: ${new Date(session.created_at).toISOString()}`,
     ].join('\n'),
@@ -20,22 +41,19 @@ export function* markdownOf(session: Session, messages: Message[], changes: Chan
   for (const message of messages) {
     if (message.turn !== turn) yield* blocks([`## Turn ${message.turn}`])
     turn = message.turn
-    yield* blocks(blocksOf(message.body))
+    yield* blocks(blocksOf(message.body, parent ? 'Instructions' : 'You'))
   }
-  if (changes.length > 0) yield '\n## Changes\n\n'
-  const shown = new Set(messages.map((message) => message.turn))
-  for (const change of changes) yield changeLine(change, shown.has(change.turn))
 }
 
 function blocks(texts: string[]): string[] {
   return texts.map((text) => `\n${text}\n`)
 }
 
-function blocksOf(body: MessageBody): string[] {
+function blocksOf(body: MessageBody, user: string): string[] {
   switch (body.role) {
     case 'user': {
       const images = body.images.length > 0 ? [`With ${counted(body.images.length, 'image')}.`] : []
-      return ['### You', ...fenced(body.text), ...images]
+      return [`### ${user}`, ...fenced(body.text), ...images]
     }
     case 'assistant':
       return [`### Model (${escaped(body.model)})`, ...body.parts.flatMap(partBlocks)]
@@ -74,10 +92,11 @@ function argumentBlocks(call: ToolCall): string[] {
   return fenced(lines.join('\n'))
 }
 
-function changeLine({ turn, kind, path, entry, undone }: Change, isOnBranch: boolean): string {
+function changeLine({ turn, kind, path, entry, undone, made_by }: Change, isOnBranch: boolean): string {
   const where = isOnBranch ? '' : ', on another branch'
   const name = code(entry === 'directory' ? `${path}/` : path)
-  return `- Turn ${turn}${where}: ${kind} ${name}${undone ? ' (undone)' : ''}\n`
+  const who = made_by === undefined ? '' : `, ${escaped(made_by)}`
+  return `- Turn ${turn}${where}${who}: ${kind} ${name}${undone ? ' (undone)' : ''}\n`
 }
 
 function fenced(text: string, language = 'text'): string[] {
