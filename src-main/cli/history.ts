@@ -4,7 +4,11 @@ import { oneLine, table } from './terminal-text'
 import { CERTAINTIES, choicesOf, reportUndo, type UndoChoices, withContent } from './undo-report'
 import { type ListOptions, withSession } from './with-session'
 
-export interface UndoOptions extends ListOptions, UndoChoices {
+export interface ChangeOptions extends ListOptions {
+  subtask?: string
+}
+
+export interface UndoOptions extends ChangeOptions, UndoChoices {
   change?: number
   turn?: number
   call?: string
@@ -12,23 +16,31 @@ export interface UndoOptions extends ListOptions, UndoChoices {
   dryRun?: boolean
 }
 
-export function listChanges(session_id: string, options: ListOptions): Promise<number> {
-  return withSession(session_id, options, async (service) => {
-    const changes = await allItems((page) => service.call('changes.list', { session_id, ...page }))
+export function listChanges(session_id: string, options: ChangeOptions): Promise<number> {
+  const scope = { session_id, subtask: options.subtask }
+  return withSession(session_id, options, async (service, { kind }) => {
+    const changes = await allItems((page) => service.call('changes.list', { ...scope, ...page }))
     if (options.json) return printJson(changes)
-    const calls = await allItems((page) => service.call('changes.calls', { session_id, ...page }))
-    const gaps = calls.flatMap(({ turn, title, not_covered }) =>
-      not_covered.map((gap) => `${oneLine(`Turn ${turn}, ${title}: ${gap}`)}\n`),
+    const calls = await allItems((page) => service.call('changes.calls', { ...scope, ...page }))
+    const gaps = calls.flatMap(({ turn, made_by, title, not_covered }) =>
+      not_covered.map((gap) => `${oneLine(`${made_by ?? `Turn ${turn}`}, ${title}: ${gap}`)}\n`),
     )
-    if (changes.length === 0) return print(['No change is recorded in this session.\n', ...gaps].join(''))
+    if (changes.length === 0) {
+      const where = scope.subtask !== undefined ? 'subtask' : kind === 'task' ? 'task' : 'session'
+      return print([`No change is recorded in this ${where}.\n`, ...gaps].join(''))
+    }
+    const hasSubtasks = changes.some(({ subtask }) => subtask !== undefined)
+    const ifSubtasks = (cell: string): string[] => (hasSubtasks ? [cell] : [])
     const rows = changes.map((change) => [
       String(change.id),
       String(change.turn),
+      ...ifSubtasks(change.subtask ?? ''),
       change.undone ? `${change.kind} (undone)` : change.kind,
       change.tool + CERTAINTIES[change.certainty],
       change.entry === 'directory' ? `${change.path}/` : change.path,
     ])
-    return print(table([['ID', 'TURN', 'KIND', 'TOOL', 'PATH'], ...rows]) + gaps.join(''))
+    const heading = ['ID', 'TURN', ...ifSubtasks('SUBTASK'), 'KIND', 'TOOL', 'PATH']
+    return print(table([heading, ...rows]) + gaps.join(''))
   })
 }
 
@@ -37,10 +49,11 @@ export function reverse(
   session_id: string,
   options: UndoOptions,
 ): Promise<number> {
-  const { change, turn, call, path, dryRun } = options
+  const { subtask, change, turn, call, path, dryRun } = options
   return withSession(session_id, options, async (service) => {
     const request = {
       session_id,
+      subtask,
       change,
       turn,
       call,

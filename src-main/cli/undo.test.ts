@@ -4,6 +4,8 @@ import { closeSync, mkdirSync, openSync, utimesSync, writeFileSync } from 'node:
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { call, createFixture } from '../service/testing/fixture'
+import { startTask } from '../service/testing/task-driver'
+import { submitPlan } from '../service/testing/task-script'
 import { treeOf } from '../testing/tree'
 import { CLI, loom } from './testing/run-cli'
 
@@ -21,6 +23,26 @@ test('the terminal says how a change was seen, and what is not covered', async (
   expect((await loom(fixture, ['undo', id, '--dry-run'])).stdout).toMatch(
     /^Would bring back a \(seen during the command\)\n.*node_modules \(deleted\).*outside the workspace/s,
   )
+})
+
+test("a task's changes are listed with their subtask, and undone by it", async () => {
+  const { fixture, task, read } = await startTask({
+    planner: [submitPlan({ id: 'one' }, { id: 'two', depends_on: ['one'] })],
+    one: [{ calls: [call.write('1.txt', '1')] }],
+    two: [{ calls: [call.write('2.txt', '2')] }],
+  })
+  const { id } = await task.ended()
+  expect((await loom(fixture, ['changes', id])).stdout).toMatch(
+    /SUBTASK.*\n1 +1 +one +create +write_file +1.txt\n2 +1 +two /,
+  )
+  expect((await loom(fixture, ['undo', id, '--subtask', 'three'])).stderr).toContain(
+    'The subtasks are: one, two.',
+  )
+  expect((await loom(fixture, ['undo', id, '--subtask', 'one'])).stdout).toBe('Removed 1.txt\n')
+  expect([read('1.txt'), read('2.txt')]).toEqual([undefined, '2'])
+  expect((await loom(fixture, ['changes', id, '--subtask', 'one', '--json'])).json).toMatchObject([
+    { turn: 1, path: '1.txt', subtask: 'one', undone: true },
+  ])
 })
 
 test('a script hears of a workspace that is too large', async () => {

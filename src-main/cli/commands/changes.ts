@@ -1,28 +1,29 @@
 import { type Command, Option } from 'commander'
-import type { UndoOptions } from '../history'
-import type { ListOptions } from '../with-session'
+import type { ChangeOptions, UndoOptions } from '../history'
 import { collect, exitWith, ONLY_IN, wholeNumber } from './options'
 
 export function addChangeCommands(program: Command): void {
   program
     .command('changes <id>')
-    .description("list a session's changes to files")
+    .description('list the changes to files of a session or a task')
+    .option('--subtask <id>', 'only those of this subtask')
     .option('-w, --workspace <dir>', ONLY_IN)
     .option('--json', 'print a JSON array')
-    .action((id: string, options: ListOptions) =>
+    .action((id: string, options: ChangeOptions) =>
       exitWith(import('../history').then(({ listChanges }) => listChanges(id, options))),
     )
 
   for (const [direction, description] of [
-    ['undo', "take back a session's changes: all, one, or a turn's"],
-    ['redo', 'bring back what was undone: the latest undo, one change, or a turn'],
+    ['undo', "take back the changes of a session or a task: all, one, a turn's or a subtask's"],
+    ['redo', 'bring back what was undone: the latest undo, one change, a turn or a subtask'],
   ] as const) {
     program
       .command(`${direction} <id>`)
       .description(description)
       .addOption(new Option('--change <n>', 'only this change').argParser(wholeNumber).conflicts('turn'))
       .option('--turn <n>', 'only this turn', wholeNumber)
-      .option('--call <id>', 'only this call')
+      .option('--subtask <id>', 'only this subtask, with all its attempts')
+      .option('--call <id>', 'only this call, with what it started')
       .option('--path <path>', 'only this path')
       .option('--include-uncertain', 'also take changes that may be your own')
       .option('-w, --workspace <dir>', ONLY_IN)
