@@ -3,8 +3,11 @@ import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { SessionView } from '@shared/contract'
+import { TaskView } from '@shared/tasks'
 import { Driver } from './testing/driver'
 import { call, createFixture } from './testing/fixture'
+import { TaskDriver } from './testing/task-driver'
+import { scriptTask } from './testing/task-script'
 
 /** Each workspace as it was when its home was stored. */
 const FILES = {
@@ -12,6 +15,13 @@ const FILES = {
   3: { 'a.txt': '1\ntwo\n', 'made.txt': 'made\n', 'mine.txt': 'mine\n' },
   4: { 'a.txt': '1\ntwo\n', 'made.txt': '', '.loom/config.yaml': 'permissions:\n  deny: [delete_file]\n' },
   5: { 'a.txt': '1\ntwo\n' },
+  6: {
+    'a.txt': '1\ntwo\n',
+    'draft.txt': 'fair\n',
+    'copy.txt': 'fair\n',
+    'first.txt': 'first\n',
+    'half.txt': 'half\n',
+  },
 }
 
 async function openFormat(format: keyof typeof FILES, moreSql = '') {
@@ -22,7 +32,7 @@ async function openFormat(format: keyof typeof FILES, moreSql = '') {
   // Only the unsafe mode lets a dump write the search index's own tables.
   const db = new Sqlite(join(fixture.home, 'state.db')).unsafeMode().exec(dump)
   db.exec(moreSql.replaceAll('{workspace}', fixture.workspace))
-  const id = String(db.prepare('SELECT id FROM sessions').pluck().get())
+  const id = String(db.prepare('SELECT id FROM sessions ORDER BY rowid').pluck().get())
   db.close()
 
   return { fixture, loom: await Driver.open(fixture, { id }) }
@@ -167,9 +177,57 @@ test('a home in format 5 opens whole: its summary, what that stands in for, its 
   expect(session.cost).toBeGreaterThan(0)
   await loom.turn([{ name: 'conversation_recall', arguments: { query: 'loom is blue' } }])
   const heard = fixture.server.requests[0]?.messages.map(({ text }) => text).join('\n')
-  expect(heard).toMatch(/NOTES: ledgers were read[^]*Never use tabs[^]*Thanks\nDone.\nGo$/)
+  expect(heard).toMatch(
+    /NOTES: ledgers were read[^]*Never use tabs[^]*Thanks\nDone.\n(.*date is now.*\n)?Go$/,
+  )
   expect(heard).not.toContain('blue')
   expect(fixture.resultsSent()[0]).toContain('The loom is blue.')
   await loom.undo()
   expect(fixture.read('a.txt')).toBe('one\ntwo\n')
+})
+
+test.for([1, 3, 4, 5] as const)(
+  'what format %i stored is a conversation, with changes of its own',
+  async (format) => {
+    const { loom } = await openFormat(format)
+    expect((await loom.service.call('sessions.list', {})).items).toMatchObject([
+      { id: loom.id, kind: 'conversation', parent: null },
+    ])
+    expect((await loom.service.call('tasks.list', {})).items).toEqual([])
+    expect(new Set((await loom.changes()).map(({ made_by }) => made_by))).toEqual(new Set([undefined]))
+  },
+)
+
+test('a home in format 6 opens whole: its sub-agent, its finished task, its lessons, and a task that was killed', async () => {
+  // Lessons expire.
+  const { fixture, loom } = await openFormat(6, `UPDATE lessons SET used_at = ${Date.now()}`)
+  const { service } = loom
+  const sent = scriptTask(fixture.server, {})
+  expect((await service.call('sessions.list', {})).items).toMatchObject([{ id: loom.id }])
+  expect(await loom.changes()).toMatchObject([{ path: 'a.txt', made_by: 'Sub-agent: Number the first line' }])
+  await loom.undo({ turn: 1 })
+  expect(fixture.read('a.txt')).toBe('one\ntwo\n')
+  await (await Driver.open(fixture)).turn()
+  expect(sent.of('conversation')[0]?.system).toContain('never use tabs')
+
+  const [killed = '', finished = ''] = (await service.call('tasks.list', {})).items.map(({ id }) => id)
+  const { status, subtasks } = TaskView.parse(await service.call('tasks.get', { task_id: finished }))
+  expect(status).toBe('completed')
+  expect(subtasks[0]?.attempts).toMatchObject([
+    { failure: { category: 'criteria' }, verification: { outcome: 'failed' } },
+    { failure: null, verification: { outcome: 'passed', tier_completed: 2 } },
+  ])
+  await service.call('changes.undo', { session_id: finished, subtask: 'draft' })
+  expect([fixture.read('draft.txt'), fixture.read('copy.txt')]).toEqual([undefined, 'fair\n'])
+
+  const task = await TaskDriver.open(fixture, false, killed)
+  expect(await task.view()).toMatchObject({ status: 'interrupted' })
+  await task.service.call('tasks.resume', task.ref)
+  expect(await task.ended()).toMatchObject({ status: 'completed', progress: { completed: 2, total: 2 } })
+  expect(sent.of('first')).toEqual([])
+  const [request] = sent.of('second')
+  expect(request?.messages.map(({ text }) => text).join('\n')).toMatch(/Created half.txt[^]*was interrupted/)
+  expect((await service.call('tasks.export', task.ref)).yaml).toContain('The port of the server is 4711.')
+  await service.call('changes.undo', { session_id: killed })
+  expect([fixture.read('first.txt'), fixture.read('half.txt')]).toEqual([undefined, undefined])
 })
