@@ -139,7 +139,10 @@ test('a delegated task asks what it may do, keeps the computer awake, and calls 
   await expect(heading).toHaveText('Write the price list.')
   await window.page.getByRole('button', { name: /^Make a price list/ }).click()
   await card.getByRole('button', { name: 'Open the task' }).click()
-  await expect(heading).toHaveText('Write the price list.')
+  await window.radio('Planner').click()
+  await expect(window.page.getByRole('list', { name: 'Proposed subtasks' })).toContainText(
+    'proofread after prices',
+  )
 })
 
 test('after a quit a task is interrupted, and after a crash a sub-agent’s steps are still in its card', async ({

@@ -1,6 +1,7 @@
 import { CircleCheck, File } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { counted } from '@shared/words'
+import { useTasks } from '../tasks/store'
 import { Button } from '../ui/button'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { Modal } from '../ui/modal'
@@ -22,6 +23,9 @@ const INVERSE = { create: 'delete', modify: 'modify', delete: 'create' } as cons
 export function ReviewDialog({ sessionId, path, subtask }: Review & { sessionId: string }): ReactNode {
   const whole = useMemo<Reversal>(() => ({ action: 'undo', scope: { subtask } }), [subtask])
   const { value: plan, error, reload } = usePlan(sessionId, whole)
+  const noun = useTasks(({ openId }) =>
+    subtask !== undefined ? 'subtask' : openId === sessionId ? 'task' : 'session',
+  )
   const canRedo = useChanges(({ groups }) => groups.turns.some(({ undone }) => undone > 0))
   const paths = useMemo(() => (plan ? plannedPaths(plan).filter(({ implied }) => !implied) : []), [plan])
   const [listed, filter] = usePathFilter(paths)
@@ -31,7 +35,7 @@ export function ReviewDialog({ sessionId, path, subtask }: Review & { sessionId:
   return (
     <Modal
       title={
-        subtask === undefined ? 'Review the session’s changes' : `Review the changes of subtask ${subtask}`
+        subtask === undefined ? `Review the ${noun}’s changes` : `Review the changes of subtask ${subtask}`
       }
       size="full"
       onClose={() => setReview(null)}
@@ -40,7 +44,7 @@ export function ReviewDialog({ sessionId, path, subtask }: Review & { sessionId:
       {!error && !plan && <Loading>Working out what has changed…</Loading>}
       {!error && plan && !shown && (
         <Placeholder icon={CircleCheck} title="Nothing to review">
-          No file differs because of this {subtask === undefined ? 'session' : 'subtask'}.
+          No file differs because of this {noun}.
         </Placeholder>
       )}
       {!error && shown && (
@@ -53,7 +57,7 @@ export function ReviewDialog({ sessionId, path, subtask }: Review & { sessionId:
               )}
             </PathList>
           </div>
-          <ReviewPane key={shown.path} sessionId={sessionId} whole={whole} planned={shown} />
+          <ReviewPane key={shown.path} sessionId={sessionId} whole={whole} noun={noun} planned={shown} />
         </div>
       )}
       <NotCovered lines={plan?.certain.not_covered ?? []} />

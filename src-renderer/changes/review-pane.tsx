@@ -18,10 +18,12 @@ interface ReviewPaneProps {
   sessionId: string
   /** The undo of all that is under review. */
   whole: Reversal
+  /** Whose changes they are: "session". */
+  noun: string
   planned: PlannedPath
 }
 
-export function ReviewPane({ sessionId, whole, planned }: ReviewPaneProps): ReactNode {
+export function ReviewPane({ sessionId, whole, noun, planned }: ReviewPaneProps): ReactNode {
   const { subtask } = whole.scope
   const { path, file, uncertain } = planned
   const isUncertain = uncertain === 'all'
@@ -80,7 +82,7 @@ export function ReviewPane({ sessionId, whole, planned }: ReviewPaneProps): Reac
           key={diff.fingerprint}
           path={path}
           from={{
-            label: subtask === undefined ? 'Without this session' : 'Without this subtask',
+            label: `Without this ${noun}`,
             content: diff.restored,
           }}
           to={{ label: 'Now', content: diff.current }}

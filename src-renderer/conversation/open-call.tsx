@@ -57,8 +57,10 @@ function OpenCard({ call, childId, children }: OpenCardProps): ReactNode {
   const sessionId = useShown((state) => state.sessionId)
   const live = useShown(({ view }) => view?.live.calls.find(({ id }) => id === call.id))
 
-  // A prompt from below has the id of a call in its own session, which may be the same as this one.
   function holdsItUp({ call_id, source }: Prompt): boolean {
+    // A task runs alone in its step, so whoever asks meanwhile works for it.
+    if (call.name === DELEGATE_TASK && live?.state === 'running') return true
+    // A prompt from below has the id of a call in its own session, which may be the same as this one.
     const asker = source?.session_id ?? sessionId
     return asker === childId || (asker === sessionId && call_id === call.id)
   }

@@ -4,6 +4,7 @@ import { Lock, Trash2 } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useRef } from 'react'
 import { call } from '../client/call'
 import { useSessions } from '../sessions/store'
+import { useTasks } from '../tasks/store'
 import { loadSettings, useSettings } from '../settings/store'
 import { IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
@@ -25,7 +26,8 @@ const SOURCES = {
 /** The rules that hold for the open workspace and session. */
 export function Rules(): ReactNode {
   const workspace = useWorkspaces(workspaceInReach)
-  const session_id = useSessions(({ openId }) => openId ?? undefined)
+  const taskId = useTasks(({ view }) => view?.id)
+  const session_id = useSessions(({ openId }) => openId ?? taskId)
   // Whatever can change the rules, such as trusting the workspace, loads the settings anew.
   const revision = useSettings(({ settings }) => settings)
   const { run, value: rules, error } = useRequest<RuleEntry[]>()
