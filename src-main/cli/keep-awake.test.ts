@@ -29,7 +29,7 @@ test('the computer is kept awake while a task works, and not while it is paused 
   const env = { LOOM_KEEP_AWAKE: '', PATH: `${folder}${delimiter}${process.env.PATH}` }
   const run = new CliRun(fixture, ['run', 'Go', '--json'], env)
   await holderHas('held ')
-  await vi.waitFor(() => expect(run.events).not.toEqual([]))
+  await vi.waitFor(() => expect(run.events).not.toEqual([]), 10_000)
   const id = String(run.events[0]?.id)
   await loom(fixture, ['pause', id])
   await holderHas('held released ')

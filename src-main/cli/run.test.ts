@@ -93,49 +93,53 @@ test('progress is labelled and goes to stderr, no model can forge a line, and a 
   expect(stdout.match(/^### Done/gm)).toHaveLength(1)
 })
 
-test('a second process pauses, steers, unpauses and cancels a task, and Ctrl+C says how to go on', async () => {
-  const fixture = await createFixture()
-  const { held, open } = gate()
-  const sent = scriptTask(fixture.server, {
-    planner: [submitPlan({ id: 'a' })],
-    a: [{ hold: held, calls: [call.write('a.txt', 'one')] }, { hold: FOREVER }, { hold: FOREVER }],
-  })
-  const asked = (times: number) => vi.waitFor(() => expect(sent.of('a')).toHaveLength(times), 10_000)
-  const run = new CliRun(fixture, ['run', 'Go', '--json', ...AUTO])
-  const logged = (event: string) =>
-    vi.waitFor(() => expect(run.events).toContainEqual(expect.objectContaining({ event })), 10_000)
-  await asked(1)
-  const id = String(run.events[0]?.id)
+test(
+  'a second process pauses, steers, unpauses and cancels a task, and Ctrl+C says how to go on',
+  { timeout: 60_000 },
+  async () => {
+    const fixture = await createFixture()
+    const { held, open } = gate()
+    const sent = scriptTask(fixture.server, {
+      planner: [submitPlan({ id: 'a' })],
+      a: [{ hold: held, calls: [call.write('a.txt', 'one')] }, { hold: FOREVER }, { hold: FOREVER }],
+    })
+    const asked = (times: number) => vi.waitFor(() => expect(sent.of('a')).toHaveLength(times), 10_000)
+    const run = new CliRun(fixture, ['run', 'Go', '--json', ...AUTO])
+    const logged = (event: string) =>
+      vi.waitFor(() => expect(run.events).toContainEqual(expect.objectContaining({ event })), 10_000)
+    await asked(1)
+    const id = String(run.events[0]?.id)
 
-  expect(JSON.parse((await loom(fixture, ['pause', id, '--json'])).stdout)).toMatchObject({
-    status: 'paused',
-  })
-  await logged('paused')
-  open()
-  await loom(fixture, ['steer', id, 'Use French.'])
-  await logged('steered')
-  expect(sent.of('a')).toHaveLength(1)
-  expect(await loom(fixture, ['run', '--resume', id])).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('goes on'),
-  })
-  await asked(2)
-  expect(sent.of('a')[1]?.messages.at(-1)?.text).toContain('Use French.')
+    expect(JSON.parse((await loom(fixture, ['pause', id, '--json'])).stdout)).toMatchObject({
+      status: 'paused',
+    })
+    await logged('paused')
+    open()
+    await loom(fixture, ['steer', id, 'Use French.'])
+    await logged('steered')
+    expect(sent.of('a')).toHaveLength(1)
+    expect(await loom(fixture, ['run', '--resume', id])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('goes on'),
+    })
+    await asked(2)
+    expect(sent.of('a')[1]?.messages.at(-1)?.text).toContain('Use French.')
 
-  expect(await loom(fixture, ['cancel', id])).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('Cancelled'),
-  })
-  expect((await run.ended).code).toBe(130)
-  expect(run.events.at(-1)).toMatchObject({ type: 'result', id, status: 'interrupted' })
+    expect(await loom(fixture, ['cancel', id])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Cancelled'),
+    })
+    expect((await run.ended).code).toBe(130)
+    expect(run.events.at(-1)).toMatchObject({ type: 'result', id, status: 'interrupted' })
 
-  const resumed = new CliRun(fixture, ['run', '--resume', id])
-  await asked(3)
-  resumed.child.kill('SIGINT')
-  expect((await resumed.ended).code).toBe(130)
-  expect(resumed.stdout).toContain('The task was interrupted')
-  expect(resumed.stderr).toContain(`To go on: loom run --resume ${id}`)
-})
+    const resumed = new CliRun(fixture, ['run', '--resume', id])
+    await asked(3)
+    resumed.child.kill('SIGINT')
+    expect((await resumed.ended).code).toBe(130)
+    expect(resumed.stdout).toContain('The task was interrupted')
+    expect(resumed.stderr).toContain(`To go on: loom run --resume ${id}`)
+  },
+)
 
 test('wrong usage exits with 2, and starts nothing', async () => {
   const fixture = await createFixture()

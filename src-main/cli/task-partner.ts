@@ -6,6 +6,8 @@ import type { Printer } from './printer'
 import { taskHeading } from './task-text'
 
 const HELP = 'Type a line to steer it. /pause holds it, /resume goes on, and Ctrl+C cancels.'
+const NOBODY_ASKED =
+  'Nobody is asked here, so a call that needs approval is denied. See --permission-mode and --allow.'
 
 interface Parts {
   service: Service
@@ -41,6 +43,7 @@ export function taskPartner({
         isIntroduced = true
         printer.aside(taskHeading(event.task), 'bold')
         if (interactive) printer.aside(HELP)
+        else if (event.task.permission_mode === 'ask') printer.aside(NOBODY_ASKED, 'yellow')
       }
       return display.show(sighting)
     },
