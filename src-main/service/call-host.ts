@@ -87,7 +87,14 @@ export function createCallHost(
       await whenSnapshotIsReady(engine, scope, (partial) =>
         emit({ type: 'tool_output', id: origin.call_id, delta: '', partial }),
       )
-      return changelog.watcher.begin(top, { ...recorded, title }, config.snapshots, request)
+      // A hook runs within the watch, and may write what the command does not name.
+      const isHooked = request.parts && (await hooks.matching('after_tool', request)).length > 0
+      return changelog.watcher.begin(
+        top,
+        { ...recorded, title },
+        config.snapshots,
+        isHooked ? undefined : request,
+      )
     },
     async withoutUndo(title, writes) {
       await changelog.writeUnrecorded(top, writes)
