@@ -119,6 +119,8 @@ export const TaskView = Task.extend({
   steering: z.array(z.string()),
   /** The completed subtasks whose verification was skipped or in doubt. */
   unverified: z.array(z.string()),
+  /** The subtasks whose changes the user has all undone. They do not run again. */
+  undone: z.array(z.string()),
   /** What it has changed in all, but for what was undone. */
   files: z.array(TaskFile),
   /** Markdown, written by Loom from the state. Null while it is under way. */

@@ -178,6 +178,18 @@ export class TaskQueries {
     })
   }
 
+  /** The subtasks that made changes, of which none stands. */
+  undone({ session_id, prefix }: Ledger): string[] {
+    const sql = `
+      WITH own AS (
+        SELECT substr(call_id, length(:prefix) + 1) AS path, undone_by FROM changes
+        WHERE session_id = :session_id AND substr(call_id, 1, length(:prefix)) = :prefix
+      )
+      SELECT substr(path, 1, instr(path, '/') - 1) AS subtask FROM own
+      GROUP BY subtask HAVING subtask <> '' AND count(undone_by) = count(*)`
+    return this.db.column<string>(sql, { session_id, prefix }).map(decodeURIComponent)
+  }
+
   private row(id: string): TaskRow {
     const row = this.db.get<TaskRow>(
       `SELECT goal, state, paused, owner,

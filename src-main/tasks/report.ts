@@ -27,6 +27,10 @@ export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[]): str
     section('Failed', having('failed').map(failedLine)),
     section('Not done', having('pending', 'skipped').map(openLine)),
     section('Unverified', subtasks.filter(isUnverified).map(unverifiedLine)),
+    section(
+      'Undone by you',
+      task.undone.map((id) => `- ${code(id)}`),
+    ),
     section('Calls that were denied', denied),
     section(
       'Your messages that came too late',

@@ -42,6 +42,11 @@ test('a task plans, runs each subtask after its dependencies, and reports', asyn
   )
   const { yaml } = await task.service.call('tasks.export', task.ref)
   expect(parse(yaml, { version: '1.1' })).toMatchObject({ goal: 'Reach the goal.', subtasks: ended.subtasks })
+  await task.service.call('changes.undo', { session_id: task.id, subtask: 'no' })
+  expect(await task.view()).toMatchObject({
+    files: [{ path: 'a.txt' }],
+    report: expect.stringContaining('Undone by you\n\n- `no`\n\n'),
+  })
   expect((await task.service.call('sessions.list', {})).items).toEqual([])
   await expect(task.service.call('sessions.send', { session_id: task.id, text: 'Hi' })).rejects.toThrow(
     'It is a task',

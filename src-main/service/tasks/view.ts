@@ -22,6 +22,7 @@ export async function viewOf(engine: Engine, id: string): Promise<TaskView> {
   const { store, hub } = engine
   const { task, state, subtasks: stored } = await store.tasks.load(id)
   const said = [...(await readBranch(store, id)), ...(await store.messages.inbox(id))]
+  const ledger = await ledgerOf(engine, id)
   const isOver = !isUnderWay(task.status)
   const subtasks = isOver ? stored.map(atRest) : stored
   const view = {
@@ -29,7 +30,8 @@ export async function viewOf(engine: Engine, id: string): Promise<TaskView> {
     subtasks,
     steering: steeringIn(said.map(({ body }) => body)),
     unverified: subtasks.filter(isUnverified).map((subtask) => subtask.id),
-    files: await store.tasks.files(await ledgerOf(engine, id)),
+    undone: await store.tasks.undone(ledger),
+    files: await store.tasks.files(ledger),
     prompts: hub.snapshot(id).live.prompts,
   }
   return { ...view, report: isOver ? reportOf(view, view.steering.slice(state.heard)) : null }
