@@ -23,10 +23,15 @@ export function TaskMenu({ task, label }: { task: Task; label: string }): ReactN
         <MenuAction icon={FileDown} onSelect={() => exportTask(task).catch(showError)}>
           Export as YAML
         </MenuAction>
-        <MenuSeparator />
-        <MenuAction icon={Trash2} onSelect={() => setDeleting(true)}>
-          Delete…
-        </MenuAction>
+        {/* One that was delegated goes with its conversation. */}
+        {task.conversation_id === null && (
+          <>
+            <MenuSeparator />
+            <MenuAction icon={Trash2} onSelect={() => setDeleting(true)}>
+              Delete…
+            </MenuAction>
+          </>
+        )}
       </Menu>
       {deleting && (
         <ActionDialog
@@ -38,8 +43,8 @@ export function TaskMenu({ task, label }: { task: Task; label: string }): ReactN
         >
           <h3 className="verbatim">{nameOf(task)}</h3>
           <p>
-            It goes for good, with its plan, transcripts and report. Your files stay as they are
-            {task.conversation_id === null && ', and its changes to them can no longer be undone'}.
+            It goes for good, with its plan, transcripts and report. Your files stay as they are, and its
+            changes to them can no longer be undone.
           </p>
         </ActionDialog>
       )}

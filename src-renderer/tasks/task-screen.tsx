@@ -39,7 +39,9 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
     <>
       <TaskHeader task={task} />
       <div className="task-top stack">
-        <TaskSummary task={task} />
+        <div className="stack">
+          <TaskSummary task={task} />
+        </div>
         <Segmented
           label="Part of the task"
           options={tabs.map((id) => ({ id, label: id }))}
