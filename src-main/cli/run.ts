@@ -99,7 +99,7 @@ function conclude(
   printer: Printer,
   task: TaskView,
   { status, text, error }: Pick<TurnResult, 'status' | 'text' | 'error'>,
-  { json, allow, deny }: RunOptions,
+  { json }: RunOptions,
 ): number {
   if (json) {
     if (error) warn(error.message)
@@ -110,6 +110,6 @@ function conclude(
   printer.aside(effortInWords(task))
   if (task.files.length > 0) printer.aside(`To take it back: loom undo ${task.id}`)
   if (status === 'completed') return EXIT.done
-  printer.aside(resumeHint(task.id) + ((allow ?? deny) ? ', with its --allow and --deny rules' : ''))
+  printer.aside(resumeHint(task.id))
   return EXIT_AFTER[status]
 }

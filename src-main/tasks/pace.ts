@@ -85,7 +85,7 @@ export class Pace {
     const { key, words } = LIMITS[kind]
     throw new LoomError(
       'task_failed',
-      `It used up its budget of ${words(budget[kind])}. Resume it, which counts anew, or raise tasks.${key}.`,
+      `It used up its budget of ${words(budget[kind])}. Resume it, which counts anew. For new tasks, raise tasks.${key}.`,
     )
   }
 }

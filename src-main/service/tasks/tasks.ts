@@ -159,7 +159,16 @@ export class Tasks {
     await this.runs.get(id)?.heed()
   }
 
+  /** Rules from the command line stay with a task, as its mode does, so that a resume cannot drop a limit. */
+  private async keepRules(id: string): Promise<void> {
+    const { store, rules } = this.engine
+    if (rules.allow.length + rules.deny.length === 0 || (await store.sessions.ledger(id))) return
+    for (const verdict of ['deny', 'allow'] as const)
+      await store.rules.add({ workspace: null, session_id: id }, verdict, rules[verdict])
+  }
+
   private async start(id: string, start: Start): Promise<Started> {
+    await this.keepRules(id)
     const { TaskRun } = await import('./task-run')
     const run = new TaskRun(this.engine, this.turns, id, { ...start, background: this.background })
     const started = this.turns.start(id, run)
