@@ -5,10 +5,8 @@ import { KindIcon, VERBS } from '../changes/looks'
 import { setReview } from '../changes/store'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
-import { Callout } from '../ui/feedback'
 import { Markdown } from '../ui/markdown/markdown'
 import { RevealedPath } from '../ui/revealed'
-import { useUndone } from './undone'
 
 const FILES_AT_ONCE = 100
 
@@ -17,12 +15,8 @@ const FILES_HEADING = '\n\n### Files\n'
 
 export function Report({ task: { report, files, workspace } }: { task: TaskView }): ReactNode {
   const [limit, setLimit] = useState(FILES_AT_ONCE)
-  const undone = [...useUndone().keys()]
   return (
     <section className="task-report stack" aria-label="Report">
-      {undone.length > 0 && (
-        <Callout tone="info">Changes of these subtasks have been undone since: {undone.join(', ')}.</Callout>
-      )}
       <Markdown text={report?.split(FILES_HEADING)[0] ?? ''} />
       {files.length > 0 && <h3>Files</h3>}
       <ul aria-label="Files">
