@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
@@ -13,6 +14,8 @@ export default defineConfig({
       LOOM_KEEP_AWAKE: 'off',
       ...Object.fromEntries(realKeys.map((name) => [name, ''])),
     },
+    // Vitest would leave one of two cores idle, and these tests spend much of their time waiting.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 20_000,
     hookTimeout: 20_000,
   },
