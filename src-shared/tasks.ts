@@ -89,6 +89,8 @@ export const Task = z.object({
   status: TaskStatus,
   /** How far it has come: asking what it may do, planning, showing the plan, or running it. */
   phase: z.enum(['starting', 'planning', 'review', 'executing']),
+  /** It has been told to pause. While a prompt is open, its status is `waiting` all the same. */
+  paused: z.boolean(),
   /** Another Loom process runs it. Its prompts can be answered only there. */
   elsewhere: z.boolean(),
   /** The conversation that delegated it. */
@@ -96,7 +98,8 @@ export const Task = z.object({
   model: z.string(),
   permission_mode: PermissionMode,
   grants: Grants,
-  progress: z.object({ completed: z.number(), total: z.number() }),
+  /** `unverified` are among the `completed`. */
+  progress: z.object({ completed: z.number(), unverified: z.number(), total: z.number() }),
   /** What counts against `budget`. Resuming a failed task counts anew. */
   spent: Effort,
   budget: Effort,

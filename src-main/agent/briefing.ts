@@ -21,10 +21,10 @@ const SESSION_HOOK = '[Loom] A session_start hook says:'
 export async function brief(
   workspace: string,
   earlier: Briefing | undefined,
-  now = new Date(),
+  withInstructions: boolean,
 ): Promise<{ briefing: Briefing; news: Notice[] }> {
-  const date = now.toLocaleDateString('sv')
-  const { text: instructions, problem } = await readInstructions(workspace)
+  const date = new Date().toLocaleDateString('sv')
+  const { text: instructions, problem } = withInstructions ? await readInstructions(workspace) : { text: '' }
   const news: Notice[] = []
   if (problem && problem !== earlier?.problem) news.push({ role: 'notice', text: problem })
   if (earlier && earlier.date !== date) {

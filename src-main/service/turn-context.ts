@@ -8,6 +8,7 @@ import type { Engine } from './engine'
 import { checkSpending } from './spending'
 import type { Tally } from './tally'
 import type { TurnModels } from './turn-models'
+import type { Assignment } from './work'
 
 export interface ContextScope {
   session: Session
@@ -19,6 +20,7 @@ export interface ContextScope {
   tools: readonly Tool[]
   ledger: Ledger
   tally: Tally
+  assignment: Assignment | undefined
 }
 
 /** Connects the requests of one turn to the session's models, its spending limit and its meter. */
@@ -76,6 +78,7 @@ export function createReplyHost(
       hub.announce(await store.sessions.saveContext(id, use))
     },
     async checkSpending({ name, facts }) {
+      if (scope.assignment?.script) return
       const limit = (await scope.setup()).config.spending_limit
       if (limit.per_turn === undefined && limit.per_session === undefined) return
       if (!facts.price)

@@ -35,10 +35,10 @@ export async function openTurn(
   const { session, setup, hooks } = scope
   const { id, workspace } = session
   const earlier = await engine.store.sessions.briefing(id)
-  const { briefing, news } = await brief(workspace, earlier)
-  // A verifier judges by the criteria alone.
-  const lessons =
-    earlier || ['verifier', 'check'].includes(session.kind) ? '' : await offerLessons(engine, workspace)
+  // A verifier judges by the criteria alone. The work that it judges may have written the instructions.
+  const judges = session.kind === 'verifier' || session.kind === 'check'
+  const { briefing, news } = await brief(workspace, earlier, !judges)
+  const lessons = earlier || judges ? '' : await offerLessons(engine, workspace)
   if (!earlier)
     briefing.system = [briefing.system, lessons, assignment?.role.trim()].filter(Boolean).join('\n\n')
   await learnKeys(engine, scope, message?.text ?? '')

@@ -76,3 +76,22 @@ export function stopWith(parent: Parent | undefined, stop: () => void): () => vo
   parent?.signal.addEventListener('abort', stop)
   return () => parent?.signal.removeEventListener('abort', stop)
 }
+
+/** Stops the child that `run` starts where one of its steps takes longer than this. A pause does not count. */
+export function withStepTimeout<Result>(
+  parent: Parent,
+  seconds: number,
+  run: (parent: Parent) => Promise<Result>,
+): Promise<Result> {
+  const late = new AbortController()
+  let timer: NodeJS.Timeout | undefined
+  return run({
+    ...parent,
+    signal: AbortSignal.any([parent.signal, late.signal]),
+    async beforeStep() {
+      clearTimeout(timer)
+      await parent.beforeStep()
+      timer = setTimeout(() => late.abort(), seconds * 1000)
+    },
+  }).finally(() => clearTimeout(timer))
+}

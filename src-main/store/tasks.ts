@@ -47,6 +47,7 @@ interface TaskRow {
   paused: number
   owner: string | null
   completed: number
+  unverified: number
   total: number
 }
 
@@ -80,7 +81,7 @@ export class TaskQueries {
 
   /** A task whose process is gone is interrupted, whatever it last wrote. */
   get(id: string): Task {
-    const { goal, state, paused, owner, completed, total } = this.row(id)
+    const { goal, state, paused, owner, ...progress } = this.row(id)
     const { status, phase, grants, spent, budget, reason } = fromJson<TaskState>(state)
     const session = this.sessions.get(id)
     const { workspace, model, permission_mode, usage, cost, created_at, updated_at } = session
@@ -89,9 +90,10 @@ export class TaskQueries {
       ...{ id, goal, workspace, phase, model, permission_mode, grants, spent, budget, usage, cost },
       status: isCutOff ? 'interrupted' : status === 'running' && paused ? 'paused' : status,
       reason: isCutOff ? CUT_OFF : reason,
+      paused: paused === 1 && isUnderWay(status) && !isCutOff,
       elsewhere: session.status === 'elsewhere',
       conversation_id: session.parent?.id ?? null,
-      progress: { completed, total },
+      progress,
       created_at,
       updated_at,
     }
@@ -194,6 +196,8 @@ export class TaskQueries {
     const row = this.db.get<TaskRow>(
       `SELECT goal, state, paused, owner,
          (SELECT count(*) FROM subtasks WHERE session_id = :id AND status = 'completed') AS completed,
+         (SELECT count(*) FROM subtasks WHERE session_id = :id AND status = 'completed'
+            AND subtasks.state ->> '$.attempts[#-1].verification.outcome' IN ('unverified', 'doubtful')) AS unverified,
          (SELECT count(*) FROM subtasks WHERE session_id = :id AND status <> 'replaced') AS total
        FROM tasks JOIN sessions ON id = session_id WHERE id = :id`,
       { id },

@@ -12,7 +12,7 @@ export function checkAssignment(
   timeout: number,
 ): Omit<Assignment, 'parent' | 'ledger' | 'label'> {
   const script: Model = {
-    facts: async () => ({ reported: [], price: { input: 0, output: 0 } }),
+    facts: async () => ({ reported: [] }),
     stream: async () => ({
       role: 'assistant',
       parts: [

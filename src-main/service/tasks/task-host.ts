@@ -18,7 +18,7 @@ import { policyOf } from '../session-policy'
 import { checkSpending } from '../spending'
 import { TurnModels } from '../turn-models'
 import type { Turns } from '../turns'
-import type { Assignment, Parent } from '../work'
+import { type Assignment, type Parent, withStepTimeout } from '../work'
 import { checkAssignment, checkRunOf } from './check-run'
 import type { Steering } from './steering'
 
@@ -115,7 +115,12 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
     open: async (child) => (await open(child)).id,
     async run(sessionId, { message, ...order }) {
       const child = await store.sessions.get(sessionId)
-      return settled(scope.steering.runChild(child, message, { ...order, ...placeOf(child) }))
+      const under = (above: Parent): Promise<ChildResult> =>
+        settled(scope.steering.runChild(child, message, { ...order, ...placeOf(child), parent: above }))
+      // A silent verifier must not hold up the subtasks that wait for its verdict.
+      return child.kind === 'verifier'
+        ? withStepTimeout(parent, config.tasks.check_timeout, under)
+        : under(parent)
     },
     runCheck: (subtask, command) =>
       oneAtATime(`check ${id}`, async () => {

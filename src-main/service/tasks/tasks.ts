@@ -103,7 +103,7 @@ export class Tasks {
     const task = await store.tasks.get(id)
     if (task.status === 'completed') throw isOver(task)
     if (isUnderWay(task.status)) {
-      if (!(await store.tasks.isPaused(id))) throw new LoomError('busy', `Task ${id} is already running.`)
+      if (!task.paused) throw new LoomError('busy', `Task ${id} is already running.`)
       if (budget ?? choices.model ?? choices.permission_mode)
         throw new LoomError(
           'busy',
