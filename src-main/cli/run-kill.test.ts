@@ -84,7 +84,7 @@ test.each(
       // The last answer is withheld, so that the run cannot end before the kill.
       const isLast = askerOf(request) === 'd' && request.messages.length > 1
       if (isLast) kill()
-      return isLast ? { hold: run.ended } : route?.(request)
+      return isLast ? { hold: run.ended } : route!(request)
     }
     run.child.stdout.on('data', () => at === 'line' && run.events.length >= count && kill())
     await run.ended

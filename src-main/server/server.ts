@@ -63,7 +63,8 @@ function createApp(
   app.on(['POST', 'PUT', 'PATCH', 'DELETE'], '*', ({ req: request }, next) => {
     // bodyLimit copies a request that has no Content-Length, and only a standard Request can be copied.
     const { url, method, headers, body } = request.raw
-    request.raw = new Request(url, { method, headers, body, duplex: 'half' })
+    const streamed = { method, headers, body, duplex: 'half' as const }
+    request.raw = new Request(url, streamed)
     return next()
   })
   app.use(
