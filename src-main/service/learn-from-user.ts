@@ -11,9 +11,10 @@ import { learn } from './learning'
  */
 export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
   /** Never rejects: the words were delivered, and a failure here must not say otherwise. */
-  async function hear(sessionId: string, words = '', prompt?: Prompt): Promise<void> {
-    const byModel = prompt?.type === 'question' ? [prompt.question, ...prompt.options] : []
-    const lessons = lastingStatements(words).filter(
+  async function hear(sessionId: string, words = '', as?: Prompt | 'goal'): Promise<void> {
+    const question = as !== 'goal' && as?.type === 'question' ? as : undefined
+    const byModel = question ? [question.question, ...question.options] : []
+    const lessons = lastingStatements(words, as === 'goal' || question !== undefined).filter(
       ({ text }) => !byModel.some((each) => each.includes(text)),
     )
     if (lessons.length === 0) return
@@ -47,7 +48,7 @@ export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
     },
     async 'tasks.create'({ learn: isOwn = true, ...input }) {
       const task = await handlers['tasks.create'](input)
-      if (isOwn) await hear(task.id, input.goal)
+      if (isOwn) await hear(task.id, input.goal, 'goal')
       return task
     },
     async 'tasks.steer'(input) {

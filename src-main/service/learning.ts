@@ -2,6 +2,7 @@ import { DAY_MS } from '@shared/lessons'
 import type { Attempt, Subtask } from '@shared/tasks'
 import { LoomError } from '../errors'
 import { hideKeys } from '../known-keys'
+import { ownLedger } from '../store/ledger'
 import type { NewLesson, StoredLesson } from '../store/lessons'
 import { describeFix } from '../tasks/learning/fixes'
 import { offerOf } from '../tasks/learning/offer'
@@ -69,11 +70,13 @@ export async function learnFix(
   if (!parent || !ledger) return
   const { state } = await store.tasks.load(parent.id)
   const changed = await store.tasks.files(ledger)
+  const all = await store.tasks.files(ownLedger(ledger.session_id, ledger.turn))
   const text = describeFix({
     failed: subtask.attempts.filter(({ failure }) => failure !== null),
     passed,
     check: state.check ?? (await configs.load(workspace)).config.tasks.check,
     paths: changed.map(({ path }) => path),
+    own: all.flatMap(({ path, kind }) => (kind === 'create' ? [] : path)),
   })
   if (text) await learn(engine, { id: parent.id, workspace }, [{ kind: 'fix', text }])
 }

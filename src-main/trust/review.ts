@@ -88,6 +88,7 @@ function configEffects({ config, sets }: ParsedConfig): Effect[] {
     sets('web') && risky(`Sends web searches to ${web.search_url ?? web.search}`),
     sets('snapshots') && risky('Changes what is saved for undo'),
     ...Object.entries(tasks).map(([key, value]) => sets('tasks', key) && taskEffect(key, value)),
+    !config.learning && { text: 'Turns off learning', risky: false },
     sets('default_model') && { text: `Makes "${config.default_model}" the default model`, risky: false },
     ...permissions.ask.map((rule) => ({ text: `Always asks about: ${rule}`, risky: false })),
     ...permissions.deny.map((rule) => ({ text: `Denies: ${rule}`, risky: false })),

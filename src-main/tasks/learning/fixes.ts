@@ -1,10 +1,12 @@
+import { extname } from 'node:path'
 import { MAX_LESSON_CHARS } from '@shared/lessons'
 import type { Attempt, FailureCategory } from '@shared/tasks'
 import type { Check } from '@shared/verification'
 
 const MOST_PATHS = 3
-/** A model chose the names, so one that could read as a sentence is left out. */
-const PLAIN_PATH = /^(?=.{1,60}$)(?:\.?[a-z\d]{1,20}(?:[-_.][a-z\d]{1,20}){0,3}(?:\/|$)){1,5}$/i
+/** Too few words to read as a sentence. */
+const PLAIN_PATH = /^(?=.{1,60}$)\.?[a-z\d]{1,20}(?:[-_./][a-z\d]{1,20}){0,5}$/i
+const EXTENSION = /^\.[a-z\d]{1,5}$/i
 
 /** The failures that a stronger model may be the cure for. */
 const TOO_HARD: Partial<Record<FailureCategory, string>> = {
@@ -25,17 +27,21 @@ export interface FixFacts {
   check: string | undefined
   /** What the attempt that passed has changed. */
   paths: readonly string[]
+  /** The files that were there before. A model named the others, so only their extensions are given. */
+  own: readonly string[]
 }
 
 /** Says what fixed a subtask, where that could help later. No text of a model, a command or a file gets in. */
-export function describeFix({ failed, passed, check, paths }: FixFacts): string | undefined {
+export function describeFix({ failed, passed, check, paths, own }: FixFacts): string | undefined {
   const last = failed.findLast(({ failure }) => failure && TOO_HARD[failure.category])
   const category = last?.failure?.category
-  if (!last || !category || passed.verification?.outcome === 'unverified') return undefined
-  const files = paths
-    .filter((path) => PLAIN_PATH.test(path))
-    .slice(0, MOST_PATHS)
-    .join(', ')
+  const isSure = passed.accepted || ['passed', 'unchecked'].includes(passed.verification?.outcome ?? '')
+  if (!last || !category || !isSure) return undefined
+  const names = paths.flatMap((path) => {
+    if (own.includes(path)) return PLAIN_PATH.test(path) ? path : []
+    return EXTENSION.test(extname(path)) ? `new ${extname(path)} files` : []
+  })
+  const files = [...new Set(names)].slice(0, MOST_PATHS).join(', ')
   const nowPasses = (kind: Check['kind']): boolean =>
     passed.verification?.checks.some((each) => each.kind === kind && each.passed) ?? false
   const stronger = last.model === passed.model ? '' : ` on the model ${passed.model}`

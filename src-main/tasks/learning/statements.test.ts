@@ -31,7 +31,8 @@ test.each([
   "Don't use semicolons in this project.",
   'Use single quotes, remember that.',
   'Commit messages should always be in English.',
-  'I like short answers.',
+  'In Python, always use f-strings.',
+  'Always show me the diff first.',
   'I prefer that you ask first.',
 ])('"%s" is a preference', (text) => {
   expect(lastingStatements(text)).toEqual([{ kind: 'preference', text }])
@@ -47,7 +48,7 @@ test.each([
   'Stop adding comments',
   'Actually, use pnpm instead of npm.',
   'No, I told you to use tabs.',
-  'Correction: the API port is 8080, not 3000.',
+  'No, use 4 spaces, not tabs.',
   "Don't add emojis anymore.",
 ])('"%s" is a correction', (text) => {
   expect(lastingStatements(text)).toEqual([{ kind: 'correction', text }])
@@ -68,7 +69,30 @@ test.each([
   'The button should always be visible.',
   'Fix the typos in this project.',
   "I don't like the colour.",
+  'Use port 8081, not 8080',
+  "No, don't use the cache here.",
+  'Whenever you get a chance, fix the header.',
+  'Remember that I need this by Friday.',
+  'Keep in mind that the file is huge.',
+  // Limits on one piece of work.
+  'Write a parser for the config. Never use a regex.',
+  'Can you write an importer? Never overwrite existing rows.',
+  'Build a landing page.\nRules:\n- Never use popups',
+  'Write a blog post. I prefer a casual tone.',
+  'Refactor auth.ts, and never change its public API.',
+  // What a program is to do.
+  'Always return null on bad input.',
+  'Users should always see their balance.',
+  'When the list is empty, always use zero.',
+  'Stop sending emails to inactive users.',
+  "Don't show the popup anymore.",
+  'The endpoint returns 404 from now on.',
   // Questions and stories.
+  'We never receive the webhook.',
+  'We use the id to look up the user.',
+  'In the future we might add Postgres.',
+  'Every time you click save, nothing happens.',
+  'I hate Mondays',
   'Why does it never work?',
   'Always use tabs?',
   'Should we always use tabs',
@@ -90,6 +114,7 @@ test.each([
   'Stop doing that.',
   'I prefer the second one.',
   'I prefer option B.',
+  'I prefer the blue one',
   'From now on, do that.',
   // Somebody else's words.
   'Look:\n```\nAlways use tabs.\n```',
@@ -103,15 +128,19 @@ test.each([
   'Translate to German: Be kind. Always tell the truth.',
   `Always use tabs.\n${'A line of a log\n'.repeat(20)}`,
   `Always use tabs. ${'A long page. '.repeat(200)}`,
-  'Remember that the password is hunter2.',
+  'eslint gives me this\n\nAlways use const instead of let.',
+  'Remember that my password for staging is hunter2.',
+  'Always use sk-abcdefghijklmnopqrstuvwx123456 to log in.',
 ])('%j teaches nothing', (text) => {
   expect(lastingStatements(text)).toEqual([])
 })
 
 test('of a message, only the sentences that last are kept', () => {
   const texts = (message: string): string[] => lastingStatements(message).map(({ text }) => text)
-  expect(texts('Fix a.txt. Always use tabs. Is b.txt fine?')).toEqual(['Always use tabs.'])
-  expect(texts('Fix the bug, and never touch vendor/.')).toEqual(['never touch vendor/.'])
+  expect(texts('You used spaces again. Always use tabs. Is b.txt fine?')).toEqual(['Always use tabs.'])
+  expect(texts('Fix it. Never use var. Remember to always use tabs.')).toEqual([
+    'Remember to always use tabs.',
+  ])
   expect(texts('Fix the bug and use tabs from now on.')).toEqual(['use tabs from now on.'])
   expect(texts('Always use tabs; never use spaces.')).toEqual(['Always use tabs; never use spaces.'])
   expect(texts("No, don't do that. Use pnpm instead of npm.")).toEqual(['Use pnpm instead of npm.'])
@@ -120,6 +149,12 @@ test('of a message, only the sentences that last are kept', () => {
     'I prefer tabs',
   ])
   expect(texts(`Never use var.\n\`\`\`\n${'Always log.\n'.repeat(200)}\`\`\``)).toEqual(['Never use var.'])
+})
+
+test('of a goal, only what says that it reaches further is kept', () => {
+  const lasting = ['We use pnpm.', 'Never touch vendor/ in this repo.', 'From now on, write tests first.']
+  const goal = ['Never use a regex.', 'Stop using lodash.', ...lasting].join(' ')
+  expect(lastingStatements(goal, true).map(({ text }) => text)).toEqual(lasting)
 })
 
 test.each([

@@ -21,43 +21,60 @@ const SCOPE = new RegExp(`^(?:${HERE}|in general|as a rule)[,:]? `)
 const REMEMBER_THAT = /[,;] (?:please )?remember (?:that|this)\b.*$/
 
 /** After "always" or "never", these tell a story or begin an idiom, and give no order. */
-const NO_ORDER =
-  anyOf(`mind again before ever seen been had got gotten heard thought knew said saw did done was were is
-  gonna going the a an in on at so too i we you it when happy glad good nice (?!embed)\\w*[^e\\W]ed \\w*[^su\\W]s \\w{3,}ing`)
-const ORDER = `(?:always|never(?: ever)?|${NOT} ever),? (?!${NO_ORDER}\\b)\\S+ \\S`
+const STORY = `mind again before ever seen been had got gotten heard thought knew said saw did done was were is
+  understood get have want run_into say_never forget(?!_to) gonna going the a an in on at so too i we you it when happy
+  glad good nice (?!embed)\\w*[^e\\W]ed \\w*[^su\\W]s \\w{3,}ing`
+/** These say what a program is to do, and not how to work. */
+const BEHAVIOUR =
+  'return throw raise show(?!_me) display render hide redirect retry fail crash exit accept reject'
+const VERB = `(?!${anyOf(`${STORY} ${BEHAVIOUR}`)}\\b)\\S+`
+const ORDER = `(?:always|never(?: ever)?|${NOT} ever),? ${VERB} \\S`
 /** What follows is one particular thing, and not a kind. */
-const PARTICULAR = anyOf('the a an this that it you your my how what where to')
+const PARTICULAR = `${anyOf('the a an this that these those it you your my how what where to')}\\b`
+const WORK = anyOf('commits? messages comments docstrings answers replies tests names imports branches')
+// With a second clause, it is the start of a bug report or a request.
+const WE_USE = `^(?:here,? )?we (?:only |always |never |${NOT} )?use (?!${PARTICULAR}|.*(?:, (?!not )\\w+ \\w+ \\w| (?:but|so|and (?:the|it|i|now))\\b))\\S`
 
+/** Wherever they stand, these say that they reach beyond the work at hand. */
+const LASTING = patterns(
+  `^${FROM_NOW}\\b(?!.*, so ).* \\S+ \\S`,
+  `^(?!${PARTICULAR}|make )\\S+ \\S.* ${FROM_NOW}\\W*$`,
+  `^${LATER}[,:]? (?!i |the |it |.*\\b(?:will|might|may|could|would)\\b)\\S+ \\S`,
+  '^remember(?: that| to|:) (?:always|never|i prefer|we (?!need|still)\\w+) \\S',
+  WE_USE,
+)
 const PREFERENCES = patterns(
-  `^(?:(?:you|we) (?:should|must|need to|have to) |(?:i want|i'd like|i need) you to |make sure (?:to|you) |we )?${ORDER}`,
-  `^(?!${PARTICULAR}\\b)(?:\\S+ )?\\S+s (?:should|must) ${ORDER}`,
-  `^(?:when|before|after|for|in) [^,]+, (?:please )?${ORDER}`,
-  `^(?:whenever|every time|each time) you [^,]+, (?!(?:you|i|it|the|there)\\b)\\S`,
-  `^${FROM_NOW}\\b.* \\S+ \\S`,
-  `^\\S+ \\S.* ${FROM_NOW}\\W*$`,
-  `^${LATER}[,:]? (?!(?:i|it)\\b)\\S+ \\S`,
-  `^(?:remember|keep in mind)(?: that |[:,] | to (?:always|never|use) | (?:i|we|our|my) )(?!\\w+ (?:we|i|you) |i (?:told|said|asked))\\S+`,
-  `^(?:i|we)(?: (?:always|usually|generally|really|much|strongly))? prefer \\S`,
-  `^i (?:(?:always|never) want|(?:${NOT} )?like|dislike|hate) (?!${PARTICULAR}\\b)\\S`,
+  `^(?:(?:you|we) (?:should|must|need to|have to) |(?:i want|i'd like|i need) you to |make sure (?:to|you) )?${ORDER}`,
+  `^(?:\\S+ )?${WORK} (?:should|must) ${ORDER}`,
+  `^(?:(?:when|before|after) (?:you|\\w+ing)\\b|(?:for|in) (?!${PARTICULAR}))[^,]*, (?:please )?${ORDER}`,
+  `^(?:whenever|every time|each time) you (?!(?:can|get|have|are|want|like)\\b)[^,]+, (?!${PARTICULAR}|(?:i|we|there|nothing) )\\S`,
+  `^remember(?: that |[:,] | to (?:always|never|use) | (?:i|we) )(?!\\w+ (?:we|i|you) |i (?:told|said|asked)|(?:i|we) (?:still )?need)\\S+`,
+  `^(?:i|we)(?: (?:always|usually|generally|really|much|strongly))? prefer (?!the |this |your )\\S`,
+  `^i (?:always|never) want (?!${PARTICULAR})\\S`,
   `^prefer \\S.* (?:over|to) \\S`,
   `^my preference is \\S`,
-  // With a second clause, it is the start of a bug report.
-  `^(?:here,? )?we (?:only |${NOT} )?use (?!.* (?:but|so|and (?:the|it|i|now))\\b)\\S`,
 )
 /** These last only where the sentence says where, or asks to be remembered. */
 const HABIT = new RegExp(`^(?:(?:${NOT} |only )?use|avoid|prefer) \\S`)
 
+/** After "stop", other verbs are about the work at hand, or about a program. */
+const HABITS =
+  anyOf(`adding using asking apologi[sz]ing writing putting creating making explaining saying repeating
+  committing pushing changing editing touching summari[sz]ing including guessing (?:re)?formatting leaving being`)
+const USE = `use (?!${PARTICULAR}|.* not \\d)`
 const CORRECTIONS = patterns(
-  // "Stop running" and "stop doing" are about the work at hand.
-  '^stop (?!(?:runn|work|do|try|wait|look|search|think|read|process|everyth|anyth)ing\\b)\\w+ing \\S',
-  `^${NOT} \\S+ \\S.* (?:anymore|any more)\\W*$`,
-  `^${NOT} use \\S.*[,;] (?:use|we use) \\S`,
-  '^use \\S+(?: \\S+){0,2}, (?:not|never) \\S',
-  '^i (?:already )?told you (?:not to|to (?:use|always|never)) \\S',
-  '^correction: \\S+ \\S+ \\S',
+  `^stop (?:${HABITS} \\S|apologi)`,
+  `^${NOT} ${VERB} \\S.* (?:anymore|any more)\\W*$`,
+  `^${NOT} ${USE}\\S.*[,;] (?:use|we use) \\S`,
+  `^${USE}\\S+(?: \\S+){0,2}, (?:not|never) \\S`,
+  `^i (?:already )?told you (?:(?:not )?to ${USE}|to (?:always|never) )\\S`,
 )
 /** Alone, these ask for one piece of work. After "No," they put the model right. */
-const AFTER_OBJECTION = new RegExp(`^(?:use \\S.* (?:instead of|rather than|not) \\S|${NOT} use \\S)`)
+const AFTER_OBJECTION = new RegExp(`^(?:${USE}\\S.* (?:instead of|rather than|not) \\S|${NOT} ${USE}\\S)`)
+const REMARKS = patterns(
+  `^${anyOf('thanks thank_you ok okay good great nice perfect hi hello')}\\W*$`,
+  `^(?:why (?:did|do) you|you ${anyOf("\\w+ed keep forgot broke did didn't ran wrote put made left just")}|that's|${NOT}|stop)\\b`,
+)
 
 const FOR_THE_MOMENT = `\\b${anyOf(`for_now right_now just_now this_time this_once today tonight tomorrow yesterday yet
   for_the_moment for_the_time_being temporarily
@@ -65,6 +82,7 @@ const FOR_THE_MOMENT = `\\b${anyOf(`for_now right_now just_now this_time this_on
 
 const NOT_TO_KEEP = patterns(
   FOR_THE_MOMENT,
+  '^(?!we ).* here\\W*$',
   // What these point to is not in the sentence.
   '^(?:\\S+ ){0,3}(?:it|them|this|these|those)\\b(?![-./]\\w)',
   '\\b(?:that|this)(?: again| way| from now on|\\W*$)',
@@ -72,7 +90,8 @@ const NOT_TO_KEEP = patterns(
   '\\bthe (?:first|second|third|last|other|former|latter|same)(?: one| option| way| version|\\W*$)',
   '\\boption \\w\\b|\\b(?:above|below)\\W*$',
   // A secret would go to the model of every later session.
-  '\\b(?:password|passphrase|secret|token|api.?key)(?: is |\\s*[:=])',
+  '\\b(?:password|passphrase|secret|token|api.?key)(?:(?: for \\S+)? is |\\s*[:=])',
+  '\\b(?=[a-z_-]*\\d)[\\w-]*[a-z\\d]{20}',
 )
 
 /** Whether a sentence says that the model was wrong. */
@@ -80,8 +99,22 @@ export function objects(sentence: string): boolean {
   return OBJECTION.test(plain(sentence))
 }
 
+/** Whether a sentence is about what the model did, and so opens no new piece of work. */
+export function isRemark(sentence: string): boolean {
+  return objects(sentence) || REMARKS.some((pattern) => pattern.test(plain(sentence)))
+}
+
+export interface Setting {
+  afterObjection: boolean
+  /** It follows a request or a story, so that "Never throw errors" is about that. */
+  inRequest: boolean
+}
+
 /** What kind of lesson a sentence is, if any. It knows English wording only. */
-export function kindOf(sentence: string, afterObjection: boolean): NewLesson['kind'] | undefined {
+export function kindOf(
+  sentence: string,
+  { afterObjection, inRequest }: Setting,
+): NewLesson['kind'] | undefined {
   const whole = plain(sentence).replace(OBJECTION, '').replace(FILLER, '')
   const said = whole
     .replace(SCOPE, '')
@@ -90,13 +123,13 @@ export function kindOf(sentence: string, afterObjection: boolean): NewLesson['ki
   const bare = said.replace(new RegExp(`^${FROM_NOW},? | ${HERE}\\b`, 'g'), '')
   if (NOT_TO_KEEP.some((pattern) => pattern.test(bare))) return undefined
 
-  const isObjection = afterObjection || objects(sentence)
-  if (CORRECTIONS.some((pattern) => pattern.test(said)) || (isObjection && AFTER_OBJECTION.test(said)))
-    return 'correction'
+  const says = (...wordings: RegExp[]): boolean => wordings.some((pattern) => pattern.test(said))
   const isMarked = bare !== whole
-  if (PREFERENCES.some((pattern) => pattern.test(said)) || (isMarked && HABIT.test(said)))
-    return isObjection ? 'correction' : 'preference'
-  return undefined
+  if (inRequest && !isMarked && !says(...LASTING)) return undefined
+  const isObjection = afterObjection || objects(sentence)
+  if (says(...CORRECTIONS) || (isObjection && says(AFTER_OBJECTION))) return 'correction'
+  if (!says(...LASTING, ...PREFERENCES) && !(isMarked && says(HABIT))) return undefined
+  return isObjection ? 'correction' : 'preference'
 }
 
 const NO_SUBJECT = new RegExp(

@@ -55,7 +55,8 @@ async function contents(host: TaskHost, names: string[]): Promise<[string, strin
     const file = await smallText(host, name).catch(() => undefined)
     if (!file) continue
     const title = `All of ${flatten(file.display)}, as it is now`
-    const quoted = asMaterial(file.text) || '(empty)'
+    // Unlike asMaterial, this keeps the file's own > marks.
+    const quoted = file.text.replace(/^(?!$)/gm, '> ') || '(empty)'
     if (shown.has(title) || estimateTokens(quoted) > room) continue
     room -= estimateTokens(quoted)
     shown.set(title, [quoted])

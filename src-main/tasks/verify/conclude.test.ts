@@ -22,7 +22,7 @@ test.each([
   [2, [], [0.9], 'passed', 2, 0.9],
   [2, [], [0.8], 'doubtful', 2, 0.8],
   [2, FILES, [0.1], 'doubtful', 2, 0.181818],
-  [2, [...FILES, check('command')], [0.75], 'passed', 2, 0.814815],
+  [2, [...FILES, check('command')], [0.05], 'doubtful', 2, 0.173913],
   [2, FILES, [], 'unverified', 1, 0.5],
   [2, [], [-0.1], 'failed', 2, 0.5],
   [3, [], [0.8, 0.8, 0.8], 'doubtful', 3, 0.8],

@@ -1,7 +1,7 @@
 import type { Check, Verification } from '@shared/verification'
 
 /** Mechanical checks say little about the criteria, so they cannot outweigh a verifier's doubt. */
-const WEIGHTS: Record<Check['kind'], number> = { files: 1, syntax: 1, command: 5, verifier: 20 }
+const WEIGHTS: Record<Check['kind'], number> = { files: 1, syntax: 1, command: 1, verifier: 20 }
 const SKIPPED_CONFIDENCE = 0.5
 
 export interface Findings {
@@ -13,12 +13,16 @@ export interface Findings {
 
 export const NOTHING: Findings = { checks: [], skips: [] }
 
+export function skipped(...skips: string[]): Findings {
+  return { checks: [], skips }
+}
+
 export function together(...parts: Findings[]): Findings {
   return { checks: parts.flatMap(({ checks }) => checks), skips: parts.flatMap(({ skips }) => skips) }
 }
 
 /** That the work meets its criteria. */
-export function confidenceOf(checks: readonly Check[]): number | null {
+function confidenceOf(checks: readonly Check[]): number | null {
   if (checks.length === 0) return null
   const sum = (value: (check: Check) => number): number =>
     checks.reduce((total, check) => total + WEIGHTS[check.kind] * value(check), 0)

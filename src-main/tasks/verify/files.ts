@@ -1,4 +1,4 @@
-import { readdir } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import type { TaskFile } from '@shared/tasks'
 import { messageOf } from '@shared/words'
 import { statIfPresent } from '../../workspace/file-state'
@@ -8,6 +8,8 @@ import { type Findings, NOTHING } from './conclude'
 
 /** These do their job by being there. */
 const MARKERS = /(^|\/)(__init__\.pyi?|py\.typed|\.(git)?keep|\.nojekyll|\.metadata_never_index)$/
+/** Up to this size, a file is read to see whether it is blank. */
+const BLANK_BYTES = 64
 
 export interface Found {
   absolute: string
@@ -20,7 +22,7 @@ export async function checkFiles(workspace: string, expected: string[]): Promise
   const faults: string[] = []
   for (const name of expected) {
     const fault = await faultOf(workspace, name).catch((error) => `cannot be read: ${messageOf(error)}`)
-    if (fault) faults.push(`The expected file ${flatten(name)} ${fault}.`)
+    if (fault) faults.push(`The expected file ${flatten(name)} ${fault.replace(/\.$/, '')}.`)
   }
   const detail = faults.join('\n') || `The expected files exist: ${expected.map(flatten).join(', ')}.`
   return { checks: [{ kind: 'files', passed: faults.length === 0, confidence: 1, detail }], skips: [] }
@@ -32,7 +34,9 @@ async function faultOf(workspace: string, name: string): Promise<string | undefi
   const stats = await statIfPresent(absolute)
   if (!stats) return 'does not exist'
   if (stats.isDirectory()) return (await readdir(absolute)).length === 0 ? 'is an empty folder' : undefined
-  return stats.size === 0 && !MARKERS.test(display) ? 'is empty' : undefined
+  if (!stats.isFile()) return 'is not a regular file'
+  if (stats.size > BLANK_BYTES || MARKERS.test(display)) return undefined
+  return (await readFile(absolute, 'utf8')).trim() === '' ? 'is empty' : undefined
 }
 
 /** What a subtask is judged by, the expected files first. */

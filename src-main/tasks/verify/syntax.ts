@@ -8,6 +8,7 @@ import { MB } from '../../workspace/file-state'
 import { flatten } from '../../workspace/lines'
 import type { TaskHost } from '../host'
 import type { Findings } from './conclude'
+import { earlierChecks } from './earlier'
 import { findFile, type Found, productOf } from './files'
 
 const MAX_BYTES = 5 * MB
@@ -15,13 +16,19 @@ const MAX_FILES = 1000
 const MAX_LISTED = 10
 const FIXTURES = /(^|\/)(_*fixtures?_*|test[-_]?data)\//i
 const INTENDED = /^[ *_`-]{0,9}INTENDED[*_]{0,2}:[ *`]{0,9}(.+?)[ *`]{0,9}$/gm
+const FAULT_LINE = /^(.+?) does not parse as /gm
 const WAY_OUT =
   'If a file is right as it is (broken on purpose, or in a syntax that the parser does not know), ' +
   'leave it, and put the line "INTENDED: <its path>" in your answer. It then counts as unverified.'
 
 interface Result {
-  kind: 'parsed' | 'broken' | 'skipped'
+  kind: 'parsed' | 'broken' | 'skipped' | 'unsure'
   text: string
+}
+
+export interface SyntaxFindings extends Findings {
+  /** Of files that the parser objects to, and that may be right all the same. */
+  doubts: string[]
 }
 
 /** A fault that may not be one is never held against the subtask, and never counts as a pass. */
@@ -30,7 +37,8 @@ export async function checkSyntax(
   subtask: Subtask,
   { answer }: Attempt,
   changed: TaskFile[],
-): Promise<Findings> {
+  before: Subtask[] = [],
+): Promise<SyntaxFindings> {
   const intended = [...(answer ?? '').matchAll(INTENDED)].map(([, path = '']) => path.replace(/^\.\//, ''))
   async function excuseOf({ display }: Found, { fault }: Reading): Promise<string | undefined> {
     if (intended.includes(display)) return 'The subtask says that it is meant to be so.'
@@ -50,8 +58,9 @@ export async function checkSyntax(
     }
     const reading = await host.offload('syntax', 'parse', file.display, await readFile(file.absolute))
     if (!reading?.fault) return reading && { kind: 'parsed', text: name }
-    const { line, column, message, excerpt } = reading.fault
+    const { line, column, message, excerpt, isUnsure } = reading.fault
     const place = `${name} does not parse as ${reading.format}, at line ${line}, column ${column}.`
+    if (isUnsure) return { kind: 'unsure', text: `${place} It may be a template, or use macros.` }
     const excuse = await excuseOf(file, reading)
     if (excuse) return { kind: 'skipped', text: `${place} ${excuse}` }
     // A parser's message may quote the file too.
@@ -59,7 +68,8 @@ export async function checkSyntax(
     return { kind: 'broken', text: place + more }
   }
 
-  const names = productOf(subtask.expected_files, changed).filter(
+  const inherited = brokenIn(before.filter(({ status }) => status === 'replaced'))
+  const names = [...productOf(subtask.expected_files, changed), ...inherited].filter(
     (name) => hasKnownFormat(name) || !extname(name),
   )
   const results = new Map<string, Result | undefined>()
@@ -72,22 +82,34 @@ export async function checkSyntax(
       results.set(name, { kind: 'skipped', text: `${flatten(name)} was not checked. ${messageOf(error)}` })
     }
   }
-  return findingsOf([...results.values()], Math.max(0, names.length - MAX_FILES))
+  const judged = new Set([...results].flatMap(([name, result]) => (result ? flatten(name) : [])))
+  const gone = brokenIn([subtask])
+    .filter((name) => !judged.has(name))
+    .map((name): Result => ({
+      kind: 'skipped',
+      text: `${name} did not parse, and was removed, not repaired.`,
+    }))
+  return findingsOf([...results.values(), ...gone], Math.max(0, names.length - MAX_FILES))
 }
 
-function findingsOf(results: (Result | undefined)[], leftOver: number): Findings {
+function brokenIn(subtasks: Subtask[]): string[] {
+  const details = earlierChecks(subtasks, 'syntax', false).map(({ detail }) => detail)
+  return [...new Set([...details.join('\n').matchAll(FAULT_LINE)].map(([, name = '']) => name))]
+}
+
+function findingsOf(results: (Result | undefined)[], leftOver: number): SyntaxFindings {
   const textsOf = (kind: Result['kind']): string[] =>
     results.flatMap((result) => (result?.kind === kind ? result.text : []))
   const [parsed, broken] = [textsOf('parsed'), textsOf('broken')]
-  const skips = listed(textsOf('skipped'))
+  const [skips, doubts] = [listed(textsOf('skipped')), listed(textsOf('unsure'))]
   if (leftOver > 0)
     skips.push(`Past the first ${counted(MAX_FILES, 'file')}, ${leftOver} more went unchecked.`)
-  if (parsed.length + broken.length === 0) return { checks: [], skips }
+  if (parsed.length + broken.length === 0) return { checks: [], skips, doubts }
   const passed = broken.length === 0
   const detail = passed
     ? `These parse: ${listed(parsed).join(', ')}.`
     : [...listed(broken), WAY_OUT].join('\n')
-  return { checks: [{ kind: 'syntax', passed, confidence: 1, detail }], skips }
+  return { checks: [{ kind: 'syntax', passed, confidence: 1, detail }], skips, doubts }
 }
 
 function listed(texts: string[]): string[] {

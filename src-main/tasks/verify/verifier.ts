@@ -3,7 +3,7 @@ import { hasRole, modelForRole } from '../../models/routing'
 import { defineTool } from '../../tools/tool'
 import { cutLine, flatten } from '../../workspace/lines'
 import type { TaskHost } from '../host'
-import { type Findings, together } from './conclude'
+import { type Findings, skipped, together } from './conclude'
 import role from './verifier.md?raw'
 
 const MAX_STEPS = 15
@@ -26,10 +26,7 @@ export async function askVerifiers(
   const model = modelForRole(models, 'verifier', host.model)
   const settings = models[model]
   if (settings && !hasRole(settings, 'verifier'))
-    return {
-      checks: [],
-      skips: ['No model has the role "verifier". Add it to a model\'s roles in the config.'],
-    }
+    return skipped('No model has the role "verifier". Add it to a model\'s roles in the config.')
 
   const message = await brief()
   // None may be left running when the task stops.
@@ -61,14 +58,15 @@ async function askVerifier(
     title: () => 'Submit the verdict',
     prepare: async (given) => ({
       async run() {
-        verdict = given
+        // Of several in one reply, one against counts.
+        if (verdict?.passed !== false) verdict = given
         return { text: 'The verdict is recorded.', summary: inWords(given) }
       },
     }),
   })
 
   const session_id = await host.open({ kind: 'verifier', model, subtask })
-  const { error } = await host.run(session_id, {
+  const { status, error } = await host.run(session_id, {
     message,
     role,
     tools: [submitVerdict],
@@ -79,8 +77,8 @@ async function askVerifier(
     reminder: 'Hand in your verdict with submit_verdict. Words alone are not a verdict.',
   })
   if (!verdict) {
-    const why = error ? `failed. ${flatten(error.message)}` : 'gave no usable verdict.'
-    return { checks: [], skips: [`A verifier (${model}) ${why}`] }
+    const why = status === 'interrupted' ? 'took too long, or was stopped.' : 'gave no usable verdict.'
+    return skipped(`A verifier (${model}) ${error ? `failed. ${flatten(error.message)}` : why}`)
   }
   const { passed, confidence, feedback = '' } = verdict
   const detail = `${inWords(verdict)}. ${cutLine(feedback.trim(), FEEDBACK_CHARS)}`.trim()

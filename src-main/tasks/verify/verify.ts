@@ -3,7 +3,8 @@ import type { Verification } from '@shared/verification'
 import type { TaskHost } from '../host'
 import { verifierBrief } from './brief'
 import { checkCommand } from './command'
-import { conclude, type Findings, NOTHING, together } from './conclude'
+import { conclude, type Findings, NOTHING, skipped, together } from './conclude'
+import { beforeLast } from './earlier'
 import { checkFiles } from './files'
 import { checkSyntax } from './syntax'
 import { askVerifiers } from './verifier'
@@ -13,15 +14,20 @@ export async function verify(host: TaskHost, subtask: Subtask, attempt: Attempt)
   const { id, expected_files, verification_tier: tier } = subtask
   const { tasks } = host.config
   const changed = await host.changedFiles(id)
+  const before = await beforeLast(host, subtask)
 
-  let found = together(
-    await checkFiles(host.workspace, expected_files),
-    await checkSyntax(host, subtask, attempt, changed),
-  )
-  if (holds(found) && changed.length > 0) found = together(found, await checkCommand(host, id))
-  if (tier === 1 && found.checks.length === 0 && changed.length === 0 && attempt.denied.length > 0) {
-    const skip = `Nothing was changed, and these calls were denied: ${attempt.denied.join('; ')}.`
-    found = together(found, { checks: [], skips: [skip] })
+  const files = await checkFiles(host.workspace, expected_files)
+  const syntax = await checkSyntax(host, subtask, attempt, changed, before)
+  let found = together(files, syntax)
+  if (holds(found)) found = together(found, await checkCommand(host, subtask, changed.length > 0, before))
+  // A verifier would see these for itself.
+  if (tier === 1) {
+    if (!found.checks.some(({ kind }) => kind === 'command'))
+      found = together(found, skipped(...syntax.doubts))
+    if (changed.length === 0 && attempt.denied.length > 0) {
+      const calls = attempt.denied.join('; ')
+      found = together(found, skipped(`Nothing was changed, and these calls were denied: ${calls}.`))
+    }
   }
 
   const brief = (): Promise<string> => verifierBrief(host, subtask, attempt, changed, found.checks)

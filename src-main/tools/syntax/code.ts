@@ -1,7 +1,9 @@
-import { children, descendants, type Node } from '../code/language'
+import type { Node } from '../code/language'
 import { withTree } from '../code/parser'
-import { type Fault, faultAt, type Parsed } from './fault'
+import { type Fault, faultAt, faultOf } from './fault'
+import { goFault } from './go'
 import { scriptFault } from './javascript'
+import { pythonFault } from './python'
 
 const CLOSERS = new Map([
   ['(', ')'],
@@ -10,27 +12,32 @@ const CLOSERS = new Map([
 ])
 const CLOSING = new Set(CLOSERS.values())
 /** Comments, strings, escapes and a stylesheet's bare addresses, or else one bracket. */
-const BRACKETS: Record<string, RegExp> = {
+const BRACKETS = {
   cpp: /\/\*[^]*?(\*\/|$)|\/\/.*|R"(\w*)\([^]*?(\)\2"|$)|"(\\[^]|[^"\\\n])*"|'(\\\w+|\\?.)'|[()[\]{}]/g,
   css: /\/\*[^]*?(\*\/|$)|url\([^"'()\n]*\)|"(\\[^]|[^"\\\n])*"|'(\\[^]|[^'\\\n])*'|\\.|[()[\]{}]/g,
 }
 
+/** For faults that a grammar lets through. */
+const LET_THROUGH: Record<string, (root: Node) => Fault | undefined> = {
+  python: pythonFault,
+  go: goFault,
+}
+
 /** A grammar also objects to what it does not know, so for some languages a second look decides. */
-export async function parseCode(grammar: string, path: string, text: string): Promise<Parsed> {
+export async function codeFault(grammar: string, path: string, text: string): Promise<Fault | undefined> {
+  if (['javascript', 'typescript', 'tsx'].includes(grammar)) return scriptFault(grammar, path, text)
   // Some grammars take a last line without an ending for an error.
-  const fault = await withTree(grammar, text.endsWith('\n') ? text : `${text}\n`, (root) => {
-    if (root.hasError) return firstError(root)
-    return grammar === 'python' ? indentFault(root) : undefined
-  })
-  if (!fault) return 'fine'
-  if (['javascript', 'typescript', 'tsx'].includes(grammar))
-    return (await scriptFault(grammar, path, text)) ?? 'fine'
-  if (grammar === 'bash') return /^#!.*\b[zk]sh\b|^#compdef/.test(text) ? 'unsure' : shellFault(text)
-  const brackets = BRACKETS[grammar]
+  const fault = await withTree(grammar, text.endsWith('\n') ? text : `${text}\n`, (root) =>
+    root.hasError ? firstError(root) : LET_THROUGH[grammar]?.(root),
+  )
+  if (!fault) return undefined
+  const unsure = { ...fault, isUnsure: true }
+  if (grammar === 'bash') return /^#!.*\b[zk]sh\b|^#compdef/.test(text) ? unsure : shellFault(text)
+  // A browser skips whatever else it does not know.
+  if (grammar === 'css') return bracketFault(text, BRACKETS.css)
+  if (grammar !== 'cpp') return fault
   // Each branch of a conditional may open the same bracket.
-  if (brackets)
-    return (/^\s*#\s*el(se|if)/m.test(text) ? undefined : bracketFault(text, brackets)) ?? 'unsure'
-  return fault
+  return (/^\s*#\s*el(se|if)/m.test(text) ? undefined : bracketFault(text, BRACKETS.cpp)) ?? unsure
 }
 
 function firstError(root: Node): Fault {
@@ -44,24 +51,9 @@ function firstError(root: Node): Fault {
   return faultOf(node, node.isMissing ? `Expected "${node.type}"` : 'Syntax error, here or further on')
 }
 
-/** The grammar lets these pass. */
-function indentFault(root: Node): Fault | undefined {
-  for (const block of [root, ...descendants(root, 'block')]) {
-    const statements = children(block).filter(({ type }) => !['comment', 'line_continuation'].includes(type))
-    const [first] = statements
-    if (!first && block !== root) return faultOf(block, 'Expected an indented block')
-    const stray = statements.find(
-      ({ startPosition: { row, column } }, index) =>
-        row > (statements[index - 1]?.endPosition.row ?? row) && column !== first?.startPosition.column,
-    )
-    if (stray) return faultOf(stray, 'The indentation does not match the lines above')
-  }
-  return undefined
-}
-
-async function shellFault(text: string): Promise<Parsed> {
+async function shellFault(text: string): Promise<Fault | undefined> {
   const [error] = (await import('unbash')).parse(text).errors ?? []
-  return error ? faultAt(text, error.pos, error.message) : 'fine'
+  return error && faultAt(text, error.pos, error.message)
 }
 
 function bracketFault(text: string, pattern: RegExp): Fault | undefined {
@@ -74,8 +66,4 @@ function bracketFault(text: string, pattern: RegExp): Fault | undefined {
   }
   const last = open.at(-1)
   return last && faultAt(text, last.index, 'This bracket is never closed')
-}
-
-function faultOf({ startPosition: { row, column } }: Node, message: string): Fault {
-  return { line: row + 1, column: column + 1, message }
 }

@@ -1,7 +1,7 @@
 import type { ParserPlugin } from '@babel/parser'
 import { type Fault, faultAt } from './fault'
 
-/** Babel knows syntax that the grammars lack, and says better what is wrong. */
+/** The grammars lack some syntax and let many errors pass, so Babel judges. */
 export async function scriptFault(grammar: string, path: string, text: string): Promise<Fault | undefined> {
   const { parse } = await import('@babel/parser')
   const plugins: ParserPlugin[] = ['decorators-legacy', 'decoratorAutoAccessors', 'deferredImportEvaluation']

@@ -2,10 +2,11 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { tasks } from './tasks'
 
-/** `fine`, `unjudged`, or the line and column of the fault. */
+/** `fine`, `unjudged`, `unsure`, or the line and column of the fault. */
 async function judged(path: string, content: string | Buffer): Promise<string> {
   const reading = await tasks.parse(path, Buffer.from(content))
   if (!reading) return 'unjudged'
+  if (reading.fault?.isUnsure) return 'unsure'
   return reading.fault ? `${reading.fault.line}:${reading.fault.column}` : 'fine'
 }
 
@@ -15,7 +16,7 @@ const CASES: [path: string, text: string, result: string][] = [
   ['a.JSON', '{\n  // why\n}', '2:3'],
   ['a.json', '{"a": 1}\n{"a": 2}', '2:1'],
   ['a.json', '{"a": "{{name}}" "b": 1}', '1:18'],
-  ['a.json', '{"port": {{ port }}}', 'unjudged'],
+  ['a.json', '{"port": {{ port }}}', 'unsure'],
   ['web/tsconfig.app.json', '{\n  // why\n  "a": 1,\n}', 'fine'],
   ['.vscode/settings.json', '/* why */ {}', 'fine'],
   ['a.jsonc', '{\n  // why\n  "a" 1\n}', '3:7'],
@@ -25,9 +26,12 @@ const CASES: [path: string, text: string, result: string][] = [
   ['a.yml', 'a: 1\n---\nb: 1\nb: 2\n', '4:1'],
   ['a.yml', 'a: ${{ x }}: y\n', '1:4'],
   ['a.yaml', 'files: *.js\n', '1:8'],
-  ['chart.yaml', '{{- if .Values.on }}\na: 1\n{{- end }}\n', 'unjudged'],
-  ['application.yml', 'version: @project.version@\n', 'unjudged'],
-  ['a.csv', 'name;price\nTea;1,50\n"Two\nlines";2\nShort\n', 'fine'],
+  ['chart.yaml', '{{- if .Values.on }}\na: 1\n{{- end }}\n', 'unsure'],
+  ['application.yml', 'version: @project.version@\n', 'unsure'],
+  ['a.csv', 'name;price\nTea;1,50\n"Two\nlines";2\nPrices in EUR\n', 'fine'],
+  ['a.csv', 'Account,1,EUR\nYear,2024\na,b,c,d\n1,2,3,4\n', 'fine'],
+  ['a.csv', 'a,b,c\n1,2,3\n4,5\n6,7,8\n', '3:4'],
+  ['a.csv', 'name,city\nAl,Troy, NY\nBo,Austin, TX\n', '2:9'],
   ['a.csv', 'Report\nYear,2024\nname,price,unit\nTea,1,kg,,\n\na,b,c,d\n1,2,3,4\n', 'fine'],
   ['a.csv', 'name,price\n"A\nB",1\nTea,1,000\nMilk,2\n', '4:7'],
   ['a.csv', 'name,price\nTea,1\n"Milk,2\nRice,3\n', '3:1'],
@@ -36,6 +40,9 @@ const CASES: [path: string, text: string, result: string][] = [
   ['a.js', 'export const a = <b style={{ c: 1 }} />\nexport { a as null }', 'fine'],
   ['a.js', '// @flow\nfunction f(a: ?number) {}', 'fine'],
   ['a.js', 'function f(a: number) {}', '1:13'],
+  ['a.js', '```js\nconst a = 1\n```\n', '1:1'],
+  ['a.js', 'let a\nlet a', '2:5'],
+  ['a.jsx', 'f(<b></c>)', '1:6'],
   ['a.ts', 'interface A<in T> {}\nlet b: import("c").D<1, 2>\nexport type * from "e"', 'fine'],
   ['a.ts', 'const a = 1\nconst b = (2 +\n', '3:1'],
   ['a.ts', '<?xml version="1.0"?>\n<TS/>', 'unjudged'],
@@ -43,15 +50,21 @@ const CASES: [path: string, text: string, result: string][] = [
   ['a.py', 'def f(:\n    pass\n', '1:7'],
   ['a.py', 'def f():\nreturn 1\n', '1:9'],
   ['a.py', 'a = 1\n    b = 2\n', '2:5'],
+  ['a.py', '  a = 1\n  b = 2\n', '1:3'],
+  ['a.py', 'if a:\n    b\n  else:\n    c\n', '3:3'],
+  ['a.py', 'try:\n    a\nb = 1\n', '1:1'],
   ['tool', '#!/home/ubuntu/bin/python\nif a:\n    pass\n', 'fine'],
   ['a.sh', '[ "$op" "$left" ] || true\n', 'fine'],
   ['a.sh', 'if true; then\n  echo\n', '3:1'],
   ['run.sh.j2', '#!/bin/sh\n{% if (a %}\n', 'unjudged'],
-  ['a.c', "API(void *) f(char c = '{'); /* ( */\n", 'unjudged'],
+  ['a.c', "API(void *) f(char c = '{'); /* ( */\n", 'unsure'],
   ['a.c', 'int main() {\n  return 0;\n', '1:12'],
-  ['a.css', 'a { background: url(./b.png) }', 'unjudged'],
+  ['a.css', 'a { background: url(./b.png) }', 'fine'],
   ['a.css', 'a { color: red\nb { color: blue }', '1:3'],
   ['a.go', 'package a\nfunc f() {}', 'fine'],
+  ['a.go', '// why\nfunc f() {}', '2:1'],
+  ['a.go', 'package a\nfunc f()\n{\n}', '3:1'],
+  ['a.rs', 'fn f() { let a = 1 }', '1:19'],
   ['notes.md', '{', 'unjudged'],
 ]
 

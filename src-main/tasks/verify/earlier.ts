@@ -1,0 +1,18 @@
+import type { Subtask } from '@shared/tasks'
+import type { Check } from '@shared/verification'
+import type { TaskHost } from '../host'
+
+/** All other subtasks, where none has work left. This one is then the last chance to see what they left behind. */
+export async function beforeLast(host: TaskHost, { id }: Subtask): Promise<Subtask[] | undefined> {
+  const others = (await host.store.tasks.load(host.id)).subtasks.filter((each) => each.id !== id)
+  return others.some(({ status }) => ['pending', 'running', 'recovering'].includes(status))
+    ? undefined
+    : others
+}
+
+export function earlierChecks(subtasks: Subtask[], kind: Check['kind'], passed: boolean): Check[] {
+  return subtasks
+    .flatMap(({ attempts }) => attempts)
+    .flatMap(({ verification }) => verification?.checks ?? [])
+    .filter((check) => check.kind === kind && check.passed === passed)
+}
