@@ -92,7 +92,8 @@ export function decideParts(policy: Policy, request: CommandRequest): Decision {
     const isDoubtful = part.concerns.some(({ level }) => level === 'explicit')
     if (part.need === 'nothing' && !isDoubtful) continue
     const rule = whole ?? rules.find((each) => (isDoubtful ? isExact(each, part) : allowsPart(each, part)))
-    const leave = standingLeave(policy, part.need === 'edit' ? 'edits' : 'commands')
+    const leave =
+      (part.need === 'edit' && standingLeave(policy, 'edits')) || standingLeave(policy, 'commands')
     if (rule) grounds.add(`rule ${rule.rule}`)
     else if (!isDoubtful && leave) grounds.add(leave)
     else open.push(part)

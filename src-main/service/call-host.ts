@@ -7,6 +7,7 @@ import type { Ledger } from '../store/ledger'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
+import { existingFolder } from './folders'
 import { outputFolderOf } from './history/outputs'
 import { keyVariables } from './model-access'
 import { addRules } from './rule-book'
@@ -82,7 +83,11 @@ export function createCallHost(
       emit({ type: 'tool_started', id: origin.call_id, title })
     },
     ended: () => call.abort(),
-    write: (writes) => changelog.record(top, recorded, writes),
+    async write(writes) {
+      // Nobody watches a child, which would make a moved workspace anew and work on in the empty folder.
+      if (assignment) await existingFolder(workspace)
+      return changelog.record(top, recorded, writes)
+    },
     async watch(title, request) {
       await whenSnapshotIsReady(engine, scope, (partial) =>
         emit({ type: 'tool_output', id: origin.call_id, delta: '', partial }),

@@ -1,4 +1,5 @@
 import role from '../agent/prompts/sub-agent.md?raw'
+import { whyUnfinished } from '../agent/unfinished'
 import { shortList } from '../changelog/notice'
 import { underCall } from '../store/ledger'
 import type { HelperReport } from '../tools/tool'
@@ -31,7 +32,7 @@ export async function runSubAgent(
   )
   hub.announce(session)
 
-  const { status, text, error } = await turns
+  const { status, text, error, messages } = await turns
     .runChild(session, prompt, {
       parent,
       ledger,
@@ -43,11 +44,12 @@ export async function runSubAgent(
     .finally(() => engine.jobs.endSession(session.id))
 
   const files = shortList(await store.tasks.files(ledger), ({ path, kind }) => `${path} (${kind})`)
+  const failure = error?.message ?? (status === 'completed' ? whyUnfinished(messages) : undefined)
   const lines = [
     status === 'interrupted' && '[The sub-agent was stopped before it was done.]',
-    error && `[The sub-agent failed. ${error.message}]`,
+    failure && `[The sub-agent failed. ${failure}]`,
     text.trim() || (status === 'completed' && '[The sub-agent gave no report.]'),
     files.length > 0 && `It changed these files:\n\n${files.join('\n')}`,
   ]
-  return { outcome: OUTCOMES[status], text: lines.filter(Boolean).join('\n\n') }
+  return { outcome: failure ? 'error' : OUTCOMES[status], text: lines.filter(Boolean).join('\n\n') }
 }

@@ -169,7 +169,10 @@ export class Turn implements Work {
     const supervisor = assignment && new Supervisor(assignment)
     return runLoop({
       ...host,
-      beforeStep: async () => supervisor?.beforeStep(),
+      async beforeStep() {
+        // Where its parent has stopped, it is interrupted, whatever the parent's reason.
+        await supervisor?.beforeStep().finally(() => host.signal.throwIfAborted())
+      },
       isDone: () => assignment?.isDone?.() ?? false,
       hostFor: (checked, maxResultChars) => createCallHost(this.engine, scope, checked, maxResultChars),
       takeInbox: () => {

@@ -49,8 +49,7 @@ export class Turns {
 
   /** Starts a turn with no new message: a retry, or a compaction. */
   async resume(sessionId: string, compact?: Opening['compact']): Promise<void> {
-    const active = this.running.get(sessionId)
-    if (active && !active.work.accepting) await active.ended
+    await this.ending(sessionId)
     const session = await this.conversation(sessionId)
     const { turn } = await this.engine.store.messages.tip(sessionId)
     const opening = { compact: compact ?? (await this.failedCompaction(sessionId)) }
@@ -102,8 +101,10 @@ export class Turns {
     return active !== undefined && active.work.accepting && active.work.steer(message)
   }
 
-  workIn(sessionId: string): Work | undefined {
-    return this.running.get(sessionId)?.work
+  /** Waits for work that is only storing its end. */
+  async ending(sessionId: string): Promise<void> {
+    const active = this.running.get(sessionId)
+    if (active && !active.work.accepting) await active.ended
   }
 
   async stop(sessionId: string): Promise<void> {
@@ -144,8 +145,7 @@ export class Turns {
     work: (transcript: Transcript) => Promise<Result>,
   ): Promise<Result> {
     await this.recover()
-    const active = this.running.get(sessionId)
-    if (active && !active.work.accepting) await active.ended
+    await this.ending(sessionId)
     if (this.running.has(sessionId))
       throw new LoomError('busy', `This session is working. Stop it, then ${action}.`)
     const done = await withLease(this.engine, sessionId, async (transcript) => ({

@@ -4,7 +4,7 @@ import { isUnderWay, type Subtask, type Task, type TaskEvent, type TaskFile } fr
 import { LoomError } from '../errors'
 import type { StoredStep } from './changes'
 import { type Database, fromJson } from './database'
-import type { Ledger } from './ledger'
+import { type Ledger, UNDER_PREFIX } from './ledger'
 import type { MessageQueries } from './messages'
 import type { Owners } from './owners'
 import { readCursor, toPage } from './paging'
@@ -40,6 +40,9 @@ export interface TaskUpdate {
   plan?: Subtask[]
   event?: NewEvent
 }
+
+/** `earlier` and `later` are subtasks. */
+export type Overwrite = Record<'path' | 'earlier' | 'later', string>
 
 interface TaskRow {
   goal: string
@@ -165,7 +168,7 @@ export class TaskQueries {
   files({ session_id, prefix }: Ledger): TaskFile[] {
     const rows = this.db.all<{ path: string; step: string }>(
       `SELECT path, step FROM changes
-       WHERE session_id = :session_id AND substr(call_id, 1, length(:prefix)) = :prefix AND undone_by IS NULL
+       WHERE session_id = :session_id AND ${UNDER_PREFIX} AND undone_by IS NULL
        ORDER BY id`,
       { session_id, prefix },
     )
@@ -185,11 +188,28 @@ export class TaskQueries {
     const sql = `
       WITH own AS (
         SELECT substr(call_id, length(:prefix) + 1) AS path, undone_by FROM changes
-        WHERE session_id = :session_id AND substr(call_id, 1, length(:prefix)) = :prefix
+        WHERE session_id = :session_id AND ${UNDER_PREFIX}
       )
       SELECT substr(path, 1, instr(path, '/') - 1) AS subtask FROM own
       GROUP BY subtask HAVING subtask <> '' AND count(undone_by) = count(*)`
     return this.db.column<string>(sql, { session_id, prefix }).map(decodeURIComponent)
+  }
+
+  /** Where a subtask wrote a whole file in the place of what another had changed last. */
+  overwrites({ session_id, prefix }: Ledger): Overwrite[] {
+    const sql = `
+      WITH own AS (
+        SELECT id, path, tool, substr(call_id, length(:prefix) + 1) AS place FROM changes
+        WHERE session_id = :session_id AND ${UNDER_PREFIX} AND undone_by IS NULL
+      ), named AS (SELECT id, path, tool, substr(place, 1, instr(place, '/') - 1) AS later FROM own),
+      paired AS (SELECT *, lag(later) OVER (PARTITION BY path ORDER BY id) AS earlier FROM named)
+      SELECT DISTINCT path, earlier, later FROM paired
+      WHERE tool IN ('write_file', 'document_write') AND earlier <> later`
+    return this.db.all<Overwrite>(sql, { session_id, prefix }).map(({ path, earlier, later }) => ({
+      path,
+      earlier: decodeURIComponent(earlier),
+      later: decodeURIComponent(later),
+    }))
   }
 
   private row(id: string): TaskRow {

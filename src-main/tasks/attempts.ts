@@ -15,10 +15,24 @@ import { verify } from './verify/verify'
 export async function workOn(host: TaskHost, record: TaskRecord, id: string): Promise<void> {
   for (;;) {
     const open = record.subtask(id).attempts.find((attempt) => !hasEnded(attempt))
-    const attempt = open ?? (await newAttempt(host, record.subtask(id)))
+    const attempt = await (open
+      ? reopened(host, record.subtask(id), open)
+      : newAttempt(host, record.subtask(id)))
     if (!attempt) return record.put({ ...record.subtask(id), status: 'recovering' })
     if (await runAttempt(host, record, id, attempt)) return
   }
+}
+
+/** An attempt that was cut off before its answer goes on with the model that a new one would get. */
+async function reopened(host: TaskHost, subtask: Subtask, open: Attempt): Promise<Attempt> {
+  const next = nextAttempt(
+    { ...subtask, attempts: subtask.attempts.filter(hasEnded) },
+    host.config,
+    host.model,
+  )
+  if (!next || next.model === open.model || open.answer !== null) return open
+  await host.store.sessions.update(open.session_id, { model: next.model })
+  return { ...open, model: next.model }
 }
 
 async function newAttempt(host: TaskHost, subtask: Subtask): Promise<Attempt | undefined> {

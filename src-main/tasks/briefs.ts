@@ -1,19 +1,27 @@
 import type { Memory, Subtask, TaskFile } from '@shared/tasks'
 import { asMaterial } from '../agent/context/user-words'
-import { shortList } from '../changelog/notice'
+import { modelForRole } from '../models/routing'
+import { estimateTokens } from '../models/tokens'
 import { cutLine, flatten, headOf } from '../workspace/lines'
 import { RECOVERY } from './failures'
 import { isUnverified } from './graph'
 import type { TaskHost } from './host'
 
-/** Shared by the results in one message, so that it suits a small model too. The rest can be recalled. */
+/** Shared by the results in one message. The rest can be recalled. */
 const RESULT_CHARS = 8000
 const MIN_RESULT_CHARS = 200
+/** What a first message may take of a model's context. */
+const WINDOW_SHARE = 0.3
+/** How much is kept of the results, lists and failures, from the most to the least. */
+const SCALES = [1, 0.5, 0.25, 0.1]
 const FAILURE_CHARS = 4000
 const FAILURES_SHOWN = 2
+const MAX_LISTED = 50
 
 export interface Surroundings {
   plan: readonly Subtask[]
+  /** Its model's context, in tokens. */
+  window: number | undefined
   dependencies: { subtask: Subtask; files: TaskFile[] }[]
   /** What its earlier attempts have left. */
   changed: TaskFile[]
@@ -30,33 +38,38 @@ export function planBrief(host: TaskHost, rejected?: { plan: Subtask[]; wish: st
   ])
 }
 
-export function replanBrief(host: TaskHost, plan: Subtask[], failed: Subtask, replaced: Set<string>): string {
+export async function replanBrief(
+  host: TaskHost,
+  plan: Subtask[],
+  failed: Subtask,
+  replaced: Set<string>,
+): Promise<string> {
   const kept = plan.filter(({ id }) => !replaced.has(id))
   const finished = kept.filter(({ status }) => status === 'completed')
   const open = plan.filter(({ id, status }) => replaced.has(id) && status !== 'replaced')
-  return joined([
+  const window = await host.windowOf(modelForRole(host.config.models, 'planner', host.model))
+  return fitted(window, (scale) => [
     `The subtask "${failed.id}" has failed, and retries did not help. Replan: find another way, or smaller steps.`,
     section('The goal', [host.goal]),
-    section('How it failed', failuresOf(failed)),
+    section('How it failed', failuresOf(failed, scale)),
     section('Your plan takes the place of these, and must cover their work', open.map(inFull)),
-    section('These stay and do not run again. You may depend on them', shortList(kept, inShort)),
+    section('These stay and do not run again. You may depend on them', listOf(kept, inShort, scale)),
     section(
       'Results so far',
-      finished.map((subtask) => resultOf(subtask, finished.length)),
+      resultsOf(
+        finished.map((subtask) => ({ subtask, files: [] })),
+        scale,
+      ),
     ),
     checkNote(host),
   ])
 }
 
 export function subtaskBrief(host: TaskHost, subtask: Subtask, around: Surroundings): string {
-  const { plan, dependencies, changed, memories } = around
+  const { plan, window, dependencies, changed, memories } = around
   const others = plan.filter(({ id, status }) => id !== subtask.id && status !== 'replaced')
-  const results = dependencies.flatMap((each) => [
-    resultOf(each.subtask, dependencies.length),
-    ...filesOf(each.files),
-  ])
   const category = subtask.attempts.findLast(({ failure }) => failure)?.failure?.category
-  return joined([
+  return fitted(window, (scale) => [
     `Subtask: ${subtask.id}`,
     subtask.description,
     section('Acceptance criteria', [subtask.acceptance_criteria]),
@@ -66,19 +79,32 @@ export function subtaskBrief(host: TaskHost, subtask: Subtask, around: Surroundi
     ),
     checkNote(host),
     section("The whole task's goal", [host.goal]),
-    section('The other subtasks, which are not yours', shortList(others, inShort)),
-    section('Results of your dependencies. conversation_recall searches their full transcripts', results),
+    section('The other subtasks, which are not yours', listOf(others, inShort, scale)),
+    section(
+      'Results of your dependencies. conversation_recall searches their full transcripts',
+      resultsOf(dependencies, scale),
+    ),
     section(
       "From the task's archive",
       memories.map(({ type, text }) => asMaterial(`${type}: ${text}`)),
     ),
     category &&
       section('Earlier attempts failed', [
-        ...failuresOf(subtask),
-        ...filesOf(changed),
+        ...failuresOf(subtask, scale),
+        ...filesOf(changed, scale),
         RECOVERY[category].advice,
       ]),
   ])
+}
+
+/** The goal and the subtask are never cut. What surrounds them shrinks until a small model has room to work. */
+function fitted(window: number | undefined, parts: (scale: number) => (string | undefined)[]): string {
+  let text = ''
+  for (const scale of SCALES) {
+    text = joined(parts(scale))
+    if (window === undefined || estimateTokens(text) <= window * WINDOW_SHARE) break
+  }
+  return text
 }
 
 function checkNote({ config }: TaskHost): string {
@@ -87,24 +113,34 @@ function checkNote({ config }: TaskHost): string {
 }
 
 /** What a model or a command wrote is quoted, so that it cannot pass for the user's words. */
-function resultOf(subtask: Subtask, among: number): string {
-  const answer = subtask.attempts.at(-1)?.answer ?? ''
-  const quoted = quote(answer || '(no account)', Math.max(MIN_RESULT_CHARS, Math.floor(RESULT_CHARS / among)))
-  return `### ${subtask.id}${isUnverified(subtask) ? ' (unverified)' : ''}\n${quoted}`
+function resultsOf(results: Surroundings['dependencies'], scale: number): string[] {
+  const chars = Math.floor(scale * Math.max(MIN_RESULT_CHARS, RESULT_CHARS / results.length))
+  return results.flatMap(({ subtask, files }) => [
+    `### ${subtask.id}${isUnverified(subtask) ? ' (unverified)' : ''}`,
+    quote(subtask.attempts.at(-1)?.answer || '(no account)', chars),
+    ...filesOf(files, scale),
+  ])
 }
 
-function failuresOf({ attempts }: Subtask): string[] {
+function failuresOf({ attempts }: Subtask, scale: number): string[] {
   return attempts
     .flatMap(({ failure }, index) =>
-      failure ? `Attempt ${index + 1} (${failure.category}):\n${quote(failure.message, FAILURE_CHARS)}` : [],
+      failure
+        ? `Attempt ${index + 1} (${failure.category}):\n${quote(failure.message, scale * FAILURE_CHARS)}`
+        : [],
     )
     .slice(-FAILURES_SHOWN)
 }
 
-function filesOf(files: TaskFile[]): string[] {
+function filesOf(files: TaskFile[], scale: number): string[] {
   return files.length > 0
-    ? ['Files changed:', ...shortList(files, ({ path, kind }) => `${flatten(path)} (${kind})`)]
+    ? ['Files changed:', ...listOf(files, ({ path, kind }) => `${flatten(path)} (${kind})`, scale)]
     : []
+}
+
+function listOf<Item>(items: readonly Item[], describe: (item: Item) => string, scale: number): string[] {
+  const lines = items.slice(0, Math.floor(scale * MAX_LISTED)).map((item) => `- ${describe(item)}`)
+  return lines.length < items.length ? [...lines, `- and ${items.length - lines.length} more`] : lines
 }
 
 function inShort({ id, status, description }: Subtask): string {

@@ -1,6 +1,8 @@
+import type { ErrorInfo } from '@shared/errors'
 import { callsOf, type Message, textOf } from '@shared/messages'
 import type { Attempt, Subtask } from '@shared/tasks'
 import { readBranch } from '../agent/transcript'
+import { whyUnfinished } from '../agent/unfinished'
 import { subtaskBrief } from './briefs'
 import type { Evidence } from './failures'
 import { ancestorsOf, hasEnded } from './graph'
@@ -12,36 +14,45 @@ const GO_ON =
   '[Loom] The task was interrupted, and now goes on. Check how far you got, then finish your subtask.'
 const STOPPED = { kind: 'state', code: 'blocked', message: 'The user stopped this attempt.' } as const
 
+type Executed = Evidence & { messages: readonly Message[] }
+
 /** Runs an attempt's model to its answer. One that was cut off goes on in its own transcript. */
 export async function execute(
   host: TaskHost,
   plan: readonly Subtask[],
   subtask: Subtask,
-  { session_id }: Attempt,
-): Promise<Evidence & { messages: readonly Message[] }> {
+  { session_id, model }: Attempt,
+): Promise<Executed> {
   const stored = await readBranch(host.store, session_id)
   const last = stored.findLast(({ body }) => body.role !== 'notice')?.body
   if (last?.role === 'assistant' && last.stop !== 'interrupted' && callsOf(last).length === 0)
-    return { answer: textOf(last).trim(), denied: deniedIn(stored), messages: stored }
+    return evidenceOf(textOf(last), stored)
 
   const { status, text, error, messages } = await host.run(session_id, {
-    message: last ? GO_ON : await briefOf(host, plan, subtask),
+    message: last ? GO_ON : await briefOf(host, plan, subtask, model),
     role,
     maxSteps: host.config.tasks.subtask_steps,
     related: relatedTo(plan, subtask),
   })
-  return {
-    error: status === 'interrupted' ? STOPPED : error,
-    answer: text.trim(),
-    denied: deniedIn(messages),
-    messages,
-  }
+  return evidenceOf(text, messages, status === 'interrupted' ? STOPPED : error)
 }
 
-async function briefOf(host: TaskHost, plan: readonly Subtask[], subtask: Subtask): Promise<string> {
+function evidenceOf(answer: string, messages: readonly Message[], fault?: ErrorInfo): Executed {
+  const why = whyUnfinished(messages)
+  const error = fault ?? (why ? { ...STOPPED, message: why } : undefined)
+  return { error, answer: answer.trim(), denied: deniedIn(messages), messages }
+}
+
+async function briefOf(
+  host: TaskHost,
+  plan: readonly Subtask[],
+  subtask: Subtask,
+  model: string,
+): Promise<string> {
   const direct = plan.filter(({ id }) => subtask.depends_on.includes(id))
   return subtaskBrief(host, subtask, {
     plan,
+    window: await host.windowOf(model),
     dependencies: await Promise.all(
       direct.map(async (each) => ({ subtask: each, files: await host.changedFiles(each.id) })),
     ),

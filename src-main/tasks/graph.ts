@@ -51,6 +51,11 @@ export function atRest(subtask: Subtask): Subtask {
     : subtask
 }
 
+/** The task still needs it. */
+export function isOpen({ status }: Subtask): boolean {
+  return status !== 'completed' && status !== 'replaced'
+}
+
 export function hasEnded({ ended_at }: Attempt): boolean {
   return ended_at !== null
 }
@@ -65,6 +70,20 @@ export function replacedBy(plan: readonly Subtask[], failed: string): Set<string
   const retired = plan.filter(({ status }) => status === 'replaced').map(({ id }) => id)
   const live = plan.filter(({ status }) => status !== 'replaced')
   return new Set([...withDependents(live, [failed]), ...retired])
+}
+
+/** Why a new plan does not go with the subtasks that stay. */
+export function clashesWith(kept: readonly Subtask[], next: readonly PlannedSubtask[]): string[] {
+  return kept.flatMap(({ id, status }) => [
+    ...(next.some((each) => each.id === id)
+      ? [
+          `"${id}" is the id of a subtask that stays and does not run again. Leave it out, or give new work a new id.`,
+        ]
+      : []),
+    ...(['failed', 'skipped'].includes(status) && next.some(({ depends_on }) => depends_on.includes(id))
+      ? [`"${id}" will not be done, so nothing can depend on it.`]
+      : []),
+  ])
 }
 
 /** A subtask that keeps its id keeps its attempts. One that is dropped stays on record, as `replaced`. */

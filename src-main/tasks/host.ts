@@ -75,6 +75,8 @@ export interface TaskHost {
   /** Resolves at once, unless the task is paused. */
   unpaused(): Promise<void>
   offload: Offload
+  /** A model's context, in tokens, where that is known. */
+  windowOf(model: string): Promise<number | undefined>
   /** Makes a child session, and gives its id. */
   open(child: NewChild): Promise<string>
   /** A model's failure is a result. It rejects only where the task stops, or Loom itself cannot go on. */

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import { PlannedSubtask, planProblems, Tier } from '@shared/plan'
+import type { Subtask } from '@shared/tasks'
 import { counted } from '@shared/words'
 import { LoomError, parseInput } from '../errors'
 import { modelForRole } from '../models/routing'
 import { defineTool } from '../tools/tool'
+import { clashesWith } from './graph'
 import type { TaskHost } from './host'
 import role from './prompts/planner.md?raw'
 
@@ -24,11 +26,11 @@ const Submitted = z.object({
 
 export class PlannerFailure extends LoomError {}
 
-/** Gives a valid plan, or throws. It may depend on the subtasks in `kept`, and what it says of those is dropped. */
+/** Gives a valid plan, or throws. It may depend on the subtasks in `kept`. One of those that it repeats is dropped. */
 export async function makePlan(
   host: TaskHost,
   message: string,
-  kept: string[] = [],
+  kept: readonly Subtask[] = [],
 ): Promise<PlannedSubtask[]> {
   let plan: PlannedSubtask[] | undefined
   let problems: string[] = []
@@ -42,8 +44,13 @@ export async function makePlan(
     everyday: true,
     title: () => 'Submit the plan',
     async prepare({ subtasks }) {
-      const proposed = subtasks.map(toPlanned).filter(({ id }) => !kept.includes(id))
-      problems = planProblems(proposed, kept)
+      const proposed = subtasks
+        .map(toPlanned)
+        .filter(
+          ({ id, description }) => !kept.some((old) => old.id === id && old.description === description),
+        )
+      const keptIds = kept.map(({ id }) => id)
+      problems = [...planProblems(proposed, keptIds), ...clashesWith(kept, proposed)]
       if (problems.length > 0) {
         rejections++
         const reasons = problems.map((problem) => `- ${problem}`).join('\n')
@@ -66,7 +73,7 @@ export async function makePlan(
 
   const { models, tasks } = host.config
   const session = await host.open({ kind: 'planner', model: modelForRole(models, 'planner', host.model) })
-  const { error } = await host.run(session, {
+  const { status, error } = await host.run(session, {
     message,
     role,
     tools: [submitPlan],
@@ -76,6 +83,7 @@ export async function makePlan(
     reminder: 'Hand in the plan with submit_plan. Words alone are not a plan.',
   })
   if (plan) return plan
+  if (status === 'interrupted') throw new PlannerFailure('task_failed', 'The user stopped the planner.')
   if (error?.kind === 'model' || error?.kind === 'config')
     throw new PlannerFailure(error.code, `The planner failed. ${error.message}`)
   const why = problems.join(' ') || (error?.message ?? 'It never called submit_plan. Try a larger model.')

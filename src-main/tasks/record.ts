@@ -5,7 +5,7 @@ import { LoomError } from '../errors'
 import type { Store } from '../store/store'
 import type { TaskState, TaskUpdate } from '../store/tasks'
 import { cutLine, flatten } from '../workspace/lines'
-import { atRest, renewed } from './graph'
+import { atRest, isOpen, renewed } from './graph'
 
 const MAX_EVENT_CHARS = 500
 
@@ -17,6 +17,8 @@ export class TaskRecord {
   readonly goal: string
   readonly state: TaskState
   plan: Subtask[]
+  /** What each open prompt is about. */
+  private readonly asked = new Map<string, string>()
   private readonly save: (update: Omit<TaskUpdate, 'state'>) => Promise<void>
 
   private constructor(store: Store, loaded: Awaited<ReturnType<Store['tasks']['load']>>, listener: Listener) {
@@ -62,21 +64,25 @@ export class TaskRecord {
   /** Takes the prompt that has opened, or the id of one that has closed. */
   notePrompt(prompt: Prompt | string, isWaiting: boolean): Promise<void> {
     this.state.status = isWaiting ? 'waiting' : 'running'
-    if (typeof prompt === 'string')
-      return this.save({ event: { type: 'answered', text: 'Answered.', subtask: null, prompt_id: prompt } })
+    if (typeof prompt === 'string') {
+      const text = `No longer waiting for: ${this.asked.get(prompt) ?? 'you'}`
+      this.asked.delete(prompt)
+      return this.save({ event: { type: 'answered', text, subtask: null, prompt_id: prompt } })
+    }
     const what = prompt.type === 'approval' ? prompt.title : prompt.question
+    this.asked.set(prompt.id, what)
     const text = `${prompt.source?.label ?? 'Task'} needs you: ${what}`
     return this.save({ event: { type: 'asked', text, subtask: null, prompt_id: prompt.id } })
   }
 
-  /** After a failure, what failed gets new retries and the budget counts anew. After a kill, both go on. */
-  resume(budget: Effort = this.state.budget): Promise<void> {
+  /** After a failure, retries and the budget count anew. After a kill both go on, but a new model gets its own retries. */
+  resume(budget: Effort = this.state.budget, hasNewModel = false): Promise<void> {
     const { status } = this.state
     if (status === 'completed')
       throw new LoomError('invalid_input', 'This task has been completed meanwhile.')
     const afresh = status === 'failed'
     const plan = this.plan.map((subtask) =>
-      afresh && ['failed', 'skipped'].includes(subtask.status) ? renewed(subtask) : atRest(subtask),
+      (afresh || hasNewModel) && isOpen(subtask) ? renewed(subtask) : atRest(subtask),
     )
     const patch = {
       status: 'running',

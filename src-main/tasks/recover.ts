@@ -43,10 +43,10 @@ async function replan(host: TaskHost, record: TaskRecord, id: string): Promise<b
 
   await record.log('planning', `Replanning, since ${id} failed.`)
   const replaced = replacedBy(record.plan, id)
-  const kept = record.plan.filter((subtask) => !replaced.has(subtask.id)).map((subtask) => subtask.id)
+  const kept = record.plan.filter((subtask) => !replaced.has(subtask.id))
   const replans = record.state.replans + 1
   try {
-    const next = await makePlan(host, replanBrief(host, record.plan, failed, replaced), kept)
+    const next = await makePlan(host, await replanBrief(host, record.plan, failed, replaced), kept)
     const text = `Replanned: ${next.map((subtask) => subtask.id).join(', ')}.`
     await record.setPlan(mergePlan(record.plan, replaced, next), { replans }, 'planned', text)
     return true

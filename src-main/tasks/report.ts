@@ -1,8 +1,9 @@
 import type { Subtask, TaskFile, TaskView } from '@shared/tasks'
 import { verificationInWords } from '@shared/verification'
 import { counted } from '@shared/words'
+import type { Overwrite } from '../store/tasks'
 import { backticksAround, cutLine, flatten } from '../workspace/lines'
-import { isUnverified } from './graph'
+import { ancestorsOf, isUnverified } from './graph'
 
 const MAX_FILES = 100
 const ANSWER_CHARS = 600
@@ -12,7 +13,7 @@ const CHANGE_WORDS: Record<TaskFile['kind'], string> = { create: 'new', modify: 
  * The final account, as Markdown. No model writes it, so it cannot claim what the state does not hold. What went wrong
  * comes first. `unheard` are the user's messages that no subtask got.
  */
-export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[]): string {
+export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[], overwrites: Overwrite[]): string {
   const { subtasks, files } = task
   const having = (...statuses: Subtask['status'][]): Subtask[] =>
     subtasks.filter(({ status }) => statuses.includes(status))
@@ -31,9 +32,15 @@ export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[]): str
       'Undone by you',
       task.undone.map((id) => `- ${code(id)}`),
     ),
+    section(
+      'Overwritten by another subtask',
+      overwrites.filter((each) => isUnordered(subtasks, each)).map(overwriteLine),
+    ),
     section('Calls that were denied', denied),
     section(
-      'Your messages that came too late',
+      task.status === 'completed'
+        ? 'Your messages that came too late'
+        : 'Your messages that it hears when resumed',
       unheard.map((text) => `- ${plain(text)}`),
     ),
     section(
@@ -52,11 +59,14 @@ export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[]): str
     .join('\n\n')
 }
 
-function headline({ status, reason, progress, unverified }: Omit<TaskView, 'report'>): string {
+function headline({ status, reason, progress, unverified, subtasks }: Omit<TaskView, 'report'>): string {
   const done = progress.total > 0 && `${progress.completed} of ${counted(progress.total, 'subtask')} done`
   const doubt = unverified.length > 0 ? `, ${unverified.length} of them unverified` : ''
   const lead = `**The task ${status === 'interrupted' ? 'was interrupted' : status}.**`
-  return [lead, reason && plain(reason), done && `${done}${doubt}.`].filter(Boolean).join(' ')
+  const dropped = subtasks.filter((each) => each.status === 'replaced' && each.attempts.length === 0).length
+  const replanned =
+    dropped > 0 && `A later plan took the place of ${counted(dropped, 'subtask')} that never ran.`
+  return [lead, reason && plain(reason), done && `${done}${doubt}.`, replanned].filter(Boolean).join(' ')
 }
 
 function doneLine({ id, attempts }: Subtask): string {
@@ -76,13 +86,23 @@ function unverifiedLine(subtask: Subtask): string {
 
 function failedLine({ id, attempts, description }: Subtask): string {
   const failure = attempts.at(-1)?.failure
-  if (!failure) return `- ${code(id)}: ${plain(description)}`
+  if (!failure) return `- ${code(id)}, never run: ${plain(description)}`
   return `- ${code(id)}, after ${counted(attempts.length, 'attempt')}: ${plain(failure.message)}`
 }
 
 function openLine({ id, status, attempts }: Subtask): string {
   if (status === 'skipped') return `- ${code(id)}: skipped, since something that it depends on failed`
   return `- ${code(id)}: ${attempts.length > 0 ? 'begun, and not finished' : 'not started'}`
+}
+
+/** A subtask may rewrite what it builds on, and what a failed one has left. */
+function isUnordered(subtasks: Subtask[], { earlier, later }: Overwrite): boolean {
+  const [first, second] = [earlier, later].map((id) => subtasks.find((each) => each.id === id))
+  return first?.status === 'completed' && !!second && !ancestorsOf(subtasks, second).includes(first)
+}
+
+function overwriteLine({ path, earlier, later }: Overwrite): string {
+  return `- ${code(path)}: ${code(later)} wrote it anew, so the work of ${code(earlier)} may be gone`
 }
 
 function section(title: string, lines: string[]): string {

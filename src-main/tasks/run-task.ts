@@ -5,7 +5,7 @@ import { counted } from '@shared/words'
 import { LoomError } from '../errors'
 import { cutLine, flatten } from '../workspace/lines'
 import { planBrief } from './briefs'
-import { unstarted } from './graph'
+import { isOpen, unstarted } from './graph'
 import type { TaskHost } from './host'
 import { makePlan } from './planner'
 import type { TaskRecord } from './record'
@@ -32,9 +32,11 @@ export async function runTask(
   while (state.phase === 'review') await review(host, record, usersPlan)
   await runPlan(host, record)
 
-  const failed = record.plan.filter(({ status }) => status === 'failed').map(({ id }) => `"${id}"`)
-  if (failed.length > 0)
-    throw new LoomError('task_failed', `${counted(failed.length, 'subtask')} failed: ${failed.join(', ')}.`)
+  const open = record.plan.filter(isOpen)
+  if (open.length === 0) return
+  const failed = open.filter(({ status }) => status === 'failed').map(({ id }) => `"${id}"`)
+  const why = `${counted(failed.length, 'subtask')} failed: ${failed.join(', ')}.`
+  throw new LoomError('task_failed', failed.length > 0 ? why : 'Some subtasks could not start.')
 }
 
 /** In these two modes there is nothing to choose. */

@@ -1,3 +1,4 @@
+import type { Subtask } from '@shared/tasks'
 import { workOn } from './attempts'
 import { blockedIn, readyIn } from './graph'
 import type { TaskHost } from './host'
@@ -20,12 +21,15 @@ export async function runPlan(host: TaskHost, record: TaskRecord): Promise<void>
     )
   }
 
+  function skip(subtask: Subtask): Promise<void> {
+    const text = `Skipped ${subtask.id}, since something that it depends on failed.`
+    return record.put({ ...subtask, status: 'skipped' }, 'subtask_skipped', text)
+  }
+
   try {
     for (;;) {
-      for (const subtask of blockedIn(record.plan)) {
-        const text = `Skipped ${subtask.id}, since something that it depends on failed.`
-        await record.put({ ...subtask, status: 'skipped' }, 'subtask_skipped', text)
-      }
+      // All at once, since a replan may change the plan during any wait.
+      await Promise.all(blockedIn(record.plan).map(skip))
       await host.unpaused()
       for (const subtask of record.plan.filter(isFree))
         if (subtask.status === 'recovering') begin(recovering, subtask.id, recover)

@@ -52,7 +52,7 @@ test.each([
 ] as const)(
   'with nobody to ask, only what was granted runs (%#)',
   async (request, config: FixtureOptions, files) => {
-    const calls = [call.write('a.txt', 'x'), call.shell(`node -e "fs.writeFileSync('b.txt', 'y\\n')"`)]
+    const calls = [call.write('a.txt', 'x'), call.shell(`node -p "'y'" > b.txt`)]
     const { task, read } = await startTask({ planner: [ONE], a: [{ calls }] }, { request, ...config })
     await task.ended()
     expect([read('a.txt'), read('b.txt')]).toEqual(files)

@@ -1,13 +1,13 @@
+import { existsSync, rmSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 import { FOREVER, gate } from '../../../e2e/model-server/gate'
-import { call } from '../testing/fixture'
+import { openService } from '../service'
+import { call, createFixture } from '../testing/fixture'
 import { startTask, TaskDriver } from '../testing/task-driver'
-import { submitPlan, submitVerdict } from '../testing/task-script'
+import { scriptTask, submitPlan, submitVerdict } from '../testing/task-script'
 
 const CHAIN = submitPlan({ id: 'a' }, { id: 'b', depends_on: ['a'] })
 const until = (check: () => unknown) => vi.waitFor(check, { timeout: 10_000, interval: 5 })
-const logged = (task: TaskDriver, type: string) =>
-  until(async () => expect((await task.log()).map((event) => event.type)).toContain(type))
 
 test('steering from another Loom reaches the running subtask and the later ones', async () => {
   const step = gate()
@@ -58,14 +58,18 @@ test('a pause lets the step finish and begins no other', async () => {
   step.open()
   await until(() => expect(read('a.txt')).toBe('x'))
   await task.service.call('tasks.steer', { ...task.ref, message: 'Said in the pause.' })
-  expect(await task.view()).toMatchObject({ status: 'paused', spent: { steps: 2, seconds: spent.seconds } })
+  expect(await task.view()).toMatchObject({
+    status: 'paused',
+    paused: true,
+    spent: { steps: 2, seconds: spent.seconds },
+  })
 
   await task.service.call('tasks.resume', task.ref)
   expect((await task.ended()).status).toBe('completed')
   expect(sent.of('a').map(({ messages }) => messages.at(-1)?.text)[1]).toContain('Said in the pause.')
 })
 
-test('a cancel from another Loom ends the stream, and a resume there goes on in the same transcript', async () => {
+test('a cancel from another Loom ends the stream, and a resume there goes on in the same transcript, with the new model', async () => {
   const { task, sent, fixture } = await startTask({
     planner: [CHAIN],
     b: [{ calls: [call.write('b.txt', 'x')] }, { text: 'Half', hold: FOREVER }],
@@ -74,6 +78,7 @@ test('a cancel from another Loom ends the stream, and a resume there goes on in 
   const other = await TaskDriver.open(fixture, false, task.id)
   expect(await other.view()).toMatchObject({ status: 'running', elsewhere: true })
   await expect(other.service.call('tasks.resume', task.ref)).rejects.toThrow('already running')
+  await task.service.call('tasks.steer', { ...task.ref, message: 'In French.' })
   await other.service.call('tasks.cancel', task.ref)
 
   expect(await task.ended()).toMatchObject({
@@ -81,11 +86,17 @@ test('a cancel from another Loom ends the stream, and a resume there goes on in 
     report: expect.stringContaining('`b`: begun'),
   })
   await until(() => expect(sent.of('b')[1]?.aborted).toBe(true))
-  await other.service.call('tasks.resume', task.ref)
+  await other.service.call('tasks.steer', { ...task.ref, message: 'Be short.' })
+  await other.service.call('tasks.resume', { ...task.ref, model: 'other' })
   expect(await other.ended()).toMatchObject({
     status: 'completed',
-    subtasks: [{ attempts: [{}] }, { attempts: [{}] }],
+    subtasks: [{ attempts: [{ model: 'main' }] }, { attempts: [{ model: 'other' }] }],
   })
+  expect(sent.of('b')[2]?.format).toBe('anthropic')
+  expect(JSON.stringify(sent.of('b')[2]?.messages).match(/In French|Be short/g)).toEqual([
+    'In French',
+    'Be short',
+  ])
   expect(['planner', 'a'].map((asker) => sent.of(asker).length)).toEqual([1, 1])
   expect(sent.of('b')[2]?.messages.map(({ role }) => role)).toContain('tool')
   expect(sent.of('b')[2]?.messages.at(-1)?.text).toContain('The task was interrupted')
@@ -140,12 +151,50 @@ test.each([
 
 test('a task that is paused can be cancelled', async () => {
   const step = gate()
-  const { task, sent } = await startTask({ planner: [{ ...CHAIN, hold: step.held }] })
-  await until(() => expect(sent.of('planner')).toHaveLength(1))
+  const { task, sent, read } = await startTask({
+    planner: [CHAIN],
+    a: [{ calls: [call.write('a.txt', 'x')], hold: step.held }],
+  })
+  await until(() => expect(sent.of('a')).toHaveLength(1))
   await task.service.call('tasks.pause', task.ref)
   step.open()
-  await logged(task, 'planned')
+  await until(() => expect(read('a.txt')).toBe('x'))
+  await task.view()
   await task.service.call('tasks.cancel', task.ref)
   expect(await task.view()).toMatchObject({ status: 'interrupted', reason: 'It was cancelled.' })
-  expect(sent.of('a')).toEqual([])
+  expect(sent.of('a')).toHaveLength(1)
+  expect(task.events.filter((event) => event.type === 'turn_ended' && event.error)).toEqual([])
+})
+
+test('a rule from the command line still holds after a resume without it', async () => {
+  const fixture = await createFixture()
+  const { home, workspace, server, read } = fixture
+  const sent = scriptTask(server, {
+    planner: [submitPlan({ id: 'a' })],
+    a: [{ silence: FOREVER }, { calls: [call.write('a.txt', 'x'), call.write('b.txt', 'x')] }],
+  })
+  const first = await openService({
+    home,
+    interactive: false,
+    rules: { allow: [], deny: ['write_file(a.txt)'] },
+  })
+  const { id } = await first.call('tasks.create', { goal: 'Go.', workspace, permission_mode: 'auto' })
+  await until(() => expect(sent.of('a')).toHaveLength(1)).finally(first.close)
+  const next = await TaskDriver.open(fixture, false, id)
+  await next.service.call('tasks.resume', next.ref)
+  await next.ended()
+  expect([read('a.txt'), read('b.txt')]).toEqual([undefined, 'x'])
+})
+
+test('a task whose folder is gone stops, and does not make it anew', async () => {
+  const step = gate()
+  const { task, sent, workspace } = await startTask({
+    planner: [CHAIN],
+    a: [{ calls: [call.write('a.txt', 'x')], hold: step.held }],
+  })
+  await until(() => expect(sent.of('a')).toHaveLength(1))
+  rmSync(workspace, { recursive: true })
+  step.open()
+  expect(await task.ended()).toMatchObject({ status: 'failed', reason: expect.stringContaining(workspace) })
+  expect(existsSync(workspace)).toBe(false)
 })

@@ -90,16 +90,56 @@ test('last, the user is asked, while the others go on, and what they say reaches
   expect((await task.log()).find(({ type }) => type === 'warning')?.text).toContain('The planner failed')
 })
 
-test('the user can stop the task at a failure', async () => {
+test('the user can stop the task at a failure, and a resume gives all that failed new retries', async () => {
   const { task } = await startTask(
-    { planner: [submitPlan({ id: 'a' })], a: GIVES_UP },
+    { planner: [submitPlan({ id: 'a' }, { id: 'b' })], a: [GIVES_UP()], b: [GIVES_UP()] },
     { interactive: true, tasks: { retries: 0, replans: 0 } },
   )
+  await task.prompt()
   await task.answer(await task.prompt(), { approved: false })
   expect(await task.ended()).toMatchObject({
     status: 'failed',
     reason: expect.stringContaining('the user stopped'),
   })
+  await task.service.call('tasks.resume', task.ref)
+  expect((await task.ended()).status).toBe('completed')
+})
+
+test('a replan may neither give new work the id of finished work, nor build on what has failed', async () => {
+  const lost = gate()
+  const { task, sent } = await startTask(
+    {
+      planner: [
+        submitPlan({ id: '1' }, { id: '2', depends_on: ['1'] }, { id: '3', depends_on: ['2'] }, { id: 'x' }),
+        submitPlan({ id: '1', description: 'Write the schema.' }, { id: '2', depends_on: ['x'] }),
+        submitPlan({ id: 'schema' }),
+      ],
+      2: [{ ...GIVES_UP(), hold: lost.held }],
+      x: [{ error: { status: 401 } }],
+    },
+    { tasks: { retries: 0 } },
+  )
+  await vi.waitFor(async () => expect((await task.view()).subtasks[3]?.status).toBe('failed'), 10_000)
+  lost.open()
+  expect((await task.ended()).report).toMatch(
+    /place of 1 subtask that never ran[^]*`schema`[^]*`3`, never run/,
+  )
+  expect(sent.of('planner')[2]?.messages.at(-1)?.text).toMatch(/"1" is the id of[^]*"x" will not be done/)
+})
+
+test('a reply that was cut off or refused is no answer', async () => {
+  const { task } = await startTask({
+    planner: [submitPlan({ id: 'a' })],
+    a: [
+      { text: 'Let me', stop: 'length' },
+      { text: 'No.', stop: 'refused' },
+    ],
+  })
+  expect((await task.ended()).subtasks[0]?.attempts.map(({ failure }) => failure?.message)).toEqual([
+    expect.stringContaining('token limit'),
+    expect.stringContaining('refused'),
+    undefined,
+  ])
 })
 
 test('a subtask ends at its step limit, and a refused key is neither retried nor replanned', async () => {

@@ -152,3 +152,38 @@ test('in any graph, a subtask runs once if all that it needs has passed, and els
     expect(status).toBe(passed.size === 8 ? 'completed' : 'failed')
   }
 })
+
+test('the report says where a subtask wrote over the work of one that it does not build on', async () => {
+  const writes = (path: string, text: string) => ({ calls: [call.write(path, text)] })
+  const { task } = await startTask(
+    {
+      planner: [submitPlan({ id: 'a' }, { id: 'next', depends_on: ['a'] }, { id: 'b c' })],
+      a: [writes('one.txt', 'a'), writes('two.txt', 'a')],
+      next: [writes('one.txt', 'next')],
+      'b c': [writes('two.txt', 'b')],
+    },
+    { tasks: { parallel: 1 } },
+  )
+  expect((await task.ended()).report).toContain(
+    'another subtask\n\n- `two.txt`: `b c` wrote it anew, so the work of `a` may be gone\n\n',
+  )
+})
+
+test('in a small window the results shrink, and the goal stays whole', async () => {
+  const goal = 'Some words of the goal. '.repeat(600).trim()
+  const { task, sent } = await startTask(
+    {
+      planner: [submitPlan({ id: 'a' }, { id: 'b', depends_on: ['a'] })],
+      a: [{ text: 'A long account. '.repeat(500) }],
+    },
+    {
+      traits: { contextWindow: 8192, countsTools: true },
+      model: { context_window: 8192 },
+      request: { goal },
+      tasks: { replans: 0 },
+    },
+  )
+  expect((await task.ended()).status).toBe('completed')
+  expect(sent.of('b')[0]?.messages[0]?.text).toContain(goal)
+  expect(sent.of('b')[0]?.messages[0]?.text).toMatch(/### a\n> A long account.{0,1000}\[…\]/)
+})

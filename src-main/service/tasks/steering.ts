@@ -1,4 +1,4 @@
-import type { MessageBody } from '@shared/messages'
+import type { Message, MessageBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import type { Transcript } from '../../agent/transcript'
 import type { ChildResult } from '../../tasks/host'
@@ -20,8 +20,16 @@ export class Steering {
     this.record = record
   }
 
-  async runChild(session: Session, message: string, assignment: Assignment): Promise<ChildResult> {
-    const notes = this.transcript.history.slice(1).flatMap(noteOf)
+  /** A child that goes on from `earlier` is not told again what it has heard. */
+  async runChild(
+    session: Session,
+    message: string,
+    assignment: Assignment,
+    earlier: readonly Message[],
+  ): Promise<ChildResult> {
+    const isNew = (note: string): boolean =>
+      !earlier.some(({ body }) => body.role === 'user' && `${body.text}\n\n`.includes(`${note}\n\n`))
+    const notes = this.transcript.history.slice(1).flatMap(noteOf).filter(isNew)
     if (session.kind !== 'verifier') this.listening.set(session.id, session)
     this.noteHeard(session)
     try {

@@ -2,6 +2,7 @@ import { NO_USAGE, textOf } from '@shared/messages'
 import { allItems } from '@shared/page'
 import type { Session } from '@shared/sessions'
 import { askAside } from '../../agent/side-request'
+import { readBranch } from '../../agent/transcript'
 import type { Config } from '../../config/config'
 import { LoomError, toLoomError } from '../../errors'
 import { costOf } from '../../models/cost'
@@ -112,11 +113,21 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
   return {
     ...{ id, goal, workspace, config, model, store, signal, stop, unpaused, inBackground, extract },
     offload: engine.threads.offloadFor(signal),
+    async windowOf(name) {
+      const known = await new TurnModels(engine, signal).known({ workspace, model: name }).catch(() => {
+        // The child's request meets the same fault, and reports it.
+        signal.throwIfAborted()
+      })
+      return known?.facts.context_window
+    },
     open: async (child) => (await open(child)).id,
     async run(sessionId, { message, ...order }) {
       const child = await store.sessions.get(sessionId)
+      const earlier = child.turns > 0 ? await readBranch(store, sessionId) : []
       const under = (above: Parent): Promise<ChildResult> =>
-        settled(scope.steering.runChild(child, message, { ...order, ...placeOf(child), parent: above }))
+        settled(
+          scope.steering.runChild(child, message, { ...order, ...placeOf(child), parent: above }, earlier),
+        )
       // A silent verifier must not hold up the subtasks that wait for its verdict.
       return child.kind === 'verifier'
         ? withStepTimeout(parent, config.tasks.check_timeout, under)

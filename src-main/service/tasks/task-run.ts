@@ -11,6 +11,7 @@ import { Pace } from '../../tasks/pace'
 import { TaskRecord } from '../../tasks/record'
 import { runTask, Stopped } from '../../tasks/run-task'
 import type { Engine } from '../engine'
+import { existingFolder } from '../folders'
 import { withLease } from '../lease'
 import { promptIsGone, Prompts } from '../prompts'
 import { scheduleSnapshot } from '../snapshots'
@@ -27,6 +28,7 @@ export interface Start {
   isNew?: boolean
   caller?: Caller
   budget?: Effort
+  hasNewModel?: boolean
 }
 
 interface Parts {
@@ -137,17 +139,24 @@ export class TaskRun implements Work {
         prompts: this.prompts,
         tally: this.tally,
         authority: () => this.authority(record),
-        beforeStep: () => pace.beforeStep(),
+        async beforeStep() {
+          await pace.beforeStep()
+          await existingFolder(session.workspace).catch((error: unknown) => controller.abort(error))
+          signal.throwIfAborted()
+        },
       },
       stop: (reason) => controller.abort(reason),
       unpaused: () => pace.unpaused(),
       inBackground: (what, work) => this.inBackground(what, work),
     })
 
+    if (ledger.session_id === id) await this.keepRules()
     await store.tasks.setPaused(id, false)
     hub.emit(id, { type: 'turn_started' })
     hub.announce(session)
-    await (start.isNew ? record.log('started', 'The task has started.') : record.resume(start.budget))
+    await (start.isNew
+      ? record.log('started', 'The task has started.')
+      : record.resume(start.budget, start.hasNewModel))
     this.parts = { record, pace, steering }
     onStored()
     if (session.permission_mode !== 'read-only') scheduleSnapshot(engine, session, config)
@@ -176,13 +185,22 @@ export class TaskRun implements Work {
     const error = status === 'failed' ? toLoomError(failure) : undefined
     if (error?.code === 'internal') engine.log.error('A task failed', failure)
     await engine.jobs.endSession(id)
-    await engine.changelog.catchUp((await engine.store.sessions.get(id)).workspace)
+    await engine.changelog
+      .catchUp((await engine.store.sessions.get(id)).workspace)
+      .catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
     pace.readClock()
     await record.end(status, failure === undefined ? null : messageOf(failure))
     return { status, text: (await viewOf(engine, id)).report ?? '', ...this.tally.spent, error: error?.info }
   }
 
-  /** A delegated task follows its conversation's mode. Read-only takes back what the task was granted. */
+  /** Rules from the command line stay with a task, as its mode does, so that a resume cannot drop a limit. */
+  private async keepRules(): Promise<void> {
+    const { store, rules } = this.engine
+    for (const verdict of ['deny', 'allow'] as const)
+      await store.rules.add({ workspace: null, session_id: this.id }, verdict, rules[verdict])
+  }
+
+  /** A delegated task follows its conversation's mode. */
   private async authority({ state }: TaskRecord): Promise<Authority> {
     const own = (await this.engine.store.sessions.get(this.id)).permission_mode
     const above = await this.start.caller?.parent.authority()

@@ -8,7 +8,7 @@ import { LoomError } from '../../errors'
 import { underCall } from '../../store/ledger'
 import { titleOf } from '../../store/messages'
 import { newSessionId } from '../../store/sessions'
-import type { TaskState } from '../../store/tasks'
+import type { NewTask, TaskState } from '../../store/tasks'
 import type { HelperReport } from '../../tools/tool'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
@@ -48,8 +48,7 @@ export class Tasks {
     const setup = await engine.configs.load(workspace)
     const { permissions, tasks: limits } = setup.config
     const model = chooseModel(setup.config, request.model).name
-    const models = new TurnModels(engine, engine.closing)
-    await learnKeys(engine, { session: { workspace, model }, setup, models }, goal)
+    await this.learnKeys({ workspace, model }, goal)
 
     const id = newSessionId()
     const message = said(goal)
@@ -68,7 +67,7 @@ export class Tasks {
       replans: 0,
       heard: 0,
     }
-    await store.tasks.create({
+    const task: NewTask = {
       workspace,
       choices: {
         model,
@@ -84,9 +83,9 @@ export class Tasks {
       },
       opening: [message, ...notices],
       state,
-    })
+    }
     await store.workspaces.touch(workspace)
-    return { id, ...(await this.start(id, { caller, isNew: true })) }
+    return { id, ...(await this.start(id, { caller, isNew: true }, () => store.tasks.create(task))) }
   }
 
   async delegate(caller: Caller, goal: string): Promise<HelperReport> {
@@ -100,6 +99,7 @@ export class Tasks {
   async resume(id: string, { budget, ...choices }: Choices): Promise<void> {
     const { store, configs } = this.engine
     await this.turns.recover()
+    await this.turns.ending(id)
     const task = await store.tasks.get(id)
     if (task.status === 'completed') throw isOver(task)
     if (isUnderWay(task.status)) {
@@ -112,9 +112,9 @@ export class Tasks {
       return this.setPaused(id, false)
     }
     await existingFolder(task.workspace)
-    chooseModel((await configs.load(task.workspace)).config, choices.model ?? task.model)
-    await store.sessions.update(id, choices)
-    await this.start(id, { budget: withBudget(task.budget, budget) })
+    const model = chooseModel((await configs.load(task.workspace)).config, choices.model ?? task.model).name
+    const start = { budget: withBudget(task.budget, budget), hasNewModel: model !== task.model }
+    await this.start(id, start, () => store.sessions.update(id, choices))
   }
 
   async pause(id: string): Promise<void> {
@@ -129,6 +129,7 @@ export class Tasks {
     const task = await store.tasks.get(id)
     if (task.status === 'completed') throw isOver(task)
     const message = said(text)
+    await this.learnKeys(task, text)
     for (const body of [message, ...(await screen(this.engine, task, message, false))])
       await store.messages.enqueue(id, body)
     const run = this.runs.get(id)
@@ -140,7 +141,8 @@ export class Tasks {
     const { store } = this.engine
     await store.tasks.get(id)
     await this.turns.stop(id)
-    for (let waited = 0; isUnderWay((await store.tasks.get(id)).status); waited += CANCEL_POLL_MS) {
+    const isHeld = ({ status, elsewhere }: Task): boolean => isUnderWay(status) || elsewhere
+    for (let waited = 0; isHeld(await store.tasks.get(id)); waited += CANCEL_POLL_MS) {
       if (waited > CANCEL_LIMIT_MS || this.engine.closing.aborted)
         throw new LoomError('busy', `The Loom that runs task ${id} was told to stop it, and has not yet.`)
       await sleep(CANCEL_POLL_MS)
@@ -154,23 +156,22 @@ export class Tasks {
     run.approvePlan(plan)
   }
 
+  private async learnKeys(session: Pick<Task, 'workspace' | 'model'>, text: string): Promise<void> {
+    const { engine } = this
+    const setup = await engine.configs.load(session.workspace)
+    await learnKeys(engine, { session, setup, models: new TurnModels(engine, engine.closing) }, text)
+  }
+
   private async setPaused(id: string, paused: boolean): Promise<void> {
     await this.engine.store.tasks.setPaused(id, paused)
     await this.runs.get(id)?.heed()
   }
 
-  /** Rules from the command line stay with a task, as its mode does, so that a resume cannot drop a limit. */
-  private async keepRules(id: string): Promise<void> {
-    const { store, rules } = this.engine
-    if (rules.allow.length + rules.deny.length === 0 || (await store.sessions.ledger(id))) return
-    for (const verdict of ['deny', 'allow'] as const)
-      await store.rules.add({ workspace: null, session_id: id }, verdict, rules[verdict])
-  }
-
-  private async start(id: string, start: Start): Promise<Started> {
-    await this.keepRules(id)
+  /** The engine is loaded first, so that nothing can fail or be missed between storing a task and starting it. */
+  private async start(id: string, start: Start, store: () => Promise<unknown>): Promise<Started> {
     const { TaskRun } = await import('./task-run')
     const run = new TaskRun(this.engine, this.turns, id, { ...start, background: this.background })
+    await store()
     const started = this.turns.start(id, run)
     this.runs.set(id, run)
     void Promise.allSettled([started.result]).then(() => this.runs.get(id) === run && this.runs.delete(id))

@@ -34,7 +34,9 @@ export async function viewOf(engine: Engine, id: string): Promise<TaskView> {
     files: await store.tasks.files(ledger),
     prompts: hub.snapshot(id).live.prompts,
   }
-  return { ...view, report: isOver ? reportOf(view, view.steering.slice(state.heard)) : null }
+  if (!isOver) return { ...view, report: null }
+  const unheard = view.steering.slice(state.heard)
+  return { ...view, report: reportOf(view, unheard, await store.tasks.overwrites(ledger)) }
 }
 
 export async function exportTask(engine: Engine, id: string): Promise<string> {
