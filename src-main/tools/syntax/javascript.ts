@@ -4,10 +4,12 @@ import { type Fault, faultAt } from './fault'
 /** The grammars lack some syntax and let many errors pass, so Babel judges. */
 export async function scriptFault(grammar: string, path: string, text: string): Promise<Fault | undefined> {
   const { parse } = await import('@babel/parser')
-  const plugins: ParserPlugin[] = ['decorators-legacy', 'decoratorAutoAccessors', 'deferredImportEvaluation']
+  // Only the older kind may stand before a parameter, and only the newer after `export`.
+  const decorators = /\bexport (default )?@/.test(text) ? 'decorators' : 'decorators-legacy'
+  const plugins: ParserPlugin[] = [decorators, 'decoratorAutoAccessors', 'deferredImportEvaluation']
   plugins.push('deprecatedImportAssert', 'exportDefaultFrom', 'sourcePhaseImports')
   if (grammar !== 'typescript') plugins.push('jsx')
-  if (grammar !== 'javascript') plugins.push(['typescript', { dts: /\.d\.[cm]?ts$/i.test(path) }])
+  if (grammar !== 'javascript') plugins.push(['typescript', { dts: /\.d\.(\w+\.)?[cm]?ts$/i.test(path) }])
   else if (/@(no)?flow\b/.test(text)) plugins.push('flow')
   try {
     parse(text, {

@@ -43,6 +43,7 @@ const CASES: [path: string, text: string, result: string][] = [
   ['a.js', '```js\nconst a = 1\n```\n', '1:1'],
   ['a.js', 'let a\nlet a', '2:5'],
   ['a.jsx', 'f(<b></c>)', '1:6'],
+  ['a.ts', 'export @sealed class A {}', 'fine'],
   ['a.ts', 'interface A<in T> {}\nlet b: import("c").D<1, 2>\nexport type * from "e"', 'fine'],
   ['a.ts', 'const a = 1\nconst b = (2 +\n', '3:1'],
   ['a.ts', '<?xml version="1.0"?>\n<TS/>', 'unjudged'],
