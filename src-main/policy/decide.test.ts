@@ -83,3 +83,20 @@ test.each<Case>([
 ])('%s', (_, policy, request, verdict) => {
   expect(decide({ ...base, ...policy }, request).verdict).toBe(verdict)
 })
+
+test.each([
+  ['edits', 'allow', 'ask', 'ask'],
+  ['commands', 'ask', 'allow', 'ask'],
+  ['web', 'ask', 'ask', 'allow'],
+] as const)(
+  "a task's leave for %s: editing %s, commands %s, a command's connection %s",
+  (kind, ...verdicts) => {
+    const grants = { edits: false, commands: false, web: false, [kind]: true }
+    const destination = { host: 'example.com', port: 443 }
+    const connect: Request = { tool: 'network', effects: ['network'], paths: [], destination }
+    const decisions = [edit('a'), run('ls'), connect].map((request) =>
+      decide({ ...base, mode: 'ask', grants }, request),
+    )
+    expect(decisions.map(({ verdict }) => verdict)).toEqual(verdicts)
+  },
+)

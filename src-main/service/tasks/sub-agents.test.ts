@@ -201,11 +201,17 @@ test('at its step limit its parent hears how far it came', async () => {
   expect(heard('conversation')[0]).toMatch(/failed.*limit of 3 steps[^]*At step 3\./)
 })
 
-test("a failure of its model is the call's result, and its parent goes on", async () => {
-  const { loom, heard } = await begin([spawn('Look')], [{ error: { status: 400, message: 'Out of thread' } }])
-  expect(await ended(loom)).toMatchObject({ status: 'completed', text: 'Done.' })
-  expect(heard('conversation')[0]).toMatch(/^\[The sub-agent failed\..*Out of thread/)
-})
+test.each([
+  [{ error: { status: 400, message: 'Out of thread' } }, /^\[The sub-agent failed\..*Out of thread/],
+  [{ text: 'I found', stop: 'length' }, /^\[The sub-agent failed\..*token limit[^]*I found/],
+] as const)(
+  "a failure of its model is the call's result, and its parent goes on (%#)",
+  async (step, result) => {
+    const { loom, heard } = await begin([spawn('Look')], [step])
+    expect(await ended(loom)).toMatchObject({ status: 'completed', text: 'Done.' })
+    expect(heard('conversation')[0]).toMatch(result)
+  },
+)
 
 test("its tokens and cost count once for its parent's turn and session", async () => {
   const { loom } = await begin([spawn('Look')], [], { model: { price: { input: 1000, output: 0 } } })
