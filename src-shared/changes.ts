@@ -45,6 +45,9 @@ export const Origin = z.object({
 })
 export type Origin = z.infer<typeof Origin>
 
+export const Maker = Origin.pick({ subtask: true, made_by: true })
+export type Maker = z.infer<typeof Maker>
+
 export const Change = z.object({
   id: z.number(),
   session_id: z.string(),
@@ -55,6 +58,8 @@ export const Change = z.object({
   entry: Entry,
   undone: z.boolean(),
   certainty: Certainty,
+  /** Where it is in doubt: the others whose commands ran at the same time, and are as likely to have made it. */
+  or_by: z.array(Maker).optional(),
   /** What else its call changed that is not recorded, in words. */
   not_covered: z.array(z.string()),
   created_at: z.number(),

@@ -26,6 +26,7 @@ export function toChange(
     ...rest,
     session_id: share.id,
     ...share.originOf(rest),
+    ...(step.rivals && { or_by: step.rivals.map(share.makerOf) }),
     kind: kindOf(step),
     entry: entryOf(step),
     undone: undo !== null,

@@ -1,4 +1,4 @@
-import type { Origin } from '@shared/changes'
+import type { Maker } from '@shared/changes'
 import type { Notice } from '@shared/messages'
 import { LoomError } from '../errors'
 import type { Member } from '../store/family'
@@ -41,7 +41,7 @@ export class Family {
   }
 
   /** Who made a call, for a reader of the session with this prefix. */
-  makerOf(callId: string, prefix = ''): Pick<Origin, 'subtask' | 'made_by'> {
+  makerOf(callId: string, prefix = ''): Maker {
     const line = this.lineOf(callId)
     const subtask = line.findLast((member) => member.subtask !== null)?.subtask ?? undefined
     const made_by = line

@@ -7,6 +7,10 @@ const MAX_NAMED = 5
 export const OVERLAP =
   'Another command was running at the same time, so some of these changes may be from that one.'
 
+/** Said by each of the commands that may have made the same change. */
+export const GUESSED =
+  'Commands of several subtasks or sub-agents ran at the same time, so which of them made a change is a guess.'
+
 export function recordedElsewhere({ title, session_id }: Watch, passedOver: Watch): string {
   const where = session_id === passedOver.session_id ? '' : ` in session ${session_id}`
   return `Some of what changed while this ran is recorded for "${title}"${where}, which ran at the same time.`

@@ -3,9 +3,10 @@ import { allItems } from '@shared/page'
 import { counted } from '@shared/words'
 import type { StoredChange } from '../store/changes'
 import type { Store } from '../store/store'
+import type { Watch } from '../store/watches'
 import { displayPath } from '../workspace/paths'
 import { entryOf, kindOf } from './describe'
-import { notCoveredBy, someOf } from './gaps'
+import { GUESSED, notCoveredBy, someOf } from './gaps'
 import type { Plan } from './plan'
 import type { Selected } from './scope'
 import { isContested, isInScope } from './select'
@@ -14,13 +15,13 @@ import { isContested, isInScope } from './select'
 export async function gapsIn(store: Store, { changes, scope }: Selected): Promise<string[]> {
   const watches = await allItems((query) => store.watches.list(scope.share.top.id, query))
   const isWide = scope.change === undefined && scope.path === undefined
-  return notCoveredBy(
-    watches.filter((watch) =>
-      isWide
-        ? isInScope(watch, scope)
-        : changes.some((change) => change.turn === watch.turn && change.call_id === watch.call_id),
-    ),
-  )
+  const isTaken = (watch: Watch): boolean =>
+    isWide
+      ? isInScope(watch, scope)
+      : changes.some((change) => change.turn === watch.turn && change.call_id === watch.call_id)
+  // Whose change it was does not matter to an undo of them all.
+  const splitsGuess = watches.some((watch) => watch.gaps.includes(GUESSED) && !isTaken(watch))
+  return notCoveredBy(watches.filter(isTaken)).filter((gap) => splitsGuess || gap !== GUESSED)
 }
 
 export function pathsOf(changes: StoredChange[]): string[] {

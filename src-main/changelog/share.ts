@@ -1,4 +1,4 @@
-import type { Origin } from '@shared/changes'
+import type { Maker, Origin } from '@shared/changes'
 import { LoomError } from '../errors'
 import type { CallOrigin } from '../store/changes'
 import type { Member } from '../store/family'
@@ -17,6 +17,8 @@ export interface Share {
   prefix: string
   /** A recorded call, as that session knows it. */
   originOf(recorded: CallOrigin): Origin
+  /** Also for a call of the family that is outside this share. */
+  makerOf(recorded: CallOrigin): Maker
 }
 
 export async function shareOf(store: Store, id: string, subtask?: string): Promise<Share> {
@@ -29,6 +31,7 @@ export async function shareOf(store: Store, id: string, subtask?: string): Promi
     id,
     top: { id: family.top.id, workspace: own.workspace },
     prefix: subtask === undefined ? own.prefix : await subtaskPrefix(store, family, own, subtask),
+    makerOf: ({ call_id }) => family.makerOf(call_id),
     originOf(recorded) {
       const call_id = recorded.call_id.slice(own.prefix.length)
       const turn = isTop ? recorded.turn : (turns.get(call_id) ?? turns.get(call_id.split('/')[0] ?? '') ?? 1)

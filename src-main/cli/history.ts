@@ -1,4 +1,6 @@
+import type { Change } from '@shared/changes'
 import { allItems } from '@shared/page'
+import { GUESSED } from '../changelog/gaps'
 import { print, printJson } from './print'
 import { oneLine, table } from './terminal-text'
 import { CERTAINTIES, choicesOf, reportUndo, type UndoChoices, withContent } from './undo-report'
@@ -23,25 +25,30 @@ export function listChanges(session_id: string, options: ChangeOptions): Promise
     if (options.json) return printJson(changes)
     const calls = await allItems((page) => service.call('changes.calls', { ...scope, ...page }))
     const gaps = calls.flatMap(({ turn, made_by, title, not_covered }) =>
-      not_covered.map((gap) => `${oneLine(`${made_by ?? `Turn ${turn}`}, ${title}: ${gap}`)}\n`),
+      not_covered.map((gap) => (gap === GUESSED ? gap : `${made_by ?? `Turn ${turn}`}, ${title}: ${gap}`)),
     )
+    const notes = [...new Set(gaps)].map((gap) => `${oneLine(gap)}\n`).join('')
     if (changes.length === 0) {
       const where = scope.subtask !== undefined ? 'subtask' : kind === 'task' ? 'task' : 'session'
-      return print([`No change is recorded in this ${where}.\n`, ...gaps].join(''))
+      return print(`No change is recorded in this ${where}.\n${notes}`)
     }
     const hasSubtasks = changes.some(({ subtask }) => subtask !== undefined)
     const ifSubtasks = (cell: string): string[] => (hasSubtasks ? [cell] : [])
     const rows = changes.map((change) => [
       String(change.id),
       String(change.turn),
-      ...ifSubtasks(change.subtask ?? ''),
+      ...ifSubtasks(subtasksOf(change)),
       change.undone ? `${change.kind} (undone)` : change.kind,
-      change.tool + CERTAINTIES[change.certainty],
+      change.tool + (change.or_by ? ' (in doubt)' : CERTAINTIES[change.certainty]),
       change.entry === 'directory' ? `${change.path}/` : change.path,
     ])
     const heading = ['ID', 'TURN', ...ifSubtasks('SUBTASK'), 'KIND', 'TOOL', 'PATH']
-    return print(table([heading, ...rows]) + gaps.join(''))
+    return print(table([heading, ...rows]) + notes)
   })
+}
+
+function subtasksOf({ subtask, or_by = [] }: Change): string {
+  return [...new Set([subtask, ...or_by.map((other) => other.subtask)])].filter(Boolean).join(' or ')
 }
 
 export function reverse(

@@ -23,6 +23,7 @@ test.for<[string, Reach | undefined, Reach | undefined, string, string]>([
     'ab',
     'b',
   ],
+  ['scripts, of which one mentions it', script({ mentions: ['out/x'] }), script(), 'ab', 'a'],
   ['two writers', known({ writes: ['out/x'] }), known({ writes: ['out/x'] }), 'ab', 'ab'],
   ['scripts, of which one makes its folder', script({ makes: ['out'] }), script(), 'ab', 'ab'],
   ['a script, and a copy into the workspace', known({ writes: ['.'] }), script(), 'ab', 'ab'],
@@ -31,9 +32,14 @@ test.for<[string, Reach | undefined, Reach | undefined, string, string]>([
   const blame = blamer([
     { name: 'a', reach: a },
     { name: 'b', reach: b },
-  ])('out/x')
+  ])('out/x', true)
   expect([blame.possible, blame.likely].map((calls) => calls.map(({ name }) => name).join(''))).toEqual([
     possible,
     likely,
   ])
+})
+
+test('a script that mentions a file that was there may only have read it', () => {
+  const calls = [{ reach: script({ mentions: ['test.py'] }) }, { reach: script() }]
+  expect(blamer(calls)('test.py', false).likely).toEqual(calls)
 })

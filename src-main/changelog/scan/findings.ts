@@ -4,7 +4,7 @@ import type { SnapshotLimits } from '../../config/schema'
 import type { Findings } from '../../store/baselines'
 import type { CallOrigin, NewChange, StoredStep } from '../../store/changes'
 import type { Watch } from '../../store/watches'
-import { describeGap, OVERLAP, recordedElsewhere } from '../gaps'
+import { describeGap, GUESSED, OVERLAP, recordedElsewhere } from '../gaps'
 import { foldersAbove } from '../states'
 import { blamer, type Candidate } from './blame'
 import { type Comparison, type Difference, differencesOf, entryNow } from './differences'
@@ -43,11 +43,12 @@ export function findingsOf(
 
   const changes = steps.map((difference): NewChange => {
     const { path, before, after } = difference
-    const { possible, likely } = blame(path)
+    const { possible, likely } = blame(path, before.type === 'absent')
     const [maker = watch, ...rivals] = likely
     // An undo leaves a folder that holds others' files, and brings one back with its files, so any call can have it.
     const isFolder = [before, after].every(({ type }) => type === 'directory' || type === 'absent')
-    for (const other of [...(isFolder ? [] : possible), ...strangers].filter((call) => call !== maker)) {
+    if (possible.length > 1 && !isFolder) for (const call of possible) gaps.get(call)?.add(GUESSED)
+    for (const other of strangers) {
       gaps.get(maker)?.add(OVERLAP)
       if (other.state === 'running' || prefixOf(other) !== prefixOf(maker))
         gaps.get(other)?.add(recordedElsewhere(maker, other))

@@ -174,6 +174,10 @@ test('commands that overlap are told apart by what they name, and what stays in 
   finish.go()
   await task.ended()
 
+  const doubtful = (await whole.changes()).filter(({ or_by }) => or_by)
+  expect(doubtful.map(({ path }) => path)).toEqual(['list.txt'])
+  expect([doubtful[0]?.subtask, doubtful[0]?.or_by?.[0]?.subtask].sort()).toEqual(['a', 'b'])
+
   for (const [subtask, paths] of [
     ['b', ['awk.txt', 'out/b.txt']],
     ['a', ['out/a.txt']],
@@ -182,11 +186,16 @@ test('commands that overlap are told apart by what they name, and what stays in 
     expect(files.flatMap(({ path, entry }) => (entry === 'file' ? path : [])).sort()).toEqual(paths)
     expect(uncertain).toEqual(['list.txt'])
     expect(not_covered).toContainEqual(expect.stringMatching(/left out, since a command outside.*list.txt/))
+    expect(not_covered).toContainEqual(expect.stringContaining('is a guess'))
     expect((await whole.undo({ subtask, include_uncertain: true, dry_run: true })).files).toMatchObject([
       { path: 'list.txt' },
     ])
   }
-  expect(await whole.undo()).toMatchObject({ status: 'done', uncertain: [] })
+  expect(await whole.undo()).toMatchObject({
+    status: 'done',
+    uncertain: [],
+    not_covered: [expect.stringContaining('outside the workspace')],
+  })
   expect([filesIn(workspace), read('list.txt')]).toEqual([['list.txt', 'make.sh'], ''])
 })
 
