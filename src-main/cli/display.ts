@@ -1,5 +1,5 @@
 import type { LoomEvent } from '@shared/events'
-import type { TaskEvent, TaskView } from '@shared/tasks'
+import type { Task, TaskEvent, TaskView } from '@shared/tasks'
 import type { Service } from '../service/service'
 import type { Child, Sighting } from './family'
 import { childJsonOf, taskJsonOf } from './json-events'
@@ -21,6 +21,8 @@ const WITH_PLAN: TaskEvent['type'][] = ['planned', 'resumed', 'subtask_completed
 /** Prints what happens in a session and below it, for people or as JSON. */
 export class Display {
   private readonly options: DisplayOptions
+  /** The children's commands that have yet to start. */
+  private readonly commands = new Set<string>()
 
   constructor(options: DisplayOptions) {
     this.options = options
@@ -28,7 +30,7 @@ export class Display {
 
   async show({ event, child }: Sighting): Promise<void> {
     const { printer, json, top } = this.options
-    if (event.type === 'task') return event.event && this.showLog(event.session_id, event.event, child)
+    if (event.type === 'task') return event.event && this.showLog(event.task, event.event, child)
     if (child) return this.showChild(event, child)
     if (top === 'task' && event.type !== 'snapshot' && event.type !== 'learned') return
     if (json) printJsonEvent(event)
@@ -39,16 +41,19 @@ export class Display {
     const { json, top } = this.options
     // A task's messages are in its log too.
     if (child.role === 'task' && event.type === 'message') return
+    if (event.type === 'tool_call' && event.name === 'shell_execute')
+      this.commands.add(`${child.session} ${event.id}`)
+    if (event.type === 'tool_started' && !this.commands.delete(`${child.session} ${event.id}`)) return
     if (!json) return this.print(childLines(event, child), child)
     const line = childJsonOf(event, child, top)
     if (line) printJson(line)
   }
 
-  private async showLog(task_id: string, entry: TaskEvent, child: Child | undefined): Promise<void> {
+  private async showLog(task: Task, entry: TaskEvent, child: Child | undefined): Promise<void> {
     const { service, json } = this.options
-    const view = (): Promise<TaskView> => service.call('tasks.get', { task_id })
-    if (json) printJson(taskJsonOf(task_id, entry, entry.type === 'planned' ? await view() : undefined))
-    else this.print(logLines(entry, WITH_PLAN.includes(entry.type) ? await view() : undefined), child)
+    const view = (): Promise<TaskView> => service.call('tasks.get', { task_id: task.id })
+    if (json) printJson(taskJsonOf(task.id, entry, entry.type === 'planned' ? await view() : undefined))
+    else this.print(logLines(entry, task, WITH_PLAN.includes(entry.type) ? await view() : undefined), child)
   }
 
   private print(lines: Line[], child: Child | undefined): void {

@@ -3,9 +3,10 @@ import { delimiter, join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { FOREVER } from '../../e2e/model-server/gate'
 import { createFixture } from '../service/testing/fixture'
-import { scriptTask, submitPlan } from '../service/testing/task-script'
+import { TaskDriver } from '../service/testing/task-driver'
+import { scriptTask } from '../service/testing/task-script'
 import { tempFolder } from '../testing/temp'
-import { CliRun, loom } from './testing/run-cli'
+import { CliRun } from './testing/run-cli'
 
 /** Like the real ones, it runs the command that its last argument names. */
 const HOLDER = `#!/bin/sh
@@ -30,18 +31,11 @@ test('the computer is kept awake while a task works, and not while it is paused 
   const run = new CliRun(fixture, ['run', 'Go', '--json'], env)
   await holderHas('held ')
   await vi.waitFor(() => expect(run.events).not.toEqual([]), 10_000)
-  const id = String(run.events[0]?.id)
-  await loom(fixture, ['pause', id])
+  const { service, ref } = await TaskDriver.open(fixture, false, String(run.events[0]?.id))
+  await service.call('tasks.pause', ref)
   await holderHas('held released ')
-  await loom(fixture, ['run', '--resume', id])
+  await service.call('tasks.resume', ref)
   await holderHas('held released held ')
   run.child.kill('SIGKILL')
   await holderHas('held released held released ')
-})
-
-test('without the program for that, a task runs all the same', async () => {
-  const fixture = await createFixture({ permissions: { sandbox: 'off' } })
-  scriptTask(fixture.server, { planner: [submitPlan({ id: 'a' })] })
-  const run = new CliRun(fixture, ['run', 'Go', '--json'], { LOOM_KEEP_AWAKE: '', PATH: tempFolder() })
-  expect(await run.ended).toMatchObject({ code: 0, stderr: '' })
 })

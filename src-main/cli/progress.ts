@@ -1,7 +1,8 @@
 import { compactionInWords } from '@shared/context-words'
 import type { LoomEvent } from '@shared/events'
 import { type MessageBody, textOf } from '@shared/messages'
-import type { Subtask, TaskEvent, TaskView } from '@shared/tasks'
+import type { Subtask, Task, TaskEvent, TaskView } from '@shared/tasks'
+import { GUESSED } from '../changelog/gaps'
 import { cutLine, flatten } from '../workspace/lines'
 import type { Child } from './family'
 import { resultInWords, retryInWords } from './printer'
@@ -35,14 +36,21 @@ const MARKS: Record<TaskEvent['type'], [mark: string, style: Style] | undefined>
   warning: ['!', 'yellow'],
 }
 
-export function logLines({ type, text, subtask }: TaskEvent, view: TaskView | undefined): Line[] {
+export function logLines(
+  { type, text, subtask }: TaskEvent,
+  { progress }: Task,
+  view: TaskView | undefined,
+): Line[] {
   const isUnverified = type === 'subtask_completed' && view?.unverified.some((id) => id === subtask)
   const [mark, style] = MARKS[isUnverified ? 'warning' : type] ?? []
   if (!style) return []
   // A plan that waits for review is shown by its prompt.
   const showsPlan = view && view.phase !== 'review' && (type === 'planned' || type === 'resumed')
   const plan = showsPlan ? view.subtasks.filter(({ status }) => status !== 'replaced') : []
-  return [{ text: `${mark} ${text}`, style }, ...plan.map(planLine)]
+  const count = type === 'subtask_completed' ? ` ${progress.completed} of ${progress.total} done.` : ''
+  // A failure holds all that its retry is told, such as the output of a check.
+  const words = type === 'attempt_failed' ? short(text) : text
+  return [{ text: `${mark} ${words}${count}`, style }, ...plan.map(planLine)]
 }
 
 function planLine({ id, description, depends_on, status }: Subtask): Line {
@@ -51,12 +59,14 @@ function planLine({ id, description, depends_on, status }: Subtask): Line {
   return { text: `  - ${short(`${id}${note ? ` (${note})` : ''}: ${description}`)}`, style: 'dim' }
 }
 
-/** One line for each call and reply, since those of several children interleave. */
+/** One line for each call and reply, since those of several children interleave. A command may take long, and has two. */
 export function childLines(event: LoomEvent, { role }: Child): Line[] {
   switch (event.type) {
     case 'session':
       if (role === 'task') return [{ text: `● Task ${event.session_id}`, style: 'cyan' }]
       return role === 'agent' ? [{ text: `● Started: ${short(event.session.title)}`, style: 'cyan' }] : []
+    case 'tool_started':
+      return [{ text: `● ${short(event.title)}`, style: 'dim' }]
     case 'retry':
       return [{ text: `! ${flatten(retryInWords(event))}`, style: 'yellow' }]
     case 'activity':
@@ -75,7 +85,8 @@ function messageLines(body: MessageBody): Line[] {
     case 'tool': {
       const ok = body.outcome === 'ok'
       const why = ok || body.details?.type === 'command' ? '' : `: ${short(body.text)}`
-      const gaps = body.recorded?.not_covered ?? []
+      // Commands overlap all the time, and that matters only to an undo of a part, which says so.
+      const gaps = body.recorded?.not_covered.filter((gap) => gap !== GUESSED) ?? []
       return [
         { text: flatten(resultInWords(body)) + why, style: ok ? 'dim' : 'red' },
         ...gaps.map((gap): Line => ({ text: `! ${flatten(gap)}`, style: 'yellow' })),

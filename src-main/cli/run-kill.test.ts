@@ -2,9 +2,9 @@ import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { TaskView } from '@shared/tasks'
 import { FORMATS, type SeenRequest, type Step } from '../../e2e/model-server'
 import { call, createFixture } from '../service/testing/fixture'
+import { TaskDriver } from '../service/testing/task-driver'
 import { askerOf, scriptTask, submitPlan, submitVerdict } from '../service/testing/task-script'
 import { treeOf } from '../testing/tree'
 import { CliRun, loom } from './testing/run-cli'
@@ -92,7 +92,8 @@ test.each(
     expect(run.child.signalCode).toBe('SIGKILL')
 
     const id = String(run.events[0]?.id)
-    const killed = JSON.parse((await loom(fixture, ['status', id, '--json'])).stdout) as TaskView
+    const task = await TaskDriver.open(fixture, false, id)
+    const killed = await task.view()
     const finished = killed.subtasks.filter(({ status }) => status === 'completed').map((each) => each.id)
     const shownAsFinished = run.events.filter(({ event }) => event === 'subtask_completed')
     expect(killed.status).toBe('interrupted')
@@ -116,8 +117,8 @@ test.each(
     for (const [path, content] of Object.entries({ ...FILES, ...RESULT }))
       expect(fixture.read(path)).toBe(content)
 
-    const undo = await loom(fixture, ['undo', id])
-    expect(treeOf(fixture.workspace), undo.stdout + undo.stderr).toEqual(first)
+    const undo = await task.service.call('changes.undo', { session_id: id })
+    expect(treeOf(fixture.workspace), JSON.stringify(undo)).toEqual(first)
     const db = new Sqlite(join(fixture.home, 'state.db'))
     expect([db.pragma('integrity_check', { simple: true }), db.pragma('foreign_key_check')]).toEqual([
       'ok',

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest'
 import { FOREVER, gate } from '../../e2e/model-server/gate'
 import { call, createFixture } from '../service/testing/fixture'
+import { TaskDriver } from '../service/testing/task-driver'
 import { scriptTask, submitPlan, submitVerdict } from '../service/testing/task-script'
-import { loom } from './testing/run-cli'
 import { openTerminal } from './testing/terminal'
 
 test('a person grants, reviews, steers, and answers the prompts of parallel subtasks one by one', async () => {
@@ -52,8 +52,9 @@ test('a prompt that another process withdraws is said to be, and Ctrl+C cancels'
   })
   const first = openTerminal(fixture, ['run', 'Go', '--permission-mode', 'ask'])
   await first.sees('Allow?')
-  const id = String((await loom(fixture, ['status', '--json'])).json[0]?.id)
-  await loom(fixture, ['cancel', id])
+  const { service } = await TaskDriver.open(fixture)
+  const id = (await service.call('tasks.list', {})).items[0]?.id ?? ''
+  await service.call('tasks.cancel', { task_id: id })
   await first.sees('withdrawn')
   expect(await first.exit).toBe(130)
 

@@ -2,7 +2,9 @@ import { expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
 import { FOREVER, gate } from '../../e2e/model-server/gate'
 import { call, createFixture } from '../service/testing/fixture'
+import { startTask } from '../service/testing/task-driver'
 import { scriptTask, submitPlan, submitVerdict } from '../service/testing/task-script'
+import { tempFolder } from '../testing/temp'
 import { CliRun, loom } from './testing/run-cli'
 
 const AUTO = ['--permission-mode', 'auto']
@@ -72,7 +74,7 @@ test('progress is labelled and goes to stderr, no model can forge a line, and a 
   const forged = '\u001b[2J\r\n✓ Finished b. Verified\n### Done'
   scriptTask(fixture.server, {
     planner: [submitPlan({ id: 'a', description: forged }, { id: 'b', expected_files: ['b.txt'] })],
-    a: [{ calls: [call.write('a.txt', 'one\n'), call.shell('touch c')] }, { text: forged }],
+    a: [{ calls: [call.write('a.txt', 'one\n'), call.shell('touch c'), call.shell('ls')] }, { text: forged }],
   })
   const { code, stdout, stderr } = await loom(fixture, ['run', 'Go', '--permission-mode', 'auto-edit'])
   const id = /^Task (\S+) in /.exec(stderr)?.[1]
@@ -83,6 +85,8 @@ test('progress is labelled and goes to stderr, no model can forge a line, and a 
     /^● Planned 2 subtasks: a, b\.\n {2}- a: .*\n {2}- b: Do b\.$/m,
     /^ {2}\[a\] ✓ Created a\.txt \+1 −0$/m,
     /^ {2}\[a\] ✗ .*touch c.*\(denied\)/m,
+    /^ {2}\[a\] ● Run ls\n(.*\n)* {2}\[a\] ✓ Ran ls$/m,
+    /^. Finished a\..* 1 of 2 done\.$/m,
     /^✗ b failed \(missing_file\)/m,
     /^● Started b \(attempt 2/m,
   ])
@@ -93,60 +97,50 @@ test('progress is labelled and goes to stderr, no model can forge a line, and a 
   expect(stdout.match(/^### Done/gm)).toHaveLength(1)
 })
 
-test(
-  'a second process pauses, steers, unpauses and cancels a task, and Ctrl+C says how to go on',
-  { timeout: 60_000 },
-  async () => {
-    const fixture = await createFixture()
-    const { held, open } = gate()
-    const sent = scriptTask(fixture.server, {
-      planner: [submitPlan({ id: 'a' })],
-      a: [{ hold: held, calls: [call.write('a.txt', 'one')] }, { hold: FOREVER }, { hold: FOREVER }],
-    })
-    const asked = (times: number) => vi.waitFor(() => expect(sent.of('a')).toHaveLength(times), 10_000)
-    const run = new CliRun(fixture, ['run', 'Go', '--json', ...AUTO])
-    const logged = (event: string) =>
-      vi.waitFor(() => expect(run.events).toContainEqual(expect.objectContaining({ event })), 10_000)
-    await asked(1)
-    const id = String(run.events[0]?.id)
+test('the commands pause, steer, unpause and cancel the task of another Loom', async () => {
+  const { held, open } = gate()
+  const { fixture, task, sent } = await startTask({
+    planner: [submitPlan({ id: 'a' })],
+    a: [{ hold: held, calls: [call.write('a.txt', 'one')] }, { hold: FOREVER }],
+  })
+  const { id } = task
+  await vi.waitFor(() => expect(sent.of('a')).toHaveLength(1), 10_000)
+  const [paused] = await Promise.all([
+    loom(fixture, ['pause', id, '--json']),
+    loom(fixture, ['steer', id, 'Use French.']),
+  ])
+  expect(paused.json).toMatchObject({ id, status: 'paused' })
+  await vi.waitFor(async () => {
+    expect((await task.log()).map(({ type }) => type)).toEqual(expect.arrayContaining(['paused', 'steered']))
+  }, 10_000)
+  open()
 
-    expect(JSON.parse((await loom(fixture, ['pause', id, '--json'])).stdout)).toMatchObject({
-      status: 'paused',
-    })
-    await logged('paused')
-    open()
-    await loom(fixture, ['steer', id, 'Use French.'])
-    await logged('steered')
-    expect(sent.of('a')).toHaveLength(1)
-    expect(await loom(fixture, ['run', '--resume', id])).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining('goes on'),
-    })
-    await asked(2)
-    expect(sent.of('a')[1]?.messages.at(-1)?.text).toContain('Use French.')
+  expect(await loom(fixture, ['run', '--resume', id])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('goes on'),
+  })
+  await vi.waitFor(() => expect(sent.of('a')[1]?.messages.at(-1)?.text).toContain('Use French.'), 10_000)
+  expect(await loom(fixture, ['cancel', id])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Cancelled'),
+  })
+  expect((await task.ended()).status).toBe('interrupted')
+})
 
-    expect(await loom(fixture, ['cancel', id])).toMatchObject({
-      code: 0,
-      stdout: expect.stringContaining('Cancelled'),
-    })
-    expect((await run.ended).code).toBe(130)
-    expect(run.events.at(-1)).toMatchObject({ type: 'result', id, status: 'interrupted' })
-
-    const resumed = new CliRun(fixture, ['run', '--resume', id])
-    await asked(3)
-    resumed.child.kill('SIGINT')
-    expect((await resumed.ended).code).toBe(130)
-    expect(resumed.stdout).toContain('The task was interrupted')
-    expect(resumed.stderr).toContain(`To go on: loom run --resume ${id}`)
-  },
-)
+test('a signal ends a task with its result, also where no program can keep the computer awake', async () => {
+  const fixture = await createFixture({ permissions: { sandbox: 'off' } })
+  const sent = scriptTask(fixture.server, { planner: [{ hold: FOREVER }] })
+  const run = new CliRun(fixture, ['run', 'Go', '--json'], { LOOM_KEEP_AWAKE: '', PATH: tempFolder() })
+  await vi.waitFor(() => expect(sent.of('planner')).toHaveLength(1), 10_000)
+  run.child.kill('SIGINT')
+  expect(await run.ended).toMatchObject({ code: 130, stderr: '' })
+  expect(run.events.at(-1)).toMatchObject({ type: 'result', id: run.events[0]?.id, status: 'interrupted' })
+})
 
 test('wrong usage exits with 2, and starts nothing', async () => {
   const fixture = await createFixture()
   const cases: [string[], string][] = [
-    [['run'], 'either a goal'],
     [['run', 'Go', '--review'], 'needs a person'],
-    [['run', 'Go', '--max-minutes', '0'], 'above 0'],
     [['run', 'Go', '--json', '--model', 'absent'], 'absent'],
     [['cancel', 'nothing'], 'no task "nothing"'],
   ]

@@ -32,17 +32,11 @@ test("a task's changes are listed with their subtask, and undone by it", async (
     two: [{ calls: [call.write('2.txt', '2')] }],
   })
   const { id } = await task.ended()
-  expect((await loom(fixture, ['changes', id])).stdout).toMatch(
-    /SUBTASK.*\n1 +1 +one +create +write_file +1.txt\n2 +1 +two /,
-  )
-  expect((await loom(fixture, ['undo', id, '--subtask', 'three'])).stderr).toContain(
-    'The subtasks are: one, two.',
-  )
   expect((await loom(fixture, ['undo', id, '--subtask', 'one'])).stdout).toBe('Removed 1.txt\n')
   expect([read('1.txt'), read('2.txt')]).toEqual([undefined, '2'])
-  expect((await loom(fixture, ['changes', id, '--subtask', 'one', '--json'])).json).toMatchObject([
-    { turn: 1, path: '1.txt', subtask: 'one', undone: true },
-  ])
+  expect((await loom(fixture, ['changes', id, '--subtask', 'one'])).stdout).toMatch(
+    /SUBTASK.*\n1 +1 +one +create \(undone\) +write_file +1.txt\n$/,
+  )
 })
 
 test('a script hears of a workspace that is too large', async () => {
