@@ -164,11 +164,15 @@ export class TaskQueries {
     this.db.run('UPDATE tasks SET paused = :paused WHERE session_id = :id', { id, paused: Number(paused) })
   }
 
-  /** What the changes of a ledger come to, for each path that is no folder. Undone ones do not count. */
+  /**
+   * What the changes of a ledger come to, for each path that is no folder. Undone ones do not count. One that is in
+   * doubt between overlapping commands counts for each, so that none of them goes unchecked.
+   */
   files({ session_id, prefix }: Ledger): TaskFile[] {
     const rows = this.db.all<{ path: string; step: string }>(
       `SELECT path, step FROM changes
-       WHERE session_id = :session_id AND ${UNDER_PREFIX} AND undone_by IS NULL
+       WHERE session_id = :session_id AND undone_by IS NULL AND (${UNDER_PREFIX} OR EXISTS (
+         SELECT 1 FROM (SELECT value ->> 'call_id' AS call_id FROM json_each(step, '$.rivals')) WHERE ${UNDER_PREFIX}))
        ORDER BY id`,
       { session_id, prefix },
     )

@@ -31,7 +31,12 @@ export const RECOVERY: Record<FailureCategory, Recovery> = {
   denied: { advice: 'Those calls will be denied again. Do it without them.', escalate: 'never', retries: 1 },
   gave_up: { advice: 'See whether there is another way.' },
   missing_file: { advice: 'Write each expected file, at exactly that path.' },
-  syntax: { advice: 'Read each file at the place named, and repair what is really wrong.' },
+  syntax: {
+    advice:
+      'Read each file at the place named, and repair what is really wrong. If one is right as it is (broken on ' +
+      'purpose, or in a syntax that the parser does not know), leave it, and put the line "INTENDED: <its path>" ' +
+      'in your answer. It then counts as unverified.',
+  },
   check_failed: { advice: "Fix the cause that the command's output shows. Do not weaken the check." },
   criteria: { advice: 'A verifier read the files. Deal with each of its points.' },
   rejected: { advice: 'The user wants it done again. Follow what they said.' },

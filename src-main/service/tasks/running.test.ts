@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { parse } from 'yaml'
 import { gate } from '../../../e2e/model-server/gate'
-import { call } from '../testing/fixture'
+import { call, signalFile } from '../testing/fixture'
 import { startTask } from '../testing/task-driver'
 import { type PlanEntry, submitPlan } from '../testing/task-script'
 
@@ -186,4 +186,20 @@ test('in a small window the results shrink, and the goal stays whole', async () 
   expect((await task.ended()).status).toBe('completed')
   expect(sent.of('b')[0]?.messages[0]?.text).toContain(goal)
   expect(sent.of('b')[0]?.messages[0]?.text).toMatch(/### a\n> A long account.{0,1000}\[…\]/)
+})
+
+test('a file that either of two overlapping commands may have written is checked for both', async () => {
+  const [write, finish] = [signalFile(), signalFile()]
+  const runs = (command: string) => [{ calls: [call.shell(`${write.wait}; ${command}; ${finish.wait}`)] }]
+  const { task, read } = await startTask(
+    { planner: [submitPlan({ id: 'a' }, { id: 'b' })], a: runs('sh a.sh'), b: runs('sh b.sh') },
+    { files: { 'a.sh': 'echo 1 > one.json', 'b.sh': 'echo 2 > two.json' } },
+  )
+  const calls = async () => (await task.service.call('changes.calls', { session_id: task.id })).items
+  await vi.waitFor(async () => expect(await calls()).toHaveLength(2), 10_000)
+  write.go()
+  await vi.waitFor(() => expect([read('one.json'), read('two.json')]).toEqual(['1\n', '2\n']), 10_000)
+  finish.go()
+  const { subtasks } = await task.ended()
+  expect(subtasks.map(({ attempts }) => attempts[0]?.verification?.outcome)).toEqual(['passed', 'passed'])
 })
