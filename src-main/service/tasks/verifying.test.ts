@@ -73,16 +73,14 @@ test('a file that the model may not read is quoted neither in feedback nor to a 
   )
   const ended = await task.ended()
 
-  expect(resultsOf(ended)[0]?.feedback).toContain(
-    'private/a.yaml does not parse as YAML, at line 1, column 6.\n',
-  )
+  expect(resultsOf(ended)[0]?.feedback).toBe('private/a.yaml does not parse as YAML, at line 1, column 6.')
   expect(resultsOf(ended, 'b')).toMatchObject([{ outcome: 'passed' }])
   expect(JSON.stringify([ended, server.requests])).not.toContain('hunter2')
 })
 
 test('a fault that is old, meant or out of reach is not repaired, and the result is unverified', async () => {
   const old = '{\n  "a": 1,\n  "b": NaN\n}'
-  const { task, read } = await startTask(
+  const { task, sent, read } = await startTask(
     {
       planner: [submitPlan({ id: 'a', expected_files: ['huge.csv'] }, { id: 'b' }, { id: 'c' })],
       a: [
@@ -110,10 +108,8 @@ test('a fault that is old, meant or out of reach is not repaired, and the result
   expect(resultsOf(ended)[0]?.feedback).toMatch(
     /^huge.csv was not checked.*\nold.json .* line 4.*before the subtask.\nfixtures\/cut.json .*test data.*\nchart.yaml .*template/,
   )
-  expect(resultsOf(ended, 'b')).toMatchObject([
-    { outcome: 'failed', feedback: expect.stringContaining('"INTENDED: <its path>"') },
-    { outcome: 'unverified' },
-  ])
+  expect(resultsOf(ended, 'b')).toMatchObject([{ outcome: 'failed' }, { outcome: 'unverified' }])
+  expect(sent.of('b')[2]?.messages[0]?.text).toContain('"INTENDED: <its path>"')
   expect(read('sample.json')).toBe('[')
   expect(resultsOf(ended, 'c')).toMatchObject([{ outcome: 'failed' }, { outcome: 'failed' }])
 })

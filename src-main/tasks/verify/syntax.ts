@@ -17,9 +17,6 @@ const MAX_LISTED = 10
 const FIXTURES = /(^|\/)(_*fixtures?_*|test[-_]?data)\//i
 const INTENDED = /^[ *_`-]{0,9}INTENDED[*_]{0,2}:[ *`]{0,9}(.+?)[ *`]{0,9}$/gm
 const FAULT_LINE = /^(.+?) does not parse as /gm
-const WAY_OUT =
-  'If a file is right as it is (broken on purpose, or in a syntax that the parser does not know), ' +
-  'leave it, and put the line "INTENDED: <its path>" in your answer. It then counts as unverified.'
 
 interface Result {
   kind: 'parsed' | 'broken' | 'skipped' | 'unsure'
@@ -106,9 +103,7 @@ function findingsOf(results: (Result | undefined)[], leftOver: number): SyntaxFi
     skips.push(`Past the first ${counted(MAX_FILES, 'file')}, ${leftOver} more went unchecked.`)
   if (parsed.length + broken.length === 0) return { checks: [], skips, doubts }
   const passed = broken.length === 0
-  const detail = passed
-    ? `These parse: ${listed(parsed).join(', ')}.`
-    : [...listed(broken), WAY_OUT].join('\n')
+  const detail = passed ? `These parse: ${listed(parsed).join(', ')}.` : listed(broken).join('\n')
   return { checks: [{ kind: 'syntax', passed, confidence: 1, detail }], skips, doubts }
 }
 
