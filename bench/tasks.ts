@@ -67,13 +67,11 @@ async function timeRun(folder: string, needs: (n: number) => number[], delayMs: 
     'auto',
   ]
   const env = { ...process.env, LOOM_HOME: home, LOOM_KEY_STORAGE: 'file', LOOM_KEEP_AWAKE: 'off' }
-  const [code]: unknown[] = await once(
-    spawn(process.execPath, command, { env, stdio: ['ignore', 'ignore', 'inherit'] }),
-    'close',
-  )
+  const child = spawn(process.execPath, command, { env, stdio: ['ignore', 'ignore', 'inherit'] })
+  await once(child, 'close')
   const took = performance.now() - (started ?? NaN)
   await server.close()
-  if (code !== 0 || readdirSync(workspace).length !== SUBTASKS)
+  if (child.exitCode !== 0 || readdirSync(workspace).length !== SUBTASKS)
     throw new Error('The task failed, so its time means nothing.')
   return took
 }
