@@ -141,6 +141,7 @@ test('of a message, only the sentences that last are kept', () => {
   expect(texts('Fix it. Never use var. Remember to always use tabs.')).toEqual([
     'Remember to always use tabs.',
   ])
+  expect(texts('Fix a.txt. Always use tabs.')).toEqual(['Always use tabs.'])
   expect(texts('Fix the bug and use tabs from now on.')).toEqual(['use tabs from now on.'])
   expect(texts('Always use tabs; never use spaces.')).toEqual(['Always use tabs; never use spaces.'])
   expect(texts("No, don't do that. Use pnpm instead of npm.")).toEqual(['Use pnpm instead of npm.'])
