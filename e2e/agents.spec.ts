@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { join } from 'node:path'
+import { json } from 'node:stream/consumers'
 import type { Notification } from 'electron'
 import { scriptTask, submitPlan } from '../src-main/service/testing/task-script'
 import { FOREVER, gate } from './model-server/gate'
@@ -138,37 +139,47 @@ test('a delegated task asks what it may do, keeps the computer awake, and calls 
   await desktop.evaluate(({ notes }) => notes.at(-1)?.emit('click'))
   await expect(heading).toHaveText('Write the price list.')
   await window.page.getByRole('button', { name: /^Make a price list/ }).click()
+  await window.page.evaluate(`loom.call('rules.add', {
+    session_id: sessionStorage.getItem('loom-session'), level: 'session', verdict: 'deny', rule: 'web_search' })`)
   await card.getByRole('button', { name: 'Open the task' }).click()
   await window.radio('Planner').click()
   await expect(window.page.getByRole('list', { name: 'Proposed subtasks' })).toContainText(
     'proofread after prices',
   )
+  await window.openPermissions()
+  await expect(window.dialog.getByRole('list', { name: 'This session' })).toContainText('web_search')
 })
 
-test('after a quit a task is interrupted, and after a crash a sub-agent’s steps are still in its card', async ({
+test('after a crash a sub-agent’s steps are in its card and a task resumes, and a quit interrupts it', async ({
   loom,
 }) => {
   const sent = scriptTask(loom.model, {
     conversation: [DELEGATE, { calls: [spawn('Look around')] }],
     planner: [submitPlan({ id: 'prices' })],
-    prices: [{ hold: FOREVER }],
+    prices: () => ({ hold: FOREVER }),
     agent: [read('notes.txt'), { text: 'Still looking.', hold: FOREVER }],
   })
   const first = await loom.open('auto')
   await first.send('Make a price list')
   await expect.poll(() => sent.of('prices').length).toBe(1)
-  await first.app.close()
-
-  const second = await loom.launch(loom.workspace)
-  await expect(second.card(/^Task stopped/)).toContainText('The task was interrupted. Loom was closed.')
-  await second.send('Look around instead')
-  await expect(second.card(/Look around/)).toContainText('Still looking.')
-  const exited = once(second.app.process(), 'exit')
-  second.app.process().kill('SIGKILL')
+  await first.button('New session').click()
+  await first.send('Look around')
+  await expect(first.card(/Look around/)).toContainText('Still looking.')
+  const exited = once(first.app.process(), 'exit')
+  first.app.process().kill('SIGKILL')
   await exited
 
-  const third = await loom.launch(loom.workspace)
-  const card = await third.unfold(/sub-agent/i)
+  const second = await loom.launch(loom.workspace)
+  await second.page.getByRole('button', { name: /^Look around/ }).click()
+  const card = await second.unfold(/sub-agent/i)
   await expect(card.getByRole('region', { name: 'Transcript' })).toContainText('Read notes.txt')
   await expect(card).not.toContainText(/Running|Waiting/)
+
+  await second.page.getByRole('button', { name: /^Write the price list.*Interrupted/ }).click()
+  await second.button('Resume').click()
+  await expect.poll(() => sent.of('prices').length).toBe(2)
+  await second.app.close()
+  expect(await json(loom.cli(['status', '--json', '--workspace', loom.workspace]).stdout)).toMatchObject([
+    { status: 'interrupted', reason: 'Loom was closed.' },
+  ])
 })

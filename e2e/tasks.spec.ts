@@ -7,6 +7,7 @@ import { CART, DONE, FIX_CART, FIXED_CART, read, run, write } from './support/sa
 import { TaskScreen } from './support/task-screen'
 
 const GOAL = 'Fix the discount, and document it'
+const ANSWER = 'See [src/cart.js](https://example.invalid) and __init__.py.'
 
 test('a task is planned, edited, steered, verified, reported and partly undone', async ({ loom }) => {
   const [planning, fixing] = [gate(), gate()]
@@ -21,7 +22,7 @@ test('a task is planned, edited, steered, verified, reported and partly undone',
     ],
     discount: [{ ...FIX_CART, text: 'Found the bug.', hold: fixing.held }, DONE],
     prices: [run('node -p 3'), DONE, write('prices.json', '{ "tea": 3 }\n'), DONE],
-    docs: [write('docs/discount.md', 'Ten percent off.\n'), DONE],
+    docs: [write('docs/discount.md', 'Ten percent off.\n'), { text: ANSWER }],
     verifier: ({ messages }) =>
       messages[0]?.text.includes('discount.md')
         ? { error: { status: 400, message: 'No verdict today.' } }
@@ -60,15 +61,18 @@ test('a task is planned, edited, steered, verified, reported and partly undone',
   await expect(screen.review).toContainText('cycle: discount → docs → discount')
   await page.getByRole('checkbox', { name: 'docs' }).uncheck()
   await page.reload()
-  await window.button('Run my plan').click()
+  await expect(window.button('Run my plan')).toBeEnabled()
+  await page.keyboard.press('ControlOrMeta+Enter')
 
-  await window.asked('node -p 3')
-  await page.reload()
   await window.asked('Subtask prices')
+  await expect(screen.subtask.getByRole('heading', { level: 2 })).toHaveText('prices')
   await expect(screen.node('prices')).toContainText('Needs you')
   await expect(screen.list).toContainText('Needs you')
   await screen.node('discount').click()
   await expect(screen.transcript).toContainText('Found the bug.')
+  await window.button('Pause').click()
+  await expect(screen.status).toContainText(/Needs you.*Paused/)
+  await window.button('Resume').click()
   await window.dialog.getByRole('button', { name: /^Approve/ }).click()
   await expect(screen.node('prices')).toContainText('Checks passed')
 
@@ -83,12 +87,12 @@ test('a task is planned, edited, steered, verified, reported and partly undone',
   await window.button('Resume').click()
 
   await expect(screen.report).toContainText('3 of 3 subtasks done, 1 of them unverified')
+  await expect(screen.list).toContainText('Done, 1 unverified')
+  await expect(screen.report).toContainText(ANSWER)
+  await expect(screen.report.getByRole('heading', { name: 'Files' })).toHaveCount(1)
   expect(JSON.stringify(script.of('discount')[1]?.messages)).toContain('Round to cents')
   expect(script.of('docs')[0]?.messages[0]?.text).toMatch(/Explain it for shoppers\.[^]*It has an example\./)
   expect(script.of('needless')).toEqual([])
-  await window.button('docs/discount.md').click()
-  await expect(window.dialog).toContainText('Ten percent off.')
-  await window.button('Close').click()
 
   await window.radio('Plan').click()
   await screen.node('prices').click()
@@ -117,6 +121,9 @@ test('a task is planned, edited, steered, verified, reported and partly undone',
   await expect(screen.report.getByRole('list', { name: 'Files' })).toHaveText(/^prices.json.*discount.md\w+$/)
   await window.radio('Log').click()
   await expect(page.getByRole('list', { name: 'Log' })).toContainText('prices failed (missing_file)')
+  await window.radio('Report').click()
+  await window.button('docs/discount.md').click()
+  await expect(window.dialog).toContainText('Ten percent off.')
 })
 
 test('a task from a terminal is followed, cancelled, resumed here, and calls the user back', async ({
@@ -124,7 +131,8 @@ test('a task from a terminal is followed, cancelled, resumed here, and calls the
 }) => {
   const [first, again] = [gate(), gate()]
   const script = scriptTask(loom.model, {
-    planner: [submitPlan({ id: 'look' }, { id: 'tidy', depends_on: ['look'] })],
+    planner: [submitPlan({ id: 'look' }, { id: 'tidy', depends_on: ['look'], verification_tier: 2 })],
+    verifier: [submitVerdict(true, 0.4)],
     look: [{ ...DONE, hold: first.held }],
     tidy: [{ hold: FOREVER }, { ...run('node -p 4'), hold: again.held }, read('notes.txt'), DONE],
   })
@@ -137,6 +145,7 @@ test('a task from a terminal is followed, cancelled, resumed here, and calls the
   await expect(screen.status).toContainText('Running elsewhere')
   first.open()
   await expect(screen.node('tidy')).toContainText('Running')
+  await expect.poll(() => script.of('tidy').length).toBe(1)
   await window.button('Cancel').click()
   await expect(screen.report).toContainText('The task was interrupted')
   await window.button('Resume').click()
@@ -150,7 +159,11 @@ test('a task from a terminal is followed, cancelled, resumed here, and calls the
   await window.asked('node -p 4')
   await expect(toast).toBeHidden()
   await window.dialog.getByRole('button', { name: /^Approve/ }).click()
-  await expect(screen.status).toContainText('Completed')
+  await window.button('Review its changes').click()
+  await expect(window.dialog).toContainText('Review the changes of subtask tidy')
+  await window.button('Close').click()
+  await window.button('Accept').click()
+  await expect(screen.status).toContainText('Done, 1 unverified')
   expect(script.of('look')).toHaveLength(1)
 
   await window.saveTo(join(loom.workspace, 'saved'))

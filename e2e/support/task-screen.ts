@@ -12,7 +12,7 @@ export class TaskScreen {
   readonly report: Locator
 
   constructor({ page }: LoomWindow) {
-    this.list = page.getByRole('list', { name: 'Tasks' })
+    this.list = page.getByRole('list', { name: 'Tasks', exact: true })
     this.status = page.getByRole('status', { name: 'Task status' })
     this.plan = page.getByRole('listbox', { name: 'Plan' })
     this.review = page.getByRole('region', { name: 'Plan review' })

@@ -11,16 +11,17 @@ import type { LoomEvent } from '@shared/events'
 import { LoomError, toLoomError } from '../errors'
 import type { Service } from '../service/service'
 import { APP_URL } from './window'
-import { workspaceFile } from './workspace-file'
 
 const FRAME_MS = 16
 
 /** Binds the contract to IPC. Calls wait for the engine, which starts while the window loads. */
 export function bindCalls(engine: () => Promise<Service>): void {
   bind(CHANNELS.call, async (name, input) => (await engine()).dispatch(name, input))
-  bind(CHANNELS.showInFolder, async (request) =>
-    shell.showItemInFolder(await workspaceFile(await engine(), request)),
-  )
+  bind(CHANNELS.showInFolder, async (request) => {
+    // It brings zod along, which must not load before the window opens.
+    const { workspaceFile } = await import('./workspace-file')
+    shell.showItemInFolder(await workspaceFile(await engine(), request))
+  })
 
   bindPicker(CHANNELS.pickFolder, {
     title: 'Choose a folder to work in',

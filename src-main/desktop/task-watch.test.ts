@@ -64,6 +64,16 @@ test('a pause and a cancel let the computer sleep without a word, and another Lo
   expect(deeds(other.events)).toEqual([])
 })
 
+test('a task that is paused while a subtask asks lets the computer sleep', async () => {
+  const { task } = await startTask(
+    { planner: [ONE], a: [{ calls: [call.write('a.txt', 'x')] }] },
+    { interactive: true, request: { permission_mode: 'ask', grants: {} } },
+  )
+  await task.prompt()
+  await task.service.call('tasks.pause', task.ref)
+  await expect.poll(() => deeds(task.events, true)).toEqual(['awake', 'may sleep'])
+})
+
 test('a command in a notification stays text', () => {
   expect(literalBody('Run a && b <a href="x">', 'linux')).toBe('Run a &amp;&amp; b &lt;a href="x"&gt;')
   expect(literalBody('Run a && b', 'darwin')).toBe('Run a && b')

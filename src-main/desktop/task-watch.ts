@@ -47,8 +47,8 @@ export class TaskWatch {
 }
 
 /** While one subtask waits for a person, the others go on. Before the plan runs, a prompt holds up everything. */
-function isAtWork({ status, phase }: Task): boolean {
-  return status === 'running' || (status === 'waiting' && phase === 'executing')
+function isAtWork({ status, phase, paused }: Task): boolean {
+  return status === 'running' || (status === 'waiting' && phase === 'executing' && !paused)
 }
 
 function logNote(task: Task, { type, text }: TaskEvent): Note | null | undefined {

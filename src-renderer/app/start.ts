@@ -90,7 +90,7 @@ function dispatch(events: LoomEvent[]): void {
     if (event.type === 'session') noteSession(event.session)
     if (event.type === 'snapshot') noteSnapshot(event.status)
     if (event.type === 'session_deleted') forgetSession(event.session_id)
-    if (event.type === 'learned') announceLessons(event.texts)
+    if (event.type === 'learned') announceLessons(event.session_id, event.texts)
     if (event.type === 'turn_started') warmUpDiffView()
   }
   if (events.some(({ type }) => type === 'session' || type === 'session_deleted')) refreshHistory()
@@ -162,8 +162,8 @@ function arrive(): void {
   const { workspace, openId: sessionId } = useSessions.getState()
   const taskId = useTasks.getState().openId
   if (workspace !== null) rememberPlace({ workspace, sessionId, taskId })
-  dismissTaskToast(taskId)
   const shown = taskId === NEW_TASK ? null : (taskId ?? sessionId)
+  if (shown !== null) dismissTaskToast(shown)
   if (shown === useChanges.getState().sessionId) return
   showChangesOf(shown)
   showJobsOf(shown)

@@ -7,6 +7,7 @@ import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { isSubmitKey } from '../ui/keys'
 import { Markdown } from '../ui/markdown/markdown'
+import { Revealed } from '../ui/revealed'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
 import { type DockedProps, PromptFrame } from './prompt-frame'
@@ -55,7 +56,14 @@ export function QuestionDialog({
       onKeyDown={moveByArrow}
     >
       <div className="question stack">
-        <Markdown text={question.question} />
+        {/* One that no call asks is a task's own, and quotes a failure word for word. */}
+        {question.call_id === '' ? (
+          <p className="verbatim">
+            <Revealed text={question.question} />
+          </p>
+        ) : (
+          <Markdown text={question.question} />
+        )}
         {options.length > 0 && (
           <div className="choices" role="group" aria-label="Choices">
             {options.map((option, index) => (

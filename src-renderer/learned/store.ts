@@ -1,11 +1,21 @@
 import { learnedInWords } from '@shared/lessons'
 import { create } from 'zustand'
+import { useTasks } from '../tasks/store'
 import { showNews } from '../ui/news'
 
-/** Goes up whenever something is learned, so that an open screen lists it. */
-export const useLearned = create<{ revision: number }>(() => ({ revision: 0 }))
+interface LearnedState {
+  /** Goes up whenever something is learned, so that an open screen lists it. */
+  revision: number
+  /** By the task's id. */
+  ofTasks: Record<string, string[]>
+}
 
-export function announceLessons(texts: string[]): void {
-  useLearned.setState(({ revision }) => ({ revision: revision + 1 }))
-  showNews(learnedInWords(...texts))
+export const useLearned = create<LearnedState>(() => ({ revision: 0, ofTasks: {} }))
+
+/** A task learns while the user does something else, so its lessons wait on its own screen. */
+export function announceLessons(sessionId: string, texts: string[]): void {
+  const { revision, ofTasks } = useLearned.getState()
+  useLearned.setState({ revision: revision + 1 })
+  if (!useTasks.getState().tasks.some(({ id }) => id === sessionId)) return showNews(learnedInWords(...texts))
+  useLearned.setState({ ofTasks: { ...ofTasks, [sessionId]: [...(ofTasks[sessionId] ?? []), ...texts] } })
 }

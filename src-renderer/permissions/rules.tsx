@@ -4,8 +4,8 @@ import { Lock, Trash2 } from 'lucide-react'
 import { type ReactNode, useCallback, useEffect, useRef } from 'react'
 import { call } from '../client/call'
 import { useSessions } from '../sessions/store'
-import { useTasks } from '../tasks/store'
 import { loadSettings, useSettings } from '../settings/store'
+import { useTasks } from '../tasks/store'
 import { IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Failed, Loading } from '../ui/feedback'
@@ -26,8 +26,9 @@ const SOURCES = {
 /** The rules that hold for the open workspace and session. */
 export function Rules(): ReactNode {
   const workspace = useWorkspaces(workspaceInReach)
-  const taskId = useTasks(({ view }) => view?.id)
-  const session_id = useSessions(({ openId }) => openId ?? taskId)
+  // A delegated task goes by the rules of its conversation.
+  const ofTask = useTasks(({ view }) => view?.conversation_id ?? view?.id)
+  const session_id = useSessions(({ openId }) => openId ?? ofTask)
   // Whatever can change the rules, such as trusting the workspace, loads the settings anew.
   const revision = useSettings(({ settings }) => settings)
   const { run, value: rules, error } = useRequest<RuleEntry[]>()

@@ -20,15 +20,14 @@ const FAILURES: Record<FailureCategory, string> = {
   syntax: 'A file does not parse',
   check_failed: 'The check command failed',
   criteria: 'The criteria are not met',
-  rejected: 'You did not accept it',
+  rejected: 'It was sent back',
   other: 'It failed',
 }
 
-const CHECKS: Record<Check['kind'], string> = {
+const CHECKS: Record<Exclude<Check['kind'], 'verifier'>, string> = {
   files: 'Expected files',
   syntax: 'Syntax',
   command: 'Check command',
-  verifier: 'Verifier',
 }
 
 interface AttemptCardProps {
@@ -84,8 +83,9 @@ function Verdict({ verification, said }: { verification: Verification; said: str
     skipped && 'skipped',
     confidence !== null && `confidence ${Number(confidence.toFixed(2))}`,
   ]
-  const isNews =
-    feedback !== '' && !said.includes(feedback) && !checks.some(({ detail }) => detail === feedback)
+  const news = checks
+    .reduce((rest, { detail }) => rest.replace(detail, ''), said.includes(feedback) ? '' : feedback)
+    .trim()
   return (
     <div className="verdict">
       <p className={`row ${look.tone ?? ''}`}>
@@ -93,14 +93,15 @@ function Verdict({ verification, said }: { verification: Verification; said: str
         <strong>{verificationInWords(verification)}</strong>
       </p>
       <p className="hint">{facts.filter(Boolean).join(' · ')}</p>
-      {isNews && <p className="verbatim">{feedback}</p>}
+      {news !== '' && <p className="verbatim">{news}</p>}
       <ul aria-label="Checks">
         {checks.map(({ kind, passed, confidence, detail }, index) => (
           <li key={index} className="row">
             {passed ? <Tick className="good" /> : <X className="bad" />}
             <p className="grow verbatim">
-              {CHECKS[kind]} {passed ? 'passed' : 'failed'}
-              {kind === 'verifier' && `, ${Math.round(confidence * 100)}% sure`}
+              {kind === 'verifier'
+                ? `A verifier said ${passed ? 'yes' : 'no'}, ${Math.round(confidence * 100)}% sure`
+                : `${CHECKS[kind]} ${passed ? 'passed' : 'failed'}`}
               {!said.includes(detail) && <span className="hint">{detail}</span>}
             </p>
           </li>

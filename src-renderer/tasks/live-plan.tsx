@@ -1,8 +1,8 @@
-import type { Session } from '@shared/sessions'
 import { isUnderWay, type Subtask, type TaskView } from '@shared/tasks'
 import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
+import { askerOf } from './asker'
 import { useKept } from './kept'
 import { type Look, NEEDS_YOU, PAUSED, subtaskLook } from './looks'
 import { PlanGraph } from './plan-graph'
@@ -11,21 +11,26 @@ import { SubtaskDetail } from './subtask-detail'
 import { PlannerWork } from './transcripts'
 import { useUndone } from './undone'
 
-/** Until the user picks a subtask, the first with the earliest of these tones is shown. */
+/** Until the user picks a subtask, and while none asks, the first with the earliest of these tones is shown. */
 const URGENCY: Look['tone'][] = ['accent', 'bad', 'warn']
 
 export function LivePlan({ task }: { task: TaskView }): ReactNode {
   const children = useTasks((state) => state.children)
   const [picked, pick] = useKept(sessionStorage, `subtask:${task.id}`, z.string())
   const undone = useUndone()
+  const askers = task.prompts.map((prompt) => askerOf(prompt, task, children))
+  const waiting = new Set([
+    ...askers,
+    ...children.map((each) => each.status === 'waiting' && each.parent?.subtask),
+  ])
   const nodes = task.subtasks.map((subtask) => {
     const label = subtask.status === 'completed' && undone.get(subtask.id)
-    const look: Look = label ? { icon: Undo2, label } : lookIn(task, subtask, children)
+    const look: Look = label ? { icon: Undo2, label } : lookIn(task, subtask, waiting.has(subtask.id))
     return { ...subtask, name: subtask.id, look }
   })
   const selected =
     nodes.find(({ id }) => id === picked) ??
-    nodes.find(({ look }) => look === NEEDS_YOU) ??
+    nodes.find(({ id }) => id === askers[0]) ??
     URGENCY.flatMap((tone) => nodes.filter(({ look }) => look.tone === tone))[0] ??
     nodes[0]
 
@@ -46,14 +51,9 @@ export function LivePlan({ task }: { task: TaskView }): ReactNode {
   )
 }
 
-function lookIn({ status, prompts }: TaskView, subtask: Subtask, children: Session[]): Look {
+function lookIn({ paused }: TaskView, subtask: Subtask, asks: boolean): Look {
   const look = subtaskLook(subtask)
   if (look.tone !== 'accent') return look
-  const own = children.filter(({ parent }) => parent?.subtask === subtask.id)
-  const asks = prompts.some(
-    ({ source }) =>
-      source?.label === `Subtask ${subtask.id}` || own.some(({ id }) => id === source?.session_id),
-  )
-  if (asks || own.some((child) => child.status === 'waiting')) return NEEDS_YOU
-  return status === 'paused' ? PAUSED : look
+  if (asks) return NEEDS_YOU
+  return paused ? PAUSED : look
 }

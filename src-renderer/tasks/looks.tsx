@@ -38,8 +38,8 @@ export const OUTCOMES: Record<Verification['outcome'], Look> = {
   failed: FAILED,
 }
 
-/** A task that has completed may hold unverified work, so it is never green. */
-export function taskLook({ status, phase, elsewhere }: Task): Look {
+/** A task that has completed may hold work that had nothing to check, so it is never green. */
+export function taskLook({ status, phase, elsewhere, progress }: Task): Look {
   switch (status) {
     case 'running':
       if (elsewhere) return { icon: SquareTerminal, label: 'Running elsewhere' }
@@ -49,6 +49,8 @@ export function taskLook({ status, phase, elsewhere }: Task): Look {
     case 'paused':
       return PAUSED
     case 'completed':
+      if (progress.unverified > 0)
+        return { ...OUTCOMES.unverified, label: `Done, ${progress.unverified} unverified` }
       return { icon: CircleCheck, label: 'Completed' }
     case 'failed':
       return FAILED

@@ -5,19 +5,16 @@ import { KindIcon, VERBS } from '../changes/looks'
 import { setReview } from '../changes/store'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
-import { Markdown } from '../ui/markdown/markdown'
 import { RevealedPath } from '../ui/revealed'
+import { ReportText } from './report-text'
 
 const FILES_AT_ONCE = 100
-
-/** The report's last section. No model's words can pose as it, since the report keeps those to one line. */
-const FILES_HEADING = '\n\n### Files\n'
 
 export function Report({ task: { report, files, workspace } }: { task: TaskView }): ReactNode {
   const [limit, setLimit] = useState(FILES_AT_ONCE)
   return (
     <section className="task-report stack" aria-label="Report">
-      <Markdown text={report?.split(FILES_HEADING)[0] ?? ''} />
+      <ReportText report={report ?? ''} without="Files" />
       {files.length > 0 && <h3>Files</h3>}
       <ul aria-label="Files">
         {files.slice(0, limit).map(({ path, kind }) => (

@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react'
 import type { FormEvent, ReactNode } from 'react'
 import { z } from 'zod'
+import { APPROVE, useShortcut } from '../approvals/shortcuts'
 import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
@@ -20,6 +21,7 @@ export function ReviewActions({ taskId: task_id, promptId: id, edited }: ReviewA
   const { run, pending, value, error } = useRequest<object>()
   const isOpen = useArmed(id) && !pending && value === undefined
   const problems = edited ? draftProblems(edited) : []
+  const canRun = isOpen && problems.length === 0
 
   function answer(approved: boolean, reason?: string): void {
     run(() =>
@@ -28,6 +30,9 @@ export function ReviewActions({ taskId: task_id, promptId: id, edited }: ReviewA
         : call('tasks.approve', { task_id, id, approved, reason }),
     )
   }
+
+  // With a wish typed, the key may be meant to send it.
+  useShortcut(APPROVE, () => canRun && wish.trim() === '' && answer(true))
 
   function planAgain(event: FormEvent): void {
     event.preventDefault()
@@ -62,7 +67,8 @@ export function ReviewActions({ taskId: task_id, promptId: id, edited }: ReviewA
         <Button
           look="primary"
           icon={Play}
-          disabled={!isOpen || problems.length > 0}
+          shortcut={wish.trim() === '' ? APPROVE : undefined}
+          disabled={!canRun}
           onClick={() => answer(true)}
         >
           {edited ? 'Run my plan' : 'Run the plan'}

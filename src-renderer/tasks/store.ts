@@ -108,7 +108,7 @@ export function forgetTask(id: string): void {
 }
 
 export function applyToTasks(events: LoomEvent[]): void {
-  const { workspace, openId, view } = useTasks.getState()
+  const { workspace, openId } = useTasks.getState()
   for (const event of events) if (event.type === 'session_deleted') forgetTask(event.session_id)
   // Deleting a conversation takes the tasks that it delegated along.
   const isDeletion = events.some(({ type }) => type === 'session_deleted')
@@ -117,8 +117,8 @@ export function applyToTasks(events: LoomEvent[]): void {
 
   function concernsView(event: LoomEvent): boolean {
     if (event.type === 'session') return event.session.id === openId || event.session.parent?.id === openId
-    if (event.type === 'changes') return [openId, view?.conversation_id].includes(event.session_id)
-    return event.session_id === openId
+    // A background command's output is no part of the view.
+    return event.session_id === openId && event.type !== 'jobs'
   }
   if (openId !== null && (isDeletion || events.some(concernsView))) loadTask()
 }

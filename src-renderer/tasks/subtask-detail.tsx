@@ -4,7 +4,7 @@ import { TaskChanges } from '../changes/task-changes'
 import { RevealedPath } from '../ui/revealed'
 import { Segmented } from '../ui/segmented'
 import { AttemptCard } from './attempt-card'
-import { type Look, StatusBadge } from './looks'
+import { type Look, NEEDS_YOU, StatusBadge } from './looks'
 import { useTasks } from './store'
 import { TIERS } from './tiers'
 import { type Choice, Transcripts } from './transcripts'
@@ -21,9 +21,11 @@ interface SubtaskDetailProps {
 export function SubtaskDetail({ subtask, look, onUse }: SubtaskDetailProps): ReactNode {
   const { id, status, attempts } = subtask
   const children = useTasks((state) => state.children)
-  const [part, setPart] = useState<(typeof PARTS)[number]['id']>(
-    status === 'running' ? 'Transcript' : 'Details',
-  )
+  const [chosen, setPart] = useState<(typeof PARTS)[number]['id']>()
+  const [wasRunning] = useState(status === 'running')
+  // To decide on a result or a failure, the user needs the verdicts.
+  const isUpForDecision = look === NEEDS_YOU && status !== 'running'
+  const part = chosen ?? (wasRunning && !isUpForDecision ? 'Transcript' : 'Details')
   const [sessionId, setSessionId] = useState<string>()
 
   const sessions = attempts.map((attempt, index): Choice[] => {

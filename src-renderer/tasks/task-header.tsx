@@ -5,21 +5,18 @@ import { call } from '../client/call'
 import { openSession } from '../sessions/store'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
-import { showNews } from '../ui/news'
-import { busy, nameOf, StatusBadge, taskLook } from './looks'
+import { busy, nameOf, PAUSED, StatusBadge, taskLook } from './looks'
 import { loadTask, loadTasks } from './store'
 import { TaskMenu } from './task-menu'
 
 export function TaskHeader({ task }: { task: Task }): ReactNode {
-  const { id: task_id, status, progress, conversation_id } = task
+  const { id: task_id, status, paused, progress, conversation_id } = task
   const [stopping, setStopping] = useState(false)
 
   async function command(name: 'pause' | 'resume' | 'cancel'): Promise<void> {
     if (name === 'cancel') setStopping(true)
     try {
       await call(`tasks.${name}`, { task_id })
-      if (name === 'pause' && status === 'waiting')
-        showNews('The task is paused. What it has asked stays open.')
     } catch (error) {
       showError(error)
     }
@@ -35,6 +32,7 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
       </h1>
       <span className="row task-status" role="status" aria-label="Task status">
         <StatusBadge look={stopping ? busy('Stopping') : taskLook(task)} />
+        {paused && status === 'waiting' && <StatusBadge look={PAUSED} />}
         {progress.total > 0 && (
           <span className="hint">
             {progress.completed} of {progress.total} done
@@ -52,11 +50,11 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
       {isUnderWay(status) && (
         <>
           <Button
-            icon={status === 'paused' ? Play : Pause}
+            icon={paused ? Play : Pause}
             disabled={stopping}
-            onClick={() => command(status === 'paused' ? 'resume' : 'pause')}
+            onClick={() => command(paused ? 'resume' : 'pause')}
           >
-            {status === 'paused' ? 'Resume' : 'Pause'}
+            {paused ? 'Resume' : 'Pause'}
           </Button>
           <Button
             icon={Square}

@@ -53,7 +53,7 @@ function TaskItem({ task }: { task: Task }): ReactNode {
             <LookIcon look={look} />
             <span className="truncate">
               {look.label}
-              {total > 0 && ` · ${completed}/${total}`}
+              {total > 0 && task.status !== 'completed' && ` · ${completed}/${total}`}
             </span>
           </span>
         </span>

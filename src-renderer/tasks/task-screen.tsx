@@ -1,9 +1,11 @@
-import { TASK_APPROVALS } from '@shared/prompts'
+import { type Prompt, TASK_APPROVALS } from '@shared/prompts'
 import type { TaskView } from '@shared/tasks'
+import { ScanEye } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
 import { SessionPrompts } from '../approvals/prompt-dock'
 import { OutcomeNotice } from '../changes/outcome-notice'
+import { setReview } from '../changes/store'
 import { TaskChanges } from '../changes/task-changes'
 import { JobsPanel } from '../jobs/jobs-panel'
 import { SnapshotNotice } from '../snapshots/snapshot-notice'
@@ -11,12 +13,15 @@ import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { FormattingProblem } from '../ui/markdown/formatting-problem'
 import { Segmented } from '../ui/segmented'
+import { askerOf } from './asker'
+import { RunningJobs, TaskLessons } from './dock-lines'
 import { useKept } from './kept'
 import { LivePlan } from './live-plan'
 import { PlanReview } from './plan-review'
 import { EventLog, MemoryArchive } from './records'
 import { Report } from './report'
 import { SteerBox } from './steer-box'
+import { useTasks } from './store'
 import { TaskHeader } from './task-header'
 import { TaskSummary } from './task-summary'
 import { PlannerWork } from './transcripts'
@@ -34,6 +39,7 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
   const tabs = Tab.options.filter((each) => each !== 'Report' || task.report !== null)
   const tab = chosen?.stage === stage ? chosen.tab : task.report === null ? 'Plan' : 'Report'
   const isReviewing = review !== undefined && tab === 'Plan'
+  const prompts = task.prompts.filter((each) => each !== review)
 
   return (
     <>
@@ -54,6 +60,8 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
         <FormattingProblem />
         <SnapshotNotice workspace={task.workspace} />
         <OutcomeNotice />
+        {tab !== 'Log' && <RunningJobs onShow={() => choose({ tab: 'Log', stage })} />}
+        {prompts.length === 0 && <TaskLessons taskId={task.id} />}
         {review && !isReviewing && (
           <Callout
             tone="warn"
@@ -65,11 +73,27 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
         <SessionPrompts
           sessionId={task.id}
           mode={task.permission_mode}
-          prompts={task.prompts.filter((each) => each !== review)}
+          prompts={prompts}
+          tools={<ReviewResult task={task} prompt={prompts[0]} />}
         />
         {!isReviewing && <SteerBox task={task} />}
       </div>
     </>
+  )
+}
+
+/** Leads from a doubtful result to the changes that the user is asked to accept. */
+function ReviewResult({ task, prompt }: { task: TaskView; prompt: Prompt | undefined }): ReactNode {
+  const children = useTasks((state) => state.children)
+  if (prompt?.type !== 'approval' || prompt.tool !== TASK_APPROVALS.result) return null
+  return (
+    <Button
+      look="quiet"
+      icon={ScanEye}
+      onClick={() => setReview({ subtask: askerOf(prompt, task, children) })}
+    >
+      Review its changes
+    </Button>
   )
 }
 

@@ -13,9 +13,11 @@ const MAX_TOASTS = 3
 /** The tasks that have ended, or have begun to wait, out of sight. They stay until they are seen or dismissed. */
 const useUnseen = create<{ tasks: Task[] }>(() => ({ tasks: [] }))
 
-export function dismissTaskToast(id: string | null): void {
-  if (useUnseen.getState().tasks.some((task) => task.id === id))
-    useUnseen.setState(({ tasks }) => ({ tasks: tasks.filter((task) => task.id !== id) }))
+/** `id` is a task's, or that of the conversation that delegated it. */
+export function dismissTaskToast(id: string): void {
+  const { tasks } = useUnseen.getState()
+  const left = tasks.filter((task) => task.id !== id && task.conversation_id !== id)
+  if (left.length < tasks.length) useUnseen.setState({ tasks: left })
 }
 
 export function toastTasks(events: LoomEvent[]): void {

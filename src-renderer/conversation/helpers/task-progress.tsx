@@ -1,13 +1,13 @@
 import type { ToolResult } from '@shared/messages'
-import type { Subtask, TaskView } from '@shared/tasks'
+import type { Subtask } from '@shared/tasks'
 import { ArrowRight } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { counted } from '@shared/words'
 import { LookIcon, StatusBadge, subtaskLook, taskLook } from '../../tasks/looks'
+import { ReportText } from '../../tasks/report-text'
 import { openTask } from '../../tasks/store'
 import { Button } from '../../ui/button'
 import { Callout, Loading } from '../../ui/feedback'
-import { Markdown } from '../../ui/markdown/markdown'
 import { useChild } from './use-child'
 import { useTask } from './use-task'
 import './helpers.css'
@@ -30,7 +30,9 @@ export function TaskProgress({ taskId }: { taskId: string }): ReactNode {
       )}
       <footer className="task-card-footer row">
         <StatusBadge look={taskLook(task)} />
-        <span className="grow truncate hint">{progress.total > 0 && progressInWords(task)}</span>
+        <span className="grow truncate hint">
+          {progress.total > 0 && `${progress.completed} of ${counted(progress.total, 'subtask')} done`}
+        </span>
         <Button look="quiet" icon={ArrowRight} onClick={() => openTask(taskId)}>
           Open the task
         </Button>
@@ -48,7 +50,7 @@ export function TaskReport({ result: { call_id, text } }: { result: ToolResult }
 function Report({ text }: { text: string }): ReactNode {
   return (
     <div className="card-scroll card-prose soft-prose">
-      <Markdown text={text} />
+      <ReportText report={text} />
     </div>
   )
 }
@@ -65,9 +67,4 @@ function SubtaskLine({ subtask }: { subtask: Subtask }): ReactNode {
       <span className="card-state">{look.label}</span>
     </li>
   )
-}
-
-function progressInWords({ progress: { completed, total }, unverified }: TaskView): string {
-  const doubt = unverified.length > 0 ? `, ${unverified.length} unverified` : ''
-  return `${completed} of ${counted(total, 'subtask')} done${doubt}`
 }
