@@ -3,10 +3,11 @@ import { parse } from 'yaml'
 import { scriptTask, submitPlan, submitVerdict } from '../src-main/service/testing/task-script'
 import { FOREVER, gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { CART, DONE, FIX_CART, FIXED_CART, read, run, write } from './support/sample'
+import { CART, calling, DONE, FIX_CART, FIXED_CART, run, write } from './support/sample'
 import { TaskScreen } from './support/task-screen'
 
 const GOAL = 'Fix the discount, and document it'
+const SERVE = calling('shell_execute', { command: 'node -e "setTimeout(() => {}, 60000)"', background: true })
 const ANSWER = 'See [src/cart.js](https://example.invalid) and __init__.py.'
 
 test('a task is planned, edited, steered, verified, reported and partly undone', async ({ loom }) => {
@@ -134,7 +135,7 @@ test('a task from a terminal is followed, cancelled, resumed here, and calls the
     planner: [submitPlan({ id: 'look' }, { id: 'tidy', depends_on: ['look'], verification_tier: 2 })],
     verifier: [submitVerdict(true, 0.4)],
     look: [{ ...DONE, hold: first.held }],
-    tidy: [{ hold: FOREVER }, { ...run('node -p 4'), hold: again.held }, read('notes.txt'), DONE],
+    tidy: [{ hold: FOREVER }, { ...SERVE, hold: again.held }, DONE],
   })
   const window = await loom.open()
   const screen = new TaskScreen(window)
@@ -156,14 +157,17 @@ test('a task from a terminal is followed, cancelled, resumed here, and calls the
   const toast = window.page.getByRole('status').filter({ hasText: 'Task: needs you' })
   await expect(toast).toBeVisible()
   await toast.getByRole('button', { name: 'Open' }).click()
-  await window.asked('node -p 4')
+  await window.asked('setTimeout')
   await expect(toast).toBeHidden()
   await window.dialog.getByRole('button', { name: /^Approve/ }).click()
   await window.button('Review its changes').click()
   await expect(window.dialog).toContainText('Review the changes of subtask tidy')
   await window.button('Close').click()
+  const job = window.page.getByText('1 background command is running')
+  await expect(job).toBeVisible()
   await window.button('Accept').click()
   await expect(screen.status).toContainText('Done, 1 unverified')
+  await expect(job).toBeHidden()
   expect(script.of('look')).toHaveLength(1)
 
   await window.saveTo(join(loom.workspace, 'saved'))

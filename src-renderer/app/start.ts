@@ -96,8 +96,10 @@ function dispatch(events: LoomEvent[]): void {
   if (events.some(({ type }) => type === 'session' || type === 'session_deleted')) refreshHistory()
   if (events.some(({ type }) => type === 'turn_ended')) refreshAfterTurn()
   const { sessionId } = useChanges.getState()
-  if (events.some((event) => event.type === 'changes' && event.session_id === sessionId)) void loadChanges()
-  if (events.some((event) => event.type === 'jobs' && event.session_id === sessionId)) void loadJobs()
+  const types = events.flatMap((event) => (event.session_id === sessionId ? event.type : []))
+  if (types.includes('changes')) void loadChanges()
+  // A task's background commands end with it, and no event of their own says so.
+  if (types.includes('jobs') || types.includes('turn_ended')) void loadJobs()
 }
 
 /** A task ends many turns in a row. */

@@ -8,7 +8,7 @@ import { Callout, Failed, Loading } from '../ui/feedback'
 import { Modal } from '../ui/modal'
 import { useRequest } from '../ui/use-request'
 import { Comparison } from './comparison'
-import { ACTIONS, CERTAINTIES, describeChange } from './looks'
+import { ACTIONS, CERTAINTIES, describeChange, rivalsOf } from './looks'
 import { NotCovered } from './not-covered'
 import { PreviewDialog } from './preview-dialog'
 import { ReverseButton } from './reverse-button'
@@ -51,7 +51,9 @@ function ChangeDialog({ change }: { change: Change }): ReactNode {
       <NotCovered lines={not_covered} open />
       <footer className="modal-footer row">
         <span className="grow truncate hint">
-          {[made_by ?? `Turn ${turn}`, callTitle, undone && 'Undone'].filter(Boolean).join(' · ')}
+          {[`${made_by ?? `Turn ${turn}`} ${rivalsOf(change)}`.trim(), callTitle, undone && 'Undone']
+            .filter(Boolean)
+            .join(' · ')}
         </span>
         <Button icon={Eye} onClick={() => openPreview(reversal)}>
           Preview

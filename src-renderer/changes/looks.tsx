@@ -45,6 +45,12 @@ export function describeChange({ kind, entry, path, tool, certainty }: Change): 
   return `${isEdit ? 'Edited' : VERBS[kind]} ${NOUNS[entry]}${spellPath(path)}`
 }
 
+/** Who else may have made it, where commands ran at the same time. Empty where there is no doubt. */
+export function rivalsOf({ made_by, or_by = [] }: Change): string {
+  const others = or_by.filter((other) => other.made_by !== made_by)
+  return [...new Set(others.map((other) => `or ${other.made_by ?? 'the session itself'}`))].join(' ')
+}
+
 export function KindIcon({ kind, entry }: { kind: ChangeKind; entry: Entry }): ReactNode {
   const Icon = ICONS[entry][kind]
   return <Icon className={TONES[kind]} />

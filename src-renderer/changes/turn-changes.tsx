@@ -6,7 +6,7 @@ import { counted } from '@shared/words'
 import { Button } from '../ui/button'
 import { Revealed } from '../ui/revealed'
 import { byMaker, type CallGroup, type TurnGroup } from './groups'
-import { CERTAINTIES, describeChange, KindIcon, PathName } from './looks'
+import { CERTAINTIES, describeChange, KindIcon, PathName, rivalsOf } from './looks'
 import { NotCovered } from './not-covered'
 import { GroupActions, PreviewIcon, ReverseIcon } from './reverse-button'
 import { viewChange } from './store'
@@ -158,6 +158,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
   const reversal = { action: undone ? 'redo' : 'undo', scope: { change: id } } as const
   const isUncertain = certainty === 'uncertain'
   const description = `${describeChange(change)}${isUncertain ? ' (uncertain)' : ''}${undone ? ' (undone)' : ''}`
+  const rivals = rivalsOf(change)
   const name = tool === REVIEW ? `your revert in ${path}` : path
   return (
     <li className="change row" data-undone={undone}>
@@ -170,6 +171,7 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
         {tool === REVIEW ? <ScanEye /> : <KindIcon {...change} />}
         <PathName path={path} entry={entry} />
         {tool === REVIEW && <span className="badge">Your revert</span>}
+        {rivals && <span className="truncate hint">{rivals}</span>}
         {isUncertain && <CircleHelp className="warn" />}
       </button>
       <PreviewIcon {...reversal} name={name} />
