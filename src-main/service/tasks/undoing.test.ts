@@ -176,7 +176,7 @@ test('commands that overlap are told apart by what they name, and what stays in 
 
   const doubtful = (await whole.changes()).filter(({ or_by }) => or_by)
   expect(doubtful.map(({ path }) => path)).toEqual(['list.txt'])
-  expect([doubtful[0]?.subtask, doubtful[0]?.or_by?.[0]?.subtask].sort()).toEqual(['a', 'b'])
+  expect(new Set([doubtful[0]?.subtask, doubtful[0]?.or_by?.[0]?.subtask])).toEqual(new Set(['a', 'b']))
 
   for (const [subtask, paths] of [
     ['b', ['awk.txt', 'out/b.txt']],
