@@ -35,7 +35,11 @@ export function lastingStatements(message: string, isRequest = false): NewLesson
     const joint = JOINT.exec(sentence)
     const isJoined = joint && !kindOf(sentence.slice(0, joint.index), setting)
     const text = isJoined ? sentence.slice(joint.index + joint[0].length) : sentence
-    const kind = mayLast && text.length <= MAX_SENTENCE_CHARS ? kindOf(text, setting) : undefined
+    // Said in one breath with a request, "always" still marks a habit. On a later line it may be a paste.
+    const isHabit = !isRequest && /^always /i.test(text) && lines[0]?.includes(text)
+    const inRequest = setting.inRequest && !isHabit
+    const kind =
+      mayLast && text.length <= MAX_SENTENCE_CHARS ? kindOf(text, { ...setting, inRequest }) : undefined
     if (kind) lessons.push({ kind, text })
     setting.afterObjection = objects(sentence)
     setting.inRequest ||= Boolean(isJoined) || !(kind || isRemark(sentence))

@@ -125,8 +125,7 @@ export function kindOf(
 
   const says = (...wordings: RegExp[]): boolean => wordings.some((pattern) => pattern.test(said))
   const isMarked = bare !== whole
-  // Unlike "never", which may bound one piece of work, "always" is how people mark a habit.
-  if (inRequest && !isMarked && !says(...LASTING, /^always /)) return undefined
+  if (inRequest && !isMarked && !says(...LASTING)) return undefined
   const isObjection = afterObjection || objects(sentence)
   if (says(...CORRECTIONS) || (isObjection && says(AFTER_OBJECTION))) return 'correction'
   if (!says(...LASTING, ...PREFERENCES) && !(isMarked && says(HABIT))) return undefined
