@@ -5,7 +5,7 @@ import type { Session } from '@shared/sessions'
 import type { Model } from '../models/model'
 import type { Ledger } from '../store/ledger'
 import type { Order } from '../tasks/host'
-import type { HelperReport } from '../tools/tool'
+import type { HelperReport, Helpers } from '../tools/tool'
 import type { Prompts } from './prompts'
 import type { Tally } from './tally'
 
@@ -67,7 +67,7 @@ export interface Caller {
 
 export interface Children {
   spawn(caller: Caller, prompt: string, readOnly: boolean): Promise<HelperReport>
-  delegate(caller: Caller, goal: string): Promise<HelperReport>
+  delegate(caller: Caller, goal: string): ReturnType<Helpers['delegate']>
 }
 
 /** Calls `stop` when the parent stops. Gives the function that ends this. */

@@ -147,22 +147,16 @@ function inShort({ id, status, description }: Subtask): string {
   return `${id} (${status}): ${cutLine(flatten(description), 80)}`
 }
 
-function inFull({
-  id,
-  description,
-  depends_on,
-  acceptance_criteria,
-  expected_files,
-  verification_tier,
-}: Subtask): string {
-  return JSON.stringify({
-    id,
-    description,
-    depends_on,
-    acceptance_criteria,
-    expected_files,
-    verification_tier,
-  })
+/** As the planner wrote it. */
+function inFull(subtask: Subtask): string {
+  return JSON.stringify(subtask, [
+    'id',
+    'description',
+    'depends_on',
+    'acceptance_criteria',
+    'expected_files',
+    'verification_tier',
+  ])
 }
 
 function quote(text: string, most: number): string {

@@ -13,8 +13,9 @@ export const delegateTaskTool = defineTool({
   title: ({ goal }) => `Run a task: ${cutLine(flatten(goal), 100)}`,
   prepare: async ({ goal }, { helpers }) => ({
     async run() {
-      const report = await helpers.delegate(goal)
-      return { ...report, summary: `${SUMMARIES[report.outcome]}: ${cutLine(flatten(goal), 100)}` }
+      const { unverified, ...report } = await helpers.delegate(goal)
+      const doubt = unverified > 0 ? `, ${unverified} unverified` : ''
+      return { ...report, summary: `${SUMMARIES[report.outcome]}${doubt}: ${cutLine(flatten(goal), 100)}` }
     },
   }),
 })

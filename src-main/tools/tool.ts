@@ -50,7 +50,7 @@ export interface ToolContext {
 /** Both resolve once the work has ended, and stop it with the call. */
 export interface Helpers {
   spawn(prompt: string, readOnly: boolean): Promise<HelperReport>
-  delegate(goal: string): Promise<HelperReport>
+  delegate(goal: string): Promise<HelperReport & { unverified: number }>
 }
 
 export type HelperReport = Required<Pick<ToolOutput, 'text' | 'outcome'>>

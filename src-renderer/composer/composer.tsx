@@ -1,13 +1,13 @@
 import { compactFocus } from '@shared/context-words'
 import { ArrowUp, Square } from 'lucide-react'
-import { type KeyboardEvent, type ReactNode, useEffect } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { isWorking, stopTurn, useConversation } from '../conversation/store'
 import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
-import { ESCAPE, isSubmitKey } from '../ui/keys'
+import { ESCAPE } from '../ui/keys'
 import { AttachButton, Attachments, pasteImages } from './attachments'
 import { useChoices } from './choices'
-import { COMPOSER_ID, focusComposer, forgetComposing, noteComposing } from './focus'
+import { COMPOSER_ID, focusComposer, forgetComposing, noteComposing, sendOnEnter } from './focus'
 import { Inbox } from './inbox'
 import { ModePicker } from './mode-picker'
 import { ModelControls } from './model-controls'
@@ -36,13 +36,6 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
     focusComposer()
   }
 
-  function onKeyDown(event: KeyboardEvent): void {
-    noteComposing()
-    if (!isSubmitKey(event.nativeEvent)) return
-    event.preventDefault()
-    send()
-  }
-
   return (
     <div className="composer">
       <Inbox />
@@ -62,7 +55,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
           dir="auto"
           value={draft.text}
           onChange={(event) => editDraft(key, { text: event.target.value, error: null })}
-          onKeyDown={onKeyDown}
+          onKeyDown={(event) => sendOnEnter(event, send)}
           onPointerDown={noteComposing}
           onBlur={forgetComposing}
           onPaste={(event) => pasteImages(key, event)}

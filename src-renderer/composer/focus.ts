@@ -1,3 +1,6 @@
+import type { KeyboardEvent } from 'react'
+import { isSubmitKey } from '../ui/keys'
+
 export const COMPOSER_ID = 'composer'
 
 /** For this long after a key, a click or a send in the composer, the next key is probably meant for it too. */
@@ -26,4 +29,12 @@ export function isFocusIdle(): boolean {
   const focused = document.activeElement
   if (focused instanceof HTMLTextAreaElement) return focused.id === COMPOSER_ID && focused.value === ''
   return focused === document.body
+}
+
+/** For each key in a box that sends messages. */
+export function sendOnEnter(event: KeyboardEvent, send: () => void): void {
+  noteComposing()
+  if (!isSubmitKey(event.nativeEvent)) return
+  event.preventDefault()
+  send()
 }

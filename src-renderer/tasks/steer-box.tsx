@@ -1,13 +1,12 @@
 import { isUnderWay, type TaskView } from '@shared/tasks'
 import { ArrowUp, CornerDownRight } from 'lucide-react'
-import type { KeyboardEvent, ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
-import { COMPOSER_ID, forgetComposing, noteComposing } from '../composer/focus'
+import { COMPOSER_ID, forgetComposing, noteComposing, sendOnEnter } from '../composer/focus'
 import { editDraft, EMPTY_DRAFT, returnToDraft, useDrafts } from '../composer/store'
 import { IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
-import { isSubmitKey } from '../ui/keys'
 import { loadTask } from './store'
 
 export function SteerBox({ task: { id, status, steering } }: { task: TaskView }): ReactNode {
@@ -20,13 +19,6 @@ export function SteerBox({ task: { id, status, steering } }: { task: TaskView })
     call('tasks.steer', { task_id: id, message: text }).then(loadTask, (error) =>
       returnToDraft(id, { text, images: [] }, messageOf(error)),
     )
-  }
-
-  function onKeyDown(event: KeyboardEvent): void {
-    noteComposing()
-    if (!isSubmitKey(event.nativeEvent)) return
-    event.preventDefault()
-    send()
   }
 
   return (
@@ -60,7 +52,7 @@ export function SteerBox({ task: { id, status, steering } }: { task: TaskView })
             dir="auto"
             value={text}
             onChange={(event) => editDraft(id, { text: event.target.value, error: null })}
-            onKeyDown={onKeyDown}
+            onKeyDown={(event) => sendOnEnter(event, send)}
             onPointerDown={noteComposing}
             onBlur={forgetComposing}
           />

@@ -148,6 +148,18 @@ test("delegate_task runs on the same engine, asks in the conversation, and is un
   expect(read('a.txt')).toBeUndefined()
 })
 
+test("a delegated task's one line does not hide unverified work", async () => {
+  const { loom, server } = await startLoom({ mode: 'auto' })
+  scriptTask(server, { conversation: [DELEGATE], planner: [submitPlan({ id: 'a', verification_tier: 2 })] })
+  await loom.send('Go')
+  await vi.waitFor(async () => {
+    const bodies = (await loom.view()).messages.items.map(({ body }) => body)
+    expect(bodies).toContainEqual(
+      expect.objectContaining({ summary: 'Task completed, 1 unverified: Write a.txt.' }),
+    )
+  }, 10_000)
+})
+
 test('a delegated task can be refused, and stops with its conversation', async () => {
   const { loom, server } = await startLoom()
   const sent = scriptTask(server, {

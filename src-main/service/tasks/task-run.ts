@@ -133,7 +133,7 @@ export class TaskRun implements Work {
     const { check = setup.config.tasks.check } = record.state
     const config = { ...setup.config, tasks: { ...setup.config.tasks, check: check || undefined } }
     const host = createTaskHost(engine, turns, {
-      ...{ session, config, ledger, record, steering, goal: record.goal },
+      ...{ session, config, ledger, steering, goal: record.goal },
       parent: {
         signal,
         prompts: this.prompts,

@@ -9,7 +9,7 @@ import { underCall } from '../../store/ledger'
 import { titleOf } from '../../store/messages'
 import { newSessionId } from '../../store/sessions'
 import type { NewTask, TaskState } from '../../store/tasks'
-import type { HelperReport } from '../../tools/tool'
+import type { Helpers } from '../../tools/tool'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
 import { chooseModel } from '../model-access'
@@ -88,12 +88,13 @@ export class Tasks {
     return { id, ...(await this.start(id, { caller, isNew: true }, () => store.tasks.create(task))) }
   }
 
-  async delegate(caller: Caller, goal: string): Promise<HelperReport> {
+  async delegate(caller: Caller, goal: string): ReturnType<Helpers['delegate']> {
     const { workspace, model, permission_mode } = caller.session
     const request = { goal, workspace, model, permission_mode, grants: 'ask', review_plan: false } as const
     const { id, result } = await this.create(request, caller)
     const { status, text } = await result
-    return { outcome: OUTCOMES[status], text: `${text}\n\nTask id: ${id}` }
+    const { unverified } = (await this.engine.store.tasks.get(id)).progress
+    return { unverified, outcome: OUTCOMES[status], text: `${text}\n\nTask id: ${id}` }
   }
 
   async resume(id: string, { budget, ...choices }: Choices): Promise<void> {
