@@ -18,15 +18,32 @@ const DELAYS_MS = [1000, 250]
 const GRAPHS: Record<string, (n: number) => number[]> = {
   'Ten layers of three': (n) => (n < 3 ? [] : [1, 2, 3].map((back) => n - (n % 3) - back)),
   'One, then 28, then one': (n) => (n === 0 ? [] : n < SUBTASKS - 1 ? [0] : [...Array(n).keys()]),
-  // Taken in the plan's order, the chain would start last, and the whole would take 1.6 times as long.
+  // Taken in the plan's order, the chain would start last, and run alone.
   'Twenty alone, then a chain of ten': (n) => (n > 20 ? [n - 1] : []),
 }
 
-/** No schedule beats the longest chain, or all of the work shared evenly. The planner takes one reply. */
+/**
+ * A bound that no schedule beats. The subtasks that have a chain of some length before them, and of another after them,
+ * need at least their even share of rounds between the two. The planner takes one reply.
+ */
 function idealReplies(needs: (n: number) => number[]): number {
-  const depths: number[] = []
-  for (let n = 0; n < SUBTASKS; n++) depths.push(1 + Math.max(0, ...needs(n).map((m) => depths[m] ?? 0)))
-  return 1 + STEPS * Math.max(...depths, Math.ceil(SUBTASKS / PARALLEL))
+  const all = [...Array(SUBTASKS).keys()]
+  const [before, after] = [all.map(() => 0), all.map(() => 0)]
+  const longest = (chains: number[], ids: number[]): number =>
+    Math.max(0, ...ids.map((m) => 1 + (chains[m] ?? 0)))
+  for (const n of all) before[n] = longest(before, needs(n))
+  for (const n of all.toReversed())
+    after[n] = longest(
+      after,
+      all.filter((m) => needs(m).includes(n)),
+    )
+  const rounds = before.flatMap((head) =>
+    after.map((tail) => {
+      const between = all.filter((n) => (before[n] ?? 0) >= head && (after[n] ?? 0) >= tail).length
+      return between === 0 ? 0 : head + Math.ceil(between / PARALLEL) + tail
+    }),
+  )
+  return 1 + STEPS * Math.max(...rounds)
 }
 
 function replyTo(request: SeenRequest, plan: PlanEntry[]): Step {
