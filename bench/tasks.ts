@@ -8,10 +8,12 @@ import { stringify } from 'yaml'
 import { type SeenRequest, startModelServer, type Step } from '../e2e/model-server'
 import { outDir } from '../scripts/lib/paths.mjs'
 import { askerOf, type PlanEntry, submitPlan } from '../src-main/service/testing/task-script'
+import { median } from './median'
 
 const SUBTASKS = 30
 const PARALLEL = 3
 const STEPS = 2
+const ROUNDS = 3
 const DELAYS_MS = [1000, 250]
 
 /** The earlier subtasks that each one depends on. */
@@ -93,17 +95,24 @@ async function timeRun(folder: string, needs: (n: number) => number[], delayMs: 
   return took
 }
 
+async function timeRounds(needs: (n: number) => number[], delayMs: number): Promise<number[]> {
+  const times: number[] = []
+  for (let round = 0; round < ROUNDS; round++) {
+    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'loom-bench-')))
+    times.push(
+      await timeRun(folder, needs, delayMs).finally(() => rmSync(folder, { recursive: true, force: true })),
+    )
+  }
+  return times
+}
+
 console.log(`\nA task of ${SUBTASKS} subtasks, at a load of ${loadavg()[0]?.toFixed(1)}.\n`)
-console.log('| Graph | Delay | Ideal | Loom | Ratio |\n| --- | --- | --- | --- | --- |')
+console.log('| Graph | Delay | Ideal | Loom | Ratio | Slowest |\n| --- | --- | --- | --- | --- | --- |')
 for (const delayMs of DELAYS_MS) {
   for (const [name, needs] of Object.entries(GRAPHS)) {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'loom-bench-')))
-    try {
-      const [ideal, took] = [idealReplies(needs) * delayMs, await timeRun(folder, needs, delayMs)]
-      const seconds = [delayMs, ideal, took].map((ms) => `${(ms / 1000).toFixed(2)} s`)
-      console.log(`| ${name} | ${seconds.join(' | ')} | ${(took / ideal).toFixed(3)} |`)
-    } finally {
-      rmSync(folder, { recursive: true, force: true })
-    }
+    const [ideal, times] = [idealReplies(needs) * delayMs, await timeRounds(needs, delayMs)]
+    const seconds = [delayMs, ideal, median(times)].map((ms) => `${(ms / 1000).toFixed(2)} s`)
+    const ratios = [median(times), Math.max(...times)].map((ms) => (ms / ideal).toFixed(3))
+    console.log(`| ${[name, ...seconds, ...ratios].join(' | ')} |`)
   }
 }

@@ -12,6 +12,9 @@ export interface LoadedConfig {
   warnings: string[]
 }
 
+/** Each turn reads the file, and a task has many turns. Parsing it is the dear part. */
+let latest: { text: string; loaded: LoadedConfig } | undefined
+
 export function configPath(home: string): string {
   return join(home, 'config.yaml')
 }
@@ -20,6 +23,9 @@ export function configPath(home: string): string {
 export async function loadConfig(home: string): Promise<LoadedConfig> {
   const path = configPath(home)
   const { text } = await readConfigFile(path)
-  const { config, warnings } = parseConfig(text, path)
-  return { path, config, warnings }
+  if (latest?.text !== text || latest.loaded.path !== path) {
+    const { config, warnings } = parseConfig(text, path)
+    latest = { text, loaded: { path, config, warnings } }
+  }
+  return latest.loaded
 }

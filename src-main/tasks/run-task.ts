@@ -10,6 +10,7 @@ import type { TaskHost } from './host'
 import { makePlan } from './planner'
 import type { TaskRecord } from './record'
 import { runPlan } from './schedule'
+import { warmParser } from './verify/syntax'
 
 /** The user, or Loom's closing, has ended the task. That is no failure. */
 export class Stopped extends Error {}
@@ -61,6 +62,7 @@ async function askForGrants(host: TaskHost, record: TaskRecord, mode: Permission
 
 async function plan(host: TaskHost, record: TaskRecord, wish?: string): Promise<void> {
   await record.log('planning', 'Planning.')
+  warmParser(host)
   const planned = await makePlan(host, planBrief(host, wish ? { plan: record.plan, wish } : undefined))
   const phase = record.state.review_plan ? 'review' : 'executing'
   await record.setPlan(planned.map(unstarted), { phase }, 'planned', `Planned ${namesOf(planned)}`)

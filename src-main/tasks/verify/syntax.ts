@@ -28,6 +28,11 @@ export interface SyntaxFindings extends Findings {
   doubts: string[]
 }
 
+/** The parsers' thread is slow to start, so that can happen while a model works. The real check reports any fault. */
+export function warmParser(host: TaskHost): void {
+  void Promise.allSettled([host.offload('syntax', 'parse', 'empty.json', '{}')])
+}
+
 /** A fault that may not be one is never held against the subtask, and never counts as a pass. */
 export async function checkSyntax(
   host: TaskHost,
