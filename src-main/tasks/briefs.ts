@@ -1,5 +1,6 @@
 import type { Memory, Subtask, TaskFile } from '@shared/tasks'
 import { asMaterial } from '../agent/context/user-words'
+import { section } from '../markdown-text'
 import { modelForRole } from '../models/routing'
 import { estimateTokens } from '../models/tokens'
 import { cutLine, flatten, headOf } from '../workspace/lines'
@@ -161,10 +162,6 @@ function inFull(subtask: Subtask): string {
 
 function quote(text: string, most: number): string {
   return asMaterial(text.length > most ? `${headOf(text, most)} […]` : text)
-}
-
-function section(title: string, lines: string[]): string {
-  return lines.length > 0 ? [`## ${title}`, ...lines].join('\n') : ''
 }
 
 function joined(parts: (string | undefined)[]): string {

@@ -2,7 +2,8 @@ import type { Subtask, TaskFile, TaskView } from '@shared/tasks'
 import { verificationInWords } from '@shared/verification'
 import { counted } from '@shared/words'
 import type { Overwrite } from '../store/tasks'
-import { backticksAround, cutLine, flatten } from '../workspace/lines'
+import { code } from '../markdown-text'
+import { cutLine, flatten } from '../workspace/lines'
 import { ancestorsOf, isUnverified } from './graph'
 
 const MAX_FILES = 100
@@ -107,12 +108,6 @@ function overwriteLine({ path, earlier, later }: Overwrite): string {
 
 function section(title: string, lines: string[]): string {
   return lines.length > 0 ? [`### ${title}`, '', ...lines].join('\n') : ''
-}
-
-function code(text: string): string {
-  const marks = backticksAround(text, 1)
-  const space = text.includes('`') ? ' ' : ''
-  return marks + space + flatten(text) + space + marks
 }
 
 /** One line, so that no model's words can pose as a part of the report. */

@@ -1,5 +1,6 @@
 import type { Message } from '@shared/messages'
 import { type Todo, todoLine } from '@shared/todos'
+import { section } from '../../markdown-text'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
 import { flatten } from '../../workspace/lines'
 import { lastingNews } from '../briefing'
@@ -38,10 +39,6 @@ export function carryOver(earlier: readonly Message[], turn: number, todos: Todo
         .filter(Boolean)
         .join('\n\n'),
   }
-}
-
-function section(title: string, lines: string[]): string {
-  return lines.length > 0 ? [`## ${title}`, ...lines].join('\n') : ''
 }
 
 function todoLines(todos: Todo[], tokens: number): string[] {

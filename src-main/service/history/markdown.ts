@@ -4,6 +4,7 @@ import type { Compaction, Message, MessageBody, ReplyPart, ToolCall } from '@sha
 import type { Session } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { parseObject } from '../../models/json'
+import { code } from '../../markdown-text'
 import { backticksAround, flatten } from '../../workspace/lines'
 
 export interface Transcribed {
@@ -103,13 +104,6 @@ function fenced(text: string, language = 'text'): string[] {
   if (text.trim() === '') return []
   const fence = backticksAround(text, 3)
   return [`${fence}${language}\n${text}\n${fence}`]
-}
-
-function code(text: string): string {
-  const line = flatten(text)
-  const fence = backticksAround(line, 1)
-  const padding = line === '' || line.includes('`') ? ' ' : ''
-  return [fence, line, fence].join(padding)
 }
 
 function escaped(text: string): string {

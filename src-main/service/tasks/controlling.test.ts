@@ -1,4 +1,6 @@
 import { existsSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
 import { expect, test, vi } from 'vitest'
 import { FOREVER, gate } from '../../../e2e/model-server/gate'
 import { openService } from '../service'
@@ -114,6 +116,19 @@ test('closing Loom during verification loses nothing, and the subtask is not run
   await next.service.call('tasks.resume', task.ref)
   expect((await next.ended()).subtasks[0]?.attempts).toMatchObject([{ verification: { outcome: 'passed' } }])
   expect(sent.of('a')).toHaveLength(1)
+})
+
+test('a task that was cut off after its last subtask completes on resume, with no request', async () => {
+  const { task, server, home } = await startTask({ planner: [CHAIN] })
+  await task.ended()
+  const db = new Sqlite(join(home, 'state.db'))
+  db.exec(`UPDATE tasks SET state = json_set(state, '$.status', 'running')`)
+  db.close()
+  const steps = () => server.requests.filter(({ purpose }) => purpose === undefined).length
+
+  expect(await task.view()).toMatchObject({ status: 'interrupted', progress: { completed: 2 } })
+  await task.service.call('tasks.resume', task.ref)
+  expect([(await task.ended()).status, steps()]).toEqual(['completed', 3])
 })
 
 test('parallel subtasks share one budget of steps, which a resume counts anew', async () => {

@@ -3,6 +3,7 @@ import type { Attempt, Subtask, TaskFile } from '@shared/tasks'
 import type { Check } from '@shared/verification'
 import { asMaterial } from '../../agent/context/user-words'
 import { shortList } from '../../changelog/notice'
+import { section } from '../../markdown-text'
 import { estimateTokens } from '../../models/tokens'
 import { cutLine, flatten, toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
@@ -41,9 +42,7 @@ export async function verifierBrief(
       isAnswerOnly ? [asMaterial(cutLine(answer || '(none)', ANSWER_CHARS))] : [],
     ],
   ]
-  const parts = sections.flatMap(([title, lines]) =>
-    lines.length > 0 ? [`## ${title}`, ...lines].join('\n') : [],
-  )
+  const parts = sections.map(([title, lines]) => section(title, lines)).filter(Boolean)
   return ['Judge this work. Read any file that you need and that is not shown below.', ...parts].join('\n\n')
 }
 
