@@ -85,9 +85,17 @@ export async function findSession(
   workspace: string | undefined,
 ): Promise<Session> {
   const { session } = await service.call('sessions.get', { session_id: id })
-  if (workspace === undefined || (await existingFolder(workspace)) === session.workspace) return session
+  return inWorkspace('Session', session, workspace)
+}
+
+export async function inWorkspace<Found extends { id: string; workspace: string }>(
+  noun: string,
+  found: Found,
+  workspace: string | undefined,
+): Promise<Found> {
+  if (workspace === undefined || (await existingFolder(workspace)) === found.workspace) return found
   throw new LoomError(
     'invalid_input',
-    `Session ${id} belongs to ${session.workspace}. Leave out --workspace.`,
+    `${noun} ${found.id} belongs to ${found.workspace}. Leave out --workspace.`,
   )
 }

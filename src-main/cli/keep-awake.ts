@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process'
 import { parse } from 'node:path'
+import { isAtWork } from '@shared/tasks'
 import { systemCode } from '../errors'
 import type { Service } from '../service/service'
 import { systemProgram } from '../shell/shell'
@@ -41,10 +42,7 @@ export function keepAwake(service: Service): () => void {
 
   service.subscribe((event) => {
     if (event.type !== 'task' && event.type !== 'turn_ended') return
-    const task = event.type === 'task' && !event.task.elsewhere ? event.task : undefined
-    // While one subtask waits for a person, the others go on.
-    if (task && task.phase !== 'starting' && ['running', 'waiting'].includes(task.status))
-      working.add(task.id)
+    if (event.type === 'task' && !event.task.elsewhere && isAtWork(event.task)) working.add(event.task.id)
     else working.delete(event.session_id)
     if (working.size === 0) letSleep()
     else if (isPossible) release ??= hold(giveUp)

@@ -3,6 +3,7 @@ import { isUnderWay, type TaskView } from '@shared/tasks'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
+import { inWorkspace } from './conversation'
 import { print, printJson } from './print'
 import { describeTask, resumeHint, taskTable } from './task-text'
 import { printable } from './terminal-text'
@@ -17,9 +18,7 @@ export interface StatusOptions extends ListOptions {
 
 /** With `workspace`, a task of another folder is refused. */
 export async function findTask(service: Service, id: string, workspace?: string): Promise<TaskView> {
-  const task = await service.call('tasks.get', { task_id: id })
-  if (workspace === undefined || (await existingFolder(workspace)) === task.workspace) return task
-  throw new LoomError('invalid_input', `Task ${id} belongs to ${task.workspace}. Leave out --workspace.`)
+  return inWorkspace('Task', await service.call('tasks.get', { task_id: id }), workspace)
 }
 
 export function status(task_id: string | undefined, options: StatusOptions): Promise<number> {

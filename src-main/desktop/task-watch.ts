@@ -1,5 +1,5 @@
 import type { LoomEvent, TurnResult } from '@shared/events'
-import type { Task, TaskEvent } from '@shared/tasks'
+import { isAtWork, type Task, type TaskEvent } from '@shared/tasks'
 import { cutLine, flatten } from '../workspace/lines'
 
 const GOAL_CHARS = 60
@@ -44,11 +44,6 @@ export class TaskWatch {
     this.tasks.set(event.task.id, event.task)
     return event.event && logNote(event.task, event.event)
   }
-}
-
-/** While one subtask waits for a person, the others go on. Before the plan runs, a prompt holds up everything. */
-function isAtWork({ status, phase, paused }: Task): boolean {
-  return status === 'running' || (status === 'waiting' && phase === 'executing' && !paused)
 }
 
 function logNote(task: Task, { type, text }: TaskEvent): Note | null | undefined {
