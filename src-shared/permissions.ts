@@ -18,6 +18,11 @@ export type Grants = z.infer<typeof Grants>
 
 export const NO_GRANTS: Grants = { edits: false, commands: false, web: false }
 
+/** Whether the mode lets this kind of work run unasked, with no grant. */
+export function modeAllows(mode: PermissionMode, kind: keyof Grants): boolean {
+  return mode === 'auto' || (mode === 'auto-edit' && kind === 'edits')
+}
+
 export const Verdict = z.enum(['allow', 'ask', 'deny'])
 export type Verdict = z.infer<typeof Verdict>
 

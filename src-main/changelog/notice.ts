@@ -2,7 +2,7 @@ import type { UndoResult } from '@shared/changes'
 import type { Notice } from '@shared/messages'
 import type { Direction } from './select'
 
-const MAX_LISTED = 50
+export const MAX_LISTED = 50
 const NOW = { create: 'is back', modify: 'was changed', delete: 'is gone' }
 
 /** Tells the user and the model what an undo did, so that neither works from a stale picture. */
@@ -31,8 +31,12 @@ export function hunkNotice(path: string): Notice {
 }
 
 /** The lines of a list for the model. Past a limit, the rest is only counted. */
-export function shortList<Item>(items: readonly Item[], describe: (item: Item) => string): string[] {
-  const lines = items.slice(0, MAX_LISTED).map((item) => `- ${describe(item)}`)
-  if (items.length > MAX_LISTED) lines.push(`- and ${items.length - MAX_LISTED} more`)
+export function shortList<Item>(
+  items: readonly Item[],
+  describe: (item: Item) => string,
+  most = MAX_LISTED,
+): string[] {
+  const lines = items.slice(0, most).map((item) => `- ${describe(item)}`)
+  if (items.length > most) lines.push(`- and ${items.length - most} more`)
   return lines
 }

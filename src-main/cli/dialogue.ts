@@ -65,7 +65,7 @@ export class Dialogue {
 
   /** Gives the exit code. */
   async run(): Promise<number> {
-    const { partner, json } = this.options
+    const { partner } = this.options
     try {
       await partner.begin()
       while (!this.leaving) {
@@ -77,8 +77,7 @@ export class Dialogue {
     }
     const { exitCode } = this
     if (this.live.running || (partner.kind === 'task' && !this.result)) await partner.stop()
-    if (this.asking && !json) process.stdout.write('\n')
-    this.asking = false
+    this.endQuestion()
     await this.catchUp()
     return exitCode
   }

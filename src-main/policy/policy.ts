@@ -1,4 +1,4 @@
-import type { Grants, PermissionMode } from '@shared/permissions'
+import { type Grants, modeAllows, type PermissionMode } from '@shared/permissions'
 
 export interface Rules {
   allow: readonly string[]
@@ -25,7 +25,7 @@ export function standingLeave(
   { mode, grants }: Pick<Policy, 'mode' | 'grants'>,
   kind: keyof Grants,
 ): string | undefined {
-  if (mode === 'auto' || (mode === 'auto-edit' && kind === 'edits')) return `mode ${mode}`
+  if (modeAllows(mode, kind)) return `mode ${mode}`
   return grants?.[kind] ? `the task's leave for ${kind}` : undefined
 }
 

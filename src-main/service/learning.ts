@@ -23,7 +23,6 @@ export async function isLearning({ configs }: Engine, workspace?: string): Promi
 export async function offerLessons(engine: Engine, workspace: string): Promise<string> {
   const now = Date.now()
   const { text, offered } = offerOf(await engine.store.lessons.of(workspace, now))
-  if (offered.length === 0 || !(await isLearning(engine, workspace))) return ''
   // Once a day is exact enough, and spares each subtask a write.
   const stale = offered.filter(({ used_at }) => now - used_at > DAY_MS).map(({ id }) => id)
   if (stale.length > 0) await engine.store.lessons.markUsed(stale, now)
@@ -60,23 +59,21 @@ export async function learn(
 /** For an attempt that passed after failed ones. */
 export async function learnFix(
   engine: Engine,
-  workspace: string,
+  task: { id: string; workspace: string; check: string | undefined },
   subtask: Subtask,
   passed: Attempt,
 ): Promise<void> {
-  const { store, configs } = engine
-  const { parent } = await store.sessions.get(passed.session_id)
+  const { store } = engine
   const ledger = await store.sessions.ledger(passed.session_id)
-  if (!parent || !ledger) return
-  const { state } = await store.tasks.load(parent.id)
+  if (!ledger) return
   const changed = await store.tasks.files(ledger)
   const all = await store.tasks.files(ownLedger(ledger.session_id, ledger.turn))
   const text = describeFix({
     failed: subtask.attempts.filter(({ failure }) => failure !== null),
     passed,
-    check: state.check ?? (await configs.load(workspace)).config.tasks.check,
+    check: task.check,
     paths: changed.map(({ path }) => path),
     own: all.flatMap(({ path, kind }) => (kind === 'create' ? [] : path)),
   })
-  if (text) await learn(engine, { id: parent.id, workspace }, [{ kind: 'fix', text }])
+  if (text) await learn(engine, task, [{ kind: 'fix', text }])
 }

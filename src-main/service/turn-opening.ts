@@ -7,7 +7,7 @@ import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { offerLessons } from './learning'
 import type { TurnHooks } from './turn-hooks'
-import type { TurnModels } from './turn-models'
+import { TurnModels } from './turn-models'
 import { ignoredSettings, sessionStart, userMessage } from './turn-notices'
 import type { Assignment } from './work'
 
@@ -38,7 +38,7 @@ export async function openTurn(
   // A verifier judges by the criteria alone. The work that it judges may have written the instructions.
   const judges = session.kind === 'verifier' || session.kind === 'check'
   const { briefing, news } = await brief(workspace, earlier, !judges)
-  const lessons = earlier || judges ? '' : await offerLessons(engine, workspace)
+  const lessons = earlier || judges || !setup.config.learning ? '' : await offerLessons(engine, workspace)
   if (!earlier)
     briefing.system = [briefing.system, lessons, assignment?.role.trim()].filter(Boolean).join('\n\n')
   await learnKeys(engine, scope, message?.text ?? '')
@@ -59,7 +59,7 @@ export async function openTurn(
 }
 
 /** Before a message is stored. Only one that may hold a key waits for the keychain, whose faults come again. */
-export async function learnKeys(
+async function learnKeys(
   engine: Engine,
   {
     session,
@@ -70,4 +70,15 @@ export async function learnKeys(
 ): Promise<void> {
   const mayHoldKey = /[\w-]{20}/.test(message)
   await Promise.allSettled([engine.models.learnKeys(setup.config), mayHoldKey && models.open(session)])
+}
+
+/** For text that no turn stores: this process may not know yet which keys to hide. The default model is the config's. */
+export async function learnKeysOutsideTurn(
+  engine: Engine,
+  { workspace, model }: { workspace: string; model?: string },
+  text: string,
+): Promise<void> {
+  const setup = await engine.configs.load(workspace)
+  const session = { workspace, model: model ?? setup.config.default_model ?? '' }
+  await learnKeys(engine, { session, setup, models: new TurnModels(engine, engine.closing) }, text)
 }

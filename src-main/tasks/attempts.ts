@@ -70,7 +70,7 @@ async function runAttempt(host: TaskHost, record: TaskRecord, id: string, begun:
   let failure = failureOf(evidence)
   if (!failure) {
     await record.put(withAttempt('verifying', attempt), 'subtask_verifying', `Verifying ${id}.`)
-    const verification = await verify(host, record.subtask(id), attempt)
+    const verification = await verify(host, record.plan, record.subtask(id), attempt)
     attempt = { ...attempt, verification }
     failure = failureOf({ ...evidence, verification })
     if (verification.outcome === 'doubtful') {
@@ -88,7 +88,7 @@ async function runAttempt(host: TaskHost, record: TaskRecord, id: string, begun:
   await (failure
     ? record.put(subtask, 'attempt_failed', `${id} failed (${failure.category}): ${failure.message}`)
     : record.put(subtask, 'subtask_completed', `Finished ${id}. ${checked}.`))
-  archive(host, subtask, attempt, messages)
+  archive(host, record.plan, subtask, attempt, messages)
   if (!failure && earlier.length > 0)
     host.inBackground('Noting what fixed it', host.learnFix(subtask, attempt))
   return !failure

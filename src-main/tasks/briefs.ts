@@ -1,5 +1,6 @@
 import type { Memory, Subtask, TaskFile } from '@shared/tasks'
 import { asMaterial } from '../agent/context/user-words'
+import { MAX_LISTED, shortList } from '../changelog/notice'
 import { section } from '../markdown-text'
 import { modelForRole } from '../models/routing'
 import { estimateTokens } from '../models/tokens'
@@ -17,7 +18,6 @@ const WINDOW_SHARE = 0.3
 const SCALES = [1, 0.5, 0.25, 0.1]
 const FAILURE_CHARS = 4000
 const FAILURES_SHOWN = 2
-const MAX_LISTED = 50
 
 export interface Surroundings {
   plan: readonly Subtask[]
@@ -140,8 +140,7 @@ function filesOf(files: TaskFile[], scale: number): string[] {
 }
 
 function listOf<Item>(items: readonly Item[], describe: (item: Item) => string, scale: number): string[] {
-  const lines = items.slice(0, Math.floor(scale * MAX_LISTED)).map((item) => `- ${describe(item)}`)
-  return lines.length < items.length ? [...lines, `- and ${items.length - lines.length} more`] : lines
+  return shortList(items, describe, Math.floor(scale * MAX_LISTED))
 }
 
 function inShort({ id, status, description }: Subtask): string {

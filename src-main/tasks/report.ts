@@ -2,6 +2,7 @@ import type { Subtask, TaskFile, TaskView } from '@shared/tasks'
 import { verificationInWords } from '@shared/verification'
 import { counted } from '@shared/words'
 import type { Overwrite } from '../store/tasks'
+import { shortList } from '../changelog/notice'
 import { code } from '../markdown-text'
 import { cutLine, flatten } from '../workspace/lines'
 import { ancestorsOf, isUnverified } from './graph'
@@ -23,7 +24,6 @@ export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[], over
       (title) => `- ${code(id)}: ${plain(title)}`,
     ),
   )
-  const listed = files.slice(0, MAX_FILES).map(({ path, kind }) => `- ${code(path)} (${CHANGE_WORDS[kind]})`)
   return [
     headline(task),
     section('Failed', having('failed').map(failedLine)),
@@ -53,7 +53,7 @@ export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[], over
     section('Replaced by a later plan', having('replaced').map(failedLine)),
     section(
       'Files',
-      files.length > MAX_FILES ? [...listed, `- and ${files.length - MAX_FILES} more`] : listed,
+      shortList(files, ({ path, kind }) => `${code(path)} (${CHANGE_WORDS[kind]})`, MAX_FILES),
     ),
   ]
     .filter(Boolean)

@@ -1,4 +1,4 @@
-import type { Grants, PermissionMode } from '@shared/permissions'
+import { type Grants, modeAllows, type PermissionMode } from '@shared/permissions'
 import type { ReactNode } from 'react'
 import './approvals.css'
 
@@ -28,8 +28,7 @@ interface GrantFieldsProps {
 }
 
 export function GrantFields({ grants, mode, onChange }: GrantFieldsProps): ReactNode {
-  const isGiven = (name: keyof Grants): boolean =>
-    mode === 'auto' || (mode === 'auto-edit' && name === 'edits')
+  const isGiven = (name: keyof Grants): boolean => mode !== undefined && modeAllows(mode, name)
   return (
     <fieldset className="grant-fields">
       <legend className="section-label">What it may do without asking</legend>

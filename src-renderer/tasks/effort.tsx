@@ -1,3 +1,4 @@
+import { modeAllows } from '@shared/permissions'
 import type { Task } from '@shared/tasks'
 import type { ReactNode } from 'react'
 import { dollars } from '@shared/words'
@@ -43,9 +44,9 @@ export function EffortLine({ task }: { task: Task }): ReactNode {
 function freedomOf({ permission_mode: mode, grants }: Task): string {
   if (mode === 'read-only') return 'reading'
   const free = [
-    (grants.edits || mode !== 'ask') && 'edits',
-    (grants.commands || mode === 'auto') && 'commands',
-    (grants.web || mode === 'auto') && 'the web',
+    (grants.edits || modeAllows(mode, 'edits')) && 'edits',
+    (grants.commands || modeAllows(mode, 'commands')) && 'commands',
+    (grants.web || modeAllows(mode, 'web')) && 'the web',
   ]
   return free.filter(Boolean).join(', ') || 'reading'
 }

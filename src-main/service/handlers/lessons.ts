@@ -5,12 +5,11 @@ import { offerOf } from '../../tasks/learning/offer'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import { isLearning, keepLesson } from '../learning'
-import { TurnModels } from '../turn-models'
-import { learnKeys } from '../turn-opening'
+import { learnKeysOutsideTurn } from '../turn-opening'
 import type { HandlersFor } from './handlers'
 
 export function lessonHandlers(engine: Engine): HandlersFor<'lessons'> {
-  const { store, configs } = engine
+  const { store } = engine
 
   async function offeredIn(workspace: string): Promise<number[]> {
     if (!(await isLearning(engine, workspace))) return []
@@ -19,13 +18,6 @@ export function lessonHandlers(engine: Engine): HandlersFor<'lessons'> {
 
   async function shown(lesson: StoredLesson): Promise<Lesson> {
     return { ...lesson, offered: (await offeredIn(lesson.workspace)).includes(lesson.id) }
-  }
-
-  /** No turn may have run in this process, so it may not know yet which keys to hide. */
-  async function beforeStoring(workspace: string, text: string): Promise<void> {
-    const setup = await configs.load(workspace)
-    const session = { workspace, model: setup.config.default_model ?? '' }
-    await learnKeys(engine, { session, setup, models: new TurnModels(engine, engine.closing) }, text)
   }
 
   return {
@@ -38,13 +30,13 @@ export function lessonHandlers(engine: Engine): HandlersFor<'lessons'> {
 
     async 'lessons.add'({ workspace, text }) {
       const folder = await existingFolder(workspace)
-      await beforeStoring(folder, text)
+      await learnKeysOutsideTurn(engine, { workspace: folder }, text)
       return shown((await keepLesson(engine, folder, { kind: 'preference', text })).lesson)
     },
 
     async 'lessons.edit'({ id, text }) {
       const { workspace, kind } = await store.lessons.get(id)
-      await beforeStoring(workspace, text)
+      await learnKeysOutsideTurn(engine, { workspace }, text)
       return shown(await store.lessons.put(workspace, { kind, text }, Date.now(), id))
     },
 

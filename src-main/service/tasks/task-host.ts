@@ -81,6 +81,7 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
       interactive
         ? prompts.askQuestion({ call_id: '', question, options, source: sourceOf(subtask) })
         : undefined,
-    learnFix: (subtask, passed) => learnFix(engine, workspace, subtask, passed),
+    learnFix: (subtask, passed) =>
+      learnFix(engine, { id, workspace, check: config.tasks.check }, subtask, passed),
   }
 }

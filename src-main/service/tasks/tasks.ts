@@ -15,8 +15,7 @@ import { existingFolder } from '../folders'
 import { chooseModel } from '../model-access'
 import { promptIsGone } from '../prompts'
 import { OUTCOMES } from '../sub-agent'
-import { TurnModels } from '../turn-models'
-import { learnKeys } from '../turn-opening'
+import { learnKeysOutsideTurn } from '../turn-opening'
 import type { Started, Turns } from '../turns'
 import type { Caller } from '../work'
 import { screen } from './screen'
@@ -48,7 +47,7 @@ export class Tasks {
     const setup = await engine.configs.load(workspace)
     const { permissions, tasks: limits } = setup.config
     const model = chooseModel(setup.config, request.model).name
-    await this.learnKeys({ workspace, model }, goal)
+    await learnKeysOutsideTurn(engine, { workspace, model }, goal)
 
     const id = newSessionId()
     const message = said(goal)
@@ -130,7 +129,7 @@ export class Tasks {
     const task = await store.tasks.get(id)
     if (task.status === 'completed') throw isOver(task)
     const message = said(text)
-    await this.learnKeys(task, text)
+    await learnKeysOutsideTurn(this.engine, task, text)
     for (const body of [message, ...(await screen(this.engine, task, message, false))])
       await store.messages.enqueue(id, body)
     const run = this.runs.get(id)
@@ -155,12 +154,6 @@ export class Tasks {
     const run = this.runs.get(id)
     if (!run) throw promptIsGone()
     run.approvePlan(plan)
-  }
-
-  private async learnKeys(session: Pick<Task, 'workspace' | 'model'>, text: string): Promise<void> {
-    const { engine } = this
-    const setup = await engine.configs.load(session.workspace)
-    await learnKeys(engine, { session, setup, models: new TurnModels(engine, engine.closing) }, text)
   }
 
   private async setPaused(id: string, paused: boolean): Promise<void> {

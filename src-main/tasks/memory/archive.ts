@@ -18,6 +18,7 @@ const MIN_ANSWER_WORDS = 4
 /** Notes what an attempt decided, found or met. It returns at once. */
 export function archive(
   host: TaskHost,
+  plan: readonly Subtask[],
   subtask: Subtask,
   attempt: Attempt,
   messages: readonly Message[],
@@ -29,7 +30,7 @@ export function archive(
     )
     host.inBackground(`Archiving the failure of ${subtask.id}`, keep(host, subtask, [entry]))
   }
-  host.inBackground(`Archiving ${subtask.id}`, extract(host, subtask, attempt, messages))
+  host.inBackground(`Archiving ${subtask.id}`, extract(host, plan, subtask, attempt, messages))
 }
 
 /** The entries that bear on a subtask, within a small budget. It never waits for the extractor. */
@@ -49,6 +50,7 @@ function failed({ id }: Subtask): string {
 
 async function extract(
   host: TaskHost,
+  plan: readonly Subtask[],
   subtask: Subtask,
   attempt: Attempt,
   messages: readonly Message[],
@@ -56,7 +58,7 @@ async function extract(
   // From after its first message, which holds other subtasks' words, to its last result.
   const passages = passagesOf(messages)
   const steps = passages.slice(1, passages.findLastIndex(({ body }) => body.role === 'tool') + 1)
-  if (steps.length === 0 && !(await othersNeedAnswer(host, subtask, attempt))) return
+  if (steps.length === 0 && !othersNeedAnswer(plan, subtask, attempt)) return
   const reply = await host.extract({
     purpose: 'extraction',
     system: system.trim(),
@@ -66,11 +68,10 @@ async function extract(
 }
 
 /** Whether it says something, and a subtask is still to start that will not be given it. */
-async function othersNeedAnswer(host: TaskHost, { id }: Subtask, attempt: Attempt): Promise<boolean> {
+function othersNeedAnswer(plan: readonly Subtask[], { id }: Subtask, attempt: Attempt): boolean {
   const words = wordsIn(headOf(attempt.answer ?? '', MAX_ENTRY_CHARS))
   if (attempt.failure || words.length < MIN_ANSWER_WORDS) return false
-  const { subtasks } = await host.store.tasks.load(host.id)
-  return subtasks.some(({ status, depends_on }) => status === 'pending' && !depends_on.includes(id))
+  return plan.some(({ status, depends_on }) => status === 'pending' && !depends_on.includes(id))
 }
 
 async function keep(host: TaskHost, { id: subtask }: Subtask, entries: Entry[]): Promise<void> {

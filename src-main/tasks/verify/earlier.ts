@@ -1,10 +1,9 @@
 import type { Subtask } from '@shared/tasks'
 import type { Check } from '@shared/verification'
-import type { TaskHost } from '../host'
 
 /** All other subtasks, where none has work left. This one is then the last chance to see what they left behind. */
-export async function beforeLast(host: TaskHost, { id }: Subtask): Promise<Subtask[] | undefined> {
-  const others = (await host.store.tasks.load(host.id)).subtasks.filter((each) => each.id !== id)
+export function beforeLast(plan: readonly Subtask[], { id }: Subtask): Subtask[] | undefined {
+  const others = plan.filter((each) => each.id !== id)
   return others.some(({ status }) => ['pending', 'running', 'recovering'].includes(status))
     ? undefined
     : others

@@ -10,11 +10,16 @@ import { checkSyntax } from './syntax'
 import { askVerifiers } from './verifier'
 
 /** The cheap checks come first, and a failure spares the dearer ones. */
-export async function verify(host: TaskHost, subtask: Subtask, attempt: Attempt): Promise<Verification> {
+export async function verify(
+  host: TaskHost,
+  plan: readonly Subtask[],
+  subtask: Subtask,
+  attempt: Attempt,
+): Promise<Verification> {
   const { id, expected_files, verification_tier: tier } = subtask
   const { tasks } = host.config
   const changed = await host.changedFiles(id)
-  const before = await beforeLast(host, subtask)
+  const before = beforeLast(plan, subtask)
 
   const files = await checkFiles(host.workspace, expected_files)
   const syntax = await checkSyntax(host, subtask, attempt, changed, before)
