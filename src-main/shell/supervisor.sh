@@ -57,14 +57,19 @@ start_sandbox() {
   job=$!
 }
 
+# A job that stopped before job control was off again ends the wait at once, though it has not exited.
+report_exit() {
+  while wait $job; code=$?; [ $code -gt 128 ] && kill -0 $job; do sleep 0.1; done
+  report $code
+}
+
 user_path=$PATH
 PATH=/usr/bin:/bin:$PATH
 
 # This copy runs in the sandbox, which would take all that the command left running with it if it ended.
 if [ "$3" = inside ]; then
   start_command
-  wait $job
-  report $?
+  report_exit
   while :; do sleep 3600; done
 fi
 
@@ -80,7 +85,6 @@ if [ -n "$launcher" ]; then start_sandbox; else start_command; fi
 ) &
 watcher=$!
 
-wait $job
-report $?
+report_exit
 while kill -0 $watcher; do wait $watcher; done
 abandon

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { HIDDEN_KEY, rememberKey } from '../known-keys'
@@ -263,6 +263,15 @@ bothWays('nothing waits for a person', () => {
     const result = await run(`${command}; touch answered`, workspace)
     expect(result).toMatchObject({ outcome: 'error', details: { ended: 'needs_input' } })
     expect(existsSync(join(workspace, 'answered'))).toBe(false)
+  })
+
+  test('a prompt that comes before the supervisor is ready is not taken for an exit', async () => {
+    // As on a busy machine: the supervisor stands still, with job control on, until the command has stopped.
+    const workspace = tempFolder()
+    const stall = `[ "$BASH_COMMAND" != "set +m" ] || until [ -n "$(jobs -s)" ]; do :; done`
+    writeFileSync(join(workspace, 'stall.sh'), `set -T; trap '${stall}' DEBUG`)
+    vi.stubEnv('BASH_ENV', join(workspace, 'stall.sh'))
+    expect(await run('read secret </dev/tty', workspace)).toMatchObject({ details: { ended: 'needs_input' } })
   })
 })
 
