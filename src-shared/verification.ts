@@ -10,6 +10,8 @@ export const Check = z.object({
   confidence: z.number(),
   /** What was looked at and found, in words. */
   detail: z.string(),
+  /** The files that do not parse. `detail` names only the first ones. */
+  broken: z.array(z.string()).optional(),
   /** The child session of a command or a verifier. */
   session_id: z.string().optional(),
 })

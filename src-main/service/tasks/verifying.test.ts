@@ -132,6 +132,25 @@ test('a broken file does not pass by being removed, or by being left to a new pl
   expect(read('b.json')).toBe('{}\n')
 })
 
+test('a broken file is remembered where the feedback has no room for it, or cannot spell its name', async () => {
+  const listed = Array.from({ length: 9 }, (_, index) => `${index}.json`)
+  const removed = ['a does not parse as b.json', 'z.json']
+  const broken = Object.fromEntries([...listed, ...removed].map((name) => [name, '{']))
+  const repair = `for each in ${listed.join(' ')}; do echo {} > $each; done; rm a*.json z.json`
+  const { task } = await startTask({
+    planner: [submitPlan({ id: 'a' })],
+    a: [writes(broken), DONE, { calls: [call.shell(repair)] }],
+  })
+
+  expect(resultsOf(await task.ended())).toMatchObject([
+    { outcome: 'failed', feedback: expect.stringMatching(/\nand 1 more file$/) },
+    {
+      outcome: 'unverified',
+      feedback: removed.map((name) => `${name} did not parse, and was removed, not repaired.`).join('\n'),
+    },
+  ])
+})
+
 test.each<[string, Step[], string[], RegExp]>([
   ['doing nothing', [], ['unverified'], /^Nothing was changed. The check command \(false\) failed/],
   [

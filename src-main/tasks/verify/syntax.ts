@@ -16,7 +16,6 @@ const MAX_FILES = 1000
 const MAX_LISTED = 10
 const FIXTURES = /(^|\/)(_*fixtures?_*|test[-_]?data)\//i
 const INTENDED = /^[ *_`-]{0,9}INTENDED[*_]{0,2}:[ *`]{0,9}(.+?)[ *`]{0,9}$/gm
-const FAULT_LINE = /^(.+?) does not parse as /gm
 
 interface Result {
   kind: 'parsed' | 'broken' | 'skipped' | 'unsure'
@@ -84,32 +83,35 @@ export async function checkSyntax(
       results.set(name, { kind: 'skipped', text: `${flatten(name)} was not checked. ${messageOf(error)}` })
     }
   }
-  const judged = new Set([...results].flatMap(([name, result]) => (result ? flatten(name) : [])))
-  const gone = brokenIn([subtask])
-    .filter((name) => !judged.has(name))
-    .map((name): Result => ({
-      kind: 'skipped',
-      text: `${name} did not parse, and was removed, not repaired.`,
-    }))
-  return findingsOf([...results.values(), ...gone], Math.max(0, names.length - MAX_FILES))
+  const unreached = new Set(names.slice(MAX_FILES))
+  for (const name of brokenIn([subtask])) {
+    const text = `${flatten(name)} did not parse, and was removed, not repaired.`
+    if (!results.get(name) && !unreached.has(name)) results.set(name, { kind: 'skipped', text })
+  }
+  return findingsOf(results, Math.max(0, names.length - MAX_FILES))
 }
 
 function brokenIn(subtasks: Subtask[]): string[] {
-  const details = earlierChecks(subtasks, 'syntax', false).map(({ detail }) => detail)
-  return [...new Set([...details.join('\n').matchAll(FAULT_LINE)].map(([, name = '']) => name))]
+  return [...new Set(earlierChecks(subtasks, 'syntax', false).flatMap(({ broken }) => broken ?? []))]
 }
 
-function findingsOf(results: (Result | undefined)[], leftOver: number): SyntaxFindings {
+function findingsOf(results: Map<string, Result | undefined>, leftOver: number): SyntaxFindings {
   const textsOf = (kind: Result['kind']): string[] =>
-    results.flatMap((result) => (result?.kind === kind ? result.text : []))
+    [...results.values()].flatMap((result) => (result?.kind === kind ? result.text : []))
   const [parsed, broken] = [textsOf('parsed'), textsOf('broken')]
   const [skips, doubts] = [listed(textsOf('skipped')), listed(textsOf('unsure'))]
   if (leftOver > 0)
     skips.push(`Past the first ${counted(MAX_FILES, 'file')}, ${leftOver} more went unchecked.`)
   if (parsed.length + broken.length === 0) return { checks: [], skips, doubts }
-  const passed = broken.length === 0
-  const detail = passed ? `These parse: ${listed(parsed).join(', ')}.` : listed(broken).join('\n')
-  return { checks: [{ kind: 'syntax', passed, confidence: 1, detail }], skips, doubts }
+  const verdict =
+    broken.length === 0
+      ? { passed: true, detail: `These parse: ${listed(parsed).join(', ')}.` }
+      : {
+          passed: false,
+          detail: listed(broken).join('\n'),
+          broken: [...results].flatMap(([name, result]) => (result?.kind === 'broken' ? name : [])),
+        }
+  return { checks: [{ kind: 'syntax', confidence: 1, ...verdict }], skips, doubts }
 }
 
 function listed(texts: string[]): string[] {
