@@ -1,6 +1,6 @@
 import type { MessageBody, ToolResult } from '@shared/messages'
 import type { ToolSpec } from '../models/model'
-import { isEveryday, namesLoadedBy } from '../tools/load-tools'
+import { namesLoadedBy } from '../tools/load-tools'
 import { RECALL } from '../tools/recall/passages'
 import type { Tool } from '../tools/tool'
 import { hadWrongArguments } from '../tools/validate-call'
@@ -30,7 +30,7 @@ export function offeredTools(
   const loaded = new Set(isCompacted ? [RECALL] : [])
   for (const body of seen) if (body.role === 'tool') for (const name of loadedBy(body)) loaded.add(name)
   const added = [...loaded].flatMap((name) => tools.find((tool) => tool.name === name) ?? [])
-  return [...new Set([...tools.filter(isEveryday), ...added])].map(specOf)
+  return [...new Set([...tools.filter(({ everyday }) => everyday), ...added])].map(specOf)
 }
 
 // Stored messages never change, so each result is searched once, not at every step.

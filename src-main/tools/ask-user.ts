@@ -9,6 +9,7 @@ export const askUserTool = defineTool({
     options: z.array(z.string().trim().min(1)).max(9).optional(),
   }),
   effects: [],
+  everyday: true,
   title: () => 'Ask you a question',
   prepare: async ({ question, options = [] }, context) => ({
     async run() {

@@ -9,6 +9,7 @@ export const deleteFileTool = defineWritingTool({
   name: 'delete_file',
   description: 'Delete a file, or a folder with all that it holds.',
   parameters: z.object({ path: PathArgument }),
+  everyday: true,
   title: ({ path }) => `Delete ${path}`,
   access: ({ path }) => ({ paths: [path], followLinks: false }),
 

@@ -25,6 +25,7 @@ export const globFindTool = defineReadingTool({
     pattern: z.string().min(1).describe('Such as *.md or src/**/*.ts'),
     path: z.string().optional(),
   }),
+  everyday: true,
   title: ({ pattern, path }) => `Find ${pattern}${path ? ` in ${path}` : ''}`,
   access: ({ path }) => ({ paths: [path || '.'] }),
 

@@ -39,6 +39,7 @@ export const listDirectoryTool = defineReadingTool({
     path: z.string().optional(),
     depth: Count.optional().describe(`Levels, default ${DEFAULT_DEPTH}`),
   }),
+  everyday: true,
   title: ({ path }) => `List ${path || '.'}`,
   access: ({ path }) => ({ paths: [path || '.'] }),
 

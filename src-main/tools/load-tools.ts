@@ -9,26 +9,15 @@ import { defineTool, type Tool, type ToolOutput } from './tool'
 
 export const LOAD_TOOLS = 'load_tools'
 
-/** Their definitions go with every request. Any other tool, whatever its source, loads on demand. */
-const EVERYDAY = new Set([
-  ...['read_file', 'write_file', 'edit_file', 'move_file', 'delete_file'],
-  ...['list_directory', 'glob_find', 'ripgrep_search', 'shell_execute'],
-  ...['task_tracker', 'ask_user', 'web_fetch', 'web_search', LOAD_TOOLS],
-])
-
 const MAX_LIST_CHARACTERS = 900
 const MAX_PURPOSE_CHARACTERS = 70
 const MAX_MATCHES = 10
 const LOADED = 'Loaded '
 
-export function isEveryday({ name, everyday }: Tool): boolean {
-  return everyday ?? EVERYDAY.has(name)
-}
-
 /** The tools, and the one that loads those of them that are on demand. */
 export function withLoader(tools: readonly Tool[]): Tool[] {
   const others = tools.filter(({ name }) => name !== LOAD_TOOLS)
-  const onDemand = others.filter((tool) => !isEveryday(tool))
+  const onDemand = others.filter((tool) => !tool.everyday)
   if (onDemand.length === 0) return others
   const loader = defineTool({
     name: LOAD_TOOLS,
@@ -37,6 +26,7 @@ export function withLoader(tools: readonly Tool[]): Tool[] {
       .object({ names: z.array(z.string().trim().min(1).max(200)).min(1) })
       .meta({ examples: [{ names: [onDemand[0]?.name] }] }),
     effects: [],
+    everyday: true,
     title: ({ names }) => `Load ${cutLine(flatten(names.join(', ')), 100)}`,
     prepare: async ({ names }, { maxResultChars }) => ({
       run: async () => load(names, others, maxResultChars),
@@ -69,7 +59,7 @@ function load(given: string[], tools: Tool[], room: number): ToolOutput {
   const names = given.flatMap((name) => name.split(/\s*,\s*/)).filter(Boolean)
   const found = [...new Set(names.flatMap((name) => findTool(name, tools) ?? []))]
   const definitions = found.map((tool) =>
-    isEveryday(tool) ? '' : tool.description + JSON.stringify(schemaOf(tool)),
+    tool.everyday ? '' : tool.description + JSON.stringify(schemaOf(tool)),
   )
   const loaded = found.slice(0, Math.max(1, linesWithin(definitions, room).length))
   const words = names.filter((name) => !findTool(name, tools)).join(' ')
@@ -94,7 +84,7 @@ function search(text: string, tools: Tool[]): Tool[] {
   const words = [...new Set(text.toLowerCase().match(/[\p{L}\p{N}]{3,}/gu))]
   const hits = (within: string): number => words.filter((word) => within.toLowerCase().includes(word)).length
   return tools
-    .filter((tool) => !isEveryday(tool))
+    .filter((tool) => !tool.everyday)
     .map((tool) => ({ tool, score: 2 * hits(tool.name) + hits(tool.description) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)

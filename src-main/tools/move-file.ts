@@ -13,6 +13,7 @@ export const moveFileTool = defineWritingTool({
   name: 'move_file',
   description: 'Move or rename a file or folder. destination is the whole new path.',
   parameters: z.object({ source: PathArgument, destination: PathArgument }),
+  everyday: true,
   title: ({ source, destination }) => `Move ${source} to ${destination}`,
   access: ({ source, destination }) => ({ paths: [source, destination], followLinks: false }),
 

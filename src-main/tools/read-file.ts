@@ -27,6 +27,7 @@ export const readFileTool = defineReadingTool({
     limit: Count.optional().describe('Number of lines'),
     pages: z.coerce.string().optional().describe('Pages, slides, sheets or cells, such as 1-5'),
   }),
+  everyday: true,
   title: ({ path }) => `Read ${path}`,
   access: ({ path }) => ({ paths: [path] }),
 

@@ -29,6 +29,7 @@ export const ripgrepSearchTool = defineReadingTool({
   name: 'ripgrep_search',
   description: 'Search inside files, PDF and Office too, by regex. Skips ignored files.',
   parameters: SearchArguments,
+  everyday: true,
   title: ({ pattern, path }) => `Search for ${pattern}${path ? ` in ${path}` : ''}`,
   access: ({ path }) => ({ paths: [path || '.'] }),
 

@@ -36,6 +36,7 @@ export const shellExecuteTool = defineTool({
     unsandboxed: Flag.optional().describe('Only if the sandbox blocked it. Asks the user'),
   }),
   effects: ['runs', 'writes'],
+  everyday: true,
   title: ({ command, background }) => `${background ? 'Run in the background:' : 'Run'} ${headline(command)}`,
   access: ({ command, unsandboxed }) => ({ command, ...(unsandboxed && { unsandboxed }) }),
   async prepare({ command, timeout, background = false }, context) {

@@ -29,6 +29,7 @@ export const taskTrackerTool = defineTool({
   description: 'A to-do list that the user sees. Keep it current in work of several steps.',
   parameters,
   effects: [],
+  everyday: true,
   title: ({ action }) => (action === 'list' ? 'Look at the to-dos' : 'Update the to-dos'),
   async prepare({ action, items = [] }, { todos }) {
     if ((action === 'add' || action === 'update') && items.length === 0) {

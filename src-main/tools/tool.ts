@@ -89,7 +89,7 @@ export interface Tool<Args = unknown> {
   effects: readonly Effect[]
   /** Its calls run side by side whatever they lead to, since each effect is a call of its own. */
   concurrent?: boolean
-  /** Its definition goes with every request, and need not be loaded. */
+  /** Its definition goes with every request, and need not be loaded. Any other tool loads on demand. */
   everyday?: boolean
   /** One line in the imperative: "Edit src/app.ts". */
   title(args: Args): string

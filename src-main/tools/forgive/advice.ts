@@ -1,7 +1,7 @@
 import { nearestName } from '../../nearest'
 import { cutLine } from '../../workspace/lines'
 import { linesWithin } from '../files/room'
-import { isEveryday, LOAD_TOOLS } from '../load-tools'
+import { LOAD_TOOLS } from '../load-tools'
 import { bare, withoutPrefix } from '../names'
 import { type Schema, schemaOf } from '../schema'
 import type { Tool } from '../tool'
@@ -63,7 +63,7 @@ export function usageOf(tool: Tool): string {
   })
   return [
     `Example: ${JSON.stringify(exampleOf(schema))}`,
-    ...(isEveryday(tool) ? [] : [cutLine(tool.description, MAX_DESCRIPTION_CHARACTERS)]),
+    ...(tool.everyday ? [] : [cutLine(tool.description, MAX_DESCRIPTION_CHARACTERS)]),
     `${tool.name} takes${lines.length > 0 ? ':' : ' no arguments.'}`,
     ...lines,
   ].join('\n')

@@ -18,6 +18,7 @@ export const webFetchTool = defineTool({
     pages: z.coerce.string().optional().describe('Of a PDF, such as 3-5'),
   }),
   effects: ['network'],
+  everyday: true,
   title: ({ url }) => `Fetch ${addressIn(url).url.href}`,
   access: ({ url }) => ({ destination: destinationOf(addressIn(url).url) }),
 

@@ -22,6 +22,7 @@ export const webSearchTool = defineTool({
   description: 'Search the web.',
   parameters: z.object({ query: z.string().trim().min(1).max(MAX_QUERY) }),
   effects: ['network'],
+  everyday: true,
   title: ({ query }) => `Search the web for "${flatten(query)}"`,
   prepare: async ({ query }, context) => ({ run: () => search(flatten(query), context) }),
 })
