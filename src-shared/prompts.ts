@@ -26,6 +26,8 @@ const Source = z.object({
   session_id: z.string(),
   /** Such as "Subtask tests". */
   label: z.string(),
+  /** The id of the subtask that it is from or about, also where a sub-agent of that asks. */
+  subtask: z.string().optional(),
 })
 
 export const Approval = z.object({

@@ -35,6 +35,9 @@ export const Verification = z.object({
 })
 export type Verification = z.infer<typeof Verification>
 
+/** With these a subtask completes, and is listed as unverified. */
+export const UNVERIFIED_OUTCOMES: readonly Verification['outcome'][] = ['unverified', 'doubtful']
+
 /** The same words in the window, the terminal and the report. */
 export function verificationInWords({ outcome, tier_completed, confidence }: Verification): string {
   const sure = `confidence ${Number((confidence ?? 0).toFixed(2))}`

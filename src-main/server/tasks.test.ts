@@ -80,6 +80,10 @@ test('a task is started, steered and approved over HTTP, and its stream resumes 
   const all = [...before, ...(await eventsIn(resumed))]
 
   expect(all).toEqual(await log(id))
+  expect(all.filter((event) => event.prompt_id === prompt_id)).toMatchObject([
+    { type: 'asked', subtask: 'a', text: 'Subtask a needs you: Write a.txt' },
+    { type: 'answered', subtask: 'a', text: 'No longer waiting for: Write a.txt' },
+  ])
   expect(all.at(-1)?.type).toBe('ended')
   expect(read('a.txt')).toBe('a')
   expect(JSON.stringify(sent.of('a').at(-1)?.messages)).toContain('Be\\nbrief.')

@@ -27,7 +27,7 @@ export class Prompts {
   constructor(signal: AbortSignal, emit: (event: SessionEvent) => void, { source, parent }: Place = {}) {
     this.signal = signal
     this.emit = emit
-    this.source = source
+    this.source = source && { ...source, subtask: source.subtask ?? parent?.source?.subtask }
     this.line = [this, ...(parent?.line ?? [])]
   }
 

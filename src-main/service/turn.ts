@@ -58,7 +58,8 @@ export class Turn implements Work {
       this.emit(event)
       engine.hub.announce(this.session)
     }
-    const source = assignment && { session_id: session.id, label: assignment.label }
+    const subtask = session.parent?.subtask ?? undefined
+    const source = assignment && { session_id: session.id, label: assignment.label, subtask }
     this.prompts = new Prompts(signal, onPrompt, { source, parent: assignment?.parent.prompts })
     this.setup = engine.configs.follow(session.workspace)
     this.inbox = new TurnInbox(engine, session.id)

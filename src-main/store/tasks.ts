@@ -1,6 +1,7 @@
 import type { Notice, UserBody } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import { isUnderWay, type Subtask, type Task, type TaskEvent, type TaskFile } from '@shared/tasks'
+import { UNVERIFIED_OUTCOMES } from '@shared/verification'
 import { LoomError } from '../errors'
 import type { StoredStep } from './changes'
 import { type Database, fromJson } from './database'
@@ -221,10 +222,11 @@ export class TaskQueries {
       `SELECT goal, state, paused, owner,
          (SELECT count(*) FROM subtasks WHERE session_id = :id AND status = 'completed') AS completed,
          (SELECT count(*) FROM subtasks WHERE session_id = :id AND status = 'completed'
-            AND subtasks.state ->> '$.attempts[#-1].verification.outcome' IN ('unverified', 'doubtful')) AS unverified,
+            AND subtasks.state ->> '$.attempts[#-1].verification.outcome'
+              IN (SELECT value FROM json_each(:unverified))) AS unverified,
          (SELECT count(*) FROM subtasks WHERE session_id = :id AND status <> 'replaced') AS total
        FROM tasks JOIN sessions ON id = session_id WHERE id = :id`,
-      { id },
+      { id, unverified: JSON.stringify(UNVERIFIED_OUTCOMES) },
     )
     if (!row) throw new LoomError('not_found', `There is no task "${id}". "loom status" lists them.`)
     return row

@@ -1,5 +1,6 @@
 import { type PlannedSubtask, withDependents } from '@shared/plan'
 import type { Attempt, Subtask } from '@shared/tasks'
+import { UNVERIFIED_OUTCOMES } from '@shared/verification'
 
 /** The subtasks that can start, those with the longest chain behind them first. */
 export function readyIn(plan: readonly Subtask[]): Subtask[] {
@@ -62,7 +63,7 @@ export function hasEnded({ ended_at }: Attempt): boolean {
 
 export function isUnverified({ status, attempts }: Subtask): boolean {
   const outcome = attempts.at(-1)?.verification?.outcome
-  return status === 'completed' && (outcome === 'unverified' || outcome === 'doubtful')
+  return status === 'completed' && UNVERIFIED_OUTCOMES.some((each) => each === outcome)
 }
 
 /** What a new plan for the failed subtask takes the place of. All else stays as it is. */

@@ -2,11 +2,9 @@ import { isUnderWay, type Subtask, type TaskView } from '@shared/tasks'
 import { Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
-import { askerOf } from './asker'
 import { useKept } from './kept'
 import { type Look, NEEDS_YOU, PAUSED, subtaskLook } from './looks'
 import { PlanGraph } from './plan-graph'
-import { useTasks } from './store'
 import { SubtaskDetail } from './subtask-detail'
 import { PlannerWork } from './transcripts'
 import { useUndone } from './undone'
@@ -15,17 +13,12 @@ import { useUndone } from './undone'
 const URGENCY: Look['tone'][] = ['accent', 'bad', 'warn']
 
 export function LivePlan({ task }: { task: TaskView }): ReactNode {
-  const children = useTasks((state) => state.children)
   const [picked, pick] = useKept(sessionStorage, `subtask:${task.id}`, z.string())
   const undone = useUndone()
-  const askers = task.prompts.map((prompt) => askerOf(prompt, task, children))
-  const waiting = new Set([
-    ...askers,
-    ...children.map((each) => each.status === 'waiting' && each.parent?.subtask),
-  ])
+  const askers = task.prompts.map(({ source }) => source?.subtask)
   const nodes = task.subtasks.map((subtask) => {
     const label = subtask.status === 'completed' && undone.get(subtask.id)
-    const look: Look = label ? { icon: Undo2, label } : lookIn(task, subtask, waiting.has(subtask.id))
+    const look: Look = label ? { icon: Undo2, label } : lookIn(task, subtask, askers.includes(subtask.id))
     return { ...subtask, name: subtask.id, look }
   })
   const selected =

@@ -13,7 +13,6 @@ import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { FormattingProblem } from '../ui/markdown/formatting-problem'
 import { Segmented } from '../ui/segmented'
-import { askerOf } from './asker'
 import { RunningJobs, TaskLessons } from './dock-lines'
 import { useKept } from './kept'
 import { LivePlan } from './live-plan'
@@ -21,7 +20,6 @@ import { PlanReview } from './plan-review'
 import { EventLog, MemoryArchive } from './records'
 import { Report } from './report'
 import { SteerBox } from './steer-box'
-import { useTasks } from './store'
 import { TaskHeader } from './task-header'
 import { TaskSummary } from './task-summary'
 import { PlannerWork } from './transcripts'
@@ -74,7 +72,7 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
           sessionId={task.id}
           mode={task.permission_mode}
           prompts={prompts}
-          tools={<ReviewResult task={task} prompt={prompts[0]} />}
+          tools={<ReviewResult prompt={prompts[0]} />}
         />
         {!isReviewing && <SteerBox task={task} />}
       </div>
@@ -83,15 +81,10 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
 }
 
 /** Leads from a doubtful result to the changes that the user is asked to accept. */
-function ReviewResult({ task, prompt }: { task: TaskView; prompt: Prompt | undefined }): ReactNode {
-  const children = useTasks((state) => state.children)
+function ReviewResult({ prompt }: { prompt: Prompt | undefined }): ReactNode {
   if (prompt?.type !== 'approval' || prompt.tool !== TASK_APPROVALS.result) return null
   return (
-    <Button
-      look="quiet"
-      icon={ScanEye}
-      onClick={() => setReview({ subtask: askerOf(prompt, task, children) })}
-    >
+    <Button look="quiet" icon={ScanEye} onClick={() => setReview({ subtask: prompt.source?.subtask })}>
       Review its changes
     </Button>
   )

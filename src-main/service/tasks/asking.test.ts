@@ -31,7 +31,7 @@ test('a task asks once what it may do alone, and for the rest and the guarded it
   await task.answer(start, { approved: true, grants: { edits: true } })
   for (const tool of ['write_file', 'shell_execute']) {
     const prompt = await task.prompt()
-    expect(prompt).toMatchObject({ tool, source: { label: 'Subtask a' } })
+    expect(prompt).toMatchObject({ tool, source: { label: 'Subtask a', subtask: 'a' } })
     await task.answer(prompt, { approved: false })
   }
   const { report, grants } = await task.ended()

@@ -75,7 +75,7 @@ test('last, the user is asked, while the others go on, and what they say reaches
   )
   const question = await task.prompt()
   expect(question).toMatchObject({
-    source: { label: 'Subtask a' },
+    source: { label: 'Subtask a', subtask: 'a' },
     question: expect.stringContaining('schema is missing'),
   })
   other.open()

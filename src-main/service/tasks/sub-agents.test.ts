@@ -248,7 +248,10 @@ test("a subtask's sub-agent has the task's grants and no more", async () => {
     },
   )
   const prompt = await task.prompt()
-  expect(prompt).toMatchObject({ tool: 'shell_execute', source: { label: 'Subtask a, sub-agent: Write it' } })
+  expect(prompt).toMatchObject({
+    tool: 'shell_execute',
+    source: { label: 'Subtask a, sub-agent: Write it', subtask: 'a' },
+  })
   await task.answer(prompt, { approved: false })
   expect((await task.ended()).files).toEqual([{ path: 'a', kind: 'create' }])
   expect(read('b')).toBeUndefined()

@@ -1,5 +1,6 @@
 import { textOf } from '@shared/messages'
 import { allItems } from '@shared/page'
+import type { Prompt } from '@shared/prompts'
 import { askAside } from '../../agent/side-request'
 import { costOf } from '../../models/cost'
 import { estimateTokens } from '../../models/tokens'
@@ -27,9 +28,10 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
   const { id, workspace, model } = own
   const { signal, prompts } = parent
   const setup = engine.configs.follow(workspace)
-  const sourceOf = (subtask: string | undefined): { session_id: string; label: string } => ({
+  const sourceOf = (subtask: string | undefined): Prompt['source'] => ({
     session_id: id,
     label: subtask === undefined ? 'Task' : `Subtask ${subtask}`,
+    subtask,
   })
 
   async function extract({ purpose, system, message }: SideRequest): Promise<string> {

@@ -308,7 +308,7 @@ test('a person decides a doubtful result, and the retry hears their reason', asy
     { interactive: true },
   )
   const prompt = await task.prompt()
-  expect(prompt).toMatchObject({ tool: TASK_APPROVALS.result, source: { label: 'Subtask a' } })
+  expect(prompt).toMatchObject({ tool: TASK_APPROVALS.result, source: { label: 'Subtask a', subtask: 'a' } })
   expect(JSON.stringify(prompt)).toContain('I could not count them.')
   expect(sent.of('verifier')[0]?.messages[0]?.text).toMatch(/This is a claim.*\n> There are 12 files./)
   await task.answer(prompt, { approved: false, reason: 'Count the hidden ones too.' })
