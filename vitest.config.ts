@@ -16,7 +16,10 @@ export default defineConfig({
     },
     // Vitest would leave one of two cores idle, and these tests spend much of their time waiting.
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    testTimeout: 20_000,
-    hookTimeout: 20_000,
+    // These limits end a hang. They are wide, so that none tests the machine's speed.
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    expect: { poll: { timeout: 10_000 } },
+    setupFiles: ['src-main/testing/patience.ts'],
   },
 })

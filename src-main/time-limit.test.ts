@@ -10,5 +10,5 @@ test('a time limit outlasts a garbage collection', async () => {
   const signal = withTimeLimit(new AbortController().signal, 50)
   await setImmediate()
   collect()
-  await vi.waitFor(() => expect(signal.reason).toEqual(new Error('no answer in 0.05 seconds')), 10_000)
+  await vi.waitFor(() => expect(signal.reason).toEqual(new Error('no answer in 0.05 seconds')))
 })

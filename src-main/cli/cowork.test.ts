@@ -92,7 +92,7 @@ test('Ctrl+C ends the turn with a result and exit code 130', async () => {
   const fixture = await createFixture()
   fixture.server.script({ text: 'So far', hold: FOREVER })
   const run = new CliRun(fixture, ['cowork', '-p', 'Hi', '--json'])
-  await vi.waitFor(() => expect(run.events.map(({ delta }) => delta).join('')).toBe('So far'), 10_000)
+  await vi.waitFor(() => expect(run.events.map(({ delta }) => delta).join('')).toBe('So far'))
   run.child.kill('SIGINT')
   await run.ended
   expect(run.code).toBe(130)

@@ -30,7 +30,7 @@ test('the computer is kept awake while a task works, and not while it is paused 
   const env = { LOOM_KEEP_AWAKE: '', PATH: `${folder}${delimiter}${process.env.PATH}` }
   const run = new CliRun(fixture, ['run', 'Go', '--json'], env)
   await holderHas('held ')
-  await vi.waitFor(() => expect(run.events).not.toEqual([]), 10_000)
+  await vi.waitFor(() => expect(run.events).not.toEqual([]))
   const { service, ref } = await TaskDriver.open(fixture, false, String(run.events[0]?.id))
   await service.call('tasks.pause', ref)
   await holderHas('held released ')

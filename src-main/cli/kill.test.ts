@@ -19,7 +19,7 @@ test('after a kill during a command, the model hears which call may have had eff
     { text: 'Back.' },
   )
   const run = new CliRun(fixture, TURN)
-  await vi.waitFor(() => expect(fixture.read('begun')).toBe(''), 10_000)
+  await vi.waitFor(() => expect(fixture.read('begun')).toBe(''))
   run.child.kill('SIGKILL')
   await run.ended
   const resumed = await loom(fixture, ['cowork', '--resume', String(run.events[0]?.id), '-p', 'Again'])
@@ -81,7 +81,7 @@ test("after a kill, a command's changes are still recorded, and what the user di
   const first = treeOf(fixture.workspace)
   fixture.server.script({ calls: [call.shell('rm -rf src; touch begun; sleep 600')] })
   const run = new CliRun(fixture, TURN)
-  await vi.waitFor(() => expect(fixture.read('begun')).toBe(''), 10_000)
+  await vi.waitFor(() => expect(fixture.read('begun')).toBe(''))
   // The command's last sign of life may be a beat old.
   await sleep(300)
   run.child.kill('SIGKILL')

@@ -69,7 +69,6 @@ test.each(
   })),
 )(
   'kill %#, $delayMs ms after $at $count ($format): the task resumes, and repeats nothing that was finished',
-  { timeout: 60_000 },
   async ({ at, count, delayMs, format }) => {
     const fixture = await createFixture({ format, files: FILES })
     const { server } = fixture

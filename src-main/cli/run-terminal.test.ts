@@ -59,7 +59,7 @@ test('a prompt that another process withdraws is said to be, and Ctrl+C cancels'
   expect(await first.exit).toBe(130)
 
   const second = openTerminal(fixture, ['run', '--resume', id])
-  await vi.waitFor(() => expect(sent.of('a')).toHaveLength(2), 10_000)
+  await vi.waitFor(() => expect(sent.of('a')).toHaveLength(2))
   second.type('\u0003')
   await second.sees(`To go on: loom run --resume ${id}`)
   expect(await second.exit).toBe(130)

@@ -104,7 +104,7 @@ test('the commands pause, steer, unpause and cancel the task of another Loom', a
     a: [{ hold: held, calls: [call.write('a.txt', 'one')] }, { hold: FOREVER }],
   })
   const { id } = task
-  await vi.waitFor(() => expect(sent.of('a')).toHaveLength(1), 10_000)
+  await vi.waitFor(() => expect(sent.of('a')).toHaveLength(1))
   const [paused] = await Promise.all([
     loom(fixture, ['pause', id, '--json']),
     loom(fixture, ['steer', id, 'Use French.']),
@@ -112,14 +112,14 @@ test('the commands pause, steer, unpause and cancel the task of another Loom', a
   expect(paused.json).toMatchObject({ id, status: 'paused' })
   await vi.waitFor(async () => {
     expect((await task.log()).map(({ type }) => type)).toEqual(expect.arrayContaining(['paused', 'steered']))
-  }, 10_000)
+  })
   open()
 
   expect(await loom(fixture, ['run', '--resume', id])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('goes on'),
   })
-  await vi.waitFor(() => expect(sent.of('a')[1]?.messages.at(-1)?.text).toContain('Use French.'), 10_000)
+  await vi.waitFor(() => expect(sent.of('a')[1]?.messages.at(-1)?.text).toContain('Use French.'))
   expect(await loom(fixture, ['cancel', id])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('Cancelled'),
@@ -131,7 +131,7 @@ test('a signal ends a task with its result, also where no program can keep the c
   const fixture = await createFixture({ permissions: { sandbox: 'off' } })
   const sent = scriptTask(fixture.server, { planner: [{ hold: FOREVER }] })
   const run = new CliRun(fixture, ['run', 'Go', '--json'], { LOOM_KEEP_AWAKE: '', PATH: tempFolder() })
-  await vi.waitFor(() => expect(sent.of('planner')).toHaveLength(1), 10_000)
+  await vi.waitFor(() => expect(sent.of('planner')).toHaveLength(1))
   run.child.kill('SIGINT')
   expect(await run.ended).toMatchObject({ code: 130, stderr: '' })
   expect(run.events.at(-1)).toMatchObject({ type: 'result', id: run.events[0]?.id, status: 'interrupted' })

@@ -57,32 +57,28 @@ test('with nobody to ask, nothing is written or run without a snapshot', async (
   expect(fixture.resultsSent()).toEqual(Array(2).fill(expect.stringMatching(/could not save a copy.*Nobody/)))
 })
 
-test(
-  'in a workspace large enough for several threads, the smallest changes are all found',
-  { timeout: 60_000 },
-  async () => {
-    const files = Object.fromEntries(Array.from({ length: 1500 }, (_, n) => [`${n % 30}/${n}`, 'aaaa']))
-    const fixture = await createFixture({ files })
-    mkdirSync(join(fixture.workspace, 'old'))
-    // A whole second, which `touch` sets back exactly.
-    for (const path of Object.keys(files)) utimesSync(join(fixture.workspace, path), 1e9, 1e9)
-    const first = treeOf(fixture.workspace)
-    // The first looks make the list for the threads. They judge only files in folders that stay as they are.
-    const warmUp = Array.from({ length: 3 }, () => call.watched('sleep 0.15'))
-    const inEachFolder = (offset: number, command: string) =>
-      call.shell(`for n in $(seq 0 29); do f=$n/$((n + ${offset})); ${command}; done`)
-    const changing = [
-      inEachFolder(0, 'touch -r $f old/t; printf bbbb > $f; touch -r old/t $f; rm old/t'),
-      inEachFolder(30, 'chmod +x $f'),
-      inEachFolder(60, 'rm $f'),
-    ]
-    fixture.server.script({ calls: [...warmUp, ...changing] }, { text: 'Done.' })
-    const id = String((await loom(fixture, [...TURN, '--json'])).events[0]?.id)
-    expect((await loom(fixture, ['changes', id, '--json'])).json).toHaveLength(90)
-    await loom(fixture, ['undo', id])
-    expect(treeOf(fixture.workspace)).toEqual(first)
-  },
-)
+test('in a workspace large enough for several threads, the smallest changes are all found', async () => {
+  const files = Object.fromEntries(Array.from({ length: 1500 }, (_, n) => [`${n % 30}/${n}`, 'aaaa']))
+  const fixture = await createFixture({ files })
+  mkdirSync(join(fixture.workspace, 'old'))
+  // A whole second, which `touch` sets back exactly.
+  for (const path of Object.keys(files)) utimesSync(join(fixture.workspace, path), 1e9, 1e9)
+  const first = treeOf(fixture.workspace)
+  // The first looks make the list for the threads. They judge only files in folders that stay as they are.
+  const warmUp = Array.from({ length: 3 }, () => call.watched('sleep 0.15'))
+  const inEachFolder = (offset: number, command: string) =>
+    call.shell(`for n in $(seq 0 29); do f=$n/$((n + ${offset})); ${command}; done`)
+  const changing = [
+    inEachFolder(0, 'touch -r $f old/t; printf bbbb > $f; touch -r old/t $f; rm old/t'),
+    inEachFolder(30, 'chmod +x $f'),
+    inEachFolder(60, 'rm $f'),
+  ]
+  fixture.server.script({ calls: [...warmUp, ...changing] }, { text: 'Done.' })
+  const id = String((await loom(fixture, [...TURN, '--json'])).events[0]?.id)
+  expect((await loom(fixture, ['changes', id, '--json'])).json).toHaveLength(90)
+  await loom(fixture, ['undo', id])
+  expect(treeOf(fixture.workspace)).toEqual(first)
+})
 
 test('a folder on the command line stands for all that it holds, and each path is redone alone', async () => {
   const fixture = await createFixture({ files: { 'src/a': 'a', b: 'b' } })

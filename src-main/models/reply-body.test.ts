@@ -54,7 +54,7 @@ describe.each(FORMATS)('%s', (format) => {
     server.script({ raw: LEAST[format], hold: FOREVER })
     expect(await ask()).toMatchObject(HI)
     expect(last().aborted).toBe(false)
-    await vi.waitFor(() => expect(last().aborted).toBe(true), 10_000)
+    await vi.waitFor(() => expect(last().aborted).toBe(true))
   })
 
   test('the last event needs no line break after it', async () => {
@@ -87,7 +87,7 @@ describe.each([
 ] as const)('%s, after the reason for stopping', (format, raw) => {
   test('a lost connection keeps the reply', async () => {
     const { server, ask, events } = await setUp(format)
-    server.script({ raw, hold: vi.waitUntil(() => shown(events), 10_000), breaks: 'reset' })
+    server.script({ raw, hold: vi.waitUntil(() => shown(events)), breaks: 'reset' })
     expect([textOf(await ask()), server.requests.length]).toEqual(['Hi', 1])
   })
 

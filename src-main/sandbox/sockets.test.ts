@@ -19,7 +19,7 @@ test("a command cannot talk to another program's Unix socket, wherever and howev
   renameSync(join(userHome, 'new'), join(userHome, 'renamed'))
   const other = spawn('socat', ['UNIX-LISTEN:relative', 'SYSTEM:true'], { cwd: workspace })
   onTestFinished(() => void other.kill())
-  await vi.waitFor(() => expect(existsSync(join(workspace, 'relative'))).toBe(true), 10_000)
+  await vi.waitFor(() => expect(existsSync(join(workspace, 'relative'))).toBe(true))
 
   const calls = 'for to in sub/a?b ~/agent ~/renamed relative; do socat -u - "UNIX-CONNECT:$to"; done'
   const text = await run(`mv sub moved; ${calls}; socat -u - ABSTRACT-CONNECT:${abstract}`)

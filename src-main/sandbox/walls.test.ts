@@ -41,7 +41,7 @@ describe('writes', () => {
   test('leave alone the settings that the user makes meanwhile', async () => {
     const { run, workspace } = setUp()
     const running = run('touch started; until [ -e .mcp.json ]; do sleep 0.02; done')
-    await vi.waitFor(() => read(workspace, 'started'), 10_000)
+    await vi.waitFor(() => read(workspace, 'started'))
     mkdirSync(join(workspace, '.loom'))
     for (const name of ['.loom/config.yaml', '.mcp.json']) writeFileSync(join(workspace, name), 'mine')
     expect(await running).toMatch(OK)

@@ -9,7 +9,7 @@ import { call, createFixture } from '../service/testing/fixture'
 async function serve() {
   const fixture = await createFixture()
   const run = new CliRun(fixture, ['serve', '--port', '0'])
-  await vi.waitFor(() => expect(run.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=.{32}\n$/), 10_000)
+  await vi.waitFor(() => expect(run.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=.{32}\n$/))
   const [url = '', token] = run.stdout.trim().split('/#token=')
   const headers = { Authorization: `Bearer ${token}` }
   const request = (method: string, path: string, body?: object | string) =>
@@ -34,10 +34,10 @@ test('a turn is driven and approved over HTTP, with its events in order', async 
   server.script({ calls: [call.write('a.txt', 'a')] }, { text: 'Done.' })
   const { id } = Session.parse(await (await request('POST', '/sessions', { workspace })).json())
   await request('POST', `/sessions/${id}/messages`, { text: 'Go' })
-  await vi.waitFor(() => expect(stream).toContain('"type":"prompt"'), 10_000)
+  await vi.waitFor(() => expect(stream).toContain('"type":"prompt"'))
   const { live } = SessionView.parse(await (await request('GET', `/sessions/${id}`)).json())
   await request('POST', `/sessions/${id}/approve`, { id: live.prompts[0]?.id, approved: true })
-  await vi.waitFor(() => expect(stream).toContain('turn_ended'), 10_000)
+  await vi.waitFor(() => expect(stream).toContain('turn_ended'))
   expect(read('a.txt')).toBe('a')
   const ids = [...stream.matchAll(/^id: (\d+)$/gm)].map(([, seq]) => Number(seq))
   expect(ids).toEqual(ids.map((_, index) => index + 1))

@@ -95,7 +95,7 @@ test('messages sent in a burst each reach the model once, in order', async () =>
     await loom.send(text)
     await new Promise((resolve) => setTimeout(resolve, 3))
   }
-  await vi.waitFor(async () => expect((await loom.view()).live.running).toBe(false), 10_000)
+  await vi.waitFor(async () => expect((await loom.view()).live.running).toBe(false))
   const heard = server.requests.at(-1)!.messages.filter(({ role }) => role === 'user')
   expect(heard.map(({ text }) => text)).toEqual(texts)
 })

@@ -55,13 +55,13 @@ test('a hook that fails or hangs is shown once, its processes end, and the calls
     { warning: true, text: expect.stringContaining('timed out after 1 s') },
   ])
   expect(sent({ server })).not.toContain('broken')
-  await vi.waitFor(() => expect(() => process.kill(Number(read('pid')), 0)).toThrow('ESRCH'), 5000)
+  await vi.waitFor(() => expect(() => process.kill(Number(read('pid')), 0)).toThrow('ESRCH'))
 })
 
 test('Stop ends a hook that is running', async () => {
   const { loom, read } = await startLoom({ hooks: { turn_end: 'touch began; sleep 600' } })
   await loom.begin()
-  await vi.waitFor(() => expect(read('began')).toBe(''), 5000)
+  await vi.waitFor(() => expect(read('began')).toBe(''))
   await loom.stop()
   expect(await loom.next('turn_ended')).toMatchObject({ status: 'interrupted', error: undefined })
 })

@@ -10,7 +10,7 @@ const jobsOf = async ({ service, id }: Driver) => (await service.call('jobs.list
 async function startJob(options: FixtureOptions = {}) {
   const started = await startLoom({ mode: 'auto', ...options })
   await started.loom.turn([call.background(`${STUBBORN_CHILDREN} wait`)])
-  await vi.waitFor(() => expect(stillRunning(started.workspace)).toHaveLength(5), { timeout: 10_000 })
+  await vi.waitFor(() => expect(stillRunning(started.workspace)).toHaveLength(5))
   return { ...started, id: (await jobsOf(started.loom))[0]!.id }
 }
 
@@ -26,7 +26,7 @@ test('a job is approved as one, outlives turns, and the model hears that the use
 
   server.script({ text: 'Thinking', hold: FOREVER })
   await loom.send('More')
-  await vi.waitFor(() => expect(server.requests).toHaveLength(3), { timeout: 10_000 })
+  await vi.waitFor(() => expect(server.requests).toHaveLength(3))
   await loom.stop()
   await loom.next('turn_ended')
   const [job] = await jobsOf(loom)
@@ -67,7 +67,7 @@ test('jobs have ended once Loom has closed, and the next Loom says why it does n
 test('jobs end with their session', async () => {
   const { loom, workspace } = await startJob()
   await loom.service.call('sessions.delete', { session_id: loom.id })
-  await vi.waitFor(() => expect(stillRunning(workspace)).toEqual([]), { timeout: 10_000 })
+  await vi.waitFor(() => expect(stillRunning(workspace)).toEqual([]))
 })
 
 test('a job whose changes are not recorded ends when another Loom deletes its session', async () => {

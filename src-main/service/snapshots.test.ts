@@ -151,7 +151,7 @@ test('freeing space while a command runs keeps what that command may destroy', a
   const { loom, read } = await startLoom({ mode, files })
   const { wait, go } = signalFile()
   await loom.begin([call.shell(`rm a.txt; ${wait}`)])
-  await vi.waitFor(() => expect(read('a.txt')).toBeUndefined(), 10_000)
+  await vi.waitFor(() => expect(read('a.txt')).toBeUndefined())
   expect(await loom.service.call('snapshots.collect', {})).toEqual({ freed_bytes: 0 })
   go()
   await loom.next('turn_ended')

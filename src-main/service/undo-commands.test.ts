@@ -53,7 +53,7 @@ test.each([
 test('a command that fails, or is stopped, has its changes recorded too', async () => {
   const { loom, read } = await startLoom({ mode, files })
   await loom.begin([call.shell('rm run; exit 1'), call.shell('touch begun; sleep 600')])
-  await vi.waitFor(() => expect(read('begun')).toBe(''), 10_000)
+  await vi.waitFor(() => expect(read('begun')).toBe(''))
   await loom.stop()
   expect(await pathsOf(loom)).toEqual(['run', 'begun'])
 })
@@ -91,7 +91,7 @@ test('a file saved during a command can be left out, and redo brings back one th
   const { wait, go } = signalFile()
   const { loom, read, write } = await startLoom({ mode })
   await loom.begin([call.shell(`touch made; ${wait}`)])
-  await vi.waitFor(() => expect(read('made')).toBe(''), 10_000)
+  await vi.waitFor(() => expect(read('made')).toBe(''))
   write('kept', 'mine')
   write('overlooked', 'mine too')
   go()
@@ -255,7 +255,7 @@ test('while a command runs, what another Loom writes or undoes there is recorded
     calls: [call.shell(`echo early > shared; ${wait}; echo late >> other`)],
   })
   await loom.send('Go')
-  await vi.waitFor(() => expect(read('shared')).toBe('early\n'), 10_000)
+  await vi.waitFor(() => expect(read('shared')).toBe('early\n'))
   const other = await Driver.open(fixture, { mode })
   await other.turn([
     call.edit('shared', 'early', 'edited'),
@@ -283,7 +283,7 @@ test('changes between calls while a background command lives are uncertain, and 
   const command = `touch early; ${wait}; touch late; sleep 600`
   await loom.turn([call.background(command)])
   go()
-  await vi.waitFor(() => expect(read('late')).toBe(''), 10_000)
+  await vi.waitFor(() => expect(read('late')).toBe(''))
   write('mine', '')
   await loom.turn([call.write('exact', '')])
   const [job] = (await service.call('jobs.list', { session_id: loom.id })).items
@@ -352,7 +352,7 @@ test('what a file tool writes in a workspace within this one is not put down to 
   const { loom, fixture, read, workspace } = await startLoom({ mode, files })
   fixture.server.script({ calls: [call.shell(`touch begun; ${wait}`)] })
   await loom.send('Go')
-  await vi.waitFor(() => expect(read('begun')).toBe(''), 10_000)
+  await vi.waitFor(() => expect(read('begun')).toBe(''))
   const inner = await Driver.open({ ...fixture, workspace: join(workspace, 'src') }, { mode })
   await inner.turn([call.write('inner', '')])
   fixture.server.script({ text: 'Done.' })

@@ -24,6 +24,6 @@ test.each([
   expect(stillRunning(cwd)).toHaveLength(5)
 
   host.kill('SIGKILL')
-  await vi.waitFor(() => expect(stillRunning(cwd)).toEqual([]), { timeout: 10_000, interval: 200 })
+  await vi.waitFor(() => expect(stillRunning(cwd)).toEqual([]), { interval: 200 })
   expect(existsSync(join(cwd, 'cleaned'))).toBe(true)
 })

@@ -143,7 +143,7 @@ describe('output', () => {
       Object.assign(shown, { lines: shown.lines + delta, partial })
     const command = `printf '\\033[32mone\\033[0m\\n10%%\\r50%%'; until [ -e go ]; do sleep 0.05; done; printf '\\r100%%'`
     const result = execute({ command }, testContext(workspace, { output }))
-    await vi.waitFor(() => expect(shown).toEqual({ lines: 'one\n', partial: '50%' }), { timeout: 10_000 })
+    await vi.waitFor(() => expect(shown).toEqual({ lines: 'one\n', partial: '50%' }))
     await run('touch go', workspace)
     expect((await result).text).toBe('one\n100%\n[Exit code 0]')
   })

@@ -65,7 +65,7 @@ test('a command that ends at once gives an ordinary result, and no job', async (
 test('what the shell leaves behind runs on, and all of it ends with the job', async () => {
   const { start, job, workspace } = setUp()
   const { id, lingers } = await start(STUBBORN_CHILDREN)
-  await vi.waitFor(() => expect(stillRunning(workspace)).toHaveLength(5), { timeout: 10_000 })
+  await vi.waitFor(() => expect(stillRunning(workspace)).toHaveLength(5))
   expect(await job({ action: 'stop', id })).toBe('(no new output)\n[Stopped]')
   expect(stillRunning(workspace)).toEqual([])
   await lingers
@@ -99,7 +99,7 @@ test('Stop during the call that starts a job ends it', async () => {
   const stop = new AbortController()
   const { start, job, workspace } = setUp({ signal: stop.signal })
   const starting = start('touch began; sleep 600')
-  await vi.waitFor(() => expect(existsSync(join(workspace, 'began'))).toBe(true), { timeout: 10_000 })
+  await vi.waitFor(() => expect(existsSync(join(workspace, 'began'))).toBe(true))
   stop.abort()
   expect(await starting).toMatchObject({ outcome: 'interrupted', id: undefined })
   expect(await job({ action: 'list' })).toBe('No jobs.')

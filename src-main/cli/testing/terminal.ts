@@ -25,7 +25,7 @@ export function openTerminal({ home, workspace }: Fixture, args = ['cowork']) {
     exit,
     type: (text: string) => terminal.write(text),
     async sees(text: string) {
-      await vi.waitFor(() => expect(unread).toContain(text), 10_000)
+      await vi.waitFor(() => expect(unread).toContain(text))
       unread = unread.slice(unread.indexOf(text) + text.length)
     },
   }

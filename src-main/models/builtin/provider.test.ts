@@ -97,7 +97,7 @@ test('Stop ends a reply or a wait in the queue, and the model stays loaded', asy
   script(file, { text: 'So', ending: 'hang' }, { text: 'Next' })
   const [running, waiting] = [new AbortController(), new AbortController()]
   const first = ask({}, running.signal)
-  await vi.waitFor(() => expect(events).toContainEqual({ type: 'text', delta: 'o' }), 10_000)
+  await vi.waitFor(() => expect(events).toContainEqual({ type: 'text', delta: 'o' }))
   const [second, third] = [ask({}, waiting.signal), ask()]
   await vi.waitFor(() =>
     expect(events.slice(-2)).toEqual(Array(2).fill({ type: 'activity', text: 'Waiting for the model…' })),
@@ -131,7 +131,7 @@ test('one model is loaded at a time, and none after a while', async () => {
   const isLoaded = ({ file }: typeof a) => isRunning(logOf(file).loads[0]!.pid)
   expect((await Promise.all([a.ask(), b.ask()])).map(textOf)).toEqual(['A', 'B'])
   expect([a, b].filter(isLoaded)).toHaveLength(1)
-  await vi.waitFor(() => expect([a, b].filter(isLoaded)).toEqual([]), 10_000)
+  await vi.waitFor(() => expect([a, b].filter(isLoaded)).toEqual([]))
 })
 
 test('a graphics driver that crashes leaves the model to the processor', async () => {

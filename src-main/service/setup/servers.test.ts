@@ -32,7 +32,7 @@ async function withOllama(models: OllamaModel[] = [], config?: (url: string) => 
   async function pull(model: string) {
     const before = ollama.pulls.length
     const { id } = await run.loom.call('setup.pull', { model })
-    return { id, stream: await vi.waitUntil(() => ollama.pulls[before], { timeout: 10_000, interval: 5 }) }
+    return { id, stream: await vi.waitUntil(() => ollama.pulls[before], { interval: 5 }) }
   }
   return { ...run, ollama, download, pull }
 }
@@ -155,7 +155,7 @@ test('a pull sums its layers, can be cancelled and resumed, and ends in the conf
   await loom.call('setup.pull', { model: 'qwen3:4b' })
   await loom.call('downloads.cancel', { id: first.id })
   await download({ state: 'cancelled' })
-  await vi.waitUntil(() => first.stream.hungUp, 10_000)
+  await vi.waitUntil(() => first.stream.hungUp)
 
   const second = await pull('qwen3:4b')
   second.stream.end(layer('a', 100, 100), { status: 'verifying sha256 digest' }, { status: 'success' })

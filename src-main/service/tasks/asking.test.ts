@@ -136,7 +136,7 @@ test("delegate_task runs on the same engine, asks in the conversation, and is un
   })
   await loom.send('Go')
   await loom.answer(await loom.approval(), { approved: true })
-  await vi.waitFor(() => expect(sent.of('conversation')).toHaveLength(2), 10_000)
+  await vi.waitFor(() => expect(sent.of('conversation')).toHaveLength(2))
 
   expect(sent.of('conversation')[1]?.messages.at(-1)?.text).toMatch(/The task completed[^]*`a\.txt` \(new\)/)
   const { items } = await loom.service.call('tasks.list', {})
@@ -157,7 +157,7 @@ test("a delegated task's one line does not hide unverified work", async () => {
     expect(bodies).toContainEqual(
       expect.objectContaining({ summary: 'Task completed, 1 unverified: Write a.txt.' }),
     )
-  }, 10_000)
+  })
 })
 
 test('a delegated task can be refused, and stops with its conversation', async () => {
@@ -169,16 +169,16 @@ test('a delegated task can be refused, and stops with its conversation', async (
   })
   await loom.send('Go')
   await loom.answer(await loom.approval(), { approved: false, reason: 'Too large.' })
-  await vi.waitFor(() => expect(sent.of('conversation')).toHaveLength(2), 10_000)
+  await vi.waitFor(() => expect(sent.of('conversation')).toHaveLength(2))
   expect(sent.of('conversation')[1]?.messages.at(-1)?.text).toContain('Their reason: Too large.')
   expect(sent.of('planner')).toEqual([])
 
   const [prompt] = await vi.waitUntil(async () => {
     const { prompts } = (await loom.view()).live
     return prompts.length > 0 && prompts
-  }, 10_000)
+  })
   await loom.service.call('sessions.approve', { session_id: loom.id, id: prompt?.id ?? '', approved: true })
-  await vi.waitFor(() => expect(sent.of('a')).toHaveLength(1), 10_000)
+  await vi.waitFor(() => expect(sent.of('a')).toHaveLength(1))
   await loom.stop()
   expect((await loom.service.call('tasks.list', {})).items.map(({ status }) => status)).toEqual([
     'interrupted',

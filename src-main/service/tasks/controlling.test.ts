@@ -9,7 +9,7 @@ import { startTask, TaskDriver } from '../testing/task-driver'
 import { scriptTask, submitPlan, submitVerdict } from '../testing/task-script'
 
 const CHAIN = submitPlan({ id: 'a' }, { id: 'b', depends_on: ['a'] })
-const until = (check: () => unknown) => vi.waitFor(check, { timeout: 10_000, interval: 5 })
+const until = (check: () => unknown) => vi.waitFor(check, { interval: 5 })
 
 test('steering from another Loom reaches the running subtask and the later ones', async () => {
   const step = gate()

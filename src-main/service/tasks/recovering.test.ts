@@ -119,7 +119,7 @@ test('a replan may neither give new work the id of finished work, nor build on w
     },
     { tasks: { retries: 0 } },
   )
-  await vi.waitFor(async () => expect((await task.view()).subtasks[3]?.status).toBe('failed'), 10_000)
+  await vi.waitFor(async () => expect((await task.view()).subtasks[3]?.status).toBe('failed'))
   lost.open()
   expect((await task.ended()).report).toMatch(
     /place of 1 subtask that never ran[^]*`schema`[^]*`3`, never run/,

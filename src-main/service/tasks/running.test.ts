@@ -107,10 +107,10 @@ test('three subtasks run at once, and one starts as soon as its own dependencies
   const running = async () =>
     (await task.view()).subtasks.filter(({ status }) => status === 'running').map(({ id }) => id)
 
-  await vi.waitFor(() => expect(['a', 'b', 'c'].flatMap(sent.of)).toHaveLength(3), 10_000)
+  await vi.waitFor(() => expect(['a', 'b', 'c'].flatMap(sent.of)).toHaveLength(3))
   expect(await running()).toEqual(['b', 'c', 'a'])
   a.open()
-  await vi.waitFor(() => expect(sent.of('after')).toHaveLength(1), 10_000)
+  await vi.waitFor(() => expect(sent.of('after')).toHaveLength(1))
   expect(await running()).toEqual(['b', 'c', 'after'])
   rest.open()
   expect((await task.ended()).status).toBe('completed')
@@ -196,9 +196,9 @@ test('a file that either of two overlapping commands may have written is checked
     { files: { 'a.sh': 'echo 1 > one.json', 'b.sh': 'echo 2 > two.json' } },
   )
   const calls = async () => (await task.service.call('changes.calls', { session_id: task.id })).items
-  await vi.waitFor(async () => expect(await calls()).toHaveLength(2), 10_000)
+  await vi.waitFor(async () => expect(await calls()).toHaveLength(2))
   write.go()
-  await vi.waitFor(() => expect([read('one.json'), read('two.json')]).toEqual(['1\n', '2\n']), 10_000)
+  await vi.waitFor(() => expect([read('one.json'), read('two.json')]).toEqual(['1\n', '2\n']))
   finish.go()
   const { subtasks } = await task.ended()
   expect(subtasks.map(({ attempts }) => attempts[0]?.verification?.outcome)).toEqual(['passed', 'passed'])

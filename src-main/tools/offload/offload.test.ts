@@ -32,7 +32,7 @@ function threads() {
 test('a stop ends a parse, also one that waits behind those of other sessions, and the next one works', async () => {
   const { start, started } = threads()
   const [first, second, waiting, next] = [start(started), start(started), start(started), start('quick')]
-  await vi.waitFor(() => expect(started[0]).toBe(2), 10_000)
+  await vi.waitFor(() => expect(started[0]).toBe(2))
   waiting.stop()
   expect(await waiting.ended).toBe('Error: stopped')
   first.stop()
