@@ -17,7 +17,8 @@ export class TaskRecord {
   readonly goal: string
   readonly state: TaskState
   plan: Subtask[]
-  private readonly asked = new Map<string, Prompt>()
+  /** What each open prompt is about. */
+  private readonly asked = new Map<string, { what: string; subtask: string | null }>()
   private readonly save: (update: Omit<TaskUpdate, 'state'>) => Promise<void>
 
   private constructor(store: Store, loaded: Awaited<ReturnType<Store['tasks']['load']>>, listener: Listener) {
@@ -63,17 +64,17 @@ export class TaskRecord {
   /** Takes the prompt that has opened, or the id of one that has closed. */
   notePrompt(prompt: Prompt | string, isWaiting: boolean): Promise<void> {
     this.state.status = isWaiting ? 'waiting' : 'running'
-    const opens = typeof prompt !== 'string'
-    const prompt_id = opens ? prompt.id : prompt
-    const about = opens ? prompt : this.asked.get(prompt)
-    if (opens) this.asked.set(prompt_id, prompt)
-    else this.asked.delete(prompt_id)
-    const what = about?.type === 'approval' ? about.title : (about?.question ?? 'you')
-    const text = opens
-      ? `${about?.source?.label ?? 'Task'} needs you: ${what}`
-      : `No longer waiting for: ${what}`
-    const subtask = about?.source?.subtask ?? null
-    return this.save({ event: { type: opens ? 'asked' : 'answered', text, subtask, prompt_id } })
+    if (typeof prompt === 'string') {
+      const { what = 'you', subtask = null } = this.asked.get(prompt) ?? {}
+      this.asked.delete(prompt)
+      const text = `No longer waiting for: ${what}`
+      return this.save({ event: { type: 'answered', text, subtask, prompt_id: prompt } })
+    }
+    const what = prompt.type === 'approval' ? prompt.title : prompt.question
+    const { label = 'Task', subtask = null } = prompt.source ?? {}
+    this.asked.set(prompt.id, { what, subtask })
+    const text = `${label} needs you: ${what}`
+    return this.save({ event: { type: 'asked', text, subtask, prompt_id: prompt.id } })
   }
 
   /** After a failure, retries and the budget count anew. After a kill both go on, but a new model gets its own retries. */
