@@ -47,7 +47,8 @@ describe.each(FORMATS)('%s', (format) => {
       stop: 'interrupted',
       parts: [{ text: 'Hmm.' }, { text: 'Half an answer' }],
     })
-    await vi.waitFor(() => expect(last().aborted).toBe(true))
+    // At once, not after the two seconds of grace that a whole reply gets.
+    await vi.waitFor(() => expect(last().aborted).toBe(true), 1000)
 
     await ask([user('Hi'), reply])
     expect(last().messages.map(({ text }) => text)).toEqual(['Hi', 'Half an answer', 'Continue.'])

@@ -52,7 +52,8 @@ describe.each(FORMATS)('over %s', (format) => {
     await vi.waitFor(async () => expect((await loom.view()).live.draft.at(-1)?.text).toBe('Half a thought'))
     await loom.stop()
     expect(await loom.next('turn_ended')).toMatchObject({ status: 'interrupted', text: 'Half a thought' })
-    await vi.waitFor(() => expect(server.requests[0]!.aborted).toBe(true))
+    // At once, not after the two seconds of grace that a whole reply gets.
+    await vi.waitFor(() => expect(server.requests[0]!.aborted).toBe(true), 1000)
 
     await loom.send('Go on')
     await loom.next('turn_ended')

@@ -100,7 +100,8 @@ describe.each(FORMATS)('%s', (format) => {
     expect(reply).toMatchObject({ stop: 'end', parts: [CALL] })
     expect(reply.usage.input_tokens).toBeGreaterThan(0)
     expect(events).toEqual([{ type: 'call_drafting', name: 'read_file' }])
-    await vi.waitFor(() => expect(last().aborted).toBe(true))
+    // At once, not after the two seconds of grace that a whole reply gets.
+    await vi.waitFor(() => expect(last().aborted).toBe(true), 1000)
   })
 
   test('a result that is made up with no call is no answer: the model is corrected once', async () => {

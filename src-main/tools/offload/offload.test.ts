@@ -55,9 +55,14 @@ test('a thread is used again, but not after it has crashed or Loom has closed', 
   expect([first, second]).not.toContain(await start('quick').ended)
 })
 
-test('the built command parses in a thread, and does not wait for it to exit', async () => {
-  const fixture = await createFixture({ files: { 'a.pdf': pdfOf(['Hello']) } })
-  fixture.server.script({ calls: [call.read('a.pdf')] }, { text: 'Done.' })
-  expect((await loom(fixture, ['cowork', '-p', 'Go'])).code).toBe(0)
-  expect(fixture.resultsSent()).toEqual(['--- Page 1 of 1 ---\nHello'])
-})
+// An idle thread ends by itself after 30 seconds, which the usual limit would sit out.
+test(
+  'the built command parses in a thread, and does not wait for it to exit',
+  { timeout: 20_000 },
+  async () => {
+    const fixture = await createFixture({ files: { 'a.pdf': pdfOf(['Hello']) } })
+    fixture.server.script({ calls: [call.read('a.pdf')] }, { text: 'Done.' })
+    expect((await loom(fixture, ['cowork', '-p', 'Go'])).code).toBe(0)
+    expect(fixture.resultsSent()).toEqual(['--- Page 1 of 1 ---\nHello'])
+  },
+)
