@@ -8,10 +8,10 @@ import { CliRun } from '../cli/testing/run-cli'
 import { call, createFixture } from '../service/testing/fixture'
 import { TaskDriver } from '../service/testing/task-driver'
 import { scriptTask, submitPlan } from '../service/testing/task-script'
+import { PATIENCE } from '../service/testing/waiting'
 import { tempFolder } from '../testing/temp'
 import { startServer } from './server'
 
-const PATIENCE = { timeout: 15_000, interval: 5 }
 const TOKEN = 'secret'
 const AUTHORISED = { Authorization: `Bearer ${TOKEN}` }
 

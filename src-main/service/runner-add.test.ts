@@ -8,6 +8,7 @@ import { ARCHIVES } from '../runner/testing/packages'
 import { installStandIn } from '../runner/testing/stand-in'
 import { tempFolder } from '../testing/temp'
 import { openService, type Service } from './service'
+import { PATIENCE } from './testing/waiting'
 
 vi.mock('../runner/packages.json', async () => ({
   default: (await import('../runner/testing/packages')).PINNED,
@@ -46,7 +47,7 @@ async function follow(loom: Service, source: string, until: object) {
     expect(found).toMatchObject(until)
     return found!
   }
-  return vi.waitFor(look, { timeout: 15_000, interval: 5 })
+  return vi.waitFor(look, PATIENCE)
 }
 
 const add = (loom: Service, source = SOURCE) =>

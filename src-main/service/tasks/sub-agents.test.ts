@@ -7,8 +7,7 @@ import { type Driver, startLoom } from '../testing/driver'
 import { call, type FixtureOptions } from '../testing/fixture'
 import { startTask } from '../testing/task-driver'
 import { scriptTask, submitPlan } from '../testing/task-script'
-
-const PATIENCE = { timeout: 15_000, interval: 5 }
+import { PATIENCE } from '../testing/waiting'
 
 type Calls = NonNullable<Step['calls']>
 type Script = Parameters<typeof scriptTask>[1][string]

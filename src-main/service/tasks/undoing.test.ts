@@ -10,11 +10,10 @@ import { Driver } from '../testing/driver'
 import { call, createFixture, signalFile } from '../testing/fixture'
 import { startTask, TaskDriver } from '../testing/task-driver'
 import { scriptTask, submitPlan } from '../testing/task-script'
+import { PATIENCE } from '../testing/waiting'
 
 type Call = NonNullable<Step['calls']>[number]
 type Request = Omit<Input<'changes.undo'>, 'session_id'>
-
-const PATIENCE = { timeout: 15_000, interval: 5 }
 
 const spawn = (prompt: string): Call => ({ name: 'spawn_agent', arguments: { prompt, read_only: false } })
 const delegate: Call = { name: 'delegate_task', arguments: { goal: 'Weave it.' } }

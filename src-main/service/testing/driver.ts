@@ -1,4 +1,4 @@
-import { expect, onTestFinished, vi } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import type { Input } from '@shared/contract'
 import type { LoomEvent } from '@shared/events'
 import type { Notice } from '@shared/messages'
@@ -7,8 +7,7 @@ import type { Approval, ApprovalAnswer } from '@shared/prompts'
 import type { Step } from '../../../e2e/model-server'
 import { openService, type Service } from '../service'
 import { createFixture, type Fixture, type FixtureOptions } from './fixture'
-
-type EventOf<Type> = Extract<LoomEvent, { type: Type }>
+import { type EventOf, takeEvent } from './waiting'
 
 /** Drives one session through the contract, as a client would. */
 export class Driver {
@@ -38,15 +37,7 @@ export class Driver {
 
   /** The first event of this type that has not been taken yet. */
   next<Type extends LoomEvent['type']>(type: Type): Promise<EventOf<Type>> {
-    const take = (): EventOf<Type> => {
-      const event = this.events.find(
-        (each): each is EventOf<Type> => each.type === type && !this.taken.has(each),
-      )
-      if (!event) throw new Error(`No ${type} event came`)
-      this.taken.add(event)
-      return event
-    }
-    return vi.waitFor(take, { timeout: 15_000, interval: 2 })
+    return takeEvent(this.events, this.taken, type)
   }
 
   /** Scripts one step for each list of calls, then a last word, and runs the turn to its end. */

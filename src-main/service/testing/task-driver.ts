@@ -1,12 +1,11 @@
-import { onTestFinished, vi } from 'vitest'
+import { onTestFinished } from 'vitest'
 import type { Input } from '@shared/contract'
 import type { LoomEvent, TurnResult } from '@shared/events'
 import type { Prompt } from '@shared/prompts'
 import { openService, type Service } from '../service'
 import { createFixture, type Fixture, type FixtureOptions } from './fixture'
 import { scriptTask } from './task-script'
-
-const PATIENCE = { timeout: 15_000, interval: 2 }
+import { takeEvent } from './waiting'
 
 type Request = Partial<Input<'tasks.create'>>
 
@@ -56,12 +55,7 @@ export class TaskDriver {
   }
 
   private next(type: LoomEvent['type']): Promise<unknown> {
-    return vi.waitFor(() => {
-      const event = this.events.find((e) => e.type === type && e.session_id === this.id && !this.taken.has(e))
-      if (!event) throw new Error(`No ${type} event came`)
-      this.taken.add(event)
-      return event
-    }, PATIENCE)
+    return takeEvent(this.events, this.taken, type, this.id)
   }
 }
 
