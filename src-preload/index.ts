@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron'
+import { contextBridge, ipcRenderer, type IpcRendererEvent, webUtils } from 'electron'
 import { type Bridge, type CallOutcome, CHANNELS } from '@shared/bridge'
 import type { LoomEvent } from '@shared/events'
 
@@ -15,6 +15,8 @@ const bridge: Bridge = {
   call: (name, input) => invoke(CHANNELS.call, name, input),
   pickFolder: () => ipcRenderer.invoke(CHANNELS.pickFolder),
   pickModelFile: () => ipcRenderer.invoke(CHANNELS.pickModelFile),
+  pickPackage: (kind) => ipcRenderer.invoke(CHANNELS.pickPackage[kind]),
+  pathOf: (file: File) => webUtils.getPathForFile(file),
   async showInFolder(workspace, path) {
     const outcome = await invoke(CHANNELS.showInFolder, { workspace, path })
     if (!outcome.ok) throw new Error(outcome.error.message)

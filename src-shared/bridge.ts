@@ -7,6 +7,7 @@ export const CHANNELS = {
   events: 'loom:events',
   pickFolder: 'loom:pick-folder',
   pickModelFile: 'loom:pick-model-file',
+  pickPackage: { folder: 'loom:pick-package-folder', file: 'loom:pick-package-file' },
   showInFolder: 'loom:show-in-folder',
   openTask: 'loom:open-task',
 } as const
@@ -21,6 +22,10 @@ export interface Bridge {
   onEvents(listener: (events: LoomEvent[]) => void): () => void
   pickFolder(): Promise<string | null>
   pickModelFile(): Promise<string | null>
+  /** Windows and Linux have no dialog that takes both kinds. */
+  pickPackage(kind: 'folder' | 'file'): Promise<string | null>
+  /** Of a dropped File. Empty where it is not on the disk. */
+  pathOf(file: object): string
   /** Selects a workspace's file in the system's file manager, and never opens it. Rejects with the reason. */
   showInFolder(workspace: string, path: string): Promise<void>
   /** The user has clicked a task's notification, perhaps before the page was listening. It has one listener. */

@@ -8,9 +8,11 @@ import { lessonOperations } from './lessons'
 import { Live } from './live'
 import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
 import { Empty, InSession, Learn, operation, Path } from './operation'
+import { packageOperations } from './packages'
 import { PageQuery, pageOf } from './page'
 import { permissionOperations } from './permission-operations'
 import { PermissionMode } from './permissions'
+import { authorOperations, processOperations, ProcessRef, trialOperations } from './processes'
 import { ApprovalAnswer } from './prompts'
 import { runnerOperations } from './runner'
 import { InboxItem, Session, Workspace } from './sessions'
@@ -83,6 +85,8 @@ export const contract = {
       model: ModelName.optional(),
       permission_mode: PermissionMode.optional(),
       thinking: Thinking.optional(),
+      /** For this session alone. Without it, the workspace's active process, or else process.default. */
+      process: ProcessRef.optional(),
     }),
     Session,
   ),
@@ -94,6 +98,8 @@ export const contract = {
       model: ModelName.optional(),
       permission_mode: PermissionMode.optional(),
       thinking: Thinking.nullable().optional(),
+      /** For this conversation alone. */
+      process: ProcessRef.optional(),
       title: z
         .string()
         .trim()
@@ -154,6 +160,10 @@ export const contract = {
   ...historyOperations,
   ...changeOperations,
   ...taskOperations,
+  ...processOperations,
+  ...packageOperations,
+  ...authorOperations,
+  ...trialOperations,
   ...lessonOperations,
   ...jobOperations,
   ...permissionOperations,

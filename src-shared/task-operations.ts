@@ -3,6 +3,7 @@ import { Empty, Learn, operation, Path } from './operation'
 import { PageQuery, pageOf } from './page'
 import { Grants, PermissionMode } from './permissions'
 import { PlannedSubtask } from './plan'
+import { ProcessRef } from './processes'
 import { ApprovalAnswer } from './prompts'
 import { ModelName } from './settings'
 import { Memory, Task, TaskEvent, TaskView } from './tasks'
@@ -35,6 +36,10 @@ export const taskOperations = {
       workspace: Path,
       model: ModelName.optional(),
       permission_mode: PermissionMode.optional(),
+      /** Without it, the workspace's active process, or else process.default. */
+      process: ProcessRef.optional(),
+      /** It asks before it replaces deliverables that are there already. Otherwise it only warns. */
+      confirm_replace: z.boolean().default(false),
       /** What it may do alone, beyond what the mode allows. With `ask`, its first prompt asks for that. */
       grants: z.union([Grants, z.literal('ask')]).optional(),
       /** Its first plan waits for approval, and can be edited meanwhile. */

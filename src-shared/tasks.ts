@@ -95,6 +95,8 @@ export const Task = z.object({
   elsewhere: z.boolean(),
   /** The conversation that delegated it. */
   conversation_id: z.string().nullable(),
+  /** The name of the process that it began with. */
+  process: z.string().nullable(),
   model: z.string(),
   permission_mode: PermissionMode,
   grants: Grants,

@@ -5,7 +5,8 @@ import { inModules, outDir, root } from './paths.mjs'
 import { say } from './report.mjs'
 import { runOrFail } from './run.mjs'
 
-const INPUTS = /^(src-.+|resources|package(-lock)?\.json|tsconfig\.base\.json|electron\.vite\.config\.ts)$/
+const INPUTS =
+  /^(src-.+|resources|processes|package(-lock)?\.json|tsconfig\.base\.json|electron\.vite\.config\.ts)$/
 const NOT_BUILT = /\.test\.tsx?$|^testing$|^\./
 const STAMP = join(outDir, 'sources.sha256')
 

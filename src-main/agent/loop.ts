@@ -13,6 +13,8 @@ export interface Loop extends ReplyHost {
   hostFor(checked: CheckedCall, maxResultChars: number): CallHost
   /** Waits out a pause, and throws where a limit allows no more steps. */
   beforeStep(): Promise<void>
+  /** Takes on a switch of process. */
+  rebind(): Promise<void>
   /** The step has handed in what was asked for, so the model need not be asked again. */
   isDone(): boolean
   /** Moves what the user typed meanwhile into the history. */
@@ -31,6 +33,7 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
   while (!signal.aborted) {
     await loop.beforeStep()
     const model = await loop.model()
+    await loop.rebind()
     await loop.takeInbox()
     const reply = await nextReply(loop, model)
     await transcript.append(reply)
@@ -53,9 +56,10 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
  * those after.
  */
 async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): Promise<ToolResult[]> {
+  await loop.rebind()
   const batches: CheckedCall[][] = []
   for (const call of calls) {
-    const checked = validateCall(call, loop.tools)
+    const checked = validateCall(call, loop.tools())
     loop.emit({
       type: 'tool_call',
       id: call.id,

@@ -30,7 +30,9 @@ export function offeredTools(
   const loaded = new Set(isCompacted ? [RECALL] : [])
   for (const body of seen) if (body.role === 'tool') for (const name of loadedBy(body)) loaded.add(name)
   const added = [...loaded].flatMap((name) => tools.find((tool) => tool.name === name) ?? [])
-  return [...new Set([...tools.filter(({ everyday }) => everyday), ...added])].map(specOf)
+  return [...new Set([...tools.filter(({ everyday }) => everyday), ...added])]
+    .filter(({ barred }) => !barred)
+    .map(specOf)
 }
 
 // Stored messages never change, so each result is searched once, not at every step.

@@ -11,6 +11,7 @@ const LIMITS = { max_file_mb: 100, max_total_mb: 4096, max_files: 100_000, exclu
 const OTHER_SECTIONS = {
   spending_limit: {},
   learning: true,
+  process: {},
   tasks: TaskConfig.parse({}),
   snapshots: LIMITS,
   hooks: { session_start: [], user_message: [], before_tool: [], after_tool: [], turn_end: [] },
@@ -204,7 +205,7 @@ describe('a warning', () => {
     [`${LOCAL}    baseUrl: http://x`, /:5: models.local.baseUrl: .*Did you mean base_url\?/],
     ['permissions:\n  xyz: 1', /:2: permissions.xyz: .*The keys here are mode, allow/],
     ['permissions:\ndeny: [delete_file]', /:2: deny: .*Indent it under permissions/],
-    ['process:\n  default: a', /:1: process: This version of Loom does not act on this key/],
+    ['process:\n  defualt: a', /:2: process.defualt: Unknown key, ignored. Did you mean default/],
     [
       'hooks:\n  before_tools: ./a.sh',
       /:2: hooks.before_tools: Unknown key, ignored. Did you mean before_tool/,

@@ -12,6 +12,7 @@ export interface Config {
   hooks: Hooks
   web: WebConfig
   tasks: TaskConfig
+  process: ProcessConfig
   spending_limit: SpendingLimit
   /** Whether lessons are learned and offered. */
   learning: boolean
@@ -100,6 +101,13 @@ export const TaskConfig = z.object({
   abort_below: share().default(0.2),
 })
 
+export type ProcessConfig = z.infer<typeof ProcessConfig>
+
+export const ProcessConfig = z.object({
+  /** A name or a path. It applies where none is chosen. */
+  default: z.string().trim().optional(),
+})
+
 export const TopLevel = z.object({
   default_model: z.string().optional(),
   // Each model is checked by itself, because a zod record drops the name __proto__.
@@ -114,6 +122,7 @@ export const TopLevel = z.object({
       message: 'Expected no more than proceed_above',
     }),
   ).prefault({}),
+  process: section(ProcessConfig).prefault({}),
   spending_limit: section(
     z.object({
       per_turn: dollars(SpendingLimit.shape.per_turn).optional(),

@@ -7,6 +7,7 @@ import {
   isBlank,
   isMapping,
   Permissions,
+  ProcessConfig,
   SnapshotLimits,
   TaskConfig,
   TopLevel,
@@ -14,7 +15,7 @@ import {
 } from './schema'
 import type { Finding, KeyPath, YamlSource } from './yaml-source'
 
-const NOT_ACTED_ON = ['process', 'mcp_servers']
+const NOT_ACTED_ON = ['mcp_servers']
 const TOP_KEYS = [...Object.keys(TopLevel.shape), ...NOT_ACTED_ON]
 const MODEL_KEYS = Object.keys(ModelConfig.shape)
 const PERMISSION_KEYS = Object.keys(Permissions.shape)
@@ -31,6 +32,7 @@ export function findWarnings(source: YamlSource, data: unknown): Finding[] {
     ...unknownKeys(source, ['snapshots'], data.snapshots, Object.keys(SnapshotLimits.shape)),
     ...unknownKeys(source, ['web'], data.web, Object.keys(WebConfig.shape)),
     ...unknownKeys(source, ['tasks'], data.tasks, Object.keys(TaskConfig.shape)),
+    ...unknownKeys(source, ['process'], data.process, Object.keys(ProcessConfig.shape)),
     ...unknownKeys(source, ['spending_limit'], data.spending_limit, Object.keys(SpendingLimit.shape)),
     ...hookWarnings(source, data.hooks),
     ...models.flatMap(([name, model]) => [

@@ -35,6 +35,15 @@ export function bindCalls(engine: () => Promise<Service>): void {
       { name: 'All files', extensions: ['*'] },
     ],
   })
+  bindPicker(CHANNELS.pickPackage.folder, {
+    title: "Choose a package's folder",
+    properties: ['openDirectory'],
+  })
+  bindPicker(CHANNELS.pickPackage.file, {
+    title: 'Choose a process or an archive',
+    properties: ['openFile'],
+    filters: [{ name: 'Processes and archives', extensions: ['yaml', 'yml', 'zip', 'tgz', 'gz', 'tar'] }],
+  })
 }
 
 function bind(channel: string, run: (...input: unknown[]) => Promise<unknown>): void {

@@ -4,6 +4,7 @@ import type { SessionKind } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { LoomError } from '../errors'
 import { standingLeave } from '../policy/policy'
+import type { ProcessRuntime } from '../processes/runtime'
 import { withLoader } from '../tools/load-tools'
 import { RECALL } from '../tools/recall/passages'
 import { BUILT_IN_TOOLS } from '../tools/registry'
@@ -16,21 +17,34 @@ const MAX_REMINDERS = 2
 const ONLY_WRITE = ['write_file', 'edit_file', 'move_file', 'delete_file', 'notebook_edit', 'document_write']
 
 /** Only a conversation starts tasks, and a sub-agent starts nothing, so that no family grows without end. */
-export function toolsOf(kind: SessionKind, assignment: Assignment | undefined): readonly Tool[] {
-  if (!assignment) return BUILT_IN_TOOLS
-  const { readOnly, alone, related = [], tools = [] } = assignment
-  const barred = [
-    'delegate_task',
-    ...(kind === 'subtask' ? [] : ['spawn_agent']),
-    ...(alone ? ['ask_user'] : []),
+export function toolsOf(
+  kind: SessionKind,
+  assignment: Assignment | undefined,
+  process: ProcessRuntime | undefined,
+): readonly Tool[] {
+  if (!assignment && !process) return BUILT_IN_TOOLS
+  const { readOnly, alone, related = [], tools = [] } = assignment ?? {}
+  const { bundled = [], required = [], excluded = [] } = process?.tools ?? {}
+  const absent = [
+    assignment && 'delegate_task',
+    assignment && kind !== 'subtask' && 'spawn_agent',
+    alone && 'ask_user',
   ]
-  const own = BUILT_IN_TOOLS.filter(({ name }) => !barred.includes(name)).map((tool) =>
-    tool.name === RECALL && related.length > 0 ? { ...tool, everyday: true } : tool,
-  )
+  const wanted = related.length > 0 ? [...required, RECALL] : required
+  const all = [...BUILT_IN_TOOLS, ...bundled]
+    .filter(({ name }) => !absent.includes(name))
+    .map((tool) => (wanted.includes(tool.name) ? { ...tool, everyday: true } : tool))
+  const isExcluded = ({ name }: Tool): boolean => excluded.includes(name)
+  const own = all.filter((tool) => !isExcluded(tool))
   // These are not offered, and a model that calls one all the same hears from policy why it may not.
   const useless = own.filter(({ name }) => readOnly && ONLY_WRITE.includes(name))
-  const offered = [...own.filter((tool) => !useless.includes(tool)), ...tools]
-  return [...withLoader(offered), ...useless.map((tool) => ({ ...tool, everyday: false }))]
+  const barred = ({ name }: Tool): string =>
+    `The process "${process?.definition.name}" excludes ${name}, so this call did not run. Do without it.`
+  return [
+    ...withLoader([...own.filter((tool) => !useless.includes(tool)), ...tools]),
+    ...useless.map((tool) => ({ ...tool, everyday: false })),
+    ...all.filter(isExcluded).map((tool) => ({ ...tool, barred: barred(tool) })),
+  ]
 }
 
 /** Never more than the parent's. One that only reads keeps the web, where its parent has that. */

@@ -14,6 +14,7 @@ import { addRules } from './rule-book'
 import { policyOf, sandboxStatus } from './session-policy'
 import { whenSnapshotIsReady } from './snapshots'
 import type { HookScope, TurnHooks } from './turn-hooks'
+import type { TurnProcess } from './turn-process'
 import type { Assignment, Caller, Parent } from './work'
 
 export interface CallScope extends HookScope, Parent {
@@ -27,6 +28,7 @@ export interface CallScope extends HookScope, Parent {
   ledger: Ledger
   assignment: Assignment | undefined
   hooks: TurnHooks
+  bound: TurnProcess
 }
 
 /** Connects one call to the store, the changelog and the user. */

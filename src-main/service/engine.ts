@@ -10,6 +10,7 @@ import type { Configs } from './configs'
 import type { Downloads } from './downloads'
 import type { Hub } from './hub'
 import type { ModelAccess } from './model-access'
+import type { Processes } from './processes/processes'
 import type { Children } from './work'
 
 /** The long-lived parts of one running Loom. */
@@ -25,6 +26,7 @@ export interface Engine {
   jobs: BackgroundJobs
   models: ModelAccess
   network: Network
+  processes: Processes
   sandbox: Sandbox
   threads: ToolThreads
   log: Log

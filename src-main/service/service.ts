@@ -15,22 +15,27 @@ import { VERSION } from '../version'
 import { Configs } from './configs'
 import { Downloads } from './downloads'
 import type { Engine } from './engine'
+import { authoringHandlers } from './handlers/authoring'
 import { changeHandlers } from './handlers/changes'
 import { doctorHandlers } from './handlers/doctor'
 import { jobHandlers } from './handlers/jobs'
 import { lessonHandlers } from './handlers/lessons'
+import { packageHandlers } from './handlers/packages'
 import { permissionHandlers } from './handlers/permissions'
+import { processHandlers } from './handlers/processes'
 import { runnerHandlers } from './handlers/runner'
 import { sessionHandlers } from './handlers/sessions'
 import { settingsHandlers } from './handlers/settings'
 import { setupHandlers } from './handlers/setup'
 import { taskHandlers } from './handlers/tasks'
 import { tourHandlers } from './handlers/tour'
+import { trialHandlers } from './handlers/trials'
 import { workspaceHandlers } from './handlers/workspaces'
 import { endJobsIfDeleted } from './history/delete'
 import { Hub, type Listener } from './hub'
 import { learningFrom } from './learn-from-user'
 import { ModelAccess } from './model-access'
+import { Processes } from './processes/processes'
 import { runSubAgent } from './sub-agent'
 import { Tasks } from './tasks/tasks'
 import { Turns } from './turns'
@@ -68,11 +73,12 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const store = await openStore(home, options.storeWorker)
   const network = createFetch({ resolveProxy: options.resolveProxy })
   const closing = new AbortController()
+  const configs = new Configs(home, store)
   const engine: Engine = {
     id: randomUUID(),
     home,
     store,
-    configs: new Configs(home, store),
+    configs,
     log,
     children: {
       spawn: (caller, prompt, readOnly) => runSubAgent(engine, turns, caller, { prompt, readOnly }),
@@ -93,6 +99,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     }),
     models: new ModelAccess(home, openKeys(home), network.fetch),
     network,
+    processes: new Processes({ home, store, configs, closing: closing.signal }),
     sandbox: new Sandbox(),
     threads: new ToolThreads(options.toolWorker),
     interactive: options.interactive,
@@ -111,6 +118,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...sessionHandlers(engine, turns),
     ...changeHandlers(engine, turns),
     ...taskHandlers(engine, turns, tasks),
+    ...processHandlers(engine),
+    ...packageHandlers(engine),
+    ...authoringHandlers(engine),
+    ...trialHandlers(engine, tasks),
     ...lessonHandlers(engine),
     ...jobHandlers(engine),
     ...permissionHandlers(engine),

@@ -2,12 +2,12 @@ import type { Session } from '@shared/sessions'
 import type { ReplyHost } from '../agent/context/next-reply'
 import type { Transcript } from '../agent/transcript'
 import type { Ledger } from '../store/ledger'
-import type { Tool } from '../tools/tool'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { checkSpending } from './spending'
 import type { Tally } from './tally'
 import type { TurnModels } from './turn-models'
+import type { TurnProcess } from './turn-process'
 import type { Assignment } from './work'
 
 export interface ContextScope {
@@ -17,7 +17,7 @@ export interface ContextScope {
   setup(): Promise<WorkspaceConfig>
   signal: AbortSignal
   models: TurnModels
-  tools: readonly Tool[]
+  bound: TurnProcess
   ledger: Ledger
   tally: Tally
   assignment: Assignment | undefined
@@ -31,7 +31,7 @@ export function createReplyHost(
   system: string,
 ): ReplyHost {
   const { store, hub } = engine
-  const { models, signal } = scope
+  const { models, signal, bound } = scope
   const { id } = scope.session
   const { history } = transcript
   const said = new Set<string>()
@@ -55,9 +55,9 @@ export function createReplyHost(
 
   return {
     transcript,
-    system,
     signal,
-    tools: scope.tools,
+    system: () => (bound.system ? `${system}\n\n${bound.system}` : system),
+    tools: () => bound.tools,
     emit: (event) => hub.emit(id, event),
     async model() {
       session = await scope.current()

@@ -1,5 +1,6 @@
 import type { MessageBody, Notice, UserBody } from '@shared/messages'
 import { LoomError } from '../errors'
+import type { ProcessRuntime } from '../processes/runtime'
 import type { WorkspaceConfig } from './configs'
 import type { TurnHooks } from './turn-hooks'
 
@@ -43,6 +44,14 @@ export function ignoredSettings({ trust, offer }: WorkspaceConfig, said: readonl
   const why =
     trust === 'changed' ? 'they have changed since you trusted them' : 'you have not trusted the folder'
   const text = `This folder's own settings (${names || '.loom'}) are ignored, as ${why}. Review them in the app, or with "loom trust".`
+  return warningUnlessSaid(text, said)
+}
+
+export function processWarnings(process: ProcessRuntime | undefined, said: readonly MessageBody[]): Notice[] {
+  return process?.warnings.length ? warningUnlessSaid(process.warnings.join('\n'), said) : []
+}
+
+function warningUnlessSaid(text: string, said: readonly MessageBody[]): Notice[] {
   const isNews = !said.some((body) => body.role === 'notice' && body.text === text)
   return isNews ? [{ role: 'notice', text, warning: true }] : []
 }

@@ -3,12 +3,13 @@ import type { Session } from '@shared/sessions'
 import { brief } from '../agent/briefing'
 import type { Transcript } from '../agent/transcript'
 import { hideKeys } from '../known-keys'
+import type { ProcessRuntime } from '../processes/runtime'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { offerLessons } from './learning'
 import type { TurnHooks } from './turn-hooks'
 import { TurnModels } from './turn-models'
-import { ignoredSettings, sessionStart, userMessage } from './turn-notices'
+import { ignoredSettings, processWarnings, sessionStart, userMessage } from './turn-notices'
 import type { Assignment } from './work'
 
 /** What a turn is for. With neither `message` nor `compact`, it goes on from where the last one ended. */
@@ -23,6 +24,7 @@ interface OpeningScope {
   setup: WorkspaceConfig
   hooks: TurnHooks
   models: TurnModels
+  process?: ProcessRuntime
 }
 
 /** Stores the turn's message between the news that goes before and after it. Gives the system text. */
@@ -48,7 +50,8 @@ export async function openTurn(
   if (!assignment) {
     if (!earlier) news.push(...(await sessionStart(hooks)))
     if (message) additions = await userMessage(hooks, message)
-    news.push(...ignoredSettings(setup, engine.interactive ? transcript.history : []))
+    const said = engine.interactive ? transcript.history : []
+    news.push(...ignoredSettings(setup, said), ...processWarnings(scope.process, said))
   }
   for (const notice of news) await transcript.append(notice)
   await engine.store.sessions.saveBriefing(id, briefing)

@@ -10,7 +10,7 @@ import type { Transcript } from '../agent/transcript'
 import type { Config } from '../config/config'
 import { LoomError, toLoomError } from '../errors'
 import { ownLedger } from '../store/ledger'
-import { authorityOf, Supervisor, toolsOf } from './assignment'
+import { authorityOf, Supervisor } from './assignment'
 import { type CallScope, createCallHost } from './call-host'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
@@ -26,6 +26,7 @@ import { TurnInbox } from './turn-inbox'
 import { TurnModels } from './turn-models'
 import { turnEnd, userMessage } from './turn-notices'
 import { type Opening, openTurn } from './turn-opening'
+import { TurnProcess } from './turn-process'
 import { stopWith, type Work } from './work'
 
 export const POLL_MS = 500
@@ -45,6 +46,7 @@ export class Turn implements Work {
   private readonly inbox: TurnInbox
   private readonly models: TurnModels
   private readonly tally: Tally
+  private readonly bound: TurnProcess
 
   constructor(engine: Engine, session: Session, opening: Opening) {
     const { assignment } = opening
@@ -62,6 +64,9 @@ export class Turn implements Work {
     const source = assignment && { session_id: session.id, label: assignment.label, subtask }
     this.prompts = new Prompts(signal, onPrompt, { source, parent: assignment?.parent.prompts })
     this.setup = engine.configs.follow(session.workspace)
+    const follow =
+      assignment?.parent.process ?? engine.processes.follow(session.workspace, session.id, this.setup)
+    this.bound = new TurnProcess(session.kind, assignment, follow)
     this.inbox = new TurnInbox(engine, session.id)
     this.models = new TurnModels(engine, signal, assignment?.script)
     this.tally = new Tally(assignment?.parent.tally)
@@ -74,15 +79,21 @@ export class Turn implements Work {
   }
 
   async run(onStored: () => void): Promise<TurnResult> {
-    const { engine, session, opening, hooks, models } = this
+    const { engine, session, opening, hooks, models, bound } = this
     await existingFolder(session.workspace)
     const setup = await this.setup()
     const { config } = setup
     sessionModel(config, session.model)
+    await bound.rebind()
 
     const release = stopWith(opening.assignment?.parent, () => this.stop())
     const result = await withLease(engine, session.id, async (transcript) => {
-      const system = await openTurn(engine, { session, setup, hooks, models }, transcript, opening)
+      const system = await openTurn(
+        engine,
+        { session, setup, hooks, models, process: bound.runtime },
+        transcript,
+        opening,
+      )
       this.messages = transcript.messages
       transcript.onAdded = (body) => 'usage' in body && body.usage && this.tally.add(body.usage, body.cost)
       this.emit({ type: 'turn_started' })
@@ -174,6 +185,7 @@ export class Turn implements Work {
         // Where its parent has stopped, it is interrupted, whatever the parent's reason.
         await supervisor?.beforeStep().finally(() => host.signal.throwIfAborted())
       },
+      rebind: () => this.bound.rebind(),
       isDone: () => assignment?.isDone?.() ?? false,
       hostFor: (checked, maxResultChars) => createCallHost(this.engine, scope, checked, maxResultChars),
       takeInbox: () => {
@@ -192,7 +204,7 @@ export class Turn implements Work {
   }
 
   private scope(transcript: Transcript, config: Config): CallScope & ContextScope {
-    const { session, prompts, setup, hooks, models, tally } = this
+    const { session, prompts, setup, hooks, models, tally, bound } = this
     const { assignment } = this.opening
     return {
       session,
@@ -203,7 +215,8 @@ export class Turn implements Work {
       config,
       tally,
       assignment,
-      tools: toolsOf(session.kind, assignment),
+      bound,
+      process: bound.follow,
       ledger: assignment?.ledger ?? ownLedger(session.id, transcript.turn),
       authority: async () =>
         assignment

@@ -6,6 +6,7 @@ import type { Model } from '../models/model'
 import type { Ledger } from '../store/ledger'
 import type { Order } from '../tasks/host'
 import type { HelperReport, Helpers } from '../tools/tool'
+import type { FollowedProcess } from './processes/processes'
 import type { Prompts } from './prompts'
 import type { Tally } from './tally'
 
@@ -35,6 +36,8 @@ export interface Parent {
   tally: Tally
   /** Read at each decision, so that a child follows the user's change of mode. */
   authority(): Promise<Authority>
+  /** A conversation's follows the user's switch. A task's is the one that it began with. */
+  process: FollowedProcess
   /** Waits out a task's pause, and counts against its budget. */
   beforeStep(): Promise<void>
 }

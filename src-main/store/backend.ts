@@ -10,6 +10,7 @@ import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
 import { LessonQueries } from './lessons'
 import { MemoryQueries } from './memories'
+import { ProcessQueries } from './processes'
 import { MessageQueries } from './messages'
 import { Owners } from './owners'
 import { RuleQueries } from './rules'
@@ -37,6 +38,7 @@ export interface Queries {
   trust: TrustQueries
   audit: AuditQueries
   tasks: TaskQueries
+  processes: ProcessQueries
   memories: MemoryQueries
   lessons: LessonQueries
   locks: WorkspaceLocks
@@ -94,6 +96,7 @@ export class Backend {
       trust: new TrustQueries(db),
       audit: new AuditQueries(db),
       tasks: new TaskQueries(db, this.owners, sessions, messages),
+      processes: new ProcessQueries(db),
       memories: new MemoryQueries(db),
       lessons: new LessonQueries(db),
       locks: this.locks,

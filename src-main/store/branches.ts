@@ -95,7 +95,11 @@ export class BranchQueries {
     const inJson = (text: string): string => JSON.stringify(text).slice(1, -1)
     return this.db.transaction(() => {
       const { workspace, title, model, permission_mode, thinking } = this.sessions.get(id)
-      this.sessions.create(workspace, { model, permission_mode, thinking }, copyId)
+      const [process] = this.db.column<string>(
+        'SELECT process FROM sessions WHERE id = :id AND process IS NOT NULL',
+        { id },
+      )
+      this.sessions.create(workspace, { model, permission_mode, thinking, process }, copyId)
       // The copy counts its turns from 1, without those of other branches.
       const turns = new Map([[0, 0]])
       let head: number | null = null

@@ -26,6 +26,8 @@ export interface SessionChoices {
   model: string
   permission_mode: PermissionMode
   thinking?: Thinking | null
+  /** Named for this session alone. */
+  process?: string
 }
 
 /** What sets a session apart from a conversation. */
@@ -67,9 +69,16 @@ export class SessionQueries {
 
   create(workspace: string, choices: SessionChoices, id = newSessionId()): Session {
     this.db.run(
-      `INSERT INTO sessions (id, workspace, model, permission_mode, thinking, created_at, updated_at)
-       VALUES (:id, :workspace, :model, :permission_mode, :thinking, :now, :now)`,
-      { id, workspace, ...choices, thinking: choices.thinking ?? null, now: Date.now() },
+      `INSERT INTO sessions (id, workspace, model, permission_mode, thinking, process, created_at, updated_at)
+       VALUES (:id, :workspace, :model, :permission_mode, :thinking, :process, :now, :now)`,
+      {
+        id,
+        workspace,
+        ...choices,
+        thinking: choices.thinking ?? null,
+        process: choices.process ?? null,
+        now: Date.now(),
+      },
     )
     return this.get(id)
   }
@@ -139,13 +148,14 @@ export class SessionQueries {
     this.db.run(
       `UPDATE sessions SET model = coalesce(:model, model), permission_mode = coalesce(:mode, permission_mode),
          title = coalesce(:title, title), thinking = iif(:setsThinking, :thinking, thinking),
-         context = iif(:model <> model, NULL, context)
+         process = coalesce(:process, process), context = iif(:model <> model, NULL, context)
        WHERE id = :id`,
       {
         id,
         title,
         model: choices.model ?? null,
         mode: choices.permission_mode ?? null,
+        process: choices.process ?? null,
         setsThinking: Number(choices.thinking !== undefined),
         thinking: choices.thinking ?? null,
       },

@@ -70,6 +70,7 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     trust: group('trust'),
     audit: group('audit'),
     tasks: group('tasks'),
+    processes: group('processes'),
     memories: group('memories'),
     lessons: group('lessons'),
     locks: group('locks'),

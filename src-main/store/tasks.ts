@@ -9,12 +9,15 @@ import { type Ledger, UNDER_PREFIX } from './ledger'
 import type { MessageQueries } from './messages'
 import type { Owners } from './owners'
 import { readCursor, toPage } from './paging'
+import type { ReadProcess } from './processes'
 import type { Origin, SessionChoices, SessionQueries } from './sessions'
 
 const CUT_OFF = 'Loom was closed while this task ran. Everything shown as done is kept.'
 
 export interface TaskState extends Pick<Task, 'status' | 'phase' | 'grants' | 'spent' | 'budget' | 'reason'> {
   review_plan: boolean
+  /** It asks before it replaces deliverables. */
+  confirm_replace?: boolean
   /** The check command, where the task was given its own. */
   check?: string
   replans: number
@@ -29,6 +32,7 @@ export interface NewTask {
   /** The goal, and what hooks have added. */
   opening: [UserBody, ...Notice[]]
   state: TaskState
+  process?: ReadProcess
 }
 
 export type NewEvent = Omit<TaskEvent, 'seq' | 'at'>
@@ -49,6 +53,7 @@ interface TaskRow {
   goal: string
   state: string
   paused: number
+  process: string | null
   owner: string | null
   completed: number
   unverified: number
@@ -69,14 +74,18 @@ export class TaskQueries {
   }
 
   /** It is leased to this process from the start, or it would look interrupted. */
-  create({ workspace, choices, origin, opening: [goal, ...notices], state }: NewTask): void {
+  create({ workspace, choices, origin, opening: [goal, ...notices], state, process }: NewTask): void {
     this.db.transaction(() => {
       const { id } = this.sessions.createChild(workspace, choices, origin)
-      this.db.run('INSERT INTO tasks (session_id, goal, state) VALUES (:id, :goal, :state)', {
-        id,
-        goal: goal.text,
-        state: JSON.stringify(state),
-      })
+      this.db.run(
+        'INSERT INTO tasks (session_id, goal, state, process) VALUES (:id, :goal, :state, :process)',
+        {
+          id,
+          goal: goal.text,
+          state: JSON.stringify(state),
+          process: process ? JSON.stringify(process) : null,
+        },
+      )
       this.db.run('UPDATE sessions SET owner = :owner WHERE id = :id', { id, owner: this.owners.claim() })
       this.messages.append(id, goal, { opensTurn: true })
       for (const notice of notices) this.messages.append(id, notice)
@@ -85,13 +94,13 @@ export class TaskQueries {
 
   /** A task whose process is gone is interrupted, whatever it last wrote. */
   get(id: string): Task {
-    const { goal, state, paused, owner, ...progress } = this.row(id)
+    const { goal, state, paused, owner, process, ...progress } = this.row(id)
     const { status, phase, grants, spent, budget, reason } = fromJson<TaskState>(state)
     const session = this.sessions.get(id)
     const { workspace, model, permission_mode, usage, cost, created_at, updated_at } = session
     const isCutOff = isUnderWay(status) && (owner === null || !this.owners.isAlive(owner))
     return {
-      ...{ id, goal, workspace, phase, model, permission_mode, grants, spent, budget, usage, cost },
+      ...{ id, goal, workspace, phase, process, model, permission_mode, grants, spent, budget, usage, cost },
       status: isCutOff ? 'interrupted' : status === 'running' && paused ? 'paused' : status,
       reason: isCutOff ? CUT_OFF : reason,
       paused: paused === 1 && isUnderWay(status) && !isCutOff,
@@ -219,7 +228,7 @@ export class TaskQueries {
 
   private row(id: string): TaskRow {
     const row = this.db.get<TaskRow>(
-      `SELECT goal, state, paused, owner,
+      `SELECT goal, state, paused, owner, tasks.process ->> '$.definition.name' AS process,
          (SELECT count(*) FROM subtasks WHERE session_id = :id AND status = 'completed') AS completed,
          (SELECT count(*) FROM subtasks WHERE session_id = :id AND status = 'completed'
             AND subtasks.state ->> '$.attempts[#-1].verification.outcome'

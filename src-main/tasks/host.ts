@@ -1,5 +1,6 @@
 import type { TurnResult } from '@shared/events'
 import type { Message } from '@shared/messages'
+import type { ProcessDefinition } from '@shared/process-definition'
 import type { Approval, ApprovalAnswer } from '@shared/prompts'
 import type { SessionKind } from '@shared/sessions'
 import type { Attempt, Subtask, TaskFile } from '@shared/tasks'
@@ -63,6 +64,8 @@ export type Decision = Pick<Approval, 'tool' | 'title' | 'reason' | 'preview' | 
 export interface TaskHost {
   id: string
   goal: string
+  /** As it was when the task began. Its persona and tools reach each child by themselves. */
+  process: ProcessDefinition | undefined
   workspace: string
   /** As it was when this run began, with the task's own check command. */
   config: Config

@@ -21,10 +21,17 @@ export function withoutPrefix(name: string): string {
   return name.trim().replace(PREFIX, '')
 }
 
-/** The tool that a name can only mean. */
-export function findTool(given: string, tools: readonly Tool[]): Tool | undefined {
-  const names = tools.map(({ name }) => name)
+/** The one of these names that `given` can only mean. */
+export function findName(given: string, names: readonly string[]): string | undefined {
   const short = withoutPrefix(given)
   const meant = respelled(given, names) ?? respelled(short, names) ?? OLDER_NAMES.get(bare(short))
+  return names.find((name) => name === meant)
+}
+
+export function findTool(given: string, tools: readonly Tool[]): Tool | undefined {
+  const meant = findName(
+    given,
+    tools.map(({ name }) => name),
+  )
   return tools.find(({ name }) => name === meant)
 }

@@ -91,6 +91,8 @@ export interface Tool<Args = unknown> {
   concurrent?: boolean
   /** Its definition goes with every request, and need not be loaded. Any other tool loads on demand. */
   everyday?: boolean
+  /** Why it may not be used here. It is never offered, and a call to it gets this answer. */
+  barred?: string
   /** One line in the imperative: "Edit src/app.ts". */
   title(args: Args): string
   access?(args: Args): Access

@@ -35,7 +35,14 @@ export function validateCall(written: ToolCall, tools: readonly Tool[]): Checked
   if (call.cut_off) {
     return refuse('The token limit cut this call off, so it did not run. Do the work in smaller pieces.')
   }
-  if (!tool) return refuse(unknownToolAdvice(call.name, tools))
+  if (!tool)
+    return refuse(
+      unknownToolAdvice(
+        call.name,
+        tools.filter(({ barred }) => !barred),
+      ),
+    )
+  if (tool.barred) return refuse(tool.barred)
   const explain = (fault: string): CheckedCall =>
     refuse(`The arguments ${fault}. Nothing ran. Correct the call and send it again.\n${usageOf(tool)}`)
   const misfit = (problems: string[]): CheckedCall =>

@@ -22,8 +22,9 @@ const ASSUMED_CAPACITY = 64_000
 /** What keeping a conversation within its model's context needs from the session. */
 export interface ContextHost {
   transcript: Transcript
-  system: string
-  tools: readonly Tool[]
+  /** Both change with the process. */
+  system(): string
+  tools(): readonly Tool[]
   signal: AbortSignal
   emit(event: SessionEvent): void
   /** The model that writes summaries. */
@@ -38,7 +39,11 @@ export interface ContextHost {
 export type Cause = { type: 'full' | 'refused' } | { type: 'wanted'; focus?: string }
 
 export function gaugeOf({ system, tools, transcript }: ContextHost, model: KnownModel, shape?: Shape): Gauge {
-  return gauge({ system, tools, history: transcript.history, news: transcript.news }, model, shape)
+  return gauge(
+    { system: system(), tools: tools(), history: transcript.history, news: transcript.news },
+    model,
+    shape,
+  )
 }
 
 /** Folds old tool output, and summarises old turns where that is not enough. False if nothing would shrink. */

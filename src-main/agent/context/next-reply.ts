@@ -26,9 +26,9 @@ export async function nextReply(host: ReplyHost, first: KnownModel): Promise<Rep
     try {
       const reply = await known.model.stream(
         {
-          system: host.system,
+          system: host.system(),
           tools,
-          alsoCallable: host.tools.map(({ name }) => name),
+          alsoCallable: host.tools().map(({ name }) => name),
           history: view,
           takenCallIds: host.transcript.callIds,
           thinking: host.thinking(),

@@ -10,7 +10,7 @@ import { historyHandlers } from './history'
 const FIRST_PAGE = { limit: 100 }
 
 export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sessions'> {
-  const { configs, store, hub } = engine
+  const { configs, store, hub, processes } = engine
   return {
     ...historyHandlers(engine, turns),
 
@@ -19,13 +19,14 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
       return { ...page, items: page.items.map((session) => hub.withStatus(session)) }
     },
 
-    async 'sessions.create'({ workspace, model, permission_mode, thinking }) {
+    async 'sessions.create'({ workspace, model, permission_mode, thinking, process }) {
       const folder = await existingFolder(workspace)
       const { config } = await configs.load(folder)
       const session = await store.sessions.create(folder, {
         model: chooseModel(config, model).name,
         permission_mode: permission_mode ?? config.permissions.mode,
         thinking,
+        process: process && (await processes.checked(process, folder)),
       })
       await store.workspaces.touch(folder)
       hub.announce(session)
@@ -53,7 +54,11 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
           `Session ${id} follows ${parent.id}, which started it. Change that one.`,
         )
       if (choices.model !== undefined) chooseModel((await configs.load(workspace)).config, choices.model)
-      const session = await store.sessions.update(id, choices)
+      if (choices.process !== undefined && kind === 'task')
+        throw new LoomError('invalid_input', 'A task keeps the process that it began with. Start another.')
+      const process = choices.process && (await processes.checked(choices.process, workspace))
+      const session = await store.sessions.update(id, { ...choices, process })
+      if (process) processes.changed()
       turns.update(session)
       hub.announce(session)
       return hub.withStatus(session)

@@ -19,6 +19,7 @@ export async function deleteSession(engine: Engine, turns: Turns, id: string): P
   })
   for (const each of family.toReversed()) hub.emit(each, { type: 'session_deleted' })
 
+  for (const each of family) await engine.processes.release(each)
   // The outputs go first, since only now is it known whose they are. The next deletion tries the rest again.
   const outputs = await removeOutputs(outputFolderOf(home, id))
   try {

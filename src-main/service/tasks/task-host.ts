@@ -19,12 +19,12 @@ import { taskChildren, type TaskScope } from './task-children'
 const ASSUMED_WINDOW = 16_000
 const MAX_EXTRACTION_CHARS = 6000
 
-type HostScope = TaskScope & Pick<TaskHost, 'goal' | 'stop' | 'inBackground'>
+type HostScope = TaskScope & Pick<TaskHost, 'goal' | 'process' | 'stop' | 'inBackground'>
 
 /** Connects a running task to sessions, models, the changelog and the user. */
 export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): TaskHost {
   const { store, changelog, interactive } = engine
-  const { session: own, config, ledger, parent, goal, stop, unpaused, inBackground } = scope
+  const { session: own, config, ledger, parent, goal, process, stop, unpaused, inBackground } = scope
   const { id, workspace, model } = own
   const { signal, prompts } = parent
   const setup = engine.configs.follow(workspace)
@@ -52,7 +52,7 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
   }
 
   return {
-    ...{ id, goal, workspace, config, model, store, signal, stop, unpaused, inBackground, extract },
+    ...{ id, goal, process, workspace, config, model, store, signal, stop, unpaused, inBackground, extract },
     ...taskChildren(engine, turns, scope),
     offload: engine.threads.offloadFor(signal),
     async windowOf(name) {

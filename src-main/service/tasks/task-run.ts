@@ -7,6 +7,7 @@ import type { Effort } from '@shared/tasks'
 import type { Transcript } from '../../agent/transcript'
 import { LoomError, messageOf, toLoomError } from '../../errors'
 import { oneAtATime } from '../../one-at-a-time'
+import type { ProcessRuntime } from '../../processes/runtime'
 import { Pace } from '../../tasks/pace'
 import { TaskRecord } from '../../tasks/record'
 import { runTask, Stopped } from '../../tasks/run-task'
@@ -17,7 +18,7 @@ import { promptIsGone, Prompts } from '../prompts'
 import { scheduleSnapshot } from '../snapshots'
 import { Tally } from '../tally'
 import { POLL_MS } from '../turn'
-import { ignoredSettings } from '../turn-notices'
+import { ignoredSettings, processWarnings } from '../turn-notices'
 import type { Turns } from '../turns'
 import { type Authority, type Caller, stopWith, type Work } from '../work'
 import { Steering } from './steering'
@@ -27,6 +28,7 @@ import { ledgerOf, viewOf } from './view'
 export interface Start {
   isNew?: boolean
   caller?: Caller
+  process?: ProcessRuntime
   budget?: Effort
   hasNewModel?: boolean
 }
@@ -133,12 +135,13 @@ export class TaskRun implements Work {
     const { check = setup.config.tasks.check } = record.state
     const config = { ...setup.config, tasks: { ...setup.config.tasks, check: check || undefined } }
     const host = createTaskHost(engine, turns, {
-      ...{ session, config, ledger, steering, goal: record.goal },
+      ...{ session, config, ledger, steering, goal: record.goal, process: start.process?.definition },
       parent: {
         signal,
         prompts: this.prompts,
         tally: this.tally,
         authority: () => this.authority(record),
+        process: async () => start.process,
         async beforeStep() {
           await pace.beforeStep()
           await existingFolder(session.workspace).catch((error: unknown) => controller.abort(error))
@@ -155,7 +158,10 @@ export class TaskRun implements Work {
     hub.emit(id, { type: 'turn_started' })
     hub.announce(session)
     await (start.isNew
-      ? record.log('started', 'The task has started.')
+      ? record.log(
+          'started',
+          `The task has started${start.process ? `, with the process ${start.process.definition.name}` : ''}.`,
+        )
       : record.resume(start.budget, start.hasNewModel))
     this.parts = { record, pace, steering }
     onStored()
@@ -164,7 +170,8 @@ export class TaskRun implements Work {
     let failure: unknown
     try {
       const warnings = start.isNew ? transcript.history.filter((body) => body.role === 'notice') : []
-      for (const notice of [...warnings, ...ignoredSettings(setup, [])]) await steering.log(notice)
+      warnings.push(...ignoredSettings(setup, []), ...processWarnings(start.process, []))
+      for (const notice of warnings) await steering.log(notice)
       await runTask(host, record, { mode: session.permission_mode, usersPlan: () => this.usersPlan })
     } catch (error) {
       failure = signal.aborted ? signal.reason : error
@@ -190,6 +197,10 @@ export class TaskRun implements Work {
       .catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
     pace.readClock()
     await record.end(status, failure === undefined ? null : messageOf(failure))
+    if (status === 'completed')
+      await engine.processes
+        .release(id)
+        .catch((error: unknown) => engine.log.error("Cannot remove a task's copy of its package", error))
     return { status, text: (await viewOf(engine, id)).report ?? '', ...this.tally.spent, error: error?.info }
   }
 

@@ -5,11 +5,13 @@ import { NO_GRANTS } from '@shared/permissions'
 import type { PlannedSubtask } from '@shared/plan'
 import { type Effort, isUnderWay, NO_EFFORT, type Task } from '@shared/tasks'
 import { LoomError } from '../../errors'
+import type { ProcessRuntime } from '../../processes/runtime'
 import { underCall } from '../../store/ledger'
 import { titleOf } from '../../store/messages'
 import { newSessionId } from '../../store/sessions'
 import type { NewTask, TaskState } from '../../store/tasks'
 import type { Helpers } from '../../tools/tool'
+import type { WorkspaceConfig } from '../configs'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
 import { chooseModel } from '../model-access'
@@ -42,12 +44,14 @@ export class Tasks {
   async create(request: ParsedInput<'tasks.create'>, caller?: Caller): Promise<Started & { id: string }> {
     const { engine } = this
     const { store } = engine
-    const { goal, grants = NO_GRANTS, review_plan, check } = request
+    const { goal, grants = NO_GRANTS, review_plan, confirm_replace, check } = request
     const workspace = await existingFolder(request.workspace)
     const setup = await engine.configs.load(workspace)
     const { permissions, tasks: limits } = setup.config
     const model = chooseModel(setup.config, request.model).name
     await learnKeysOutsideTurn(engine, { workspace, model }, goal)
+
+    const chosen = await this.processFor(request.process, workspace, setup, caller)
 
     const id = newSessionId()
     const message = said(goal)
@@ -62,10 +66,12 @@ export class Tasks {
       budget: withBudget(budget, request.budget),
       reason: null,
       review_plan,
+      confirm_replace,
       check,
       replans: 0,
       heard: 0,
     }
+    const process = chosen && (await engine.processes.keep(chosen, id))
     const task: NewTask = {
       workspace,
       choices: {
@@ -82,15 +88,16 @@ export class Tasks {
       },
       opening: [message, ...notices],
       state,
+      process: process?.read,
     }
     await store.workspaces.touch(workspace)
-    return { id, ...(await this.start(id, { caller, isNew: true }, () => store.tasks.create(task))) }
+    return { id, ...(await this.start(id, { caller, process, isNew: true }, () => store.tasks.create(task))) }
   }
 
   async delegate(caller: Caller, goal: string): ReturnType<Helpers['delegate']> {
     const { workspace, model, permission_mode } = caller.session
     const request = { goal, workspace, model, permission_mode, grants: 'ask', review_plan: false } as const
-    const { id, result } = await this.create(request, caller)
+    const { id, result } = await this.create({ ...request, confirm_replace: true }, caller)
     const { status, text } = await result
     const { unverified } = (await this.engine.store.tasks.get(id)).progress
     return { unverified, outcome: OUTCOMES[status], text: `${text}\n\nTask id: ${id}` }
@@ -113,7 +120,8 @@ export class Tasks {
     }
     await existingFolder(task.workspace)
     const model = chooseModel((await configs.load(task.workspace)).config, choices.model ?? task.model).name
-    const start = { budget: withBudget(task.budget, budget), hasNewModel: model !== task.model }
+    const process = await this.engine.processes.kept(id)
+    const start = { process, budget: withBudget(task.budget, budget), hasNewModel: model !== task.model }
     await this.start(id, start, () => store.sessions.update(id, choices))
   }
 
@@ -154,6 +162,17 @@ export class Tasks {
     const run = this.runs.get(id)
     if (!run) throw promptIsGone()
     run.approvePlan(plan)
+  }
+
+  private processFor(
+    named: string | undefined,
+    workspace: string,
+    setup: WorkspaceConfig,
+    caller: Caller | undefined,
+  ): Promise<ProcessRuntime | undefined> {
+    const { processes } = this.engine
+    if (caller) return caller.parent.process()
+    return named === undefined ? processes.active(workspace, setup) : processes.open(named, workspace, setup)
   }
 
   private async setPaused(id: string, paused: boolean): Promise<void> {

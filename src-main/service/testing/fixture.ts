@@ -24,6 +24,9 @@ export interface FixtureOptions {
   hooks?: object
   web?: object
   tasks?: object
+  process?: object
+  /** Files for the user's processes folder. An object is written as YAML. */
+  processes?: Record<string, string | object>
   /** More models on the same server, by name, each with its settings. */
   moreModels?: Record<string, object>
 }
@@ -48,6 +51,7 @@ export async function createFixture({
   traits,
   model,
   moreModels = {},
+  processes = {},
   ...sections
 }: FixtureOptions = {}): Promise<Fixture> {
   const server = await startModelServer(traits)
@@ -59,6 +63,12 @@ export async function createFixture({
   }
   const home = tempFolder({
     'config.yaml': stringify({ default_model: 'main', models, ...sections }),
+    ...Object.fromEntries(
+      Object.entries(processes).map(([path, content]) => [
+        `processes/${path}`,
+        typeof content === 'string' ? content : stringify(content),
+      ]),
+    ),
   })
   const workspace = tempFolder(files)
   onTestFinished(async () => {

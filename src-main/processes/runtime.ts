@@ -1,0 +1,64 @@
+import { findingInWords } from '@shared/processes'
+import { LoomError } from '../errors'
+import type { ReadProcess } from '../store/processes'
+import type { Tool } from '../tools/tool'
+import { inspectTools } from './bundled/inspect'
+import { type LoadedTools, loadTools, type Package } from './bundled/load'
+import type { CatalogEntry } from './catalog'
+import { systemTextOf } from './system-text'
+import { toolPolicyOf } from './tool-policy'
+
+/** A process, ready to work with. A conversation, its sub-agents, a task and its subtasks all get this object. */
+export interface ProcessRuntime extends ReadProcess {
+  tools: { bundled: readonly Tool[]; required: readonly string[]; excluded: readonly string[] }
+  /** Follows the system text. */
+  system: string
+  /** What it was opened from. */
+  read: ReadProcess
+  confirm?: Package['confirm']
+}
+
+/** Throws `bad_config` with all of the file's errors. */
+export function usable({ name, definition, source, findings }: CatalogEntry): ReadProcess {
+  const lines = findings.map(findingInWords)
+  if (!definition)
+    throw new LoomError('bad_config', [`The process "${name}" has errors:`, ...lines].join('\n'))
+  return { definition, source, warnings: lines, folder: source.kind === 'path' ? null : source.folder }
+}
+
+/** Loads its tools. Throws `bad_config` where one that it requires is missing. */
+export async function openRuntime(
+  read: ReadProcess,
+  signal: AbortSignal,
+  confirm?: Package['confirm'],
+): Promise<ProcessRuntime> {
+  const { definition, folder } = read
+  const { tools: bundled, unavailable } =
+    folder === null
+      ? await withheldTools(read)
+      : await loadTools({ name: definition.name, folder, confirm }, signal)
+  const names = bundled.map(({ name }) => name)
+  const { required, excluded, problems, warnings } = toolPolicyOf(definition, names, unavailable)
+  if (problems.length > 0) throw new LoomError('bad_config', problems.join('\n'))
+  return {
+    ...read,
+    read,
+    confirm,
+    warnings: [...read.warnings, ...warnings],
+    tools: { bundled, required, excluded },
+    system: await systemTextOf(read),
+  }
+}
+
+/** Naming a process by its path trusts its YAML, and not the code beside it. */
+async function withheldTools({ definition, source }: ReadProcess): Promise<LoadedTools> {
+  const found = source.folder === null ? [] : await inspectTools(source.folder, definition.name)
+  const reason = `A process that is named by its path runs no code. To review and use its tools, install it in the app or with: loom install ${source.folder}`
+  return {
+    tools: [],
+    unavailable: found.map(({ name, file, unavailable }) => ({
+      name: name ?? file.replace(/^.*\/|\.\w+$/g, ''),
+      reason: unavailable ?? reason,
+    })),
+  }
+}

@@ -1,0 +1,20 @@
+import type { ProcessDetail, ProcessSummary } from '@shared/processes'
+import { inspectTools } from './bundled/inspect'
+import type { CatalogEntry } from './catalog'
+import { originOf } from './install/origin'
+
+export async function summaryOf(entry: CatalogEntry): Promise<ProcessSummary> {
+  const { name, definition, source, overrides, findings } = entry
+  const { version = '', description = '', author = '', tags = [], phases = [] } = definition ?? {}
+  return {
+    ...{ name, version, description, author, tags, source, overrides, findings },
+    phases: phases.length,
+    installed: await originOf(source),
+  }
+}
+
+export async function detailOf(entry: CatalogEntry): Promise<ProcessDetail> {
+  const { name, definition = null, text, source } = entry
+  const tools = source.folder === null ? [] : await inspectTools(source.folder, name)
+  return { ...(await summaryOf(entry)), definition, text, tools }
+}

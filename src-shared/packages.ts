@@ -1,0 +1,63 @@
+import { z } from 'zod'
+import { DownloadProgress } from './downloads'
+import { Empty, operation, Path } from './operation'
+import { ProcessDefinition } from './process-definition'
+import { BundledTool, Finding, PackageOrigin, ProcessSummary } from './processes'
+
+/** All that the user sees before they accept. It is of a copy that Loom holds, and that copy is what is installed. */
+export const PackageReview = z.object({
+  id: z.string(),
+  origin: PackageOrigin,
+  definition: ProcessDefinition,
+  /** Warnings only: a package with errors gets no review. */
+  findings: z.array(Finding),
+  tools: z.array(BundledTool),
+  /** What package.json has Loom install. */
+  dependencies: z.array(z.object({ name: z.string(), range: z.string() })),
+  files: z.array(z.object({ path: z.string(), bytes: z.number() })),
+  risk: z.object({ level: z.enum(['low', 'medium', 'high']), reasons: z.array(z.string()) }),
+  /** The process of the same name that it would replace or hide. */
+  replaces: ProcessSummary.nullable(),
+})
+export type PackageReview = z.infer<typeof PackageReview>
+
+const InReview = z.object({ id: z.string().regex(/^[\w-]{1,64}$/) })
+
+export const packageOperations = {
+  /** Fetches and reads a package, and runs none of it. A client that chooses the `id` can follow or cancel that. */
+  'packages.review': operation(
+    'POST /package-reviews',
+    z.object({
+      id: InReview.shape.id.optional(),
+      /** A folder, a .yaml file, an archive, a git URL, github.com/owner/repo or owner/repo. With `upload`, its name. */
+      source: z.string().trim().min(1, 'Name a folder, a file or a repository.').max(4096),
+      ref: z.string().trim().min(1).max(255).optional(),
+      subfolder: z.string().trim().min(1).max(4096).optional(),
+      /** A .yaml file or an archive, in base64, from a browser. */
+      upload: z.string().optional(),
+      /** A relative path starts here. */
+      workspace: Path.optional(),
+    }),
+    PackageReview,
+  ),
+  /** Null where nothing is under way for this review. */
+  'packages.progress': operation(
+    'GET /package-reviews/:id/progress',
+    InReview,
+    z.object({ progress: DownloadProgress.nullable() }),
+  ),
+  /** Accepts a review. Answers once the package is in place. */
+  'packages.install': operation(
+    'POST /package-reviews/:id/accept',
+    InReview,
+    z.object({ process: ProcessSummary, warnings: z.array(z.string()) }),
+  ),
+  /** Drops a review, and stops its fetching or installing. */
+  'packages.discard': operation('DELETE /package-reviews/:id', InReview, Empty),
+  /** For any process in Loom's home. Tasks that began with it keep it. */
+  'packages.remove': operation(
+    'DELETE /processes/:name',
+    z.object({ name: z.string().min(1).max(255) }),
+    z.object({ notes: z.array(z.string()) }),
+  ),
+}
