@@ -54,11 +54,12 @@ export function withDependents(plan: readonly Node[], ids: readonly string[]): S
   return found
 }
 
-function leavesWorkspace(path: string): boolean {
+export function leavesWorkspace(path: string): boolean {
   return /^([\\/~]|[a-z]:)|(^|[\\/])\.\.([\\/]|$)/i.test(path)
 }
 
-function findCycle(plan: readonly Node[]): string[] | undefined {
+/** One cycle, with its first id again at the end. */
+export function findCycle(plan: readonly Node[]): string[] | undefined {
   const needs = new Map(plan.map(({ id, depends_on }) => [id, depends_on]))
   const clear = new Set<string>()
   function visit(id: string, path: string[]): string[] | undefined {

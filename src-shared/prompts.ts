@@ -76,7 +76,12 @@ export const Question = z.object({
 export type Question = z.infer<typeof Question>
 
 /** The `tool` of the approvals that a task itself asks for. */
-export const TASK_APPROVALS = { start: 'delegate_task', plan: 'submit_plan', result: 'submit_verdict' }
+export const TASK_APPROVALS = {
+  start: 'delegate_task',
+  plan: 'submit_plan',
+  result: 'submit_verdict',
+  replace: 'replace_deliverables',
+}
 
 /** Something that waits for the user. */
 export const Prompt = z.discriminatedUnion('type', [Approval, Question])

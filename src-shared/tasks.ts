@@ -72,6 +72,10 @@ export const Subtask = PlannedSubtask.extend({
   attempts: z.array(Attempt),
   /** How many of the attempts came before its retries were last renewed, by a new plan or by a person. */
   earlier_attempts: z.number(),
+  /** From the phase with its id. If it fails after its retries, nothing new starts and the task fails. */
+  is_critical_path: z.boolean().optional(),
+  /** From the phase with its id. It waits for the other subtasks to end, and is given their results. */
+  is_synthesis: z.boolean().optional(),
 })
 export type Subtask = z.infer<typeof Subtask>
 
