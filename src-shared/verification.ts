@@ -32,6 +32,8 @@ export const Verification = z.object({
   checks: z.array(Check),
   /** What is wrong or in doubt, or why a check was skipped. Empty where all is well. */
   feedback: z.string(),
+  /** The process's rules of severity `warning` that were broken or could not be checked. They never fail it. */
+  warnings: z.array(z.string()).optional(),
 })
 export type Verification = z.infer<typeof Verification>
 
