@@ -1,4 +1,5 @@
 import type { PermissionMode } from '@shared/permissions'
+import type { Session } from '@shared/sessions'
 import type { Settings, Thinking } from '@shared/settings'
 import { create } from 'zustand'
 import { call } from '../client/call'
@@ -21,13 +22,13 @@ export function useChoices(): Choices {
   const session = useConversation((state) => state.view?.session)
   const picked = useNewSessionChoices()
   const settings = useWorkspaceSettings()
-  return isNew
-    ? withDefaults(picked, settings)
-    : {
-        model: session?.model,
-        permission_mode: session?.permission_mode,
-        thinking: session?.thinking ?? undefined,
-      }
+  return isNew ? withDefaults(picked, settings) : choicesOf(session)
+}
+
+/** The same outside a component. What is left out is the config's. */
+export function currentChoices(): Choices {
+  const { sessionId, view } = useConversation.getState()
+  return sessionId === null ? useNewSessionChoices.getState() : choicesOf(view?.session)
 }
 
 /** Null for `thinking` leaves it to the model again. */
@@ -46,5 +47,13 @@ function withDefaults(picked: Choices, settings: Settings | null): Choices {
     model: model ?? settings?.default_model ?? undefined,
     permission_mode: picked.permission_mode ?? settings?.permission_mode,
     thinking: picked.thinking,
+  }
+}
+
+function choicesOf(session: Session | undefined): Choices {
+  return {
+    model: session?.model,
+    permission_mode: session?.permission_mode,
+    thinking: session?.thinking ?? undefined,
   }
 }
