@@ -1,7 +1,8 @@
-import { compactFocus } from '@shared/context-words'
 import { ArrowUp, Square } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { isWorking, stopTurn, useConversation } from '../conversation/store'
+import { ProcessBadge, ProcessProblem } from '../processes/badge'
+import { ProcessAnswer } from '../processes/command-answer'
 import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { ESCAPE } from '../ui/keys'
@@ -12,6 +13,7 @@ import { Inbox } from './inbox'
 import { ModePicker } from './mode-picker'
 import { ModelControls } from './model-controls'
 import { canSend, sendDraft } from './send'
+import { slashCommandsFor } from './slash-commands'
 import { editDraft, EMPTY_DRAFT, useDrafts } from './store'
 import './composer.css'
 
@@ -39,12 +41,10 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
   return (
     <div className="composer">
       <Inbox />
+      <ProcessProblem />
+      <ProcessAnswer />
       {draft.error && <Callout tone="bad">{draft.error}</Callout>}
-      {!draft.error && suggestsCompact(draft.text) && (
-        <p className="dock-line hint">
-          <code>/compact</code> summarises the conversation to make room. Words after it say what to keep.
-        </p>
-      )}
+      {!draft.error && <SlashHints text={draft.text} />}
       <div className="composer-box">
         <Attachments draftKey={key} draft={draft} />
         <textarea
@@ -62,6 +62,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
         />
         <div className="composer-actions row">
           <AttachButton draftKey={key} />
+          <ProcessBadge />
           <ModelControls workspace={workspace} />
           {working && (
             <Button icon={Square} shortcut={ESCAPE} onClick={stop}>
@@ -76,8 +77,18 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
   )
 }
 
-function suggestsCompact(text: string): boolean {
-  return text.startsWith('/') && ('/compact'.startsWith(text) || compactFocus(text) !== undefined)
+function SlashHints({ text }: { text: string }): ReactNode {
+  const commands = slashCommandsFor(text)
+  if (commands.length === 0) return null
+  return (
+    <ul className="slash-hints hint" aria-label="Commands">
+      {commands.map(({ usage, does }) => (
+        <li key={usage}>
+          <code>{usage}</code> <span>{does}</span>
+        </li>
+      ))}
+    </ul>
+  )
 }
 
 function placeholderFor(working: boolean, isAsked: boolean): string {

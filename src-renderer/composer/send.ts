@@ -1,7 +1,9 @@
 import { compactFocus } from '@shared/context-words'
+import type { ProcessCommand } from '@shared/process-command'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
 import { compactSession } from '../conversation/resume'
+import { dismissProcessAnswer, processCommandIn, runProcessCommand } from '../processes/command'
 import { noteSession, openSession, useSessions } from '../sessions/store'
 import { openSettings } from '../settings/store'
 import { dismissNews } from '../ui/news'
@@ -10,6 +12,9 @@ import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, 
 
 /** By workspace, so that two quick messages land in one new session. */
 const creating = new Map<string, Promise<string>>()
+
+/** What is typed right after `/process use` is meant for that process. It never rejects. */
+let switching: Promise<void> | undefined
 
 export function canSend(draft: Draft): boolean {
   return draft.preparing === 0 && hasDraft(draft)
@@ -24,11 +29,15 @@ export async function sendDraft(
   const key = sessionId ?? workspace
   const draft = draftOf(key)
   if (!canSend(draft)) return
+  dismissProcessAnswer()
+  const command = processCommandIn(draft.text)
+  if (command) return runCommand(key, command)
   if (/^\/learned(\s|$)/.test(draft.text.trim())) return showLearned(key)
   const focus = compactFocus(draft.text)
   if (focus !== undefined) return compact(key, sessionId, focus)
   editDraft(key, { text: '', images: [], error: null })
   try {
+    await switching
     await sendMessage(sessionId ?? (await createOnce(workspace, choices)), draft)
   } catch (error) {
     takeBack(key, draft, error)
@@ -58,6 +67,18 @@ async function compact(key: string, sessionId: string | null, focus: string): Pr
   await compactSession(sessionId, focus).catch((error: unknown) =>
     returnToDraft(key, { text, images: [] }, `Not compacted. ${messageOf(error)}`),
   )
+}
+
+async function runCommand(key: string, command: ProcessCommand): Promise<void> {
+  const { text } = draftOf(key)
+  editDraft(key, { text: '', error: null })
+  const before = switching
+  const running = (async () => {
+    await before
+    await runProcessCommand(command)
+  })().catch((error: unknown) => returnToDraft(key, { text, images: [] }, messageOf(error)))
+  if (command.type === 'use') switching = running
+  await running
 }
 
 function takeBack(key: string, message: Content, error: unknown): void {
