@@ -17,7 +17,7 @@ export interface RemoteFile {
   bytes: number | undefined
   /** Changes when the content does. Without one, nothing is resumed. */
   version: string | undefined
-  hash: { algorithm: 'sha256' | 'sha512'; hex: string } | undefined
+  hash: { algorithm: 'sha1' | 'sha256' | 'sha512'; hex: string } | undefined
 }
 
 export type OnBytes = (done: number, phase: 'fetching' | 'checking') => void
@@ -44,7 +44,7 @@ export async function requireSpace(folder: string, bytes: number, name: string):
   if (free >= bytes + SPARE_BYTES) return
   throw new LoomError(
     'download_failed',
-    `${name} needs ${sizeInWords(bytes + SPARE_BYTES)} of disk space in ${folder}, and ${sizeInWords(free)} is free. Make room, or choose a smaller model.`,
+    `${name} needs ${sizeInWords(bytes + SPARE_BYTES)} of disk space in ${folder}, and ${sizeInWords(free)} is free. Make room, or choose a smaller one.`,
   )
 }
 
@@ -72,7 +72,8 @@ export async function download(
       const size = (await sizeOf(part)) ?? 0
       if (size > furthest) [furthest, failures] = [size, 0]
       const wait = WAITS_MS[failures++]
-      if (error instanceof LoomError || wait === undefined) throw downloadError(error, remote)
+      if (error instanceof LoomError || wait === undefined)
+        throw downloadError(error, remote, remote.version !== undefined)
       await sleep(wait, undefined, { signal })
     }
   }
@@ -87,14 +88,18 @@ export async function download(
   )
 }
 
-export function downloadError(error: unknown, { name, server }: Pick<RemoteFile, 'name' | 'server'>): Error {
+export function downloadError(
+  error: unknown,
+  { name, server }: Pick<RemoteFile, 'name' | 'server'>,
+  resumes = true,
+): Error {
   if (error instanceof LoomError) return error
   const causes = causesOf(error).map((cause) => messageOf(cause) || systemCode(cause))
   const why = causes.filter((cause) => cause && cause !== 'fetch failed').join(': ')
   const way = systemCode(error) === 'ENOSPC' ? 'Make room on the disk' : 'Check the network'
   return new LoomError(
     'download_failed',
-    `Could not download ${name} from ${server.url} (${why}). ${way}, and try again: Loom goes on from what has arrived.`,
+    `Could not download ${name} from ${server.url} (${why}). ${way}, and try again${resumes ? ': Loom goes on from what has arrived' : ''}.`,
     { cause: error },
   )
 }

@@ -5,10 +5,10 @@ import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
 import { renamePatiently } from '../workspace/atomic-write'
 import { download, requireSpace } from './download'
-import { serverAt } from './http'
 import { alone, announce, type Job } from './job'
 import { ModelProcess } from './model-process'
 import { bytesOf, isInstalled, neededPackages, type Package, runnerFolder } from './packages'
+import { registries } from './registry'
 
 /** The archives, and what comes out of them. */
 const DISK_PER_BYTE = 4
@@ -51,8 +51,7 @@ function archiveOf(each: Package, archives: string): string {
 }
 
 async function fetchPackages(packages: Package[], archives: string, job: Job): Promise<void> {
-  const registry = job.env.npm_config_registry || job.env.NPM_CONFIG_REGISTRY || 'https://registry.npmjs.org'
-  const server = serverAt(registry.trim(), 'npm_config_registry', job.fetch)
+  const registryOf = await registries(job)
   // One version can be needed in several folders.
   const distinct = new Map(packages.map((each) => [archiveOf(each, archives), each]))
   const total_bytes = bytesOf(packages)
@@ -67,6 +66,7 @@ async function fetchPackages(packages: Package[], archives: string, job: Job): P
     const { version, integrity, bytes } = each
     if (existsSync(file)) return count(file, bytes)
     const name = nameOf(each)
+    const server = registryOf(name)
     const path = `/${name}/-/${name.replace(/^@.*\//, '')}-${version}.tgz`
     const hex = Buffer.from(integrity.replace('sha512-', ''), 'base64').toString('hex')
     await download(

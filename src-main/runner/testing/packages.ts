@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { Header } from 'tar'
 
-function archive(files: Record<string, string>): Buffer {
+export function archive(files: Record<string, string | Buffer>): Buffer {
   const blocks = Object.entries(files).flatMap(([name, text]) => {
     const [head, body] = [Buffer.alloc(512), Buffer.from(text)]
     new Header({ path: `package/${name}`, size: body.length, mode: 0o644, type: 'File' }).encode(head)
