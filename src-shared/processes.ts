@@ -128,7 +128,12 @@ export const processOperations = {
   /** What the session, or else a new session or task in the workspace, works with. */
   'processes.active': operation(
     'GET /active-process',
-    z.object({ workspace: Path, session_id: z.string().min(1).optional() }),
+    z.object({
+      workspace: Path,
+      session_id: z.string().min(1).optional(),
+      /** Asks what a session that is made with this one would work with, and fails as making it would. */
+      process: ProcessRef.optional(),
+    }),
     ActiveProcess,
   ),
   /** For all conversations of the workspace, at once, and for its new tasks. A failure changes nothing. */

@@ -47,6 +47,14 @@ export function ignoredSettings({ trust, offer }: WorkspaceConfig, said: readonl
   return warningUnlessSaid(text, said)
 }
 
+/** The system text changes with the process, and the history should show from where on. */
+export function processSwitch(name: string | undefined): Notice {
+  return {
+    role: 'notice',
+    text: name ? `From here on, the process is ${name}.` : 'From here on, there is no process.',
+  }
+}
+
 export function processWarnings(process: ProcessRuntime | undefined, said: readonly MessageBody[]): Notice[] {
   return process?.warnings.length ? warningUnlessSaid(process.warnings.join('\n'), said) : []
 }

@@ -9,7 +9,7 @@ import type { Engine } from './engine'
 import { offerLessons } from './learning'
 import type { TurnHooks } from './turn-hooks'
 import { TurnModels } from './turn-models'
-import { ignoredSettings, processWarnings, sessionStart, userMessage } from './turn-notices'
+import { ignoredSettings, processSwitch, processWarnings, sessionStart, userMessage } from './turn-notices'
 import type { Assignment } from './work'
 
 /** What a turn is for. With neither `message` nor `compact`, it goes on from where the last one ended. */
@@ -50,6 +50,8 @@ export async function openTurn(
   if (!assignment) {
     if (!earlier) news.push(...(await sessionStart(hooks)))
     if (message) additions = await userMessage(hooks, message)
+    briefing.process = scope.process?.definition.name
+    if (earlier && earlier.process !== briefing.process) news.push(processSwitch(briefing.process))
     const said = engine.interactive ? transcript.history : []
     news.push(...ignoredSettings(setup, said), ...processWarnings(scope.process, said))
   }

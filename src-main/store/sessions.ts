@@ -20,6 +20,8 @@ export interface Briefing {
   instructions: string | null
   /** Why an instruction file is not used, as the user heard it last. */
   problem?: string
+  /** The name of the process that the last turn began with. */
+  process?: string
 }
 
 export interface SessionChoices {

@@ -1,5 +1,6 @@
-import { type ActiveProcess, NO_PROCESS } from '@shared/processes'
+import type { ActiveProcess } from '@shared/processes'
 import { toLoomError } from '../../errors'
+import type { ProcessRuntime } from '../../processes/runtime'
 import { toPage } from '../../store/paging'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
@@ -15,29 +16,31 @@ const NONE: ActiveProcess = {
   problem: null,
 }
 
+function describe(runtime: ProcessRuntime | undefined, chosen_by: ActiveProcess['chosen_by']): ActiveProcess {
+  if (!runtime) return NONE
+  const { definition, source, warnings, tools } = runtime
+  return {
+    ...{ name: definition.name, description: definition.description, chosen_by, source, warnings },
+    tools: {
+      bundled: tools.bundled.map(({ name }) => name),
+      required: [...tools.required],
+      excluded: [...tools.excluded],
+    },
+    problem: null,
+  }
+}
+
 export function processHandlers({ configs, processes }: Engine): HandlersFor<'processes'> {
   async function active(workspace: string, sessionId?: string): Promise<ActiveProcess> {
     const setup = await configs.load(workspace)
     const choice = await processes.chosen(workspace, setup, sessionId)
-    if (!choice || choice.process === NO_PROCESS) return NONE
-    const { chosen_by } = choice
+    if (!choice) return NONE
     try {
-      const runtime = await processes.active(workspace, setup, sessionId)
-      if (!runtime) return NONE
-      const { definition, source, warnings, tools } = runtime
-      return {
-        ...{ name: definition.name, description: definition.description, chosen_by, source, warnings },
-        tools: {
-          bundled: tools.bundled.map(({ name }) => name),
-          required: [...tools.required],
-          excluded: [...tools.excluded],
-        },
-        problem: null,
-      }
+      return describe(await processes.openChosen(choice, workspace, setup), choice.chosen_by)
     } catch (error) {
       const { code, message } = toLoomError(error)
       if (code !== 'bad_config') throw error
-      return { ...NONE, name: choice.process, chosen_by, problem: message }
+      return { ...NONE, name: choice.process, chosen_by: choice.chosen_by, problem: message }
     }
   }
 
@@ -56,8 +59,11 @@ export function processHandlers({ configs, processes }: Engine): HandlersFor<'pr
       const { detailOf } = await import('../../processes/summary')
       return detailOf(await processes.find(name, await workspaceFilter(workspace)))
     },
-    'processes.active': async ({ workspace, session_id }) =>
-      active(await workspaceFilter(workspace), session_id),
+    async 'processes.active'({ workspace, session_id, process }) {
+      const folder = await workspaceFilter(workspace)
+      if (process === undefined) return active(folder, session_id)
+      return describe(await processes.open(process, folder), 'session')
+    },
     async 'processes.use'({ workspace, process }) {
       const folder = await existingFolder(workspace)
       await processes.use(folder, process)

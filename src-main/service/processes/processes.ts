@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { ProcessDefinition } from '@shared/process-definition'
 import { type ActiveProcess, NO_PROCESS } from '@shared/processes'
 import { LoomError, toLoomError } from '../../errors'
@@ -7,14 +8,13 @@ import type { ProcessRuntime } from '../../processes/runtime'
 import type { WorkspaceConfig } from '../configs'
 import type { Engine } from '../engine'
 
-const WAYS_OUT = {
-  session:
-    'This session works with that process. Mend it, choose another with /process use, or go on without: /process off, or --process off.',
-  workspace:
-    'It is the active process in this folder. Mend it, choose another with /process use, or go on without: /process off, or --process off.',
-  default:
-    'It is process.default in the config. Mend it, change that, or go on without: /process off, or --process off.',
+const CHOSEN_BY = {
+  session: 'It was chosen for this session.',
+  workspace: 'It is the active process in this folder.',
+  default: 'It is process.default in the config.',
 }
+const WAY_OUT =
+  'Mend it, choose another with /process use, or go on without one: /process off, or --process off.'
 
 export interface Choice {
   process: string
@@ -76,19 +76,27 @@ export class Processes {
     return stored ?? (fallback === undefined ? undefined : { process: fallback, chosen_by: 'default' })
   }
 
-  /** One that cannot be used stops the work: going on without it would drop its limits unnoticed. */
   async active(
     workspace: string,
     setup: WorkspaceConfig,
     sessionId?: string,
   ): Promise<ProcessRuntime | undefined> {
     const choice = await this.chosen(workspace, setup, sessionId)
+    return choice && this.openChosen(choice, workspace, setup)
+  }
+
+  /** One that cannot be used stops the work: going on without it would drop its limits unnoticed. */
+  async openChosen(
+    { process, chosen_by }: Choice,
+    workspace: string,
+    setup: WorkspaceConfig,
+  ): Promise<ProcessRuntime | undefined> {
     try {
-      return choice && (await this.open(choice.process, workspace, setup))
+      return await this.open(process, workspace, setup)
     } catch (error) {
       const { code, message } = toLoomError(error)
-      if (!choice || code === 'internal') throw error
-      throw new LoomError('bad_config', `${message}\n${WAYS_OUT[choice.chosen_by]}`, { cause: error })
+      if (code === 'internal') throw error
+      throw new LoomError('bad_config', `${message}\n${CHOSEN_BY[chosen_by]} ${WAY_OUT}`, { cause: error })
     }
   }
 
@@ -151,6 +159,11 @@ export class Processes {
     if (!read) return undefined
     // Loom's home may have moved since.
     const folder = read.folder === null ? null : keptFolderOf(home, taskId)
+    if (folder !== null && !existsSync(folder))
+      throw new LoomError(
+        'not_found',
+        `The task's copy of its package is gone from ${folder}. Put it back, or start a new task.`,
+      )
     const definition = ProcessDefinition.parse(read.definition)
     return (await runtime()).openRuntime({ ...read, definition, folder }, closing)
   }

@@ -90,8 +90,16 @@ export class Tasks {
       state,
       process: process?.read,
     }
-    await store.workspaces.touch(workspace)
-    return { id, ...(await this.start(id, { caller, process, isNew: true }, () => store.tasks.create(task))) }
+    try {
+      await store.workspaces.touch(workspace)
+      return {
+        id,
+        ...(await this.start(id, { caller, process, isNew: true }, () => store.tasks.create(task))),
+      }
+    } catch (error) {
+      if (process && !(await store.sessions.exists(id))) await engine.processes.release(id)
+      throw error
+    }
   }
 
   async delegate(caller: Caller, goal: string): ReturnType<Helpers['delegate']> {
