@@ -6,6 +6,11 @@ export const ProcessName = z
   .max(100, 'Expected 100 characters at most')
   .regex(/^[a-z0-9][a-z0-9-]*$/, 'Expected small letters, digits and hyphens, such as vendor-review')
 
+/** Tells a path from a name. */
+export function isProcessPath(ref: string): boolean {
+  return /[\\/]|^[.~]|\.ya?ml$/i.test(ref)
+}
+
 const text = (description: string): z.ZodDefault<z.ZodString> => z.string().default('').describe(description)
 const texts = (description: string): z.ZodDefault<z.ZodArray<z.ZodString>> =>
   z.array(z.string()).default([]).describe(description)
@@ -13,7 +18,7 @@ const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
   z.boolean().default(false).describe(description)
 
 export const Phase = z.object({
-  id: z.string().max(80).describe('The id of its subtask.'),
+  id: z.string().max(80, 'Expected 80 characters at most').describe('The id of its subtask.'),
   description: text('What to do.'),
   depends_on: texts('The phases that must pass first.'),
   model_tier: Tier.default(2).describe('1 small, 2 medium, 3 large.'),
@@ -26,7 +31,7 @@ export const Phase = z.object({
 export type Phase = z.infer<typeof Phase>
 
 export const ProcessRule = z.object({
-  name: z.string(),
+  name: z.string().describe('What reports call it.'),
   description: text('What it asks for, in words.'),
   type: z
     .enum(['llm', 'regex'])
@@ -48,7 +53,7 @@ export const ProcessTest = z.object({
     .default('deterministic')
     .describe("deterministic checks the process's own wiring, with no model. live is a real run."),
   goal: text('The goal of the run.'),
-  timeout_seconds: z.number().positive().default(900),
+  timeout_seconds: z.number().positive().default(900).describe('The test fails once it has taken this long.'),
   requires_network: flag('The run needs the web.'),
   requires_tools: texts('The tools that the run needs.'),
   acceptance: z
@@ -79,7 +84,7 @@ const PlannerExample = z.object({
 
 /** A process.yaml with every default filled in. Tasks store it, so a new key needs a default. */
 export const ProcessDefinition = z.object({
-  name: ProcessName,
+  name: ProcessName.describe('Small letters, digits and hyphens.'),
   version: text('Any text, such as "1.0".'),
   description: text('One or two sentences for its card.'),
   author: text('Who wrote it.'),
@@ -97,7 +102,7 @@ export const ProcessDefinition = z.object({
     .enum(['strict', 'guided', 'suggestive'])
     .default('guided')
     .describe("The phases are the plan, the planner's blueprint, or a hint."),
-  phases: z.array(Phase).default([]),
+  phases: z.array(Phase).default([]).describe('The steps of the work.'),
   verification: z.object({ rules: z.array(ProcessRule).default([]) }).prefault({}),
   memory: z
     .object({
@@ -116,14 +121,14 @@ export const ProcessDefinition = z.object({
       guidance: text('What the planner is to make of those files.'),
     })
     .prefault({}),
-  planner_examples: z.array(PlannerExample).default([]),
+  planner_examples: z.array(PlannerExample).default([]).describe('Good plans, for the planner to see.'),
   replanning: z
     .object({
       triggers: texts('What calls for a new plan. They are put to the replanner with what failed.'),
       guidance: text('How to replan.'),
     })
     .prefault({}),
-  tests: z.array(ProcessTest).default([]),
+  tests: z.array(ProcessTest).default([]).describe('For "loom process test".'),
 })
 export type ProcessDefinition = z.infer<typeof ProcessDefinition>
 
@@ -134,7 +139,7 @@ export interface Noted {
 
 /** A deliverable or a glob, and the note after its dash. A plain hyphen counts only with a space on each side. */
 export function splitNote(entry: string): Noted {
-  const dash = /\s*—\s*|\s+(?:–|--?)\s+/.exec(entry)
+  const dash = /—|\s(?:–|--?)\s/.exec(entry)
   if (!dash) return { path: entry.trim(), note: '' }
   return { path: entry.slice(0, dash.index).trim(), note: entry.slice(dash.index + dash[0].length).trim() }
 }

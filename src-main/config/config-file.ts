@@ -35,20 +35,29 @@ async function read(path: string): Promise<FileForm & { text: string }> {
   const stats = await unlessCode(stat(path), ['ENOENT'])
   if (!stats) return { text: '', encoding: UTF8, ending: '\n' }
   if (!stats.isFile()) throw new Error('it is not a file.')
-  if (stats.size > MAX_BYTES) throw new Error('it is over 256 KB, too large for a config.')
-  const decoded = await decodeText(await readFile(path))
+  requireSize(stats.size)
+  return { ...(await decodeConfig(await readFile(path))), mode: stats.mode & 0o777 }
+}
+
+/** For a file that has been read already. The error's message goes on from "Cannot read it:". */
+export async function decodeConfig(bytes: Buffer): Promise<FileForm & { text: string }> {
+  requireSize(bytes.length)
+  const decoded = await decodeText(bytes)
   if (!decoded) throw new Error('it is not text. Save it as UTF-8.')
   return {
-    text: plainSpaces(toLf(decoded.text)),
+    text: plainYaml(decoded.text),
     encoding: decoded.encoding,
     ending: /\r\n|\r|\n/.exec(decoded.text)?.[0] ?? '\n',
-    mode: stats.mode & 0o777,
   }
 }
 
-/** Text copied from a web page has no-break spaces, which YAML would take for part of a key. */
-function plainSpaces(text: string): string {
-  return text.replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[^\s#'"]+:[ \u00a0]+)?/gm, (start) =>
+function requireSize(bytes: number): void {
+  if (bytes > MAX_BYTES) throw new Error('it is over 256 KB, too large for a config or a process.')
+}
+
+/** With `\n` endings. Text copied from a web page has no-break spaces, which YAML would take for part of a key. */
+export function plainYaml(text: string): string {
+  return toLf(text).replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:[^\s#'"]+:[ \u00a0]+)?/gm, (start) =>
     start.replaceAll('\u00a0', ' '),
   )
 }
@@ -59,9 +68,9 @@ async function save(path: string, text: string, { encoding, ending, mode }: File
     // A rename would replace a file that the user has made read-only.
     if (mode !== undefined) await access(absolute, constants.W_OK)
     await mkdir(dirname(absolute), { recursive: true, mode: 0o700 })
-    await writeAtomic(absolute, await encodeText(text.replaceAll('\n', ending), encoding), {
-      mode: mode ?? 0o600,
-    })
+    const bytes = await encodeText(text.replaceAll('\n', ending), encoding)
+    requireSize(bytes.length)
+    await writeAtomic(absolute, bytes, { mode: mode ?? 0o600 })
   } catch (error) {
     throw new LoomError('bad_config', `Cannot save ${path}: ${messageOf(error)}`, { cause: error })
   }

@@ -42,7 +42,7 @@ export function parseConfig(text: string, path: string, otherModels: string[] = 
   if (config && issues.length + syntax.length === 0)
     return { config, warnings: describe(warnings, path), sets }
 
-  const wellFormed = source.document.errors.every(({ code }) => code === 'DUPLICATE_KEY')
+  const wellFormed = source.isWellFormed
   const wrong = issues
     .filter((issue) => wellFormed || standsAlone(issue, source))
     .map((issue) => source.at(issue.path, issue.message))
@@ -54,7 +54,7 @@ export function parseConfig(text: string, path: string, otherModels: string[] = 
 
 function readData(source: YamlSource, syntax: Finding[], path: string): unknown {
   try {
-    return source.document.toJS()
+    return source.data()
   } catch (error) {
     throw refusal(syntax.length > 0 ? syntax : [source.at([], messageOf(error))], path)
   }
@@ -84,7 +84,8 @@ function validate(data: unknown, otherModels: string[]): { config?: Config; issu
   return { config: { ...sections, default_model, models }, issues }
 }
 
-function wording(issue: z.core.$ZodRawIssue): string | undefined {
+/** Zod's issues in the words of someone who edits a file. */
+export function wording(issue: z.core.$ZodRawIssue): string | undefined {
   const missing = issue.input === undefined
   if (issue.code === 'invalid_value')
     return `${missing ? 'Missing. ' : ''}Expected one of ${issue.values.join(', ')}`

@@ -105,7 +105,7 @@ export type ProcessConfig = z.infer<typeof ProcessConfig>
 
 export const ProcessConfig = z.object({
   /** A name or a path. It applies where none is chosen. */
-  default: z.string().trim().optional(),
+  default: z.string().trim().min(1, 'Expected a name, a path or off').optional(),
 })
 
 export const TopLevel = z.object({
@@ -122,7 +122,9 @@ export const TopLevel = z.object({
       message: 'Expected no more than proceed_above',
     }),
   ).prefault({}),
-  process: section(ProcessConfig).prefault({}),
+  process: z
+    .preprocess((value) => (typeof value === 'string' ? { default: value } : value), section(ProcessConfig))
+    .prefault({}),
   spending_limit: section(
     z.object({
       per_turn: dollars(SpendingLimit.shape.per_turn).optional(),
@@ -134,7 +136,7 @@ export const TopLevel = z.object({
 
 export const TopLevelInFile = section(TopLevel)
 
-const SWITCH = new Map<string, string>([
+export const SWITCH = new Map<string, string>([
   ...['true', 'yes', 'on'].map((word) => [word, 'on'] as const),
   ...['false', 'no', 'off'].map((word) => [word, 'off'] as const),
 ])
@@ -199,7 +201,7 @@ function share(): z.ZodType<number> {
   )
 }
 
-function switchOf(value: unknown): string | undefined {
+export function switchOf(value: unknown): string | undefined {
   return typeof value === 'string' ? SWITCH.get(value.toLowerCase()) : undefined
 }
 

@@ -66,9 +66,13 @@ function hookWarnings(source: YamlSource, hooks: unknown): Finding[] {
 
 function unknownKeys(source: YamlSource, parent: KeyPath, mapping: unknown, known: string[]): Finding[] {
   if (!isMapping(mapping)) return []
-  return Object.keys(mapping)
-    .filter((key) => !known.includes(key) && !holdsAnchor(source, [...parent, key]))
-    .map((key) => source.at([...parent, key], explain(key, known)))
+  return strayKeys(source, parent, mapping, known).map((key) =>
+    source.at([...parent, key], explain(key, known)),
+  )
+}
+
+export function strayKeys(source: YamlSource, parent: KeyPath, mapping: object, known: string[]): string[] {
+  return Object.keys(mapping).filter((key) => !known.includes(key) && !holdsAnchor(source, [...parent, key]))
 }
 
 /** Such a key is there to be used through its aliases. */
@@ -80,6 +84,10 @@ function holdsAnchor(source: YamlSource, path: KeyPath): boolean {
 function explain(key: string, known: string[]): string {
   if (/^api[_-]?key$/i.test(key)) return `Loom does not read keys from this file. ${WHERE_KEYS_GO}`
   if (known === TOP_KEYS && PERMISSION_KEYS.includes(key)) return 'Ignored here. Indent it under permissions'
+  return unknownKey(key, known)
+}
+
+export function unknownKey(key: string, known: string[]): string {
   const nearest = nearestName(key, known)
   return `Unknown key, ignored. ${nearest ? `Did you mean ${nearest}?` : `The keys here are ${known.join(', ')}`}`
 }

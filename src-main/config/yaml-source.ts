@@ -1,15 +1,6 @@
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  visit,
-} from 'yaml'
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
 import { z } from 'zod'
+import { type Aliases, aliasesOf } from './yaml-aliases'
 
 export type KeyPath = readonly PropertyKey[]
 
@@ -23,6 +14,8 @@ export interface Finding {
 const SYNTAX_MESSAGES: Record<string, string> = {
   TAB_AS_INDENT: 'This line is indented with a tab. Use spaces',
   DUPLICATE_KEY: 'This key appears twice. Keep one',
+  BAD_DQ_ESCAPE: 'In double quotes, a backslash starts an escape. Use single quotes',
+  RESOURCE_EXHAUSTION: 'This is nested too deeply',
   MULTIPLE_DOCS: 'A second document starts here. Remove the --- line',
   BLOCK_AS_IMPLICIT_KEY: 'Line up the next line with this one, or put quotes around a value that holds ": "',
 }
@@ -31,10 +24,13 @@ const SYNTAX_MESSAGES: Record<string, string> = {
 export class YamlSource {
   readonly text: string
   readonly document: Document
+  private readonly end: number
+  private readonly aliases: Aliases
   private readonly lines = new LineCounter()
 
   constructor(text: string) {
     this.text = text
+    this.end = text.trimEnd().length
     this.document = parseDocument(text, {
       schema: 'failsafe',
       customTags: ['null'],
@@ -45,6 +41,7 @@ export class YamlSource {
       logLevel: 'error',
       lineCounter: this.lines,
     })
+    this.aliases = aliasesOf(this.document)
   }
 
   /** The first fault of each line. The rest of a line's faults follow from it. */
@@ -56,9 +53,23 @@ export class YamlSource {
     const problems = errors
       .filter(({ code }) => !tabbed || code === 'TAB_AS_INDENT' || code === 'DUPLICATE_KEY')
       .map(({ code, message, pos }) => this.atOffset(pos[0], SYNTAX_MESSAGES[code] ?? message))
-    return [...problems, ...this.looseAliases()].filter(
-      ({ line }, index, all) => all.findIndex((other) => other.line === line) === index,
+    const ofAliases = this.aliases.faults.map(({ alias, message }) =>
+      this.atOffset(startOf(alias) ?? 0, message),
     )
+    const lines = new Set<number>()
+    return [...problems, ...ofAliases].filter(({ line }) => !lines.has(line) && lines.add(line))
+  }
+
+  /** Whether the keys and the nesting are as the writer meant them. */
+  get isWellFormed(): boolean {
+    return this.document.errors.every(({ code }) => code === 'DUPLICATE_KEY')
+  }
+
+  /** Throws where an alias is at fault, or a merge key holds no mapping. */
+  data(): unknown {
+    const [fault] = this.aliases.faults
+    if (fault) throw new Error(fault.message)
+    return this.document.toJS({ maxAliasCount: -1 })
   }
 
   /** Placed at the key, or at the nearest parent where the key is missing or inherited. */
@@ -71,7 +82,7 @@ export class YamlSource {
     let node: unknown = this.document.contents
     let offset = startOf(node) ?? 0
     for (const step of path) {
-      if (isAlias(node)) node = node.resolve(this.document)
+      if (isAlias(node)) node = this.aliases.targets.get(node)
       const pair = isMap(node)
         ? node.items.findLast(({ key }) => isScalar(key) && key.value === step)
         : undefined
@@ -81,20 +92,8 @@ export class YamlSource {
     return { offset, node }
   }
 
-  private looseAliases(): Finding[] {
-    const found: Finding[] = []
-    visit(this.document, {
-      Alias: (_key, alias) => {
-        if (alias.resolve(this.document)) return
-        const message = `No anchor &${alias.source} comes before this. Put quotes around a value that starts with *`
-        found.push(this.atOffset(startOf(alias) ?? 0, message))
-      },
-    })
-    return found
-  }
-
   private atOffset(offset: number, message: string): Finding {
-    const line = Math.max(this.lines.linePos(Math.min(offset, this.text.trimEnd().length)).line, 1)
+    const line = Math.max(this.lines.linePos(Math.min(offset, this.end)).line, 1)
     const start = this.lines.lineStarts[line - 1] ?? 0
     const key = /^[ \t]*([^\s#]+?):(\s|$)/.exec(this.text.slice(start, start + 200))?.[1] ?? ''
     return { line, key, message }
