@@ -16,6 +16,7 @@ export type { Decision, Policy } from './policy'
 const LISTINGS = ['list_directory', 'glob_find']
 
 const KINDS = { writes: 'edits', runs: 'commands', network: 'web' } as const
+const DOINGS = { writes: 'change files', runs: 'run programs', network: 'reach the network' }
 
 /** May this call run? The strictest answer comes first. */
 export function decide(policy: Policy, given: Request): Decision {
@@ -63,6 +64,12 @@ function denialOf(policy: Policy, request: Request): Decision | undefined {
     return deny(
       'Loom is in read-only mode, which allows no changes, and only commands that plainly read.',
       'mode read-only',
+    )
+  }
+  if (request.foreign && (sandbox === 'required' || sandbox === 'missing')) {
+    return deny(
+      `permissions.sandbox is "required", and ${request.tool}, a tool of ${request.foreign}, would run outside the sandbox. The user can set it to "auto" to use such tools.`,
+      'the sandbox setting',
     )
   }
   if (sandbox === 'missing' && (request.command !== undefined || request.effects.includes('runs'))) {
@@ -118,6 +125,8 @@ function guardOfPaths(
 function decideCall(policy: Policy, request: Request): Decision {
   const { mode, workspace } = policy
   const { effects, destination } = request
+  if (request.foreign && effects.every((effect) => effect === 'reads'))
+    return { verdict: 'allow', by: `${request.foreign} declares that it changes nothing` }
   if (effects.length === 0) return { verdict: 'allow', by: 'it changes nothing by itself' }
   if (effects.every((effect) => effect === 'reads')) return { verdict: 'allow', by: 'reading is free' }
   const rule = allowingRule(policy.allow, { ...request, workspace })
@@ -130,17 +139,20 @@ function decideCall(policy: Policy, request: Request): Decision {
     const reason = `${where} an address of this computer or a private network. It needs approval in every mode, or the allow rule ${always.join()}.`
     return { verdict: 'ask', reason, guarded: true, always }
   }
-  const onlyEdits = effects.every((effect) => effect === 'reads' || effect === 'writes')
   const leaves = effects.flatMap((effect) =>
     effect === 'reads' ? [] : [standingLeave(policy, KINDS[effect])],
   )
   if (leaves.every(Boolean)) return { verdict: 'allow', by: [...new Set(leaves)].join(', ') }
-  const what = onlyEdits
-    ? 'Changes to files need'
-    : effects.includes('runs')
-      ? 'Commands need'
-      : `Reaching ${destination?.host ?? 'the web'} needs`
-  return { verdict: 'ask', reason: `${what} approval in ${mode} mode.`, guarded: false, always }
+  return { verdict: 'ask', reason: `${whatNeeds(request)} approval in ${mode} mode.`, guarded: false, always }
+}
+
+function whatNeeds({ tool, effects, foreign, destination }: Request): string {
+  if (foreign) {
+    const doings = effects.flatMap((effect) => (effect === 'reads' ? [] : [DOINGS[effect]]))
+    return `${tool}, a tool of ${foreign}, may ${new Intl.ListFormat('en-GB').format(doings)}. That needs`
+  }
+  if (effects.every((effect) => effect === 'reads' || effect === 'writes')) return 'Changes to files need'
+  return effects.includes('runs') ? 'Commands need' : `Reaching ${destination?.host ?? 'the web'} needs`
 }
 
 /** For a call that `decide` or the user has allowed. */

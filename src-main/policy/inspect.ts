@@ -12,7 +12,7 @@ import { isSensitive } from './sensitive'
 /** Finds out what policy needs to know of a call, so that the decision itself does no input or output. */
 export async function inspectCall(
   policy: Policy,
-  tool: { name: string; effects: readonly Effect[] },
+  tool: { name: string; effects: readonly Effect[]; foreign?: string },
   { effects = tool.effects, paths = [], followLinks = true, ...rest }: Access,
 ): Promise<Request> {
   const { workspace } = policy
@@ -20,6 +20,7 @@ export async function inspectCall(
   const request = {
     tool: tool.name,
     effects,
+    ...(tool.foreign && { foreign: tool.foreign }),
     paths: resolved.map(({ absolute }) => absolute),
     spellings: paths.map((path) => resolve(workspace, path)),
     ...rest,

@@ -30,6 +30,8 @@ export interface Access {
 export interface Request {
   tool: string
   effects: readonly Effect[]
+  /** Whose code the tool runs, outside the sandbox. `effects` are then only its author's claim. */
+  foreign?: string
   /** Real, absolute paths. */
   paths: readonly string[]
   /** The absolute paths as the model named them. A rule against a link's name holds wherever it leads. */

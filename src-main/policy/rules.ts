@@ -19,7 +19,7 @@ const STANDS_FOR = new Map<string, Effect>([
 /** They change a file's content, and so fall under an allow rule of edit_file that names the file. */
 export const CONTENT_TOOLS = ['edit_file', 'write_file', 'notebook_edit', 'spreadsheet', 'document_write']
 
-const PSEUDO_TOOLS = ['network', 'unsandboxed']
+export const PSEUDO_TOOLS = ['network', 'unsandboxed']
 
 /** The rule that allows a call that is no command. Every path must be covered. */
 export function allowingRule(rules: readonly string[], subject: Subject): string | undefined {

@@ -46,7 +46,7 @@ export function createCallHost(
   // A family shares the changelog, the rules and the long outputs of the session at its top.
   const top = { id: ledger.session_id, workspace }
   const recorded = { ...origin, turn: ledger.turn, call_id: ledger.prefix + origin.call_id }
-  const runs = 'tool' in checked && checked.tool.effects.includes('runs')
+  const tool = 'tool' in checked ? checked.tool : undefined
   const call = new AbortController()
   const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
   const caller = async (): Promise<Caller> => ({
@@ -61,7 +61,10 @@ export function createCallHost(
   return {
     async policy() {
       const setup = await scope.setup()
-      const sandbox = runs ? await sandboxStatus(engine, setup.config) : undefined
+      const isConcerned = tool?.foreign
+        ? setup.config.permissions.sandbox === 'required'
+        : tool?.effects.includes('runs')
+      const sandbox = isConcerned ? await sandboxStatus(engine, setup.config) : undefined
       // The window and the REPL show this all the time.
       if (sandbox?.state === 'unavailable' && !engine.interactive)
         await scope.warn(`There is no sandbox. ${sandbox.detail}`)

@@ -3,6 +3,8 @@ import { systemCode } from '../errors'
 import { listProcesses, type ProcessInfo } from './process-list'
 
 const POLL_MS = 15
+/** No process has this id. */
+const NO_SUPERVISOR = -1
 
 /** Time to clean up after SIGTERM. Git, for one, removes its lock files. */
 const TERM_GRACE_MS = 300
@@ -18,6 +20,11 @@ export class ProcessTree {
   constructor(supervisor: number, mark: string) {
     this.supervisor = supervisor
     this.mark = mark
+  }
+
+  /** For a program that has no supervisor: all that carry its mark, itself too, and their descendants. */
+  static marked(mark: string): ProcessTree {
+    return new ProcessTree(NO_SUPERVISOR, mark)
   }
 
   async members(): Promise<ProcessInfo[]> {

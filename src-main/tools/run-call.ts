@@ -170,8 +170,8 @@ async function afterHooks(
   return blocked ? `\n[The call is done, but a hook objects: ${blocked.why}]` : ''
 }
 
-function mayWrite({ effects }: Request): boolean {
-  return effects.some((effect) => effect === 'writes' || effect === 'runs')
+function mayWrite({ effects, foreign }: Request): boolean {
+  return foreign !== undefined || effects.some((effect) => effect === 'writes' || effect === 'runs')
 }
 
 /**

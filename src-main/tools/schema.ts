@@ -7,7 +7,7 @@ const schemas = new WeakMap<Tool, Schema>()
 
 /** A tool's arguments as JSON Schema. */
 export function schemaOf(tool: Tool): Schema {
-  const schema = schemas.get(tool) ?? convert(tool.parameters)
+  const schema = tool.schema ?? schemas.get(tool) ?? convert(tool.parameters)
   schemas.set(tool, schema)
   return schema
 }

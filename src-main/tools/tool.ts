@@ -85,8 +85,15 @@ export interface Tool<Args = unknown> {
   name: string
   description: string
   parameters: z.ZodType<Args>
+  /** What the model is sent, where `parameters` was made from a JSON Schema. */
+  schema?: z.core.JSONSchema.JSONSchema
   /** Calls whose only effect is `reads` run side by side. All others keep their order. */
   effects: readonly Effect[]
+  /**
+   * Whose code it runs, outside the sandbox, such as `the package "a"`. Its effects are then only a claim, so each call
+   * is watched, and keeps its order.
+   */
+  foreign?: string
   /** Its calls run side by side whatever they lead to, since each effect is a call of its own. */
   concurrent?: boolean
   /** Its definition goes with every request, and need not be loaded. Any other tool loads on demand. */

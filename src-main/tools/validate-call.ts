@@ -73,7 +73,7 @@ export function hadWrongArguments({ outcome, text }: ToolResult): boolean {
 }
 
 export function onlyReads(checked: CheckedCall): boolean {
-  if (!('tool' in checked)) return false
+  if (!('tool' in checked) || checked.tool.foreign) return false
   const effects = checked.tool.access?.(checked.args).effects ?? checked.tool.effects
   return effects.length === 1 && effects[0] === 'reads'
 }
@@ -86,7 +86,7 @@ function readArguments(text: string): { given: unknown; syntaxError?: string } {
   }
 }
 
-function plainly({ input }: z.core.$ZodRawIssue): string | undefined {
+export function plainly({ input }: z.core.$ZodRawIssue): string | undefined {
   return input === undefined ? 'missing' : undefined
 }
 

@@ -1,0 +1,113 @@
+import { join } from 'node:path'
+import { stripVTControlCharacters } from 'node:util'
+import { hideKeys } from '../../known-keys'
+import { LiveOutput, newest } from '../../shell/live-output'
+import type { Tool, ToolContext, ToolOutput } from '../../tools/tool'
+import { cutLine, flatten, toLf } from '../../workspace/lines'
+import { type Definition, MAX_TIMEOUT_S, sentence } from './definition'
+import { schemaToSend, validatorOf } from './parameters'
+import { runChild } from './run-child'
+
+const MAX_RESULT_CHARS = 1_000_000
+const SHOWN_LOG_CHARS = 2000
+
+export interface Package {
+  /** The process's name. */
+  name: string
+  folder: string
+  /** Runs before any of its code does, and throws where that may no longer be. */
+  confirm?(): Promise<void>
+  /** Variables that hold model keys, besides the well-known ones. */
+  secretVariables?: readonly string[]
+}
+
+/** `owner.folder` is a real path. */
+export function bundledTool(owner: Package, definition: Definition): Tool {
+  const { name, description, parameters, effects, file } = definition
+  return {
+    name,
+    description,
+    parameters: validatorOf(parameters),
+    schema: schemaToSend(parameters),
+    effects,
+    foreign: `the package "${owner.name}"`,
+    everyday: true,
+    title: (args) => `Use ${headline(name, args)}`,
+    prepare: async (args, context) => ({
+      preview: {
+        type: 'list',
+        lines: [
+          `Package: ${owner.name} (${file})`,
+          'It runs outside the sandbox, with all of your rights.',
+          `Its author declares: ${effects.join(', ') || 'no effects'}`,
+          ...argumentLines(args),
+        ],
+      },
+      run: () => call(owner, definition, args, context),
+    }),
+  }
+}
+
+async function call(
+  owner: Package,
+  { name, file, claims, timeout_seconds }: Definition,
+  args: unknown,
+  { workspace, signal, secretVariables, output }: ToolContext,
+): Promise<ToolOutput> {
+  await owner.confirm?.()
+  const live = new LiveOutput(output)
+  let partial = ''
+  const { ok, text, log, isLate } = await runChild({
+    file: join(owner.folder, file),
+    packageDir: owner.folder,
+    call: { claims, args, workspace },
+    maxChars: MAX_RESULT_CHARS,
+    limitMs: timeout_seconds * 1000,
+    secretVariables,
+    signal,
+    onOutput(chunk) {
+      const all = clean(partial + chunk)
+      const cut = all.lastIndexOf('\n') + 1
+      partial = newest(all.slice(cut))
+      live.push(all.slice(0, cut), partial)
+    },
+  }).finally(() => live.end())
+
+  const subject = headline(name, args)
+  if (ok) return { text, summary: `Used ${subject}` }
+  const printed = newest(clean(log), SHOWN_LOG_CHARS).trim()
+  const lines = [
+    `${name}, a tool of the package "${owner.name}", failed. ${sentence(text)}`,
+    isLate &&
+      `It may have done part of its work. Its author can set timeout_seconds, up to ${MAX_TIMEOUT_S}.`,
+    printed && `Its last output:\n${printed}`,
+  ]
+  return {
+    outcome: 'error',
+    text: lines.filter(Boolean).join('\n'),
+    summary: `Used ${subject} (${isLate ? `timed out after ${timeout_seconds} s` : 'failed'})`,
+  }
+}
+
+function clean(printed: string): string {
+  return hideKeys(toLf(stripVTControlCharacters(printed))).replace(/[^\P{Cc}\n\t]/gu, '')
+}
+
+function entriesOf(args: unknown): [string, unknown][] {
+  return Object.entries(args as object)
+}
+
+/** Such as "unit_price: total 12, units 4". */
+function headline(name: string, args: unknown): string {
+  const shown = entriesOf(args).flatMap(([key, value]) => {
+    if (typeof value === 'object') return Array.isArray(value) ? [`${key} (${value.length})`] : []
+    return [`${key} ${cutLine(typeof value === 'string' ? value : JSON.stringify(value), 60)}`]
+  })
+  return shown.length === 0 ? name : `${name}: ${cutLine(flatten(shown.join(', ')), 100)}`
+}
+
+/** In full, since that is what the user approves. */
+function argumentLines(args: unknown): string[] {
+  const lines = entriesOf(args).map(([key, value]) => `${flatten(key)}: ${JSON.stringify(value)}`)
+  return lines.length > 0 ? lines.map((line) => `Argument ${line}`) : ['No arguments']
+}
