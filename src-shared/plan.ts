@@ -29,8 +29,7 @@ export function planProblems(plan: readonly PlannedSubtask[], kept: readonly str
   const problems = plan.flatMap(
     ({ id, description, depends_on, acceptance_criteria, expected_files }, index) => [
       id === '' && `Subtask ${index + 1} has no id.`,
-      /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(id) &&
-        `The id of subtask ${index + 1} must be one line of plain text.`,
+      !isPlainId(id) && `The id of subtask ${index + 1} must be one line of plain text.`,
       id !== '' && ids.indexOf(id) < index && `Duplicate id: "${id}" is used more than once.`,
       description === '' && `"${id}" has no description.`,
       acceptance_criteria === '' && `"${id}" has no acceptance criteria.`,
@@ -52,6 +51,10 @@ export function withDependents(plan: readonly Node[], ids: readonly string[]): S
   const found = new Set(ids)
   for (const id of found) for (const node of plan) if (node.depends_on.includes(id)) found.add(node.id)
   return found
+}
+
+export function isPlainId(id: string): boolean {
+  return !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u.test(id)
 }
 
 export function leavesWorkspace(path: string): boolean {

@@ -53,7 +53,7 @@ export type Attempt = z.infer<typeof Attempt>
 
 /**
  * `recovering`: its retries are used up, and it is being replanned or waits for a person. `skipped`: something that it
- * depends on failed. `replaced`: a later plan took its place.
+ * depends on failed, or a critical phase did. `replaced`: a later plan took its place.
  */
 export const SubtaskStatus = z.enum([
   'pending',
@@ -76,6 +76,8 @@ export const Subtask = PlannedSubtask.extend({
   is_critical_path: z.boolean().optional(),
   /** From the phase with its id. It waits for the other subtasks to end, and is given their results. */
   is_synthesis: z.boolean().optional(),
+  /** The critical phase whose failure is why it is `skipped`, though it does not depend on that. */
+  halted_by: z.string().optional(),
 })
 export type Subtask = z.infer<typeof Subtask>
 
@@ -164,7 +166,7 @@ export type TaskEvent = z.infer<typeof TaskEvent>
 export const Memory = z.object({
   id: z.number(),
   subtask: z.string(),
-  /** `decision`, `finding` or `error`. */
+  /** `decision`, `finding`, `error`, or a type that the task's process adds. */
   type: z.string(),
   text: z.string(),
   created_at: z.number(),

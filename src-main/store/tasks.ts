@@ -18,6 +18,8 @@ export interface TaskState extends Pick<Task, 'status' | 'phase' | 'grants' | 's
   review_plan: boolean
   /** It asks before it replaces deliverables. */
   confirm_replace?: boolean
+  /** The deliverables that were there before it planned. Set once it has asked or warned about them. */
+  earlier_deliverables?: string[]
   /** The check command, where the task was given its own. */
   check?: string
   replans: number

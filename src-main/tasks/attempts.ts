@@ -8,18 +8,27 @@ import { failureOf, nextAttempt } from './failures'
 import { hasEnded } from './graph'
 import type { TaskHost } from './host'
 import { archive } from './memory/archive'
+import { lostDeliverables } from './process/deliverables'
+import { haltOf } from './process/order'
 import type { TaskRecord } from './record'
+import { giveUp } from './recover'
 import { verify } from './verify/verify'
 
-/** Tries a subtask until it passes, or its retries are used up and it is `recovering`. */
+/** Tries a subtask until it passes, or its retries are used up and it is `recovering`. A critical phase has then failed. */
 export async function workOn(host: TaskHost, record: TaskRecord, id: string): Promise<void> {
   for (;;) {
     const open = record.subtask(id).attempts.find((attempt) => !hasEnded(attempt))
-    const attempt = await (open
-      ? reopened(host, record.subtask(id), open)
-      : newAttempt(host, record.subtask(id)))
-    if (!attempt) return record.put({ ...record.subtask(id), status: 'recovering' })
-    if (await runAttempt(host, record, id, attempt)) return
+    const attempt = await (open ? reopened(host, record.subtask(id), open) : newAttempt(host, record, id))
+    if (attempt) {
+      if (await runAttempt(host, record, id, attempt)) return
+      continue
+    }
+    const subtask = record.subtask(id)
+    const isHalted = haltOf(record.plan) !== undefined
+    // It was about to begin. The scheduler skips it with the rest.
+    if (isHalted && subtask.status === 'pending') return
+    if (isHalted || subtask.is_critical_path) return giveUp(record, id)
+    return record.put({ ...subtask, status: 'recovering' })
   }
 }
 
@@ -29,20 +38,22 @@ async function reopened(host: TaskHost, subtask: Subtask, open: Attempt): Promis
     { ...subtask, attempts: subtask.attempts.filter(hasEnded) },
     host.config,
     host.model,
+    host.process,
   )
   if (!next || next.model === open.model || open.answer !== null) return open
   await host.store.sessions.update(open.session_id, { model: next.model })
   return { ...open, model: next.model }
 }
 
-async function newAttempt(host: TaskHost, subtask: Subtask): Promise<Attempt | undefined> {
-  const next = nextAttempt(subtask, host.config, host.model)
+async function newAttempt(host: TaskHost, record: TaskRecord, id: string): Promise<Attempt | undefined> {
+  const next = nextAttempt(record.subtask(id), host.config, host.model, host.process)
   if (!next) return undefined
   const { model, waitMs } = next
   if (waitMs > 0) await sleep(waitMs, undefined, { signal: host.signal })
   await host.unpaused()
+  if (haltOf(record.plan)) return undefined
   return {
-    session_id: await host.open({ kind: 'subtask', model, subtask: subtask.id }),
+    session_id: await host.open({ kind: 'subtask', model, subtask: id }),
     model,
     started_at: Date.now(),
     ended_at: null,
@@ -80,6 +91,7 @@ async function runAttempt(host: TaskHost, record: TaskRecord, id: string, begun:
       attempt = { ...attempt, accepted: verdict === 'accepted' }
       if (typeof verdict === 'object') failure = verdict
     }
+    failure ??= await lostDeliverables(host, id)
   }
 
   attempt = { ...attempt, failure: failure ?? null, ended_at: Date.now() }
@@ -88,8 +100,10 @@ async function runAttempt(host: TaskHost, record: TaskRecord, id: string, begun:
   await (failure
     ? record.put(subtask, 'attempt_failed', `${id} failed (${failure.category}): ${failure.message}`)
     : record.put(subtask, 'subtask_completed', `Finished ${id}. ${checked}.`))
+  for (const warning of failure ? [] : (attempt.verification?.warnings ?? []))
+    await record.put(record.subtask(id), 'warning', `${id}: ${warning}`)
   archive(host, record.plan, subtask, attempt, messages)
-  if (!failure && earlier.length > 0)
+  if (!failure && earlier.at(-1)?.failure)
     host.inBackground('Noting what fixed it', host.learnFix(subtask, attempt))
   return !failure
 }

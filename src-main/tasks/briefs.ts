@@ -6,8 +6,11 @@ import { modelForRole } from '../models/routing'
 import { estimateTokens } from '../models/tokens'
 import { cutLine, flatten, headOf } from '../workspace/lines'
 import { RECOVERY } from './failures'
-import { isUnverified } from './graph'
+import { hasEnded, isUnverified } from './graph'
 import type { TaskHost } from './host'
+import { examplesPart, executorParts, phasesPart, replanParts, scanPart } from './process/brief-parts'
+import type { Standing } from './process/conform'
+import type { Scanned } from './process/scan'
 
 /** Shared by the results in one message. The rest can be recalled. */
 const RESULT_CHARS = 8000
@@ -23,6 +26,7 @@ export interface Surroundings {
   plan: readonly Subtask[]
   /** Its model's context, in tokens. */
   window: number | undefined
+  /** For a synthesis also the other subtasks, of which some may not have passed. */
   dependencies: { subtask: Subtask; files: TaskFile[] }[]
   /** What its earlier attempts have left. */
   changed: TaskFile[]
@@ -30,9 +34,17 @@ export interface Surroundings {
 }
 
 /** With `rejected`, the user has turned a plan down. */
-export function planBrief(host: TaskHost, rejected?: { plan: Subtask[]; wish: string }): string {
-  return joined([
+export async function planBrief(
+  host: TaskHost,
+  scanned: readonly Scanned[],
+  rejected?: { plan: Subtask[]; wish: string },
+): Promise<string> {
+  const { process } = host
+  return fitted(process && (await plannersWindow(host)), (scale) => [
     section('Plan this goal', [host.goal]),
+    process && phasesPart(process, scale),
+    process && scanPart(process, scanned, scale),
+    process && examplesPart(process, scale),
     checkNote(host),
     rejected && section('The user turned down this plan', rejected.plan.map(inFull)),
     rejected && section('They want', [rejected.wish]),
@@ -41,18 +53,15 @@ export function planBrief(host: TaskHost, rejected?: { plan: Subtask[]; wish: st
 
 export async function replanBrief(
   host: TaskHost,
-  plan: Subtask[],
   failed: Subtask,
-  replaced: Set<string>,
+  { kept, open }: Standing,
 ): Promise<string> {
-  const kept = plan.filter(({ id }) => !replaced.has(id))
   const finished = kept.filter(({ status }) => status === 'completed')
-  const open = plan.filter(({ id, status }) => replaced.has(id) && status !== 'replaced')
-  const window = await host.windowOf(modelForRole(host.config.models, 'planner', host.model))
-  return fitted(window, (scale) => [
+  return fitted(await plannersWindow(host), (scale) => [
     `The subtask "${failed.id}" has failed, and retries did not help. Replan: find another way, or smaller steps.`,
     section('The goal', [host.goal]),
     section('How it failed', failuresOf(failed, scale)),
+    ...(host.process ? replanParts(host.process, open, scale) : []),
     section('Your plan takes the place of these, and must cover their work', open.map(inFull)),
     section('These stay and do not run again. You may depend on them', listOf(kept, inShort, scale)),
     section(
@@ -69,6 +78,9 @@ export async function replanBrief(
 export function subtaskBrief(host: TaskHost, subtask: Subtask, around: Surroundings): string {
   const { plan, window, dependencies, changed, memories } = around
   const others = plan.filter(({ id, status }) => id !== subtask.id && status !== 'replaced')
+  const passed = dependencies.filter((each) => each.subtask.status === 'completed')
+  const missing = dependencies.filter((each) => !passed.includes(each))
+  const hasPassedBefore = subtask.attempts.findLast(hasEnded)?.failure === null
   const category = subtask.attempts.findLast(({ failure }) => failure)?.failure?.category
   return fitted(window, (scale) => [
     `Subtask: ${subtask.id}`,
@@ -78,24 +90,43 @@ export function subtaskBrief(host: TaskHost, subtask: Subtask, around: Surroundi
       'Files that must exist',
       subtask.expected_files.map((path) => `- ${path}`),
     ),
+    ...(host.process ? executorParts(host.process, subtask, scale) : []),
     checkNote(host),
     section("The whole task's goal", [host.goal]),
     section('The other subtasks, which are not yours', listOf(others, inShort, scale)),
     section(
-      'Results of your dependencies. conversation_recall searches their full transcripts',
-      resultsOf(dependencies, scale),
+      `Results of ${subtask.is_synthesis ? 'the other subtasks, for you to bring together' : 'your dependencies'}. conversation_recall searches their full transcripts`,
+      resultsOf(passed, scale),
+    ),
+    section(
+      'These did not pass. Do not rely on their files, and say in your work what is missing',
+      missing.map(({ subtask }) => notPassed(subtask, scale / missing.length)),
     ),
     section(
       "From the task's archive",
       memories.map(({ type, text }) => asMaterial(`${type}: ${text}`)),
     ),
-    category &&
-      section('Earlier attempts failed', [
-        ...failuresOf(subtask, scale),
-        ...filesOf(changed, scale),
-        RECOVERY[category].advice,
-      ]),
+    hasPassedBefore
+      ? section('This was done once, on partial results', [
+          ...filesOf(changed, scale),
+          'Bring it up to date.',
+        ])
+      : category &&
+        section('Earlier attempts failed', [
+          ...failuresOf(subtask, scale),
+          ...filesOf(changed, scale),
+          RECOVERY[category].advice,
+        ]),
   ])
+}
+
+function plannersWindow(host: TaskHost): Promise<number | undefined> {
+  return host.windowOf(modelForRole(host.config.models, 'planner', host.model))
+}
+
+function notPassed({ id, status, attempts }: Subtask, scale: number): string {
+  const why = status === 'failed' ? attempts.at(-1)?.failure?.message : undefined
+  return why ? `- ${id} failed:\n${quote(why, Math.ceil(scale * FAILURE_CHARS))}` : `- ${id} was ${status}.`
 }
 
 /** The goal and the subtask are never cut. What surrounds them shrinks until a small model has room to work. */
@@ -120,7 +151,14 @@ function resultsOf(results: Surroundings['dependencies'], scale: number): string
     `### ${subtask.id}${isUnverified(subtask) ? ' (unverified)' : ''}`,
     quote(subtask.attempts.at(-1)?.answer || '(no account)', chars),
     ...filesOf(files, scale),
+    ...(subtask.is_synthesis === undefined ? [] : unchangedOf(subtask, files)),
   ])
+}
+
+/** A phase's deliverable counts among its results even where it was there before. */
+function unchangedOf({ expected_files }: Subtask, changed: TaskFile[]): string[] {
+  const others = expected_files.filter((name) => !changed.some(({ path }) => path === name))
+  return others.length > 0 ? [`Its files that it did not change: ${others.map(flatten).join(', ')}`] : []
 }
 
 function failuresOf({ attempts }: Subtask, scale: number): string[] {

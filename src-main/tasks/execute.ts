@@ -5,7 +5,7 @@ import { readBranch } from '../agent/transcript'
 import { whyUnfinished } from '../agent/unfinished'
 import { subtaskBrief } from './briefs'
 import type { Evidence } from './failures'
-import { ancestorsOf, hasEnded } from './graph'
+import { ancestorsOf, hasEnded, sourcesOf } from './graph'
 import type { TaskHost } from './host'
 import { searchArchive } from './memory/archive'
 import role from './prompts/executor.md?raw'
@@ -49,12 +49,14 @@ async function briefOf(
   subtask: Subtask,
   model: string,
 ): Promise<string> {
-  const direct = plan.filter(({ id }) => subtask.depends_on.includes(id))
   return subtaskBrief(host, subtask, {
     plan,
     window: await host.windowOf(model),
     dependencies: await Promise.all(
-      direct.map(async (each) => ({ subtask: each, files: await host.changedFiles(each.id) })),
+      sourcesOf(plan, subtask).map(async (each) => ({
+        subtask: each,
+        files: await host.changedFiles(each.id),
+      })),
     ),
     changed: await host.changedFiles(subtask.id),
     memories: await searchArchive(host, subtask),

@@ -3,6 +3,7 @@ import type { AttemptFailure, FailureCategory, Subtask } from '@shared/tasks'
 import type { Check, Verification } from '@shared/verification'
 import type { Config } from '../config/config'
 import { modelForRole, modelFromTier, tierOf } from '../models/routing'
+import { modelForPhase, phaseOf, type Phases } from './process/phases'
 
 const GAVE_UP = /^[\s*_#]*FAILED[*_]*:/
 const BUSY_WAIT_MS = 2000
@@ -91,14 +92,17 @@ export function failureOf({ error, answer, denied, verification }: Evidence): At
 
 /** Who makes a subtask's next attempt, and how soon. Undefined once its retries are used up. */
 export function nextAttempt(
-  { attempts, earlier_attempts, model_tier }: Subtask,
+  { id, attempts, earlier_attempts, model_tier }: Subtask,
   { models, tasks }: Pick<Config, 'models' | 'tasks'>,
   taskModel: string,
+  process?: Phases,
 ): { model: string; waitMs: number } | undefined {
   const made = attempts.slice(earlier_attempts)
   const last = made.at(-1)
   if (!last) {
     const usual = modelForRole(models, 'executor', taskModel)
+    const phase = phaseOf(process, id)
+    if (phase) return { model: modelForPhase(models, phase.model_tier, usual), waitMs: 0 }
     return { model: (model_tier && modelFromTier(models, 'executor', model_tier, usual)) || usual, waitMs: 0 }
   }
   if (made.length > tasks.retries) return undefined

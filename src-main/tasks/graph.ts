@@ -1,6 +1,7 @@
 import { type PlannedSubtask, withDependents } from '@shared/plan'
 import type { Attempt, Subtask } from '@shared/tasks'
 import { UNVERIFIED_OUTCOMES } from '@shared/verification'
+import { inputsOfSynthesis, maySynthesize } from './process/order'
 
 /** The subtasks that can start, those with the longest chain behind them first. */
 export function readyIn(plan: readonly Subtask[]): Subtask[] {
@@ -15,6 +16,7 @@ export function readyIn(plan: readonly Subtask[]): Subtask[] {
   }
   return plan
     .filter(({ status, depends_on }) => status === 'pending' && depends_on.every((id) => done.has(id)))
+    .filter(({ is_synthesis }) => !is_synthesis || maySynthesize(plan))
     .sort((a, b) => chainOf(b.id) - chainOf(a.id))
 }
 
@@ -28,11 +30,19 @@ export function blockedIn(plan: readonly Subtask[]): Subtask[] {
   return plan.filter(({ id, status }) => status === 'pending' && lost.has(id))
 }
 
+/** The subtasks whose results it is given. */
+export function sourcesOf(plan: readonly Subtask[], { depends_on, is_synthesis }: Subtask): Subtask[] {
+  const inputs = is_synthesis ? inputsOfSynthesis(plan) : []
+  return plan.filter((each) => depends_on.includes(each.id) || inputs.includes(each))
+}
+
 /** All that a subtask builds on, its own dependencies first. */
-export function ancestorsOf(plan: readonly Subtask[], { depends_on }: Subtask): Subtask[] {
-  const byId = new Map(plan.map((subtask) => [subtask.id, subtask]))
-  const ids = new Set(depends_on)
-  for (const id of ids) for (const next of byId.get(id)?.depends_on ?? []) ids.add(next)
+export function ancestorsOf(plan: readonly Subtask[], subtask: Subtask): Subtask[] {
+  const byId = new Map(plan.map((each) => [each.id, each]))
+  const before = (each: Subtask | undefined): string[] =>
+    each ? [...each.depends_on, ...sourcesOf(plan, each).map(({ id }) => id)] : []
+  const ids = new Set(before(subtask))
+  for (const id of ids) for (const next of before(byId.get(id))) ids.add(next)
   return [...ids].flatMap((id) => byId.get(id) ?? [])
 }
 
@@ -41,8 +51,17 @@ export function unstarted(planned: PlannedSubtask): Subtask {
 }
 
 /** With its retries renewed. */
-export function renewed(subtask: Subtask): Subtask {
+export function renewed({ halted_by: _, ...subtask }: Subtask): Subtask {
   return { ...subtask, status: 'pending', earlier_attempts: subtask.attempts.filter(hasEnded).length }
+}
+
+/** To be done again, from a new brief. An attempt that was cut off must not go on from the old one. */
+export function outdated(subtask: Subtask, now: number): Subtask {
+  const failure = { category: 'other', message: 'It was cut off, and had only partial results.' } as const
+  const attempts = subtask.attempts.map((each) =>
+    hasEnded(each) ? each : { ...each, failure, ended_at: now },
+  )
+  return renewed({ ...subtask, attempts })
 }
 
 /** As it stands while nothing runs. An attempt that was cut off stays open, and goes on later. */

@@ -21,6 +21,8 @@ export interface Order {
   /** It asks nobody: what needs approval is denied. */
   alone?: boolean
   maxSteps: number
+  /** Hears of each call that it makes, also of one too malformed to reach its tool. */
+  onCall?(tool: string): void
   /** Ends it after a step, with no further request. */
   isDone?(): boolean
   /** Is sent, twice at most, where the model stops before it is done. */

@@ -1,15 +1,18 @@
 import { z } from 'zod'
-import { PlannedSubtask, planProblems, Tier } from '@shared/plan'
-import type { Subtask } from '@shared/tasks'
+import { PlannedSubtask, Tier } from '@shared/plan'
 import { counted } from '@shared/words'
 import { LoomError, parseInput } from '../errors'
 import { modelForRole } from '../models/routing'
 import { defineTool } from '../tools/tool'
-import { clashesWith } from './graph'
 import type { TaskHost } from './host'
+import { fallbackPlan, judgePlan, NO_PLAN, type Standing } from './process/conform'
+import { isStrict, type Phased } from './process/phases'
 import role from './prompts/planner.md?raw'
+import type { TaskRecord } from './record'
 
 const MAX_REJECTIONS = 5
+/** A strict process has a plan of its own to fall back on. */
+const MAX_STRICT_SUBMISSIONS = 2
 
 const Submitted = z.object({
   id: z.string().describe('Short, such as "parser"'),
@@ -26,13 +29,16 @@ const Submitted = z.object({
 
 export class PlannerFailure extends LoomError {}
 
-/** Gives a valid plan, or throws. It may depend on the subtasks in `kept`. One of those that it repeats is dropped. */
+/** Gives a valid plan, or throws. It may depend on the subtasks that are kept. */
 export async function makePlan(
   host: TaskHost,
+  record: TaskRecord,
   message: string,
-  kept: readonly Subtask[] = [],
-): Promise<PlannedSubtask[]> {
-  let plan: PlannedSubtask[] | undefined
+  standing: Standing = NO_PLAN,
+): Promise<Phased[]> {
+  const strict = isStrict(host.process) ? host.process : undefined
+  let plan: Phased[] | undefined
+  let submissions = 0
   let problems: string[] = []
   let rejections = 0
 
@@ -44,13 +50,8 @@ export async function makePlan(
     everyday: true,
     title: () => 'Submit the plan',
     async prepare({ subtasks }) {
-      const proposed = subtasks
-        .map(toPlanned)
-        .filter(
-          ({ id, description }) => !kept.some((old) => old.id === id && old.description === description),
-        )
-      const keptIds = kept.map(({ id }) => id)
-      problems = [...planProblems(proposed, keptIds), ...clashesWith(kept, proposed)]
+      const { plan: proposed, problems: found } = judgePlan(host.process, subtasks.map(toPlanned), standing)
+      problems = found
       if (problems.length > 0) {
         rejections++
         const reasons = problems.map((problem) => `- ${problem}`).join('\n')
@@ -79,13 +80,25 @@ export async function makePlan(
     tools: [submitPlan],
     readOnly: true,
     maxSteps: Math.max(tasks.subtask_steps, 2 * MAX_REJECTIONS),
-    isDone: () => plan !== undefined || rejections >= MAX_REJECTIONS,
+    onCall(tool) {
+      if (tool === submitPlan.name) submissions++
+    },
+    isDone: () =>
+      plan !== undefined || (strict ? submissions >= MAX_STRICT_SUBMISSIONS : rejections >= MAX_REJECTIONS),
     reminder: 'Hand in the plan with submit_plan. Words alone are not a plan.',
   })
   if (plan) return plan
   if (status === 'interrupted') throw new PlannerFailure('task_failed', 'The user stopped the planner.')
   if (error?.kind === 'model' || error?.kind === 'config')
     throw new PlannerFailure(error.code, `The planner failed. ${error.message}`)
+  if (strict) {
+    const fault = submissions > 0 ? 'gave no plan that keeps to the process' : 'handed in no plan'
+    await record.log(
+      'warning',
+      `The planner ${fault}, so the declared phases are the plan. ${problems.join(' ')}`.trim(),
+    )
+    return fallbackPlan(strict, standing)
+  }
   const why = problems.join(' ') || (error?.message ?? 'It never called submit_plan. Try a larger model.')
   throw new PlannerFailure('task_failed', `The planner gave no usable plan. ${why}`)
 }

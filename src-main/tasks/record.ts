@@ -5,7 +5,8 @@ import { LoomError } from '../errors'
 import type { Store } from '../store/store'
 import type { TaskState, TaskUpdate } from '../store/tasks'
 import { cutLine, flatten } from '../workspace/lines'
-import { atRest, isOpen, renewed } from './graph'
+import { atRest, isOpen, outdated, renewed } from './graph'
+import { builtOnPartial, haltOf } from './process/order'
 
 const MAX_EVENT_CHARS = 500
 
@@ -82,17 +83,22 @@ export class TaskRecord {
     const { status } = this.state
     if (status === 'completed')
       throw new LoomError('invalid_input', 'This task has been completed meanwhile.')
-    const afresh = status === 'failed'
-    const plan = this.plan.map((subtask) =>
-      (afresh || hasNewModel) && isOpen(subtask) ? renewed(subtask) : atRest(subtask),
-    )
+    // A critical phase's failure is the task's, also where a kill came before the task could end.
+    const afresh = status === 'failed' || haltOf(this.plan) !== undefined
+    const isRenewed = afresh || hasNewModel
+    const stale = isRenewed ? builtOnPartial(this.plan) : new Set<string>()
+    const plan = this.plan.map((subtask) => {
+      if (stale.has(subtask.id)) return outdated(subtask, Date.now())
+      return isRenewed && isOpen(subtask) ? renewed(subtask) : atRest(subtask)
+    })
+    const again = stale.size > 0 ? ` These had partial results, and run again: ${[...stale].join(', ')}.` : ''
     const patch = {
       status: 'running',
       reason: null,
       budget,
       ...(afresh && { spent: NO_EFFORT, replans: 0 }),
     } as const
-    return this.setPlan(plan, patch, 'resumed', 'The task goes on.')
+    return this.setPlan(plan, patch, 'resumed', `The task goes on.${again}`)
   }
 
   end(status: TurnStatus, reason: string | null): Promise<void> {

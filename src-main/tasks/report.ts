@@ -1,3 +1,5 @@
+import { posix } from 'node:path'
+import { deliverablesOf, type ProcessDefinition } from '@shared/process-definition'
 import type { Subtask, TaskFile, TaskView } from '@shared/tasks'
 import { verificationInWords } from '@shared/verification'
 import { counted } from '@shared/words'
@@ -5,17 +7,30 @@ import type { Overwrite } from '../store/tasks'
 import { shortList } from '../changelog/notice'
 import { code } from '../markdown-text'
 import { cutLine, flatten } from '../workspace/lines'
+import { slashed } from '../workspace/paths'
 import { ancestorsOf, isUnverified } from './graph'
 
 const MAX_FILES = 100
 const ANSWER_CHARS = 600
 const CHANGE_WORDS: Record<TaskFile['kind'], string> = { create: 'new', modify: 'changed', delete: 'deleted' }
+const DELIVERABLE_WORDS = { ...CHANGE_WORDS, create: 'written', modify: 'replaced an earlier file' }
+
+export interface RunProcess {
+  definition: ProcessDefinition
+  /** The deliverables that were there before. Undefined where the task never came as far as planning. */
+  earlier: string[] | undefined
+}
 
 /**
  * The final account, as Markdown. No model writes it, so it cannot claim what the state does not hold. What went wrong
  * comes first. `unheard` are the user's messages that no subtask got.
  */
-export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[], overwrites: Overwrite[]): string {
+export function reportOf(
+  task: Omit<TaskView, 'report'>,
+  unheard: string[],
+  overwrites: Overwrite[],
+  process?: RunProcess,
+): string {
   const { subtasks, files } = task
   const having = (...statuses: Subtask['status'][]): Subtask[] =>
     subtasks.filter(({ status }) => statuses.includes(status))
@@ -25,10 +40,11 @@ export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[], over
     ),
   )
   return [
-    headline(task),
+    [headline(task), process && processLine(process.definition)].filter(Boolean).join(' '),
     section('Failed', having('failed').map(failedLine)),
     section('Not done', having('pending', 'skipped').map(openLine)),
     section('Unverified', subtasks.filter(isUnverified).map(unverifiedLine)),
+    section('Warnings', having('completed').flatMap(warningLines)),
     section(
       'Undone by you',
       task.undone.map((id) => `- ${code(id)}`),
@@ -44,6 +60,7 @@ export function reportOf(task: Omit<TaskView, 'report'>, unheard: string[], over
         : 'Your messages that it hears when resumed',
       unheard.map((text) => `- ${plain(text)}`),
     ),
+    section('Deliverables', process ? deliverableLines(task, process) : []),
     section(
       'Done',
       having('completed')
@@ -70,6 +87,35 @@ function headline({ status, reason, progress, unverified, subtasks }: Omit<TaskV
   return [lead, reason && plain(reason), done && `${done}${doubt}.`, replanned].filter(Boolean).join(' ')
 }
 
+function processLine({ name, version }: ProcessDefinition): string {
+  return `Process: ${code(name)}${version && ` ${plain(version)}`}.`
+}
+
+function warningLines({ id, attempts }: Subtask): string[] {
+  return (attempts.at(-1)?.verification?.warnings ?? []).map((warning) => `- ${code(id)}: ${plain(warning)}`)
+}
+
+function deliverableLines(
+  { subtasks, files, undone }: Omit<TaskView, 'report'>,
+  { definition, earlier }: RunProcess,
+): string[] {
+  if (!earlier) return []
+  return deliverablesOf(definition).map(({ path, phase }) => {
+    const status = subtasks.find(({ id }) => id === phase)?.status ?? 'replaced'
+    const kind = files.find((file) => file.path === posix.normalize(slashed(path)))?.kind
+    // A command can write where no snapshot looks. The phase's check has seen the file all the same.
+    const unrecorded =
+      status === 'completed' && !undone.includes(phase) ? 'there when its phase passed' : 'not written'
+    const untouched = earlier.includes(path) ? 'left from before, and not changed by this run' : unrecorded
+    const doubt = status === 'replaced' ? 'is not in the plan' : 'has not passed'
+    const facts = [
+      kind ? DELIVERABLE_WORDS[kind] : untouched,
+      status !== 'completed' && `its phase ${code(phase)} ${doubt}`,
+    ]
+    return `- ${code(path)}: ${facts.filter(Boolean).join('; ')}`
+  })
+}
+
 function doneLine({ id, attempts }: Subtask): string {
   const { verification, answer, accepted } = attempts.at(-1) ?? {}
   const facts = [
@@ -91,7 +137,8 @@ function failedLine({ id, attempts, description }: Subtask): string {
   return `- ${code(id)}, after ${counted(attempts.length, 'attempt')}: ${plain(failure.message)}`
 }
 
-function openLine({ id, status, attempts }: Subtask): string {
+function openLine({ id, status, attempts, halted_by }: Subtask): string {
+  if (halted_by) return `- ${code(id)}: skipped, since the critical phase ${code(halted_by)} failed`
   if (status === 'skipped') return `- ${code(id)}: skipped, since something that it depends on failed`
   return `- ${code(id)}: ${attempts.length > 0 ? 'begun, and not finished' : 'not started'}`
 }

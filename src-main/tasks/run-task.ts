@@ -8,6 +8,9 @@ import { planBrief } from './briefs'
 import { isOpen, unstarted } from './graph'
 import type { TaskHost } from './host'
 import { makePlan } from './planner'
+import { mayReplace } from './process/deliverables'
+import { overruled, withPhase } from './process/phases'
+import { scanWorkspace } from './process/scan'
 import type { TaskRecord } from './record'
 import { runPlan } from './schedule'
 import { warmParser } from './verify/syntax'
@@ -29,6 +32,8 @@ export async function runTask(
 ): Promise<void> {
   const { state } = record
   if (state.phase === 'starting') await askForGrants(host, record, mode)
+  if (state.phase === 'planning' && !(await mayReplace(host, record)))
+    throw new Stopped('The user kept the deliverables that exist, so nothing was changed.')
   if (state.phase === 'planning') await plan(host, record)
   while (state.phase === 'review') await review(host, record, usersPlan)
   await runPlan(host, record)
@@ -36,7 +41,10 @@ export async function runTask(
   const open = record.plan.filter(isOpen)
   if (open.length === 0) return
   const failed = open.filter(({ status }) => status === 'failed').map(({ id }) => `"${id}"`)
-  const why = `${counted(failed.length, 'subtask')} failed: ${failed.join(', ')}.`
+  const lost = open.filter(({ is_critical_path }) => is_critical_path).map(({ id }) => `"${id}"`)
+  const critical =
+    lost.length > 0 ? ` So ${counted(lost.length, 'critical phase')} could not run: ${lost.join(', ')}.` : ''
+  const why = `${counted(failed.length, 'subtask')} failed: ${failed.join(', ')}.${critical}`
   throw new LoomError('task_failed', failed.length > 0 ? why : 'Some subtasks could not start.')
 }
 
@@ -63,7 +71,11 @@ async function askForGrants(host: TaskHost, record: TaskRecord, mode: Permission
 async function plan(host: TaskHost, record: TaskRecord, wish?: string): Promise<void> {
   await record.log('planning', 'Planning.')
   warmParser(host)
-  const planned = await makePlan(host, planBrief(host, wish ? { plan: record.plan, wish } : undefined))
+  const scanned = await scanWorkspace(host, host.process?.workspace_analysis.scan_for ?? [])
+  for (const { glob, fault } of scanned)
+    if (fault) await record.log('warning', `The process could not look for ${glob}. ${fault}`)
+  const brief = await planBrief(host, scanned, wish ? { plan: record.plan, wish } : undefined)
+  const planned = await makePlan(host, record, brief)
   const phase = record.state.review_plan ? 'review' : 'executing'
   await record.setPlan(planned.map(unstarted), { phase }, 'planned', `Planned ${namesOf(planned)}`)
 }
@@ -92,8 +104,14 @@ async function review(
   }
   const edited = usersPlan()
   if (!edited) return record.update({ phase: 'executing' })
+  const phased = edited.map((each) => withPhase(host.process, each))
+  for (const id of overruled(host.process, edited))
+    await record.log(
+      'warning',
+      `${id} keeps the tiers, criteria and deliverables of its phase, in place of your edit.`,
+    )
   await record.setPlan(
-    edited.map(unstarted),
+    phased.map(unstarted),
     { phase: 'executing' },
     'planned',
     `You approved ${namesOf(edited)}`,

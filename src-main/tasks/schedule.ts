@@ -1,9 +1,14 @@
 import type { Subtask } from '@shared/tasks'
+import { LoomError } from '../errors'
+import { cutLine, flatten } from '../workspace/lines'
 import { workOn } from './attempts'
 import { blockedIn, readyIn } from './graph'
 import type { TaskHost } from './host'
+import { haltOf } from './process/order'
 import type { TaskRecord } from './record'
-import { recover } from './recover'
+import { giveUp, recover } from './recover'
+
+const REASON_CHARS = 300
 
 /** Starts each subtask as soon as its dependencies have passed and a place is free, until none can run. */
 export async function runPlan(host: TaskHost, record: TaskRecord): Promise<void> {
@@ -26,11 +31,40 @@ export async function runPlan(host: TaskHost, record: TaskRecord): Promise<void>
     return record.put({ ...subtask, status: 'skipped' }, 'subtask_skipped', text)
   }
 
+  /** What is at work may finish. A replan or a question has no point any more, and is ended. */
+  async function halt(critical: Subtask): Promise<never> {
+    const { id: halted_by } = critical
+    const holdBack = async (): Promise<void> => {
+      await Promise.all(blockedIn(record.plan).map(skip))
+      for (const { id } of record.plan.filter(isFree)) {
+        const subtask = record.subtask(id)
+        const text = `Skipped ${id}, since the critical phase ${halted_by} failed.`
+        if (subtask.status === 'recovering') await giveUp(record, id)
+        if (subtask.status === 'pending')
+          await record.put({ ...subtask, status: 'skipped', halted_by }, 'subtask_skipped', text)
+      }
+    }
+    await holdBack()
+    await Promise.all(working.values())
+    host.signal.throwIfAborted()
+    const why = cutLine(flatten(critical.attempts.at(-1)?.failure?.message ?? ''), REASON_CHARS)
+    const error = new LoomError(
+      'task_failed',
+      `The critical phase "${halted_by}" failed, so nothing more was started. ${why}`,
+    )
+    host.stop(error)
+    await Promise.all(jobs())
+    await holdBack()
+    throw error
+  }
+
   try {
     for (;;) {
       // All at once, since a replan may change the plan during any wait.
       await Promise.all(blockedIn(record.plan).map(skip))
       await host.unpaused()
+      const critical = haltOf(record.plan)
+      if (critical) await halt(critical)
       for (const subtask of record.plan.filter(isFree))
         if (subtask.status === 'recovering') begin(recovering, subtask.id, recover)
       const places = host.config.tasks.parallel - working.size

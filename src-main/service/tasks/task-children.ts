@@ -77,15 +77,20 @@ export function taskChildren(
 
   return {
     open: async (child) => (await open(child)).id,
-    async run(sessionId, { message, ...order }) {
+    async run(sessionId, { message, onCall, ...order }) {
       const child = await store.sessions.get(sessionId)
       const earlier = child.turns > 0 ? await readBranch(store, sessionId) : []
       const under = (above: Parent): Promise<ChildResult> =>
         settled(steering.runChild(child, message, { ...order, ...placeOf(child), parent: above }, earlier))
+      const unsubscribe =
+        onCall &&
+        hub.subscribe((event) => {
+          if (event.type === 'tool_call' && event.session_id === sessionId) onCall(event.name)
+        })
       // A silent verifier must not hold up the subtasks that wait for its verdict.
-      return child.kind === 'verifier'
-        ? withStepTimeout(parent, config.tasks.check_timeout, under)
-        : under(parent)
+      const running =
+        child.kind === 'verifier' ? withStepTimeout(parent, config.tasks.check_timeout, under) : under(parent)
+      return running.finally(unsubscribe)
     },
     runCheck: (subtask, command) =>
       oneAtATime(`check ${id}`, async () => {

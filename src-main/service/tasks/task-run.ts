@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events'
 import type { SessionEvent, TurnResult } from '@shared/events'
-import { type PlannedSubtask, planProblems } from '@shared/plan'
+import type { PlannedSubtask } from '@shared/plan'
 import { TASK_APPROVALS } from '@shared/prompts'
 import type { Session } from '@shared/sessions'
 import type { Effort } from '@shared/tasks'
@@ -9,6 +9,7 @@ import { LoomError, messageOf, toLoomError } from '../../errors'
 import { oneAtATime } from '../../one-at-a-time'
 import type { ProcessRuntime } from '../../processes/runtime'
 import { Pace } from '../../tasks/pace'
+import { judgePlan } from '../../tasks/process/conform'
 import { TaskRecord } from '../../tasks/record'
 import { runTask, Stopped } from '../../tasks/run-task'
 import type { Engine } from '../engine'
@@ -102,7 +103,7 @@ export class TaskRun implements Work {
     const { prompts } = this.engine.hub.snapshot(this.id).live
     const review = prompts.find((each) => each.type === 'approval' && each.tool === TASK_APPROVALS.plan)
     if (!review) throw promptIsGone()
-    const problems = planProblems(plan)
+    const { problems } = judgePlan(this.start.process?.definition, plan)
     if (problems.length > 0) throw new LoomError('invalid_input', problems.join(' '))
     this.usersPlan = plan
     this.prompts.approve(review.id, { approved: true })

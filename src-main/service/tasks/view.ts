@@ -1,6 +1,7 @@
 import { stringify } from 'yaml'
 import type { MessageBody } from '@shared/messages'
 import { allItems } from '@shared/page'
+import { ProcessDefinition } from '@shared/process-definition'
 import { isUnderWay, type TaskView } from '@shared/tasks'
 import { readBranch } from '../../agent/transcript'
 import { type Ledger, ownLedger } from '../../store/ledger'
@@ -36,7 +37,15 @@ export async function viewOf(engine: Engine, id: string): Promise<TaskView> {
   }
   if (!isOver) return { ...view, report: null }
   const unheard = view.steering.slice(state.heard)
-  return { ...view, report: reportOf(view, unheard, await store.tasks.overwrites(ledger)) }
+  const definition = await definitionOf(engine, id)
+  const process = definition && { definition, earlier: state.earlier_deliverables }
+  return { ...view, report: reportOf(view, unheard, await store.tasks.overwrites(ledger), process) }
+}
+
+/** As the task began with it. */
+async function definitionOf({ store }: Engine, id: string): Promise<ProcessDefinition | undefined> {
+  const read = await store.processes.ofTask(id)
+  return read && ProcessDefinition.parse(read.definition)
 }
 
 export async function exportTask(engine: Engine, id: string): Promise<string> {
@@ -46,7 +55,7 @@ export async function exportTask(engine: Engine, id: string): Promise<string> {
   const events = await allItems((query) => tasks.log(id, query))
   // Readers of YAML 1.1 would take an id such as "no" for false.
   return stringify(
-    { ...view, memory, events },
+    { ...view, process_definition: await definitionOf(engine, id), memory, events },
     { aliasDuplicateObjects: false, compat: 'yaml-1.1', lineWidth: 0 },
   )
 }

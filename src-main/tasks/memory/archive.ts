@@ -1,10 +1,11 @@
 import type { Message } from '@shared/messages'
 import { allItems } from '@shared/page'
 import type { Attempt, Memory, Subtask } from '@shared/tasks'
+import { section } from '../../markdown-text'
 import { estimateTokens } from '../../models/tokens'
 import { wordsIn } from '../../tools/recall/find'
 import { passagesOf } from '../../tools/recall/passages'
-import { headOf } from '../../workspace/lines'
+import { flatten, headOf } from '../../workspace/lines'
 import type { TaskHost } from '../host'
 import { entriesIn, type Entry, entryOf, MAX_ENTRY_CHARS } from './entries'
 import system from './extract.md?raw'
@@ -58,19 +59,39 @@ async function extract(
   // From after its first message, which holds other subtasks' words, to its last result.
   const passages = passagesOf(messages)
   const steps = passages.slice(1, passages.findLastIndex(({ body }) => body.role === 'tool') + 1)
-  if (steps.length === 0 && !othersNeedAnswer(plan, subtask, attempt)) return
+  const { extract_types: types = [], extraction_guidance: guidance = '' } = host.process?.memory ?? {}
+  const isWanted = types.length > 0 || othersNeedAnswer(plan, subtask)
+  if (steps.length === 0 && !(isWanted && saysSomething(attempt))) return
+  const more = types.map(
+    ({ type, description }) => `- ${[type, description].filter(Boolean).map(flatten).join(': ')}`,
+  )
   const reply = await host.extract({
     purpose: 'extraction',
-    system: system.trim(),
+    system: [
+      system.trim(),
+      section('Note these types as well, and before the others', more),
+      section('How to write the entries', [guidance.trim()].filter(Boolean)),
+    ]
+      .filter(Boolean)
+      .join('\n\n'),
     message: (room) => materialOf(subtask, attempt, steps, room),
   })
-  await keep(host, subtask, entriesIn(reply))
+  await keep(
+    host,
+    subtask,
+    entriesIn(
+      reply,
+      types.map(({ type }) => type),
+    ),
+  )
 }
 
-/** Whether it says something, and a subtask is still to start that will not be given it. */
-function othersNeedAnswer(plan: readonly Subtask[], { id }: Subtask, attempt: Attempt): boolean {
-  const words = wordsIn(headOf(attempt.answer ?? '', MAX_ENTRY_CHARS))
-  if (attempt.failure || words.length < MIN_ANSWER_WORDS) return false
+function saysSomething({ answer, failure }: Attempt): boolean {
+  return !failure && wordsIn(headOf(answer ?? '', MAX_ENTRY_CHARS)).length >= MIN_ANSWER_WORDS
+}
+
+/** Whether a subtask is still to start that will not be given its answer. */
+function othersNeedAnswer(plan: readonly Subtask[], { id }: Subtask): boolean {
   return plan.some(({ status, depends_on }) => status === 'pending' && !depends_on.includes(id))
 }
 

@@ -2,6 +2,7 @@ import type { Memory } from '@shared/tasks'
 import { fold } from '../../store/search/text'
 import { rarity, wordsIn } from '../../tools/recall/find'
 import { headOf } from '../../workspace/lines'
+import { USUAL_TYPES } from './entries'
 
 const MAX_QUERY_CHARS = 2000
 /** Words that begin alike count as one, which stands in for the endings of any language. */
@@ -27,7 +28,7 @@ const COMMON = new Set(
 export function rank(entries: readonly Memory[], query: string): Memory[] {
   const scored = entries.map((entry) => ({
     entry,
-    text: ` ${fold(entry.text).replace(BETWEEN_WORDS, ' ')} `,
+    text: ` ${fold(wordsOf(entry)).replace(BETWEEN_WORDS, ' ')} `,
     score: 0,
   }))
   for (const [term, weight] of termsOf(query)) {
@@ -37,6 +38,11 @@ export function rank(entries: readonly Memory[], query: string): Memory[] {
   scored.sort((a, b) => b.score - a.score || b.entry.id - a.entry.id)
   const least = (scored[0]?.score ?? 0) * LEAST_SHARE
   return scored.filter(({ score }) => score > 0 && score >= least).map(({ entry }) => entry)
+}
+
+/** A type that a process adds, such as "price", says what the entry is about. */
+function wordsOf({ type, text }: Memory): string {
+  return USUAL_TYPES.includes(type) ? text : `${type} ${text}`
 }
 
 /** Each with its weight. A space in a term stands for the edge of a word. */
