@@ -7,13 +7,12 @@ import { LoomError } from '../errors'
 import type { Service } from '../service/service'
 import { EXIT } from './exit-codes'
 import { print, printJson } from './print'
+import { clearProgress, POLL_MS, progressPrinter } from './progress-line'
 import { oneLine, table } from './terminal-text'
 import { NOBODY, withService } from './with-service'
 import type { ListOptions } from './with-session'
 
-const POLL_MS = 200
 const NEXT = '"loom models --test" tries it.'
-const CLEAR_LINE = '\r\x1b[2K'
 
 export function addModel(source: string | undefined, { json }: ListOptions): Promise<number> {
   if (source !== undefined) return download((service) => service.call('runner.add', { source }), json)
@@ -66,7 +65,7 @@ function download(start: (service: Service) => Promise<Download>, json = false):
       await (interrupted.aborted ? service.call('downloads.cancel', { id }) : sleep(POLL_MS))
       latest = (await service.call('downloads.list', {})).items.find((each) => each.id === id) ?? latest
     }
-    if (process.stderr.isTTY) process.stderr.write(CLEAR_LINE)
+    clearProgress()
     if (json) printJson(latest)
     if (latest.error) throw new LoomError(latest.error.code, latest.error.message)
     if (latest.state === 'done')
@@ -74,19 +73,4 @@ function download(start: (service: Service) => Promise<Download>, json = false):
     process.stderr.write('Stopped. What has arrived is kept, and the same command goes on from there.\n')
     return EXIT.interrupted
   })
-}
-
-/** A terminal gets one line that changes. A log gets a line for each step, and for each tenth of it. */
-function progressPrinter(): (download: Download) => void {
-  const { stderr } = process
-  let logged = ''
-  return ({ step, done_bytes: done, total_bytes: total }) => {
-    const percent = total ? Math.floor((100 * done) / total) : 0
-    const amount = total ? `: ${percent}% of ${sizeInWords(total)}` : done > 0 ? `: ${sizeInWords(done)}` : ''
-    const line = oneLine(step) + amount
-    const mark = `${step} ${Math.floor(percent / 10)}`
-    if (stderr.isTTY) stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1))
-    else if (mark !== logged) stderr.write(`${line}\n`)
-    logged = mark
-  }
 }

@@ -1,15 +1,21 @@
 import { compactFocus } from '@shared/context-words'
+import { NO_USAGE } from '@shared/messages'
 import type { Thinking } from '@shared/settings'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
 import type { WorkOptions } from './commands/options'
 import { personIsThere } from './confirm'
-import { Conversation, findSession } from './conversation'
+import { Conversation, findSession, requireUsable } from './conversation'
 import { Display } from './display'
 import { EXIT, EXIT_AFTER } from './exit-codes'
 import { readMessage, usableSettings } from './opening'
+import { printJson, printLines } from './print'
 import { Printer } from './printer'
+import { commandLineRef } from './process-ref'
+import { activeHeading } from './process-text'
+import { slashProcess } from './slash-process'
+import { taskPartner } from './task-partner'
 import { offerTrust } from './trust'
 import { unattended } from './unattended'
 import { withService } from './with-service'
@@ -33,22 +39,53 @@ export async function cowork(options: CoworkOptions): Promise<number> {
     const conversation = await openConversation(service, workspace, options)
     if (message === undefined) {
       const { runRepl } = await import('./repl')
-      return runRepl({ service, conversation, json, interrupted })
+      return runRepl({
+        service,
+        conversation,
+        json,
+        interrupted,
+        modeIsGiven: options.permissionMode !== undefined,
+      })
     }
 
     const printer = new Printer({ asides: process.stderr, streams: process.stdout.isTTY })
-    const display = new Display({ service, printer, json, top: 'conversation' })
     // What is piped in may be a file or a page, and not the user's own words.
-    const learn = options.print !== '-'
+    const isTyped = options.print !== '-'
+    const [, words] = (isTyped && /^\/process(?=\s|$)(.*)$/s.exec(message.trim())) || []
+    if (words !== undefined) return processOnce(conversation, words, json, interrupted)
+
+    const active = requireUsable(await conversation.activeProcess())
+    if (active.name !== null) printer.aside(activeHeading(active))
+    const display = new Display({ service, printer, json, top: 'conversation' })
     const focus = compactFocus(message)
     const { status } = await unattended(service, interrupted, {
       isTop: (event) => event.session_id === conversation.id,
       show: (sighting) => display.show(sighting),
-      begin: () => (focus === undefined ? conversation.send(message, learn) : conversation.compact(focus)),
+      begin: () => (focus === undefined ? conversation.send(message, isTyped) : conversation.compact(focus)),
       stop: () => conversation.stop(),
     })
     return EXIT_AFTER[status]
   })
+}
+
+async function processOnce(
+  conversation: Conversation,
+  words: string,
+  json: boolean,
+  interrupted: AbortSignal,
+): Promise<number> {
+  const { service, id = null } = conversation
+  const reply = await slashProcess(conversation, words)
+  if (Array.isArray(reply)) {
+    const text = reply.join('\n')
+    return json
+      ? printJson({ type: 'result', id, status: 'completed', text, usage: NO_USAGE })
+      : printLines(reply)
+  }
+  const printer = new Printer({ asides: process.stderr, streams: false })
+  const begin = (): Promise<unknown> => service.call('tasks.create', reply)
+  const task = taskPartner({ service, printer, json, interactive: false, begin })
+  return task.conclude(await unattended(service, interrupted, task))
 }
 
 async function workspaceOf(service: Service, { resume, workspace }: CoworkOptions): Promise<string> {
@@ -79,6 +116,7 @@ async function openConversation(
     model: options.model,
     permission_mode: options.permissionMode,
     thinking: options.thinking,
+    process: options.process && (await commandLineRef(options.process, workspace)),
   })
   return conversation
 }

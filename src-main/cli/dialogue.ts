@@ -1,7 +1,7 @@
 import type { TurnResult } from '@shared/events'
 import { applyEvent, IDLE, type Live } from '@shared/live'
 import type { Prompt } from '@shared/prompts'
-import { messageOf, toLoomError } from '../errors'
+import { LoomError, messageOf, toLoomError } from '../errors'
 import type { Service } from '../service/service'
 import { EXIT, EXIT_AFTER } from './exit-codes'
 import { followFamily, type Sighting } from './family'
@@ -12,13 +12,31 @@ import type { Followed } from './unattended'
 
 const NOBODY_LEFT = 'Nobody is there to answer: the input has ended.'
 
+export interface Moment {
+  /** A question is on the screen. */
+  answering: boolean
+  running: boolean
+}
+
 /** The conversation or task that the user talks to. */
 export interface Partner extends Followed {
   /** A task is the whole dialogue. A conversation has turns, and Esc stops one. */
   kind: 'conversation' | 'task'
-  /** The lines to show, or undefined where the line is no slash command. */
-  command(line: string, answering: boolean): Promise<string[] | undefined>
+  /** The lines to show or a task to follow. Undefined where the line is no slash command. */
+  command(line: string, moment: Moment): Promise<string[] | Guest | undefined>
   say(line: string, running: boolean): Promise<unknown>
+  /** Stands before the prompt. */
+  badge?(): Promise<string>
+}
+
+/** A task that takes a conversation's place until it has ended. */
+export interface Guest extends Partner {
+  /** Prints its report, and gives the exit code. */
+  conclude(result: TurnResult): Promise<number>
+}
+
+export function stillWorking(): LoomError {
+  return new LoomError('busy', 'Loom is still working. Wait for the turn to end, or stop it with Esc.')
 }
 
 export interface DialogueOptions {
@@ -40,6 +58,7 @@ export class Dialogue {
   private live: Live = IDLE
   /** The prompts that are open by now. */
   private readonly open = new Set<string>()
+  private guest: Guest | undefined
   private sessionId = ''
   /** The prompt on screen. A line typed before it was shown is never taken as its answer. */
   private shown: Prompt | undefined
@@ -49,25 +68,32 @@ export class Dialogue {
   private wake = (): void => undefined
 
   constructor(options: DialogueOptions) {
-    const { service, partner, json, interrupted } = options
+    const { service, json, interrupted } = options
     this.options = options
-    const stop = (): void => void partner.stop().catch((error: unknown) => this.complain(error))
-    const hasTurn = (): boolean => partner.kind === 'conversation' && this.live.running
+    const stop = (): void => void this.partner.stop().catch((error: unknown) => this.complain(error))
+    const hasTurn = (): boolean => this.partner.kind === 'conversation' && this.live.running
     const handlers = {
       changed: () => this.wake(),
       escape: () => (hasTurn() ? stop() : undefined),
-      interrupt: () => (hasTurn() ? stop() : this.leave(EXIT.interrupted)),
+      interrupt: () => (hasTurn() || this.guest ? stop() : this.leave(EXIT.interrupted)),
     }
     this.input = new LineInput(handlers, { silent: json })
     interrupted.addEventListener('abort', () => this.leave(EXIT.interrupted))
-    followFamily(service, partner.isTop, (sighting) => this.notice(sighting))
+    followFamily(
+      service,
+      (event) => this.partner.isTop(event),
+      (sighting) => this.notice(sighting),
+    )
+  }
+
+  private get partner(): Partner {
+    return this.guest ?? this.options.partner
   }
 
   /** Gives the exit code. */
   async run(): Promise<number> {
-    const { partner } = this.options
     try {
-      await partner.begin()
+      await this.partner.begin()
       while (!this.leaving) {
         const woken = new Promise<void>((resolve) => (this.wake = resolve))
         if (!(await this.step().catch((error: unknown) => this.complain(error)))) await woken
@@ -75,7 +101,7 @@ export class Dialogue {
     } finally {
       this.input.close()
     }
-    const { exitCode } = this
+    const { exitCode, partner } = this
     if (this.live.running || (partner.kind === 'task' && !this.result)) await partner.stop()
     this.endQuestion()
     await this.catchUp()
@@ -116,22 +142,37 @@ export class Dialogue {
       this.shown = prompt
       return true
     }
-    if (!prompt && (this.live.running || this.options.partner.kind === 'task')) return false
+    if (!prompt && (this.live.running || this.partner.kind === 'task')) return false
     if (input.lines.length > 0) return true
     if (input.ended)
       return prompt ? this.take(answerOfNobody(prompt)).then(() => true) : this.leave(this.exitCode)
-    if (!this.asking) input.ask(prompt ? questionLine(prompt) : '› ')
+    if (!this.asking) input.ask(prompt ? questionLine(prompt) : `${await this.badge()}› `)
     this.asking = true
     return false
   }
 
+  /** The prompt is shown whatever fails here. */
+  private async badge(): Promise<string> {
+    try {
+      return (await this.partner.badge?.()) ?? ''
+    } catch (error) {
+      this.complain(error)
+      return ''
+    }
+  }
+
   private async take(line: string): Promise<void> {
-    const { partner, printer } = this.options
+    const { printer } = this.options
+    const { partner } = this
     if (line.trim() === '') return
     if (/^\/(exit|quit)$/.test(line.trim()))
       return void this.leave(this.input.isPerson ? EXIT.done : this.exitCode)
-    const reply = await partner.command(line, this.shown?.type === 'question')
-    if (reply) return reply.forEach((text) => printer.aside(text))
+    const reply = await partner.command(line, {
+      answering: this.shown?.type === 'question',
+      running: this.isAtWork(),
+    })
+    if (Array.isArray(reply)) return reply.forEach((text) => printer.aside(text))
+    if (reply) return this.receive(reply)
 
     const answering = this.shown && this.answer(this.shown, line)
     if (!answering) {
@@ -142,6 +183,24 @@ export class Dialogue {
     await answering.catch((error: unknown) => {
       if (toLoomError(error).code !== 'not_found') throw error
       printer.aside(messageOf(error), 'yellow')
+    })
+  }
+
+  /** Also where its start has yet to be shown. */
+  private isAtWork(): boolean {
+    return (
+      this.live.running || this.unseen.some(({ event, child }) => !child && event.type === 'turn_started')
+    )
+  }
+
+  private async receive(guest: Guest): Promise<void> {
+    if (this.isAtWork()) throw stillWorking()
+    await this.catchUp()
+    this.guest = guest
+    this.result = undefined
+    await guest.begin().catch((error: unknown) => {
+      this.guest = undefined
+      throw error
     })
   }
 
@@ -162,17 +221,19 @@ export class Dialogue {
   }
 
   private async catchUp(): Promise<void> {
-    const { partner } = this.options
     for (let next = this.unseen.shift(); next; next = this.unseen.shift()) {
       const { event, child } = next
+      const { partner, guest } = this
       if (!child) this.live = applyEvent(this.live, event)
       if (!child && event.type === 'turn_ended') {
         this.result = event
         if (!this.leaving) this.exitCode = EXIT_AFTER[event.status]
-        if (partner.kind === 'task') this.leave(this.exitCode)
+        if (partner.kind === 'task' && !guest) this.leave(this.exitCode)
+        this.guest = undefined
       }
       if (['message', 'tool_started', 'task'].includes(event.type)) this.endQuestion()
       await partner.show(next)
+      if (!child && event.type === 'turn_ended') await guest?.conclude(event)
     }
   }
 

@@ -5,7 +5,7 @@ import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
 import { print, printJson } from './print'
-import { table } from './terminal-text'
+import { tableLines } from './terminal-text'
 import { NOBODY, withService } from './with-service'
 import type { ListOptions } from './with-session'
 
@@ -85,10 +85,5 @@ async function describe(service: Service, lessons: Lesson[], only: string | unde
     ...(only === undefined ? [workspace, text] : [text]),
   ])
   const heading = ['ID', 'KIND', 'LEARNED', 'OFFERED', ...(only === undefined ? ['WORKSPACE'] : []), 'LESSON']
-  return [
-    ...table([heading, ...rows])
-      .trimEnd()
-      .split('\n'),
-    ...(here ? [] : [IS_OFF]),
-  ]
+  return [...tableLines([heading, ...rows]), ...(here ? [] : [IS_OFF])]
 }

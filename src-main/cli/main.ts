@@ -6,6 +6,8 @@ import { addChangeCommands } from './commands/changes'
 import { addLearnedCommand } from './commands/learned'
 import { addModelCommands } from './commands/models'
 import { exitWith, IN_FOLDER, ONLY_IN, wholeNumber, withWorkOptions } from './commands/options'
+import { addPackageCommands } from './commands/packages'
+import { addProcessCommands } from './commands/processes'
 import { addSessionCommands } from './commands/sessions'
 import { addTaskCommands } from './commands/tasks'
 import type { CoworkOptions } from './cowork'
@@ -32,6 +34,8 @@ withWorkOptions(program.command('cowork'))
   .action((options: CoworkOptions) => exitWith(import('./cowork').then(({ cowork }) => cowork(options))))
 
 addTaskCommands(program)
+addProcessCommands(program)
+addPackageCommands(program)
 addSessionCommands(program)
 addChangeCommands(program)
 addModelCommands(program)

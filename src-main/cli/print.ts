@@ -1,10 +1,14 @@
 import { EXIT } from './exit-codes'
-import { printable } from './terminal-text'
+import { oneLine, printable } from './terminal-text'
 
 /** Writes a command's answer, and gives its exit code. */
 export function print(text: string): number {
   process.stdout.write(text)
   return EXIT.done
+}
+
+export function printLines(lines: string[]): number {
+  return print(lines.map((line) => `${oneLine(line)}\n`).join(''))
 }
 
 export function printJson(value: unknown): number {

@@ -38,7 +38,7 @@ const MARKS: Record<TaskEvent['type'], [mark: string, style: Style] | undefined>
 
 export function logLines(
   { type, text, subtask }: TaskEvent,
-  { progress }: Task,
+  { progress, process }: Task,
   view: TaskView | undefined,
 ): Line[] {
   const isUnverified = type === 'subtask_completed' && view?.unverified.some((id) => id === subtask)
@@ -50,7 +50,21 @@ export function logLines(
   const count = type === 'subtask_completed' ? ` ${progress.completed} of ${progress.total} done.` : ''
   // A failure holds all that its retry is told, such as the output of a check.
   const words = type === 'attempt_failed' ? short(text) : text
-  return [{ text: `${mark} ${words}${count}`, style }, ...plan.map(planLine)]
+  const passed =
+    type === 'subtask_completed' && process !== null && view?.subtasks.find(({ id }) => id === subtask)
+  return [
+    { text: `${mark} ${words}${count}`, style },
+    ...plan.map(planLine),
+    ...(passed ? phaseLines(passed) : []),
+  ]
+}
+
+function phaseLines({ expected_files, attempts }: Subtask): Line[] {
+  const warnings = attempts.at(-1)?.verification?.warnings ?? []
+  return [
+    ...expected_files.map((path): Line => ({ text: `  → ${path}`, style: 'green' })),
+    ...warnings.map((warning): Line => ({ text: `  ! ${flatten(warning)}`, style: 'yellow' })),
+  ]
 }
 
 function planLine({ id, description, depends_on, status }: Subtask): Line {

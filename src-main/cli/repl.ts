@@ -1,18 +1,30 @@
 import type { Service } from '../service/service'
+import { personIsThere } from './confirm'
 import type { Conversation } from './conversation'
 import { Dialogue, type Partner } from './dialogue'
 import { Display } from './display'
 import { Printer } from './printer'
+import { activeLines, badgeOf } from './process-text'
 import { runSlashCommand } from './slash-commands'
+import { askingOf, taskPartner } from './task-partner'
 
 export interface ReplOptions {
   service: Service
   conversation: Conversation
   json: boolean
   interrupted: AbortSignal
+  /** By --permission-mode. */
+  modeIsGiven: boolean
 }
 
-export async function runRepl({ service, conversation, json, interrupted }: ReplOptions): Promise<number> {
+export async function runRepl({
+  service,
+  conversation,
+  json,
+  interrupted,
+  modeIsGiven,
+}: ReplOptions): Promise<number> {
+  const interactive = personIsThere() && !json
   const printer = new Printer({ asides: json ? process.stderr : process.stdout, streams: true })
   const display = new Display({ service, printer, json, top: 'conversation' })
   const partner: Partner = {
@@ -26,9 +38,21 @@ export async function runRepl({ service, conversation, json, interrupted }: Repl
         `Loom in ${workspace} · ${choices.model} · ${choices.permission_mode} mode · sandbox ${sandbox.state} · /help`,
       )
       if (sandbox.state === 'unavailable') printer.aside(sandbox.detail, 'yellow')
+      const active = await conversation.activeProcess()
+      if (active.name !== null)
+        for (const line of activeLines(active)) printer.aside(line, active.problem ? 'yellow' : 'dim')
     },
+    // The window or another terminal may have switched the process since.
+    badge: async () => (interactive ? badgeOf(await conversation.activeProcess()) : ''),
     stop: () => conversation.stop(),
-    command: (line, answering) => runSlashCommand(conversation, line, { answering }),
+    async command(line, moment) {
+      const reply = await runSlashCommand(conversation, line, moment)
+      if (reply === undefined || Array.isArray(reply)) return reply
+      const begin = (): Promise<unknown> =>
+        service.call('tasks.create', { ...reply, ...askingOf(interactive, modeIsGiven) })
+      // Unless it prints JSON, a conversation in a pipe takes its next lines as the answers.
+      return taskPartner({ service, printer, json, interactive: !json, begin })
+    },
     say(line, running) {
       if (running) printer.aside('The model will read that at its next step.')
       return conversation.send(line)

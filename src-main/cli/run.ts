@@ -1,5 +1,6 @@
+import { isAbsolute } from 'node:path'
 import type { Input } from '@shared/contract'
-import type { TurnResult } from '@shared/events'
+import { NO_PROCESS } from '@shared/processes'
 import { isUnderWay, type TaskView } from '@shared/tasks'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
@@ -7,13 +8,12 @@ import type { Service } from '../service/service'
 import type { WorkOptions } from './commands/options'
 import { personIsThere } from './confirm'
 import { Dialogue } from './dialogue'
-import { EXIT, EXIT_AFTER } from './exit-codes'
-import { taskResultOf } from './json-events'
+import { EXIT } from './exit-codes'
 import { readMessage, usableSettings } from './opening'
-import { print, printJson, warn } from './print'
+import { print, printJson } from './print'
 import { Printer } from './printer'
-import { taskPartner } from './task-partner'
-import { effortInWords, reportText, resumeHint } from './task-text'
+import { commandLineRef } from './process-ref'
+import { askingOf, concludeTask, taskPartner } from './task-partner'
 import { findTask } from './tasks'
 import { offerTrust } from './trust'
 import { unattended } from './unattended'
@@ -40,10 +40,11 @@ export async function run(given: string | undefined, options: RunOptions): Promi
   return withService({ interactive, rules: { allow, deny } }, async (service, interrupted) => {
     const printer = new Printer({ asides: interactive ? process.stdout : process.stderr, streams: false })
     const earlier = resume === undefined ? undefined : await findTask(service, resume, options.workspace)
+    if (earlier && options.process) await requireOwnProcess(service, earlier, options.process)
     if (earlier && isUnderWay(earlier.status)) return unpause(service, earlier, options)
     if (earlier?.status === 'completed') {
       if (json) printJson({ type: 'start', id: earlier.id })
-      return conclude(printer, earlier, { status: 'completed', text: earlier.report ?? '' }, options)
+      return concludeTask(printer, earlier, { status: 'completed', text: earlier.report ?? '' }, json)
     }
 
     const workspace = earlier?.workspace ?? (await existingFolder(options.workspace ?? '.'))
@@ -51,14 +52,16 @@ export async function run(given: string | undefined, options: RunOptions): Promi
     await usableSettings(service, workspace)
     if (interrupted.aborted) return EXIT.interrupted
 
+    const named = options.process && (await commandLineRef(options.process, workspace))
+
     function begin(): Promise<unknown> {
       if (earlier) return service.call('tasks.resume', { task_id: earlier.id, ...choicesOf(options) })
-      const grants = interactive && options.permissionMode === undefined ? 'ask' : undefined
       const { check, review: review_plan } = options
       return service.call('tasks.create', {
         goal,
         workspace,
-        grants,
+        process: named,
+        ...askingOf(interactive, options.permissionMode !== undefined),
         check,
         review_plan,
         learn: given !== '-',
@@ -71,7 +74,7 @@ export async function run(given: string | undefined, options: RunOptions): Promi
     const result = await (dialogue?.run().then(() => dialogue.result) ??
       unattended(service, interrupted, partner))
     if (!result) return EXIT.interrupted
-    return conclude(printer, await findTask(service, partner.id()), result, options)
+    return partner.conclude(result)
   })
 }
 
@@ -80,6 +83,18 @@ function choicesOf(options: RunOptions): Omit<Input<'tasks.resume'>, 'task_id'> 
   const budget = { steps: maxSteps, tokens: maxTokens, seconds: maxMinutes && maxMinutes * 60 }
   const hasBudget = Object.values(budget).some(Boolean)
   return { model, permission_mode: permissionMode, budget: hasBudget ? budget : undefined }
+}
+
+async function requireOwnProcess(service: Service, task: TaskView, given: string): Promise<void> {
+  const { id, workspace, process: own } = task
+  const name = await commandLineRef(given, workspace)
+  if (name === (own ?? NO_PROCESS)) return
+  if (isAbsolute(name) && (await service.call('processes.get', { name, workspace })).name === own) return
+  const began = own === null ? 'without a process' : `with the process ${own}`
+  throw new LoomError(
+    'invalid_input',
+    `Task ${id} began ${began}, and goes on that way. Leave out --process, or start another task.`,
+  )
 }
 
 /** It goes on in the Loom that runs it. One that is not paused is refused. */
@@ -92,24 +107,4 @@ async function unpause(service: Service, { id }: TaskView, options: RunOptions):
   await service.call('tasks.resume', { task_id: id, ...choicesOf(options) })
   if (options.json) return printJson({ type: 'unpaused', id })
   return print(`Task ${id} goes on, in the Loom that runs it. "loom status ${id}" shows how far it is.\n`)
-}
-
-/** The status is that of this run, whatever another Loom has done with the task since. */
-function conclude(
-  printer: Printer,
-  task: TaskView,
-  { status, text, error }: Pick<TurnResult, 'status' | 'text' | 'error'>,
-  { json }: RunOptions,
-): number {
-  if (json) {
-    if (error) warn(error.message)
-    printJson({ ...taskResultOf({ ...task, status, report: text }), error })
-    return EXIT_AFTER[status]
-  }
-  print(`${process.stdout.isTTY ? '\n' : ''}${reportText(text)}${process.stdout.isTTY ? '\n' : ''}`)
-  printer.aside(effortInWords(task))
-  if (task.files.length > 0) printer.aside(`To take it back: loom undo ${task.id}`)
-  if (status === 'completed') return EXIT.done
-  printer.aside(resumeHint(task.id))
-  return EXIT_AFTER[status]
 }

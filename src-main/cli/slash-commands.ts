@@ -1,9 +1,14 @@
 import { contextInWords, limitInWords, usageFigures } from '@shared/context-words'
 import { PermissionMode } from '@shared/permissions'
+import { PROCESS_COMMANDS } from '@shared/process-command'
 import { type ModelFacts, Thinking } from '@shared/settings'
 import { LoomError, messageOf } from '../errors'
 import { type Conversation, findSession } from './conversation'
+import { type Moment, stillWorking } from './dialogue'
 import { slashLearned } from './learned'
+import { activeLines } from './process-text'
+import { type SlashReply, slashProcess } from './slash-process'
+import { tableLines } from './terminal-text'
 
 const LEVELS = [...Thinking.options, 'default']
 
@@ -15,10 +20,15 @@ const HELP = [
   '/context           context used, tokens, cache hits and cost',
   '/compact [FOCUS]   summarise the conversation, with an eye on FOCUS',
   '/learned           what Loom has learned here; add TEXT, edit ID TEXT or delete ID',
+  '/new               begin another session',
+  '/resume ID         go on with an earlier session of this folder',
   '/exit              leave (also Ctrl+D)',
+  ...tableLines(
+    PROCESS_COMMANDS.map(({ usage, does }) => [usage, does.replace(/^./, (first) => first.toLowerCase())]),
+  ),
 ]
 
-type SlashCommand = (conversation: Conversation, argument: string) => Promise<string[]>
+type SlashCommand = (conversation: Conversation, argument: string, moment: Moment) => Promise<SlashReply>
 
 const COMMANDS: Record<string, SlashCommand> = {
   '/help': () => Promise.resolve(HELP),
@@ -55,10 +65,36 @@ const COMMANDS: Record<string, SlashCommand> = {
     ]
   },
   '/learned': ({ service, workspace }, argument) => slashLearned(service, workspace, argument),
+  '/process': slashProcess,
+  async '/new'(conversation, argument, moment) {
+    if (argument) throw new LoomError('invalid_input', '/new takes nothing after it.')
+    return switchSession(conversation, undefined, moment)
+  },
+  async '/resume'(conversation, id, moment) {
+    if (!id) throw new LoomError('invalid_input', 'Name a session: /resume ID. "loom sessions" lists them.')
+    return switchSession(conversation, id, moment)
+  },
   async '/compact'(conversation, focus) {
     await conversation.compact(focus)
     return []
   },
+}
+
+async function switchSession(
+  conversation: Conversation,
+  id: string | undefined,
+  { running }: Moment,
+): Promise<string[]> {
+  if (running) throw stillWorking()
+  const left = conversation.id
+  await conversation.switchTo(id)
+  const { model, permission_mode } = conversation.choices
+  const active = await conversation.activeProcess()
+  return [
+    `${id ? `Session ${id}` : 'A new session'} · ${model} · ${permission_mode} mode`,
+    ...(active.name === null ? [] : activeLines(active)),
+    ...(left && left !== id ? [`To go back: /resume ${left}`] : []),
+  ]
 }
 
 /** A server that is down must not fail a command that only wanted to add a remark. */
@@ -77,10 +113,12 @@ function askAboutModel({
 export async function runSlashCommand(
   conversation: Conversation,
   text: string,
-  { answering }: { answering: boolean },
-): Promise<string[] | undefined> {
+  moment: Moment,
+): Promise<SlashReply | undefined> {
   const [, name = '', argument = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text.trim()) ?? []
   const command = COMMANDS[name]
-  if (command) return command(conversation, argument)
-  return name && !argument && !answering ? [`There is no command ${name}. /help lists them.`] : undefined
+  if (command) return command(conversation, argument, moment)
+  return name && !argument && !moment.answering
+    ? [`There is no command ${name}. /help lists them.`]
+    : undefined
 }

@@ -10,8 +10,8 @@ export function resumeHint(id: string): string {
   return `To go on: loom run --resume ${id}`
 }
 
-export function taskHeading({ id, workspace, model, permission_mode }: Task): string {
-  return `Task ${id} in ${workspace} · ${model} · ${permission_mode} mode`
+export function taskHeading({ id, workspace, model, permission_mode, process }: Task): string {
+  return `Task ${id} in ${workspace} · ${model} · ${permission_mode} mode${process === null ? '' : ` · process ${process}`}`
 }
 
 /** A pipe gets the Markdown as it is. */
@@ -31,15 +31,17 @@ export function effortInWords({ spent, cost }: Task): string {
 }
 
 export function taskTable(tasks: Task[]): string {
-  const rows = tasks.map(({ id, status, progress, created_at, workspace, goal }) => [
+  const ifAny = (text: string): string[] => (tasks.some(({ process }) => process !== null) ? [text] : [])
+  const rows = tasks.map(({ id, status, progress, created_at, workspace, process, goal }) => [
     id,
     status,
     `${progress.completed}/${progress.total}`,
     timeOf(created_at),
     workspace,
+    ...ifAny(process ?? '-'),
     cell(goal),
   ])
-  return table([['ID', 'STATUS', 'DONE', 'STARTED', 'WORKSPACE', 'GOAL'], ...rows])
+  return table([['ID', 'STATUS', 'DONE', 'STARTED', 'WORKSPACE', ...ifAny('PROCESS'), 'GOAL'], ...rows])
 }
 
 /** `latest` is the end of its log, shown while there is no report. */
@@ -69,6 +71,6 @@ function subtaskRow({ id, status, attempts, description }: Subtask): string[] {
   return [cell(id), status, String(attempts.length), verdict, cell(description)]
 }
 
-function cell(text: string): string {
+export function cell(text: string): string {
   return cutLine(flatten(text), CELL_CHARS)
 }

@@ -1,14 +1,26 @@
 import { styleText } from 'node:util'
+import { HIDDEN_CHARACTER } from '@shared/hidden-characters'
 
 export type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan'
 
 /** Control characters, and those that reverse the direction of text, would let a model redraw the screen. */
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu
 
+const HIDDEN = new RegExp(HIDDEN_CHARACTER, 'gu')
+
 export function printable(text: string): string {
+  return spelledOut(text, UNPRINTABLE)
+}
+
+/** For what the user is asked to judge, where a character that cannot be seen may change the meaning. */
+export function revealed(text: string): string {
+  return spelledOut(text, HIDDEN)
+}
+
+function spelledOut(text: string, characters: RegExp): string {
   return text
     .replaceAll('\r\n', '\n')
-    .replace(UNPRINTABLE, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)
+    .replace(characters, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`)
 }
 
 export function oneLine(text: string): string {
@@ -27,6 +39,10 @@ export function table(rows: string[][]): string {
   )
   const lines = cells.map((row) => row.map((cell, at) => cell.padEnd(widths?.[at] ?? 0)).join('  '))
   return lines.map((line) => `${line.trimEnd()}\n`).join('')
+}
+
+export function tableLines(rows: string[][]): string[] {
+  return table(rows).split('\n').slice(0, -1)
 }
 
 export function timeOf(time: number): string {

@@ -1,11 +1,10 @@
+import { HIDDEN_CHARACTER } from '@shared/hidden-characters'
 import { codePoint } from '@shared/words'
 
-/** Controls, bidi marks, zero-width characters and odd spaces. Tabs, line breaks and plain spaces are left. */
-const CHARACTER = /(?![\t\n ])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/u
-const HIDDEN = new RegExp(`(${CHARACTER.source})`, 'u')
+const HIDDEN = new RegExp(`(${HIDDEN_CHARACTER.source})`, 'u')
 
 /** In a path, tabs and line breaks cannot be seen either, nor a space at an end of a name. */
-const HIDDEN_IN_PATH = new RegExp(`(${CHARACTER.source}|[\\t\\n]|(?<![^/]) | (?![^/]))`, 'u')
+const HIDDEN_IN_PATH = new RegExp(`(${HIDDEN_CHARACTER.source}|[\\t\\n]|(?<![^/]) | (?![^/]))`, 'u')
 
 export interface Piece {
   text: string

@@ -13,6 +13,11 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
+export function filled(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('It is empty.')
+  return value
+}
+
 function collectRule(value: string, earlier: string[] = []): string[] {
   const { error } = Rule.safeParse(value)
   if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`)
@@ -22,6 +27,7 @@ function collectRule(value: string, earlier: string[] = []): string[] {
 export interface WorkOptions {
   workspace?: string
   model?: string
+  process?: string
   permissionMode?: PermissionMode
   allow?: string[]
   deny?: string[]
@@ -33,10 +39,15 @@ export function withWorkOptions(command: Command): Command {
   return command
     .option('-w, --workspace <dir>', 'the folder to work in (default: the current one)')
     .option('--model <name>', 'a model from config.yaml')
+    .option('--process <name-or-path>', 'the process to work with, or "off" for none', filled)
     .addOption(new Option('--permission-mode <mode>', 'what may run unasked').choices(PermissionMode.options))
     .option('--allow <rule>', 'allow calls for this run, such as "shell_execute(npm test*)"', collectRule)
     .option('--deny <rule>', 'deny calls for this run', collectRule)
     .option('--json', 'print one event a line; never asks')
+}
+
+export function withFolderOptions(command: Command): Command {
+  return command.option('-w, --workspace <dir>', IN_FOLDER).option('--json', 'print JSON')
 }
 
 /** Each command is loaded when it is used, and resolves to the exit code. */
