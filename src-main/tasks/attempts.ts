@@ -100,7 +100,7 @@ async function runAttempt(host: TaskHost, record: TaskRecord, id: string, begun:
   await (failure
     ? record.put(subtask, 'attempt_failed', `${id} failed (${failure.category}): ${failure.message}`)
     : record.put(subtask, 'subtask_completed', `Finished ${id}. ${checked}.`))
-  for (const warning of failure ? [] : (attempt.verification?.warnings ?? []))
+  for (const warning of attempt.verification?.warnings ?? [])
     await record.put(record.subtask(id), 'warning', `${id}: ${warning}`)
   archive(host, record.plan, subtask, attempt, messages)
   if (!failure && earlier.at(-1)?.failure)

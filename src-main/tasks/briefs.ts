@@ -6,7 +6,7 @@ import { modelForRole } from '../models/routing'
 import { estimateTokens } from '../models/tokens'
 import { cutLine, flatten, headOf } from '../workspace/lines'
 import { RECOVERY } from './failures'
-import { hasEnded, isUnverified } from './graph'
+import { hasEnded, isPhase, isUnverified } from './graph'
 import type { TaskHost } from './host'
 import { examplesPart, executorParts, phasesPart, replanParts, scanPart } from './process/brief-parts'
 import type { Standing } from './process/conform'
@@ -151,7 +151,7 @@ function resultsOf(results: Surroundings['dependencies'], scale: number): string
     `### ${subtask.id}${isUnverified(subtask) ? ' (unverified)' : ''}`,
     quote(subtask.attempts.at(-1)?.answer || '(no account)', chars),
     ...filesOf(files, scale),
-    ...(subtask.is_synthesis === undefined ? [] : unchangedOf(subtask, files)),
+    ...(isPhase(subtask) ? unchangedOf(subtask, files) : []),
   ])
 }
 

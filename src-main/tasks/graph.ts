@@ -76,6 +76,11 @@ export function isOpen({ status }: Subtask): boolean {
   return status !== 'completed' && status !== 'replaced'
 }
 
+/** Only a phase has the marks, be they true or false. */
+export function isPhase({ is_synthesis }: Subtask): boolean {
+  return is_synthesis !== undefined
+}
+
 export function hasEnded({ ended_at }: Attempt): boolean {
   return ended_at !== null
 }

@@ -1,5 +1,4 @@
-import { posix } from 'node:path'
-import { deliverablesOf, type ProcessDefinition } from '@shared/process-definition'
+import type { ProcessDefinition } from '@shared/process-definition'
 import type { Subtask, TaskFile, TaskView } from '@shared/tasks'
 import { verificationInWords } from '@shared/verification'
 import { counted } from '@shared/words'
@@ -7,19 +6,12 @@ import type { Overwrite } from '../store/tasks'
 import { shortList } from '../changelog/notice'
 import { code } from '../markdown-text'
 import { cutLine, flatten } from '../workspace/lines'
-import { slashed } from '../workspace/paths'
 import { ancestorsOf, isUnverified } from './graph'
+import { deliverableLines, type RunProcess } from './process/report-parts'
 
 const MAX_FILES = 100
 const ANSWER_CHARS = 600
 const CHANGE_WORDS: Record<TaskFile['kind'], string> = { create: 'new', modify: 'changed', delete: 'deleted' }
-const DELIVERABLE_WORDS = { ...CHANGE_WORDS, create: 'written', modify: 'replaced an earlier file' }
-
-export interface RunProcess {
-  definition: ProcessDefinition
-  /** The deliverables that were there before. Undefined where the task never came as far as planning. */
-  earlier: string[] | undefined
-}
 
 /**
  * The final account, as Markdown. No model writes it, so it cannot claim what the state does not hold. What went wrong
@@ -44,7 +36,7 @@ export function reportOf(
     section('Failed', having('failed').map(failedLine)),
     section('Not done', having('pending', 'skipped').map(openLine)),
     section('Unverified', subtasks.filter(isUnverified).map(unverifiedLine)),
-    section('Warnings', having('completed').flatMap(warningLines)),
+    section('Warnings', having('completed', 'failed').flatMap(warningLines)),
     section(
       'Undone by you',
       task.undone.map((id) => `- ${code(id)}`),
@@ -93,27 +85,6 @@ function processLine({ name, version }: ProcessDefinition): string {
 
 function warningLines({ id, attempts }: Subtask): string[] {
   return (attempts.at(-1)?.verification?.warnings ?? []).map((warning) => `- ${code(id)}: ${plain(warning)}`)
-}
-
-function deliverableLines(
-  { subtasks, files, undone }: Omit<TaskView, 'report'>,
-  { definition, earlier }: RunProcess,
-): string[] {
-  if (!earlier) return []
-  return deliverablesOf(definition).map(({ path, phase }) => {
-    const status = subtasks.find(({ id }) => id === phase)?.status ?? 'replaced'
-    const kind = files.find((file) => file.path === posix.normalize(slashed(path)))?.kind
-    // A command can write where no snapshot looks. The phase's check has seen the file all the same.
-    const unrecorded =
-      status === 'completed' && !undone.includes(phase) ? 'there when its phase passed' : 'not written'
-    const untouched = earlier.includes(path) ? 'left from before, and not changed by this run' : unrecorded
-    const doubt = status === 'replaced' ? 'is not in the plan' : 'has not passed'
-    const facts = [
-      kind ? DELIVERABLE_WORDS[kind] : untouched,
-      status !== 'completed' && `its phase ${code(phase)} ${doubt}`,
-    ]
-    return `- ${code(path)}: ${facts.filter(Boolean).join('; ')}`
-  })
 }
 
 function doneLine({ id, attempts }: Subtask): string {
