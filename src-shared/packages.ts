@@ -4,6 +4,23 @@ import { Empty, operation, Path } from './operation'
 import { ProcessDefinition } from './process-definition'
 import { BundledTool, Finding, PackageOrigin, ProcessSummary } from './processes'
 
+/** In base64 it still fits the server's limit for a body. */
+export const MAX_UPLOAD_BYTES = 50 * 1024 * 1024
+export const UPLOAD_TOO_LARGE = 'An upload may have 50 MB. Take large files out of the package.'
+
+export const PackageFile = z.object({
+  path: z.string(),
+  bytes: z.number(),
+  /** Code that is not a tool itself, but that a tool can import or run. */
+  is_code: z.boolean(),
+  /** Null for a tool, whose code is in `tools`, for what is not text, and past the review's limit. */
+  text: z.string().nullable(),
+})
+export type PackageFile = z.infer<typeof PackageFile>
+
+export const PackageChange = z.object({ path: z.string(), kind: z.enum(['added', 'changed', 'removed']) })
+export type PackageChange = z.infer<typeof PackageChange>
+
 /** All that the user sees before they accept. It is of a copy that Loom holds, and that copy is what is installed. */
 export const PackageReview = z.object({
   id: z.string(),
@@ -14,10 +31,14 @@ export const PackageReview = z.object({
   tools: z.array(BundledTool),
   /** What package.json has Loom install. */
   dependencies: z.array(z.object({ name: z.string(), range: z.string() })),
-  files: z.array(z.object({ path: z.string(), bytes: z.number() })),
+  files: z.array(PackageFile),
   risk: z.object({ level: z.enum(['low', 'medium', 'high']), reasons: z.array(z.string()) }),
+  /** What else to know before accepting, such as a required tool that is missing, or what was left out. */
+  notes: z.array(z.string()),
   /** The process of the same name that it would replace or hide. */
   replaces: ProcessSummary.nullable(),
+  /** Against the user's process that it would replace. Null where there is none. */
+  changes: z.array(PackageChange).nullable(),
 })
 export type PackageReview = z.infer<typeof PackageReview>
 
@@ -34,7 +55,10 @@ export const packageOperations = {
       ref: z.string().trim().min(1).max(255).optional(),
       subfolder: z.string().trim().min(1).max(4096).optional(),
       /** A .yaml file or an archive, in base64, from a browser. */
-      upload: z.string().optional(),
+      upload: z
+        .string()
+        .max(Math.ceil(MAX_UPLOAD_BYTES / 3) * 4, UPLOAD_TOO_LARGE)
+        .optional(),
       /** A relative path starts here. */
       workspace: Path.optional(),
     }),
@@ -46,7 +70,7 @@ export const packageOperations = {
     InReview,
     z.object({ progress: DownloadProgress.nullable() }),
   ),
-  /** Accepts a review. Answers once the package is in place. */
+  /** Accepts a review. Answers once the package is in place. After a failure, it can be accepted again. */
   'packages.install': operation(
     'POST /package-reviews/:id/accept',
     InReview,
@@ -57,7 +81,7 @@ export const packageOperations = {
   /** For any process in Loom's home. Tasks that began with it keep it. */
   'packages.remove': operation(
     'DELETE /processes/:name',
-    z.object({ name: z.string().min(1).max(255) }),
+    z.object({ name: z.string().min(1).max(255), workspace: Path.optional() }),
     z.object({ notes: z.array(z.string()) }),
   ),
 }

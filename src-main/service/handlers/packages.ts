@@ -1,15 +1,21 @@
-import { LoomError } from '../../errors'
 import type { Engine } from '../engine'
+import { workspaceFilter } from '../folders'
+import type { Installer } from '../processes/installer'
 import type { HandlersFor } from './handlers'
 
-const notYet = (): Promise<never> => Promise.reject(new LoomError('not_found', 'This is not built yet.'))
+export function packageHandlers(engine: Engine): HandlersFor<'packages'> {
+  let loaded: Promise<Installer> | undefined
+  const installer = (): Promise<Installer> =>
+    (loaded ??= import('../processes/installer').then(({ Installer }) => new Installer(engine)))
 
-export function packageHandlers(_engine: Engine): HandlersFor<'packages'> {
   return {
-    'packages.review': notYet,
-    'packages.progress': notYet,
-    'packages.install': notYet,
-    'packages.discard': notYet,
-    'packages.remove': notYet,
+    'packages.review': async (request) => (await installer()).review(request),
+    'packages.progress': async ({ id }) => ({ progress: (await installer()).progress(id) }),
+    'packages.install': async ({ id }) => (await installer()).install(id),
+    'packages.discard': async ({ id }) => (await installer()).discard(id).then(() => ({})),
+    async 'packages.remove'({ name, workspace }) {
+      const { uninstall } = await import('../processes/install-removal')
+      return { notes: await uninstall(engine, name, await workspaceFilter(workspace)) }
+    },
   }
 }

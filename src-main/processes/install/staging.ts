@@ -1,0 +1,62 @@
+import { randomUUID } from 'node:crypto'
+import { rmSync } from 'node:fs'
+import { mkdir, readdir, rm, stat } from 'node:fs/promises'
+import { join } from 'node:path'
+import { type FileLock, isLocked, tryLock } from '../../store/file-lock'
+import { unlessCode } from '../../workspace/paths'
+import { userProcesses } from '../catalog'
+import { withProcessesLocked } from './swap'
+
+const ALL_OF_IT = { recursive: true, force: true, maxRetries: 3 }
+const LOCK = '.lock'
+
+/** For staged and kept packages. A rename must reach it from the processes, which may be linked from another disk. */
+export async function packagesFolder(home: string): Promise<string> {
+  const [own, processes] = await Promise.all([stat(home), unlessCode(stat(userProcesses(home)), ['ENOENT'])])
+  return processes && processes.dev !== own.dev
+    ? join(userProcesses(home), '.packages')
+    : join(home, 'packages')
+}
+
+/** A private folder. A lock that ends with its Loom tells it from one that a kill left behind. */
+export class Staging {
+  readonly folder: string
+  private readonly lock: FileLock | undefined
+
+  private constructor(folder: string) {
+    this.folder = folder
+    this.lock = tryLock(folder + LOCK)
+  }
+
+  /** Also clears away the stale ones. */
+  static async open(home: string, signal: AbortSignal): Promise<Staging> {
+    const parent = join(await packagesFolder(home), 'staging')
+    await mkdir(parent, { recursive: true, mode: 0o700 })
+    // Under the lock, an unfinished swap has first taken back what it moved here.
+    async function sweepAndOpen(): Promise<Staging> {
+      const paths = (await readdir(parent)).map((name) => join(parent, name.replace(LOCK, '')))
+      for (const path of new Set(paths)) if (!isLocked(path + LOCK)) await clear(path)
+      const folder = join(parent, randomUUID())
+      await mkdir(folder, { mode: 0o700 })
+      return new Staging(folder)
+    }
+    return withProcessesLocked(home, sweepAndOpen, signal)
+  }
+
+  async drop(): Promise<void> {
+    await rm(this.folder, ALL_OF_IT).finally(() => this.lock?.close())
+    await rm(this.folder + LOCK, ALL_OF_IT)
+  }
+
+  /** For when Loom quits, and waits for nothing. */
+  dropNow(): void {
+    this.lock?.close()
+    for (const path of [this.folder, this.folder + LOCK]) rmSync(path, ALL_OF_IT)
+  }
+}
+
+async function clear(folder: string): Promise<void> {
+  // What cannot go yet, as a git that outlived its Loom still writes there, goes the next time.
+  for (const path of [folder, folder + LOCK])
+    await unlessCode(rm(path, ALL_OF_IT), ['ENOTEMPTY', 'EBUSY', 'EPERM'])
+}

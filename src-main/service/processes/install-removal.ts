@@ -1,0 +1,57 @@
+import { LoomError } from '../../errors'
+import { nearestName } from '../../nearest'
+import { userProcesses } from '../../processes/catalog'
+import { quoted } from '../../processes/install/entry'
+import { removePackage } from '../../processes/install/place'
+import { Staging } from '../../processes/install/staging'
+import type { Engine } from '../engine'
+
+/** Takes one of the user's processes away. Gives notes. */
+export async function uninstall(engine: Engine, name: string, workspace?: string): Promise<string[]> {
+  const { home, closing, processes, configs, log } = engine
+  if (/[\\/]|^\./.test(name))
+    throw new LoomError(
+      'invalid_input',
+      `${quoted(name)} is a path. Give the process's name, as "loom processes" lists it.`,
+    )
+  const staging = await Staging.open(home, closing)
+  const notes = await removePackage(name, staging, home, closing).finally(() =>
+    staging.drop().catch((error: unknown) => log.error('Cannot clear a removed package', error)),
+  )
+  if (!notes) throw await notRemovable(engine, name, workspace)
+  for (const folder of await processes.gone(name, null))
+    notes.push(`It was active, and is now off, in ${folder}`)
+  if ((await processes.list()).some((entry) => entry.name === name))
+    notes.push(`The built-in "${name}" takes its place again.`)
+  else if ((await configs.load(undefined)).config.process.default === name)
+    notes.push('It is still process.default in the config. Change that, or no new work can start.')
+  return notes
+}
+
+async function notRemovable(
+  { home, processes }: Engine,
+  name: string,
+  workspace?: string,
+): Promise<LoomError> {
+  const entries = await processes.list(workspace)
+  const source = entries.find((entry) => entry.name === name)?.source
+  if (source?.kind === 'built-in')
+    return new LoomError(
+      'invalid_input',
+      `"${name}" is built in, and cannot be removed. To stop using it: /process off`,
+    )
+  if (source)
+    return new LoomError(
+      'invalid_input',
+      `"${name}" belongs to this workspace, so Loom does not remove it. Delete ${source.folder ?? source.file} yourself.`,
+    )
+  const own = entries.filter((entry) => entry.source.kind === 'user').map((entry) => entry.name)
+  const nearest = nearestName(name, own)
+  const hint = nearest
+    ? `Did you mean ${nearest}?`
+    : `A workspace's own process is a file there, which you delete yourself.`
+  return new LoomError(
+    'not_found',
+    `There is no process ${quoted(name)} in ${userProcesses(home)}. ${hint} "loom processes" lists them.`,
+  )
+}

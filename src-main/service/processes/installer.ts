@@ -1,0 +1,146 @@
+import { randomUUID } from 'node:crypto'
+import type { Output, ParsedInput } from '@shared/contract'
+import type { DownloadProgress } from '@shared/downloads'
+import type { PackageReview } from '@shared/packages'
+import { LoomError, messageOf } from '../../errors'
+import { placePackage } from '../../processes/install/place'
+import { namingTheSource, reviewOf } from '../../processes/install/review'
+import { type StagedPackage, stagePackage } from '../../processes/install/stage'
+import { Staging } from '../../processes/install/staging'
+import { summaryOf } from '../../processes/summary'
+import { announce, type Job } from '../../runner/job'
+import type { Engine } from '../engine'
+import { workspaceFilter } from '../folders'
+import { wholeEnvironment } from '../whole-environment'
+
+/** A client that goes away discards nothing, and each review holds a copy. */
+const MAX_OPEN_REVIEWS = 10
+
+interface OpenReview {
+  cancel: AbortController
+  progress: DownloadProgress | null
+  /** Set while it is being fetched or installed. */
+  work?: Promise<unknown>
+  staging?: Staging
+  ready?: { name: string; staged: StagedPackage; staging: Staging; notes: string[] }
+}
+
+/** The reviews that this Loom holds, each from its fetching until it is accepted or discarded. */
+export class Installer {
+  private readonly engine: Engine
+  private readonly reviews = new Map<string, OpenReview>()
+
+  constructor(engine: Engine) {
+    this.engine = engine
+    engine.closing.addEventListener('abort', () => this.dropIdle())
+  }
+
+  async review({ id = randomUUID(), ...request }: ParsedInput<'packages.review'>): Promise<PackageReview> {
+    if (this.reviews.has(id))
+      throw new LoomError('busy', `There is a review "${id}" already. Discard it, or choose another id.`)
+    const open: OpenReview = { cancel: new AbortController(), progress: null }
+    this.reviews.set(id, open)
+    return this.run(id, open, async (job) => {
+      const idle = [...this.reviews].filter(([, { work }]) => !work)
+      for (const [old] of idle.slice(0, 1 - MAX_OPEN_REVIEWS)) await this.discard(old)
+      const staging = (open.staging = await Staging.open(job.home, job.signal))
+      const staged = await stagePackage(request, staging, job)
+      announce(job, 'Preparing the review')
+      const review = await reviewOf(staged, job)
+      const { name } = review.definition
+      const workspace = await workspaceFilter(request.workspace)
+      const notes = await this.hiddenIn(workspace, name)
+      const denied = review.tools.length > 0 ? await this.deniedIn(workspace) : []
+      job.signal.throwIfAborted()
+      open.ready = { name, staged, staging, notes }
+      return { ...review, id, notes: [...review.notes, ...notes, ...denied] }
+    })
+  }
+
+  progress(id: string): DownloadProgress | null {
+    return this.reviews.get(id)?.progress ?? null
+  }
+
+  async install(id: string): Promise<Output<'packages.install'>> {
+    const open = this.reviews.get(id)
+    if (open?.work) throw new LoomError('busy', 'This package is being fetched or installed. Wait for that.')
+    if (!open?.ready)
+      throw new LoomError('not_found', `There is no open review "${id}". Review the package again.`)
+    const { name, staged, staging, notes } = open.ready
+    const { processes } = this.engine
+    return this.run(id, open, async (job) => {
+      const placed = await namingTheSource(staged, () => placePackage(name, staged, staging, job))
+      open.ready = undefined
+      processes.changed()
+      announce(job, 'Loading its tools')
+      const opened = await processes.open(name).then(
+        (runtime) => runtime?.warnings ?? [],
+        (error: unknown) => [`It is installed, but cannot be used yet. ${messageOf(error)}`],
+      )
+      return {
+        process: await summaryOf(await processes.find(name)),
+        warnings: [...placed, ...opened, ...notes],
+      }
+    })
+  }
+
+  async discard(id: string): Promise<void> {
+    const open = this.reviews.get(id)
+    if (!open) return
+    open.cancel.abort()
+    // Work that is cancelled drops the review itself, and its failure belongs to its caller.
+    await (open.work ? Promise.allSettled([open.work]) : this.drop(id, open))
+  }
+
+  /** Afterwards the review is open only if it can still be accepted. */
+  private run<Result>(id: string, open: OpenReview, work: (job: Job) => Promise<Result>): Promise<Result> {
+    const { home, network, closing } = this.engine
+    const signal = AbortSignal.any([closing, open.cancel.signal])
+    const report = (progress: DownloadProgress): void => void (open.progress = progress)
+    const running = async (): Promise<Result> => {
+      try {
+        report({ step: 'Starting', done_bytes: 0, total_bytes: null })
+        return await work({ home, env: await wholeEnvironment(), fetch: network.fetch, report, signal })
+      } catch (cause) {
+        if (!signal.aborted) throw cause
+        throw new LoomError('blocked', 'Cancelled. Nothing was installed.', { cause })
+      } finally {
+        if (signal.aborted || !open.ready) await this.drop(id, open)
+        open.progress = null
+        open.work = undefined
+      }
+    }
+    return (open.work = running())
+  }
+
+  private async drop(id: string, { staging }: OpenReview): Promise<void> {
+    this.reviews.delete(id)
+    await staging?.drop().catch((error: unknown) => this.cannotClear(error))
+  }
+
+  private dropIdle(): void {
+    try {
+      for (const { work, staging } of this.reviews.values()) if (!work) staging?.dropNow()
+    } catch (error) {
+      this.cannotClear(error)
+    }
+  }
+
+  /** The next review clears it. */
+  private cannotClear(error: unknown): void {
+    this.engine.log.error("Cannot clear a package's staged copy", error)
+  }
+
+  private async deniedIn(workspace: string | undefined): Promise<string[]> {
+    const { config } = await this.engine.configs.load(workspace)
+    if (config.permissions.sandbox !== 'required') return []
+    return ['As permissions.sandbox is "required", each call of its tools will be denied.']
+  }
+
+  private async hiddenIn(workspace: string | undefined, name: string): Promise<string[]> {
+    if (workspace === undefined) return []
+    const entries = await this.engine.processes.list(workspace)
+    const own = entries.find((entry) => entry.name === name && entry.source.kind === 'workspace')
+    return own ? [`In this folder, its own "${name}" is used in place of this one: ${own.source.file}`] : []
+  }
+}

@@ -1,0 +1,34 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { onTestFinished } from 'vitest'
+import type { Input } from '@shared/contract'
+import { toLoomError } from '../../errors'
+import { type Files, useGitConfig } from '../../processes/install/testing/sources'
+import { tempFolder } from '../../testing/temp'
+import { openService } from '../service'
+
+type Request = string | Input<'packages.review'>
+
+export const definition = (version = '1', name = 'quotes'): string => `name: ${name}\nversion: "${version}"\n`
+
+/** A Loom with these files in its home, and a folder in place of github.com. */
+export async function startInstaller(files: Files = {}, gitConfig = '') {
+  const github = useGitConfig(gitConfig)
+  const home = tempFolder(files)
+  const service = await openService({ home, interactive: true })
+  onTestFinished(() => service.close())
+  const namesIn = (path: string): string[] =>
+    existsSync(join(home, path)) ? readdirSync(join(home, path)).sort() : []
+  const review = (request: Request) =>
+    service.call('packages.review', typeof request === 'string' ? { source: request } : request)
+  return {
+    ...{ home, github, service, review, namesIn },
+    install: async (request: Request) => service.call('packages.install', { id: (await review(request)).id }),
+    refusalOf: (request: Request): Promise<string> =>
+      review(request).then(
+        () => 'accepted',
+        (error: unknown) => toLoomError(error).message,
+      ),
+    installed: (path: string): string => readFileSync(join(home, 'processes/quotes', path), 'utf8'),
+  }
+}
