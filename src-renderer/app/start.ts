@@ -16,6 +16,14 @@ import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
 import { announceLessons } from '../learned/store'
 import { useSandbox } from '../permissions/store'
+import { followActiveProcess } from '../processes/active'
+import {
+  closeProcesses,
+  forgetProcesses,
+  loadProcesses,
+  showProcessPage,
+  useProcesses,
+} from '../processes/store'
 import { enterWorkspace, forgetSession, loadSessions, noteSession, useSessions } from '../sessions/store'
 import { reloadConfig } from '../settings/reload'
 import { loadSettings, useSettings } from '../settings/store'
@@ -56,6 +64,7 @@ export function start(): void {
   clearOutdatedErrors()
   followNavigation()
   followTrust()
+  followActiveProcess()
   pollWhileElsewhere()
   launch().then(
     () => useLaunch.setState({ status: 'ready' }),
@@ -110,6 +119,7 @@ function refresh(): void {
   refreshHistory()
   loadTasks()
   loadTask()
+  refreshProcesses()
   Promise.all([refreshWorkspace(), loadSessions(), loadConversation(), loadChanges(), loadJobs()]).catch(
     showError,
   )
@@ -121,10 +131,16 @@ async function refreshWorkspace(): Promise<void> {
   await reloadConfig()
 }
 
-/** Trust decides whether the workspace's own config counts. */
+function refreshProcesses(): void {
+  if (useProcesses.getState().page !== null) loadProcesses()
+}
+
+/** Trust decides whether the workspace's own config and processes count. */
 function followTrust(): void {
   useTrust.subscribe(({ trust }, { trust: before }) => {
-    if (trust && before && trust.state !== before.state) reloadConfig().catch(showError)
+    if (!trust || !before || trust.state === before.state) return
+    reloadConfig().catch(showError)
+    refreshProcesses()
   })
 }
 
@@ -145,25 +161,30 @@ function followNavigation(): void {
     useTrust.setState({ trust: null, review: null })
     useSandbox.setState({ status: null })
     reloadConfig().catch(showError)
-    const { sessionId, taskId } = place?.workspace === current.path ? place : {}
+    const { sessionId, taskId, processPage } = place?.workspace === current.path ? place : {}
     void enterWorkspace(current.path, sessionId)
     listTasksOf(current.path)
+    forgetProcesses()
     if (taskId) showTask(taskId)
+    if (processPage) showProcessPage(processPage)
   })
   useSessions.subscribe(({ openId, moves }, before) => {
     if (moves === before.moves) return
     closeTask()
+    closeProcesses()
     if (openId !== before.openId) showConversation(openId)
     arrive()
   })
   useTasks.subscribe(({ openId }, before) => openId !== before.openId && arrive())
+  useProcesses.subscribe(({ page }, before) => page !== before.page && arrive())
 }
 
 /** The changes and the jobs are those of the session or the task that is on screen. */
 function arrive(): void {
   const { workspace, openId: sessionId } = useSessions.getState()
   const taskId = useTasks.getState().openId
-  if (workspace !== null) rememberPlace({ workspace, sessionId, taskId })
+  const processPage = useProcesses.getState().page
+  if (workspace !== null) rememberPlace({ workspace, sessionId, taskId, processPage })
   const shown = taskId === NEW_TASK ? null : (taskId ?? sessionId)
   if (shown !== null) dismissTaskToast(shown)
   if (shown === useChanges.getState().sessionId) return

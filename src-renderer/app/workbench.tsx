@@ -11,6 +11,8 @@ import { Conversation } from '../conversation/conversation'
 import { EditMessageDialog } from '../conversation/edit-message'
 import { useConversation } from '../conversation/store'
 import { useJobs } from '../jobs/store'
+import { ProcessPane } from '../processes/process-pane'
+import { useProcesses } from '../processes/store'
 import { ask } from '../sessions/actions'
 import { Sidebar } from '../sessions/sidebar'
 import { ConfigProblems } from '../settings/config-problems'
@@ -36,10 +38,13 @@ export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
     return () => WIDE_WINDOW.removeEventListener('change', fit)
   }, [])
   const taskId = useTasks((state) => state.openId)
+  const processPage = useProcesses((state) => state.page)
   return (
     <div className="workbench">
       <Sidebar workspace={workspace} />
-      {taskId === null ? (
+      {processPage ? (
+        <ProcessPane workspace={workspace} page={processPage} />
+      ) : taskId === null ? (
         <SessionPane workspace={workspace} panelOpen={panelOpen} setPanelOpen={setPanelOpen} />
       ) : (
         <TaskPane workspace={workspace} id={taskId} />

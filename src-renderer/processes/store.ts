@@ -19,6 +19,11 @@ export type ProcessPage = z.infer<typeof ProcessPage>
 export type InstallStart =
   { type: 'form' } | { type: 'drop'; file: File } | { type: 'update'; name: string; origin: PackageOrigin }
 
+export interface OutcomeLines {
+  tone: 'info' | 'warn'
+  lines: string[]
+}
+
 interface ProcessesState {
   /** Those of the open workspace, by name. Null until `loadProcesses` has answered. */
   processes: ProcessSummary[] | null
@@ -27,6 +32,10 @@ interface ProcessesState {
   revision: number
   /** What is on screen in place of the conversation. */
   page: ProcessPage | null
+  /** Counts the moves to a page. An editor stays the same one when saving gives its page a name. */
+  moves: number
+  /** What the install or removal that led to this page has to say. */
+  outcome: OutcomeLines | null
   /** The install dialog is open. */
   install: InstallStart | null
 }
@@ -36,6 +45,8 @@ export const useProcesses = create<ProcessesState>(() => ({
   error: null,
   revision: 0,
   page: null,
+  moves: 0,
+  outcome: null,
   install: null,
 }))
 
@@ -56,7 +67,7 @@ export function forgetProcesses(): void {
 
 export function showProcessPage(page: ProcessPage): void {
   if (useProcesses.getState().page === null) openSession(null)
-  useProcesses.setState({ page })
+  useProcesses.setState(({ moves }) => ({ page, moves: moves + 1, outcome: null }))
 }
 
 export function openProcesses(name?: string): void {
@@ -79,4 +90,11 @@ export function closeInstall(): void {
 
 export function closeProcesses(): void {
   useProcesses.setState({ page: null, install: null })
+}
+
+/** A save has given the process a name. The user may have left its editor by then. */
+export function renameEditorPage(before: string | null, name: string): void {
+  const { page } = useProcesses.getState()
+  if (page?.type === 'editor' && page.name === before)
+    useProcesses.setState({ page: { type: 'editor', name } })
 }

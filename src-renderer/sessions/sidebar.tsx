@@ -1,9 +1,11 @@
 import type { Workspace } from '@shared/sessions'
-import { History, Settings, SquarePen, Workflow } from 'lucide-react'
+import { Blocks, History, Settings, SquarePen, Workflow } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { focusComposer } from '../composer/focus'
 import { HISTORY } from '../history/shortcut'
 import { openHistory } from '../history/store'
+import { PaletteButton } from '../palette/palette-button'
+import { openProcesses, useProcesses } from '../processes/store'
 import { openSettings } from '../settings/store'
 import { NEW_TASK, showTask, useTasks } from '../tasks/store'
 import { TaskList } from '../tasks/task-list'
@@ -14,7 +16,8 @@ import './sessions.css'
 
 export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
   const taskId = useTasks((state) => state.openId)
-  const isNew = useSessions((state) => state.openId === null) && taskId === null
+  const inProcesses = useProcesses((state) => state.page !== null)
+  const isNew = useSessions((state) => state.openId === null) && taskId === null && !inProcesses
 
   function startNew(): void {
     openSession(null)
@@ -34,11 +37,16 @@ export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
         <Workflow />
         New task
       </button>
+      <button className="list-item" aria-current={inProcesses} onClick={() => openProcesses()}>
+        <Blocks />
+        Processes
+      </button>
       <button className="list-item" aria-keyshortcuts={HISTORY.aria} onClick={openHistory}>
         <History />
         History
         <kbd aria-hidden>{HISTORY.label}</kbd>
       </button>
+      <PaletteButton />
       <TaskList />
       <h2 className="section-label">Sessions</h2>
       <SessionList />

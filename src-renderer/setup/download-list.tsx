@@ -1,9 +1,9 @@
 import type { Download } from '@shared/downloads'
 import { X } from 'lucide-react'
 import type { MouseEvent, ReactNode } from 'react'
-import { sizeInWords } from '@shared/words'
 import { Button, IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
+import { amountOf, ProgressBar } from '../ui/progress'
 import {
   cancelDownload,
   forgetDownload,
@@ -28,11 +28,8 @@ export function DownloadList(): ReactNode {
 }
 
 function DownloadRow({ download, wish }: { download: Download; wish: Wish | undefined }): ReactNode {
-  const { id, label, state, step, done_bytes, total_bytes, error } = download
+  const { id, label, state, step, total_bytes, error } = download
   const isRunning = state === 'running'
-  const amount = total_bytes
-    ? `${sizeInWords(done_bytes)} of ${sizeInWords(total_bytes)}`
-    : done_bytes > 0 && sizeInWords(done_bytes)
   const act = (): Promise<void> => (isRunning || !wish ? cancelDownload(id) : startDownload(wish))
   function hide({ currentTarget }: MouseEvent): void {
     currentTarget.closest('.downloads')?.parentElement?.querySelector<HTMLElement>('.way')?.focus()
@@ -49,7 +46,9 @@ function DownloadRow({ download, wish }: { download: Download; wish: Wish | unde
             </p>
           ) : (
             <p className="hint">
-              {[isRunning ? step : 'Cancelled. What has arrived is kept', amount].filter(Boolean).join(' · ')}
+              {[isRunning ? step : 'Cancelled. What has arrived is kept', amountOf(download)]
+                .filter(Boolean)
+                .join(' · ')}
             </p>
           )}
         </div>
@@ -59,12 +58,7 @@ function DownloadRow({ download, wish }: { download: Download; wish: Wish | unde
         {!isRunning && <IconButton icon={X} label={`Hide ${label}`} onClick={hide} />}
       </div>
       {(isRunning || total_bytes !== null) && (
-        <progress
-          aria-label={label}
-          data-state={state}
-          max={total_bytes ?? undefined}
-          value={total_bytes ? done_bytes : undefined}
-        />
+        <ProgressBar label={label} progress={download} running={isRunning} />
       )}
     </li>
   )

@@ -1,3 +1,4 @@
+import { Flag, Merge } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { BOX_HEIGHT, type GraphNode, layOut, neighbour, type Point } from './layout'
 import { type Look, LookIcon } from './looks'
@@ -8,7 +9,19 @@ const ARROW = 6
 const PIXELS_A_CHARACTER = 4.8
 const TAIL = 8
 
-export interface PlanNode extends GraphNode {
+interface Marked {
+  is_critical_path?: boolean
+  is_synthesis?: boolean
+}
+
+export function marksOf({ is_critical_path, is_synthesis }: Marked): Look[] {
+  return [
+    ...(is_critical_path ? [{ icon: Flag, label: 'Critical' }] : []),
+    ...(is_synthesis ? [{ icon: Merge, label: 'Synthesis' }] : []),
+  ]
+}
+
+export interface PlanNode extends GraphNode, Marked {
   name: string
   look: Look
 }
@@ -17,10 +30,13 @@ interface PlanGraphProps {
   nodes: PlanNode[]
   selected: string | undefined
   onSelect(id: string): void
+  label?: string
+  /** It is one part of a longer page, which only the user's own moves may scroll. */
+  inPage?: boolean
 }
 
 /** One tab stop. The arrow keys move the selection. */
-export function PlanGraph({ nodes, selected, onSelect }: PlanGraphProps): ReactNode {
+export function PlanGraph({ nodes, selected, onSelect, label = 'Plan', inPage }: PlanGraphProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null)
   const [width, setWidth] = useState(0)
   useLayoutEffect(() => {
@@ -32,9 +48,10 @@ export function PlanGraph({ nodes, selected, onSelect }: PlanGraphProps): ReactN
   }, [])
   useEffect(() => {
     const box = frame.current?.querySelector<HTMLElement>('[aria-selected="true"]')
-    if (frame.current?.contains(document.activeElement)) box?.focus({ preventScroll: true })
-    box?.scrollIntoView({ block: 'nearest' })
-  }, [selected, width])
+    const hasFocus = frame.current?.contains(document.activeElement)
+    if (hasFocus) box?.focus({ preventScroll: true })
+    if (hasFocus || !inPage) box?.scrollIntoView({ block: 'nearest' })
+  }, [selected, width, inPage])
 
   const { boxes, edges, boxWidth, height } = layOut(nodes, width)
   const byId = new Map(nodes.map((node) => [node.id, node]))
@@ -53,7 +70,7 @@ export function PlanGraph({ nodes, selected, onSelect }: PlanGraphProps): ReactN
       className="plan-graph"
       style={{ height }}
       role="listbox"
-      aria-label="Plan"
+      aria-label={label}
       onKeyDown={onKeyDown}
     >
       <svg aria-hidden width="100%" height={height}>
@@ -67,15 +84,18 @@ export function PlanGraph({ nodes, selected, onSelect }: PlanGraphProps): ReactN
         const node = byId.get(id)
         if (!node) return null
         const after = node.depends_on.flatMap((other) => byId.get(other)?.name ?? []).join(', ')
+        const marks = marksOf(node)
+        const marked = marks.map((mark) => mark.label).join(', ')
         return (
           <button
             key={id}
             type="button"
             role="option"
             aria-label={`${node.name} (${node.look.label})`}
+            aria-description={marked || undefined}
             aria-selected={id === selected}
             tabIndex={id === selected ? 0 : -1}
-            title={after ? `${node.name}\nAfter ${after}` : node.name}
+            title={[node.name, marked, after && `After ${after}`].filter(Boolean).join('\n')}
             data-tone={node.look.tone}
             style={{ left: x, top: y, width: boxWidth, height: BOX_HEIGHT }}
             onClick={() => onSelect(id)}
@@ -83,7 +103,10 @@ export function PlanGraph({ nodes, selected, onSelect }: PlanGraphProps): ReactN
             <span className="node-name">{shortened(node.name, boxWidth)}</span>
             <span className="node-status row hint">
               <LookIcon look={node.look} />
-              <span className="truncate">{node.look.label}</span>
+              <span className="grow truncate">{node.look.label}</span>
+              {marks.map((mark) => (
+                <mark.icon key={mark.label} className="accent" />
+              ))}
             </span>
           </button>
         )

@@ -4,7 +4,8 @@ import { type ReactNode, useEffect, useRef } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { Modal } from '../ui/modal'
-import { Revealed, RevealedFile, RevealedPath } from '../ui/revealed'
+import { Revealed, RevealedPath } from '../ui/revealed'
+import { ShownFile } from '../ui/shown-file'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
 import { useShortPath } from '../workspaces/store'
@@ -75,7 +76,9 @@ function Review({ trust, changedMeanwhile }: { trust: Trust; changedMeanwhile: b
         {files
           .toSorted((a, b) => Number(b.changed) - Number(a.changed))
           .map((file) => (
-            <File key={file.path} {...file} changed={state === 'changed' && file.changed} />
+            <ShownFile key={file.path} path={file.path} text={file.text}>
+              {state === 'changed' && file.changed && <span className="badge warn">Changed</span>}
+            </ShownFile>
           ))}
       </div>
       <footer className="modal-footer row">
@@ -101,25 +104,5 @@ function Review({ trust, changedMeanwhile }: { trust: Trust; changedMeanwhile: b
         )}
       </footer>
     </>
-  )
-}
-
-function File({ path, text, changed }: Trust['files'][number]): ReactNode {
-  return (
-    <section className="trust-file" aria-label={path}>
-      <header className="row">
-        <h3 className="grow mono verbatim">
-          <RevealedPath path={path} />
-        </h3>
-        {changed && <span className="badge warn">Changed</span>}
-      </header>
-      {text === null ? (
-        <p className="hint">Not text, or too long to show. Look at it in another program first.</p>
-      ) : (
-        <pre className="in-order verbatim">
-          <RevealedFile text={text} />
-        </pre>
-      )}
-    </section>
   )
 }

@@ -10,32 +10,19 @@ import {
   useState,
 } from 'react'
 import type { LineCount } from '../diff-count'
-import { languageOf, THEME } from './setup'
+import { languageOf, LOOK, THEME } from './setup'
 import './monaco.css'
 
 const OPTIONS: editor.IDiffEditorConstructionOptions = {
-  fontFamily: "'JetBrains Mono Variable', monospace",
-  fontSize: 12,
-  lineHeight: 19,
-  lineNumbersMinChars: 4,
-  lineDecorationsWidth: 20,
-  padding: { top: 6, bottom: 6 },
-  minimap: { enabled: false },
-  guides: { indentation: false },
-  scrollbar: { verticalScrollbarSize: 8, horizontalScrollbarSize: 8 },
-  scrollBeyondLastLine: false,
-  overviewRulerLanes: 0,
+  ...LOOK,
   renderOverviewRuler: false,
   renderLineHighlight: 'none',
   renderGutterMenu: false,
   renderMarginRevertIcon: false,
-  glyphMargin: false,
-  folding: false,
-  contextmenu: false,
+  hover: { enabled: 'off' },
   hideUnchangedRegions: { enabled: true, contextLineCount: 2, minimumLineCount: 3 },
   // Nothing of a change may stay out of sight: not white space, and not the end of a long line.
   ignoreTrimWhitespace: false,
-  wordWrap: 'on',
   stopRenderingLineAfter: -1,
   maxFileSize: 0,
   // Tab leaves the editor, so that the keyboard is never trapped in it.

@@ -2,8 +2,11 @@ import { loader } from '@monaco-editor/react'
 import * as monaco from 'monaco-editor/editor.js'
 import EditorWorker from 'monaco-editor/editor/editor.worker.js?worker'
 import 'monaco-editor/features/codicon/register.js'
+import 'monaco-editor/features/comment/register.js'
 import 'monaco-editor/features/diffEditor/register.js'
 import 'monaco-editor/features/find/register.js'
+import 'monaco-editor/features/hover/register.js'
+import 'monaco-editor/features/linesOperations/register.js'
 import 'monaco-editor/features/readOnlyMessage/register.js'
 import 'monaco-editor/features/unicodeHighlighter/register.js'
 import 'monaco-editor/features/wordOperations/register.js'
@@ -12,6 +15,24 @@ import 'monaco-editor/languages/definitions/register.all.js'
 import { themeFor } from './themes'
 
 export const THEME = 'loom'
+
+export const LOOK: monaco.editor.IEditorOptions = {
+  fontFamily: "'JetBrains Mono Variable', monospace",
+  fontSize: 12,
+  lineHeight: 19,
+  lineNumbersMinChars: 4,
+  lineDecorationsWidth: 20,
+  padding: { top: 6, bottom: 6 },
+  minimap: { enabled: false },
+  guides: { indentation: false },
+  scrollbar: { verticalScrollbarSize: 8, horizontalScrollbarSize: 8 },
+  scrollBeyondLastLine: false,
+  overviewRulerLanes: 0,
+  glyphMargin: false,
+  folding: false,
+  contextmenu: false,
+  wordWrap: 'on',
+}
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() }
 loader.config({ monaco })

@@ -38,6 +38,7 @@ export function themeFor(scheme: keyof typeof PALETTES): editor.IStandaloneTheme
       { token: 'comment', foreground: colours.faint },
       { token: 'keyword', foreground: colours.keyword },
       { token: 'string', foreground: colours.string },
+      { token: 'string.yaml', foreground: colours.text },
       { token: 'regexp', foreground: colours.string },
       { token: 'number', foreground: colours.number },
       { token: 'type', foreground: colours.name },

@@ -1,0 +1,87 @@
+import { NO_PROCESS, type ProcessDetail } from '@shared/processes'
+import { Copy, Pencil, RefreshCw, Trash2 } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { call } from '../../client/call'
+import { ActionDialog } from '../../ui/action-dialog'
+import { Button, IconButton } from '../../ui/button'
+import { showError } from '../../ui/errors'
+import { useRequest } from '../../ui/use-request'
+import { useShortPath } from '../../workspaces/store'
+import { activateProcess } from '../active'
+import { noteChangedProcesses } from '../changed'
+import { useIsActive } from '../marks'
+import { showOutcome } from '../outcome'
+import { openEditor, openInstall } from '../store'
+import { canUpdate, isBroken, WHOSE } from '../words'
+
+export function Actions({ process, processRef }: { process: ProcessDetail; processRef: string }): ReactNode {
+  const { name, source, installed } = process
+  const isActive = useIsActive(process)
+  const [removing, setRemoving] = useState(false)
+  const { run, pending } = useRequest<unknown>()
+
+  function toggle(): void {
+    if (!pending) run(() => activateProcess(isActive ? NO_PROCESS : processRef).catch(showError))
+  }
+
+  return (
+    <>
+      {source.kind === 'user' && (
+        <IconButton icon={Trash2} label="Remove…" onClick={() => setRemoving(true)} />
+      )}
+      {canUpdate(installed) && (
+        <Button
+          icon={RefreshCw}
+          title="Fetches it again, and shows what would change"
+          onClick={() => openInstall({ type: 'update', name, origin: installed })}
+        >
+          Update…
+        </Button>
+      )}
+      {source.kind === 'user' && (
+        <Button icon={Pencil} onClick={() => openEditor(name)}>
+          Edit
+        </Button>
+      )}
+      {source.kind === 'built-in' && (
+        <Button icon={Copy} onClick={() => openEditor(name)}>
+          Edit a copy
+        </Button>
+      )}
+      <Button
+        look={isActive ? 'plain' : 'primary'}
+        title={isActive ? undefined : 'For all sessions and new tasks in this workspace'}
+        disabled={!isActive && isBroken(process)}
+        aria-disabled={pending}
+        onClick={toggle}
+      >
+        {isActive ? 'Stop using' : 'Use'}
+      </Button>
+      {removing && <RemoveDialog process={process} onClose={() => setRemoving(false)} />}
+    </>
+  )
+}
+
+function RemoveDialog({ process, onClose }: { process: ProcessDetail; onClose(): void }): ReactNode {
+  const { name, source, overrides } = process
+  const shortPath = useShortPath()
+
+  async function remove(): Promise<void> {
+    const { notes } = await call('packages.remove', { name })
+    noteChangedProcesses()
+    showOutcome(undefined, { tone: 'info', lines: [`Removed ${name}.`, ...notes] })
+  }
+
+  return (
+    <ActionDialog title={`Remove ${name}?`} verb="Remove" look="danger" action={remove} onClose={onClose}>
+      <p className="verbatim">
+        This takes away <code>{shortPath(source.folder ?? source.file ?? name)}</code>. Where it holds work of
+        your own, Loom keeps a copy and says where.
+      </p>
+      <p className="soft">
+        Tasks that began with it keep it, and what they wrote stays.
+        {overrides && ` Loom goes back to ${WHOSE[overrides]} ${name}.`}
+      </p>
+    </ActionDialog>
+  )
+}

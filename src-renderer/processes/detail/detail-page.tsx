@@ -1,0 +1,101 @@
+import type { ProcessDetail } from '@shared/processes'
+import { type ReactNode, useEffect } from 'react'
+import { call } from '../../client/call'
+import { Callout, Failed, Loading } from '../../ui/feedback'
+import { useRequest } from '../../ui/use-request'
+import { useShortPath, workspaceInReach } from '../../workspaces/store'
+import { useActiveProcess } from '../active'
+import { Findings } from '../findings'
+import { Marks, useIsActive } from '../marks'
+import { Outcome } from '../outcome'
+import { PageHeader } from '../page-header'
+import { Deliverables, Instructions, Rules } from '../parts/definition'
+import { OriginFacts } from '../parts/origin'
+import { PhaseGraph } from '../parts/phases'
+import { Fact, Section } from '../parts/section'
+import { Tools } from '../parts/tools'
+import { loadProcesses, useProcesses } from '../store'
+import { isBroken, kindOf, tally, WHOSE } from '../words'
+import { Actions } from './actions'
+import { RunBox } from './run-box'
+
+/** `name` may be a path. */
+export function DetailPage({ name }: { name: string }): ReactNode {
+  const revision = useProcesses((state) => state.revision)
+  const { run, value: process, error } = useRequest<ProcessDetail>()
+  useEffect(
+    () => run(() => call('processes.get', { name, workspace: workspaceInReach() })),
+    [run, name, revision],
+  )
+  const shown = error ? undefined : process
+  return (
+    <>
+      <PageHeader title={process?.name ?? name}>
+        {shown && <Marks process={shown} />}
+        <span className="grow" />
+        {shown && <Actions process={shown} processRef={name} />}
+      </PageHeader>
+      {error && <Failed title="This process did not load" error={error} retry={loadProcesses} />}
+      {!process && !error && <Loading>Loading the process…</Loading>}
+      {shown && <Body process={shown} processRef={name} />}
+    </>
+  )
+}
+
+function Body({ process, processRef }: { process: ProcessDetail; processRef: string }): ReactNode {
+  const { name, description, definition, findings, tools, source, installed, overrides } = process
+  const shortPath = useShortPath()
+  const mend = source.kind === 'user' ? 'Choose Edit to mend them.' : 'Mend them in its file.'
+  return (
+    <div className="task-page">
+      <div className="process-page process-detail stack">
+        <Outcome />
+        {description && (
+          <p className="lead verbatim" dir="auto">
+            {description}
+          </p>
+        )}
+        {useIsActive(process) && <ActiveNotes />}
+        {findings.length > 0 && (
+          <Section
+            title={tally(findings)}
+            hint={isBroken(process) ? `It cannot be used with errors. ${mend}` : undefined}
+          >
+            <Findings findings={findings} />
+          </Section>
+        )}
+        {definition && (
+          <>
+            <RunBox processRef={processRef} definition={definition} />
+            <PhaseGraph definition={definition} />
+            <Deliverables definition={definition} />
+            <Rules definition={definition} />
+          </>
+        )}
+        <Tools policy={definition?.tools} bundled={tools} />
+        {definition && <Instructions definition={definition} />}
+        <Section title="Source">
+          <dl className="facts">
+            <Fact name="Kind" text={kindOf(process)} />
+            {installed && <OriginFacts origin={installed} />}
+            <Fact name="File" text={source.file && shortPath(source.file)} mono />
+            <Fact name="In place of" text={overrides && `${WHOSE[overrides]} ${name}`} />
+            <Fact name="Version" text={process.version} />
+            <Fact name="Author" text={process.author} />
+            <Fact name="Tags" text={process.tags.join(', ')} />
+          </dl>
+        </Section>
+      </div>
+    </div>
+  )
+}
+
+function ActiveNotes(): ReactNode {
+  const active = useActiveProcess((state) => state.active)
+  return (
+    <>
+      {active?.problem && <Callout tone="bad">{active.problem}</Callout>}
+      {active && active.warnings.length > 0 && <Callout tone="warn">{active.warnings.join('\n')}</Callout>}
+    </>
+  )
+}

@@ -1,0 +1,58 @@
+import type { ProcessDefinition } from '@shared/process-definition'
+import type { ReactNode } from 'react'
+import { z } from 'zod'
+import { useShortcut } from '../../approvals/shortcuts'
+import { useKept } from '../../tasks/kept'
+import { openNewTask } from '../../tasks/new-task-form'
+import { TextField } from '../../tasks/text-field'
+import { Button } from '../../ui/button'
+import { Callout } from '../../ui/feedback'
+import { commandKey } from '../../ui/keys'
+import { useRequest } from '../../ui/use-request'
+import { runProcess } from '../active'
+
+const RUN = commandKey('Enter')
+
+export function RunBox({
+  processRef,
+  definition,
+}: {
+  processRef: string
+  definition: ProcessDefinition
+}): ReactNode {
+  const [goal = '', keep] = useKept(sessionStorage, `process-goal:${processRef}`, z.string())
+  const { run, pending, error } = useRequest<void>()
+  const canRun = goal.trim() !== '' && !pending
+  const example = definition.planner_examples[0]?.goal.trim()
+
+  function start(): void {
+    if (canRun) run(() => runProcess(processRef, goal).then(() => keep(undefined)))
+  }
+  useShortcut(RUN, start)
+
+  function chooseMore(): void {
+    openNewTask({ process: processRef, goal })
+    keep(undefined)
+  }
+
+  return (
+    <div className="run-box stack">
+      <TextField
+        label="Goal"
+        placeholder={example ? `Such as: ${example}` : 'What should be true when you come back?'}
+        value={goal}
+        onChange={keep}
+      />
+      {error && <Callout tone="bad">{error}</Callout>}
+      <div className="row">
+        <p className="grow hint">Runs as a task. Loom asks before it replaces an earlier run’s files.</p>
+        <Button look="quiet" title="Model, permissions, plan review and budget" onClick={chooseMore}>
+          More choices…
+        </Button>
+        <Button look="primary" shortcut={RUN} disabled={!canRun} onClick={start}>
+          Run
+        </Button>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,49 @@
+import type { ProcessSummary } from '@shared/processes'
+import { counted } from '@shared/words'
+import { type ReactNode, useId } from 'react'
+import { Marks } from '../marks'
+import { openProcesses } from '../store'
+import { isBroken, kindOf, tally } from '../words'
+
+const SHOWN_TAGS = 4
+
+export function Card({ process }: { process: ProcessSummary }): ReactNode {
+  const { name, description, tags, phases, version, findings } = process
+  const id = useId()
+  const facts = [
+    kindOf(process),
+    version && `v${version.replace(/^v/, '')}`,
+    phases > 0 && counted(phases, 'phase'),
+    tally(findings),
+  ]
+  return (
+    <li>
+      <button
+        className="process-card"
+        aria-label={name}
+        aria-describedby={id}
+        onClick={() => openProcesses(name)}
+      >
+        <span id={id}>
+          <span className="row">
+            <strong className="grow truncate" title={name}>
+              {name}
+            </strong>
+            <Marks process={process} />
+          </span>
+          <span className="card-description soft" dir="auto">
+            {isBroken(process) ? 'It cannot be used yet. Open it to see what is wrong.' : description}
+          </span>
+          <span className="tags">
+            {tags.slice(0, SHOWN_TAGS).map((tag, index) => (
+              <span key={index} className="badge truncate">
+                {tag}
+              </span>
+            ))}
+          </span>
+          <span className="hint truncate">{facts.filter(Boolean).join(' · ')}</span>
+        </span>
+      </button>
+    </li>
+  )
+}

@@ -1,0 +1,19 @@
+import { withDependents } from '@shared/plan'
+import type { Phase } from '@shared/process-definition'
+
+type Ordered = Pick<Phase, 'id' | 'depends_on' | 'is_synthesis'>
+
+/** A synthesis also waits for phases that it does not name. So that it is drawn after them, this adds the last of those. */
+export function withSynthesisWaits<Node extends Ordered>(phases: Node[]): Node[] {
+  const later = withDependents(
+    phases,
+    phases.filter(({ is_synthesis }) => is_synthesis).map(({ id }) => id),
+  )
+  const earlier = phases.filter(({ id }) => !later.has(id))
+  const last = earlier.filter(({ id }) => !earlier.some(({ depends_on }) => depends_on.includes(id)))
+  return phases.map((phase) =>
+    phase.is_synthesis && !phase.depends_on.some((id) => later.has(id))
+      ? { ...phase, depends_on: [...new Set([...phase.depends_on, ...last.map(({ id }) => id)])] }
+      : phase,
+  )
+}
