@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { changeOperations } from './change-operations'
+import { deliverableOperations } from './deliverables'
 import { doctorOperations } from './doctor'
 import { downloadOperations } from './downloads'
 import { historyOperations } from './history'
@@ -160,6 +161,7 @@ export const contract = {
   ...historyOperations,
   ...changeOperations,
   ...taskOperations,
+  ...deliverableOperations,
   ...processOperations,
   ...packageOperations,
   ...authorOperations,

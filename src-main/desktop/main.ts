@@ -27,6 +27,7 @@ async function startEngine(): Promise<Service> {
     toolWorker: join(import.meta.dirname, 'tool-worker.js'),
     scanWorker: join(import.meta.dirname, 'scan-worker.js'),
     resolveProxy: (url) => session.defaultSession.resolveProxy(url),
+    printPdf: async (html, signal) => (await import('./print-pdf')).printPdf(html, signal),
   })
   forwardEvents(service)
   attendTasks(service, (id) => void showTask(buildFolder, id).catch(report))

@@ -13,10 +13,12 @@ import { openStore } from '../store/store'
 import { ToolThreads } from '../tools/offload/offload'
 import { VERSION } from '../version'
 import { Configs } from './configs'
+import type { PrintPdf } from './deliverables/export'
 import { Downloads } from './downloads'
 import type { Engine } from './engine'
 import { authoringHandlers } from './handlers/authoring'
 import { changeHandlers } from './handlers/changes'
+import { deliverableHandlers } from './handlers/deliverables'
 import { doctorHandlers } from './handlers/doctor'
 import { jobHandlers } from './handlers/jobs'
 import { lessonHandlers } from './handlers/lessons'
@@ -43,6 +45,8 @@ import { Turns } from './turns'
 export interface ServiceOptions {
   /** Without anybody to ask, a call that needs approval is denied. */
   interactive: boolean
+  /** Without it, a PDF export is a page for a browser to print. */
+  printPdf?: PrintPdf
   home?: string
   /** The folder that Loom was started with. */
   workspace?: string
@@ -118,6 +122,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...sessionHandlers(engine, turns),
     ...changeHandlers(engine, turns),
     ...taskHandlers(engine, turns, tasks),
+    ...deliverableHandlers(engine, options.printPdf),
     ...processHandlers(engine),
     ...packageHandlers(engine),
     ...authoringHandlers(engine),

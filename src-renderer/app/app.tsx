@@ -2,6 +2,7 @@ import { KeyRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useConnection } from '../client/connection'
 import { HistoryDialog } from '../history/history-dialog'
+import { PaletteDialog } from '../palette/palette-dialog'
 import { SessionDialogs } from '../sessions/session-dialogs'
 import { SettingsDialog } from '../settings/settings-dialog'
 import { TaskToasts } from '../tasks/task-toasts'
@@ -19,6 +20,7 @@ import './app.css'
 
 export function App(): ReactNode {
   const browsing = useWorkspaces((state) => state.browsing)
+  const hasWorkspace = useWorkspaces((state) => state.current !== null)
   return (
     <div className="app">
       <ErrorBoundary
@@ -26,6 +28,7 @@ export function App(): ReactNode {
       >
         <ConnectionBanner />
         <Screen />
+        {hasWorkspace && <PaletteDialog />}
         <SettingsDialog />
         <HistoryDialog />
         <SessionDialogs />

@@ -1,5 +1,5 @@
 import type { RuleLevel } from '@shared/permissions'
-import type { Approval, ApprovalAnswer } from '@shared/prompts'
+import { type Approval, type ApprovalAnswer, TASK_APPROVALS } from '@shared/prompts'
 import { Maximize2, Minimize2, ShieldQuestion } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
 import { call } from '../client/call'
@@ -103,7 +103,13 @@ export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: App
       )}
       {preview.type === 'command' && <CommandPreview approval={approval} preview={preview} />}
       {preview.type === 'list' && (
-        <ul className={choices ? 'preview-lines verbatim' : 'preview-text preview-list mono verbatim'}>
+        <ul
+          className={
+            choices && approval.tool !== TASK_APPROVALS.replace
+              ? 'preview-lines verbatim'
+              : 'preview-text preview-list mono verbatim'
+          }
+        >
           {preview.lines.map((line, index) => (
             <li key={index}>
               <Revealed text={line} />

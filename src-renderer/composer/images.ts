@@ -1,4 +1,5 @@
 import type { Image } from '@shared/messages'
+import { toBase64 } from '../ui/base64'
 
 const LONGEST_SIDE = 2000
 const MAX_BYTES = 3_500_000
@@ -31,14 +32,4 @@ export async function prepareImage(file: File): Promise<Image> {
     if (jpeg.size <= MAX_BYTES) return { media_type: 'image/jpeg', data: await toBase64(jpeg) }
   }
   throw new Error(`${file.name} is over 3.5 MB even when scaled down. Crop it and try again.`)
-}
-
-function toBase64(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader()
-    reader.onload = () =>
-      resolve(typeof reader.result === 'string' ? (reader.result.split(',')[1] ?? '') : '')
-    reader.onerror = () => reject(reader.error)
-    reader.readAsDataURL(blob)
-  })
 }

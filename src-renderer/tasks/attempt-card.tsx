@@ -1,6 +1,6 @@
 import type { Attempt, FailureCategory } from '@shared/tasks'
 import { type Check, type Verification, verificationInWords } from '@shared/verification'
-import { Check as Tick, X } from 'lucide-react'
+import { Check as Tick, TriangleAlert, X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
@@ -28,6 +28,7 @@ const CHECKS: Record<Exclude<Check['kind'], 'verifier'>, string> = {
   files: 'Expected files',
   syntax: 'Syntax',
   command: 'Check command',
+  rules: 'The process’s rules',
 }
 
 interface AttemptCardProps {
@@ -76,6 +77,7 @@ export function AttemptCard({ attempt, number, sessions, onShow }: AttemptCardPr
 /** What is in `said` is on screen already. */
 function Verdict({ verification, said }: { verification: Verification; said: string }): ReactNode {
   const { outcome, tier_attempted, tier_completed, skipped, confidence, checks, feedback } = verification
+  const { warnings = [] } = verification
   const look = OUTCOMES[outcome]
   const facts = [
     `Tier ${tier_attempted} attempted`,
@@ -107,6 +109,16 @@ function Verdict({ verification, said }: { verification: Verification; said: str
           </li>
         ))}
       </ul>
+      {warnings.length > 0 && (
+        <ul aria-label="Warnings">
+          {warnings.map((warning, index) => (
+            <li key={index} className="row">
+              <TriangleAlert className="warn" />
+              <p className="grow verbatim">{warning}</p>
+            </li>
+          ))}
+        </ul>
+      )}
     </div>
   )
 }

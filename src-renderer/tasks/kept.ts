@@ -8,18 +8,25 @@ export function useKept<Value>(
   key: string,
   schema: z.ZodType<Value>,
 ): [Value | undefined, (value: Value | undefined) => void] {
-  const name = `loom-${key}`
-  const [value, setValue] = useState(() => schema.safeParse(JSON.parse(storage.getItem(name) ?? 'null')).data)
+  const [value, setValue] = useState(() => readKept(storage, key, schema))
 
   function keep(next: Value | undefined): void {
     setValue(next)
-    try {
-      if (next === undefined) storage.removeItem(name)
-      else storage.setItem(name, JSON.stringify(next))
-    } catch {
-      showError('The window has no room to keep what you typed. Copy it before you leave this screen.')
-    }
+    writeKept(storage, key, next)
   }
 
   return [value, keep]
+}
+
+export function readKept<Value>(storage: Storage, key: string, schema: z.ZodType<Value>): Value | undefined {
+  return schema.safeParse(JSON.parse(storage.getItem(`loom-${key}`) ?? 'null')).data
+}
+
+export function writeKept(storage: Storage, key: string, value: unknown): void {
+  try {
+    if (value === undefined) storage.removeItem(`loom-${key}`)
+    else storage.setItem(`loom-${key}`, JSON.stringify(value))
+  } catch {
+    showError('The window has no room to keep what you typed. Copy it before you leave this screen.')
+  }
 }

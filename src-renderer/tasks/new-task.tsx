@@ -1,8 +1,7 @@
-import { Grants, type PermissionMode } from '@shared/permissions'
+import type { PermissionMode } from '@shared/permissions'
 import type { Workspace } from '@shared/sessions'
 import { ChevronRight } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
-import { z } from 'zod'
 import { GrantFields } from '../approvals/grant-fields'
 import { useShortcut } from '../approvals/shortcuts'
 import { call } from '../client/call'
@@ -19,21 +18,12 @@ import { commandKey } from '../ui/keys'
 import { useRequest } from '../ui/use-request'
 import { readBudget } from './budget'
 import { useKept } from './kept'
+import { Form, formKeyOf } from './new-task-form'
+import { ProcessField } from './process-field'
 import { NEW_TASK, showTask, useTasks } from './store'
 import { TextField } from './text-field'
 
 const START = commandKey('Enter')
-
-const Form = z.object({
-  goal: z.string().default(''),
-  grants: Grants.default({ edits: true, commands: false, web: false }),
-  review_plan: z.boolean().default(true),
-  check: z.string().default(''),
-  steps: z.string().default(''),
-  tokens: z.string().default(''),
-  minutes: z.string().default(''),
-})
-type Form = z.infer<typeof Form>
 
 const LIMITS = { steps: 'Steps', tokens: 'Tokens', minutes: 'Minutes' } as const
 
@@ -44,7 +34,7 @@ const SETTLED: Partial<Record<PermissionMode, string>> = {
 }
 
 export function NewTask({ workspace }: { workspace: Workspace }): ReactNode {
-  const [form = Form.parse({}), keep] = useKept(localStorage, `new-task:${workspace.path}`, Form)
+  const [form = Form.parse({}), keep] = useKept(localStorage, formKeyOf(workspace.path), Form)
   const [unfolded] = useState(form.check + form.steps + form.tokens + form.minutes !== '')
   const settings = useWorkspaceSettings()
   const { model, permission_mode: usualMode = 'ask' } = useChoices()
@@ -57,9 +47,9 @@ export function NewTask({ workspace }: { workspace: Workspace }): ReactNode {
   function start(): void {
     if (!canStart) return
     run(async () => {
-      const { goal, grants, review_plan, check } = form
+      const { goal, process, grants, review_plan, check } = form
       const { id } = await call('tasks.create', {
-        ...{ goal, review_plan, model, workspace: workspace.path },
+        ...{ goal, process, review_plan, model, workspace: workspace.path, confirm_replace: true },
         // Under `ask`, the boxes are the whole of what it may do alone.
         ...(settled ? { permission_mode: usualMode } : { permission_mode: 'ask', grants }),
         check: check.trim() || undefined,
@@ -87,6 +77,7 @@ export function NewTask({ workspace }: { workspace: Workspace }): ReactNode {
             value={form.goal}
             onChange={(goal) => edit({ goal })}
           />
+          <ProcessField chosen={form.process} onChoose={(process) => edit({ process })} />
           {settled ? (
             <Callout
               tone="info"

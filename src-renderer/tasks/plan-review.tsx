@@ -1,3 +1,4 @@
+import type { Phase } from '@shared/process-definition'
 import type { TaskView } from '@shared/tasks'
 import { Circle, Plus, TriangleAlert } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
@@ -9,6 +10,7 @@ import { blankSubtask, draftOfPlan, draftProblems, DraftSubtask, withoutSubtask 
 import { PlanGraph } from './plan-graph'
 import { ReviewActions } from './review-actions'
 import { SubtaskForm } from './subtask-form'
+import { useDefinition } from './use-definition'
 
 const Draft = z.array(DraftSubtask)
 
@@ -20,6 +22,10 @@ export function PlanReview({ task, promptId }: { task: TaskView; promptId: strin
   const draft = edited ?? planned
   const [picked, pick] = useState<string>()
   const selected = draft.find(({ key }) => key === picked) ?? draft[0]
+  const process = useDefinition(task)
+  const isStrict = process?.phase_mode === 'strict' && process.phases.length > 0
+  const phaseOf = ({ id }: DraftSubtask): Phase | undefined =>
+    process?.phases.find((phase) => phase.id === id.trim())
 
   function edit(next: DraftSubtask[]): void {
     keep({ of: planned, draft: next })
@@ -36,6 +42,8 @@ export function PlanReview({ task, promptId }: { task: TaskView; promptId: strin
     name: each.id,
     depends_on: each.after,
     look: lookOf(each),
+    is_critical_path: phaseOf(each)?.is_critical_path,
+    is_synthesis: phaseOf(each)?.is_synthesis,
   }))
   return (
     <>
@@ -43,9 +51,13 @@ export function PlanReview({ task, promptId }: { task: TaskView; promptId: strin
         <div className="task-graph">
           <PlanGraph nodes={nodes} selected={selected?.key} onSelect={pick} />
           <div className="row graph-actions">
-            <Button icon={Plus} onClick={add}>
-              Add a subtask
-            </Button>
+            {isStrict ? (
+              <p className="hint">The process is strict, so its phases are the plan.</p>
+            ) : (
+              <Button icon={Plus} onClick={add}>
+                Add a subtask
+              </Button>
+            )}
             {edited && (
               <Button look="quiet" onClick={() => keep(undefined)}>
                 Discard my edits
@@ -57,6 +69,8 @@ export function PlanReview({ task, promptId }: { task: TaskView; promptId: strin
           <SubtaskForm
             key={selected.key}
             subtask={selected}
+            phase={phaseOf(selected)}
+            isStrict={isStrict}
             others={draft.filter((each) => each !== selected)}
             onChange={(patch) =>
               edit(draft.map((each) => (each === selected ? { ...each, ...patch } : each)))

@@ -1,10 +1,12 @@
 import type { Subtask } from '@shared/tasks'
 import { type ReactNode, useState } from 'react'
 import { TaskChanges } from '../changes/task-changes'
+import { Callout } from '../ui/feedback'
 import { RevealedPath } from '../ui/revealed'
 import { Segmented } from '../ui/segmented'
 import { AttemptCard } from './attempt-card'
 import { type Look, NEEDS_YOU, StatusBadge } from './looks'
+import { PhaseMarks } from './phase-facts'
 import { useTasks } from './store'
 import { TIERS } from './tiers'
 import { type Choice, Transcripts } from './transcripts'
@@ -80,6 +82,11 @@ export function SubtaskDetail({ subtask, look, onUse }: SubtaskDetailProps): Rea
       )}
       {part === 'Details' && (
         <div className="task-detail stack">
+          {status === 'skipped' && subtask.halted_by && (
+            <Callout tone="info">
+              It did not start, since the critical phase {subtask.halted_by} failed.
+            </Callout>
+          )}
           <Brief subtask={subtask} />
           {attempts
             .map((attempt, index) => (
@@ -130,6 +137,7 @@ function Brief({ subtask }: { subtask: Subtask }): ReactNode {
         <dd title={TIERS[tier - 1]?.hint}>
           {TIERS[tier - 1]?.label} (tier {tier})
         </dd>
+        <PhaseMarks phase={subtask} />
       </dl>
     </>
   )

@@ -1,8 +1,10 @@
+import type { Phase } from '@shared/process-definition'
 import { Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { ChoiceField } from '../settings/choice-field'
 import { Field } from '../settings/field'
 import { Button } from '../ui/button'
+import { PhaseFacts } from './phase-facts'
 import type { DraftSubtask } from './plan-draft'
 import { TextField } from './text-field'
 import { TIERS } from './tiers'
@@ -14,12 +16,22 @@ const MODEL_TIERS = [
 
 interface SubtaskFormProps {
   subtask: DraftSubtask
+  /** The phase with its id, whose settings it takes on. */
+  phase: Phase | undefined
+  isStrict: boolean
   others: DraftSubtask[]
   onChange(patch: Partial<DraftSubtask>): void
   onRemove(): void
 }
 
-export function SubtaskForm({ subtask, others, onChange, onRemove }: SubtaskFormProps): ReactNode {
+export function SubtaskForm({
+  subtask,
+  phase,
+  isStrict,
+  others,
+  onChange,
+  onRemove,
+}: SubtaskFormProps): ReactNode {
   const { after, verification_tier: tier } = subtask
 
   function toggle(key: string): void {
@@ -28,27 +40,33 @@ export function SubtaskForm({ subtask, others, onChange, onRemove }: SubtaskForm
 
   return (
     <section className="task-detail stack" aria-label="Subtask">
-      <Field
-        label="Id"
-        value={subtask.id}
-        onChange={(id) => onChange({ id })}
-        action={
-          <Button icon={Trash2} onClick={onRemove}>
-            Remove
-          </Button>
-        }
-      />
+      {isStrict ? (
+        <h2>{subtask.id}</h2>
+      ) : (
+        <Field
+          label="Id"
+          value={subtask.id}
+          onChange={(id) => onChange({ id })}
+          action={
+            <Button icon={Trash2} onClick={onRemove}>
+              Remove
+            </Button>
+          }
+        />
+      )}
       <TextField
         label="Description"
         value={subtask.description}
         onChange={(description) => onChange({ description })}
       />
-      <TextField
-        label="Acceptance criteria"
-        value={subtask.acceptance_criteria}
-        onChange={(acceptance_criteria) => onChange({ acceptance_criteria })}
-      />
-      {others.length > 0 && (
+      {!phase?.acceptance_criteria.trim() && (
+        <TextField
+          label="Acceptance criteria"
+          value={subtask.acceptance_criteria}
+          onChange={(acceptance_criteria) => onChange({ acceptance_criteria })}
+        />
+      )}
+      {!isStrict && others.length > 0 && (
         <div className="field" role="group" aria-label="Starts after">
           <span>Starts after</span>
           <div className="dependencies">
@@ -61,26 +79,34 @@ export function SubtaskForm({ subtask, others, onChange, onRemove }: SubtaskForm
           </div>
         </div>
       )}
-      <TextField
-        label="Expected files"
-        hint="One a line. Each must exist, and not be empty, when the subtask ends."
-        spellCheck={false}
-        value={subtask.files}
-        onChange={(files) => onChange({ files })}
-      />
-      <ChoiceField
-        label="Verified by"
-        options={TIERS}
-        chosen={tier}
-        hint={TIERS[tier - 1]?.hint}
-        onChoose={(verification_tier) => onChange({ verification_tier })}
-      />
-      <ChoiceField
-        label="Model"
-        options={MODEL_TIERS}
-        chosen={subtask.model_tier}
-        onChoose={(model_tier) => onChange({ model_tier })}
-      />
+      {!phase?.deliverables.length && (
+        <TextField
+          label="Expected files"
+          hint="One a line. Each must exist, and not be empty, when the subtask ends."
+          spellCheck={false}
+          value={subtask.files}
+          onChange={(files) => onChange({ files })}
+        />
+      )}
+      {phase ? (
+        <PhaseFacts phase={phase} isStrict={isStrict} />
+      ) : (
+        <>
+          <ChoiceField
+            label="Verified by"
+            options={TIERS}
+            chosen={tier}
+            hint={TIERS[tier - 1]?.hint}
+            onChoose={(verification_tier) => onChange({ verification_tier })}
+          />
+          <ChoiceField
+            label="Model"
+            options={MODEL_TIERS}
+            chosen={subtask.model_tier}
+            onChoose={(model_tier) => onChange({ model_tier })}
+          />
+        </>
+      )}
     </section>
   )
 }

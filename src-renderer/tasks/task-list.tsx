@@ -44,7 +44,7 @@ function TaskItem({ task }: { task: Task }): ReactNode {
       <button
         className="list-item"
         aria-current={isOpen}
-        title={nameOf(task)}
+        title={[nameOf(task), task.process].filter(Boolean).join('\n')}
         onClick={() => showTask(task.id)}
       >
         <span className="grow">
@@ -54,6 +54,7 @@ function TaskItem({ task }: { task: Task }): ReactNode {
             <span className="truncate">
               {look.label}
               {total > 0 && task.status !== 'completed' && ` · ${completed}/${total}`}
+              {task.process !== null && ` · ${task.process}`}
             </span>
           </span>
         </span>

@@ -7,6 +7,9 @@ import { SessionPrompts } from '../approvals/prompt-dock'
 import { OutcomeNotice } from '../changes/outcome-notice'
 import { setReview } from '../changes/store'
 import { TaskChanges } from '../changes/task-changes'
+import { DeliverablesLine } from '../deliverables/deliverables-line'
+import { DeliverablesTab } from '../deliverables/deliverables-tab'
+import { useDeliverables } from '../deliverables/use-deliverables'
 import { JobsPanel } from '../jobs/jobs-panel'
 import { SnapshotNotice } from '../snapshots/snapshot-notice'
 import { Button } from '../ui/button'
@@ -24,7 +27,7 @@ import { TaskHeader } from './task-header'
 import { TaskSummary } from './task-summary'
 import { PlannerWork } from './transcripts'
 
-const Tab = z.enum(['Report', 'Plan', 'Planner', 'Changes', 'Log', 'Archive'])
+const Tab = z.enum(['Report', 'Deliverables', 'Plan', 'Planner', 'Changes', 'Log', 'Archive'])
 type Tab = z.infer<typeof Tab>
 
 const Chosen = z.object({ tab: Tab, stage: z.string() })
@@ -34,10 +37,24 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
   // A plan to review and the report each come to the front once.
   const stage = review?.id ?? (task.report === null ? 'under way' : 'over')
   const [chosen, choose] = useKept(sessionStorage, `tab:${task.id}`, Chosen)
-  const tabs = Tab.options.filter((each) => each !== 'Report' || task.report !== null)
-  const tab = chosen?.stage === stage ? chosen.tab : task.report === null ? 'Plan' : 'Report'
+  const deliverables = useDeliverables(task)
+  const [picked, pick] = useKept(sessionStorage, `deliverable:${task.id}`, z.string())
+  const absent = [
+    task.report === null && 'Report',
+    !deliverables.items?.length && !deliverables.error && 'Deliverables',
+  ]
+  const tabs = Tab.options.filter((each) => !absent.includes(each))
+  // The end of the task does not take a deliverable from under the user's eyes.
+  const holds =
+    chosen?.stage === stage || (chosen?.tab === 'Deliverables' && !review && task.status === 'completed')
+  const tab = chosen && holds ? chosen.tab : task.report === null ? 'Plan' : 'Report'
   const isReviewing = review !== undefined && tab === 'Plan'
   const prompts = task.prompts.filter((each) => each !== review)
+
+  function openDeliverable(path: string): void {
+    pick(path)
+    choose({ tab: 'Deliverables', stage })
+  }
 
   return (
     <>
@@ -46,14 +63,23 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
         <div className="stack">
           <TaskSummary task={task} />
         </div>
-        <Segmented
-          label="Part of the task"
-          options={tabs.map((id) => ({ id, label: id }))}
-          value={tab}
-          onChange={(next) => choose({ tab: next, stage })}
-        />
+        <div className="row">
+          <Segmented
+            label="Part of the task"
+            options={tabs.map((id) => ({ id, label: id }))}
+            value={tab}
+            onChange={(next) => choose({ tab: next, stage })}
+          />
+          {tab !== 'Deliverables' && (
+            <DeliverablesLine items={deliverables.items ?? []} onOpen={openDeliverable} />
+          )}
+        </div>
       </div>
-      {isReviewing ? <PlanReview task={task} promptId={review.id} /> : <Part task={task} tab={tab} />}
+      {isReviewing && <PlanReview task={task} promptId={review.id} />}
+      {tab === 'Deliverables' && (
+        <DeliverablesTab task={task} deliverables={deliverables} picked={picked} onPick={pick} />
+      )}
+      {!isReviewing && tab !== 'Deliverables' && <Part task={task} tab={tab} />}
       <div className="dock task-dock">
         <FormattingProblem />
         <SnapshotNotice workspace={task.workspace} />

@@ -1,5 +1,5 @@
 import type { TaskView } from '@shared/tasks'
-import { ChevronDown, ChevronRight, Play } from 'lucide-react'
+import { Blocks, ChevronDown, ChevronRight, Play } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { counted } from '@shared/words'
 import { call } from '../client/call'
@@ -25,6 +25,16 @@ export function TaskSummary({ task }: { task: TaskView }): ReactNode {
             {goal}
           </p>
         </details>
+        {task.process !== null && (
+          <span
+            className="task-process badge row"
+            title="The task keeps this process as it was at its start."
+          >
+            <Blocks />
+            <span className="offscreen">Process: </span>
+            {task.process}
+          </span>
+        )}
         <EffortLine task={task} />
       </div>
       {error && (

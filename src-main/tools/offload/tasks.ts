@@ -1,6 +1,7 @@
 /** Each module loads on first use. Arguments and results cross threads, so bytes arrive as a Uint8Array. */
 const MODULES = {
   code: () => import('../code/tasks'),
+  deliverables: () => import('../deliverables/tasks'),
   documents: () => import('../documents/tasks'),
   office: () => import('../office/tasks'),
   syntax: () => import('../syntax/tasks'),

@@ -14,11 +14,13 @@ import type { Picture } from './inlines'
 const MAX_PICTURES = 100
 const MAX_BYTES = 50 * MB
 
+type Surroundings = Pick<ToolContext, 'workspace' | 'signal' | 'offload' | 'isOffLimits'>
+
 /** The pictures that a document may hold, by their address in the Markdown, and a note on each of the others. */
 export async function loadPictures(
   markdown: string,
   document: string,
-  context: ToolContext,
+  context: Surroundings,
 ): Promise<{ pictures: Map<string, Picture>; notes: string[] }> {
   const addresses = await context.offload('office', 'imagesIn', markdown)
   if (addresses.length > MAX_PICTURES) throw refusal(`A document may have ${MAX_PICTURES} images. Split it.`)
@@ -36,7 +38,7 @@ export async function loadPictures(
 }
 
 /** An address starts at the document's folder, or else at the workspace. */
-async function bytesAt(address: string, folder: string, context: ToolContext): Promise<Buffer> {
+async function bytesAt(address: string, folder: string, context: Surroundings): Promise<Buffer> {
   const { workspace, signal } = context
   // Even a look at a network path would reach its server.
   if (/^([a-z][a-z\d+.-]+:|[\\/]{2})/i.test(unescape(address)))
@@ -61,7 +63,7 @@ async function bytesAt(address: string, folder: string, context: ToolContext): P
   throw refusal(problem)
 }
 
-async function pictureOf(bytes: Buffer, { offload }: ToolContext): Promise<Picture> {
+async function pictureOf(bytes: Buffer, { offload }: Surroundings): Promise<Picture> {
   const { image, width, height } = await offload('documents', 'fitImage', bytes)
   return {
     type: image.media_type === 'image/png' ? 'png' : 'jpg',

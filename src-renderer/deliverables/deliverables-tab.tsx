@@ -1,0 +1,78 @@
+import type { Deliverable } from '@shared/deliverables'
+import type { Task } from '@shared/tasks'
+import type { ReactNode } from 'react'
+import { LookIcon } from '../tasks/looks'
+import { Failed, Loading } from '../ui/feedback'
+import { RevealedPath } from '../ui/revealed'
+import { DeliverablePane } from './deliverable-pane'
+import { LOOKS } from './looks'
+import type { Deliverables } from './use-deliverables'
+import './deliverables.css'
+
+interface DeliverablesTabProps {
+  task: Task
+  deliverables: Deliverables
+  picked: string | undefined
+  onPick(path: string): void
+}
+
+export function DeliverablesTab({ task, deliverables, picked, onPick }: DeliverablesTabProps): ReactNode {
+  const { items, error, reload } = deliverables
+  if (error) return <Failed title="The deliverables did not load" error={error} retry={reload} />
+  // Until the user picks one, the last that is written shows, as that is what the others lead up to.
+  const selected =
+    items?.find(({ path }) => path === picked) ??
+    items?.findLast(({ state }) => state === 'written') ??
+    items?.[0]
+  if (!items || !selected) return <Loading>Loading the deliverables…</Loading>
+  return (
+    <div className="deliverables">
+      <ul aria-label="Deliverables">
+        {items.map((item) => (
+          <Item
+            key={item.path}
+            item={item}
+            isSelected={item === selected}
+            onSelect={() => onPick(item.path)}
+          />
+        ))}
+      </ul>
+      <DeliverablePane
+        key={selected.path}
+        task={task}
+        deliverable={selected}
+        onUse={() => onPick(selected.path)}
+      />
+    </div>
+  )
+}
+
+function Item({
+  item,
+  isSelected,
+  onSelect,
+}: {
+  item: Deliverable
+  isSelected: boolean
+  onSelect(): void
+}): ReactNode {
+  const look = LOOKS[item.state]
+  return (
+    <li>
+      <button className="list-item" aria-current={isSelected} onClick={onSelect}>
+        <LookIcon look={look} />
+        <span className="grow">
+          <span className="verbatim">
+            <RevealedPath path={item.path} />
+          </span>
+          {item.note && (
+            <span className="hint" dir="auto">
+              {item.note}
+            </span>
+          )}
+          <span className={`hint ${look.tone ?? ''}`}>{look.label}</span>
+        </span>
+      </button>
+    </li>
+  )
+}

@@ -1,0 +1,105 @@
+import { PROCESS_COMMANDS, type ProcessCommand } from '@shared/process-command'
+import { NO_PROCESS, type ProcessSummary } from '@shared/processes'
+import {
+  Blocks,
+  BookOpen,
+  Download,
+  FilePlus,
+  FolderOpen,
+  History,
+  type LucideIcon,
+  Settings,
+  SquarePen,
+  SquareSlash,
+  Workflow,
+} from 'lucide-react'
+import { focusComposer } from '../composer/focus'
+import { stemOf } from '../composer/slash-commands'
+import { HISTORY } from '../history/shortcut'
+import { openHistory } from '../history/store'
+import { summaryLine } from '../processes/badge-choices'
+import { processCommandIn, runProcessCommand } from '../processes/command'
+import { openEditor, openInstall, openProcesses } from '../processes/store'
+import { openSession, useSessions } from '../sessions/store'
+import { openSettings } from '../settings/store'
+import { NEW_TASK, showTask } from '../tasks/store'
+import { showError } from '../ui/errors'
+import { pickWorkspace } from '../workspaces/store'
+
+export type PaletteCommand = {
+  /** No two have the same. */
+  label: string
+  icon: LucideIcon
+  detail?: string
+} & (
+  | { run(): Promise<void> | void }
+  /** It needs more words, so choosing it puts this in the box. */
+  | { begins: string }
+)
+
+/** A new command is one more line. One that gives a promise keeps the palette open until that ends, or fails. */
+export const APP_COMMANDS: readonly PaletteCommand[] = [
+  { label: 'New session', icon: SquarePen, run: newSession },
+  { label: 'New task', icon: Workflow, run: () => showTask(NEW_TASK) },
+  { label: 'History', icon: History, detail: HISTORY.label, run: openHistory },
+  { label: 'Settings', icon: Settings, run: () => openSettings() },
+  { label: 'Open a folder…', icon: FolderOpen, run: () => void pickWorkspace().catch(showError) },
+  { label: 'Browse processes', icon: Blocks, run: () => openProcesses() },
+  { label: 'Install a package…', icon: Download, run: () => openInstall() },
+  { label: 'New process', icon: FilePlus, run: () => openEditor() },
+]
+
+export const SLASH_COMMANDS: readonly PaletteCommand[] = PROCESS_COMMANDS.map(({ usage, does }) => {
+  const look = { label: usage, icon: SquareSlash, detail: does }
+  const command = stemOf(usage) === usage ? processCommandIn(usage) : undefined
+  return command ? { ...look, run: () => runHere(command) } : { ...look, begins: stemOf(usage) }
+})
+
+export function commandsOfProcesses(processes: readonly ProcessSummary[]): PaletteCommand[] {
+  return [
+    ...processes.map((each) => switchTo(each, `Use ${each.name}`)),
+    ...processes.map(({ name }) => ({
+      label: `Open ${name}`,
+      icon: BookOpen,
+      run: () => openProcesses(name),
+    })),
+  ]
+}
+
+/** For `/process use` and `/process run` with the words after them. Undefined for any other text. */
+export function commandsOfTyped(
+  text: string,
+  processes: readonly ProcessSummary[],
+): PaletteCommand[] | undefined {
+  const verb = /^\s*\/process\s+(use|run)\s/i.exec(text)?.[1]?.toLowerCase()
+  const command = processCommandIn(text)
+  if (verb === undefined || !command) return undefined
+  const typed = { icon: SquareSlash, run: () => runHere(command) }
+  if (verb === 'run')
+    return [{ ...typed, label: 'Run the active process', detail: 'Type its goal, then press Enter' }]
+  const words = command.type === 'use' ? command.process : ''
+  const named = processes
+    .filter(({ name }) => name.includes(words))
+    .toSorted((a, b) => a.name.indexOf(words) - b.name.indexOf(words))
+    .map((each) => switchTo(each, each.name))
+  const isOther = words !== '' && !processes.some(({ name }) => name === words)
+  const other = isOther ? [{ ...typed, label: `Use “${words}”` }] : []
+  return words === NO_PROCESS ? [...other, ...named] : [...named, ...other]
+}
+
+function switchTo(process: ProcessSummary, label: string): PaletteCommand {
+  const run = (): Promise<void> => runProcessCommand({ type: 'use', process: process.name })
+  return { label, icon: Blocks, detail: summaryLine(process), run }
+}
+
+function newSession(): void {
+  openSession(null)
+  focusComposer()
+}
+
+/** An answer shows above the composer, so that comes on screen. */
+function runHere(command: ProcessCommand): Promise<void> {
+  const hasAnswer = command.type === 'show' || command.type === 'list'
+  if (hasAnswer && useSessions.getState().openId === null) openSession(null)
+  return runProcessCommand(command)
+}

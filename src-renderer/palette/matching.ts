@@ -1,0 +1,16 @@
+interface Named {
+  label: string
+  detail?: string
+}
+
+/** Those that hold each typed word. A match in the label comes before one in the detail, and its start first of all. */
+export function matching<Command extends Named>(commands: readonly Command[], typed: string): Command[] {
+  const wanted = typed.trim().toLowerCase()
+  const holdsAll = (text: string): boolean =>
+    wanted.split(/\s+/).every((word) => text.toLowerCase().includes(word))
+  const rank = ({ label }: Named): number =>
+    label.toLowerCase().startsWith(wanted) ? 0 : holdsAll(label) ? 1 : 2
+  return commands
+    .filter(({ label, detail = '' }) => holdsAll(`${label} ${detail}`))
+    .toSorted((a, b) => rank(a) - rank(b))
+}
