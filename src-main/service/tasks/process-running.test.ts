@@ -295,3 +295,20 @@ test("the extractor hears the process's types and guidance, and a later subtask 
   expect(sent.of('extraction')[0]?.system).toMatch(/- price: A quoted price[^]*Keep the currency\./)
   expect(briefOf(sent.of('pick')[0])).toContain('> price: Acme: 4 EUR')
 })
+
+test("the last phase's entries are in the archive when the task ends, and a cancel ends that wait", async () => {
+  const script = (hold?: Promise<void>) => ({
+    planner: [submitPlan({ id: 'quotes' })],
+    quotes: [writes('quotes.md')],
+    extraction: [{ text: 'finding: Acme asks 4 EUR.', hold }],
+  })
+  const { task } = await startProcessTask(QUOTES, script())
+  await task.ended()
+  expect((await task.service.call('tasks.memory', task.ref)).items).toHaveLength(1)
+
+  const { task: waiting } = await startProcessTask(QUOTES, script(gate().held))
+  await until(waiting, { quotes: 'completed' })
+  expect((await waiting.view()).status).toBe('running')
+  await waiting.service.call('tasks.cancel', waiting.ref)
+  expect((await waiting.ended()).subtasks[0]?.status).toBe('completed')
+})

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import type { SessionEvent, TurnResult } from '@shared/events'
 import type { PlannedSubtask } from '@shared/plan'
 import { TASK_APPROVALS } from '@shared/prompts'
@@ -26,6 +27,8 @@ import { Steering } from './steering'
 import { createTaskHost } from './task-host'
 import { ledgerOf, viewOf } from './view'
 
+const ARCHIVE_WAIT_MS = 20_000
+
 export interface Start {
   isNew?: boolean
   caller?: Caller
@@ -49,6 +52,8 @@ export class TaskRun implements Work {
   private readonly start: Start & { background: Set<Promise<void>> }
   private readonly controller = new AbortController()
   private readonly tally: Tally
+  /** Its own part of the work in the background. */
+  private readonly unfinished = new Set<Promise<void>>()
   /** Set while it holds the lease. */
   private parts: Parts | undefined
   /** The user has set the mode of the task itself, so it no longer follows its conversation's. */
@@ -177,6 +182,7 @@ export class TaskRun implements Work {
     } catch (error) {
       failure = signal.aborted ? signal.reason : error
     }
+    if (start.process) await this.waitForArchive()
     clearInterval(poll)
     this.stop()
     await this.heed()
@@ -185,6 +191,13 @@ export class TaskRun implements Work {
       engine.log.error('Cannot store the end of a task', error)
       return { status: 'failed', text: messageOf(error), ...this.tally.spent, error: toLoomError(error).info }
     })
+  }
+
+  /** A process asks for its archive, so the last entries must not depend on whether Loom stays open. */
+  private async waitForArchive(): Promise<void> {
+    const limit = sleep(ARCHIVE_WAIT_MS, undefined, { signal: this.controller.signal })
+    // A stop only ends the wait: the outcome is settled already.
+    await Promise.race([Promise.all(this.unfinished), Promise.allSettled([limit])])
   }
 
   private async finish(record: TaskRecord, pace: Pace, failure: unknown): Promise<TurnResult> {
@@ -232,7 +245,7 @@ export class TaskRun implements Work {
 
   private inBackground(what: string, work: Promise<void>): void {
     const { closing, log } = this.engine
-    const { background } = this.start
+    const lists = [this.start.background, this.unfinished]
     const done = work
       .catch(async (error: unknown) => {
         if (closing.aborted) return
@@ -240,7 +253,7 @@ export class TaskRun implements Work {
         await this.parts.record.log('warning', `${what} failed, and the task goes on. ${messageOf(error)}`)
       })
       .catch((error: unknown) => log.error(`${what} failed`, error))
-      .finally(() => background.delete(done))
-    background.add(done)
+      .finally(() => lists.forEach((list) => list.delete(done)))
+    for (const list of lists) list.add(done)
   }
 }
