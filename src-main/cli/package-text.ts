@@ -38,7 +38,7 @@ export function describeProcess(detail: ProcessDetail): string {
 
 /** The risk comes last, where it is still on the screen. */
 export function describeReview(review: PackageReview, stream: { isTTY?: boolean }): string {
-  const { definition, origin, tools, dependencies, files, findings, risk } = review
+  const { definition, origin, tools, dependencies, files, findings, notes, risk } = review
   const sheet = new Sheet(stream)
   addAbout(sheet, definition)
   sheet.lines(originLines(origin))
@@ -49,6 +49,10 @@ export function describeReview(review: PackageReview, stream: { isTTY?: boolean 
     sheet.heading(`Tool ${tool.file}`)
     addTool(sheet, tool)
     sheet.code(tool.code)
+  }
+  for (const { path, text } of files.filter(({ is_code }) => is_code)) {
+    sheet.heading(`Other code: ${path}`)
+    sheet.code(text)
   }
   sheet.section(
     'Dependencies to install',
@@ -61,6 +65,7 @@ export function describeReview(review: PackageReview, stream: { isTTY?: boolean 
     shortList(files, ({ path, bytes }) => `${path} (${sizeInWords(bytes)})`, MAX_FILES),
   )
   sheet.section('Warnings', findings.map(findingInWords))
+  sheet.section('Notes', notes)
   sheet.section('What it replaces', replacedLines(review))
   sheet.heading(`Risk: ${risk.level}`, RISK_STYLES[risk.level])
   sheet.lines(risk.reasons.map((reason) => `- ${reason}`))
@@ -111,8 +116,10 @@ function ruleLine({ name, severity, description, check }: ProcessRule): string {
 }
 
 function addTool(sheet: Sheet, { name, file, description, effects, unavailable }: BundledTool): void {
-  sheet.lines([`${name ?? file}${description && `: ${description}`}`], 'cyan')
-  if (unavailable === null) sheet.lines([`Effects, as its author says: ${effects.join(', ') || 'none'}`])
+  if (name !== null || unavailable === null)
+    sheet.lines([`${name ?? file}${description && `: ${description}`}`], 'cyan')
+  if (unavailable === null)
+    sheet.lines([`Effects: ${effects.join(', ') || 'none'} (unchecked: Loom takes the author's word)`])
   else sheet.lines([`Unavailable: ${unavailable}`], 'yellow')
 }
 

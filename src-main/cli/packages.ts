@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Input, Output } from '@shared/contract'
 import type { PackageReview } from '@shared/packages'
-import { LoomError } from '../errors'
+import { LoomError, toLoomError } from '../errors'
 import type { Service } from '../service/service'
 import { confirm, personIsThere } from './confirm'
 import { EXIT } from './exit-codes'
@@ -11,7 +11,8 @@ import { printJson, printLines, warn } from './print'
 import { existingPath } from './process-ref'
 import { inFolder } from './processes'
 import { clearProgress, POLL_MS, progressPrinter } from './progress-line'
-import { NOBODY, whenAborted, withService } from './with-service'
+import { revealed } from './terminal-text'
+import { whenAborted } from './with-service'
 import type { ListOptions } from './with-session'
 
 export interface InstallOptions extends ListOptions {
@@ -52,10 +53,10 @@ export function update(name: string, options: InstallOptions): Promise<number> {
   })
 }
 
-export function uninstall(name: string, { json }: ListOptions): Promise<number> {
-  return withService(NOBODY, async (service) => {
-    const { notes } = await service.call('packages.remove', { name })
-    return json ? printJson({ name, notes }) : printLines([`Removed ${name}.`, ...notes])
+export function uninstall(name: string, options: ListOptions): Promise<number> {
+  return inFolder(options, async (service, workspace) => {
+    const { notes } = await service.call('packages.remove', { name, workspace })
+    return options.json ? printJson({ name, notes }) : printLines([`Removed ${name}.`, ...notes])
   })
 }
 
@@ -108,7 +109,7 @@ class Installation {
     }
     const done = await this.follow(service.call('packages.install', { id }))
     if (!done) return stopped()
-    for (const warning of done.warnings) warn(warning)
+    for (const warning of done.warnings) warn(revealed(warning))
     return json ? printJson({ installed: true, review, ...done }) : printLines(installedLines(done))
   }
 
@@ -124,7 +125,10 @@ class Installation {
       }
       if (interrupted.aborted) await service.call('packages.discard', { id })
       // It may have been too late to stop, and then the user must hear that it is installed.
-      return await (interrupted.aborted ? call.catch(() => undefined) : call)
+      return await call.catch((error: unknown) => {
+        if (interrupted.aborted && toLoomError(error).code === 'blocked') return undefined
+        throw error
+      })
     } finally {
       clearProgress()
     }

@@ -97,7 +97,7 @@ test('a run names its process, deliverables and warnings, and keeps to that proc
   scriptTask(fixture.server, { planner: [PLAN, PLAN], quotes: [WRITE] })
   const first = await loom(fixture, ['run', 'Go', '--process', 'buyer'])
   expect(first.code).toBe(0)
-  expect(first.stderr).toMatch(/· process buyer\n.*→ quotes\.md\n {2}! .*no-guesses/s)
+  expect(first.stderr).toMatch(/· process buyer\n.*→ quotes\.md\n! quotes: [^\n]*no-guesses/s)
 
   const id = /^Task (\S+)/m.exec(first.stderr)?.[1] ?? ''
   const [again, other, same, status] = await Promise.all([

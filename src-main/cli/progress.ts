@@ -55,16 +55,12 @@ export function logLines(
   return [
     { text: `${mark} ${words}${count}`, style },
     ...plan.map(planLine),
-    ...(passed ? phaseLines(passed) : []),
+    ...(passed ? passed.expected_files.map(deliverableLine) : []),
   ]
 }
 
-function phaseLines({ expected_files, attempts }: Subtask): Line[] {
-  const warnings = attempts.at(-1)?.verification?.warnings ?? []
-  return [
-    ...expected_files.map((path): Line => ({ text: `  → ${path}`, style: 'green' })),
-    ...warnings.map((warning): Line => ({ text: `  ! ${flatten(warning)}`, style: 'yellow' })),
-  ]
+function deliverableLine(path: string): Line {
+  return { text: `  → ${path}`, style: 'green' }
 }
 
 function planLine({ id, description, depends_on, status }: Subtask): Line {

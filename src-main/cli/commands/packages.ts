@@ -23,11 +23,9 @@ export function addPackageCommands(program: Command): void {
       exitWith(import('../packages').then(({ update }) => update(name, options))),
     )
 
-  program
-    .command('uninstall <name>')
+  withFolderOptions(program.command('uninstall <name>'))
     .description('remove one of your processes; tasks that began with it keep it')
     .option('-y, --yes', 'changes nothing, since it never asks')
-    .option('--json', 'print JSON')
     .action((name: string, options: ListOptions) =>
       exitWith(import('../packages').then(({ uninstall }) => uninstall(name, options))),
     )
