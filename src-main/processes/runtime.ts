@@ -1,10 +1,11 @@
 import { findingInWords } from '@shared/processes'
 import { LoomError } from '../errors'
+import { pasteable } from '../pasteable'
 import type { ReadProcess } from '../store/processes'
 import type { Tool } from '../tools/tool'
-import { inspectTools } from './bundled/inspect'
 import { type LoadedTools, loadTools, type Package } from './bundled/load'
 import type { CatalogEntry } from './catalog'
+import { likelyName, toolsOf } from './entry-tools'
 import { systemTextOf } from './system-text'
 import { toolPolicyOf } from './tool-policy'
 
@@ -30,20 +31,20 @@ export function usable({ name, definition, source, findings }: CatalogEntry): Re
 export async function openRuntime(
   read: ReadProcess,
   signal: AbortSignal,
-  confirm?: Package['confirm'],
+  care: Pick<Package, 'confirm' | 'secretVariables'> = {},
 ): Promise<ProcessRuntime> {
   const { definition, folder } = read
   const { tools: bundled, unavailable } =
     folder === null
       ? await withheldTools(read)
-      : await loadTools({ name: definition.name, folder, confirm }, signal)
+      : await loadTools({ name: definition.name, folder, ...care }, signal)
   const names = bundled.map(({ name }) => name)
   const { required, excluded, problems, warnings } = toolPolicyOf(definition, names, unavailable)
   if (problems.length > 0) throw new LoomError('bad_config', problems.join('\n'))
   return {
     ...read,
     read,
-    confirm,
+    confirm: care.confirm,
     warnings: [...read.warnings, ...warnings],
     tools: { bundled, required, excluded },
     system: await systemTextOf(read),
@@ -52,13 +53,10 @@ export async function openRuntime(
 
 /** Naming a process by its path trusts its YAML, and not the code beside it. */
 async function withheldTools({ definition, source }: ReadProcess): Promise<LoadedTools> {
-  const found = source.folder === null ? [] : await inspectTools(source.folder, definition.name)
-  const reason = `A process that is named by its path runs no code. To review and use its tools, install it in the app or with: loom install ${source.folder}`
+  const found = await toolsOf({ name: definition.name, source })
+  const reason = `A process that is named by its path runs no code. To review and use its tools, install it in the app or with: loom install ${pasteable(source.folder ?? '')}`
   return {
     tools: [],
-    unavailable: found.map(({ name, file, unavailable }) => ({
-      name: name ?? file.replace(/^.*\/|\.\w+$/g, ''),
-      reason: unavailable ?? reason,
-    })),
+    unavailable: found.map((tool) => ({ name: likelyName(tool), reason: tool.unavailable ?? reason })),
   }
 }

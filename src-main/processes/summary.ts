@@ -1,6 +1,6 @@
 import type { ProcessDetail, ProcessSummary } from '@shared/processes'
-import { inspectTools } from './bundled/inspect'
 import type { CatalogEntry } from './catalog'
+import { toolsOf } from './entry-tools'
 import { originOf } from './install/origin'
 
 export async function summaryOf(entry: CatalogEntry): Promise<ProcessSummary> {
@@ -14,7 +14,6 @@ export async function summaryOf(entry: CatalogEntry): Promise<ProcessSummary> {
 }
 
 export async function detailOf(entry: CatalogEntry): Promise<ProcessDetail> {
-  const { name, definition = null, text, source } = entry
-  const tools = source.folder === null ? [] : await inspectTools(source.folder, name)
-  return { ...(await summaryOf(entry)), definition, text, tools }
+  const { definition = null, text } = entry
+  return { ...(await summaryOf(entry)), definition, text, tools: await toolsOf(entry) }
 }

@@ -1,9 +1,9 @@
 import type { ProcessDefinition } from '@shared/process-definition'
-import { nearestName } from '../nearest'
 import { LOAD_TOOLS } from '../tools/load-tools'
 import { findName } from '../tools/names'
 import { TOOL_NAMES } from '../tools/registry'
 import type { LoadedTools } from './bundled/load'
+import { didYouMean } from './format/did-you-mean'
 
 export interface ToolPolicy {
   /** By their real names. */
@@ -27,10 +27,6 @@ export function toolPolicyOf(
   const unknown = (names: string[]): string[] => names.filter((name) => !findName(name, known))
   const whyNot = (name: string): string | undefined =>
     unavailable.find((tool) => findName(name, [tool.name]))?.reason
-  const hint = (name: string): string => {
-    const nearest = nearestName(name, known)
-    return nearest ? ` Did you mean ${nearest}?` : ''
-  }
 
   function missing(name: string): string {
     const lead = `The process "${owner}" requires the tool ${name}`
@@ -38,7 +34,7 @@ export function toolPolicyOf(
     if (reason) return `${lead}, which cannot be used. ${reason}`
     if (name.startsWith('mcp__'))
       return `${lead} of an MCP server, which this version of Loom does not run. Take it out of tools.required.`
-    return `${lead}, which neither Loom nor its package has.${hint(name)} To get it, put a file that defines it in the package's tools/ folder, or install a version of the package that has it. Or take it out of tools.required.`
+    return `${lead}, which neither Loom nor its package has.${didYouMean(name, known)} To get it, put a file that defines it in the package's tools/ folder, or install a version of the package that has it. Or take it out of tools.required.`
   }
 
   const [required, excluded] = [real(tools.required), real(tools.excluded)]
@@ -55,7 +51,10 @@ export function toolPolicyOf(
       ...unavailable.map(({ name, reason }) => `The tool ${name} of "${owner}" is not available. ${reason}`),
       ...unknown(tools.excluded)
         .filter((name) => !whyNot(name))
-        .map((name) => `The process "${owner}" excludes ${name}, and no tool has that name.${hint(name)}`),
+        .map(
+          (name) =>
+            `The process "${owner}" excludes ${name}, and no tool has that name.${didYouMean(name, known)}`,
+        ),
     ],
   }
 }

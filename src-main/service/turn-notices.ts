@@ -1,6 +1,7 @@
 import type { MessageBody, Notice, UserBody } from '@shared/messages'
 import { LoomError } from '../errors'
 import type { ProcessRuntime } from '../processes/runtime'
+import { namesOf } from '../trust/offer'
 import type { WorkspaceConfig } from './configs'
 import type { TurnHooks } from './turn-hooks'
 
@@ -40,7 +41,7 @@ export async function turnEnd(
 /** Said once in a session where a person can look at the folder's trust, and else in each turn. */
 export function ignoredSettings({ trust, offer }: WorkspaceConfig, said: readonly MessageBody[]): Notice[] {
   if (trust === 'empty' || trust === 'trusted') return []
-  const names = [...new Set(offer.files.map(({ path }) => path.split('/').slice(0, 2).join('/')))].join(', ')
+  const names = namesOf(offer).join(', ')
   const why =
     trust === 'changed' ? 'they have changed since you trusted them' : 'you have not trusted the folder'
   const text = `This folder's own settings (${names || '.loom'}) are ignored, as ${why}. Review them in the app, or with "loom trust".`

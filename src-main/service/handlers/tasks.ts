@@ -1,5 +1,5 @@
 import type { Engine } from '../engine'
-import { workspaceFilter } from '../folders'
+import { existingFolder, workspaceFilter } from '../folders'
 import type { Tasks } from '../tasks/tasks'
 import { exportTask, viewOf } from '../tasks/view'
 import type { Turns } from '../turns'
@@ -10,7 +10,10 @@ export function taskHandlers(engine: Engine, turns: Turns, tasks: Tasks): Handle
   return {
     'tasks.list': async ({ workspace, ...query }) =>
       store.tasks.list(query, await workspaceFilter(workspace)),
-    'tasks.create': async (request) => store.tasks.get((await tasks.create(request)).id),
+    async 'tasks.create'(request) {
+      await store.workspaces.touch(await existingFolder(request.workspace))
+      return store.tasks.get((await tasks.create(request)).id)
+    },
     async 'tasks.get'({ task_id: id }) {
       await turns.recover()
       return viewOf(engine, id)

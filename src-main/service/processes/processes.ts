@@ -5,8 +5,10 @@ import { LoomError, toLoomError } from '../../errors'
 import type { CatalogEntry, Places } from '../../processes/catalog'
 import { dropKept, keepPackage, keptFolderOf } from '../../processes/keep'
 import type { ProcessRuntime } from '../../processes/runtime'
+import type { ReadProcess } from '../../store/processes'
 import type { WorkspaceConfig } from '../configs'
 import type { Engine } from '../engine'
+import { keyVariables } from '../model-access'
 
 const CHOSEN_BY = {
   session: 'It was chosen for this session.',
@@ -54,10 +56,9 @@ export class Processes {
   async open(ref: string, workspace?: string, given?: WorkspaceConfig): Promise<ProcessRuntime | undefined> {
     if (ref === NO_PROCESS) return undefined
     const setup = given ?? (await this.engine.configs.load(workspace))
-    const { openRuntime, usable } = await runtime()
-    const read = usable(await this.find(ref, workspace, setup))
+    const read = (await runtime()).usable(await this.find(ref, workspace, setup))
     const confirm = read.source.kind === 'workspace' ? () => this.requireTrust(workspace, setup) : undefined
-    return openRuntime(read, this.engine.closing, confirm)
+    return this.load(read, setup, confirm)
   }
 
   /** The form in which a choice is stored, once it is known to work. */
@@ -140,21 +141,21 @@ export class Processes {
   }
 
   /** The runtime that a new task keeps. That of a package works from the task's own copy. */
-  async keep(process: ProcessRuntime, taskId: string): Promise<ProcessRuntime> {
+  async keep(process: ProcessRuntime, taskId: string, setup: WorkspaceConfig): Promise<ProcessRuntime> {
     if (process.folder === null) return process
     const folder = keptFolderOf(this.engine.home, taskId)
     await keepPackage(process.folder, folder)
     try {
       await process.confirm?.()
-      return await (await runtime()).openRuntime({ ...process.read, folder }, this.engine.closing)
+      return await this.load({ ...process.read, folder }, setup)
     } catch (error) {
       await dropKept(folder)
       throw error
     }
   }
 
-  async kept(taskId: string): Promise<ProcessRuntime | undefined> {
-    const { store, home, closing } = this.engine
+  async kept(taskId: string, setup: WorkspaceConfig): Promise<ProcessRuntime | undefined> {
+    const { store, home } = this.engine
     const read = await store.processes.ofTask(taskId)
     if (!read) return undefined
     // Loom's home may have moved since.
@@ -165,7 +166,7 @@ export class Processes {
         `The task's copy of its package is gone from ${folder}. Put it back, or start a new task.`,
       )
     const definition = ProcessDefinition.parse(read.definition)
-    return (await runtime()).openRuntime({ ...read, definition, folder }, closing)
+    return this.load({ ...read, definition, folder }, setup)
   }
 
   /** For a task that cannot run again. */
@@ -173,8 +174,24 @@ export class Processes {
     return dropKept(keptFolderOf(this.engine.home, taskId))
   }
 
-  private placesOf(workspace: string | undefined, { trust }: WorkspaceConfig): Places {
-    return { home: this.engine.home, workspace, trusted: trust === 'trusted' }
+  private async load(
+    read: ReadProcess,
+    { config }: WorkspaceConfig,
+    confirm?: () => Promise<void>,
+  ): Promise<ProcessRuntime> {
+    const secretVariables = keyVariables(config)
+    const opened = await (
+      await runtime()
+    ).openRuntime(read, this.engine.closing, { confirm, secretVariables })
+    if (config.permissions.sandbox === 'required' && opened.tools.bundled.length > 0)
+      opened.warnings.push(
+        `The tools of "${read.definition.name}" run outside the sandbox, and permissions.sandbox is "required", so each call of theirs is denied.`,
+      )
+    return opened
+  }
+
+  private placesOf(workspace: string | undefined, { trust, offer }: WorkspaceConfig): Places {
+    return { home: this.engine.home, workspace, trusted: trust === 'trusted', offered: offer.files }
   }
 
   /** A workspace's package can change at any time, also by the model's hand. */

@@ -71,7 +71,7 @@ export class Tasks {
       replans: 0,
       heard: 0,
     }
-    const process = chosen && (await engine.processes.keep(chosen, id))
+    const process = chosen && (await engine.processes.keep(chosen, id, setup))
     const task: NewTask = {
       workspace,
       choices: {
@@ -91,7 +91,6 @@ export class Tasks {
       process: process?.read,
     }
     try {
-      await store.workspaces.touch(workspace)
       return {
         id,
         ...(await this.start(id, { caller, process, isNew: true }, () => store.tasks.create(task))),
@@ -127,8 +126,9 @@ export class Tasks {
       return this.setPaused(id, false)
     }
     await existingFolder(task.workspace)
-    const model = chooseModel((await configs.load(task.workspace)).config, choices.model ?? task.model).name
-    const process = await this.engine.processes.kept(id)
+    const setup = await configs.load(task.workspace)
+    const model = chooseModel(setup.config, choices.model ?? task.model).name
+    const process = await this.engine.processes.kept(id, setup)
     const start = { process, budget: withBudget(task.budget, budget), hasNewModel: model !== task.model }
     await this.start(id, start, () => store.sessions.update(id, choices))
   }
