@@ -6,6 +6,9 @@ export const ProcessName = z
   .max(100, 'Expected 100 characters at most')
   .regex(/^[a-z0-9][a-z0-9-]*$/, 'Expected small letters, digits and hyphens, such as vendor-review')
 
+/** What makes a folder a package. Of the two, the first counts. */
+export const DEFINITION_FILES = ['process.yaml', 'process.yml'] as const
+
 /** Tells a path from a name. */
 export function isProcessPath(ref: string): boolean {
   return /[\\/]|^[.~]|\.ya?ml$/i.test(ref)

@@ -1,4 +1,5 @@
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
+import { isProcessPath } from '@shared/process-definition'
 import { readConfigFile } from './config-file'
 import { parseConfig } from './parse-config'
 import type { Config } from './schema'
@@ -25,6 +26,10 @@ export async function loadConfig(home: string): Promise<LoadedConfig> {
   const { text } = await readConfigFile(path)
   if (latest?.text !== text || latest.loaded.path !== path) {
     const { config, warnings } = parseConfig(text, path)
+    const ref = config.process.default
+    // Started at the workspace, the path would let any folder choose the process without being trusted.
+    if (ref !== undefined && isProcessPath(ref) && !/^~[\\/]/.test(ref))
+      config.process.default = resolve(home, ref)
     latest = { text, loaded: { path, config, warnings } }
   }
   return latest.loaded

@@ -77,6 +77,13 @@ export function switchLearning(home: string, on: boolean): Promise<void> {
   )
 }
 
+/** After a process has got another name, or its file has. */
+export function renameDefaultProcess(home: string, from: string, to: string): Promise<void> {
+  return editConfig(home, ({ process }) =>
+    process.default === from ? [{ path: ['process', 'default'], value: to }] : [],
+  )
+}
+
 function requireModel(config: Config, name: string): void {
   if (!config.models[name]) throw new LoomError('not_found', `The config has no model named "${name}".`)
 }

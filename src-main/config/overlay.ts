@@ -3,9 +3,7 @@ import { type Config, Hooks } from './schema'
 
 /** The user's config with a workspace's on top, but for its rules. Hooks add up; any other value that it gives wins. */
 export function overlay(user: Config, { config: own, sets }: ParsedConfig): Config {
-  function section<Name extends 'permissions' | 'snapshots' | 'web' | 'tasks' | 'process'>(
-    name: Name,
-  ): Config[Name] {
+  function section<Name extends 'permissions' | 'snapshots' | 'web' | 'tasks'>(name: Name): Config[Name] {
     const given = Object.entries(own[name]).filter(([key]) => sets(name, key))
     return { ...user[name], ...Object.fromEntries(given) }
   }
@@ -28,7 +26,7 @@ export function overlay(user: Config, { config: own, sets }: ParsedConfig): Conf
     snapshots: section('snapshots'),
     web: section('web'),
     tasks: section('tasks'),
-    process: section('process'),
+    process: own.process.default === undefined ? user.process : own.process,
     hooks,
     learning: user.learning && own.learning,
     spending_limit: {

@@ -3,7 +3,7 @@ import { type Config, loadConfig } from '../config/config'
 import { overlay } from '../config/overlay'
 import { LoomError } from '../errors'
 import type { Store } from '../store/store'
-import { type Offer, readOffer, WORKSPACE_CONFIG } from '../trust/offer'
+import { isInProcessFolder, type Offer, readOffer, WORKSPACE_CONFIG } from '../trust/offer'
 import { reviewOf, stateOf } from '../trust/review'
 
 export interface WorkspaceConfig {
@@ -62,7 +62,13 @@ export class Configs {
   }
 
   async review(workspace: string): Promise<Trust> {
-    return reviewOf(workspace, (await this.load(workspace)).offer, await this.store.trust.accepted(workspace))
+    const { offer } = await this.load(workspace)
+    return reviewOf(
+      workspace,
+      offer,
+      await this.store.trust.accepted(workspace),
+      await this.processEffects(workspace, offer),
+    )
   }
 
   async accept(workspace: string, digest: string): Promise<void> {
@@ -84,6 +90,13 @@ export class Configs {
   async revoke(workspace: string): Promise<void> {
     await this.store.trust.revoke(workspace)
     this.changed()
+  }
+
+  /** The window reviews each folder that it opens, and few have processes, so the format loads on first use. */
+  private async processEffects(workspace: string, { files }: Offer): Promise<Trust['effects']> {
+    if (!files.some(({ path }) => isInProcessFolder(path))) return []
+    const { offerEffects } = await import('../processes/offer-effects')
+    return offerEffects(this.home, workspace, files)
   }
 
   private async offerOf(workspace: string | undefined, user: Config): Promise<Offer> {

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
+import { DEFINITION_FILES, isProcessPath } from '@shared/process-definition'
 import { readConfigFile } from '../config/config-file'
 import { type ParsedConfig, parseConfig } from '../config/parse-config'
 import { messageOf } from '../errors'
@@ -10,7 +11,8 @@ import { displayPath, isInside, unlessCode } from '../workspace/paths'
 
 export const WORKSPACE_CONFIG = '.loom/config.yaml'
 export const MCP_FILE = '.mcp.json'
-export const PROCESSES = '.loom/processes'
+/** The later one wins. */
+export const PROCESS_FOLDERS = ['loom-processes', '.loom/processes'] as const
 const HOOKS = '.loom/hooks'
 
 const MAX_ENTRIES = 2000
@@ -40,15 +42,17 @@ export async function readOffer(workspace: string, home: string, userModels: str
   let problem: string | undefined
   try {
     await reader.add(MCP_FILE)
+    const [inSight, inSettings] = PROCESS_FOLDERS
+    await reader.add(inSight, { folders: true })
     // In the user's home folder, .loom is Loom's own.
     const folder = await unlessCode(realpath(join(workspace, '.loom')), NOT_THERE)
     if (folder !== undefined && folder !== home) {
-      for (const path of [PROCESSES, HOOKS]) await reader.add(path, { folders: true })
+      for (const path of [inSettings, HOOKS]) await reader.add(path, { folders: true })
       const { text } = await readConfigFile(join(workspace, WORKSPACE_CONFIG))
       if (text.trim() !== '') {
         await reader.keep(WORKSPACE_CONFIG, Buffer.from(text))
         own = parseConfig(text, WORKSPACE_CONFIG, userModels)
-        for (const script of scriptsOf(own.config.hooks)) await reader.add(script)
+        for (const path of namedFiles(own)) await reader.add(path)
       }
     }
   } catch (error) {
@@ -59,10 +63,33 @@ export async function readOffer(workspace: string, home: string, userModels: str
   return { files, own, problem, digest: createHash('sha256').update(listing).digest('hex') }
 }
 
+export function isInProcessFolder(path: string): boolean {
+  return PROCESS_FOLDERS.some((folder) => path.startsWith(`${folder}/`))
+}
+
+/** The settings by name, for a sentence: a folder of them counts as one. */
+export function namesOf({ files }: Offer): string[] {
+  const folders = [...PROCESS_FOLDERS, HOOKS]
+  return [
+    ...new Set(files.map(({ path }) => folders.find((folder) => path.startsWith(`${folder}/`)) ?? path)),
+  ]
+}
+
+export function isDependency(path: string): boolean {
+  return path.includes('/node_modules/')
+}
+
+/** What the config puts to work, wherever in the workspace that is. */
+function namedFiles({ config }: ParsedConfig): string[] {
+  const ref = config.process.default ?? ''
+  const ofProcess = isProcessPath(ref) ? [ref, ...DEFINITION_FILES.map((name) => join(ref, name))] : []
+  return [...scriptsOf(config.hooks), ...ofProcess]
+}
+
+/** A review has room for only so much text, and dependencies must not crowd out the folder's own code. */
 function byImportance(a: OfferedFile, b: OfferedFile): number {
-  return (
-    Number(b.path === WORKSPACE_CONFIG) - Number(a.path === WORKSPACE_CONFIG) || (a.path < b.path ? -1 : 1)
-  )
+  const rank = ({ path }: OfferedFile): number => (path === WORKSPACE_CONFIG ? 0 : isDependency(path) ? 2 : 1)
+  return rank(a) - rank(b) || (a.path < b.path ? -1 : 1)
 }
 
 class OfferReader {
@@ -81,7 +108,10 @@ class OfferReader {
     if (!stats) return
     this.size += stats.size
     if (++this.entries > MAX_ENTRIES || this.size > MAX_BYTES) {
-      throw new Error('Its processes and hooks have over 2,000 files or 50 MB, too much to review.')
+      const wayOut = [...this.files.keys()].some(isDependency)
+        ? ' Remove node_modules from its packages, and install those that need it with "loom install FOLDER".'
+        : ''
+      throw new Error(`Its processes and hooks have over 2,000 files or 50 MB, too much to review.${wayOut}`)
     }
     if (stats.isFile()) await this.keep(displayPath(this.workspace, path), await readFile(path))
     if (!stats.isDirectory() || !folders) return

@@ -1,19 +1,20 @@
 import { parse as parseYaml } from 'yaml'
 import { z } from 'zod'
 import type { Trust } from '@shared/permissions'
+import { NO_PROCESS } from '@shared/processes'
 import type { ParsedConfig } from '../config/parse-config'
 import type { FileHash } from '../store/trust'
 import { MB } from '../workspace/file-state'
 import { toLf } from '../workspace/lines'
 import { decodeText } from '../workspace/text'
-import { MCP_FILE, type Offer, PROCESSES, WORKSPACE_CONFIG } from './offer'
+import { MCP_FILE, type Offer, WORKSPACE_CONFIG } from './offer'
 
 const MAX_SHOWN_BYTES = 2 * MB
 const NOT_YET = 'This version of Loom does not run it.'
 /** They bound what a task spends, or decide when it asks. */
 const TASK_GUARDS = ['max_steps', 'max_tokens', 'max_minutes', 'proceed_above', 'abort_below']
 
-type Effect = Trust['effects'][number]
+export type Effect = Trust['effects'][number]
 
 const Servers = z.record(
   z.string(),
@@ -33,11 +34,12 @@ export function stateOf({ files, problem }: Offer, accepted: FileHash[] | undefi
   return same && problem === undefined ? 'trusted' : 'changed'
 }
 
-/** What the user sees before they decide. */
+/** What the user sees before they decide. `ofProcesses` comes from the layer that can read those. */
 export async function reviewOf(
   workspace: string,
   offer: Offer,
   accepted: FileHash[] | undefined,
+  ofProcesses: Effect[],
 ): Promise<Trust> {
   const hashes = new Map(accepted)
   const files: Trust['files'] = []
@@ -56,7 +58,7 @@ export async function reviewOf(
     effects: [
       ...(offer.own ? configEffects(offer.own) : []),
       ...files.filter(({ path }) => path === MCP_FILE || path === WORKSPACE_CONFIG).flatMap(serverEffects),
-      ...processEffects(files),
+      ...ofProcesses,
       ...gone.map((path) => ({ text: `No longer has ${path}`, risky: false })),
     ],
     files,
@@ -88,12 +90,18 @@ function configEffects({ config, sets }: ParsedConfig): Effect[] {
     sets('web') && risky(`Sends web searches to ${web.search_url ?? web.search}`),
     sets('snapshots') && risky('Changes what is saved for undo'),
     ...Object.entries(tasks).map(([key, value]) => sets('tasks', key) && taskEffect(key, value)),
+    config.process.default !== undefined && defaultEffect(config.process.default),
     !config.learning && { text: 'Turns off learning', risky: false },
     sets('default_model') && { text: `Makes "${config.default_model}" the default model`, risky: false },
     ...permissions.ask.map((rule) => ({ text: `Always asks about: ${rule}`, risky: false })),
     ...permissions.deny.map((rule) => ({ text: `Denies: ${rule}`, risky: false })),
   ]
   return effects.filter((effect) => effect !== false)
+}
+
+function defaultEffect(ref: string): Effect {
+  if (ref === NO_PROCESS) return risky('Turns off your default process here, with any limits that it sets')
+  return risky(`Makes "${ref}" the default process, which instructs the model in every session here`)
 }
 
 function taskEffect(key: string, value: string | number | undefined): Effect {
@@ -118,15 +126,6 @@ function readLeniently(text: string): unknown {
   } catch {
     return undefined
   }
-}
-
-function processEffects(files: Trust['files']): Effect[] {
-  const names = files.flatMap(({ path }) =>
-    path.startsWith(`${PROCESSES}/`) ? path.split('/').slice(2, 3) : [],
-  )
-  return [...new Set(names)].map((name) =>
-    risky(`Offers the process "${name}", with any code in it. ${NOT_YET}`),
-  )
 }
 
 function risky(text: string): Effect {

@@ -3,19 +3,18 @@ import { type Config, configPath, loadConfig } from '../../config/config'
 import { loomHome, prepareHome } from '../../config/home'
 import { openKeys } from '../../config/keys'
 import { parseConfig } from '../../config/parse-config'
-import { hookWarnings } from '../../hooks/match'
 import { hideKeysIn } from '../../known-keys'
 import { createFetch } from '../../network/fetch'
-import { ruleWarnings } from '../../policy/rules'
 import { Sandbox } from '../../sandbox/sandbox'
-import { TOOL_NAMES } from '../../tools/registry'
 import type { WorkspaceConfig } from '../configs'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
 import { ModelAccess } from '../model-access'
 import { sandboxStatus } from '../session-policy'
+import { type ProcessLister, toolWarnings } from '../tool-warnings'
 import { failed, ok, together, warning } from './diagnosis'
 import { reportModels } from './models'
+import { checkProcesses } from './processes'
 import { checkGit, checkRipgrep, checkShell, judgeSandbox } from './programs'
 import { checkProxy } from './proxy'
 import { checkRunner } from './runner'
@@ -23,17 +22,19 @@ import { checkDatabase, checkHome, checkKeys } from './storage'
 
 const NO_MODEL = 'No model is set up. Run "loom models" to see what this computer offers, or open the app.'
 
-type Parts = Pick<Engine, 'home' | 'models' | 'sandbox' | 'closing'>
+type Parts = Pick<Engine, 'home' | 'models' | 'sandbox' | 'closing'> & { listProcesses: ProcessLister }
 type Checks = Record<string, Diagnosis | Promise<Diagnosis>>
 
 export async function examine(engine: Engine, request: Examination): Promise<Finding[]> {
-  const { home, configs, closing } = engine
+  const { home, configs, models, sandbox, processes, closing } = engine
   const workspace = request.workspace === undefined ? undefined : await existingFolder(request.workspace)
   const [own] = await Promise.allSettled([configs.load(workspace)])
   const setup = own.status === 'fulfilled' ? own.value : undefined
-  return checkAll(engine, request, setup, () => ({
+  const parts = { home, models, sandbox, closing, listProcesses: () => processes.list(workspace) }
+  return checkAll(parts, request, setup, () => ({
     database: checkDatabase(home, closing),
     ...(workspace !== undefined && setup && { trust: judgeTrust(workspace, setup) }),
+    ...(setup && { processes: checkProcesses(processes, setup, workspace) }),
   }))
 }
 
@@ -52,7 +53,9 @@ export async function examineUnopened(
   const network = createFetch()
   const models = new ModelAccess(home, openKeys(home), network.fetch)
   try {
-    const parts = { home, models, sandbox: new Sandbox(), closing }
+    const listProcesses: ProcessLister = async () =>
+      (await import('../../processes/catalog')).listProcesses({ home })
+    const parts = { home, models, sandbox: new Sandbox(), closing, listProcesses }
     return await checkAll(parts, request, undefined, () => ({ database: failed(failure) }))
   } finally {
     await Promise.all([models.close(), network.close()])
@@ -72,7 +75,7 @@ async function checkAll(
   const { config, warnings } = isLoaded ? loaded.value : parseConfig('', configPath(home))
   const [others, reports] = await Promise.all([
     findingsOf({
-      config: isLoaded ? judgeConfig(home, config, warnings) : failed(loaded.reason),
+      config: isLoaded ? judgeConfig(parts, config, warnings) : failed(loaded.reason),
       home: checkHome(home),
       keys: checkKeys(models.keys),
       ...more(),
@@ -108,9 +111,13 @@ function findingsOf(checks: Checks): Promise<Finding[]> {
   )
 }
 
-function judgeConfig(home: string, { permissions, hooks }: Config, warnings: string[]): Diagnosis {
+async function judgeConfig(
+  { home, listProcesses }: Parts,
+  { permissions, hooks }: Config,
+  warnings: string[],
+): Promise<Diagnosis> {
   const rules = [...permissions.allow, ...permissions.ask, ...permissions.deny]
-  const all = [...warnings, ...ruleWarnings(rules, TOOL_NAMES), ...hookWarnings(hooks, TOOL_NAMES)]
+  const all = [...warnings, ...(await toolWarnings(rules, hooks, listProcesses))]
   return all.length > 0 ? together(all.map(warning)) : ok(`No mistakes in ${configPath(home)}`)
 }
 

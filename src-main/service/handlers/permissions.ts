@@ -1,18 +1,17 @@
 import type { permissionOperations } from '@shared/permission-operations'
 import { shareOf } from '../../changelog/share'
 import { LoomError } from '../../errors'
-import { ruleWarnings } from '../../policy/rules'
 import { readCursor, toPage } from '../../store/paging'
 import type { RuleOwner } from '../../store/rules'
-import { TOOL_NAMES } from '../../tools/registry'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import { addRules, listRules, removeRule } from '../rule-book'
 import { sandboxStatus } from '../session-policy'
+import { toolWarnings } from '../tool-warnings'
 import type { Handlers } from './handlers'
 
 export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof permissionOperations> {
-  const { store, configs } = engine
+  const { store, configs, processes } = engine
 
   async function scopeOf(given: { workspace?: string; session_id?: string }): Promise<RuleOwner> {
     if (given.session_id === undefined)
@@ -31,9 +30,12 @@ export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof 
     },
 
     async 'rules.add'({ level, verdict, rule, ...given }) {
-      const [warning] = ruleWarnings([rule], TOOL_NAMES)
+      const scope = await scopeOf(given)
+      const [warning] = await toolWarnings([rule], undefined, () =>
+        processes.list(scope.workspace ?? undefined),
+      )
       if (warning) throw new LoomError('invalid_input', warning)
-      await addRules(engine, await scopeOf(given), level, verdict, [rule])
+      await addRules(engine, scope, level, verdict, [rule])
       return {}
     },
 

@@ -3,27 +3,27 @@ import type { Settings } from '@shared/settings'
 import { configPath, loadConfig } from '../../config/config'
 import { removeModel, saveModel, updateConfig } from '../../config/edit-config'
 import { LoomError } from '../../errors'
-import { hookWarnings } from '../../hooks/match'
 import { rememberKey } from '../../known-keys'
 import { discoverModels } from '../../models/discover'
 import type { Connection } from '../../models/model'
 import { testModel } from '../../models/test-model'
-import { ruleWarnings } from '../../policy/rules'
-import { TOOL_NAMES } from '../../tools/registry'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
 import { chooseModel, serverOf } from '../model-access'
+import { toolWarnings } from '../tool-warnings'
 import type { HandlersFor } from './handlers'
 
 export function settingsHandlers({
   home,
   configs,
   models,
+  processes,
   rules,
   closing,
 }: Engine): HandlersFor<'settings' | 'models'> {
   async function readSettings(workspace?: string): Promise<Settings> {
-    const { config, ownRules, warnings } = await configs.load(await workspaceFilter(workspace))
+    const folder = await workspaceFilter(workspace)
+    const { config, ownRules, warnings } = await configs.load(folder)
     const written = [config.permissions, ownRules].flatMap(({ allow, ask, deny }) => [
       ...allow,
       ...ask,
@@ -38,8 +38,9 @@ export function settingsHandlers({
       problem: null,
       warnings: [
         ...warnings,
-        ...ruleWarnings([...written, ...rules.allow, ...rules.deny], TOOL_NAMES),
-        ...hookWarnings(config.hooks, TOOL_NAMES),
+        ...(await toolWarnings([...written, ...rules.allow, ...rules.deny], config.hooks, () =>
+          processes.list(folder),
+        )),
       ],
       models: await Promise.all(entries),
       default_model: config.default_model ?? null,
