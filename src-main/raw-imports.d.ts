@@ -12,3 +12,8 @@ declare module '*.sh?raw' {
   const text: string
   export default text
 }
+
+declare module '*.yaml?raw' {
+  const text: string
+  export default text
+}

@@ -1,15 +1,15 @@
-import { LoomError } from '../../errors'
 import type { Engine } from '../engine'
 import type { HandlersFor } from './handlers'
 
-const notYet = (): Promise<never> => Promise.reject(new LoomError('not_found', 'This is not built yet.'))
+/** The format loads on first use. */
+const authoring = (): Promise<typeof import('../processes/authoring')> => import('../processes/authoring')
 
-export function authoringHandlers(_engine: Engine): HandlersFor<'authoring'> {
+export function authoringHandlers(engine: Engine): HandlersFor<'authoring'> {
   return {
-    'authoring.check': notYet,
-    'authoring.template': notYet,
-    'authoring.create': notYet,
-    'authoring.save': notYet,
-    'authoring.schema': notYet,
+    'authoring.check': async (request) => (await authoring()).check(engine, request),
+    'authoring.template': async ({ name }) => ({ text: (await authoring()).templateFor(name) }),
+    'authoring.create': async (request) => (await authoring()).create(engine, request),
+    'authoring.save': async (request) => (await authoring()).save(engine, request),
+    'authoring.schema': async () => (await authoring()).jsonSchema(),
   }
 }
