@@ -19,7 +19,8 @@ export async function changesFrom(
   const entries =
     folder === null
       ? [{ ...(await entryAt(dirname(file), basename(file))), path: DEFINITION_FILE }]
-      : await listFolder(folder, signal)
+      : await unlessCode(listFolder(folder, signal), ['EACCES', 'ENOENT'])
+  if (!entries) return null
   const old = new Map(entries.filter((entry) => entry.kind !== 'folder').map((entry) => [entry.path, entry]))
   const changes: PackageChange[] = []
   await inParallel(staged.files, async ({ path, bytes }) => {

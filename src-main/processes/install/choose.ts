@@ -2,10 +2,11 @@ import { posix } from 'node:path'
 import { isMarkedAsCache } from '../../changelog/scan/left-out'
 import { Pacer } from '../../workspace/pacer'
 import { DEFINITION_FILE } from '../catalog'
-import { type Entry, isLeftOut, leadsOutside, PACKAGE_LIMITS, plainPath, quoted, refusal } from './entry'
+import { type Entry, isDefinition, isLeftOut, leadsOutside, plainPath, quoted, refusal } from './entry'
 import { YAML_NAME } from './source'
 
 const MAX_NAMED = 20
+const MAX_WRAPPERS = 3
 const MAX_PATH_CHARS = 1024
 
 export interface Listing {
@@ -20,11 +21,11 @@ export interface Listing {
 export async function choosePackage(listing: Listing, subfolder: string | null): Promise<Entry[]> {
   const views = [await sifted(listing.entries)]
   for (const view of views) {
-    const wrapper = listing.mayBeWrapped && views.length < PACKAGE_LIMITS.depth && onlyFolderOf(view)
+    const wrapper = listing.mayBeWrapped && views.length <= MAX_WRAPPERS && onlyFolderOf(view)
     if (wrapper) views.push(below(view, wrapper))
   }
   const tried = views.map((view) => (subfolder === null ? view : below(view, subfolder)))
-  const found = tried.find((view) => view.some(({ path }) => path === DEFINITION_FILE))
+  const found = tried.find((view) => view.some(({ path }) => isDefinition(path)))
   if (found) return found
   const file = views.flat().find(({ path, kind }) => path === subfolder && kind === 'file')
   if (file && YAML_NAME.test(file.path)) return [{ ...file, path: DEFINITION_FILE }]
@@ -69,8 +70,8 @@ function wayOut(entries: Entry[]): string {
     choices.slice(0, MAX_NAMED).map(quoted).join(', ') + (choices.length > MAX_NAMED ? ', …' : '')
   const how = (choice: string): string =>
     `Choose one as the subfolder, or add it to the source: ${quoted(`#:${choice}`)}.`
-  if (paths.includes(DEFINITION_FILE)) return 'It has one at its top: leave out the subfolder.'
-  const packages = paths.filter((path) => path.endsWith(`/${DEFINITION_FILE}`)).map(posix.dirname)
+  if (paths.some(isDefinition)) return 'It has one at its top: leave out the subfolder.'
+  const packages = paths.filter((path) => isDefinition(posix.basename(path))).map(posix.dirname)
   if (packages[0]) return `It holds these packages: ${named(packages)}. ${how(packages[0])}`
   const files = paths.filter((path) => YAML_NAME.test(path) && !path.startsWith('.'))
   if (files[0]) return `It holds these YAML files, which may be processes: ${named(files)}. ${how(files[0])}`

@@ -40,7 +40,7 @@ const USES: (Sign & { pattern: RegExp })[] = [
   },
 ]
 
-const IMPORT = /\b(?:from|import|require)[\s(]{0,100}['"`](?:node:)?([\w-]+)[\w/]*['"`]/g
+const IMPORT = /\b(?:from|import|require)[\s(]{0,100}['"`](?:node:)?([\w-]{1,50})(?:\/\w{1,50})?['"`]/g
 
 /** A hint from the text alone: code can hide from it. */
 export function signsIn(code: string): Sign[] {

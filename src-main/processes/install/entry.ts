@@ -1,3 +1,4 @@
+import { DEFINITION_FILES } from '@shared/process-definition'
 import { LoomError } from '../../errors'
 import { MB } from '../../workspace/file-state'
 import { ORIGIN_FILE } from './origin'
@@ -26,6 +27,10 @@ const LEFT_OUT = new Set([
   ...['.cache', '.turbo', '.parcel-cache', '.eslintcache'],
   ORIGIN_FILE,
 ])
+
+export function isDefinition(name: string): boolean {
+  return DEFINITION_FILES.some((each) => each === name)
+}
 
 export function isLeftOut(path: string): boolean {
   return path.split('/').some((name) => LEFT_OUT.has(name.toLowerCase()) || name.startsWith('._'))

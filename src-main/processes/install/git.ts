@@ -6,7 +6,7 @@ import { announce, type Job } from '../../runner/job'
 import { Pacer } from '../../workspace/pacer'
 import { unlessCode } from '../../workspace/paths'
 import { type Entry, MAX_LINK_BYTES, quoted, refusal, SOURCE_LIMITS, sourceTooLarge } from './entry'
-import { type Git, GitFailure, openGit } from './run-git'
+import { type Git, GitFailure, nameFor, openGit } from './run-git'
 import { type Part, partOf, type Remote, withoutLogins } from './source'
 
 const POLL_MS = 200
@@ -32,7 +32,7 @@ export async function fetchCommit(remote: Remote, scratch: string, job: Job): Pr
   try {
     await git(['init', '--quiet', '--bare', '--template='])
     const part = await partIn(git, remote)
-    const commit = await fetchRef(git, remote.url, part.ref)
+    const commit = await fetchRef(git, nameFor(remote), part.ref)
     return { ...part, commit, entries: await entriesOf(git, commit) }
   } catch (error) {
     throw error instanceof GitFailure ? explained(error, remote) : error
@@ -59,14 +59,15 @@ async function textOf(output: Promise<Buffer[]>): Promise<string> {
 }
 
 /** A branch's name may have slashes too. */
-async function partIn(git: Git, { url, tree, ref, subfolder }: Remote): Promise<Part> {
+async function partIn(git: Git, remote: Remote): Promise<Part> {
+  const { tree, ref, subfolder } = remote
   if (tree === undefined) return { ref, subfolder }
-  const refs = (await textOf(git(['ls-remote', '--heads', '--tags', '--', url])))
+  const refs = (await textOf(git(['ls-remote', '--heads', '--tags', '--', nameFor(remote)])))
     .split('\n')
     .map((line) => line.replace(/^\S+\trefs\/\w+\//, ''))
     .filter((name) => `${tree}/`.startsWith(`${name}/`))
   const found = refs.sort().at(-1) ?? tree.replace(/\/.*/, '')
-  const path = tree.slice(found.length + 1).replace(/(^|\/)process\.yaml$/, '')
+  const path = tree.slice(found.length + 1).replace(/(^|\/)process\.ya?ml$/, '')
   return partOf({ ref, subfolder }, { ref: found, subfolder: path })
 }
 

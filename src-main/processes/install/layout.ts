@@ -1,7 +1,8 @@
 import { MB } from '../../workspace/file-state'
 import { type Entry, isAbsoluteAnywhere, leadsOutside, PACKAGE_LIMITS, quoted, refusal } from './entry'
 
-const MAX_HOPS = 40
+/** Names on the way to where a link leads, those of further links included. */
+const MAX_STEPS = 128
 const NOT_ON_WINDOWS = /[<>:"|?*]|[. ]$|~\d|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i
 
 export type FileEntry = Extract<Entry, { kind: 'file' }>
@@ -30,7 +31,7 @@ export function layoutOf(entries: Entry[], platform = process.platform): Layout 
 
   function place(node: Node, path: string, above: Node[]): void {
     requireWithinLimits(bytes, ++count, above.length)
-    const real = follow(node, { hops: 0 })
+    const real = follow(node, { steps: 0 })
     if (!real || above.includes(real)) {
       const why = real ? 'a folder above itself' : 'nothing in the package'
       return void layout.notes.push(`The link ${quoted(path)} leads to ${why}, and is left out.`)
@@ -96,16 +97,19 @@ function requireSameFolder(known: Entry, entry: Entry, listed: Entry): void {
 }
 
 /** As the system would: `..` after a link starts from where that link leads. Undefined for a dead end. */
-function follow(node: Node, budget: { hops: number }): Node | undefined {
+function follow(node: Node, budget: { steps: number }): Node | undefined {
   const { entry } = node
   if (entry.kind !== 'link') return node
   if (isAbsoluteAnywhere(entry.target)) throw leadsOutside(entry.path, entry.target)
-  if (++budget.hops > MAX_HOPS)
+  const names = entry.target.split(/[\\/]/, MAX_STEPS + 1)
+  if ((budget.steps += names.length) > MAX_STEPS)
     throw refusal(`The link ${quoted(entry.path)} leads into a loop of links. Take it out of the package.`)
   let at = node.parent
+  let isDeadEnd = false
   // How far the path has gone on below a name that does not exist.
   let astray = 0
-  for (const name of entry.target.split(/[\\/]/).filter((each) => each !== '' && each !== '.')) {
+  for (const name of names.filter((each) => each !== '' && each !== '.')) {
+    isDeadEnd ||= at?.entry.kind === 'file'
     if (name === '..') {
       if (astray > 0) astray--
       else at = at?.parent
@@ -115,7 +119,7 @@ function follow(node: Node, budget: { hops: number }): Node | undefined {
     const child = astray > 0 ? undefined : at?.children.get(folded(name))
     const next = child && follow(child, budget)
     if (next) at = next
-    else astray++
+    else [astray, isDeadEnd] = [astray + 1, true]
   }
-  return astray > 0 ? undefined : at
+  return isDeadEnd ? undefined : at
 }

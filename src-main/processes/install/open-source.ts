@@ -11,7 +11,7 @@ import { DEFINITION_FILE } from '../catalog'
 import { listArchive } from './archive'
 import { choosePackage } from './choose'
 import { downloadTo } from './download'
-import { type Entry, leadsOutside, refusal } from './entry'
+import { type Entry, isDefinition, leadsOutside, refusal } from './entry'
 import { entryAt, listFolder } from './folder'
 import { fetchCommit } from './git'
 import {
@@ -80,7 +80,7 @@ async function openLocal(path: string, part: Part, scratch: string, job: Job): P
   const stats = await stat(path)
   if (!stats.isDirectory()) {
     if (!stats.isFile()) throw refusal(`${path} is neither a file nor a folder. Name a package.`)
-    const isPackage = basename(path) === DEFINITION_FILE && !isCommonFolder(dirname(path))
+    const isPackage = isDefinition(basename(path)) && !isCommonFolder(dirname(path))
     return isPackage ? openLocal(dirname(path), part, scratch, job) : openFile(path, path, part, job)
   }
   if (part.ref !== null || (await isBare(path))) {

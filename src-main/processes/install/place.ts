@@ -77,7 +77,7 @@ async function namesIn(home: string): Promise<string[]> {
 async function pathsOf(name: string, home: string): Promise<string[]> {
   const paths: string[] = []
   for (const path of (await namesIn(home)).map((each) => join(userProcesses(home), each)))
-    if ((await readProcess(path, 'user'))?.name === name) paths.push(path)
+    if ((await readProcess(path, 'user', userProcesses(home)))?.name === name) paths.push(path)
   return paths
 }
 

@@ -1,14 +1,13 @@
 import { join, sep } from 'node:path'
 import type { PackageReview } from '@shared/packages'
 import type { ProcessDefinition } from '@shared/process-definition'
-import { type BundledTool, findingInWords, type PackageOrigin } from '@shared/processes'
-import { readConfigFile } from '../../config/config-file'
+import { type BundledTool, findingInWords } from '@shared/processes'
 import { LoomError } from '../../errors'
 import type { Job } from '../../runner/job'
 import { inspectTools } from '../bundled/inspect'
-import { DEFINITION_FILE, listProcesses } from '../catalog'
+import { DEFINITION_FILE, listProcesses, readProcess } from '../catalog'
 import { dependenciesOf } from '../dependencies/manifest'
-import { parseProcess } from '../format/parse'
+import { likelyName } from '../entry-tools'
 import { summaryOf } from '../summary'
 import { toolPolicyOf } from '../tool-policy'
 import { changesFrom } from './changes'
@@ -22,8 +21,12 @@ import type { StagedPackage } from './stage'
 export function reviewOf(staged: StagedPackage, { home, signal }: Job): Promise<Omit<PackageReview, 'id'>> {
   return namingTheSource(staged, async () => {
     const { folder, origin } = staged
-    const { text } = await readConfigFile(join(folder, DEFINITION_FILE))
-    const { definition, findings } = parseProcess(text, definitionIn(origin))
+    const { definition, findings: found = [] } = (await readProcess(folder, 'user')) ?? {}
+    const findings = found.map((each) => ({
+      ...each,
+      file: inSource(each.file, staged),
+      message: inSource(each.message, staged),
+    }))
     if (!definition)
       throw refusal(
         ['The package has errors, so it cannot be installed:', ...findings.map(findingInWords)].join('\n'),
@@ -43,42 +46,31 @@ export function reviewOf(staged: StagedPackage, { home, signal }: Job): Promise<
   })
 }
 
-/** The user knows a file by its place in the source, and not in Loom's copy. */
 export async function namingTheSource<Result>(
-  { folder, origin }: StagedPackage,
+  staged: StagedPackage,
   work: () => Promise<Result>,
 ): Promise<Result> {
   try {
     return await work()
   } catch (error) {
     if (!(error instanceof LoomError)) throw error
-    const message = error.message
-      .replaceAll(join(folder, DEFINITION_FILE), () => definitionIn(origin))
-      .replaceAll(folder, () => placeIn(origin))
-    throw new LoomError(error.code, message, { cause: error })
+    throw new LoomError(error.code, inSource(error.message, staged), { cause: error })
   }
 }
 
-const separatorOf = ({ kind }: PackageOrigin): string => (kind === 'folder' ? sep : '/')
-
-function placeIn(origin: PackageOrigin): string {
-  return [origin.source, ...(origin.subfolder?.split('/') ?? [])].join(separatorOf(origin))
-}
-
-function definitionIn(origin: PackageOrigin): string {
-  const place = placeIn(origin)
-  return origin.kind === 'file' || YAML_NAME.test(place)
-    ? place
-    : place + separatorOf(origin) + DEFINITION_FILE
+/** The user knows a file by its place in the source, and not in Loom's copy. */
+function inSource(text: string, { folder, origin: { source, subfolder, kind } }: StagedPackage): string {
+  const place = [source, ...(subfolder?.split('/') ?? [])].join(kind === 'folder' ? sep : '/')
+  const isOneFile = kind === 'file' || YAML_NAME.test(place)
+  return text.replaceAll(isOneFile ? join(folder, DEFINITION_FILE) : folder, () => place)
 }
 
 function missingTools(definition: ProcessDefinition, tools: BundledTool[]): string[] {
-  const nameOf = ({ name, file }: BundledTool): string => name ?? file.replace(/^.*\/|\.\w+$/g, '')
   const usable = tools.filter(({ unavailable }) => unavailable === null)
   const unavailable = tools.flatMap((tool) =>
-    tool.unavailable === null ? [] : [{ name: nameOf(tool), reason: tool.unavailable }],
+    tool.unavailable === null ? [] : [{ name: likelyName(tool), reason: tool.unavailable }],
   )
-  const { problems } = toolPolicyOf(definition, usable.map(nameOf), unavailable)
+  const { problems } = toolPolicyOf(definition, usable.map(likelyName), unavailable)
   const outlook = usable.some(({ name }) => name === null)
     ? 'Unless a tool whose name shows only when it runs is that one, the package installs but cannot be used.'
     : 'The package still installs, but cannot be used until then.'

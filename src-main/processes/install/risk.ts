@@ -13,6 +13,7 @@ export type RiskFacts = Pick<PackageReview, 'origin' | 'tools' | 'files' | 'depe
 
 const LEVELS = ['high', 'medium', 'low'] as const
 const MAX_NAMED = 5
+const MAX_SCANNED_CHARS = 256 * 1024
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/i
 const EFFECTS: Record<Effect, string> = {
   reads: 'reads files',
@@ -69,6 +70,8 @@ function ofTools({ tools }: RiskFacts): Reason[] {
   }
   for (const { file, code, effects } of tools)
     if (code === null) reasons.push(['high', `${file} is a binary or too large, so its code is not shown.`])
+    else if (code.length > MAX_SCANNED_CHARS)
+      reasons.push(['high', `${file} is too large for Loom to compare with its claim.`])
     else if (JAVASCRIPT.test(file)) reasons.push(...beyondClaim(file, code, effects))
   if (foreign.length > 0)
     reasons.push(['medium', `It has tools in another language, which Loom does not run: ${named(foreign)}.`])

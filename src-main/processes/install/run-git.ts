@@ -9,6 +9,7 @@ import { SOURCE_LIMITS, sourceTooLarge } from './entry'
 import type { Remote } from './source'
 
 const MAX_SAID_CHARS = 2000
+const WITH_LOGIN = 'loom-source'
 const IS_WINDOWS = process.platform === 'win32'
 
 /** Set where Loom was started by a hook of git's, and about another repository. */
@@ -21,6 +22,11 @@ const NO_PROMPTS = { GIT_ASKPASS: '', SSH_ASKPASS_REQUIRE: 'never', GCM_INTERACT
 export class GitFailure extends Error {}
 
 export type Git = (args: string[], input?: string) => Promise<Buffer[]>
+
+/** What git's command line calls the repository. */
+export function nameFor({ url, address }: Remote): string {
+  return address === url ? url : WITH_LOGIN
+}
 
 /** The user's git, with their credentials and url.insteadOf, for a bare repository in `folder`. */
 export async function openGit(
@@ -38,7 +44,7 @@ export async function openGit(
   const inherited = Object.entries(commandEnvironment(userEnv, []))
   // A login stays off the command line, and away from the helpers, which would store it.
   const login = {
-    [`url.${address}.insteadOf`]: url,
+    [`remote.${WITH_LOGIN}.url`]: address,
     ...(/:\/\/[^/]*:[^/]*@/.test(address) && { 'credential.helper': '' }),
   }
   const env = {

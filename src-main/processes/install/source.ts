@@ -75,7 +75,8 @@ export function remoteOf(source: string, given: Partial<Part>): Remote {
     return remoteOf(`https://github.com/${source.replace(/^(www\.)?github\.com\//i, '')}`, given)
   if (scheme === undefined) {
     const { rest, ...part } = splitPart(source)
-    if (/^[^/@]*:[^/]*@/.test(rest)) throw unusable()
+    // A login without a scheme, whose password would be taken for a path.
+    if (/^[^/@]*:[^/]*@[^/]*(:|\.\w+\/)/.test(source)) throw unusable()
     return { kind: 'git', url: rest, address: rest, ...partOf(given, part) }
   }
   if (!['https', 'http', 'ssh', 'git', 'file'].includes(scheme))

@@ -43,7 +43,8 @@ export async function listTar(file: string, isGzip: boolean, signal: AbortSignal
         if (failures.length > 0) return
       }
       parser.end()
-      if (!hasEnded) throw new Error('it ends early')
+      // Gzip has a checksum of its own.
+      if (!hasEnded && !isGzip) throw new Error('it ends early')
     } catch (error) {
       failures.push(error)
     }

@@ -64,6 +64,7 @@ describe('a folder', () => {
     const filesOf = async (source: string) =>
       (await loom.review({ source, workspace })).files.map(({ path }) => path)
     expect(await filesOf('process.yaml')).toContain('other.yml')
+    expect(await filesOf(tempFolder({ 'process.yml': definition() }))).toEqual(['process.yml'])
     expect(await filesOf('Downloads/process.yaml')).toEqual(['process.yaml'])
     expect((await loom.install({ source: 'other.yml', workspace })).process).toMatchObject({
       version: '2',
@@ -99,6 +100,8 @@ describe('a folder', () => {
     expect(await loom.refusalOf(linked)).toContain('The link "notes" leads outside the package')
     expect(await loom.refusalOf(large)).toContain('The limit is 50 MB in 5,000 files')
     expect(await loom.refusalOf(broken)).toContain(`${broken}/process.yaml:1: name:`)
+    const binary = join(tempFolder({ 'a.yaml': Buffer.from([0, 1, 2, 3, 0, 0, 1]) }), 'a.yaml')
+    expect(await loom.refusalOf(binary)).toMatch(new RegExp(`${binary}:1: .*not text`))
     expect(await loom.refusalOf(badManifest)).toContain('package.json')
     expect(await loom.refusalOf(badManifest)).not.toContain(loom.home)
     expect(await loom.refusalOf('./owner/repo')).toContain('There is no file or folder')
