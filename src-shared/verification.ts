@@ -3,8 +3,11 @@ import { Tier } from './plan'
 
 /** A check that really ran. */
 export const Check = z.object({
-  /** `files`: the expected ones exist. `syntax`: the changed ones parse. `command`: the configured check. */
-  kind: z.enum(['files', 'syntax', 'command', 'verifier']),
+  /**
+   * `files`: the expected ones exist. `syntax`: the changed ones parse. `rules`: the process's patterns. `command`: the
+   * configured check.
+   */
+  kind: z.enum(['files', 'syntax', 'rules', 'command', 'verifier']),
   passed: z.boolean(),
   /** How sure it is of `passed`. 1 for all but a verifier. */
   confidence: z.number(),
@@ -32,7 +35,7 @@ export const Verification = z.object({
   checks: z.array(Check),
   /** What is wrong or in doubt, or why a check was skipped. Empty where all is well. */
   feedback: z.string(),
-  /** The process's rules of severity `warning` that were broken or could not be checked. They never fail it. */
+  /** The process's rules of severity `warning` that were broken. They never fail it. */
   warnings: z.array(z.string()).optional(),
 })
 export type Verification = z.infer<typeof Verification>

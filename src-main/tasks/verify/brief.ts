@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises'
+import type { ProcessRule } from '@shared/process-definition'
 import type { Attempt, Subtask, TaskFile } from '@shared/tasks'
 import type { Check } from '@shared/verification'
 import { asMaterial } from '../../agent/context/user-words'
@@ -9,6 +10,7 @@ import { cutLine, flatten, toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
 import type { TaskHost } from '../host'
 import { findFile, productOf } from './files'
+import type { Question } from './verdict'
 
 /** For all files that are shown, so that it suits a small window. The verifier can read the rest. */
 const SHOWN_TOKENS = 3000
@@ -16,20 +18,25 @@ const MAX_SHOWN_BYTES = 16_000
 const MAX_TRIED = 30
 const CHECK_CHARS = 300
 const ANSWER_CHARS = 8000
+const ON_RULES =
+  'Name each that is broken in broken_rules. A broken error fails the work. A broken warning is only reported, so it is no reason to set passed to false.'
 
-/** A verifier's first message. It holds the executor's words only where there is no other product. */
+/** A verifier's first message. It holds the executor's words only where there is no other product, or a rule is about them. */
 export async function verifierBrief(
   host: TaskHost,
   { description, acceptance_criteria, expected_files }: Subtask,
   { answer }: Attempt,
   changed: TaskFile[],
   checks: Check[],
+  { criteria, rules }: Question,
 ): Promise<string> {
   const isAnswerOnly = changed.length === 0 && expected_files.length === 0
+  const showsAnswer = isAnswerOnly || rules.some(({ target }) => target === 'output')
   const sections: [string, string[]][] = [
     ["The whole task's goal", [asMaterial(host.goal)]],
     ['The part to judge', [asMaterial(description)]],
-    ['Its acceptance criteria', [asMaterial(acceptance_criteria)]],
+    ['Its acceptance criteria', criteria ? [asMaterial(acceptance_criteria)] : []],
+    ['The rules of its process', rules.length > 0 ? [ON_RULES, ...rules.map(ruleLines)] : []],
     ['Files that must exist', shortList(expected_files, flatten)],
     [
       'Files that it changed',
@@ -39,11 +46,20 @@ export async function verifierBrief(
     ...(await contents(host, productOf(expected_files, changed))),
     [
       'Its answer. This is a claim: check it against the workspace',
-      isAnswerOnly ? [asMaterial(cutLine(answer || '(none)', ANSWER_CHARS))] : [],
+      showsAnswer ? [asMaterial(cutLine(answer || '(none)', ANSWER_CHARS))] : [],
     ],
   ]
   const parts = sections.map(([title, lines]) => section(title, lines)).filter(Boolean)
-  return ['Judge this work. Read any file that you need and that is not shown below.', ...parts].join('\n\n')
+  const order = criteria
+    ? 'Judge this work.'
+    : 'Judge this work by the rules below alone. They are its only criteria.'
+  return [`${order} Read any file that you need and that is not shown below.`, ...parts].join('\n\n')
+}
+
+function ruleLines({ name, description, check, target, severity }: ProcessRule): string {
+  const subject = target === 'output' ? 'its answer' : 'the files that must exist'
+  const words = [description, check].map((text) => text.trim()).filter(Boolean)
+  return `${flatten(name)} (${severity}), on ${subject}:\n${asMaterial(words.join('\n'))}`
 }
 
 async function contents(host: TaskHost, names: string[]): Promise<[string, string[]][]> {

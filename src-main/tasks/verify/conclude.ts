@@ -1,7 +1,8 @@
+import type { ProcessRule } from '@shared/process-definition'
 import type { Check, Verification } from '@shared/verification'
 
 /** Mechanical checks say little about the criteria, so they cannot outweigh a verifier's doubt. */
-const WEIGHTS: Record<Check['kind'], number> = { files: 1, syntax: 1, command: 1, verifier: 20 }
+const WEIGHTS: Record<Check['kind'], number> = { files: 1, syntax: 1, rules: 1, command: 1, verifier: 20 }
 const SKIPPED_CONFIDENCE = 0.5
 
 export interface Findings {
@@ -9,6 +10,14 @@ export interface Findings {
   checks: Check[]
   /** Why each of the others did not. */
   skips: string[]
+  /** The rules that are broken and only warn. */
+  warnings?: Breach[]
+}
+
+export interface Breach {
+  rule: ProcessRule
+  /** Whole sentences, with the rule's name. */
+  text: string
 }
 
 export const NOTHING: Findings = { checks: [], skips: [] }
@@ -18,7 +27,11 @@ export function skipped(...skips: string[]): Findings {
 }
 
 export function together(...parts: Findings[]): Findings {
-  return { checks: parts.flatMap(({ checks }) => checks), skips: parts.flatMap(({ skips }) => skips) }
+  return {
+    checks: parts.flatMap(({ checks }) => checks),
+    skips: parts.flatMap(({ skips }) => skips),
+    warnings: parts.flatMap(({ warnings = [] }) => warnings),
+  }
 }
 
 /** That the work meets its criteria. */
@@ -40,7 +53,7 @@ export function conclude(
   verdicts: Findings,
   { voters, proceed_above }: { voters: number; proceed_above: number },
 ): Verification {
-  const { checks, skips } = together(mechanical, verdicts)
+  const { checks, skips, warnings = [] } = together(mechanical, verdicts)
   const cast = verdicts.checks.length
   const against = verdicts.checks.filter(({ passed }) => !passed).length
   const isTie = cast > 0 && against === cast / 2
@@ -55,6 +68,7 @@ export function conclude(
     confidence: outcome === 'unverified' ? SKIPPED_CONFIDENCE : confidence,
     checks,
     feedback: reasons.join('\n'),
+    ...(warnings.length > 0 && { warnings: warnings.map(({ text }) => text) }),
   })
   const objections = checks.filter(({ passed }) => !passed).map(({ detail }) => detail)
 

@@ -1,25 +1,21 @@
-import { z } from 'zod'
 import { hasRole, modelForRole } from '../../models/routing'
 import { defineTool } from '../../tools/tool'
-import { cutLine, flatten } from '../../workspace/lines'
+import { flatten } from '../../workspace/lines'
 import type { TaskHost } from '../host'
-import { type Findings, skipped, together } from './conclude'
+import { type Findings, NOTHING, skipped, together } from './conclude'
+import { blamesWarnings, findingsOf, inWords, PlainVerdict, type Question, Verdict } from './verdict'
 import role from './verifier.md?raw'
 
 const MAX_STEPS = 15
-const FEEDBACK_CHARS = 3000
-
-const Verdict = z.object({
-  passed: z.boolean().describe('Whether every criterion is met'),
-  confidence: z.number().min(0).max(1).describe('How sure you are of that, from 0 to 1'),
-  feedback: z.string().optional().describe('What is wrong or in doubt'),
-})
+const ASK_AGAIN =
+  'The rules that you name are warnings, which do not fail the work. Submit again with the same broken_rules: with passed true if every criterion is met, and else with the unmet criterion in feedback.'
 
 /** Each has a context of its own, and hears nothing of the others. */
 export async function askVerifiers(
   host: TaskHost,
   subtask: string,
   count: number,
+  question: Question,
   brief: () => Promise<string>,
 ): Promise<Findings> {
   const { models } = host.config
@@ -31,33 +27,44 @@ export async function askVerifiers(
   const message = await brief()
   // None may be left running when the task stops.
   const results = await Promise.allSettled(
-    Array.from({ length: count }, () => askVerifier(host, subtask, model, message)),
+    Array.from({ length: count }, () => askVerifier(host, subtask, model, question, message)),
   )
-  const { checks, skips } = together(
+  const {
+    checks,
+    skips,
+    warnings = [],
+  } = together(
     ...results.map((result) => {
       if (result.status === 'rejected') throw result.reason
       return result.value
     }),
   )
-  return { checks, skips: [...new Set(skips)] }
+  const oneForEachRule = new Map(warnings.map((breach) => [breach.rule, breach]))
+  return { checks, skips: [...new Set(skips)], warnings: [...oneForEachRule.values()] }
 }
 
 async function askVerifier(
   host: TaskHost,
   subtask: string,
   model: string,
+  question: Question,
   message: string,
 ): Promise<Findings> {
-  let verdict: z.infer<typeof Verdict> | undefined
+  let verdict: Verdict | undefined
+  let unclear: Verdict | undefined
   const submitVerdict = defineTool({
     name: 'submit_verdict',
     description: 'Hand in your verdict.',
-    parameters: Verdict,
+    parameters: question.rules.length > 0 ? Verdict : PlainVerdict,
     effects: [],
     everyday: true,
     title: () => 'Submit the verdict',
     prepare: async (given) => ({
       async run() {
+        if (!unclear && question.criteria && blamesWarnings(given, question)) {
+          unclear = given
+          return { text: ASK_AGAIN, summary: 'Named only warnings, and was asked again' }
+        }
         // Of several in one reply, one against counts.
         if (verdict?.passed !== false) verdict = given
         return { text: 'The verdict is recorded.', summary: inWords(given) }
@@ -76,15 +83,11 @@ async function askVerifier(
     isDone: () => verdict !== undefined,
     reminder: 'Hand in your verdict with submit_verdict. Words alone are not a verdict.',
   })
-  if (!verdict) {
-    const why = status === 'interrupted' ? 'took too long, or was stopped.' : 'gave no usable verdict.'
-    return skipped(`A verifier (${model}) ${error ? `failed. ${flatten(error.message)}` : why}`)
-  }
-  const { passed, confidence, feedback = '' } = verdict
-  const detail = `${inWords(verdict)}. ${cutLine(feedback.trim(), FEEDBACK_CHARS)}`.trim()
-  return { checks: [{ kind: 'verifier', passed, confidence, detail, session_id }], skips: [] }
-}
-
-function inWords({ passed, confidence }: z.infer<typeof Verdict>): string {
-  return `Found the criteria ${passed ? 'met' : 'not met'}, with confidence ${Number(confidence.toFixed(2))}`
+  const noted = { ...NOTHING, warnings: unclear && findingsOf(unclear, question, session_id).warnings }
+  if (verdict) return together(noted, findingsOf(verdict, question, session_id))
+  const why = status === 'interrupted' ? 'took too long, or was stopped.' : 'gave no usable verdict.'
+  return together(
+    noted,
+    skipped(`A verifier (${model}) ${error ? `failed. ${flatten(error.message)}` : why}`),
+  )
 }

@@ -1,3 +1,4 @@
+import { deliverablesOf } from '@shared/process-definition'
 import type { Attempt, Subtask } from '@shared/tasks'
 import type { Verification } from '@shared/verification'
 import type { TaskHost } from '../host'
@@ -6,7 +7,9 @@ import { checkCommand } from './command'
 import { conclude, type Findings, NOTHING, skipped, together } from './conclude'
 import { beforeLast } from './earlier'
 import { checkFiles } from './files'
+import { checkPatterns, rulesFor } from './rules'
 import { checkSyntax } from './syntax'
+import { isBinding, namesOf } from './verdict'
 import { askVerifiers } from './verifier'
 
 /** The cheap checks come first, and a failure spares the dearer ones. */
@@ -21,9 +24,10 @@ export async function verify(
   const changed = await host.changedFiles(id)
   const before = beforeLast(plan, subtask)
 
-  const files = await checkFiles(host.workspace, expected_files)
+  const deliverables = host.process ? deliverablesOf(host.process).map(({ path }) => path) : []
+  const files = await checkFiles(host.workspace, expected_files, deliverables)
   const syntax = await checkSyntax(host, subtask, attempt, changed, before)
-  let found = together(files, syntax)
+  let found = together(files, syntax, await checkPatterns(host, subtask, attempt, changed))
   if (holds(found)) found = together(found, await checkCommand(host, subtask, changed.length > 0, before))
   // A verifier would see these for itself.
   if (tier === 1) {
@@ -35,10 +39,18 @@ export async function verify(
     }
   }
 
-  const brief = (): Promise<string> => verifierBrief(host, subtask, attempt, changed, found.checks)
-  const verdicts =
-    tier > 1 && holds(found) ? await askVerifiers(host, id, tier === 3 ? tasks.voters : 1, brief) : NOTHING
-  return conclude(tier, found, verdicts, tasks)
+  const question = { criteria: tier > 1, rules: rulesFor(host, subtask, 'llm') }
+  const isAsked = question.criteria || question.rules.length > 0
+  if (!isAsked || !holds(found)) return conclude(tier, found, NOTHING, tasks)
+
+  const brief = (): Promise<string> => verifierBrief(host, subtask, attempt, changed, found.checks, question)
+  let verdicts = await askVerifiers(host, id, tier === 3 ? tasks.voters : 1, question, brief)
+  if (question.rules.length > 0 && verdicts.skips.length > 0 && verdicts.checks.length === 0)
+    verdicts = together(verdicts, skipped(`These rules were not checked: ${namesOf(question.rules)}.`))
+  // A verifier that can only warn does not raise the tier.
+  return isBinding(question)
+    ? conclude(Math.max(tier, 2), found, verdicts, tasks)
+    : conclude(tier, together(found, verdicts), NOTHING, tasks)
 }
 
 function holds({ checks }: Findings): boolean {
