@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { search } from './words'
+import { search, unwrapped } from './words'
 
 const PROCESSES = [
   { name: 'bug-fix', description: 'Find the cause, and review the fix', tags: ['Code'] },
@@ -15,4 +15,11 @@ test.each([
   ['.*', []],
 ])('the search for "%s" finds %j', (query, names) => {
   expect(search(PROCESSES, query).map(({ name }) => name)).toEqual(names)
+})
+
+test('only the line breaks that fit a text to an editor are taken out', () => {
+  const long = 'word '.repeat(14).trim()
+  expect(unwrapped(`${long}\n${long}\nand more`)).toBe(`${long} ${long} and more`)
+  for (const text of [`${long}\n\nNext`, `${long}\n- one`, `${long}\n2. two`, 'Short\nlines'])
+    expect(unwrapped(text)).toBe(text)
 })

@@ -19,6 +19,11 @@ export function kindOf({ source, installed }: Pick<ProcessSummary, 'source' | 'i
   return installed ? 'Installed' : KINDS[source.kind]
 }
 
+/** An update would undo edits to an installed one. */
+export function isEditable({ source, installed }: ProcessSummary): boolean {
+  return source.kind === 'user' && installed === null
+}
+
 export function isBroken({ findings }: { findings: Finding[] }): boolean {
   return findings.some(({ severity }) => severity === 'error')
 }
@@ -51,4 +56,9 @@ export function search<Process extends Pick<ProcessSummary, 'name' | 'descriptio
       return words.every((word) => text.includes(word))
     })
     .sort((a, b) => inName(b) - inName(a))
+}
+
+/** Joins the lines that an author broke only to fit their editor. Lists, tables and paragraphs stay. */
+export function unwrapped(text: string): string {
+  return text.replace(/(?<=[^\n]{60})\n(?![\s*+|#>–-]|\d+[.)] )/g, ' ')
 }

@@ -12,7 +12,7 @@ import { noteChangedProcesses } from '../changed'
 import { useIsActive } from '../marks'
 import { showOutcome } from '../outcome'
 import { openEditor, openInstall } from '../store'
-import { canUpdate, isBroken, WHOSE } from '../words'
+import { canUpdate, isBroken, isEditable, WHOSE } from '../words'
 
 export function Actions({ process, processRef }: { process: ProcessDetail; processRef: string }): ReactNode {
   const { name, source, installed } = process
@@ -38,12 +38,12 @@ export function Actions({ process, processRef }: { process: ProcessDetail; proce
           Update…
         </Button>
       )}
-      {source.kind === 'user' && (
+      {isEditable(process) && (
         <Button icon={Pencil} onClick={() => openEditor(name)}>
           Edit
         </Button>
       )}
-      {source.kind === 'built-in' && (
+      {(source.kind === 'built-in' || installed) && (
         <Button icon={Copy} onClick={() => openEditor(name)}>
           Edit a copy
         </Button>

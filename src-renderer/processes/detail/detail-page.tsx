@@ -15,7 +15,7 @@ import { PhaseGraph } from '../parts/phases'
 import { Fact, Section } from '../parts/section'
 import { Tools } from '../parts/tools'
 import { loadProcesses, useProcesses } from '../store'
-import { isBroken, kindOf, tally, WHOSE } from '../words'
+import { isBroken, isEditable, kindOf, tally, WHOSE } from '../words'
 import { Actions } from './actions'
 import { RunBox } from './run-box'
 
@@ -45,7 +45,9 @@ export function DetailPage({ name }: { name: string }): ReactNode {
 function Body({ process, processRef }: { process: ProcessDetail; processRef: string }): ReactNode {
   const { name, description, definition, findings, tools, source, installed, overrides } = process
   const shortPath = useShortPath()
-  const mend = source.kind === 'user' ? 'Choose Edit to mend them.' : 'Mend them in its file.'
+  const mend = isEditable(process)
+    ? 'Choose Edit to mend them.'
+    : 'Mend them at its source, which is named below.'
   return (
     <div className="task-page">
       <div className="process-page process-detail stack">

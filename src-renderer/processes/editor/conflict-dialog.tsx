@@ -29,7 +29,7 @@ export function ConflictDialog({
       <div className="modal-body stack">
         <p>
           {isGone
-            ? 'It was removed or renamed after you opened it, so nothing was saved. Your text is still in the editor.'
+            ? 'It was removed, renamed or replaced by a package after you opened it, so nothing was saved. Your text is still in the editor.'
             : 'Its file was changed after you opened it, so nothing was saved. Saving yours would take out the red lines, and put in the green ones.'}
         </p>
         {!isGone && (

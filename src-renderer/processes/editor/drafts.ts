@@ -27,7 +27,14 @@ export function keepDraft(name: string | null, draft: Draft): boolean {
   }
 }
 
-export function dropDraft(name: string | null): void {
+/** The draft of `saved` has been saved as `name`. Another one that was kept under that name takes its place. */
+export function vacate(name: string, saved: string | null): void {
+  const other = name === saved ? undefined : readDraft(name)
+  dropDraft(saved)
+  if (other) keepDraft(saved, other)
+}
+
+function dropDraft(name: string | null): void {
   localStorage.removeItem(PREFIX + (name ?? ''))
 }
 

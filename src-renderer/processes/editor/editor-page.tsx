@@ -4,6 +4,7 @@ import { Failed, Loading } from '../../ui/feedback'
 import { lazyModule } from '../../ui/lazy-module'
 import { useRequest } from '../../ui/use-request'
 import { PageHeader } from '../page-header'
+import { isEditable } from '../words'
 import { type Draft, readDraft } from './drafts'
 
 const TEMPLATE_NAME = 'my-process'
@@ -42,6 +43,6 @@ async function freshDraft(name: string | null): Promise<Draft> {
     return { text, base: text, replaces: null }
   }
   // Without a workspace, whose own process of this name would hide the user's.
-  const { text, source } = await call('processes.get', { name })
-  return { text, base: text, replaces: source.kind === 'user' ? name : null }
+  const process = await call('processes.get', { name })
+  return { text: process.text, base: process.text, replaces: isEditable(process) ? name : null }
 }

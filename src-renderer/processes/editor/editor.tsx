@@ -15,6 +15,10 @@ import { useFindings } from './use-findings'
 import './editor.css'
 
 const SAVE = commandKey('S')
+const OF_BUILT_IN =
+  'Saved under the same name, your copy takes the place of the built-in one. Change the name to keep both.'
+const OF_PACKAGE =
+  'Give your copy another name. It has this text alone, and none of the package’s tools or files.'
 
 export function Editor({ name, opened }: { name: string | null; opened: Draft }): ReactNode {
   const editor = useRef<TextEditorHandle>(null)
@@ -22,9 +26,7 @@ export function Editor({ name, opened }: { name: string | null; opened: Draft })
   const { draft, edit, rebase, save, saving, error, conflict, closeConflict } = useDraft(name, opened)
   const { findings, isCurrent, error: checkError } = useFindings(draft.text, draft.replaces)
   const marks = useMemo(() => findings ?? [], [findings])
-  const installed = useProcesses(
-    ({ processes }) => processes?.find((process) => process.name === name)?.installed,
-  )
+  const original = useProcesses(({ processes }) => processes?.find((process) => process.name === name))
   const isUnsaved = isEdited(draft) || draft.replaces === null
   const isCopy = name !== null && draft.replaces === null
   useShortcut(SAVE, () => isUnsaved && save())
@@ -54,15 +56,7 @@ export function Editor({ name, opened }: { name: string | null; opened: Draft })
         </Button>
       </PageHeader>
       <div className="editor-notes stack">
-        {isCopy && (
-          <Callout tone="info">
-            Saved under the same name, your copy takes the place of the built-in one. Change the name to keep
-            both.
-          </Callout>
-        )}
-        {installed && (
-          <Callout tone="info">This is an installed package. An update replaces your edits.</Callout>
-        )}
+        {isCopy && original && <Callout tone="info">{original.installed ? OF_PACKAGE : OF_BUILT_IN}</Callout>}
         {error && <Callout tone="bad">{error}</Callout>}
       </div>
       <div className="editor-text">

@@ -4,7 +4,8 @@ import { showError } from '../../ui/errors'
 import { useRequest } from '../../ui/use-request'
 import { noteChangedProcesses } from '../changed'
 import { renameEditorPage } from '../store'
-import { type Draft, dropDraft, keepDraft } from './drafts'
+import { isEditable } from '../words'
+import { type Draft, keepDraft, vacate } from './drafts'
 
 /** The file is no longer what was opened. `theirs` is null where it is gone. */
 export interface Conflict {
@@ -46,14 +47,13 @@ export function useDraft(name: string | null, opened: Draft): Editing {
         text,
         replaces: replaces === null ? undefined : { name: replaces, text: base },
       })
-      dropDraft(latest.current.name)
+      vacate(saved.name, latest.current.name)
       renameEditorPage(latest.current.name, saved.name)
       latest.current.name = saved.name
       change({ base: saved.text, replaces: saved.name })
       noteChangedProcesses()
     } catch (failure) {
-      if (replaces === null || !(hasCode(failure, 'stale_file') || hasCode(failure, 'not_found')))
-        throw failure
+      if (replaces === null || !hasCode(failure, 'stale_file')) throw failure
       setConflict({ name: replaces, theirs: await ownText(replaces) })
     }
   }
@@ -75,8 +75,8 @@ export function useDraft(name: string | null, opened: Draft): Editing {
 
 async function ownText(name: string): Promise<string | null> {
   try {
-    const { text, source } = await call('processes.get', { name })
-    return source.kind === 'user' ? text : null
+    const process = await call('processes.get', { name })
+    return isEditable(process) ? process.text : null
   } catch (error) {
     if (hasCode(error, 'not_found')) return null
     throw error

@@ -9,7 +9,7 @@ import { Instructions, Rules } from '../parts/definition'
 import { OriginFacts } from '../parts/origin'
 import { PhaseList } from '../parts/phases'
 import { Fact, Section } from '../parts/section'
-import { Code, Tools } from '../parts/tools'
+import { Code, CodeFile, Tools } from '../parts/tools'
 import { tally } from '../words'
 import { Replaced } from './replaced'
 
@@ -30,7 +30,11 @@ export function ReviewBody({ review }: { review: PackageReview }): ReactNode {
     <>
       <div className="stack">
         <Replaced review={review} />
-        {definition.description && <p className="lead verbatim">{definition.description}</p>}
+        {definition.description && (
+          <p className="lead verbatim">
+            <Revealed text={definition.description} />
+          </p>
+        )}
         <dl className="facts">
           <OriginFacts origin={origin} />
           <Fact name="Version" text={definition.version} />
@@ -51,9 +55,13 @@ export function ReviewBody({ review }: { review: PackageReview }): ReactNode {
       <Tools policy={definition.tools} bundled={tools} open={unfolded} />
       {code.length > 0 && (
         <Section title="Other code" hint="A tool can import or run these.">
-          {code.map(({ path, text }) => (
-            <Code key={path} summary={<RevealedPath path={path} />} path={path} text={text} open={unfolded} />
-          ))}
+          {code.map(({ path, text }) =>
+            unfolded ? (
+              <CodeFile key={path} path={path} text={text} />
+            ) : (
+              <Code key={path} summary={<RevealedPath path={path} />} path={path} text={text} open={false} />
+            ),
+          )}
         </Section>
       )}
       <Dependencies review={review} />

@@ -26,6 +26,7 @@ export function Review({ review, updating, installing, error, onAccept, onBack }
   useEffect(() => body.current?.focus({ preventScroll: true }), [installing])
   const hasCode = review.tools.length > 0 || review.files.some(({ is_code }) => is_code)
   const isSame = isSameAsInstalled(review)
+  const verb = isSame ? 'Install again' : review.replaces?.installed ? 'Update' : 'Install'
   const { name } = review.definition
 
   return (
@@ -48,6 +49,10 @@ export function Review({ review, updating, installing, error, onAccept, onBack }
           <>
             <InstallProgress id={review.id} first="Installing" />
             <Button onClick={onBack}>Cancel</Button>
+            {/* It keeps its place, so that the second half of a double click does not cancel. */}
+            <Button look="primary" disabled>
+              {verb}
+            </Button>
           </>
         ) : (
           <>
@@ -66,7 +71,7 @@ export function Review({ review, updating, installing, error, onAccept, onBack }
               disabled={!armed || (hasCode && !trusted)}
               onClick={onAccept}
             >
-              {isSame ? 'Install again' : review.replaces?.installed ? 'Update' : 'Install'}
+              {verb}
             </Button>
           </>
         )}

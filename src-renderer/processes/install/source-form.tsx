@@ -32,7 +32,7 @@ export function SourceForm({
   const isBusy = fetching !== null
   const isDragging = useFileDrop((file) => isBusy || take(sourceOfFile(file)))
   useEffect(
-    () => form.current?.querySelector<HTMLElement>(isBusy ? 'footer button' : 'input')?.focus(),
+    () => form.current?.querySelector<HTMLElement>(isBusy ? '.modal-body' : 'input')?.focus(),
     [isBusy],
   )
 
@@ -64,7 +64,7 @@ export function SourceForm({
         if (!isBusy && source.source.trim() !== '') onSubmit(source)
       }}
     >
-      <div className="modal-body stack">
+      <div className="modal-body stack source-form" tabIndex={-1}>
         <Field
           label="Source"
           placeholder="owner/repo"

@@ -46,8 +46,11 @@ export function ListPage(): ReactNode {
             data-default-focus
             value={query}
             onChange={(event) => setQuery(event.target.value)}
-            onKeyDown={({ nativeEvent }) => {
-              if (isSubmitKey(nativeEvent) && query.trim() !== '' && found[0]) openProcesses(found[0].name)
+            onKeyDown={(event) => {
+              if (!isSubmitKey(event.nativeEvent) || query.trim() === '' || !found[0]) return
+              // Or the same key would press the next page's first button.
+              event.preventDefault()
+              openProcesses(found[0].name)
             }}
           />
           <Outcome />

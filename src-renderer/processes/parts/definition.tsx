@@ -2,6 +2,7 @@ import { deliverablesOf, type ProcessDefinition } from '@shared/process-definiti
 import { ChevronRight, FileText } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Revealed, RevealedPath } from '../../ui/revealed'
+import { unwrapped } from '../words'
 import { Fact, Section } from './section'
 
 interface Props {
@@ -53,7 +54,11 @@ export function Rules({ definition: { verification } }: Props): ReactNode {
             </div>
             <dl className="facts">
               <Fact name="Asks for" text={description} />
-              <Fact name={type === 'regex' ? 'Forbids' : 'Verifier'} text={check} mono={type === 'regex'} />
+              <Fact
+                name={type === 'regex' ? 'Forbids' : 'Verifier'}
+                text={type === 'regex' ? check : unwrapped(check)}
+                mono={type === 'regex'}
+              />
               <Fact name="Looks at" text={target === 'output' ? 'A phase’s answer' : 'A phase’s files'} />
             </dl>
           </li>
@@ -81,7 +86,7 @@ export function Instructions({ definition, open }: Props & { open?: boolean }): 
   }).map(([name, lines]) => ({
     name,
     text: lines
-      .map((line) => line.trim())
+      .map((line) => unwrapped(line.trim()))
       .filter(Boolean)
       .join('\n'),
   }))

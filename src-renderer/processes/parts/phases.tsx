@@ -5,6 +5,7 @@ import { type ReactNode, useState } from 'react'
 import { StatusBadge } from '../../tasks/looks'
 import { marksOf, PlanGraph } from '../../tasks/plan-graph'
 import { TIERS } from '../../tasks/tiers'
+import { unwrapped } from '../words'
 import { withSynthesisWaits } from './phase-order'
 import { Fact, Section } from './section'
 
@@ -85,8 +86,8 @@ function PhaseFacts({ phase }: { phase: Phase }): ReactNode {
         ))}
       </div>
       <dl className="facts">
-        <Fact name="Does" text={phase.description} />
-        <Fact name="Passes if" text={phase.acceptance_criteria} />
+        <Fact name="Does" text={unwrapped(phase.description)} />
+        <Fact name="Passes if" text={unwrapped(phase.acceptance_criteria)} />
         <Fact name="Leaves" text={phase.deliverables.join('\n')} />
         <Fact name="After" text={after} />
         <Fact name="Model" text={MODEL_SIZES[phase.model_tier - 1]} />

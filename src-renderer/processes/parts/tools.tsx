@@ -49,7 +49,7 @@ function Tool({ tool, open }: { tool: BundledTool; open: boolean }): ReactNode {
         <h3 className="mono grow verbatim">
           <Revealed text={name ?? file} />
         </h3>
-        {unavailable === null && effects.length === 0 && <span className="badge">No effects</span>}
+        {unavailable === null && effects.length === 0 && <span className="badge">Claims no effects</span>}
         {unavailable === null &&
           effects.map((effect) => (
             <span key={effect} className={`badge ${effect === 'reads' ? '' : 'warn'}`}>
@@ -91,13 +91,12 @@ export function Code({
       <summary className="row hint">
         <ChevronRight /> {summary}
       </summary>
-      {isOpen && (
-        <ShownFile
-          path={path}
-          text={text}
-          language={/\.[cm]?[jt]s$|\.json$/i.test(path) ? 'typescript' : undefined}
-        />
-      )}
+      {isOpen && <CodeFile path={path} text={text} />}
     </details>
   )
+}
+
+export function CodeFile({ path, text }: { path: string; text: string | null }): ReactNode {
+  const language = /\.([cm]?[jt]s|json)$/i.test(path) ? 'typescript' : undefined
+  return <ShownFile path={path} text={text} language={language} />
 }

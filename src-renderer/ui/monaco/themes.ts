@@ -46,6 +46,7 @@ export function themeFor(scheme: keyof typeof PALETTES): editor.IStandaloneTheme
     colors: {
       'editor.background': colours.page,
       'editor.foreground': colours.text,
+      'editor.lineHighlightBackground': colours.band,
       'editorLineNumber.foreground': colours.faint,
       'editorLineNumber.activeForeground': colours.text,
       'diffEditor.insertedLineBackground': `${colours.added}1c`,
