@@ -54,7 +54,7 @@ export async function openRuntime(
 /** Naming a process by its path trusts its YAML, and not the code beside it. */
 async function withheldTools({ definition, source }: ReadProcess): Promise<LoadedTools> {
   const found = await toolsOf({ name: definition.name, source })
-  const reason = `A process that is named by its path runs no code. To review and use its tools, install it in the app or with: loom install ${pasteable(source.folder ?? '')}`
+  const reason = `A process that is named by its path runs no code. To review and use its tools, install it in the app or with: loom install ${pasteable(source.folder ?? '', 'FOLDER')}`
   return {
     tools: [],
     unavailable: found.map((tool) => ({ name: likelyName(tool), reason: tool.unavailable ?? reason })),
