@@ -3,7 +3,7 @@ import { displayPath, isInside } from '../workspace/paths'
 import { rulesForCall } from './always'
 import type { Part, Touch } from './commands/part'
 import { type CommandRequest, decideLeaving, decideParts, guardOfCommand, refusalOf } from './decide-command'
-import { describeGuard, guardsOf, standingGuards } from './guards'
+import { describeGuard, guardsOf, isInPackage, isLent, standingGuards } from './guards'
 import { staysInSandbox } from './leaving'
 import { type Decision, type Policy, standingLeave } from './policy'
 import type { Clearance, Request } from './request'
@@ -66,6 +66,13 @@ function denialOf(policy: Policy, request: Request): Decision | undefined {
       'mode read-only',
     )
   }
+  const lent = writtenPaths(request).find((path) => isInPackage(policy, path) && !isInside(workspace, path))
+  if (lent) {
+    return deny(
+      `${lent} is part of the active process's package, which can only be read. Work on a copy in the workspace.`,
+      'a built-in refusal',
+    )
+  }
   if (request.foreign && (sandbox === 'required' || sandbox === 'missing')) {
     return deny(
       `permissions.sandbox is "required", and ${request.tool}, a tool of ${request.foreign}, would run outside the sandbox. The user can set it to "auto" to use such tools.`,
@@ -85,6 +92,11 @@ function denialOf(policy: Policy, request: Request): Decision | undefined {
     )
   }
   return undefined
+}
+
+function writtenPaths({ effects, paths, parts = [] }: Request): string[] {
+  const touches = parts.flatMap((part) => part.touches).filter(({ use }) => use === 'writes')
+  return [...(effects.includes('writes') ? paths : []), ...touches.map(({ path }) => path)]
 }
 
 /** A command that was not inspected is one part, of which nothing is known. */
@@ -107,15 +119,15 @@ function guardOfPaths(
   policy: Policy,
   { tool, effects, paths, spellings = [], holds = [] }: Request,
 ): string | undefined {
-  const { workspace, outputFolder } = policy
+  const { workspace } = policy
   const use = effects.every((effect) => effect === 'reads') ? 'reads' : 'writes'
   for (const [index, path] of [...paths, ...holds].entries()) {
     const touch: Touch = { path, spelled: spellings[index] ?? path, use }
-    const isOutput = use === 'reads' && isInside(outputFolder, path)
+    const isFree = use === 'reads' && isLent(policy, path)
     const guard = standingGuards(policy, tool, touch).find(
       ({ sensitive }) => !sensitive || !LISTINGS.includes(tool),
     )
-    if (!isOutput && !isInside(workspace, path))
+    if (!isFree && !isInside(workspace, path))
       return `${path} is outside the workspace${guard?.sensitive ? ', and may hold secrets' : ''}.`
     if (guard) return describeGuard(policy, guard, touch)
   }

@@ -6,7 +6,7 @@ import type { Policy } from './policy'
 import { namesPath, parseRule } from './rule-syntax'
 import { isSensitive } from './sensitive'
 
-export const WORKSPACE_SETTINGS = ['.loom', '.mcp.json']
+export const WORKSPACE_SETTINGS = ['.loom', 'loom-processes', '.mcp.json']
 
 export interface Guard {
   /** Follows the file's name in a sentence. */
@@ -17,8 +17,18 @@ export interface Guard {
 }
 
 /** What is written there runs later, outside any approval. */
-export function ownFilesOf({ workspace, home, hookScripts = [] }: Policy): string[] {
-  return [home, ...['.git', ...WORKSPACE_SETTINGS].map((name) => join(workspace, name)), ...hookScripts]
+export function ownFilesOf({ workspace, home, packageFolder, hookScripts = [] }: Policy): string[] {
+  const inWorkspace = ['.git', ...WORKSPACE_SETTINGS].map((name) => join(workspace, name))
+  return [home, ...inWorkspace, ...(packageFolder ? [packageFolder] : []), ...hookScripts]
+}
+
+export function isInPackage({ packageFolder }: Policy, path: string): boolean {
+  return packageFolder !== undefined && isInside(packageFolder, path)
+}
+
+/** Outside the workspace, and yet free to read. */
+export function isLent(policy: Policy, path: string): boolean {
+  return isInside(policy.outputFolder, path) || isInPackage(policy, path)
 }
 
 export function isHookScript({ hookScripts = [] }: Policy, path: string): boolean {
@@ -30,7 +40,10 @@ export function guardsOf(policy: Policy, { path, spelled, use }: Touch): Guard[]
   const { workspace, home, outputFolder } = policy
   const guards: Guard[] = []
   if (use === 'lists' || (use !== 'writes' && isInside(outputFolder, path))) return guards
-  if (isInside(home, path) && (isInside(workspace, home) || !isInside(workspace, path))) {
+  if (isInPackage(policy, path)) {
+    if (use === 'writes' || (use === 'uses' && isInside(workspace, path) && !isInside(home, path)))
+      guards.push({ name: path, reason: "is part of the active process's package." })
+  } else if (isInside(home, path) && (isInside(workspace, home) || !isInside(workspace, path))) {
     guards.push({ name: path, reason: "belongs to Loom's own settings and history." })
   }
   for (const name of new Set([path, spelled])) {
@@ -44,7 +57,7 @@ export function guardsOf(policy: Policy, { path, spelled, use }: Touch): Guard[]
       guards.push({ name, reason: "is part of git's own data." })
     if (/(^|\/)(\.gitconfig|\.config\/git\/config)$/i.test(route))
       guards.push({ name, reason: "is git's config, where a setting can run programs." })
-    if (/^(\.loom(\/|$)|\.mcp\.json$)/i.test(route))
+    if (/^((\.loom|loom-processes)(\/|$)|\.mcp\.json$)/i.test(route))
       guards.push({ name, reason: "is part of this workspace's settings for Loom." })
   }
   return guards

@@ -16,6 +16,8 @@ export interface Policy extends Rules {
   home: string
   /** The session's own long outputs, which it may read although they are in Loom's home. */
   outputFolder: string
+  /** The real folder of the active process's package. It may be read wherever it is. */
+  packageFolder?: string
   /** Absolute paths. A hook runs outside the sandbox and may guard the calls, so they are not the model's to change. */
   hookScripts?: readonly string[]
 }

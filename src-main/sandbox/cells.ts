@@ -22,7 +22,10 @@ const MAY_CONFIGURE_GIT =
   /(?<![\w.-])(gh\s|git\s+(?!\s|(status|diff|log|show|add|commit|stash|grep|ls-files|rev-parse)\b))/
 
 /** Whose command it is, and what it may reach. */
-export interface Occupant extends Pick<Site, 'workspace' | 'home' | 'outputFolder' | 'unlocked'> {
+export interface Occupant extends Pick<
+  Site,
+  'workspace' | 'home' | 'outputFolder' | 'packageFolder' | 'unlocked'
+> {
   reach: GatewayOptions['reach']
 }
 
@@ -42,7 +45,7 @@ export class Cells {
   }
 
   async open(occupant: Occupant, launch: Launch): Promise<Enclosure> {
-    const { workspace, home, outputFolder, unlocked } = occupant
+    const { workspace, home, outputFolder, packageFolder, unlocked } = occupant
     const { background, command, onNote } = launch
     const scratch = await makeScratch(workspace)
     const network = new CellNetwork(
@@ -67,7 +70,17 @@ export class Cells {
       ])
       // During a long background command, a change may well be the user's, so none is taken back.
       const configurable = !background && MAY_CONFIGURE_GIT.test(command)
-      const site = { workspace, home, outputFolder, unlocked, repository, secretFiles, scratch, configurable }
+      const site = {
+        workspace,
+        home,
+        outputFolder,
+        packageFolder,
+        unlocked,
+        repository,
+        secretFiles,
+        scratch,
+        configurable,
+      }
       const aftercare = background ? undefined : await planAftercare(site, this.git)
       return {
         ...(await this.enter(site, launch, network, [...(listening?.keys() ?? [])])),

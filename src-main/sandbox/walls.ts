@@ -21,6 +21,8 @@ export interface Site {
   workspace: string
   home: string
   outputFolder: string
+  /** Of the active process. */
+  packageFolder?: string
   unlocked: readonly string[]
   repository: Repository | undefined
   /** Whether git may change the repository's config. */
@@ -109,6 +111,11 @@ export async function planWalls(site: Site): Promise<Wall[]> {
     )
   }
   set('read', await realPathsOf([site.outputFolder]))
+  const lent = await realPathsOf(site.packageFolder ? [site.packageFolder] : [])
+  set(
+    'read',
+    lent.filter((path) => at(path) !== 'write' || !isInside(workspace, path) || staysProtected(site, path)),
+  )
   set('nothing', [scratch.root])
   set('read', [scratch.folder])
   set('write', [scratch.cache, scratch.cargo])

@@ -3,6 +3,7 @@ import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
 import { readBranch } from '../agent/transcript'
 import type { Config } from '../config/config'
+import { realPathsOf } from '../sandbox/disk'
 import type { Ledger } from '../store/ledger'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
@@ -47,6 +48,7 @@ export function createCallHost(
   const top = { id: ledger.session_id, workspace }
   const recorded = { ...origin, turn: ledger.turn, call_id: ledger.prefix + origin.call_id }
   const tool = 'tool' in checked ? checked.tool : undefined
+  const packageFolder = scope.bound.runtime?.folder ?? undefined
   const call = new AbortController()
   const emit = (event: SessionEvent): void => engine.hub.emit(id, event)
   const caller = async (): Promise<Caller> => ({
@@ -69,7 +71,8 @@ export function createCallHost(
       if (sandbox?.state === 'unavailable' && !engine.interactive)
         await scope.warn(`There is no sandbox. ${sandbox.detail}`)
       const policy = await policyOf(engine, { ...top, ...(await scope.authority()) }, setup, sandbox)
-      return { ...policy, allow: [...policy.allow, ...(assignment?.allow ?? [])] }
+      const [lent] = await realPathsOf(packageFolder ? [packageFolder] : [])
+      return { ...policy, packageFolder: lent, allow: [...policy.allow, ...(assignment?.allow ?? [])] }
     },
     allowAlways: (rules, level) => addRules(engine, { workspace, session_id: top.id }, level, 'allow', rules),
     async approve(request) {
@@ -115,6 +118,7 @@ export function createCallHost(
       workspace,
       home,
       outputFolder: outputFolderOf(home, top.id),
+      packageFolder,
       signal,
       maxResultChars,
       secretVariables: keyVariables(config),

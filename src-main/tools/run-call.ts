@@ -16,6 +16,7 @@ import {
   type Proposal,
   type Refusal,
 } from './authorize'
+import { barredNote } from './barred-note'
 import { Decisions } from './decisions'
 import type { Action, ToolContext, ToolOutput } from './tool'
 import type { CheckedCall, ValidCall } from './validate-call'
@@ -73,7 +74,8 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
   })
   const { seen, lingers, outcome = 'ok', text: whole, ...shown } = finish
   const note = 'note' in checked ? `\n${checked.note}` : ''
-  const text = bounded(hideKeys(whole), host.context.maxResultChars) + note
+  const kept = bounded(hideKeys(whole), host.context.maxResultChars)
+  const text = kept + note + ('barred' in checked ? barredNote(kept, outcome, checked.barred) : '')
   const feedback = await afterHooks(host, progress, title, { ok: outcome === 'ok', outcome, text }).catch(
     (error: unknown) =>
       host.context.signal.aborted ? '' : `\n[The after_tool hooks did not run: ${messageOf(error)}]`,

@@ -20,6 +20,8 @@ export interface ToolContext {
   isOffLimits(path: string, root: string): boolean
   /** A folder in Loom's home for this session's long outputs. Tools may read it freely. Made on first use. */
   outputFolder: string
+  /** The active process's package. Tools may read it freely. */
+  packageFolder?: string
   /** Environment variables that hold model keys, and that commands must not see. */
   secretVariables: readonly string[]
   signal: AbortSignal

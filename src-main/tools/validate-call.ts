@@ -21,8 +21,8 @@ interface Described {
   given: unknown
 }
 
-/** `note` is for the model, after the result. */
-export type ValidCall = Described & { tool: Tool; args: unknown; note?: string }
+/** `note` is for the model, after the result. `barred` names the tools that the result must not send it to. */
+export type ValidCall = Described & { tool: Tool; args: unknown; note?: string; barred?: string[] }
 export type CheckedCall = ValidCall | (Described & { problem: string })
 
 /** Forgives what has only one reading, and answers the rest with what a correct call looks like. */
@@ -62,7 +62,9 @@ export function validateCall(written: ToolCall, tools: readonly Tool[]): Checked
     const args = parsed.data
     const ignored = listed([...forgiver.ignored], ', ')
     const note = ignored && `[Ignored, as ${tool.name} has no such argument: ${ignored}.]`
-    return { call, given: args, tool, args, title: tool.title(args), ...(note && { note }) }
+    const barred = tools.filter((each) => each.barred).map(({ name }) => name)
+    const extras = { ...(note && { note }), ...(barred.length > 0 && { barred }) }
+    return { call, given: args, tool, args, title: tool.title(args), ...extras }
   } catch (error) {
     return misfit([messageOf(error)])
   }

@@ -4,6 +4,7 @@ import { isAbsolute, resolve, sep } from 'node:path'
 import type { Pacer } from '../../workspace/pacer'
 import { isInside, resolvePath, unlessCode } from '../../workspace/paths'
 import { UNREADABLE } from '../find-files'
+import { isLent } from '../guards'
 import type { Policy } from '../policy'
 import { isComputed, shown } from './computed'
 import type { Concern, Part } from './part'
@@ -137,8 +138,8 @@ export function locate(survey: Survey, cwd: string, word: string): Promise<Place
 }
 
 /** Whether a command may read there unasked. */
-export function isNear({ workspace, outputFolder }: Policy, path: string): boolean {
-  return !isComputed(path) && (isInside(workspace, path) || isInside(outputFolder, path))
+export function isNear(policy: Policy, path: string): boolean {
+  return !isComputed(path) && (isInside(policy.workspace, path) || isLent(policy, path))
 }
 
 export function homeOf({ variables }: World): string {

@@ -62,6 +62,20 @@ test('a tool that is at fault spoils only itself, and says why', async () => {
   ])
 })
 
+test('a tool imports nothing from around its package', async () => {
+  const around = tempFolder({
+    'beside.js': '',
+    'node_modules/above/index.js': '',
+    'kit/tools/a.js': `import '../../beside.js'\n${toolSource('a', '')}`,
+    'kit/tools/b.js': `require('above')\nmodule.exports = { name: 'b', execute() {} }`,
+  })
+  const { unavailable } = await loadTools({ name: 'kit', folder: join(around, 'kit') }, signal)
+  expect(unavailable.map(({ reason }) => reason)).toEqual([
+    expect.stringContaining("Cannot find module '../../beside.js' in the package"),
+    expect.stringMatching(/Cannot find module 'above' in the package.*"dependencies"/),
+  ])
+})
+
 test('a tool that hangs on import is given up', async () => {
   const folder = tempFolder({ 'tools/a.js': 'for (;;);\nexport default {}' })
   expect((await loadTools({ name: 'kit', folder }, signal, 300)).unavailable).toEqual([

@@ -4,7 +4,7 @@ import { cutLine } from '../../workspace/lines'
 import { respelled } from '../names'
 import type { Schema } from '../schema'
 import { meantName } from './other-names'
-import { asSchema, choicesOf, isFields, propertiesOf } from './shapes'
+import { asSchema, choicesOf, isFields, propertiesOf, takesOtherKeys } from './shapes'
 import { asksNothing, isHarmless, misspeltName, REMARK } from './unknown'
 
 const DECIMAL = /^[+-]?(\d{1,15}|\d{0,15}\.\d+)$/
@@ -79,7 +79,7 @@ export class Forgiver {
     if (!isFields(given) || !schema.properties) return given
     const outermost = (this.outermost ??= given)
     const { known, others } = this.sortOut(given, schema)
-    if (schema.additionalProperties) return Object.fromEntries([...others, ...known])
+    if (takesOtherKeys(schema)) return Object.fromEntries([...others, ...known])
 
     // As in an edit that names the call's own path again.
     const isRepeated = (key: string): boolean => given !== outermost && given[key] === outermost[key]
@@ -109,7 +109,7 @@ export class Forgiver {
     )
     for (const [key, raw] of entries) {
       // Where a tool takes any key, another name may be meant as it is.
-      const name = schema.additionalProperties ? key : (meantName(key, names) ?? key)
+      const name = takesOtherKeys(schema) ? key : (meantName(key, names) ?? key)
       // Beside the argument itself, `regex: true` or an empty text is not a second value for it.
       const isBeside =
         name !== key &&

@@ -19,3 +19,8 @@ export function choicesOf(schema: Schema): Schema[] {
 export function propertiesOf({ properties = {} }: Schema): Map<string, Schema> {
   return new Map(Object.entries(properties).map(([name, part]) => [name, asSchema(part)]))
 }
+
+/** Whether it means to take keys besides its `properties`. */
+export function takesOtherKeys({ additionalProperties, patternProperties, allOf, $ref }: Schema): boolean {
+  return Boolean(additionalProperties || patternProperties || allOf || $ref)
+}

@@ -38,6 +38,7 @@ export interface Require {
   (name: 'node:child_process'): typeof import('node:child_process')
   (name: 'node:fs'): typeof import('node:fs')
   (name: 'node:module'): typeof import('node:module')
+  (name: 'node:path'): typeof import('node:path')
   (name: 'node:url'): typeof import('node:url')
   (name: 'node:util'): typeof import('node:util')
   (name: 'node:vm'): typeof import('node:vm')

@@ -8,8 +8,15 @@ export interface Sources {
   teachRequire(): void
 }
 
-interface Compiling {
+interface CommonModule {
+  filename?: string
   _compile(code: string, file: string): void
+}
+
+/** What `require` is made of. Node 20 has no other way to extend it. */
+interface Internals {
+  _extensions: Record<'.js' | '.ts', (module: CommonModule, file: string) => void>
+  _resolveFilename(specifier: string, parent: CommonModule | undefined, ...rest: unknown[]): string
 }
 
 /**
@@ -17,11 +24,36 @@ interface Compiling {
  * package.json in or above the package says. Its dependencies are left to Node.
  */
 export function sourcesOf(need: Require, { packageDir, sucrase }: Site): Sources {
-  const { readFileSync, statSync } = need('node:fs')
+  const { existsSync, readFileSync, statSync } = need('node:fs')
+  const { dirname, isAbsolute, join, sep } = need('node:path')
   const { fileURLToPath } = need('node:url')
   const isOwn = (file: string): boolean => !/[\\/]node_modules[\\/]/.test(file.replace(packageDir, ''))
-  const ownFile = (url = ''): string =>
-    url.startsWith('file:') && isOwn(fileURLToPath(url)) ? fileURLToPath(url) : ''
+  const fileOf = (url = ''): string => (url.startsWith('file:') ? fileURLToPath(url) : '')
+  const ownFile = (url?: string): string => (isOwn(fileOf(url)) ? fileOf(url) : '')
+
+  /**
+   * What lies around a package was neither reviewed nor trusted, and is not in a task's copy. A link in the package,
+   * or an absolute path, may lead there on purpose.
+   */
+  function requireInside(specifier: string, parent: string, found: string): void {
+    const isInside = (path: string): boolean => path.startsWith(packageDir + sep)
+    if (!isInside(parent) || !isAbsolute(found) || isInside(found)) return
+    if (isAbsolute(specifier) || specifier.startsWith('file:')) return
+    const isRelative = specifier.startsWith('.')
+    const linked = join(packageDir, 'node_modules', /^(@[^/]+\/)?[^/]+/.exec(specifier)?.[0] ?? '')
+    if (isRelative ? isInside(join(dirname(parent), specifier)) : existsSync(linked)) return
+    const message = `Cannot find module '${specifier}' in the package, and a tool imports nothing from around it`
+    throw Object.assign(new Error(message), { code: 'MODULE_NOT_FOUND' })
+  }
+
+  // TypeScript's authors write "./_a" or "./_a.js" for _a.ts.
+  function completed(specifier: string, parentUrl?: string): string {
+    if (!specifier.startsWith('.') || !ownFile(parentUrl)) return specifier
+    const endings = ['', '.ts', '.js', '.mjs', '/index.ts', '/index.js']
+    const isFile = (url: URL): boolean => existsSync(url) && statSync(url).isFile()
+    const spellings = [...endings.map((ending) => specifier + ending), specifier.replace(/js$/, 'ts')]
+    return spellings.find((each) => isFile(new URL(each, parentUrl))) ?? specifier
+  }
 
   function read(file: string, transforms: 'imports'[] = []): string {
     const bytes = readFileSync(file)
@@ -45,20 +77,10 @@ export function sourcesOf(need: Require, { packageDir, sucrase }: Site): Sources
   }
 
   return {
-    // TypeScript's authors write "./_a" or "./_a.js" for _a.ts.
-    resolve(specifier, context, next) {
-      if (!specifier.startsWith('.') || !ownFile(context.parentURL)) return next(specifier, context)
-      const endings = ['', '.ts', '.js', '.mjs', '/index.ts', '/index.js']
-      const found = [...endings.map((ending) => specifier + ending), specifier.replace(/js$/, 'ts')].find(
-        (each) => {
-          try {
-            return statSync(new URL(each, context.parentURL)).isFile()
-          } catch {
-            return false
-          }
-        },
-      )
-      return next(found ?? specifier, context)
+    async resolve(specifier, context, next) {
+      const found = await next(completed(specifier, context.parentURL), context)
+      requireInside(specifier, fileOf(context.parentURL), fileOf(found.url))
+      return found
     },
     load(url, context, next) {
       const file = ownFile(url)
@@ -74,8 +96,13 @@ export function sourcesOf(need: Require, { packageDir, sucrase }: Site): Sources
       return { format: 'module', source: code, shortCircuit: true }
     },
     teachRequire() {
-      type Loader = (module: Compiling, file: string) => void
-      const loaders = Reflect.get(need('node:module'), '_extensions') as Record<'.js' | '.ts', Loader>
+      const internals = need('node:module') as unknown as Internals
+      const { _extensions: loaders, _resolveFilename: find } = internals
+      internals._resolveFilename = (specifier, parent, ...rest) => {
+        const found = find.call(internals, specifier, parent, ...rest)
+        requireInside(specifier, parent?.filename ?? '', found)
+        return found
+      }
       const usual = loaders['.js']
       loaders['.js'] = loaders['.ts'] = (module, file) => {
         if (!isOwn(file)) return usual(module, file)

@@ -1,3 +1,5 @@
+import { listProcesses } from '../../../shell/process-list'
+
 /** A tool's file. `body` sees `args`, `context`, and Node's `fs`, `path` and `cp`. `more` has further fields. */
 export function toolSource(name: string, body: string, more = 'effects: []'): string {
   return `import fs from 'node:fs'
@@ -10,4 +12,21 @@ export default {
   ${more}
 }
 `
+}
+
+/** For a tool's body. Starts two programs, one of them detached, and prints their ids and its own. */
+export const SPAWNS = `const started = [false, true].map((detached) => cp.spawn('sleep', ['60'], { detached }).pid)
+console.log(JSON.stringify([process.pid, ...started]))`
+
+export async function stillRunning(pids: number[]): Promise<number[]> {
+  return (await listProcesses(process.pid, 'NONE')).map(({ pid }) => pid).filter((pid) => pids.includes(pid))
+}
+
+/** The options for an active package "kit" with these files in tools/. */
+export function kit(tools: Record<string, string>, definition: object = {}) {
+  const files = Object.entries(tools).map(([name, code]) => [`kit/tools/${name}`, code])
+  return {
+    processes: { 'kit/process.yaml': { name: 'kit', ...definition }, ...Object.fromEntries(files) },
+    process: { default: 'kit' },
+  }
 }
