@@ -39,7 +39,6 @@ phases:
       the smallest fix.
     depends_on: [reproduce]
     model_tier: 3
-    verification_tier: 2
     is_critical_path: true
     acceptance_criteria: The cause is given with its path and line, and the code there explains the whole symptom. The proposed fix deals with that cause.
 
