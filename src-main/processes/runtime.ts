@@ -47,7 +47,7 @@ export async function openRuntime(
     confirm: care.confirm,
     warnings: [...read.warnings, ...warnings],
     tools: { bundled, required, excluded },
-    system: await systemTextOf(read),
+    system: await systemTextOf(read, excluded),
   }
 }
 

@@ -8,12 +8,17 @@ import { flatten } from '../workspace/lines'
 const NO_ASSET = /^(\.|(process\.ya?ml|package(-lock)?\.json|node_modules|tools|licen[cs]e.*|readme.*)$)/i
 
 /** What every model that works under the process is told. A planner hears of the phases in its brief. */
-export async function systemTextOf({ definition, folder }: ReadProcess): Promise<string> {
+export async function systemTextOf(
+  { definition, folder }: ReadProcess,
+  excluded: readonly string[],
+): Promise<string> {
   const { name, description, persona, tool_guidance } = definition
   const assets = folder === null ? [] : await assetsIn(folder)
+  // Loom's other prompts may point to one of them.
+  const without = excluded.length > 0 ? `These tools are not available here: ${excluded.join(', ')}.` : ''
   return [
     section(`The process "${name}"`, [description, persona].filter(Boolean)),
-    section('Using the tools', [tool_guidance].filter(Boolean)),
+    section('Using the tools', [tool_guidance, without].filter(Boolean)),
     section(`Its own files, which you may read in ${folder}`, shortList(assets, flatten)),
   ]
     .filter(Boolean)
