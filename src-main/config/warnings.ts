@@ -1,4 +1,4 @@
-import { isNode } from 'yaml'
+import { isMap, isNode } from 'yaml'
 import { ModelConfig, Price, SpendingLimit } from '@shared/settings'
 import { nearestName } from '../nearest'
 import {
@@ -71,14 +71,13 @@ function unknownKeys(source: YamlSource, parent: KeyPath, mapping: unknown, know
   )
 }
 
+/** Without those that hold an anchor: such a key is there to be used through its aliases. */
 export function strayKeys(source: YamlSource, parent: KeyPath, mapping: object, known: string[]): string[] {
-  return Object.keys(mapping).filter((key) => !known.includes(key) && !holdsAnchor(source, [...parent, key]))
-}
-
-/** Such a key is there to be used through its aliases. */
-function holdsAnchor(source: YamlSource, path: KeyPath): boolean {
-  const { node } = source.find(path)
-  return isNode(node) && node.anchor !== undefined
+  const stray = Object.keys(mapping).filter((key) => !known.includes(key))
+  const node = stray.length > 0 ? source.find(parent).node : undefined
+  const holders = (isMap(node) ? node.items : []).filter(({ value }) => isNode(value) && value.anchor)
+  const anchored = new Set(holders.map(({ key }) => String(key)))
+  return stray.filter((key) => !anchored.has(key))
 }
 
 function explain(key: string, known: string[]): string {

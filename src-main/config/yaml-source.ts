@@ -1,4 +1,14 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  YAMLParseError,
+} from 'yaml'
 import { z } from 'zod'
 import { type Aliases, aliasesOf } from './yaml-aliases'
 
@@ -36,11 +46,14 @@ export class YamlSource {
       customTags: ['null'],
       merge: true,
       stringKeys: true,
+      // Its own check compares each key with each other, which takes seconds for a long file.
+      uniqueKeys: false,
       // A pretty error quotes the file, and the file may hold a secret.
       prettyErrors: false,
       logLevel: 'error',
       lineCounter: this.lines,
     })
+    this.document.errors = this.document.errors.concat(repeatedKeys(this.document))
     this.aliases = aliasesOf(this.document)
   }
 
@@ -98,6 +111,23 @@ export class YamlSource {
     const key = /^[ \t]*([^\s#]+?):(\s|$)/.exec(this.text.slice(start, start + 200))?.[1] ?? ''
     return { line, key, message }
   }
+}
+
+function repeatedKeys({ contents }: Document): YAMLParseError[] {
+  const errors: YAMLParseError[] = []
+  const nodes: unknown[] = [contents]
+  for (const node of nodes) {
+    if (isSeq(node)) for (const item of node.items) nodes.push(item)
+    if (!isMap(node)) continue
+    const seen = new Set<unknown>()
+    for (const { key, value } of node.items) {
+      const [name, start] = [isScalar(key) ? key.value : key, startOf(key) ?? 0]
+      if (seen.has(name)) errors.push(new YAMLParseError([start, start + 1], 'DUPLICATE_KEY', 'Repeated key'))
+      seen.add(name)
+      nodes.push(value)
+    }
+  }
+  return errors
 }
 
 function startOf(node: unknown): number | undefined {

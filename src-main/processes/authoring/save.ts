@@ -17,7 +17,7 @@ export interface Saved {
   earlier?: CatalogEntry
 }
 
-async function ownProcess(home: string, name: string | undefined): Promise<CatalogEntry | undefined> {
+export async function ownProcess(home: string, name: string): Promise<CatalogEntry | undefined> {
   return (await listProcesses({ home })).find((entry) => entry.name === name && entry.source.kind === 'user')
 }
 

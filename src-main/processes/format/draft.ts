@@ -60,7 +60,7 @@ export function draftOf(source: YamlSource, data: Record<string, unknown>): Draf
     const known = Object.keys(shape)
     for (const key of strayKeys(source, place.inFile, mapping, known))
       faults.push(warning([...place.inFile, key], () => unknownKey(key, known)))
-    const fields = Object.entries(shape).map(([key, field]) => {
+    const fields = Object.entries(shape).map(([key, field]): [string, unknown] => {
       const below = { inDraft: [...place.inDraft, key], inFile: [...place.inFile, key], form: formOf(key) }
       return [key, read(field, mapping[key], below)]
     })

@@ -26,6 +26,7 @@ it.each([
 it.each([
   ['(unclosed', 'unterminated group'],
   ['[a', 'unterminated character class'],
+  ['(?# open', 'invalid group'],
   ['*x', 'nothing to repeat'],
   ['(?q)x', 'no flag (?q)'],
   ['a(?i)b', 'Put them first'],

@@ -9,7 +9,7 @@ const LEADING_FLAGS = /^(?:\(\?[a-zA-Z]+\))*/
 
 /** A character class, a comment, Python's group syntax, flags, an escape, `{,n}`, or any one character. */
 const TOKEN =
-  /\[\^?\]?(?:\\.|[^\]\\])*\]|\(\?#[^)]*\)|\(\?P=\w+\)|\(\?P<|\(\?[a-zA-Z-]+[:)]|\\.|\{,\d+\}|./gsu
+  /\[\^?\]?(?:\\.|[^\]\\])*\]?|\(\?#[^)]*\)?|\(\?P=\w+\)|\(\?P<|\(\?[a-zA-Z-]+[:)]|\\.|\{,\d+\}|./gsu
 
 const FROM_PYTHON: Record<string, string> = {
   '(?P<': '(?<',
@@ -88,7 +88,7 @@ function translated(source: string, flags: Set<string>): string {
   const tokens = source.match(TOKEN) ?? []
   return (flags.has('x') ? withoutLayout(tokens) : tokens)
     .map((token) => {
-      if (token.startsWith('(?#')) return ''
+      if (token.startsWith('(?#') && token.endsWith(')')) return ''
       if (token.startsWith('(?P=')) return `\\k<${token.slice(4, -1)}>`
       if (/^\(\?[a-zA-Z-]+[:)]$/.test(token))
         throw refusal(`flags such as ${token} hold for the whole pattern. Put them first, as in (?i)draft`)

@@ -6,7 +6,7 @@ import { oneAtATime } from '../../one-at-a-time'
 import { checkText } from '../../processes/authoring/check'
 import { createPackage, templateFor } from '../../processes/authoring/create'
 import { jsonSchema } from '../../processes/authoring/json-schema'
-import { requireFreeName, type Saved, saveProcess } from '../../processes/authoring/save'
+import { ownProcess, requireFreeName, type Saved, saveProcess } from '../../processes/authoring/save'
 import {
   type CatalogEntry,
   DEFINITION_FILE,
@@ -29,7 +29,9 @@ export async function check(
 ): Promise<Output<'authoring.check'>> {
   const { process: ref, text } = request
   const workspace = await workspaceFilter(request.workspace)
-  const found = ref === undefined ? undefined : await findToCheck(engine, ref, workspace)
+  // A text is saved among the user's own, whatever a workspace has of that name.
+  const own = ref !== undefined && text !== undefined ? await ownProcess(engine.home, ref) : undefined
+  const found = own ?? (ref === undefined ? undefined : await findToCheck(engine, ref, workspace))
   if (found && text === undefined) return checkEntry(found)
   const checked = await checkText(text ?? '', found?.source.file ?? DEFINITION_FILE, found)
   return { name: checked.name ?? null, findings: checked.findings }
