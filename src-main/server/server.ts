@@ -6,6 +6,7 @@ import { type Context, Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { z } from 'zod'
 import { contract, EVENTS_ROUTE } from '@shared/contract'
+import { UPLOAD_TOO_LARGE } from '@shared/packages'
 import { ERROR_TRAITS, LoomError, messageOf, parseInput, systemCode, toLoomError } from '../errors'
 import { interfaceFile } from '../service/interface-files'
 import type { Service } from '../service/service'
@@ -70,7 +71,12 @@ function createApp(
   app.use(
     bodyLimit({
       maxSize: MAX_BODY_BYTES,
-      onError: (context) => refuse(context, 413, 'A body may have 80 MB.'),
+      onError: (context) =>
+        refuse(
+          context,
+          413,
+          context.req.path === '/package-reviews' ? UPLOAD_TOO_LARGE : 'A body may have 80 MB.',
+        ),
     }),
   )
   app.get(EVENTS_ROUTE, (context) => {

@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import {
   chmodSync,
   existsSync,
@@ -9,9 +10,10 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, it, onTestFinished } from 'vitest'
+import { describe, expect, it, onTestFinished, vi } from 'vitest'
 import { toolSource } from '../../processes/bundled/testing/source'
 import { startRegistry } from '../../processes/dependencies/testing/registry'
+import { serve } from '../../processes/install/testing/sources'
 import { tempFolder } from '../../testing/temp'
 import { treeOf } from '../../testing/tree'
 import { openService } from '../service'
@@ -209,6 +211,21 @@ describe('an update', () => {
     await startRegistry({ name: 'rates', version: '1.2.0' })
     await loom.service.call('packages.install', { id })
     expect(loom.installed('node_modules/rates/package.json')).toContain('1.2.0')
+  })
+
+  it('that is cancelled while its dependencies arrive leaves the earlier one', async () => {
+    const loom = await startInstaller({ 'processes/quotes.yaml': definition() })
+    const { url, server } = await serve(() => undefined)
+    vi.stubEnv('npm_config_registry', url)
+    const { id } = await loom.review(
+      tempFolder({ 'process.yaml': definition('2'), 'package.json': '{"dependencies":{"rates":"^1"}}' }),
+    )
+    const ended = loom.service.call('packages.install', { id }).catch((error: unknown) => error)
+    await once(server, 'request')
+    await expect(loom.service.call('packages.install', { id })).rejects.toMatchObject({ code: 'busy' })
+    await loom.service.call('packages.discard', { id })
+    expect(await ended).toMatchObject({ code: 'blocked' })
+    expect(['processes', 'packages/staging'].flatMap(loom.namesIn)).toEqual(['quotes.yaml'])
   })
 
   it('by two Looms at once leaves one of the two, whole', async () => {

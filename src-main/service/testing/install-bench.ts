@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import type { Input } from '@shared/contract'
 import { toLoomError } from '../../errors'
-import { type Files, useGitConfig } from '../../processes/install/testing/sources'
+import { type Files, stubGitConfig } from '../../processes/install/testing/sources'
 import { tempFolder } from '../../testing/temp'
 import { openService } from '../service'
 
@@ -13,7 +13,7 @@ export const definition = (version = '1', name = 'quotes'): string => `name: ${n
 
 /** A Loom with these files in its home, and a folder in place of github.com. */
 export async function startInstaller(files: Files = {}, gitConfig = '') {
-  const github = useGitConfig(gitConfig)
+  const github = stubGitConfig(gitConfig)
   const home = tempFolder(files)
   const service = await openService({ home, interactive: true })
   onTestFinished(() => service.close())

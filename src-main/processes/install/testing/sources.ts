@@ -35,7 +35,7 @@ export function repository(files: Files): string {
 }
 
 /** The user's git config for this test. With it, github.com is the folder that this gives. */
-export function useGitConfig(more = ''): string {
+export function stubGitConfig(more = ''): string {
   const github = tempFolder()
   writeFileSync(join(github, 'config'), `[url "file://${github}/"]\ninsteadOf = https://github.com/\n${more}`)
   vi.stubEnv('GIT_CONFIG_GLOBAL', join(github, 'config'))
@@ -60,6 +60,6 @@ export function tarOf(entries: TarEntry[], { gzip = true } = {}): Buffer {
 export async function serve(listener: RequestListener): Promise<{ url: string; server: Server }> {
   const server = createServer(listener)
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => void server.close().closeAllConnections())
+  onTestFinished(() => server.close().closeAllConnections())
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, server }
 }
