@@ -39,7 +39,7 @@ export function bundledTool(owner: Package, definition: Definition): Tool {
         lines: [
           `Package: ${owner.name} (${file})`,
           'It runs outside the sandbox, with all of your rights.',
-          `Its author declares: ${effects.join(', ') || 'no effects'}`,
+          `Effects, as far as the package says: ${effects.join(', ') || 'none'}`,
           ...argumentLines(args),
         ],
       },

@@ -170,3 +170,21 @@ test("a subtask uses a tool from the task's own copy, as far as the task's leave
     /post.*may reach the network.*Nobody is there to ask/,
   )
 })
+
+test("a workspace's tool that changes while the user decides does not run", async () => {
+  const file = 'loom-processes/own/tools/a.js'
+  const source = (body: string) => toolSource('make', body, `effects: ['writes']`)
+  const { loom, workspace, read, write, resultsSent } = await startLoom({
+    files: { 'loom-processes/own/process.yaml': 'name: own', [file]: source('') },
+    process: { default: 'own' },
+  })
+  const { digest } = await loom.service.call('trust.get', { workspace })
+  await loom.service.call('trust.accept', { workspace, digest })
+  await loom.begin([use('make')])
+  const approval = await loom.approval()
+  write(file, source(WRITE))
+  await loom.answer(approval, { approved: true })
+  await loom.next('turn_ended')
+  expect(resultsSent()).toEqual([expect.stringContaining('have changed since they were trusted')])
+  expect(read('made.txt')).toBeUndefined()
+})
