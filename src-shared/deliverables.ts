@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Image } from './messages'
 import { operation, Path } from './operation'
 import { ProcessDefinition } from './process-definition'
+import { TableDetails } from './tool-details'
 
 export const Deliverable = z.object({
   /** As the process names it. */
@@ -24,13 +25,7 @@ export const PreviewPart = z.discriminatedUnion('type', [
   z.object({ type: z.literal('markdown'), text: z.string() }),
   /** `caption` names a page or a slide. */
   z.object({ type: z.literal('text'), caption: z.string(), text: z.string() }),
-  z.object({
-    type: z.literal('table'),
-    caption: z.string(),
-    columns: z.array(z.string()),
-    rows: z.array(z.array(z.string())),
-    total_rows: z.number(),
-  }),
+  TableDetails,
   z.object({ type: z.literal('image'), image: Image }),
 ])
 export type PreviewPart = z.infer<typeof PreviewPart>

@@ -3,6 +3,14 @@ import { TextDiff } from './changes'
 import { CommandEnding } from './jobs'
 import { Todo } from './todos'
 
+export const TableDetails = z.object({
+  type: z.literal('table'),
+  caption: z.string(),
+  columns: z.array(z.string()),
+  rows: z.array(z.array(z.string())),
+  total_rows: z.number(),
+})
+
 /** What a finished call's card shows. Without details, the card shows the text that the model got. */
 export const ToolDetails = z.discriminatedUnion('type', [
   z.object({ type: z.literal('diff'), path: z.string(), diff: TextDiff }),
@@ -19,13 +27,7 @@ export const ToolDetails = z.discriminatedUnion('type', [
   z.object({ type: z.literal('todos'), items: z.array(Todo) }),
   z.object({ type: z.literal('question'), question: z.string(), answer: z.string() }),
   /** The first rows only, as they read. */
-  z.object({
-    type: z.literal('table'),
-    caption: z.string(),
-    columns: z.array(z.string()),
-    rows: z.array(z.array(z.string())),
-    total_rows: z.number(),
-  }),
+  TableDetails,
   /** `place` is a line's number, or words such as "page 3". */
   z.object({
     type: z.literal('hits'),

@@ -13,7 +13,7 @@ let printing: Session | undefined
 /** Prints in a view that is in no window, runs no script, and can reach nothing but its page. */
 export async function printPdf(html: string, closing: AbortSignal): Promise<Uint8Array> {
   const url = `loom://print/${randomUUID()}`
-  const { webContents } = new WebContentsView({
+  const view = new WebContentsView({
     webPreferences: {
       session: (printing ??= closedSession()),
       javascript: false,
@@ -21,6 +21,7 @@ export async function printPdf(html: string, closing: AbortSignal): Promise<Uint
       spellcheck: false,
     },
   })
+  const { webContents } = view
   const done = new AbortController()
   let timer: NodeJS.Timeout | undefined
   // A print whose page is gone never answers.
@@ -55,7 +56,8 @@ export async function printPdf(html: string, closing: AbortSignal): Promise<Uint
     clearTimeout(timer)
     done.abort()
     pages.delete(url)
-    webContents.close()
+    // A view that nothing refers to may be collected, and its page with it.
+    view.webContents.close()
   }
 }
 

@@ -13,7 +13,6 @@ import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, 
 /** By workspace, so that two quick messages land in one new session. */
 const creating = new Map<string, Promise<string>>()
 
-/** What is typed right after `/process use` is meant for that process. It never rejects. */
 let switching: Promise<void> | undefined
 
 export function canSend(draft: Draft): boolean {
@@ -37,7 +36,7 @@ export async function sendDraft(
   if (focus !== undefined) return compact(key, sessionId, focus)
   editDraft(key, { text: '', images: [], error: null })
   try {
-    await switching
+    await afterSwitch()
     await sendMessage(sessionId ?? (await createOnce(workspace, choices)), draft)
   } catch (error) {
     takeBack(key, draft, error)
@@ -72,13 +71,15 @@ async function compact(key: string, sessionId: string | null, focus: string): Pr
 async function runCommand(key: string, command: ProcessCommand): Promise<void> {
   const { text } = draftOf(key)
   editDraft(key, { text: '', error: null })
-  const before = switching
-  const running = (async () => {
-    await before
-    await runProcessCommand(command)
-  })().catch((error: unknown) => returnToDraft(key, { text, images: [] }, messageOf(error)))
+  const running = afterSwitch().then(() => runProcessCommand(command))
   if (command.type === 'use') switching = running
-  await running
+  await running.catch((error: unknown) => returnToDraft(key, { text, images: [] }, messageOf(error)))
+  if (switching === running) switching = undefined
+}
+
+/** What is sent right after `/process use` is meant for that process, so it waits, and fails with it. */
+async function afterSwitch(): Promise<void> {
+  await switching
 }
 
 function takeBack(key: string, message: Content, error: unknown): void {

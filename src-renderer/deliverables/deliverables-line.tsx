@@ -19,7 +19,9 @@ export function DeliverablesLine({ items, onOpen }: DeliverablesLineProps): Reac
       {written.toReversed().map(({ path, note }) => (
         <Button key={path} look="quiet" title={note} onClick={() => onOpen(path)}>
           <LookIcon look={LOOKS.written} />
-          <RevealedPath path={path} />
+          <span className="truncate">
+            <RevealedPath path={path} />
+          </span>
         </Button>
       ))}
     </div>

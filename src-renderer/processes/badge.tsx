@@ -1,7 +1,7 @@
 import { NO_PROCESS } from '@shared/processes'
 import { Blocks, BookOpen, CircleAlert, LayoutGrid, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Button } from '../ui/button'
+import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { Menu, MenuAction, MenuSeparator } from '../ui/menu'
 import { refOf, refreshActiveProcess, useActiveProcess } from './active'
@@ -11,6 +11,16 @@ import './badge.css'
 
 export function ProcessBadge(): ReactNode {
   const active = useActiveProcess((state) => state.active)
+  const error = useActiveProcess((state) => state.error)
+  if (error !== null)
+    return (
+      <IconButton
+        icon={CircleAlert}
+        label="The process is not known. Ask again"
+        title={error}
+        onClick={refreshActiveProcess}
+      />
+    )
   if (!active) return null
   const { name, chosen_by, source, warnings, problem } = active
   const ref = refOf(active)

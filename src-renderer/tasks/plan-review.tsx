@@ -49,7 +49,7 @@ export function PlanReview({ task, promptId }: { task: TaskView; promptId: strin
     <>
       <div className="task-split">
         <div className="task-graph">
-          <PlanGraph nodes={nodes} selected={selected?.key} onSelect={pick} />
+          {selected && <PlanGraph nodes={nodes} selected={selected.key} onSelect={pick} />}
           <div className="row graph-actions">
             {isStrict ? (
               <p className="hint">The process is strict, so its phases are the plan.</p>

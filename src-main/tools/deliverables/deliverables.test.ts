@@ -1,7 +1,9 @@
 import fc from 'fast-check'
 import { parseHTML } from 'linkedom'
 import { expect, test } from 'vitest'
+import { pdfOf } from '../documents/testing/documents'
 import { toDocx } from '../office/document/to-docx'
+import { SALES } from '../office/testing/workbooks'
 import { type Limits, previewOf } from './preview'
 import { toHtml } from './to-html'
 import { markdownOf, markdownTable } from './to-markdown'
@@ -63,6 +65,17 @@ test('a Word file shows as Markdown, with its table in one piece', async () => {
   const { parts, text_only } = await preview('a.docx', await toDocx(markdown, new Map()))
   expect(parts).toEqual([{ type: 'markdown', text: expect.stringContaining(markdown) }])
   expect(text_only).toBe(true)
+})
+
+test('a workbook shows as tables, and a PDF page by page', async () => {
+  expect((await preview('a.xlsx', SALES)).parts[0]).toMatchObject({
+    type: 'table',
+    rows: { length: LIMITS.rows },
+  })
+  expect((await preview('a.pdf', pdfOf(['Tea', 'Coffee']))).parts).toEqual([
+    { type: 'text', caption: 'Page 1 of 2', text: 'Tea' },
+    { type: 'text', caption: 'Page 2 of 2', text: 'Coffee' },
+  ])
 })
 
 test('whatever a cell holds, it is printed as that text', () => {

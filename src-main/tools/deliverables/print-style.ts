@@ -35,12 +35,9 @@ pre {
 blockquote { padding-inline-start: 1em; border-inline-start: 2px solid #bfc7d3; color: #595959; }
 hr { border: 0; border-top: 1px solid #bfc7d3; }
 img { max-width: 100%; max-height: 85vh; }
-table { width: 100%; border-collapse: collapse; font-size: 0.9em; }
-table.wide { font-size: 0.7em; }
+table { width: 100%; border-collapse: collapse; table-layout: fixed; }
 tr { break-inside: avoid; }
 th, td { padding: 0.3em 0.55em; border-block: 1px solid #bfc7d3; text-align: start; vertical-align: top; }
 th { background: #e9eef5; }
-/* What is too long for the page must wrap, or it would be cut off. */
-.wraps { min-width: 2.5em; overflow-wrap: anywhere; }
 .notes { padding-top: 0.6em; border-top: 1px solid #bfc7d3; font-size: 0.85em; }
 `

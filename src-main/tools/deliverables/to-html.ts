@@ -17,19 +17,23 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 const TWIPS_PER_POINT = 20
 /** A table with more columns turns the paper sideways. */
 const UPRIGHT_COLUMNS = 8
-const LONG_WORD = /\S{21}/
+const MARGIN_POINTS = 56
+const TABLE_POINTS = { least: 5, most: 9.5 }
+/** As a share of the font's size. */
+const LETTER_WIDTH = 0.6
 
 /** A page for printing. HTML in the Markdown comes out as text, and the page loads nothing. */
 export function toHtml(markdown: string, title: string, pictures: Map<string, Picture>): string {
   const { blocks, all } = parseMarkdown(markdown)
   const isSideways = all.some((token) => token.type === 'table' && token.header.length > UPRIGHT_COLUMNS)
-  const sides = [PAGE.width, PAGE.height].map((twips) => `${twips / TWIPS_PER_POINT}pt`)
-  const writer = new Writer(all, pictures)
+  const [short, long] = [PAGE.width / TWIPS_PER_POINT, PAGE.height / TWIPS_PER_POINT]
+  const [width, height] = isSideways ? [long, short] : [short, long]
+  const writer = new Writer(all, pictures, width - 2 * MARGIN_POINTS)
   return [
     '<!doctype html><meta charset="utf-8">',
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     `<title>${escaped(title)}</title>`,
-    `<style>@page { size: ${(isSideways ? sides.toReversed() : sides).join(' ')}; margin: 20mm }`,
+    `<style>@page { size: ${width}pt ${height}pt; margin: ${MARGIN_POINTS}pt }`,
     `${PRINT_STYLE}</style>`,
     `<body>${writer.write(blocks)}${writer.notes()}</body>`,
   ].join('\n')
@@ -37,10 +41,13 @@ export function toHtml(markdown: string, title: string, pictures: Map<string, Pi
 
 class Writer {
   private readonly pictures: Map<string, Picture>
+  /** Of the text, in points. */
+  private readonly width: number
   /** Those that are referred to, in the order of their marks. */
   private readonly footnotes: FootnoteToken[]
 
-  constructor(all: MarkdownToken[], pictures: Map<string, Picture>) {
+  constructor(all: MarkdownToken[], pictures: Map<string, Picture>, width: number) {
+    this.width = width
     this.pictures = pictures
     const texts = new Map(
       all.flatMap((token) => (token.type === 'footnoteText' ? [[token.label, token]] : [])),
@@ -110,19 +117,24 @@ class Writer {
   }
 
   private table({ header, rows, align }: Tokens.Table): string {
-    const isWide = header.length > UPRIGHT_COLUMNS
-    const looks = header.map((name, at) => {
+    const columns = header.map((name, at) => {
       const texts = rows.map((row) => plainText(row[at]?.tokens)).filter(Boolean)
-      const side =
-        align[at] ?? (at > 0 && texts.length > 0 && texts.every(looksLikeNumber) ? 'right' : 'start')
-      const wraps =
-        header.length > 2 * UPRIGHT_COLUMNS || [name.text, ...texts].some((text) => LONG_WORD.test(text))
-      return `dir="auto" style="text-align: ${side}"${wraps ? ' class="wraps"' : ''}`
+      const isNumbers = at > 0 && texts.length > 0 && texts.every(looksLikeNumber)
+      return { side: align[at] ?? (isNumbers ? 'right' : 'start'), wish: wishOf([name.text, ...texts]) }
     })
+    // The table is never wider than the page, which would cut it off. Its letters shrink first, and then words break.
+    const total = columns.reduce((sum, { wish }) => sum + wish, 0)
+    const size = Math.max(TABLE_POINTS.least, Math.min(TABLE_POINTS.most, this.width / total / LETTER_WIDTH))
+    const widths = columns.map(({ wish }) => `<col style="width: ${((100 * wish) / total).toFixed(2)}%">`)
+    const looks = columns.map(({ side }) => `dir="auto" style="text-align: ${side}"`)
     const rowOf = (tag: string, cells: Tokens.TableCell[]): string =>
       element('tr', looks.map((look, at) => element(tag, this.write(cells[at]?.tokens), look)).join(''))
     const body = rows.map((row) => rowOf('td', row)).join('\n')
-    return element('table', element('thead', rowOf('th', header)) + body, isWide ? 'class="wide"' : '')
+    return element(
+      'table',
+      widths.join('') + element('thead', rowOf('th', header)) + body,
+      `style="font-size: ${size.toFixed(1)}pt"`,
+    )
   }
 
   /** Only the web and mail are live. Any other address is shown as text. */
@@ -140,6 +152,14 @@ class Writer {
     const type = picture.type === 'png' ? 'png' : 'jpeg'
     return `<img alt="${description}" src="data:image/${type};base64,${Buffer.from(picture.data).toString('base64')}">`
   }
+}
+
+/** In letters: room for a column's longest word, and some more where its texts are long. */
+function wishOf(texts: string[]): number {
+  const longest = (pieces: string[]): number => pieces.reduce((most, { length }) => Math.max(most, length), 0)
+  return (
+    Math.min(20, longest(texts.flatMap((text) => text.split(' ')))) + Math.min(80, longest(texts)) / 6 + 2
+  )
 }
 
 function element(tag: string, html: string, attributes = ''): string {
