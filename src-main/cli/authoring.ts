@@ -1,12 +1,15 @@
 import { join } from 'node:path'
+import { stderr } from 'node:process'
 import { type Finding, findingInWords, type TestResult } from '@shared/processes'
 import { counted } from '@shared/words'
 import { resolvePath } from '../workspace/paths'
 import { EXIT } from './exit-codes'
-import { print, printJson, printLines, warn } from './print'
+import { print, printJson, printLines } from './print'
+import { Printer } from './printer'
 import { commandLineRef, existingPath } from './process-ref'
 import { isBroken } from './process-text'
 import { inFolder } from './processes'
+import { cell } from './task-text'
 import { oneLine, paint, type Style, tableLines } from './terminal-text'
 import { NOBODY, whenAborted, withService } from './with-service'
 import type { ListOptions } from './with-session'
@@ -56,8 +59,10 @@ export function testProcess(given: string, options: TestOptions): Promise<number
   const { live, only, model, json } = options
   return inFolder(options, async (service, workspace, interrupted) => {
     const process = await commandLineRef(given, workspace)
+    const printer = new Printer({ asides: stderr, streams: false })
     service.subscribe((event) => {
-      if (event.type === 'task' && event.event) warn(`Task ${event.task.id}: ${oneLine(event.event.text)}`)
+      if (event.type === 'task' && event.event)
+        printer.aside(`  [task ${event.task.id}] ${cell(event.event.text)}`)
     })
     // Closing the service stops the run.
     const tested = await Promise.race([
@@ -88,9 +93,10 @@ function resultsText(name: string, results: TestResult[]): string {
   return `${[...lines, `${name}: ${total}.`].join('\n')}\n`
 }
 
-export function newProcess(name: string, { dir, json }: NewOptions): Promise<number> {
-  return withService(NOBODY, async (service) => {
-    const parent = dir && (await resolvePath(process.cwd(), dir)).absolute
+export function newProcess(name: string, options: NewOptions): Promise<number> {
+  const { dir, json } = options
+  return inFolder(options, async (service, workspace) => {
+    const parent = dir && (await resolvePath(workspace, dir)).absolute
     const made = await service.call('authoring.create', { name, parent })
     if (json) return printJson({ name, ...made })
     const ref = parent ? asArgument(made.folder) : name

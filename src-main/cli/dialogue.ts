@@ -1,43 +1,14 @@
 import type { TurnResult } from '@shared/events'
 import { applyEvent, IDLE, type Live } from '@shared/live'
 import type { Prompt } from '@shared/prompts'
-import { LoomError, messageOf, toLoomError } from '../errors'
+import { messageOf, toLoomError } from '../errors'
 import type { Service } from '../service/service'
 import { EXIT, EXIT_AFTER } from './exit-codes'
 import { followFamily, type Sighting } from './family'
 import { LineInput } from './line-input'
+import { type Guest, type Partner, stillWorking } from './partner'
 import type { Printer } from './printer'
-import { questionLine, readAnswer, readApproval, showPrompt } from './terminal-prompts'
-import type { Followed } from './unattended'
-
-const NOBODY_LEFT = 'Nobody is there to answer: the input has ended.'
-
-export interface Moment {
-  /** A question is on the screen. */
-  answering: boolean
-  running: boolean
-}
-
-/** The conversation or task that the user talks to. */
-export interface Partner extends Followed {
-  /** A task is the whole dialogue. A conversation has turns, and Esc stops one. */
-  kind: 'conversation' | 'task'
-  /** The lines to show or a task to follow. Undefined where the line is no slash command. */
-  command(line: string, moment: Moment): Promise<string[] | Guest | undefined>
-  say(line: string, running: boolean): Promise<unknown>
-  /** Stands before the prompt. */
-  badge?(): Promise<string>
-}
-
-/** A task that takes a conversation's place until it has ended. */
-export interface Guest extends Partner {
-  /** Prints its report, and gives the exit code. */
-  conclude(result: TurnResult): Promise<number>
-}
-
-export function stillWorking(): LoomError {
-  return new LoomError('busy', 'Loom is still working. Wait for the turn to end, or stop it with Esc.')
-}
+import { answerOfNobody, questionLine, readAnswer, readApproval, showPrompt } from './terminal-prompts'
 
 export interface DialogueOptions {
   service: Service
@@ -254,10 +225,4 @@ export class Dialogue {
     this.wake()
     return true
   }
-}
-
-/** A task's own question belongs to no call. It would take words as advice and try again, and its last option stops. */
-function answerOfNobody(prompt: Prompt): string {
-  if (prompt.type === 'approval') return `n ${NOBODY_LEFT}`
-  return prompt.call_id === '' ? String(prompt.options.length) : NOBODY_LEFT
 }

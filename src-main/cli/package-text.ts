@@ -58,7 +58,12 @@ export function describeReview(review: PackageReview, stream: { isTTY?: boolean 
     'Dependencies to install',
     dependencies.map(({ name, range }) => `${name} ${range}`),
   )
-  sheet.section('Dependencies that it names, which are not installed', definition.dependencies)
+  const isInstalled = (entry: string): boolean =>
+    dependencies.some(({ name }) => name === /^@?[^\s@<>=^~]*/.exec(entry)?.[0])
+  sheet.section(
+    'Dependencies that it names, which are not installed',
+    definition.dependencies.filter((entry) => !isInstalled(entry)),
+  )
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0)
   sheet.section(
     `${counted(files.length, 'file')}, ${sizeInWords(bytes)}`,
@@ -123,11 +128,13 @@ function addTool(sheet: Sheet, { name, file, description, effects, unavailable }
   else sheet.lines([`Unavailable: ${unavailable}`], 'yellow')
 }
 
-function replacedLines({ replaces }: PackageReview): string[] {
+function replacedLines({ replaces, changes }: PackageReview): string[] {
   if (!replaces) return []
   const { name, version, source, installed } = replaces
   return [
     `${`${name} ${version}`.trim()} (${placeOf(replaces)}${source.file === null ? '' : `, ${source.file}`})`,
     ...(installed ? originLines(installed) : []),
+    ...(changes?.length === 0 ? ['No file differs.'] : []),
+    ...shortList(changes ?? [], ({ path, kind }) => `${path}: ${kind}`, MAX_FILES),
   ]
 }

@@ -38,7 +38,7 @@ test('without a terminal the review is shown, and only --yes installs or updates
 
   fixture.write('pkg/process.yaml', 'name: units\nversion: "2"\n')
   expect((await loom(fixture, ['update', 'units', '--yes'])).stdout).toMatch(
-    /replaces\n {2}units 1 .*Installed units 2/s,
+    /replaces\n {2}units 1 .*process\.yaml: changed.*Installed units 2/s,
   )
   expect(readFileSync(installedFile(fixture), 'utf8')).toContain('"2"')
   expect((await loom(fixture, ['uninstall', 'units'])).code).toBe(0)

@@ -1,4 +1,5 @@
 import { stat } from 'node:fs/promises'
+import { isProcessPath } from '@shared/process-definition'
 import { resolvePath, unlessCode } from '../workspace/paths'
 
 /** The absolute path of what exists there, from the current folder or else from the workspace. */
@@ -12,7 +13,6 @@ export async function existingPath(given: string, workspace: string): Promise<st
 
 /** A name stays as it is. A path becomes absolute, since the engine would start it at the workspace alone. */
 export async function commandLineRef(given: string, workspace: string): Promise<string> {
-  const { isPath } = await import('../processes/catalog')
-  if (!isPath(given)) return given
+  if (!isProcessPath(given)) return given
   return (await existingPath(given, workspace)) ?? (await resolvePath(process.cwd(), given)).absolute
 }

@@ -4,8 +4,8 @@ import { PROCESS_COMMANDS } from '@shared/process-command'
 import { type ModelFacts, Thinking } from '@shared/settings'
 import { LoomError, messageOf } from '../errors'
 import { type Conversation, findSession } from './conversation'
-import { type Moment, stillWorking } from './dialogue'
 import { slashLearned } from './learned'
+import { type Moment, stillWorking } from './partner'
 import { activeLines } from './process-text'
 import { type SlashReply, slashProcess } from './slash-process'
 import { tableLines } from './terminal-text'
@@ -22,10 +22,10 @@ const HELP = [
   '/learned           what Loom has learned here; add TEXT, edit ID TEXT or delete ID',
   '/new               begin another session',
   '/resume ID         go on with an earlier session of this folder',
-  '/exit              leave (also Ctrl+D)',
   ...tableLines(
     PROCESS_COMMANDS.map(({ usage, does }) => [usage, does.replace(/^./, (first) => first.toLowerCase())]),
   ),
+  '/exit              leave (also Ctrl+D)',
 ]
 
 type SlashCommand = (conversation: Conversation, argument: string, moment: Moment) => Promise<SlashReply>

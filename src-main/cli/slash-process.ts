@@ -26,9 +26,10 @@ export async function slashProcess(conversation: Conversation, words: string): P
     case 'use':
       return describe(await conversation.useProcess(command.process))
     case 'run': {
-      const { name, source } = requireUsable(await conversation.activeProcess())
+      const { name, source, chosen_by } = requireUsable(await conversation.activeProcess())
       if (name === null) throw new LoomError('invalid_input', NONE)
-      const process = source?.kind === 'path' && source.file !== null ? source.file : name
+      // A task finds the folder's process by itself, but not the session's.
+      const process = chosen_by === 'session' ? (source?.file ?? name) : undefined
       const { model, permission_mode } = choices
       return { goal: command.goal, workspace, process, model, permission_mode }
     }

@@ -5,6 +5,7 @@ import { splitLines, withoutEnding } from '../workspace/lines'
 import type { Printer } from './printer'
 
 const CONTEXT_LINES = 3
+const NOBODY_LEFT = 'Nobody is there to answer: the input has ended.'
 
 const GRANTS: Record<keyof Grants, string> = {
   edits: 'change files in this folder',
@@ -92,4 +93,10 @@ function readGrants(text: string): Grants | undefined {
 export function readAnswer({ options }: Question, line: string): string {
   const text = line.trim()
   return (/^\d$/.test(text) ? options[Number(text) - 1] : undefined) ?? text
+}
+
+/** A task's own question belongs to no call. It would take words as advice and try again, and its last option stops. */
+export function answerOfNobody(prompt: Prompt): string {
+  if (prompt.type === 'approval') return `n ${NOBODY_LEFT}`
+  return prompt.call_id === '' ? String(prompt.options.length) : NOBODY_LEFT
 }

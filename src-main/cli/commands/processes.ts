@@ -40,6 +40,7 @@ export function addProcessCommands(program: Command): void {
     .command('new <name>')
     .description('make a package to start from')
     .option('--dir <dir>', "make its folder in here (default: among Loom's processes)", filled)
+    .option('-w, --workspace <dir>', 'where a relative --dir starts (default: the current folder)')
     .option('--json', 'print JSON')
     .action((name: string, options: NewOptions) =>
       exitWith(import('../authoring').then(({ newProcess }) => newProcess(name, options))),
