@@ -266,6 +266,13 @@ test('in a browser, a dropped file is installed, and the editor marks errors and
     expect(loom.read(file)).toContain('# mine')
   })
 
+  await test.step('one that cannot be used says why', async () => {
+    loom.write(file, 'name: minutes\ntools: { required: [dictaphone] }\n')
+    await window.button('Back to minutes').click()
+    await window.button('Use').click()
+    await expect(main.getByRole('alert')).toContainText('requires the tool dictaphone')
+  })
+
   await test.step('a new process starts from the template', async () => {
     await window.button('Processes').click()
     await window.button('New process').click()

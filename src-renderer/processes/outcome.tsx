@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Callout } from '../ui/feedback'
 import { showNews } from '../ui/news'
+import { reveal } from '../ui/reveal'
 import { openProcesses, type OutcomeLines, useProcesses } from './store'
 
 /** Goes to a process, or else to the list, and says there what was done. */
@@ -12,5 +13,11 @@ export function showOutcome(name: string | undefined, outcome: OutcomeLines): vo
 
 export function Outcome(): ReactNode {
   const outcome = useProcesses((state) => state.outcome)
-  return outcome && <Callout tone={outcome.tone}>{outcome.lines.join('\n')}</Callout>
+  if (!outcome) return null
+  const text = outcome.lines.join('\n')
+  return (
+    <div key={text} ref={reveal}>
+      <Callout tone={outcome.tone}>{text}</Callout>
+    </div>
+  )
 }

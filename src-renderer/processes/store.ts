@@ -20,7 +20,7 @@ export type InstallStart =
   { type: 'form' } | { type: 'drop'; file: File } | { type: 'update'; name: string; origin: PackageOrigin }
 
 export interface OutcomeLines {
-  tone: 'info' | 'warn'
+  tone: 'info' | 'warn' | 'bad'
   lines: string[]
 }
 
@@ -34,7 +34,7 @@ interface ProcessesState {
   page: ProcessPage | null
   /** Counts the moves to a page. An editor stays the same one when saving gives its page a name. */
   moves: number
-  /** What the install or removal that led to this page has to say. */
+  /** What the last install, removal or activation has to say. It goes with the page. */
   outcome: OutcomeLines | null
   /** The install dialog is open. */
   install: InstallStart | null

@@ -1,17 +1,17 @@
 import { NO_PROCESS, type ProcessDetail } from '@shared/processes'
+import { messageOf } from '@shared/words'
 import { Copy, Pencil, RefreshCw, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { call } from '../../client/call'
 import { ActionDialog } from '../../ui/action-dialog'
 import { Button, IconButton } from '../../ui/button'
-import { showError } from '../../ui/errors'
 import { useRequest } from '../../ui/use-request'
 import { useShortPath } from '../../workspaces/store'
 import { activateProcess } from '../active'
 import { noteChangedProcesses } from '../changed'
 import { useIsActive } from '../marks'
 import { showOutcome } from '../outcome'
-import { openEditor, openInstall } from '../store'
+import { openEditor, openInstall, useProcesses } from '../store'
 import { canUpdate, isBroken, isEditable, WHOSE } from '../words'
 
 export function Actions({ process, processRef }: { process: ProcessDetail; processRef: string }): ReactNode {
@@ -21,7 +21,13 @@ export function Actions({ process, processRef }: { process: ProcessDetail; proce
   const { run, pending } = useRequest<unknown>()
 
   function toggle(): void {
-    if (!pending) run(() => activateProcess(isActive ? NO_PROCESS : processRef).catch(showError))
+    if (pending) return
+    useProcesses.setState({ outcome: null })
+    run(() =>
+      activateProcess(isActive ? NO_PROCESS : processRef).catch((error: unknown) =>
+        showOutcome(processRef, { tone: 'bad', lines: [messageOf(error)] }),
+      ),
+    )
   }
 
   return (
@@ -75,8 +81,8 @@ function RemoveDialog({ process, onClose }: { process: ProcessDetail; onClose():
   return (
     <ActionDialog title={`Remove ${name}?`} verb="Remove" look="danger" action={remove} onClose={onClose}>
       <p className="verbatim">
-        This takes away <code>{shortPath(source.folder ?? source.file ?? name)}</code>. Where it holds work of
-        your own, Loom keeps a copy and says where.
+        This takes away <code>{shortPath(source.folder ?? source.file ?? name)}</code>. If you wrote or
+        changed any of it, Loom keeps a copy and tells you where.
       </p>
       <p className="soft">
         Tasks that began with it keep it, and what they wrote stays.

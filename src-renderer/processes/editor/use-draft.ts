@@ -64,7 +64,9 @@ export function useDraft(name: string | null, opened: Draft): Editing {
       change({ text })
       if (error) reset()
     },
-    save: () => void (pending || run(write)),
+    save() {
+      if (!pending) run(write)
+    },
     rebase({ theirs }) {
       change(theirs === null ? { base: '', replaces: null } : { base: theirs })
       setConflict(null)

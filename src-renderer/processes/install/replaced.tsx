@@ -25,7 +25,7 @@ export function Replaced({ review }: { review: PackageReview }): ReactNode {
     )
   }
   const steps = [
-    step('Version', version, definition.version),
+    source.kind === 'user' && step('Version', version, definition.version),
     step('Commit', installed?.commit?.slice(0, SHORT_COMMIT), origin.commit?.slice(0, SHORT_COMMIT)),
   ]
   const more = (changes?.length ?? 0) - SHOWN_CHANGES

@@ -1,3 +1,4 @@
+import { onlyNamed } from '@shared/named-dependencies'
 import type { PackageReview } from '@shared/packages'
 import { counted, sizeInWords } from '@shared/words'
 import { ChevronRight } from 'lucide-react'
@@ -78,7 +79,8 @@ export function ReviewBody({ review }: { review: PackageReview }): ReactNode {
   )
 }
 
-function Dependencies({ review: { dependencies, definition } }: { review: PackageReview }): ReactNode {
+function Dependencies({ review }: { review: PackageReview }): ReactNode {
+  const { dependencies, definition } = review
   if (dependencies.length + definition.dependencies.length === 0) return null
   const installed = dependencies.map(({ name, range }) => `${name} ${range}`)
   return (
@@ -92,7 +94,7 @@ function Dependencies({ review: { dependencies, definition } }: { review: Packag
     >
       <dl className="facts">
         <Fact name="Installs" text={installed.join('\n')} mono />
-        <Fact name="Only names" text={definition.dependencies.join('\n')} mono />
+        <Fact name="Only names" text={onlyNamed(review).join('\n')} mono />
       </dl>
     </Section>
   )
