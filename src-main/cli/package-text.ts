@@ -1,3 +1,4 @@
+import { onlyNamed } from '@shared/named-dependencies'
 import type { PackageReview } from '@shared/packages'
 import type { Phase, ProcessDefinition, ProcessRule } from '@shared/process-definition'
 import { type BundledTool, findingInWords, type PackageOrigin, type ProcessDetail } from '@shared/processes'
@@ -58,12 +59,7 @@ export function describeReview(review: PackageReview, stream: { isTTY?: boolean 
     'Dependencies to install',
     dependencies.map(({ name, range }) => `${name} ${range}`),
   )
-  const isInstalled = (entry: string): boolean =>
-    dependencies.some(({ name }) => name === /^@?[^\s@<>=^~]*/.exec(entry)?.[0])
-  sheet.section(
-    'Dependencies that it names, which are not installed',
-    definition.dependencies.filter((entry) => !isInstalled(entry)),
-  )
+  sheet.section('Dependencies that it names, which are not installed', onlyNamed(review))
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0)
   sheet.section(
     `${counted(files.length, 'file')}, ${sizeInWords(bytes)}`,
