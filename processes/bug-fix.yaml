@@ -120,10 +120,6 @@ planner_examples:
       - { id: confirm, description: Run all tests and try a leap year, depends_on: [fix] }
 
 replanning:
-  triggers:
-    - The bug does not show, or shows only at times
-    - The new test passes before the fix, or still fails after it
-    - The cause lies in a dependency or in the environment
   guidance: |
     Take back an edit that did not help before trying another. For a bug that comes and goes, repeat the run and fix the seed,
     clock or order. Never go on to a fix without a reproduction.

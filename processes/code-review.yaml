@@ -123,7 +123,7 @@ planner_examples:
 replanning:
   triggers:
     - The change is too large to read in one subtask
-    - The base of the branch cannot be found
+    - The tests, or the code that guards an entry point, cannot be found
   guidance: Review the riskiest files in full and name the rest as not reviewed. Never skim everything and approve.
 
 tests:

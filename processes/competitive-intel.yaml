@@ -110,8 +110,8 @@ planner_examples:
 
 replanning:
   triggers:
-    - A rival publishes no prices, or its pages cannot be opened
-    - The deals show a rival that is not on the list
+    - A rival's pages cannot be opened
+    - A rival has made no public move in the period
   guidance: Keep the rows that are done. Leave a gap as not found, and say who could fill it, such as a buyer who had their quote.
 
 tests:

@@ -140,10 +140,11 @@ planner_examples:
 
 replanning:
   triggers:
-    - Every hypothesis is refuted, or most of the gap stays unexplained
     - The data for a key test does not exist
-    - No option keeps the client's constraints
-  guidance: Go back to the branches of the tree that were not tested. Keep the verdicts so far, and say openly if the question has changed.
+    - Nothing in the client's files says who must agree
+  guidance: |
+    Where most of the gap stays unexplained, go back to the branches of the tree that were not tested. Keep the verdicts so
+    far, name the data to ask for, and say openly if the question has changed.
 
 tests:
   - id: wiring

@@ -143,9 +143,11 @@ planner_examples:
 
 replanning:
   triggers:
-    - The statements are missing, restated or do not agree with each other
-    - Free cash flow is negative, or means little for this kind of company
-  guidance: Change the method of valuation and say why. Never bend an assumption towards the price. Too little evidence is a valid view.
+    - The notes to the accounts are missing, so the warning signs cannot be checked
+    - The statements are restated, or do not agree with each other
+  guidance: |
+    Where statements are missing or disagree, or free cash flow means little, change the method and say why. Never bend an
+    assumption towards the price. Too little evidence is a valid view.
 
 tests:
   - id: wiring

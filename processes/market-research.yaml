@@ -118,7 +118,7 @@ planner_examples:
 
 replanning:
   triggers:
-    - No published total or count of buyers can be found
+    - No published total, or no evidence of demand, can be found
     - The sources define the market in ways that cannot be compared
   guidance: Use a named proxy, such as a similar country, with a wider range. Never tune one estimate to meet the other.
 

@@ -134,8 +134,8 @@ planner_examples:
 
 replanning:
   triggers:
-    - No segment has a need that the product meets better than its alternatives
     - No channel pays back within a customer's likely lifetime
+    - The first segment cannot be reached on this budget
     - The budget or the price turns out to differ from what was assumed
   guidance: Narrow the segment before adding channels. Never raise a conversion rate to make the plan reach its goal.
 

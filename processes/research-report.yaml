@@ -131,7 +131,7 @@ planner_examples:
 replanning:
   triggers:
     - The web cannot be reached, or a key source cannot be opened
-    - The evidence shows that the question rests on a false premise
+    - No source speaks against the expected answer
   guidance: Keep the evidence that is gathered. Narrow the question to what the sources can answer, and report the rest as open.
 
 tests:

@@ -80,6 +80,13 @@ test("each planner example keeps to its process's phases", async () => {
     }
 })
 
+test('a process has triggers only where something can be replanned', async () => {
+  for (const { name, phases, phase_mode, replanning } of await builtIn()) {
+    const mayReplan = phase_mode !== 'strict' || phases.some(({ is_critical_path }) => !is_critical_path)
+    expect(replanning.triggers.length > 0, name).toBe(mayReplan)
+  }
+})
+
 test('each regex rule catches its fault, and lets honest work pass', async () => {
   const rules = (await builtIn())
     .flatMap(({ verification }) => verification.rules)

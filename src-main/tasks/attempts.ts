@@ -76,7 +76,7 @@ async function runAttempt(host: TaskHost, record: TaskRecord, id: string, begun:
   const again = earlier.length > 0 ? ` (attempt ${earlier.length + 1}, on ${begun.model})` : ''
   await record.put(withAttempt('running', begun), 'subtask_started', `Started ${id}${again}.`)
 
-  const { messages, ...evidence } = await execute(host, record.plan, record.subtask(id), begun)
+  const { messages, ...evidence } = await execute(host, record, record.subtask(id), begun)
   let attempt: Attempt = { ...begun, answer: evidence.answer, denied: evidence.denied }
   let failure = failureOf(evidence)
   if (!failure) {

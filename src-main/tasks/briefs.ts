@@ -11,6 +11,7 @@ import type { TaskHost } from './host'
 import { examplesPart, executorParts, phasesPart, replanParts, scanPart } from './process/brief-parts'
 import type { Standing } from './process/conform'
 import type { Scanned } from './process/scan'
+import { recordedAs } from './verify/files'
 
 /** Shared by the results in one message. The rest can be recalled. */
 const RESULT_CHARS = 8000
@@ -30,6 +31,8 @@ export interface Surroundings {
   dependencies: { subtask: Subtask; files: TaskFile[] }[]
   /** What its earlier attempts have left. */
   changed: TaskFile[]
+  /** The process's deliverables that were there before the task. */
+  earlier: string[]
   memories: Memory[]
 }
 
@@ -76,7 +79,7 @@ export async function replanBrief(
 }
 
 export function subtaskBrief(host: TaskHost, subtask: Subtask, around: Surroundings): string {
-  const { plan, window, dependencies, changed, memories } = around
+  const { plan, window, dependencies, changed, earlier, memories } = around
   const others = plan.filter(({ id, status }) => id !== subtask.id && status !== 'replaced')
   const passed = dependencies.filter((each) => each.subtask.status === 'completed')
   const missing = dependencies.filter((each) => !passed.includes(each))
@@ -89,6 +92,10 @@ export function subtaskBrief(host: TaskHost, subtask: Subtask, around: Surroundi
     section(
       'Files that must exist',
       subtask.expected_files.map((path) => `- ${path}`),
+    ),
+    section(
+      'These were there before this task, perhaps for another goal. Make each fit this one',
+      subtask.expected_files.filter((path) => earlier.includes(path)).map((path) => `- ${path}`),
     ),
     ...(host.process ? executorParts(host.process, subtask, scale) : []),
     checkNote(host),
@@ -151,14 +158,15 @@ function resultsOf(results: Surroundings['dependencies'], scale: number): string
     `### ${subtask.id}${isUnverified(subtask) ? ' (unverified)' : ''}`,
     quote(subtask.attempts.at(-1)?.answer || '(no account)', chars),
     ...filesOf(files, scale),
-    ...(isPhase(subtask) ? unchangedOf(subtask, files) : []),
+    ...(isPhase(subtask) ? otherFilesOf(subtask, files) : []),
   ])
 }
 
 /** A phase's deliverable counts among its results even where it was there before. */
-function unchangedOf({ expected_files }: Subtask, changed: TaskFile[]): string[] {
-  const others = expected_files.filter((name) => !changed.some(({ path }) => path === name))
-  return others.length > 0 ? [`Its files that it did not change: ${others.map(flatten).join(', ')}`] : []
+function otherFilesOf({ expected_files }: Subtask, changed: TaskFile[]): string[] {
+  const others = expected_files.filter((name) => !changed.some(({ path }) => path === recordedAs(name)))
+  const label = changed.length > 0 ? 'Its other files' : 'Its files'
+  return others.length > 0 ? [`${label}: ${others.map(flatten).join(', ')}`] : []
 }
 
 function failuresOf({ attempts }: Subtask, scale: number): string[] {

@@ -9,6 +9,7 @@ import { ancestorsOf, hasEnded, sourcesOf } from './graph'
 import type { TaskHost } from './host'
 import { searchArchive } from './memory/archive'
 import role from './prompts/executor.md?raw'
+import type { TaskRecord } from './record'
 
 const GO_ON =
   '[Loom] The task was interrupted, and now goes on. Check how far you got, then finish your subtask.'
@@ -19,17 +20,18 @@ type Executed = Evidence & { messages: readonly Message[] }
 /** Runs an attempt's model to its answer. One that was cut off goes on in its own transcript. */
 export async function execute(
   host: TaskHost,
-  plan: readonly Subtask[],
+  record: TaskRecord,
   subtask: Subtask,
   { session_id, model }: Attempt,
 ): Promise<Executed> {
+  const { plan, state } = record
   const stored = await readBranch(host.store, session_id)
   const last = stored.findLast(({ body }) => body.role !== 'notice')?.body
   if (last?.role === 'assistant' && last.stop !== 'interrupted' && callsOf(last).length === 0)
     return evidenceOf(textOf(last), stored)
 
   const { status, text, error, messages } = await host.run(session_id, {
-    message: last ? GO_ON : await briefOf(host, plan, subtask, model),
+    message: last ? GO_ON : await briefOf(host, plan, subtask, model, state.earlier_deliverables),
     role,
     maxSteps: host.config.tasks.subtask_steps,
     related: relatedTo(plan, subtask),
@@ -48,9 +50,11 @@ async function briefOf(
   plan: readonly Subtask[],
   subtask: Subtask,
   model: string,
+  earlier: string[] = [],
 ): Promise<string> {
   return subtaskBrief(host, subtask, {
     plan,
+    earlier,
     window: await host.windowOf(model),
     dependencies: await Promise.all(
       sourcesOf(plan, subtask).map(async (each) => ({

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest'
 import type { TaskView } from '@shared/tasks'
 import type { Step } from '../../../e2e/model-server'
 import { call } from '../testing/fixture'
+import { startProcessTask } from '../testing/process-task'
 import { startTask, type TaskOptions } from '../testing/task-driver'
 import { submitPlan, submitVerdict } from '../testing/task-script'
 
@@ -123,7 +124,7 @@ test('an llm error brings a verifier at tier 1, whose plain or named verdict sen
 
   expect(resultsOf(ended).map((result) => result?.outcome)).toEqual(['failed', 'failed', 'passed'])
   const brief = sent.of('verifier')[0]?.messages[0]?.text
-  expect(brief).toContain('cites (error), on the files that must exist:\n> Does each claim have a source?')
+  expect(brief).toContain('cites (error), on a.md:\n> Does each claim have a source?')
   expect(brief).toContain('> Sales rose.')
   expect(brief).not.toContain('Trust me.')
   expect(sent.of('a').at(-1)?.messages[0]?.text).toContain('The rule "cites" is broken. Still none.')
@@ -140,19 +141,39 @@ test('an llm warning is judged on the answer, and fails nothing however the veri
   expect(sent.of('verifier')[0]?.messages[0]?.text).toContain('> A long story.')
 })
 
-test('a verifier that fails the criteria over a warning alone is asked again', async () => {
+test.each([
+  ['names only a warning', naming(false, ['brief'], 'It rambles.')],
+  ['names no rule', submitVerdict(false, 0.95, 'It rambles.')],
+])('where a verdict against %s, a verifier that hears of no warning decides', async (_, against) => {
+  const unmet = submitVerdict(false, 0.95, 'No price.')
   const { task, sent } = await startWith(
     [BRIEF],
-    {
-      a: [writes('A'), DONE],
-      verifier: [naming(false, ['brief'], 'It rambles.'), submitVerdict(true, 0.95)],
-    },
+    { a: [writes('A'), DONE], verifier: [against, unmet, against, submitVerdict(true, 0.95)] },
     2,
   )
   expect(resultsOf(await task.ended())).toMatchObject([
+    { outcome: 'failed', feedback: expect.stringContaining('No price.') },
     { outcome: 'passed', tier_completed: 2, warnings: ['The rule "brief" is broken. It rambles.'] },
   ])
-  expect(sent.of('verifier')[1]?.messages.at(-1)?.text).toContain('warnings, which do not fail the work')
+  const heard = sent.of('verifier').map(({ messages }) => messages[0]?.text.includes(BRIEF.check))
+  expect(heard).toEqual([true, false, true, false])
+})
+
+test.each([
+  ['a deliverable that it changes', [{ id: 'a', deliverables: ['./a.md'] }], 'a.md'],
+  ['all that it writes, where the process declares no deliverable', [], 'notes.md'],
+])('a rule on deliverables holds a subtask with no expected file to %s', async (_, phases, named) => {
+  const { task } = await startProcessTask(
+    { phases, verification: { rules: [NO_GAPS] } },
+    {
+      planner: [submitPlan({ id: 'polish' })],
+      polish: [{ calls: [call.write('a.md', '[TBD]'), call.write('notes.md', '[TBD]')] }, DONE],
+    },
+    { tasks: { retries: 0, replans: 0 } },
+  )
+  const [result] = resultsOf(await task.ended())
+  expect(result).toMatchObject({ outcome: 'failed', feedback: expect.stringContaining(`${named}, line 1`) })
+  expect(result?.feedback.includes('notes.md')).toBe(phases.length === 0)
 })
 
 test('a rule that no verifier judged is named, and a subtask with no file is not asked about files', async () => {

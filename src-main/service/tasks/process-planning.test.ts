@@ -62,6 +62,29 @@ test('a replan hears the triggers with what failed, and cannot leave a strict pr
   expect(briefOf(sent.of('quotes')[1])).toContain('Ask Acme.')
 })
 
+test('a replanner is told which files a phase has written, and a critical retry gets the guidance', async () => {
+  const phases = [
+    { id: 'quotes', is_critical_path: true, deliverables: ['quotes.md'] },
+    { id: 'pick', depends_on: ['quotes'] },
+  ]
+  const { task, sent } = await startProcessTask(
+    { phases, replanning: { guidance: 'Keep the quotes.' } },
+    {
+      planner: [CONFORMING, submitPlan({ id: 'pick' })],
+      quotes: [GIVES_UP, writes('quotes.md')],
+      pick: [GIVES_UP, GIVES_UP],
+    },
+    { tasks: { retries: 1 } },
+  )
+  expect((await task.ended()).status).toBe('completed')
+  const hears = (id: string) => sent.of(id).map((request) => briefOf(request).includes('Keep the quotes.'))
+  expect([hears('quotes'), hears('pick')]).toEqual([
+    [false, true, true],
+    [false, false, false],
+  ])
+  expect(briefOf(sent.of('planner')[1])).toMatch(/### quotes\n.*\nIts files: quotes\.md/)
+})
+
 test("the user's edit is held to a strict process too, and a phase keeps its settings", async () => {
   const { task, sent } = await startProcessTask(
     STRICT,

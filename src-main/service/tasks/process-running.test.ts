@@ -250,7 +250,7 @@ test.each([
 ])(
   'where %s the log warns, and the report shows a deliverable that is left from before',
   async (_, interactive, confirm_replace) => {
-    const { task } = await startProcessTask(
+    const { task, sent } = await startProcessTask(
       QUOTES,
       { planner: [submitPlan({ id: 'quotes' })] },
       { interactive, files: { 'quotes.md': 'old' }, request: { confirm_replace } },
@@ -261,6 +261,7 @@ test.each([
     expect((await task.log()).find(({ type }) => type === 'warning')?.text).toMatch(
       /exist already.*quotes\.md/,
     )
+    expect(briefOf(sent.of('quotes')[0])).toMatch(/there before this task.*\n- quotes\.md/)
   },
 )
 

@@ -81,6 +81,9 @@ export function executorParts(process: ProcessDefinition, subtask: Subtask, scal
   const phase = phaseOf(process, subtask.id)
   const asked = phase?.description.trim() ?? ''
   const notes = (phase?.deliverables ?? []).map(splitNote).filter(({ note }) => note)
+  // A critical phase is never replanned, so its retries are all that the guidance can reach.
+  const isRetry = subtask.is_critical_path && subtask.attempts.some(({ failure }) => failure)
+  const advice = isRetry ? short(process.replanning.guidance, scale) : ''
   return [
     section('What the process asks of this phase', subtask.description.includes(asked) ? [] : [asked]),
     section(
@@ -91,6 +94,7 @@ export function executorParts(process: ProcessDefinition, subtask: Subtask, scal
       'Rules that your work must keep',
       process.verification.rules.map((rule) => ruleLine(rule, scale)),
     ),
+    section("The process's advice after a failure", [advice].filter(Boolean)),
   ]
 }
 

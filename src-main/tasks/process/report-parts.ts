@@ -1,8 +1,7 @@
-import { posix } from 'node:path'
 import { deliverablesOf, type ProcessDefinition } from '@shared/process-definition'
 import type { TaskFile, TaskView } from '@shared/tasks'
 import { code } from '../../markdown-text'
-import { slashed } from '../../workspace/paths'
+import { recordedAs } from '../verify/files'
 
 const DELIVERABLE_WORDS: Record<TaskFile['kind'], string> = {
   create: 'written',
@@ -24,7 +23,7 @@ export function deliverableLines(
   if (!earlier) return []
   return deliverablesOf(definition).map(({ path, phase }) => {
     const status = subtasks.find(({ id }) => id === phase)?.status ?? 'replaced'
-    const kind = files.find((file) => file.path === posix.normalize(slashed(path)))?.kind
+    const kind = files.find((file) => file.path === recordedAs(path))?.kind
     // A command can write where no snapshot looks. The phase's check has seen the file all the same.
     const unrecorded =
       status === 'completed' && !undone.includes(phase) ? 'there when its phase passed' : 'not written'

@@ -10,6 +10,7 @@ import { cutLine, flatten, toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
 import type { TaskHost } from '../host'
 import { findFile, productOf } from './files'
+import { deliveredBy } from './rules'
 import type { Question } from './verdict'
 
 /** For all files that are shown, so that it suits a small window. The verifier can read the rest. */
@@ -24,19 +25,24 @@ const ON_RULES =
 /** A verifier's first message. It holds the executor's words only where there is no other product, or a rule is about them. */
 export async function verifierBrief(
   host: TaskHost,
-  { description, acceptance_criteria, expected_files }: Subtask,
+  subtask: Subtask,
   { answer }: Attempt,
   changed: TaskFile[],
   checks: Check[],
   { criteria, rules }: Question,
 ): Promise<string> {
+  const { description, acceptance_criteria, expected_files } = subtask
+  const delivered = deliveredBy(host, subtask, changed)
   const isAnswerOnly = changed.length === 0 && expected_files.length === 0
   const showsAnswer = isAnswerOnly || rules.some(({ target }) => target === 'output')
   const sections: [string, string[]][] = [
     ["The whole task's goal", [asMaterial(host.goal)]],
     ['The part to judge', [asMaterial(description)]],
     ['Its acceptance criteria', criteria ? [asMaterial(acceptance_criteria)] : []],
-    ['The rules of its process', rules.length > 0 ? [ON_RULES, ...rules.map(ruleLines)] : []],
+    [
+      'The rules of its process',
+      rules.length > 0 ? [ON_RULES, ...rules.map((rule) => ruleLines(rule, delivered))] : [],
+    ],
     ['Files that must exist', shortList(expected_files, flatten)],
     [
       'Files that it changed',
@@ -56,8 +62,8 @@ export async function verifierBrief(
   return [`${order} Read any file that you need and that is not shown below.`, ...parts].join('\n\n')
 }
 
-function ruleLines({ name, description, check, target, severity }: ProcessRule): string {
-  const subject = target === 'output' ? 'its answer' : 'the files that must exist'
+function ruleLines({ name, description, check, target, severity }: ProcessRule, delivered: string[]): string {
+  const subject = target === 'output' ? 'its answer' : cutLine(flatten(delivered.join(', ')), CHECK_CHARS)
   const words = [description, check].map((text) => text.trim()).filter(Boolean)
   return `${flatten(name)} (${severity}), on ${subject}:\n${asMaterial(words.join('\n'))}`
 }

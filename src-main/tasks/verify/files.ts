@@ -1,9 +1,10 @@
 import { readdir, readFile } from 'node:fs/promises'
+import { posix } from 'node:path'
 import type { TaskFile } from '@shared/tasks'
 import { messageOf } from '@shared/words'
 import { statIfPresent } from '../../workspace/file-state'
 import { flatten } from '../../workspace/lines'
-import { resolvePath } from '../../workspace/paths'
+import { resolvePath, slashed } from '../../workspace/paths'
 import { decodeText } from '../../workspace/text'
 import { type Findings, NOTHING } from './conclude'
 
@@ -52,6 +53,11 @@ async function faultOf(workspace: string, name: string, isDeliverable: boolean):
 export function productOf(expected: string[], changed: TaskFile[]): string[] {
   const present = changed.filter(({ kind }) => kind !== 'delete').map(({ path }) => path)
   return [...new Set([...expected, ...present])]
+}
+
+/** A name from a plan or a process, as the record of changes spells it. */
+export function recordedAs(name: string): string {
+  return posix.normalize(slashed(name)).replace(/\/$/, '')
 }
 
 /** Undefined unless the name leads to a regular file within the workspace. */

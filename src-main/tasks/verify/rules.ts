@@ -1,21 +1,34 @@
-import type { ProcessRule } from '@shared/process-definition'
+import { deliverablesOf, type ProcessRule } from '@shared/process-definition'
 import type { Attempt, Subtask, TaskFile } from '@shared/tasks'
 import { cutLine, flatten } from '../../workspace/lines'
 import type { TaskHost } from '../host'
 import type { Breach, Findings } from './conclude'
+import { productOf, recordedAs } from './files'
 import { type Search, searchFiles, searchPassages } from './passages'
 
 const DESCRIPTION_CHARS = 300
 const MAX_HITS = 5
 
-/** The process's rules of this type that have something to judge in the subtask. */
-export function rulesFor(
-  host: TaskHost,
+/**
+ * What a rule on deliverables judges: the subtask's expected files, what it wrote in an expected folder, and any
+ * phase's deliverable that it changed. Where neither it nor the process names a file, all that it wrote.
+ */
+export function deliveredBy(
+  { process }: TaskHost,
   { expected_files }: Subtask,
-  type: ProcessRule['type'],
-): ProcessRule[] {
+  changed: TaskFile[],
+): string[] {
+  const declared = process ? deliverablesOf(process).map(({ path }) => path) : []
+  const expected = expected_files.map(recordedAs)
+  const named = [...expected, ...declared.map(recordedAs)]
+  const isNamed = (path: string): boolean => named.some((name) => `${path}/`.startsWith(`${name}/`))
+  return productOf(expected, named.length > 0 ? changed.filter(({ path }) => isNamed(path)) : changed)
+}
+
+/** The process's rules of this type that have something to judge in the subtask. */
+export function rulesFor(host: TaskHost, delivered: string[], type: ProcessRule['type']): ProcessRule[] {
   return (host.process?.verification.rules ?? []).filter(
-    (rule) => rule.type === type && (rule.target === 'output' || expected_files.length > 0),
+    (rule) => rule.type === type && (rule.target === 'output' || delivered.length > 0),
   )
 }
 
@@ -32,15 +45,14 @@ export function breachOf(rule: ProcessRule, evidence: string): Breach {
 /** The regex rules. A search that was not complete is a skipped check, whatever the rule's severity. */
 export async function checkPatterns(
   host: TaskHost,
-  subtask: Subtask,
   { answer }: Attempt,
-  changed: TaskFile[],
+  delivered: string[],
 ): Promise<Findings> {
-  const rules = rulesFor(host, subtask, 'regex')
+  const rules = rulesFor(host, delivered, 'regex')
   const onFiles = rules.filter(({ target }) => target === 'deliverables')
   const inFiles = await searchFiles(
     host,
-    withContents(subtask.expected_files, changed),
+    delivered,
     onFiles.map(({ check }) => check),
   )
   const results: (Search & { rule: ProcessRule })[] = []
@@ -69,13 +81,6 @@ export async function checkPatterns(
     ),
     warnings: breaches.filter(({ rule }) => !isError(rule)),
   }
-}
-
-/** An expected folder stands for what the subtask wrote in it. */
-function withContents(expected: string[], changed: TaskFile[]): string[] {
-  const folders = expected.map((name) => name.replace(/^\.\//, '').replace(/\/?$/, '/'))
-  const inside = changed.filter(({ path }) => folders.some((folder) => path.startsWith(folder)))
-  return [...new Set([...expected, ...inside.map(({ path }) => path)])]
 }
 
 function evidenceOf(hits: string[]): string {

@@ -33,8 +33,14 @@ export function isBinding({ criteria, rules }: Question): boolean {
   return criteria || rules.some(isError)
 }
 
+/** Whether it would fail the work, perhaps for no more than a warning. Many models never fill in `broken_rules`. */
+export function mayRestOnWarnings(verdict: Verdict, question: Question): boolean {
+  if (verdict.broken_rules) return question.criteria && blamesWarnings(verdict, question)
+  return !verdict.passed && isBinding(question) && !question.rules.every(isError)
+}
+
 /** It fails the work, and all that it names is a warning. */
-export function blamesWarnings(verdict: Verdict, { rules }: Question): boolean {
+function blamesWarnings(verdict: Verdict, { rules }: Question): boolean {
   const { named, others } = namesIn(verdict, rules)
   return !verdict.passed && named.length > 0 && !named.some(isError) && others.length === 0
 }
@@ -44,14 +50,8 @@ export function findingsOf(verdict: Verdict, question: Question, session_id: str
   const { criteria, rules } = question
   const { named } = namesIn(verdict, rules)
   const feedback = (verdict.feedback ?? '').trim()
-  const reason = cutLine(flatten(feedback), REASON_CHARS)
-  const warnings = named.filter((rule) => !isError(rule)).map((rule) => breachOf(rule, reason))
-  if (!isBinding(question))
-    return {
-      checks: [],
-      skips: [],
-      warnings: named.length > 0 || verdict.passed ? warnings : unnamed(rules, reason),
-    }
+  const warnings = named.filter((rule) => !isError(rule)).map((rule) => breachOf(rule, reasonOf(verdict)))
+  if (!isBinding(question)) return { checks: [], skips: [], warnings: warningsOf(verdict, question) }
 
   const errors = named.filter(isError).map((rule) => breachOf(rule, '').text)
   const passed = errors.length === 0 && (verdict.passed || (!criteria && blamesWarnings(verdict, question)))
@@ -89,9 +89,17 @@ function namesIn(
   }
 }
 
-/** For a verdict against that does not say which rule. */
-function unnamed(rules: ProcessRule[], reason: string): Breach[] {
+/** For a verdict that is about nothing but warnings. One against may not say which. */
+export function warningsOf(verdict: Verdict, question: Question): Breach[] {
+  const rules = question.rules.filter((rule) => !isError(rule))
+  const { named } = namesIn(verdict, rules)
+  const reason = reasonOf(verdict)
+  if (named.length > 0 || verdict.passed) return named.map((rule) => breachOf(rule, reason))
   const [rule] = rules
   if (!rule || rules.length === 1) return rules.map((each) => breachOf(each, reason))
   return [{ rule, text: `One of the rules ${namesOf(rules)} is broken. ${reason}`.trim() }]
+}
+
+function reasonOf({ feedback = '' }: Verdict): string {
+  return cutLine(flatten(feedback.trim()), REASON_CHARS)
 }

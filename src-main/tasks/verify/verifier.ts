@@ -2,13 +2,22 @@ import { hasRole, modelForRole } from '../../models/routing'
 import { defineTool } from '../../tools/tool'
 import { flatten } from '../../workspace/lines'
 import type { TaskHost } from '../host'
-import { type Findings, NOTHING, skipped, together } from './conclude'
-import { blamesWarnings, findingsOf, inWords, PlainVerdict, type Question, Verdict } from './verdict'
+import { type Findings, skipped, together } from './conclude'
+import { isError } from './rules'
+import {
+  findingsOf,
+  inWords,
+  mayRestOnWarnings,
+  PlainVerdict,
+  type Question,
+  Verdict,
+  warningsOf,
+} from './verdict'
 import role from './verifier.md?raw'
 
 const MAX_STEPS = 15
-const ASK_AGAIN =
-  'The rules that you name are warnings, which do not fail the work. Submit again with the same broken_rules: with passed true if every criterion is met, and else with the unmet criterion in feedback.'
+
+type Brief = (question: Question) => Promise<string>
 
 /** Each has a context of its own, and hears nothing of the others. */
 export async function askVerifiers(
@@ -16,7 +25,7 @@ export async function askVerifiers(
   subtask: string,
   count: number,
   question: Question,
-  brief: () => Promise<string>,
+  brief: Brief,
 ): Promise<Findings> {
   const { models } = host.config
   const model = modelForRole(models, 'verifier', host.model)
@@ -24,11 +33,21 @@ export async function askVerifiers(
   if (settings && !hasRole(settings, 'verifier'))
     return skipped('No model has the role "verifier". Add it to a model\'s roles in the config.')
 
-  const message = await brief()
+  const message = await brief(question)
+
+  /** Where a warning may be all that a verdict is against, a verifier that hears of no warning decides. */
+  async function vote(): Promise<Findings> {
+    const { verdict, ...first } = await askVerifier(host, subtask, model, question, message)
+    if (!verdict || !mayRestOnWarnings(verdict, question)) return first
+    const binding = { ...question, rules: question.rules.filter(isError) }
+    const { checks } = await askVerifier(host, subtask, model, binding, await brief(binding))
+    if (checks.length === 0) return first
+    const isCleared = checks.every(({ passed }) => passed)
+    return { checks, skips: [], warnings: isCleared ? warningsOf(verdict, question) : first.warnings }
+  }
+
   // None may be left running when the task stops.
-  const results = await Promise.allSettled(
-    Array.from({ length: count }, () => askVerifier(host, subtask, model, question, message)),
-  )
+  const results = await Promise.allSettled(Array.from({ length: count }, vote))
   const {
     checks,
     skips,
@@ -49,9 +68,8 @@ async function askVerifier(
   model: string,
   question: Question,
   message: string,
-): Promise<Findings> {
+): Promise<Findings & { verdict?: Verdict }> {
   let verdict: Verdict | undefined
-  let unclear: Verdict | undefined
   const submitVerdict = defineTool({
     name: 'submit_verdict',
     description: 'Hand in your verdict.',
@@ -61,10 +79,6 @@ async function askVerifier(
     title: () => 'Submit the verdict',
     prepare: async (given) => ({
       async run() {
-        if (!unclear && question.criteria && blamesWarnings(given, question)) {
-          unclear = given
-          return { text: ASK_AGAIN, summary: 'Named only warnings, and was asked again' }
-        }
         // Of several in one reply, one against counts.
         if (verdict?.passed !== false) verdict = given
         return { text: 'The verdict is recorded.', summary: inWords(given) }
@@ -83,11 +97,7 @@ async function askVerifier(
     isDone: () => verdict !== undefined,
     reminder: 'Hand in your verdict with submit_verdict. Words alone are not a verdict.',
   })
-  const noted = { ...NOTHING, warnings: unclear && findingsOf(unclear, question, session_id).warnings }
-  if (verdict) return together(noted, findingsOf(verdict, question, session_id))
+  if (verdict) return { ...findingsOf(verdict, question, session_id), verdict }
   const why = status === 'interrupted' ? 'took too long, or was stopped.' : 'gave no usable verdict.'
-  return together(
-    noted,
-    skipped(`A verifier (${model}) ${error ? `failed. ${flatten(error.message)}` : why}`),
-  )
+  return skipped(`A verifier (${model}) ${error ? `failed. ${flatten(error.message)}` : why}`)
 }

@@ -7,9 +7,9 @@ import { checkCommand } from './command'
 import { conclude, type Findings, NOTHING, skipped, together } from './conclude'
 import { beforeLast } from './earlier'
 import { checkFiles } from './files'
-import { checkPatterns, rulesFor } from './rules'
+import { checkPatterns, deliveredBy, rulesFor } from './rules'
 import { checkSyntax } from './syntax'
-import { isBinding, namesOf } from './verdict'
+import { isBinding, namesOf, type Question } from './verdict'
 import { askVerifiers } from './verifier'
 
 /** The cheap checks come first, and a failure spares the dearer ones. */
@@ -27,7 +27,8 @@ export async function verify(
   const deliverables = host.process ? deliverablesOf(host.process).map(({ path }) => path) : []
   const files = await checkFiles(host.workspace, expected_files, deliverables)
   const syntax = await checkSyntax(host, subtask, attempt, changed, before)
-  let found = together(files, syntax, await checkPatterns(host, subtask, attempt, changed))
+  const delivered = deliveredBy(host, subtask, changed)
+  let found = together(files, syntax, await checkPatterns(host, attempt, delivered))
   if (holds(found)) found = together(found, await checkCommand(host, subtask, changed.length > 0, before))
   // A verifier would see these for itself.
   if (tier === 1) {
@@ -39,11 +40,12 @@ export async function verify(
     }
   }
 
-  const question = { criteria: tier > 1, rules: rulesFor(host, subtask, 'llm') }
+  const question = { criteria: tier > 1, rules: rulesFor(host, delivered, 'llm') }
   const isAsked = question.criteria || question.rules.length > 0
   if (!isAsked || !holds(found)) return conclude(tier, found, NOTHING, tasks)
 
-  const brief = (): Promise<string> => verifierBrief(host, subtask, attempt, changed, found.checks, question)
+  const brief = (asked: Question): Promise<string> =>
+    verifierBrief(host, subtask, attempt, changed, found.checks, asked)
   let verdicts = await askVerifiers(host, id, tier === 3 ? tasks.voters : 1, question, brief)
   if (question.rules.length > 0 && verdicts.skips.length > 0 && verdicts.checks.length === 0)
     verdicts = together(verdicts, skipped(`These rules were not checked: ${namesOf(question.rules)}.`))
