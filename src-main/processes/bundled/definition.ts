@@ -12,7 +12,7 @@ const MAX_DEFINITION_CHARS = 32_000
 const Exported = z.object({
   name: z.string(),
   description: z.string().default(''),
-  parameters: AuthorSchema.prefault({}),
+  parameters: AuthorSchema.prefault({ properties: {} }),
   effects: z.array(ToolEffect).default([...ToolEffect.options]),
   timeout_seconds: z
     .number()

@@ -111,3 +111,23 @@ test('a tool that takes too much memory is ended, also outside the heap', async 
     text: 'It ran out of memory, of which it may use 256 MB',
   })
 })
+
+test('a file that is still being written when execute returns is whole, and its failure fails the call', async () => {
+  const body = `const lines = Array(500).fill('line\\n')
+const { Readable } = await import('node:stream')
+Readable.from(lines).pipe(fs.createWriteStream(args.path, { highWaterMark: 1 }))
+return typeof __dirname + typeof require`
+  const packageDir = tempFolder({ 'a.js': toolSource('a', body) })
+  const run = { file: join(packageDir, 'a.js'), packageDir, maxChars: 100, limitMs: 50_000, signal }
+  const write = (path: string) =>
+    runChild({
+      ...run,
+      secretVariables: [],
+      call: { claims: '["a",[]]', args: { path }, workspace: packageDir },
+    })
+  const [good, bad] = await Promise.all([write('a.txt'), write('absent/a.txt')])
+  expect(readFileSync(join(packageDir, 'a.txt'), 'utf8')).toBe('line\n'.repeat(500))
+  expect(bad).toMatchObject({ ok: false, text: expect.stringContaining('ENOENT') })
+  // Those of the child's own program would lead a module to the wrong folder.
+  expect(good).toMatchObject({ ok: true, text: 'undefinedundefined' })
+})

@@ -44,6 +44,12 @@ test('keys that the schema takes by a pattern or a choice reach the tool', () =>
   expect(sent.description).toContain(JSON.stringify(anyOf))
 })
 
+test('a schema that leaves its arguments open gets them', () => {
+  expect(check({ type: 'object' }, { text: 'a' })).toEqual({ text: 'a' })
+  expect(check({ properties: {}, required: ['text'] }, { text: 'a' })).toEqual({ text: 'a' })
+  expect(check({ properties: {} }, { text: 'a' })).toEqual({})
+})
+
 test('a pattern that would never end fails the call', () => {
   const schema = { properties: { text: { type: 'string', pattern: '^(a+)+$' } } }
   expect(check(schema, { text: `${'a'.repeat(60)}!` })).toContain('takes too long')

@@ -40,15 +40,19 @@ export const AuthorSchema = z
 
 /** The author's schema. What providers refuse at its top is stated in its description. */
 export function schemaToSend({ $schema: _, ...schema }: Schema): Schema {
+  const { properties, required = [] } = schema
   const entries = Object.entries(schema)
   const moved = entries.filter(([key]) => NOT_AT_THE_TOP.includes(key))
-  if (moved.length === 0) return { ...schema, properties: schema.properties ?? {} }
   const rule = `The arguments must also fit ${JSON.stringify(Object.fromEntries(moved))}`
+  // Loom drops the arguments that a schema does not list, unless it says that there are more.
+  const listsAll = moved.length === 0 && properties && required.every((name) => name in properties)
   return {
-    properties: {},
-    additionalProperties: true,
     ...Object.fromEntries(entries.filter((entry) => !moved.includes(entry))),
-    description: [schema.description, rule].filter(Boolean).join(' '),
+    ...(!listsAll && {
+      properties: properties ?? {},
+      additionalProperties: schema.additionalProperties ?? true,
+    }),
+    ...(moved.length > 0 && { description: [schema.description, rule].filter(Boolean).join(' ') }),
   }
 }
 

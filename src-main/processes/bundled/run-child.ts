@@ -141,7 +141,9 @@ async function endTree(child: ChildProcess, mark: string): Promise<void> {
   }
   try {
     const tree = ProcessTree.marked(mark)
-    await tree.end(await tree.members())
+    const members = await tree.members()
+    // Most tools start nothing, and a gentle end would look through all processes again.
+    if (members.some((member) => member.pid !== pid)) await tree.end(members)
   } finally {
     signalProcess(-pid, 'SIGKILL')
   }

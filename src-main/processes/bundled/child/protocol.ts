@@ -42,6 +42,5 @@ export interface Require {
   (name: 'node:url'): typeof import('node:url')
   (name: 'node:util'): typeof import('node:util')
   (name: 'node:vm'): typeof import('node:vm')
-  (name: 'node:worker_threads'): typeof import('node:worker_threads')
   (name: string): unknown
 }

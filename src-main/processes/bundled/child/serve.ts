@@ -27,21 +27,18 @@ export function serve({ need, load, sourcesOf, wordingOf, watch }: Parts): void 
   delete process.send
   delete process.env.ELECTRON_RUN_AS_NODE
   process.execArgv = []
-
-  /** For another thread, which has no `require` of its own. */
-  function moduleThatRuns(part: string, given: object, lead = ''): URL {
-    const from = JSON.stringify(process.execPath)
-    const code = `const need = (await import('node:module')).createRequire(${from});${lead}(${part})(need, ${JSON.stringify(given)})`
-    return new URL(`data:text/javascript,${encodeURIComponent(code)}`)
-  }
+  for (const name of ['require', 'module', 'exports', '__dirname', '__filename'])
+    Reflect.deleteProperty(globalThis, name)
 
   function prepare({ file, packageDir, sucrase, undici, watch: limits }: Order): void {
     const site = { file, packageDir, sucrase, undici }
-    new (need('node:worker_threads').Worker)(moduleThatRuns(watch.toString(), limits), { execArgv: [] })
+    // Node gives these hooks a thread, and the watch shares it, since each thread makes every call slower.
+    const hooks = `import { createRequire } from 'node:module'
+const need = createRequire(${JSON.stringify(process.execPath)});
+(${watch.toString()})(need, ${JSON.stringify(limits)})
+export const { resolve, load } = (${sourcesOf.toString()})(need, ${JSON.stringify(site)})`
     process.noDeprecation = true
-    need('node:module').register(
-      moduleThatRuns(sourcesOf.toString(), site, 'export const { resolve, load } = '),
-    )
+    need('node:module').register(`data:text/javascript,${encodeURIComponent(hooks)}`)
     sourcesOf(need, site).teachRequire()
     if (Object.keys(process.env).some((name) => /^https?_proxy$/i.test(name))) fetchByProxy(undici)
   }
@@ -78,11 +75,25 @@ export function serve({ need, load, sourcesOf, wordingOf, watch }: Parts): void 
     return { ok: true, text, claims: claimsOf(tool) }
   }
 
-  function execute(tool: Exported, { claims, args, workspace }: Call, packageDir: string): unknown {
+  async function execute(tool: Exported, call: Call, packageDir: string): Promise<unknown> {
+    const { claims, args, workspace } = call
     if (claimsOf(tool) !== claims)
       throw new Error('Its name or its effects have changed since it was loaded, so it did not run')
     stop.signal.throwIfAborted()
-    return tool.execute?.(args, { workspace, packageDir, signal: stop.signal })
+    const result = await tool.execute?.(args, { workspace, packageDir, signal: stop.signal })
+    if (!stop.signal.aborted) await leftovers()
+    return result
+  }
+
+  /** A tool may return while a stream still writes its file. Any other work that it leaves gets a second. */
+  function leftovers(): Promise<void> {
+    return new Promise<void>((resolve) => {
+      const isWriting = (): boolean =>
+        process.getActiveResourcesInfo().some((kind) => kind.startsWith('FSReq'))
+      setInterval(() => isWriting() || resolve(), 1000).unref()
+      process.once('beforeExit', () => resolve())
+      process.channel?.unref()
+    }).finally(() => process.channel?.ref())
   }
 
   async function carryOut(order: Order): Promise<void> {

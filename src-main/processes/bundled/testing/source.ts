@@ -15,7 +15,11 @@ export default {
 }
 
 /** For a tool's body. Starts two programs, one of them detached, and prints their ids and its own. */
-export const SPAWNS = `const started = [false, true].map((detached) => cp.spawn('sleep', ['60'], { detached }).pid)
+export const SPAWNS = `const started = [false, true].map((detached) => {
+  const child = cp.spawn('sleep', ['60'], { detached, stdio: 'ignore' })
+  child.unref()
+  return child.pid
+})
 console.log(JSON.stringify([process.pid, ...started]))`
 
 export async function stillRunning(pids: number[]): Promise<number[]> {
