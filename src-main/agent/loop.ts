@@ -57,9 +57,10 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
  */
 async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): Promise<ToolResult[]> {
   await loop.rebind()
+  const tools = loop.tools()
   const batches: CheckedCall[][] = []
   for (const call of calls) {
-    const checked = validateCall(call, loop.tools())
+    const checked = validateCall(call, tools)
     loop.emit({
       type: 'tool_call',
       id: call.id,
@@ -74,7 +75,10 @@ async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): 
 
   const results: ToolResult[] = []
   for (const batch of batches) {
-    const running = batch.map(async (checked) => {
+    // The process may be switched while an earlier call runs, or waits for approval.
+    await loop.rebind()
+    const running = batch.map(async (earlier) => {
+      const checked = loop.tools() === tools ? earlier : validateCall(earlier.call, loop.tools())
       const { result, seen } = await runCall(checked, loop.hostFor(checked, maxResultChars))
       await loop.transcript.append(result, { seen })
       return result

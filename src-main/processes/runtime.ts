@@ -31,7 +31,7 @@ export function usable({ name, definition, source, findings }: CatalogEntry): Re
 export async function openRuntime(
   read: ReadProcess,
   signal: AbortSignal,
-  care: Pick<Package, 'confirm' | 'secretVariables'> = {},
+  care: Omit<Package, 'name' | 'folder'> = {},
 ): Promise<ProcessRuntime> {
   const { definition, folder } = read
   const { tools: bundled, unavailable } =

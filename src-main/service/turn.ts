@@ -64,8 +64,7 @@ export class Turn implements Work {
     const source = assignment && { session_id: session.id, label: assignment.label, subtask }
     this.prompts = new Prompts(signal, onPrompt, { source, parent: assignment?.parent.prompts })
     this.setup = engine.configs.follow(session.workspace)
-    const follow =
-      assignment?.parent.process ?? engine.processes.follow(session.workspace, session.id, this.setup)
+    const follow = assignment?.parent.process ?? engine.processes.follow(session, this.setup, signal)
     this.bound = new TurnProcess(session.kind, assignment, follow)
     this.inbox = new TurnInbox(engine, session.id)
     this.models = new TurnModels(engine, signal, assignment?.script)
@@ -84,7 +83,7 @@ export class Turn implements Work {
     const setup = await this.setup()
     const { config } = setup
     sessionModel(config, session.model)
-    await bound.rebind()
+    await bound.rebind().catch((error: unknown) => this.failToBegin(error))
 
     const release = stopWith(opening.assignment?.parent, () => this.stop())
     const result = await withLease(engine, session.id, async (transcript) => {
@@ -93,7 +92,7 @@ export class Turn implements Work {
         { session, setup, hooks, models, process: bound.runtime },
         transcript,
         opening,
-      )
+      ).catch((error: unknown) => this.failToBegin(error))
       this.messages = transcript.messages
       transcript.onAdded = (body) => 'usage' in body && body.usage && this.tally.add(body.usage, body.cost)
       this.emit({ type: 'turn_started' })
@@ -130,6 +129,12 @@ export class Turn implements Work {
   stop(): void {
     this.accepting = false
     this.controller.abort()
+  }
+
+  /** A hook or the import of a package's tools may be stopped before the message is stored. */
+  private failToBegin(error: unknown): never {
+    if (error !== this.controller.signal.reason) throw error
+    throw new LoomError('blocked', 'The turn was stopped before it began.')
   }
 
   private async drive(transcript: Transcript, system: string, config: Config): Promise<TurnResult> {
@@ -185,7 +190,11 @@ export class Turn implements Work {
         // Where its parent has stopped, it is interrupted, whatever the parent's reason.
         await supervisor?.beforeStep().finally(() => host.signal.throwIfAborted())
       },
-      rebind: () => this.bound.rebind(),
+      rebind: () =>
+        this.bound.rebind().catch((error: unknown) => {
+          host.signal.throwIfAborted()
+          throw error
+        }),
       isDone: () => assignment?.isDone?.() ?? false,
       hostFor: (checked, maxResultChars) => createCallHost(this.engine, scope, checked, maxResultChars),
       takeInbox: () => {

@@ -1,9 +1,12 @@
+import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
+import { LoomError } from '../../errors'
 import { hideKeys } from '../../known-keys'
 import { LiveOutput, newest } from '../../shell/live-output'
 import type { Tool, ToolContext, ToolOutput } from '../../tools/tool'
 import { cutLine, flatten, toLf } from '../../workspace/lines'
+import { unlessCode } from '../../workspace/paths'
 import { type Definition, MAX_TIMEOUT_S, sentence } from './definition'
 import { schemaToSend, validatorOf } from './parameters'
 import { runChild } from './run-child'
@@ -15,6 +18,8 @@ export interface Package {
   /** The process's name. */
   name: string
   folder: string
+  /** Where `folder` was just copied from. What is known of those tools holds for these. */
+  original?: string
   /** Runs before any of its code does, and throws where that may no longer be. */
   confirm?(): Promise<void>
   /** Variables that hold model keys, besides the well-known ones. */
@@ -54,6 +59,10 @@ async function call(
   args: unknown,
   { workspace, signal, secretVariables, output }: ToolContext,
 ): Promise<ToolOutput> {
+  if (!(await unlessCode(stat(join(owner.folder, file)), ['ENOENT', 'ENOTDIR']))) {
+    const message = `${name} did not run, as the package "${owner.name}" has been removed or changed, and ${file} is gone.`
+    throw new LoomError('not_found', message)
+  }
   await owner.confirm?.()
   const live = new LiveOutput(output)
   let partial = ''

@@ -35,8 +35,10 @@ export async function loadTools(
   const folder = await unlessCode(realpath(given.folder), ['ENOENT'])
   if (folder === undefined) return { tools: [], unavailable: [] }
   const owner = { ...given, folder }
-  const key = `${owner.name} ${await fingerprintOf(folder)}`
-  let entry = known.get(key)
+  const keyOf = async (path: string): Promise<string> => `${owner.name} ${await fingerprintOf(path)}`
+  const key = await keyOf(folder)
+  const original = given.original && (await unlessCode(realpath(given.original), ['ENOENT']))
+  let entry = known.get(original ? await keyOf(original) : key)
   if (!entry || entry.until < Date.now()) {
     const found = await defineAll(owner, signal, limitMs)
     const wasLate = found.some((each) => 'reason' in each && each.isLate)

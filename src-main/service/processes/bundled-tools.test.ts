@@ -1,6 +1,8 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { kit, SPAWNS, stillRunning, toolSource } from '../../processes/bundled/testing/source'
+import { tempFolder } from '../../testing/temp'
 import { type Driver, startLoom } from '../testing/driver'
 import { startTask } from '../testing/task-driver'
 import { submitPlan } from '../testing/task-script'
@@ -139,6 +141,27 @@ await new Promise((resolve) => context.signal.addEventListener('abort', resolve)
   expect([read('stopped'), await stillRunning(pids)]).toEqual(['yes', []])
 })
 
+test('Stop does not wait for a tool that hangs on import, and ends it', async () => {
+  const pid = join(tempFolder(), 'pid')
+  const hangs = `${toolSource('a', '')}fs.writeFileSync(${JSON.stringify(pid)}, String(process.pid)); for (;;);`
+  const { loom, server } = await startLoom(kit({ 'a.js': hangs }))
+  const refused = expect(loom.send('Go')).rejects.toThrow('stopped before it began')
+  await expect.poll(() => existsSync(pid) && readFileSync(pid, 'utf8')).toBeTruthy()
+  await loom.stop()
+  await refused
+  expect([await stillRunning([Number(readFileSync(pid, 'utf8'))]), server.requests]).toEqual([[], []])
+})
+
+test('a call whose package another Loom has removed says so', async () => {
+  const { loom, home, resultsSent } = await startLoom(kit({ 'a.js': toolSource('make', WRITE, '') }))
+  await loom.begin([use('make')])
+  const approval = await loom.approval()
+  rmSync(join(home, 'processes/kit'), { recursive: true })
+  await loom.answer(approval, { approved: true })
+  await loom.next('turn_ended')
+  expect(resultsSent()).toEqual([expect.stringMatching(/did not run.*"kit" has been removed or changed/)])
+})
+
 test('a taken name and a Python tool are skipped, and stop the process only where it requires them', async () => {
   const tools = { 'a.js': toolSource('read_file', `return 'Mine'`), 'score.py': 'print(1)' }
   const { loom, workspace, resultsSent } = await startLoom({ ...kit(tools), files: { 'a.txt': 'Real' } })
@@ -156,9 +179,11 @@ test('a taken name and a Python tool are skipped, and stop the process only wher
 })
 
 test("a subtask uses a tool from the task's own copy, as far as the task's leave goes", async () => {
+  const imports = join(tempFolder(), 'imports')
+  const counted = `fs.appendFileSync(${JSON.stringify(imports)}, '1')`
   const tools = {
     'a.js': toolSource('make', `fs.writeFileSync('made.txt', context.packageDir)`, `effects: ['writes']`),
-    'b.js': toolSource('post', `return 'Sent'`, `effects: ['network']`),
+    'b.js': toolSource('post', `return 'Sent'`, `effects: ['network']`) + counted,
   }
   const { task, sent, read, home } = await startTask(
     { planner: [submitPlan({ id: 'a' })], a: [{ calls: [use('make'), use('post')] }] },
@@ -169,22 +194,29 @@ test("a subtask uses a tool from the task's own copy, as far as the task's leave
   expect(sent.of('a')[1]?.messages.at(-1)?.text).toMatch(
     /post.*may reach the network.*Nobody is there to ask/,
   )
+  expect(readFileSync(imports, 'utf8')).toBe('1')
 })
 
-test("a workspace's tool that changes while the user decides does not run", async () => {
+test("a workspace's tool that changes while the user decides runs only once it is trusted again", async () => {
   const file = 'loom-processes/own/tools/a.js'
   const source = (body: string) => toolSource('make', body, `effects: ['writes']`)
   const { loom, workspace, read, write, resultsSent } = await startLoom({
     files: { 'loom-processes/own/process.yaml': 'name: own', [file]: source('') },
     process: { default: 'own' },
   })
-  const { digest } = await loom.service.call('trust.get', { workspace })
-  await loom.service.call('trust.accept', { workspace, digest })
-  await loom.begin([use('make')])
+  async function trust() {
+    const { digest } = await loom.service.call('trust.get', { workspace })
+    await loom.service.call('trust.accept', { workspace, digest })
+  }
+  await trust()
+  await loom.begin([use('make'), use('make')])
   const approval = await loom.approval()
   write(file, source(WRITE))
   await loom.answer(approval, { approved: true })
-  await loom.next('turn_ended')
-  expect(resultsSent()).toEqual([expect.stringContaining('have changed since they were trusted')])
+  const second = await loom.approval()
   expect(read('made.txt')).toBeUndefined()
+  await trust()
+  await loom.answer(second, { approved: true })
+  await loom.next('turn_ended')
+  expect(resultsSent()).toEqual([expect.stringContaining('have changed since they were trusted'), 'Made it.'])
 })

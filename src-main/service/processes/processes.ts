@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs'
 import { ProcessDefinition } from '@shared/process-definition'
 import { type ActiveProcess, NO_PROCESS } from '@shared/processes'
+import type { Session } from '@shared/sessions'
 import { LoomError, toLoomError } from '../../errors'
+import type { Package } from '../../processes/bundled/load'
 import type { CatalogEntry, Places } from '../../processes/catalog'
 import { dropKept, keepPackage, keptFolderOf } from '../../processes/keep'
 import type { ProcessRuntime } from '../../processes/runtime'
@@ -53,12 +55,17 @@ export class Processes {
   }
 
   /** Undefined for `off`. Throws where it cannot be used. */
-  async open(ref: string, workspace?: string, given?: WorkspaceConfig): Promise<ProcessRuntime | undefined> {
+  async open(
+    ref: string,
+    workspace?: string,
+    given?: WorkspaceConfig,
+    signal?: AbortSignal,
+  ): Promise<ProcessRuntime | undefined> {
     if (ref === NO_PROCESS) return undefined
     const setup = given ?? (await this.engine.configs.load(workspace))
     const read = (await runtime()).usable(await this.find(ref, workspace, setup))
-    const confirm = read.source.kind === 'workspace' ? () => this.requireTrust(workspace, setup) : undefined
-    return this.load(read, setup, confirm)
+    const confirm = read.source.kind === 'workspace' ? () => this.requireTrust(workspace) : undefined
+    return this.load(read, setup, { confirm }, signal)
   }
 
   /** The form in which a choice is stored, once it is known to work. */
@@ -81,9 +88,10 @@ export class Processes {
     workspace: string,
     setup: WorkspaceConfig,
     sessionId?: string,
+    signal?: AbortSignal,
   ): Promise<ProcessRuntime | undefined> {
     const choice = await this.chosen(workspace, setup, sessionId)
-    return choice && this.openChosen(choice, workspace, setup)
+    return choice && this.openChosen(choice, workspace, setup, signal)
   }
 
   /** One that cannot be used stops the work: going on without it would drop its limits unnoticed. */
@@ -91,9 +99,10 @@ export class Processes {
     { process, chosen_by }: Choice,
     workspace: string,
     setup: WorkspaceConfig,
+    signal?: AbortSignal,
   ): Promise<ProcessRuntime | undefined> {
     try {
-      return await this.open(process, workspace, setup)
+      return await this.open(process, workspace, setup, signal)
     } catch (error) {
       const { code, message } = toLoomError(error)
       if (code === 'internal') throw error
@@ -102,11 +111,15 @@ export class Processes {
   }
 
   /** For a turn: resolves once, and again after this Loom has switched, installed or removed a process. */
-  follow(workspace: string, sessionId: string, setup: () => Promise<WorkspaceConfig>): FollowedProcess {
+  follow(
+    { id, workspace }: Session,
+    setup: () => Promise<WorkspaceConfig>,
+    signal: AbortSignal,
+  ): FollowedProcess {
     let known: { version: number; process: ReturnType<FollowedProcess> } | undefined
     return () => {
       if (known?.version !== this.version) {
-        const process = setup().then((loaded) => this.active(workspace, loaded, sessionId))
+        const process = setup().then((loaded) => this.active(workspace, loaded, id, signal))
         known = { version: this.version, process }
       }
       return known.process
@@ -147,7 +160,7 @@ export class Processes {
     await keepPackage(process.folder, folder)
     try {
       await process.confirm?.()
-      return await this.load({ ...process.read, folder }, setup)
+      return await this.load({ ...process.read, folder }, setup, { original: process.folder })
     } catch (error) {
       await dropKept(folder)
       throw error
@@ -177,12 +190,11 @@ export class Processes {
   private async load(
     read: ReadProcess,
     { config }: WorkspaceConfig,
-    confirm?: () => Promise<void>,
+    care: Pick<Package, 'confirm' | 'original'> = {},
+    signal = this.engine.closing,
   ): Promise<ProcessRuntime> {
-    const secretVariables = keyVariables(config)
-    const opened = await (
-      await runtime()
-    ).openRuntime(read, this.engine.closing, { confirm, secretVariables })
+    const { openRuntime } = await runtime()
+    const opened = await openRuntime(read, signal, { ...care, secretVariables: keyVariables(config) })
     if (config.permissions.sandbox === 'required' && opened.tools.bundled.length > 0)
       opened.warnings.push(
         `The tools of "${read.definition.name}" run outside the sandbox, and permissions.sandbox is "required", so each call of theirs is denied.`,
@@ -195,9 +207,8 @@ export class Processes {
   }
 
   /** A workspace's package can change at any time, also by the model's hand. */
-  private async requireTrust(workspace: string | undefined, { offer }: WorkspaceConfig): Promise<void> {
-    const now = await this.engine.configs.load(workspace)
-    if (now.trust === 'trusted' && now.offer.digest === offer.digest) return
+  private async requireTrust(workspace: string | undefined): Promise<void> {
+    if ((await this.engine.configs.load(workspace)).trust === 'trusted') return
     throw new LoomError(
       'blocked',
       `This folder's processes or settings have changed since they were trusted, so its code does not run. Review them in the app, or with "loom trust".`,

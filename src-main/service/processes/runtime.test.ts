@@ -114,6 +114,17 @@ test('a switch rebinds the tools at once, also for the reply that is on its way'
   expect(read('made')).toBeUndefined()
 })
 
+test('a switch holds for the calls of a reply that still wait their turn', async () => {
+  const { loom, use, read, resultsSent } = await start({ permissions: { ask: ['write_file'] } })
+  await loom.begin([call.write('a.txt', 'a'), call.shell('touch made')])
+  const approval = await loom.approval()
+  await use('buyer')
+  await loom.answer(approval, { approved: true })
+  await loom.next('turn_ended')
+  expect([read('a.txt'), read('made')]).toEqual(['a', undefined])
+  expect(resultsSent()[1]).toContain('"buyer" excludes shell_execute')
+})
+
 test('under one process, each request extends the one before', async () => {
   const { loom, server, use } = await start()
   await use('buyer')
