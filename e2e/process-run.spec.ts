@@ -94,6 +94,9 @@ test('a process is chosen, outlasts a restart, runs, and its deliverables are re
   await expect(first.page.getByRole('region', { name: 'Active process' })).toContainText(
     'Chosen for this folder',
   )
+  await first.page.keyboard.press('Escape')
+  await expect(first.page.getByRole('region', { name: 'Active process' })).toBeHidden()
+  await expect(first.button('Stop')).toBeVisible()
   greeting.open()
   await first.finished('Done.')
   expect(script.of('conversation').map(({ messages }) => messages.length)).toEqual([1])
@@ -110,6 +113,8 @@ test('a process is chosen, outlasts a restart, runs, and its deliverables are re
   await expect(window.dialog).toContainText('Pick a courier')
   await window.dialog.getByRole('button', { name: /^Start/ }).click()
   await expect(window.dialog).toContainText('decision.md')
+  await window.button("Don't start").click()
+  await window.button('Resume').click()
   await window.button('Replace').click()
 
   const preview = page.getByRole('region', { name: 'Preview' })
@@ -150,7 +155,9 @@ test('a process is chosen, outlasts a restart, runs, and its deliverables are re
   await expect(items).toHaveText([/Not there/, /From before this run/])
 })
 
-test('in a browser, a task has a process of its own, and the badge shows a broken one', async ({ loom }) => {
+test('in a browser, a task has a process of its own, and the badge shows warnings and a broken one', async ({
+  loom,
+}) => {
   scriptTask(loom.model, {
     planner: [PLAN],
     quotes: [write('quotes.csv', QUOTES), DONE],
@@ -196,6 +203,12 @@ test('in a browser, a task has a process of its own, and the badge shows a broke
   loom.reconfigure({ process: { default: 'vendor-review' } })
   await window.refocus()
   await expect(window.button('Process: vendor-review')).toBeVisible()
+  loom.write(file, stringify({ ...PROCESS, personna: '', tools: { excluded: ['teleport'] } }))
+  await window.refocus()
+  await window.choose(window.button('Process: vendor-review'), 'Open vendor-review Read its 2 warnings')
+  await expect(page.getByText('no tool has that name')).toBeVisible()
+  await expect(page.getByText('Unknown key')).toHaveCount(1)
+  await window.button('New session').click()
   loom.write(file, stringify({ ...PROCESS, tools: { required: ['teleport'] } }))
   await window.refocus()
   await expect(page.getByRole('status').filter({ hasText: 'teleport' })).toBeVisible()

@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { existsSync, truncateSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
+import { MAX_UPLOAD_BYTES } from '@shared/packages'
 import { scriptTask, submitPlan } from '../src-main/service/testing/task-script'
 import { gate } from './model-server/gate'
 import { expect, type Loom, test } from './support/loom'
@@ -96,7 +97,11 @@ test('a package from a git repository is reviewed, installed, used, updated and 
     await hungUp.held
   })
 
-  await test.step('a picked folder is reviewed, and Back leaves it', async () => {
+  await test.step('a dropped or picked folder is reviewed, and Back leaves it', async () => {
+    await expect(window.field('Source')).toBeEnabled()
+    await window.drop(join(loom.userHome, 'repo/pack'))
+    await window.button('Back').click()
+    await expect(window.field('Source')).toHaveValue(join(loom.userHome, 'repo/pack'))
     await window.willPick(join(loom.userHome, 'repo/pack'))
     await window.button('Choose a folder…').click()
     await expect(dialog).toContainText('Compare suppliers')
@@ -192,6 +197,8 @@ test('a package from a git repository is reviewed, installed, used, updated and 
     await expect(new TaskScreen(window).status).toContainText('Completed')
     expect(script.of('planner')[0]?.messages[0]?.text).toContain('Pick a courier')
     expect(script.of('quotes')[1]?.messages.at(-1)?.text).toContain('4 CHF each')
+    await window.radio('Plan').click()
+    await expect(new TaskScreen(window).node('decision')).toHaveAttribute('title', /After quotes/)
   })
 
   await test.step('removing it asks first, and turns it off', async () => {
@@ -222,14 +229,17 @@ test('in a browser, a dropped file is installed, and the editor marks errors and
 
   await window.button('Processes').click()
   await expect(main).toContainText('This workspace has processes of its own')
-  await main.evaluate((element) => {
-    const dataTransfer = new DataTransfer()
-    dataTransfer.items.add(new File(['name: notes\r\ndescription: Take notes\r\n'], 'notes.yaml'))
-    element.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
-  })
+  const dropped = join(loom.userHome, 'notes.yaml')
+  loom.write(dropped, '')
+  truncateSync(dropped, MAX_UPLOAD_BYTES + 1)
+  await window.drop(dropped)
+  await expect(dialog.getByRole('alert')).toContainText('50 MB')
+  loom.write(dropped, 'name: notes\r\ndescription: Take \u202enotes\r\n')
+  await window.drop(dropped)
   await expect(dialog).toContainText('Low risk')
   await window.button('Install').click()
   await expect(main).toContainText('Installed notes.')
+  await expect(main).toContainText('Take U+202Enotes')
   await window.button('Back to processes').click()
   await window.button('minutes').click()
   await window.button('Edit').click()
@@ -280,5 +290,14 @@ test('in a browser, a dropped file is installed, and the editor marks errors and
     await window.button('Save').click()
     await window.button('Back to my-process').click()
     await expect(page.getByRole('region', { name: 'Source' })).toContainText('Yours')
+  })
+
+  await test.step('errors come first, and their list does not cover the line that is typed', async () => {
+    await window.button('Edit').click()
+    await expect(check).toContainText('No problems')
+    await page.keyboard.press('ControlOrMeta+End')
+    await page.keyboard.insertText('one: 1\ntwo: 2\nthree: 3\nfour: 4\nname: twice')
+    await expect(check.getByRole('listitem')).toHaveText([/name/, /one/, /two/, /three/, /four/])
+    await expect(editor.getByText('twice', { exact: true })).toBeInViewport()
   })
 })

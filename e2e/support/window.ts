@@ -116,6 +116,15 @@ export class LoomWindow {
     }, path)
   }
 
+  /** Drops a file or a folder on the window, as a file manager does. */
+  async drop(path: string): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page)
+    const data = { items: [], files: [path], dragOperationsMask: 1 }
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+      await session.send('Input.dispatchDragEvent', { type, x: 500, y: 300, data })
+    await session.detach()
+  }
+
   async pickFolder(path: string): Promise<void> {
     await this.willPick(path)
     await this.page.getByText(/^Open a folder…?$/).click()

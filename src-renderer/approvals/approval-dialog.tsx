@@ -27,6 +27,7 @@ interface ApprovalDialogProps extends DockedProps {
 /** It never takes the focus, so typing goes on undisturbed. Its shortcuts work from anywhere, unless a message is unsent. */
 export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: ApprovalDialogProps): ReactNode {
   const { id, preview, always, choices } = approval
+  const isReplacing = approval.tool === TASK_APPROVALS.replace
   const frame = useRef<HTMLElement>(null)
   const [shown, setShown] = useState(preview.type !== 'edit')
   const armed = useArmed(shown ? id : null) && !isHeld
@@ -64,6 +65,12 @@ export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: App
     else approve(always)
   }
 
+  /** Nobody would read why the files are kept. */
+  function deny(): void {
+    if (isReplacing) answer({ approved: false })
+    else setDenying(true)
+  }
+
   function stopDenying(): void {
     setDenying(false)
     frame.current?.focus()
@@ -71,7 +78,7 @@ export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: App
 
   useShortcut(APPROVE, () => approveByKey(false))
   useShortcut(ALWAYS, () => approveByKey(true))
-  useShortcut(DENY, () => isHeld || setDenying(true))
+  useShortcut(DENY, () => isHeld || deny())
 
   const allTools = (
     <>
@@ -105,9 +112,7 @@ export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: App
       {preview.type === 'list' && (
         <ul
           className={
-            choices && approval.tool !== TASK_APPROVALS.replace
-              ? 'preview-lines verbatim'
-              : 'preview-text preview-list mono verbatim'
+            choices && !isReplacing ? 'preview-lines verbatim' : 'preview-text preview-list mono verbatim'
           }
         >
           {preview.lines.map((line, index) => (
@@ -145,8 +150,9 @@ export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: App
                 Always allow
               </Button>
             )}
-            <Button shortcut={DENY} disabled={answered || isHeld} onClick={() => setDenying(true)}>
-              {choices?.deny ?? 'Deny'}…
+            <Button shortcut={DENY} disabled={answered || isHeld} onClick={deny}>
+              {choices?.deny ?? 'Deny'}
+              {!isReplacing && '…'}
             </Button>
           </div>
         )}

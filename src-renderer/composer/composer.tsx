@@ -2,7 +2,7 @@ import { ArrowUp, Square } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
 import { isWorking, stopTurn, useConversation } from '../conversation/store'
 import { ProcessBadge, ProcessProblem } from '../processes/badge'
-import { ProcessAnswer } from '../processes/command-answer'
+import { dismissOnEscape, ProcessAnswer } from '../processes/command-answer'
 import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { ESCAPE } from '../ui/keys'
@@ -39,7 +39,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
   }
 
   return (
-    <div className="composer">
+    <div className="composer" onKeyDown={dismissOnEscape}>
       <Inbox />
       <ProcessProblem />
       <ProcessAnswer />

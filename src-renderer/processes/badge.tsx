@@ -1,4 +1,5 @@
 import { NO_PROCESS } from '@shared/processes'
+import { counted } from '@shared/words'
 import { Blocks, BookOpen, CircleAlert, LayoutGrid, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button, IconButton } from '../ui/button'
@@ -24,17 +25,18 @@ export function ProcessBadge(): ReactNode {
   if (!active) return null
   const { name, chosen_by, source, warnings, problem } = active
   const ref = refOf(active)
+  const warned = warnings.length > 0 ? counted(warnings.length, 'warning') : undefined
   const trigger = (
     <Button
       look="quiet"
       className="process-badge"
       data-active={name !== null}
       aria-label={`Process: ${name ?? 'none'}`}
-      title={problem ?? (warnings.join('\n') || active.description || 'Choose a process')}
+      title={problem ?? warned ?? (active.description || 'Choose a process')}
     >
       {problem === null ? <Blocks /> : <CircleAlert className="bad" />}
       <span className="truncate">{name ?? 'Process'}</span>
-      {warnings.length > 0 && <TriangleAlert className="warn" />}
+      {warned && <TriangleAlert className="warn" />}
     </Button>
   )
   return (
@@ -42,9 +44,12 @@ export function ProcessBadge(): ReactNode {
       trigger={trigger}
       heading={name !== null && chosen_by ? CHOSEN_BY[chosen_by] : 'Process for this folder'}
     >
-      {warnings.length > 0 && <Callout tone="warn">{warnings.join('\n')}</Callout>}
       {ref !== null && source && (
-        <MenuAction icon={BookOpen} onSelect={() => openProcesses(ref)}>
+        <MenuAction
+          icon={warned ? TriangleAlert : BookOpen}
+          detail={warned && `Read its ${warned}`}
+          onSelect={() => openProcesses(ref)}
+        >
           {`Open ${name}`}
         </MenuAction>
       )}

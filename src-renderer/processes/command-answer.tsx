@@ -1,12 +1,15 @@
 import type { ActiveProcess } from '@shared/processes'
 import { Check, X } from 'lucide-react'
-import { type ReactNode, useEffect } from 'react'
+import { type KeyboardEvent, type ReactNode, useEffect } from 'react'
 import { focusComposer } from '../composer/focus'
 import { Button, IconButton } from '../ui/button'
 import { Callout, Loading } from '../ui/feedback'
+import { ESCAPE } from '../ui/keys'
+import { Revealed } from '../ui/revealed'
 import { refOf, useActiveProcess } from './active'
 import { CHOSEN_BY, summaryLine, switchProcess } from './badge-choices'
 import { dismissProcessAnswer, useProcessAnswer } from './command'
+import { Lines } from './lines'
 import { openProcesses, useProcesses } from './store'
 
 /** The answer to `/process` or `/process list`. It is no part of the conversation, and leaves the focus alone. */
@@ -19,11 +22,6 @@ export function ProcessAnswer(): ReactNode {
   const title = shown === 'list' ? 'Processes' : 'Active process'
   const ref = shown === 'show' && active?.source ? refOf(active) : null
 
-  function dismiss(): void {
-    dismissProcessAnswer()
-    focusComposer()
-  }
-
   return (
     <section className="process-answer" aria-label={title} aria-live="polite">
       <header className="row">
@@ -33,9 +31,26 @@ export function ProcessAnswer(): ReactNode {
         </Button>
         <IconButton icon={X} label="Dismiss" onClick={dismiss} />
       </header>
-      {shown === 'list' ? <List active={active} onChosen={dismiss} /> : active && <Facts active={active} />}
+      {shown === 'list' ? <List active={active} /> : active && <Facts active={active} />}
     </section>
   )
+}
+
+function dismiss(): void {
+  dismissProcessAnswer()
+  focusComposer()
+}
+
+/** That key then does not stop the turn. */
+export function dismissOnEscape(event: KeyboardEvent): void {
+  if (
+    useProcessAnswer.getState().shown === null ||
+    event.defaultPrevented ||
+    !ESCAPE.matches(event.nativeEvent)
+  )
+    return
+  event.preventDefault()
+  dismiss()
 }
 
 function Facts({ active }: { active: ActiveProcess }): ReactNode {
@@ -51,14 +66,15 @@ function Facts({ active }: { active: ActiveProcess }): ReactNode {
     'Brings tools': tools.bundled.join(', '),
     Requires: tools.required.join(', '),
     Excludes: tools.excluded.join(', '),
-    Warnings: warnings.join('\n'),
   })
   return (
     <div className="verbatim">
       <p>
         <strong>{name}</strong> <span className="hint">{chosen_by && CHOSEN_BY[chosen_by]}</span>
       </p>
-      <p dir="auto">{description}</p>
+      <p dir="auto">
+        <Revealed text={description} />
+      </p>
       {facts.map(
         ([label, text]) =>
           text && (
@@ -67,11 +83,16 @@ function Facts({ active }: { active: ActiveProcess }): ReactNode {
             </p>
           ),
       )}
+      {warnings.length > 0 && (
+        <Callout tone="warn">
+          <Lines lines={warnings} />
+        </Callout>
+      )}
     </div>
   )
 }
 
-function List({ active, onChosen }: { active: ActiveProcess | null; onChosen(): void }): ReactNode {
+function List({ active }: { active: ActiveProcess | null }): ReactNode {
   const processes = useProcesses((state) => state.processes)
   const error = useProcesses((state) => state.error)
   if (error) return <Callout tone="bad">{error}</Callout>
@@ -79,7 +100,7 @@ function List({ active, onChosen }: { active: ActiveProcess | null; onChosen(): 
 
   function choose(name: string): void {
     switchProcess(name)
-    onChosen()
+    dismiss()
   }
 
   return (

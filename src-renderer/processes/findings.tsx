@@ -1,8 +1,9 @@
 import type { Finding } from '@shared/processes'
 import { CircleAlert, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { Revealed } from '../ui/revealed'
 
-/** With `onPick`, each leads to its line. */
+/** Errors come first. With `onPick`, each leads to its line. */
 export function Findings({
   findings,
   onPick,
@@ -11,9 +12,10 @@ export function Findings({
   onPick?: (line: number) => void
 }): ReactNode {
   const Row = onPick ? 'button' : 'div'
+  const sorted = findings.toSorted((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'))
   return (
     <ul className="findings" aria-label="Problems">
-      {findings.map(({ severity, line, key, message }, index) => (
+      {sorted.map(({ severity, line, key, message }, index) => (
         <li key={index}>
           <Row className="list-item" onClick={onPick && (() => onPick(line))}>
             {severity === 'error' ? (
@@ -23,8 +25,12 @@ export function Findings({
             )}
             <span className="hint">Line {line}</span>
             <span className="grow verbatim">
-              {key && <code>{key}: </code>}
-              {message}
+              {key && (
+                <code>
+                  <Revealed text={`${key}: `} />
+                </code>
+              )}
+              <Revealed text={message} />
             </span>
           </Row>
         </li>

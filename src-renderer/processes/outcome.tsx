@@ -2,6 +2,7 @@ import type { ReactNode } from 'react'
 import { Callout } from '../ui/feedback'
 import { showNews } from '../ui/news'
 import { reveal } from '../ui/reveal'
+import { Lines } from './lines'
 import { openProcesses, type OutcomeLines, useProcesses } from './store'
 
 /** Goes to a process, or else to the list, and says there what was done. */
@@ -14,10 +15,11 @@ export function showOutcome(name: string | undefined, outcome: OutcomeLines): vo
 export function Outcome(): ReactNode {
   const outcome = useProcesses((state) => state.outcome)
   if (!outcome) return null
-  const text = outcome.lines.join('\n')
   return (
-    <div key={text} ref={reveal}>
-      <Callout tone={outcome.tone}>{text}</Callout>
+    <div key={outcome.lines.join()} ref={reveal}>
+      <Callout tone={outcome.tone}>
+        <Lines lines={outcome.lines} />
+      </Callout>
     </div>
   )
 }

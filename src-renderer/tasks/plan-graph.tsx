@@ -2,6 +2,7 @@ import { Flag, Merge } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { BOX_HEIGHT, type GraphNode, layOut, neighbour, type Point } from './layout'
 import { type Look, LookIcon } from './looks'
+import { withSynthesisWaits } from './synthesis-waits'
 import './plan-graph.css'
 
 const ARROW = 6
@@ -53,8 +54,9 @@ export function PlanGraph({ nodes, selected, onSelect, label = 'Plan', inPage }:
     if (hasFocus || !inPage) box?.scrollIntoView({ block: 'nearest' })
   }, [selected, width, inPage])
 
-  const { boxes, edges, boxWidth, height } = layOut(nodes, width)
-  const byId = new Map(nodes.map((node) => [node.id, node]))
+  const drawn = withSynthesisWaits(nodes)
+  const { boxes, edges, boxWidth, height } = layOut(drawn, width)
+  const byId = new Map(drawn.map((node) => [node.id, node]))
   const isNear = ({ from, to }: { from: string; to: string }): boolean => from === selected || to === selected
 
   function onKeyDown(event: KeyboardEvent): void {

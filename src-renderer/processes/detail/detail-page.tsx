@@ -1,11 +1,13 @@
-import type { ProcessDetail } from '@shared/processes'
+import { type Finding, findingInWords, type ProcessDetail } from '@shared/processes'
 import { type ReactNode, useEffect } from 'react'
 import { call } from '../../client/call'
 import { Callout, Failed, Loading } from '../../ui/feedback'
+import { Revealed } from '../../ui/revealed'
 import { useRequest } from '../../ui/use-request'
 import { useShortPath, workspaceInReach } from '../../workspaces/store'
 import { useActiveProcess } from '../active'
 import { Findings } from '../findings'
+import { Lines } from '../lines'
 import { Marks, useIsActive } from '../marks'
 import { Outcome } from '../outcome'
 import { PageHeader } from '../page-header'
@@ -54,10 +56,10 @@ function Body({ process, processRef }: { process: ProcessDetail; processRef: str
         <Outcome />
         {description && (
           <p className="lead verbatim" dir="auto">
-            {description}
+            <Revealed text={description} />
           </p>
         )}
-        {useIsActive(process) && <ActiveNotes />}
+        {useIsActive(process) && <ActiveNotes findings={findings} />}
         {findings.length > 0 && (
           <Section
             title={tally(findings)}
@@ -92,12 +94,19 @@ function Body({ process, processRef }: { process: ProcessDetail; processRef: str
   )
 }
 
-function ActiveNotes(): ReactNode {
+/** What only its use has shown. The findings are listed below it. */
+function ActiveNotes({ findings }: { findings: Finding[] }): ReactNode {
   const active = useActiveProcess((state) => state.active)
+  const listed = findings.map(findingInWords)
+  const warnings = active?.warnings.filter((warning) => !listed.includes(warning)) ?? []
   return (
     <>
-      {active?.problem && <Callout tone="bad">{active.problem}</Callout>}
-      {active && active.warnings.length > 0 && <Callout tone="warn">{active.warnings.join('\n')}</Callout>}
+      {active?.problem && !isBroken({ findings }) && <Callout tone="bad">{active.problem}</Callout>}
+      {warnings.length > 0 && (
+        <Callout tone="warn">
+          <Lines lines={warnings} />
+        </Callout>
+      )}
     </>
   )
 }

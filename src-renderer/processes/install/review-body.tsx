@@ -6,6 +6,7 @@ import type { ReactNode } from 'react'
 import { Callout } from '../../ui/feedback'
 import { Revealed, RevealedPath } from '../../ui/revealed'
 import { Findings } from '../findings'
+import { Lines } from '../lines'
 import { Instructions, Rules } from '../parts/definition'
 import { OriginFacts } from '../parts/origin'
 import { PhaseList } from '../parts/phases'
@@ -51,7 +52,11 @@ export function ReviewBody({ review }: { review: PackageReview }): ReactNode {
             ))}
           </ul>
         </Callout>
-        {notes.length > 0 && <Callout tone="info">{notes.join('\n')}</Callout>}
+        {notes.length > 0 && (
+          <Callout tone="info">
+            <Lines lines={notes} />
+          </Callout>
+        )}
       </div>
       <Tools policy={definition.tools} bundled={tools} open={unfolded} />
       {code.length > 0 && (

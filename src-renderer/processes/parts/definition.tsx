@@ -25,7 +25,9 @@ export function Deliverables({ definition }: Props): ReactNode {
               <code>
                 <RevealedPath path={path} />
               </code>{' '}
-              <span className="hint">{note}</span>
+              <span className="hint">
+                <Revealed text={note} />
+              </span>
             </p>
             <span className="badge truncate" title={`From the phase ${phase}`}>
               {phase}

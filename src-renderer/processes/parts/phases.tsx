@@ -6,7 +6,6 @@ import { StatusBadge } from '../../tasks/looks'
 import { marksOf, PlanGraph } from '../../tasks/plan-graph'
 import { TIERS } from '../../tasks/tiers'
 import { unwrapped } from '../words'
-import { withSynthesisWaits } from './phase-order'
 import { Fact, Section } from './section'
 
 const MODES: Record<ProcessDefinition['phase_mode'], string> = {
@@ -30,7 +29,7 @@ export function PhaseGraph({
       </Section>
     )
   }
-  const nodes = withSynthesisWaits(phases).map((phase) => {
+  const nodes = phases.map((phase) => {
     const files = phase.deliverables.length
     const look =
       files > 0

@@ -63,7 +63,11 @@ function Tool({ tool, open }: { tool: BundledTool; open: boolean }): ReactNode {
           <Revealed text={description} />
         </p>
       )}
-      {unavailable !== null && <Callout tone="warn">{unavailable}</Callout>}
+      {unavailable !== null && (
+        <Callout tone="warn">
+          <Revealed text={unavailable} />
+        </Callout>
+      )}
       <Code summary="Code" path={file} text={code} open={open} />
     </div>
   )

@@ -61,6 +61,7 @@ export function TextEditor({
     if (!frame.current) return
     const created = create(frame.current)
     created.onDidChangeModelContent(() => edited(created.getValue()))
+    keepCursorInSight(created)
     created.addAction({
       id: 'leave',
       label: 'Leave the editor',
@@ -106,6 +107,17 @@ export function TextEditor({
   )
 
   return <div ref={frame} className="text-editor" />
+}
+
+/** What appears around the editor as the user types, such as a list of errors, must not cover their line. */
+function keepCursorInSight(editor: monaco.editor.IStandaloneCodeEditor): void {
+  let { height: before } = editor.getLayoutInfo()
+  editor.onDidLayoutChange(({ height }) => {
+    const cursor = editor.getPosition()
+    if (height < before && cursor && editor.hasTextFocus())
+      editor.revealPosition(cursor, monaco.editor.ScrollType.Immediate)
+    before = height
+  })
 }
 
 function markerOf(

@@ -1,8 +1,8 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { findCycle } from '@shared/plan'
-import { layOut } from '../../tasks/layout'
-import { withSynthesisWaits } from './phase-order'
+import { layOut } from './layout'
+import { withSynthesisWaits } from './synthesis-waits'
 
 const phases = fc
   .array(fc.record({ is_synthesis: fc.boolean(), needs: fc.array(fc.nat(), { maxLength: 2 }) }), {
@@ -31,4 +31,13 @@ test('a synthesis is drawn below every phase that it waits for, and no cycle com
     }),
     { seed: 7 },
   )
+})
+
+test('a synthesis does not wait for a subtask that was replaced', () => {
+  const drawn = withSynthesisWaits([
+    { id: 'old', depends_on: [], status: 'replaced' as const },
+    { id: 'new', depends_on: [] },
+    { id: 'sum', depends_on: [], is_synthesis: true },
+  ])
+  expect(drawn.map(({ depends_on }) => depends_on)).toEqual([[], [], ['new']])
 })
