@@ -34,13 +34,13 @@ export const Phase = z.object({
 export type Phase = z.infer<typeof Phase>
 
 export const ProcessRule = z.object({
-  name: z.string().describe('What reports call it.'),
+  name: text('What reports call it. The default is rule-1, rule-2 and so on.'),
   description: text('What it asks for, in words.'),
   type: z
     .enum(['llm', 'regex'])
     .default('llm')
     .describe('llm: check is put to the verifier. regex: a match of check is a failure.'),
-  check: text('A question for the verifier, or a regular expression.'),
+  check: text('A regular expression, or a question for the verifier, which is otherwise the description.'),
   target: z.enum(['output', 'deliverables']).default('output').describe("The phase's answer, or its files."),
   severity: z
     .enum(['warning', 'error'])
@@ -50,7 +50,7 @@ export const ProcessRule = z.object({
 export type ProcessRule = z.infer<typeof ProcessRule>
 
 export const ProcessTest = z.object({
-  id: z.string(),
+  id: text('What results call it. The default is test-1, test-2 and so on.'),
   mode: z
     .enum(['deterministic', 'live'])
     .default('deterministic')
@@ -76,7 +76,7 @@ const PlannerExample = z.object({
   subtasks: z
     .array(
       z.object({
-        id: z.string(),
+        id: text('What others depend on it by.'),
         description: text('What to do.'),
         depends_on: texts('The subtasks that must pass first.'),
         model_tier: Tier.optional(),
@@ -140,11 +140,17 @@ export interface Noted {
   note: string
 }
 
+const DASH = /—|\s(?:–|--?)\s/
+/** "Q1 - report.md" is one name. Its dash comes before any ending, and is not the " — " that always starts a note. */
+const DASHED_NAME = /^(?:(?!\s—|[—/]\s)[^.*])*\.[a-z]\w{0,4}(?=$|\s*—|\s+(?:–|--?)\s)/i
+
 /** A deliverable or a glob, and the note after its dash. A plain hyphen counts only with a space on each side. */
 export function splitNote(entry: string): Noted {
-  const dash = /—|\s(?:–|--?)\s/.exec(entry)
+  const name = DASHED_NAME.exec(entry)?.[0] ?? ''
+  const dash = DASH.exec(entry.slice(name.length))
   if (!dash) return { path: entry.trim(), note: '' }
-  return { path: entry.slice(0, dash.index).trim(), note: entry.slice(dash.index + dash[0].length).trim() }
+  const at = name.length + dash.index
+  return { path: entry.slice(0, at).trim(), note: entry.slice(at + dash[0].length).trim() }
 }
 
 export function deliverablesOf({ phases }: Pick<ProcessDefinition, 'phases'>): (Noted & { phase: string })[] {

@@ -19,7 +19,9 @@ export function deliverableFaults({ phases, tests }: ProcessDefinition): Fault[]
           `${file} is a deliverable of "${owner}" already. Give each file to one phase, once`,
         )
       owners.set(fileKey(file), id)
-      return fileFaults(path, file)
+      // It may also be a name without an ending, and a note that ends with a file's name.
+      const isInDoubt = file === deliverables[index] && /\s(?:–|--?)\s/.test(file)
+      return fileFaults(path, file, isInDoubt)
     })
     const fits = files.includes('') || PlannedSubtask.shape.expected_files.safeParse(files).success
     const tooMany = 'A phase may have 100 deliverables, each with a path of 4,096 characters at most'
@@ -61,12 +63,12 @@ function plainPath(file: string): string {
   return posix.normalize(file.replaceAll('\\', '/'))
 }
 
-function fileFaults(path: KeyPath, file: string): Fault[] {
+function fileFaults(path: KeyPath, file: string, isInDoubt = false): Fault[] {
   if (file === '') return [error(path, 'Expected a file name before the dash')]
   if (leavesWorkspace(file) || leavesWorkspace(plainPath(file))) return [error(path, `${file} ${OUTSIDE}`)]
   if (/\p{Cc}/u.test(file)) return [error(path, 'Expected one file name on one line. Start each with "- "')]
   if (/(^|[\\/])\.?$/.test(file)) return [error(path, `${file} is a folder. Name a file in it`)]
-  if (/[*?]|\.[a-z]\w{1,3}[,:;]?\s/i.test(file))
+  if (isInDoubt || /[*?]|\.[a-z]\w{1,3}([,:;-]?\s|–)/i.test(file))
     return [
       warning(
         path,

@@ -69,10 +69,33 @@ export function draftOf(source: YamlSource, data: Record<string, unknown>): Draf
 
   const definition = read(ProcessDefinition, data, { inDraft: [], inFile: [], form: 'plain' })
   return {
-    definition: definition as ProcessDefinition,
+    definition: completed(definition as ProcessDefinition),
     faults,
     inFile: (path) => places.get(path.join('.')) ?? path,
   }
+}
+
+/** The defaults that depend on an item's place, or on another of its keys. */
+function completed(definition: ProcessDefinition): ProcessDefinition {
+  const { verification, tests, planner_examples } = definition
+  const rules = verification.rules.map((rule, index) => ({
+    ...rule,
+    name: rule.name || `rule-${index + 1}`,
+    check: rule.check || (rule.type === 'llm' ? rule.description : ''),
+  }))
+  return {
+    ...definition,
+    verification: { rules },
+    planner_examples: planner_examples.map((example) => ({
+      ...example,
+      subtasks: numbered(example.subtasks, 'step'),
+    })),
+    tests: numbered(tests, 'test'),
+  }
+}
+
+function numbered<Item extends { id: string }>(items: Item[], word: string): Item[] {
+  return items.map((item, index) => ({ ...item, id: item.id || `${word}-${index + 1}` }))
 }
 
 /** Each with the step that leads to it. One item may stand for a list of one. */
@@ -104,13 +127,17 @@ function textOf(value: unknown, form: Form): string | undefined {
     return lines.length === 1 ? lines[0] : lines.map((line) => `- ${line}`).join('\n')
   }
   // YAML takes "- a.csv: one row a supplier" for a mapping.
-  const [pair, ...more] = isMapping(value) ? Object.entries(value) : []
-  if (!pair || more.length > 0) return undefined
-  const [key, rest] = [pair[0], pair[1] ?? '']
-  if (typeof rest !== 'string') return undefined
-  if (form === 'prose') return `${key}: ${rest}`.trim()
-  if (form !== 'noted' || FIELD_NAME.test(key)) return undefined
-  return rest.trim() === '' ? key : `${key} — ${rest.trim()}`
+  const pairs: [key: string, rest: string][] = []
+  for (const [key, rest] of isMapping(value) ? Object.entries(value) : []) {
+    if (rest !== null && typeof rest !== 'string') return undefined
+    pairs.push([key, rest?.trim() ?? ''])
+  }
+  const [pair, ...more] = pairs
+  if (!pair) return undefined
+  if (form === 'prose') return pairs.map(([key, rest]) => `${key}: ${rest}`.trim()).join(', ')
+  const [key, rest] = pair
+  if (form !== 'noted' || more.length > 0 || FIELD_NAME.test(key)) return undefined
+  return rest === '' ? key : `${key} — ${rest}`
 }
 
 function expectation(schema: Schema): string | undefined {

@@ -84,13 +84,17 @@ function dependencyFaults(phases: Phase[]): Fault[] {
           ),
     ),
   )
-  let rest = phases
+  // Phases that share an id count as one, or the later would hide a cycle through the earlier.
+  let rest = [...new Set(ids)].map((id) => ({
+    id,
+    depends_on: phases.flatMap((phase) => (phase.id === id ? phase.depends_on : [])),
+  }))
   for (let cycle = findCycle(rest); cycle; cycle = findCycle(rest)) {
-    const members = cycle
-    const phase = ids.lastIndexOf(members.at(-2) ?? '')
-    const path = ['phases', phase, 'depends_on', phases[phase]?.depends_on.indexOf(members[0] ?? '') ?? 0]
-    faults.push(error(path, `The dependencies form a cycle: ${members.join(' → ')}. Take one of them out`))
-    rest = rest.filter(({ id }) => id !== members.at(-2))
+    const [from = '', to = ''] = cycle.slice(-2)
+    const phase = phases.findLastIndex(({ id, depends_on }) => id === from && depends_on.includes(to))
+    const path = ['phases', phase, 'depends_on', phases[phase]?.depends_on.indexOf(to) ?? 0]
+    faults.push(error(path, `The dependencies form a cycle: ${cycle.join(' → ')}. Take one of them out`))
+    rest = rest.filter(({ id }) => id !== from)
   }
   return faults
 }

@@ -1,9 +1,9 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
 import { stringify } from 'yaml'
-import { ProcessDefinition } from '@shared/process-definition'
+import { ProcessDefinition, splitNote } from '@shared/process-definition'
 import { findingInWords } from '@shared/processes'
-import { hasErrors, parseProcess } from './parse'
+import { parseProcess } from './parse'
 
 const said = (text: string): string[] => parseProcess(text, 'p.yaml').findings.map(findingInWords)
 
@@ -75,6 +75,27 @@ author: b
   )
 })
 
+it('reports a cycle through a phase whose id is used again', () => {
+  expect(said('name: p\nphases:\n- { id: a, depends_on: b }\n- { id: b, depends_on: a }\n- id: b')).toEqual([
+    expect.stringMatching(/^p.yaml:4: .*cycle: a → b → a/),
+    expect.stringContaining('"b" is used twice'),
+  ])
+})
+
+it.each([
+  ['Q1 - report.md', 'Q1 - report.md', ''],
+  ['out/Q1 – report.md — for the board - see a.md', 'out/Q1 – report.md', 'for the board - see a.md'],
+  ['plan—final.docx - short', 'plan—final.docx', 'short'],
+  ['a.md - like b.md', 'a.md', 'like b.md'],
+  ['a.csv—like b.csv', 'a.csv', 'like b.csv'],
+  ['Makefile — builds main.c', 'Makefile', 'builds main.c'],
+  ['Makefile - builds it', 'Makefile', 'builds it'],
+  ['src/ - see main.py', 'src/', 'see main.py'],
+  ['docs/** - start with README.md', 'docs/**', 'start with README.md'],
+])('tells the file from the note in %j', (entry, path, note) => {
+  expect(splitNote(entry)).toEqual({ path, note })
+})
+
 const withFile = (file: string): string => `name: p\nphases: [{ id: a, deliverables: [${file}] }]`
 
 it.each([
@@ -119,13 +140,29 @@ it('warns of an unknown key at any depth, and loads all the same', () => {
 })
 
 it('warns of a file name that looks like two, or like one with a note', () => {
-  for (const file of ["'a.md, b.md'", 'a.md (the notes)', "'*.md'"])
+  for (const file of [
+    "'a.md, b.md'",
+    'a.md (the notes)',
+    "'*.md'",
+    'a.md- note',
+    'a.md–note',
+    'Makefile - builds main.c',
+  ])
     expect(said(withFile(file))).toEqual([expect.stringContaining('taken as one exact file name')])
 })
 
 describe('a file as people write it', () => {
   it.each<[string, object]>([
     ['version: 1.10', { version: '1.10' }],
+    ['author: { name: Sales, team: North }', { author: 'name: Sales, team: North' }],
+    [
+      'verification: { rules: [{ description: Cites its sources }] }\ntests: [{ goal: Go }]\nplanner_examples: [{ subtasks: [{ description: Ask }] }]',
+      {
+        verification: { rules: [{ name: 'rule-1', check: 'Cites its sources' }] },
+        tests: [{ id: 'test-1' }],
+        planner_examples: [{ subtasks: [{ id: 'step-1' }] }],
+      },
+    ],
     ['tags:\ntools:\nphases: ~\nmemory: []\npersona: " "', { tags: [], phases: [], persona: '' }],
     ['phase_mode: Strict\nphases: { id: 1 }', { phase_mode: 'strict', phases: [{ id: '1' }] }],
     [
@@ -204,7 +241,7 @@ it('never throws, and gives either a valid definition or an error', () => {
   fc.assert(
     fc.property(texts, (text) => {
       const { definition, findings } = parseProcess(text, 'p.yaml')
-      expect(definition === undefined).toBe(hasErrors(findings))
+      expect(definition === undefined).toBe(findings.some(({ severity }) => severity === 'error'))
       if (definition) expect(ProcessDefinition.parse(definition)).toEqual(definition)
     }),
     { seed: 7, numRuns: 500 },

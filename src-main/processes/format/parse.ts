@@ -59,10 +59,6 @@ export function parseProcess(text: string, file: string, more: MoreChecks = () =
   }
 }
 
-export function hasErrors(findings: readonly Finding[]): boolean {
-  return findings.some(({ severity }) => severity === 'error')
-}
-
 function read(
   source: YamlSource,
   isBroken: boolean,
