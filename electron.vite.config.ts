@@ -28,6 +28,7 @@ export default defineConfig({
           'scan-worker': resolve(root, 'src-main/changelog/scan/worker.ts'),
           'stat-worker': resolve(root, 'src-main/changelog/scan/stat-worker.ts'),
           'tool-worker': resolve(root, 'src-main/tools/offload/worker.ts'),
+          'process-worker': resolve(root, 'src-main/processes/parse-worker.ts'),
           'store-worker': resolve(root, 'src-main/store/worker.ts'),
         },
         output: {

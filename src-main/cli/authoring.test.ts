@@ -40,6 +40,14 @@ test('a new process passes its check and its tests, with no config', async () =>
   )
 })
 
+test('a long file, which is read in a thread, is checked like a short one', async () => {
+  const text = `name: long\ntools: { required: [teleport] }\npersona: ${'word '.repeat(10_000)}\nphases: [{ id: a }]\n`
+  const fixture = await createFixture({ processes: { 'long.yaml': text } })
+  expect((await loom(fixture, ['process', 'check', 'long', '--json'])).json).toMatchObject({
+    findings: [{ severity: 'error', line: 2, key: 'tools.required[0]' }],
+  })
+})
+
 test('a warning passes the check, errors are all named and exit 2, and a failed test exits 1', async () => {
   const fixture = await createFixture({
     files: {

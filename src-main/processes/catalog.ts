@@ -6,7 +6,7 @@ import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
 import { type OfferedFile, PROCESS_FOLDERS, readOffer } from '../trust/offer'
 import { displayPath, isInside, resolvePath, unlessCode } from '../workspace/paths'
-import { type CatalogEntry, entryOf, nameOnDisk, readProcess } from './entries'
+import { type CatalogEntry, definitionAt, entryOf, nameOnDisk, readProcess } from './entries'
 import { didYouMean } from './format/did-you-mean'
 import { whileSettled } from './install/swap'
 import { offeredEntry, offeredIn } from './offered'
@@ -41,7 +41,7 @@ export async function listProcesses(places: Places): Promise<CatalogEntry[]> {
     entryOf(text, basename(file), { kind: 'built-in', file: null, folder: null }),
   )
   const byPlace = [
-    builtIn,
+    await Promise.all(builtIn),
     await userEntries(places.home),
     ...(places.trusted ? await workspaceEntries(places) : []),
   ]
@@ -53,6 +53,8 @@ export async function listProcesses(places: Places): Promise<CatalogEntry[]> {
 
 /** By its name or its path. It may have errors. Throws `not_found`, with the way out. */
 export async function findProcess(ref: string, places: Places): Promise<CatalogEntry> {
+  if (ref.includes('\0'))
+    throw new LoomError('invalid_input', 'A name or a path cannot hold a NUL character.')
   if (isProcessPath(ref)) return findByPath(ref, places)
   const entries = await listProcesses(places)
   const entry = entries.find(({ name }) => name === ref)
@@ -61,15 +63,13 @@ export async function findProcess(ref: string, places: Places): Promise<CatalogE
     const message = `The process "${ref}" belongs to this folder, which is not trusted as it is now. Review it in the app, or with "loom trust".`
     throw new LoomError('not_found', message)
   }
-  const hint = didYouMean(
-    ref,
-    entries.map(({ name }) => name),
-  )
+  const names = entries.map(({ name }) => name)
+  const isFolder = places.workspace !== undefined && (await definitionAt(join(places.workspace, ref)))
+  const hint = isFolder ? ` For the folder of that name, write "./${ref}".` : didYouMean(ref, names)
   throw new LoomError('not_found', `There is no process "${ref}".${hint} "loom processes" lists them.`)
 }
 
 async function findByPath(ref: string, places: Places): Promise<CatalogEntry> {
-  if (ref.includes('\0')) throw new LoomError('invalid_input', 'A path cannot hold a NUL character.')
   const { absolute } = await resolvePath(places.workspace ?? process.cwd(), ref)
   const entry = await readProcess(absolute, 'path')
   if (!entry)

@@ -5,7 +5,8 @@ import type { ProcessSource } from '@shared/processes'
 import { readConfigFile } from '../config/config-file'
 import { causesOf, messageOf } from '../errors'
 import { unlessCode } from '../workspace/paths'
-import { type ParsedProcess, parseProcess } from './format/parse'
+import type { ParsedProcess } from './format/parse'
+import { parseAside } from './parsing'
 
 export const YAML_ENDING = /\.ya?ml$/i
 const NOT_THERE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG']
@@ -22,9 +23,9 @@ export interface CatalogEntry extends ParsedProcess {
 /** Each turn looks for its process among all of them, and parsing is the dear part. By file, oldest first. */
 const remembered = new Map<string, { text: string; parsed: ParsedProcess }>()
 
-export function entryOf(text: string, file: string, source: ProcessSource): CatalogEntry {
+export async function entryOf(text: string, file: string, source: ProcessSource): Promise<CatalogEntry> {
   const known = remembered.get(file)
-  const parsed = known?.text === text ? known.parsed : parseProcess(text, file)
+  const parsed = known?.text === text ? known.parsed : await parseAside({ text, file })
   remembered.delete(file)
   remembered.set(file, { text, parsed })
   for (const oldest of remembered.keys()) if (remembered.size > MAX_REMEMBERED) remembered.delete(oldest)
@@ -41,7 +42,7 @@ export async function entryAt(
   const isPackage = DEFINITION_FILES.some((name) => name === basename(file)) && dirname(file) !== place
   const source = { kind, file, folder: isPackage ? dirname(file) : null }
   try {
-    return entryOf((await read()).text, file, source)
+    return await entryOf((await read()).text, file, source)
   } catch (error) {
     const message = `Cannot read it: ${messageOf(causesOf(error).at(-1))}`
     const findings = [{ severity: 'error' as const, file, line: 1, key: '', message }]
@@ -60,7 +61,7 @@ export async function readProcess(
 }
 
 /** What cannot be looked into may be a package, and reading it gives the reason. */
-async function definitionAt(path: string): Promise<string | undefined> {
+export async function definitionAt(path: string): Promise<string | undefined> {
   const isThere = (file: string): Promise<boolean> =>
     unlessCode(lstat(file), NOT_THERE).then(Boolean, () => true)
   for (const name of DEFINITION_FILES) if (await isThere(join(path, name))) return join(path, name)

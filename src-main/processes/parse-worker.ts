@@ -1,0 +1,4 @@
+import { answerRequests } from '../worker-channel'
+import { parseHere } from './parsing'
+
+answerRequests({ handle: parseHere })
