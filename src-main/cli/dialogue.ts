@@ -1,14 +1,14 @@
 import type { TurnResult } from '@shared/events'
-import { applyEvent, IDLE, type Live } from '@shared/live'
 import type { Prompt } from '@shared/prompts'
 import { messageOf, toLoomError } from '../errors'
 import type { Service } from '../service/service'
+import { Backlog } from './backlog'
 import { EXIT, EXIT_AFTER } from './exit-codes'
-import { followFamily, type Sighting } from './family'
+import { followFamily } from './family'
 import { LineInput } from './line-input'
 import { type Guest, type Partner, stillWorking } from './partner'
 import type { Printer } from './printer'
-import { answerOfNobody, questionLine, readAnswer, readApproval, showPrompt } from './terminal-prompts'
+import { answerOfNobody, questionLine, sendAnswer, showPrompt } from './terminal-prompts'
 
 export interface DialogueOptions {
   service: Service
@@ -24,13 +24,8 @@ export class Dialogue {
   result: TurnResult | undefined
   private readonly options: DialogueOptions
   private readonly input: LineInput
-  private readonly unseen: Sighting[] = []
-  /** As far as it has been shown. */
-  private live: Live = IDLE
-  /** The prompts that are open by now. */
-  private readonly open = new Set<string>()
+  private readonly backlog = new Backlog()
   private guest: Guest | undefined
-  private sessionId = ''
   /** The prompt on screen. A line typed before it was shown is never taken as its answer. */
   private shown: Prompt | undefined
   private asking = false
@@ -42,7 +37,7 @@ export class Dialogue {
     const { service, json, interrupted } = options
     this.options = options
     const stop = (): void => void this.partner.stop().catch((error: unknown) => this.complain(error))
-    const hasTurn = (): boolean => this.partner.kind === 'conversation' && this.live.running
+    const hasTurn = (): boolean => this.partner.kind === 'conversation' && this.backlog.isRunning
     const handlers = {
       changed: () => this.wake(),
       escape: () => (hasTurn() ? stop() : undefined),
@@ -53,7 +48,10 @@ export class Dialogue {
     followFamily(
       service,
       (event) => this.partner.isTop(event),
-      (sighting) => this.notice(sighting),
+      (sighting) => {
+        this.backlog.add(sighting)
+        this.wake()
+      },
     )
   }
 
@@ -73,29 +71,20 @@ export class Dialogue {
       this.input.close()
     }
     const { exitCode, partner } = this
-    if (this.live.running || (partner.kind === 'task' && !this.result)) await partner.stop()
+    if (this.backlog.isRunning || (partner.kind === 'task' && !this.result)) await partner.stop()
     this.endQuestion()
     await this.catchUp()
     return exitCode
   }
 
-  private notice(sighting: Sighting): void {
-    const { event, child } = sighting
-    if (!child) this.sessionId = event.session_id
-    if (event.type === 'prompt') this.open.add(event.prompt.id)
-    if (event.type === 'prompt_closed') this.open.delete(event.id)
-    this.unseen.push(sighting)
-    this.wake()
-  }
-
   /** Does the next thing that can be done. False when there is none. */
   private async step(): Promise<boolean> {
-    const { input } = this
+    const { input, backlog } = this
     // Output waits while the user types, so that it does not run through their line.
     if (input.isTyping) return false
     if (input.isPerson && input.ended && input.lines.length === 0) return this.leave(EXIT.done)
     // A pipe has all its lines ready at once: each waits for a question or for the end of the turn.
-    const expected = this.unseen.length === 0 && (this.shown !== undefined || !this.live.running)
+    const expected = backlog.isEmpty && (this.shown !== undefined || !backlog.isRunning)
     const line = input.isPerson || expected ? input.lines.shift() : undefined
     if (line !== undefined) {
       if (this.asking && !input.isPerson && !this.options.json) process.stdout.write('\n')
@@ -103,51 +92,41 @@ export class Dialogue {
       await this.take(line)
       return true
     }
-    if (this.shown && !this.open.has(this.shown.id)) this.withdraw()
+    if (this.shown && !backlog.isOpen(this.shown)) this.withdraw()
     // It also waits while a person is asked, or other work would push the prompt off the screen.
-    if (this.unseen.length > 0 && !(this.shown && input.isPerson)) return this.catchUp().then(() => true)
+    if (!backlog.isEmpty && !(this.shown && input.isPerson)) return this.catchUp().then(() => true)
 
-    const [prompt, ...others] = this.live.prompts.filter(({ id }) => this.open.has(id))
+    const [prompt, ...others] = backlog.prompts
     if (prompt && !this.shown) {
       await showPrompt(this.options.printer, prompt, others.length)
       this.shown = prompt
       return true
     }
-    if (!prompt && (this.live.running || this.partner.kind === 'task')) return false
+    if (!prompt && (backlog.isRunning || this.partner.kind === 'task')) return false
     if (input.lines.length > 0) return true
     if (input.ended)
       return prompt ? this.take(answerOfNobody(prompt)).then(() => true) : this.leave(this.exitCode)
-    if (!this.asking) input.ask(prompt ? questionLine(prompt) : `${await this.badge()}› `)
+    if (!this.asking) input.ask(prompt ? questionLine(prompt) : `${(await this.partner.badge?.()) ?? ''}› `)
     this.asking = true
     return false
   }
 
-  /** The prompt is shown whatever fails here. */
-  private async badge(): Promise<string> {
-    try {
-      return (await this.partner.badge?.()) ?? ''
-    } catch (error) {
-      this.complain(error)
-      return ''
-    }
-  }
-
   private async take(line: string): Promise<void> {
-    const { printer } = this.options
+    const { service, printer } = this.options
     const { partner } = this
     if (line.trim() === '') return
     if (/^\/(exit|quit)$/.test(line.trim()))
       return void this.leave(this.input.isPerson ? EXIT.done : this.exitCode)
     const reply = await partner.command(line, {
       answering: this.shown?.type === 'question',
-      running: this.isAtWork(),
+      running: this.backlog.isAtWork,
     })
     if (Array.isArray(reply)) return reply.forEach((text) => printer.aside(text))
     if (reply) return this.receive(reply)
 
-    const answering = this.shown && this.answer(this.shown, line)
+    const answering = this.shown && sendAnswer(service, this.backlog.sessionId, this.shown, line)
     if (!answering) {
-      await partner.say(line, this.live.running)
+      await partner.say(line, this.backlog.isRunning)
       return
     }
     this.shown = undefined
@@ -157,15 +136,8 @@ export class Dialogue {
     })
   }
 
-  /** Also where its start has yet to be shown. */
-  private isAtWork(): boolean {
-    return (
-      this.live.running || this.unseen.some(({ event, child }) => !child && event.type === 'turn_started')
-    )
-  }
-
   private async receive(guest: Guest): Promise<void> {
-    if (this.isAtWork()) throw stillWorking()
+    if (this.backlog.isAtWork) throw stillWorking()
     await this.catchUp()
     this.guest = guest
     this.result = undefined
@@ -175,16 +147,6 @@ export class Dialogue {
     })
   }
 
-  /** Undefined where the line is no answer to it. */
-  private answer(prompt: Prompt, line: string): Promise<unknown> | undefined {
-    const { service } = this.options
-    const address = { session_id: this.sessionId, id: prompt.id }
-    if (prompt.type === 'question')
-      return service.call('sessions.answer', { ...address, answer: readAnswer(prompt, line) })
-    const approval = readApproval(prompt, line)
-    return approval && service.call('sessions.approve', { ...address, ...approval })
-  }
-
   private withdraw(): void {
     this.shown = undefined
     this.endQuestion()
@@ -192,10 +154,9 @@ export class Dialogue {
   }
 
   private async catchUp(): Promise<void> {
-    for (let next = this.unseen.shift(); next; next = this.unseen.shift()) {
+    for (let next = this.backlog.take(); next; next = this.backlog.take()) {
       const { event, child } = next
       const { partner, guest } = this
-      if (!child) this.live = applyEvent(this.live, event)
       if (!child && event.type === 'turn_ended') {
         this.result = event
         if (!this.leaving) this.exitCode = EXIT_AFTER[event.status]

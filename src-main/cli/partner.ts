@@ -15,7 +15,7 @@ export interface Partner extends Followed {
   /** The lines to show or a task to follow. Undefined where the line is no slash command. */
   command(line: string, moment: Moment): Promise<string[] | Guest | undefined>
   say(line: string, running: boolean): Promise<unknown>
-  /** Stands before the prompt. */
+  /** Stands before the prompt, and so must not fail. */
   badge?(): Promise<string>
 }
 

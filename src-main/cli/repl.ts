@@ -1,3 +1,4 @@
+import { messageOf } from '../errors'
 import type { Service } from '../service/service'
 import { personIsThere } from './confirm'
 import type { Conversation } from './conversation'
@@ -44,7 +45,14 @@ export async function runRepl({
         for (const line of activeLines(active)) printer.aside(line, active.problem ? 'yellow' : 'dim')
     },
     // The window or another terminal may have switched the process since.
-    badge: async () => (interactive ? badgeOf(await conversation.activeProcess()) : ''),
+    async badge() {
+      try {
+        return interactive ? badgeOf(await conversation.activeProcess()) : ''
+      } catch (error) {
+        for (const line of messageOf(error).split('\n')) printer.aside(line, 'red')
+        return ''
+      }
+    },
     stop: () => conversation.stop(),
     async command(line, moment) {
       const reply = await runSlashCommand(conversation, line, moment)

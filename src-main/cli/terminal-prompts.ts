@@ -1,5 +1,6 @@
 import { type Grants, NO_GRANTS } from '@shared/permissions'
 import type { Approval, ApprovalAnswer, Prompt, Question } from '@shared/prompts'
+import type { Service } from '../service/service'
 import { lineEdits } from '../workspace/diff'
 import { splitLines, withoutEnding } from '../workspace/lines'
 import type { Printer } from './printer'
@@ -71,7 +72,7 @@ export function questionLine(prompt: Prompt): string {
 }
 
 /** Only a bare "y" or "a" approves, so that a sentence never does by accident. */
-export function readApproval({ preview, choices }: Approval, line: string): ApprovalAnswer | undefined {
+function readApproval({ preview, choices }: Approval, line: string): ApprovalAnswer | undefined {
   const text = line.trim()
   if (/^y(es)?$/i.test(text)) return { approved: true }
   const grants = preview.type === 'task' ? readGrants(text) : undefined
@@ -90,9 +91,23 @@ function readGrants(text: string): Grants | undefined {
   return { edits: has('edits'), commands: has('commands'), web: has('web') }
 }
 
-export function readAnswer({ options }: Question, line: string): string {
+function readAnswer({ options }: Question, line: string): string {
   const text = line.trim()
   return (/^\d$/.test(text) ? options[Number(text) - 1] : undefined) ?? text
+}
+
+/** Undefined where the line is no answer to it. */
+export function sendAnswer(
+  service: Service,
+  session_id: string,
+  prompt: Prompt,
+  line: string,
+): Promise<unknown> | undefined {
+  const address = { session_id, id: prompt.id }
+  if (prompt.type === 'question')
+    return service.call('sessions.answer', { ...address, answer: readAnswer(prompt, line) })
+  const approval = readApproval(prompt, line)
+  return approval && service.call('sessions.approve', { ...address, ...approval })
 }
 
 /** A task's own question belongs to no call. It would take words as advice and try again, and its last option stops. */
