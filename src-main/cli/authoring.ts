@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { stderr } from 'node:process'
 import { type Finding, findingInWords, type TestResult } from '@shared/processes'
 import { counted } from '@shared/words'
+import { pasteable } from '../pasteable'
 import { resolvePath } from '../workspace/paths'
 import { EXIT } from './exit-codes'
 import { print, printJson, printLines } from './print'
@@ -11,7 +12,7 @@ import { isBroken } from './process-text'
 import { inFolder } from './processes'
 import { cell } from './task-text'
 import { oneLine, paint, type Style, tableLines } from './terminal-text'
-import { NOBODY, whenAborted, withService } from './with-service'
+import { NOBODY, unlessInterrupted, withService } from './with-service'
 import type { ListOptions } from './with-session'
 
 export interface TestOptions extends ListOptions {
@@ -64,11 +65,10 @@ export function testProcess(given: string, options: TestOptions): Promise<number
       if (event.type === 'task' && event.event)
         printer.aside(`  [task ${event.task.id}] ${cell(event.event.text)}`)
     })
-    // Closing the service stops the run.
-    const tested = await Promise.race([
+    const tested = await unlessInterrupted(
       service.call('trials.run', { process, workspace, live, only, model }),
-      whenAborted(interrupted),
-    ])
+      interrupted,
+    )
     if (!tested) return EXIT.interrupted
     if (json) printJson(tested)
     else print(resultsText(tested.name, tested.results))
@@ -99,7 +99,7 @@ export function newProcess(name: string, options: NewOptions): Promise<number> {
     const parent = dir && (await resolvePath(workspace, dir)).absolute
     const made = await service.call('authoring.create', { name, parent })
     if (json) return printJson({ name, ...made })
-    const ref = parent ? asArgument(made.folder) : name
+    const ref = parent ? pasteable(made.folder, 'FOLDER') : name
     const steps = [
       [`loom process check ${ref}`, 'finds its errors'],
       [`loom process test ${ref}`, 'runs its tests'],
@@ -112,11 +112,6 @@ export function newProcess(name: string, options: NewOptions): Promise<number> {
       ...tableLines(steps).map((line) => `  ${line}`),
     ])
   })
-}
-
-function asArgument(path: string): string {
-  if (/^[\w./:-]+$/.test(path)) return path
-  return process.platform === 'win32' ? `"${path}"` : `'${path.replaceAll("'", `'\\''`)}'`
 }
 
 export function printSchema(): Promise<number> {

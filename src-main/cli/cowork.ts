@@ -18,7 +18,7 @@ import { slashProcess } from './slash-process'
 import { taskPartner } from './task-partner'
 import { offerTrust } from './trust'
 import { unattended } from './unattended'
-import { withService } from './with-service'
+import { unlessInterrupted, withService } from './with-service'
 
 export interface CoworkOptions extends WorkOptions {
   print?: string
@@ -36,7 +36,9 @@ export async function cowork(options: CoworkOptions): Promise<number> {
     const workspace = await workspaceOf(service, options)
     if (interactive && personIsThere()) await offerTrust(service, workspace, interrupted)
     if (interrupted.aborted) return EXIT.interrupted
-    const conversation = await openConversation(service, workspace, options)
+    const conversation = await unlessInterrupted(openConversation(service, workspace, options), interrupted)
+    const active = conversation && (await unlessInterrupted(conversation.activeProcess(), interrupted))
+    if (!conversation || !active) return EXIT.interrupted
     if (message === undefined) {
       const { runRepl } = await import('./repl')
       return runRepl({
@@ -54,8 +56,7 @@ export async function cowork(options: CoworkOptions): Promise<number> {
     const [, words] = (isTyped && /^\/process(?=\s|$)(.*)$/s.exec(message.trim())) || []
     if (words !== undefined) return processOnce(conversation, words, json, interrupted)
 
-    const active = requireUsable(await conversation.activeProcess())
-    if (active.name !== null) printer.aside(activeHeading(active))
+    if (requireUsable(active).name !== null) printer.aside(activeHeading(active))
     const display = new Display({ service, printer, json, top: 'conversation' })
     const focus = compactFocus(message)
     const { status } = await unattended(service, interrupted, {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { FOREVER } from '../../e2e/model-server/gate'
@@ -5,7 +6,7 @@ import { call, createFixture } from '../service/testing/fixture'
 import { TaskDriver } from '../service/testing/task-driver'
 import { scriptTask, submitPlan } from '../service/testing/task-script'
 import { tempFolder } from '../testing/temp'
-import { loom } from './testing/run-cli'
+import { CliRun, loom } from './testing/run-cli'
 import { openTerminal } from './testing/terminal'
 
 const BUYER = {
@@ -20,14 +21,19 @@ const PLAN = submitPlan({ id: 'quotes' })
 const WRITE = { calls: [call.write('quotes.md', 'maybe 3\n')] }
 
 test('a process that is unknown or cannot be used is refused before any request, and leaves nothing', async () => {
-  const fixture = await createFixture({ processes, process: { default: 'needy' } })
+  const fixture = await createFixture({
+    files: { 'pkg/process.yaml': 'name: p' },
+    processes,
+    process: { default: 'needy' },
+  })
   const runs = await Promise.all([
+    loom(fixture, ['process', 'use', 'pkg']),
     loom(fixture, ['run', 'Go', '--process', 'buyr']),
     loom(fixture, ['cowork', '--process', 'needy']),
     loom(fixture, ['cowork', '-p', 'Go']),
   ])
   expect(runs).toMatchObject(
-    ['Did you mean buyer?', 'teleport', '--process off'].map((words) => ({
+    ['write "./pkg"', 'Did you mean buyer?', 'teleport', '--process off'].map((words) => ({
       code: 2,
       stdout: '',
       stderr: expect.stringContaining(words),
@@ -38,6 +44,22 @@ test('a process that is unknown or cannot be used is refused before any request,
   expect((await service.call('tasks.list', {})).items).toEqual([])
   expect(fixture.server.requests).toEqual([])
 })
+
+test.each([['run'], ['cowork', '-p']])(
+  'Ctrl+C in %s does not wait for a tool that hangs as it loads',
+  async (...command) => {
+    const sign = join(tempFolder(), 'loading')
+    const hang = `import fs from 'node:fs'\nfs.writeFileSync(${JSON.stringify(sign)}, '')\nawait new Promise((end) => setTimeout(end, 60_000))\nexport default {}`
+    const fixture = await createFixture({
+      processes: { 'slow/process.yaml': 'name: slow', 'slow/tools/hang.mjs': hang },
+      process: { default: 'slow' },
+    })
+    const run = new CliRun(fixture, [...command, 'Go'])
+    await vi.waitFor(() => expect(existsSync(sign)).toBe(true))
+    run.child.kill('SIGINT')
+    expect(await run.ended).toMatchObject({ code: 130, stdout: '', stderr: '' })
+  },
+)
 
 test('a path starts at the current folder, a session remembers its process, and off ends that', async () => {
   const fixture = await createFixture({ files: { 'own.yaml': 'name: near\npersona: You are near.\n' } })

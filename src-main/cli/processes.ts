@@ -3,12 +3,13 @@ import type { Trust } from '@shared/permissions'
 import type { ActiveProcess, ProcessSummary } from '@shared/processes'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
+import { isInProcessFolder } from '../trust/offer'
 import { EXIT } from './exit-codes'
 import { describeProcess } from './package-text'
 import { print, printJson, printLines, warn } from './print'
 import { commandLineRef } from './process-ref'
 import { activeHeading, activeLines, isActive, processTable } from './process-text'
-import { NOBODY, withService } from './with-service'
+import { NOBODY, unlessInterrupted, withService } from './with-service'
 import type { ListOptions } from './with-session'
 
 const UNTRUSTED = 'This folder has processes of its own. They count once you trust it, with "loom trust".'
@@ -29,12 +30,10 @@ export function inFolder(
 }
 
 export function listProcesses(options: ListOptions): Promise<number> {
-  return inFolder(options, async (service, workspace) => {
-    const listing = await readListing(
-      service,
-      workspace,
-      await service.call('processes.active', { workspace }),
-    )
+  return inFolder(options, async (service, workspace, interrupted) => {
+    const active = await unlessInterrupted(service.call('processes.active', { workspace }), interrupted)
+    if (!active) return EXIT.interrupted
+    const listing = await readListing(service, workspace, active)
     if (!options.json) return printLines(listLines(listing, '"loom process use NAME"'))
     if (listing.hasUntrusted) warn(UNTRUSTED)
     return printJson(listing.processes.map((each) => ({ ...each, active: isActive(each, listing.active) })))
@@ -52,9 +51,10 @@ export function showProcess(given: string, options: ListOptions): Promise<number
 }
 
 export function useProcess(given: string, options: ListOptions): Promise<number> {
-  return inFolder(options, async (service, workspace) => {
+  return inFolder(options, async (service, workspace, interrupted) => {
     const process = await commandLineRef(given, workspace)
-    const active = await service.call('processes.use', { workspace, process })
+    const active = await unlessInterrupted(service.call('processes.use', { workspace, process }), interrupted)
+    if (!active) return EXIT.interrupted
     if (options.json) return printJson(active)
     if (active.name === null) return printLines([`No process is active in ${workspace}.`])
     return printLines([
@@ -84,5 +84,5 @@ export function listLines({ processes, active, hasUntrusted }: Listing, use: str
 }
 
 function hasUntrusted({ state, files }: Trust): boolean {
-  return state !== 'trusted' && files.some(({ path }) => /^(loom-|\.loom\/)processes\//.test(path))
+  return state !== 'trusted' && files.some(({ path }) => isInProcessFolder(path))
 }

@@ -17,7 +17,7 @@ import { askingOf, concludeTask, taskPartner } from './task-partner'
 import { findTask } from './tasks'
 import { offerTrust } from './trust'
 import { unattended } from './unattended'
-import { withService } from './with-service'
+import { unlessInterrupted, withService } from './with-service'
 
 export interface RunOptions extends WorkOptions {
   resume?: string
@@ -50,9 +50,11 @@ export async function run(given: string | undefined, options: RunOptions): Promi
     const workspace = earlier?.workspace ?? (await existingFolder(options.workspace ?? '.'))
     if (interactive) await offerTrust(service, workspace, interrupted)
     await usableSettings(service, workspace)
-    if (interrupted.aborted) return EXIT.interrupted
-
     const named = options.process && (await commandLineRef(options.process, workspace))
+    // The process's tools load here, where Ctrl+C need not wait for one that hangs, and are then remembered.
+    if (!earlier)
+      await unlessInterrupted(service.call('processes.active', { workspace, process: named }), interrupted)
+    if (interrupted.aborted) return EXIT.interrupted
 
     function begin(): Promise<unknown> {
       if (earlier) return service.call('tasks.resume', { task_id: earlier.id, ...choicesOf(options) })

@@ -29,6 +29,14 @@ export async function withService<Result>(
   }
 }
 
+/** For a call that closing the service ends, such as the loading of a tool that hangs. Undefined after Ctrl+C. */
+export function unlessInterrupted<Result>(
+  call: Promise<Result>,
+  interrupted: AbortSignal,
+): Promise<Result | undefined> {
+  return Promise.race([call, whenAborted(interrupted).then(() => undefined)])
+}
+
 export function whenAborted(signal: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     if (signal.aborted) resolve()
