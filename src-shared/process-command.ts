@@ -1,4 +1,5 @@
-import { NO_PROCESS } from './processes'
+/** In place of a process's name: none, whatever is active or the default. */
+export const NO_PROCESS = 'off'
 
 export type ProcessCommand =
   | { type: 'show' }

@@ -4,8 +4,7 @@ import { PageQuery, pageOf } from './page'
 import { ProcessDefinition, ProcessName } from './process-definition'
 import { ModelName } from './settings'
 
-/** In place of a process's name: none, whatever is active or the default. */
-export const NO_PROCESS = 'off'
+export { NO_PROCESS } from './process-command'
 
 /** A name, a path to a .yaml file or a folder, or `off`. A relative path starts at the workspace. */
 export const ProcessRef = z.string().trim().min(1, 'Name a process.').max(4096)
