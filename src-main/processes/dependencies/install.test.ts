@@ -129,6 +129,25 @@ test('an optional dependency is left out where it is for another system or canno
   )
 })
 
+test('a dependency that is optional for one package is still required by another', async () => {
+  const registry = await startRegistry(
+    { name: 'torn', version: '1.0.0' },
+    { name: 'wants', version: '1.0.0', optionalDependencies: { torn: '1' } },
+    { name: 'needs', version: '1.0.0', dependencies: { torn: '1' } },
+  )
+  registry.files.set('/torn/-/torn-1.0.0.tgz', Buffer.from('torn'))
+  for (const manifest of [
+    { dependencies: { wants: '1', needs: '1' } },
+    { dependencies: { needs: '1' }, optionalDependencies: { torn: '1' } },
+  ])
+    await expect(install(packageWith(manifest))).rejects.toThrow('"torn"')
+
+  const half = archive({ 'index.js': '', 'package.json': '{' })
+  const folder = packageWith({ optionalDependencies: { half: 'file:half.tgz' } }, { 'half.tgz': half })
+  expect(await install(folder)).toEqual([expect.stringContaining('left out')])
+  expect(installed(folder)).toEqual([])
+})
+
 test('a folder or an archive within the package, and an archive by its URL, need no registry entry', async () => {
   const registry = await startRegistry()
   registry.files.set('/far.tgz', archive({ 'index.js': "module.exports = 'far'" }))
@@ -216,6 +235,7 @@ test('an archive leaves no link and nothing outside its folder, and one that is 
   const escaping = entries({ path: 'package/../../out.js', type: 'File', size: 0 })
   await expect(install(escaping)).rejects.toThrow('Could not unpack the dependency "a"')
   expect(existsSync(join(escaping, 'out.js'))).toBe(false)
+  await expect(install(entries({ path: 'index.js', type: 'File', size: 0 }))).rejects.toThrow('"npm pack"')
   await expect(
     install(entries({ path: 'package/big', type: 'File', size: LIMITS.bytes + 1 })),
   ).rejects.toThrow('more than 500 MB')

@@ -91,7 +91,7 @@ class Tree {
       const placed: Placed[] = []
       for (const { node, need } of wanted)
         await this.unlessOptional(need, async () => placed.push(...(await this.place(top, node, need))))
-      await inParallel(placed, (node) => this.unlessOptional(node.need, () => this.fill(node)))
+      await inParallel(placed, (node) => this.unlessOptional(node.need, () => this.fillOrDrop(node)))
       level = placed
     }
   }
@@ -101,7 +101,7 @@ class Tree {
     const source = await this.sourceFor(node, need)
     const above = lineOf(node)
     const found = above.flatMap(({ children }) => children.get(need.name) ?? [])[0]
-    if (found && (need.kind === 'peer' || serves(found, source))) return []
+    if (found && (need.kind === 'peer' || serves(found, source))) return share(found, need)
     const parent = found ? node : top
     const path = `${parent.path && `${parent.path}/`}node_modules/${need.name}`
     const releases = await this.lookUp(source)
@@ -109,7 +109,7 @@ class Tree {
       .filter((pin) => `/${pin.path}`.endsWith(`/node_modules/${need.name}`))
       .sort((a, b) => Number(b.path === path) - Number(a.path === path))
     const release = releases && source.type === 'registry' ? pickRelease(releases, source, pins) : undefined
-    if (release && found?.release?.dist.tarball === release.dist.tarball) return []
+    if (release && found?.release?.dist.tarball === release.dist.tarball) return share(found, need)
     if (release && !runsHere(release)) {
       if (need.kind === 'optional') return []
       throw new LoomError(
@@ -122,6 +122,16 @@ class Tree {
     const placed = { path, parent, children: new Map(), needs: [], need, source, release }
     parent.children.set(need.name, placed)
     return [placed]
+  }
+
+  private async fillOrDrop(node: Placed): Promise<void> {
+    try {
+      await this.fill(node)
+    } catch (error) {
+      node.parent?.children.delete(node.need.name)
+      await rm(join(this.folder, node.path), { recursive: true, force: true, maxRetries: 3 })
+      throw error
+    }
   }
 
   private async fill(node: Placed): Promise<void> {
@@ -197,6 +207,12 @@ class Tree {
 /** The places in which Node looks for what this package imports, the nearest first. */
 function lineOf(node: Node): Node[] {
   return node.parent ? [node, ...lineOf(node.parent)] : [node]
+}
+
+/** Nothing new is placed, but what one package requires is no longer optional. */
+function share(found: Placed, { kind }: Need): [] {
+  if (kind !== 'optional') found.need = { ...found.need, kind }
+  return []
 }
 
 function serves({ source: has, release }: Placed, wants: Source): boolean {

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs'
-import { mkdir } from 'node:fs/promises'
+import { mkdir, readdir } from 'node:fs/promises'
 import { sizeInWords } from '@shared/words'
 import { LoomError, messageOf } from '../../errors'
 import { MB } from '../../workspace/file-state'
@@ -67,7 +67,11 @@ export async function unpack(
   unpacker.end()
   await ended
   signal.throwIfAborted()
-  if (failure === undefined) return
+  if (failure === undefined && (await readdir(folder)).length > 0) return
+  failure ??= new LoomError(
+    'invalid_input',
+    `The archive of the dependency ${name} has no folder with files in it. Make it with "npm pack".`,
+  )
   if (failure instanceof LoomError) throw failure
   const message = `Could not unpack the dependency ${name} (${messageOf(failure)}). Check the disk, or use another version.`
   throw new LoomError('download_failed', message, { cause: failure })
