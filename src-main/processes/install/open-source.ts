@@ -19,8 +19,8 @@ import {
   type Part,
   partOf,
   type Remote,
+  readingsOf,
   remoteOf,
-  splitPart,
   withoutLogins,
   YAML_NAME,
 } from './source'
@@ -34,6 +34,7 @@ export interface OpenedSource {
   entries: Entry[]
 }
 
+const FILE_URL = /^file:\/\/\/[^#]*$/i
 const NO_PART = { ref: null, subfolder: null, commit: null }
 
 /** Finds the package that the request names. What has to be fetched goes into `scratch`. */
@@ -46,11 +47,15 @@ export async function openSource(request: SourceRequest, scratch: string, job: J
     await writeFile(file, upload, 'base64')
     return openFile(file, source.replace(/^.*[\\/]/, ''), partOf(request), job, 'upload')
   }
-  const { rest, ...inSource } = splitPart(source)
-  const whole = await localPath(source, workspace)
-  if (whole !== undefined) return openLocal(whole, partOf(request), scratch, job)
-  const local = await localPath(rest, workspace)
-  if (local !== undefined) return openLocal(local, partOf(request, inSource), scratch, job)
+  for (const { rest, ...inSource } of readingsOf(source)) {
+    const path = await localPath(rest, workspace)
+    if (path === undefined) continue
+    const part = partOf(request, inSource)
+    if (!FILE_URL.test(rest) || !(await exists(join(path, '.git'))))
+      return openLocal(path, part, scratch, job)
+    const url = new URL(rest).href
+    return openRepository({ kind: 'git', url, address: url, ...part }, scratch, job)
+  }
   if (looksLocal(source)) {
     const { absolute } = await resolvePath(workspace, withoutLogins(source).replaceAll('\0', ''))
     const message = `There is no file or folder ${absolute}. Check the path. For a repository, give its URL or owner/repo.`
@@ -62,13 +67,11 @@ export async function openSource(request: SourceRequest, scratch: string, job: J
   return openFile(file, remote.url, remote, job)
 }
 
-/** A file:// URL of a repository is left to git. */
 async function localPath(source: string, workspace: string): Promise<string | undefined> {
-  const isUrl = /^file:\/\/\/[^#]*$/i.test(source) && !/%2f|%(?![\da-f]{2})/i.test(source)
+  const isUrl = FILE_URL.test(source) && !/%2f|%(?![\da-f]{2})/i.test(source)
   if (source === '' || source.includes('\0') || (source.includes('://') && !isUrl)) return undefined
   const { absolute } = await resolvePath(workspace, isUrl ? fileURLToPath(source) : source)
   const stats = await unlessCode(stat(absolute), ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'EINVAL'])
-  if (isUrl && ((await exists(join(absolute, '.git'))) || (await isBare(absolute)))) return undefined
   return stats && absolute
 }
 

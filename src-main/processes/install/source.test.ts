@@ -54,6 +54,10 @@ it.each([
   ['me:s3cret@github.com/acme/packs', /^"github.com\/acme\/packs" is no valid/],
 ])('%s is refused', (source, message) => expect(() => remoteOf(source, {})).toThrow(message))
 
+it('a subfolder that no disk can hold is bad input', () => {
+  expect(() => remoteOf('acme/packs', { subfolder: 'a\0b' })).toThrow('is not the name of a folder')
+})
+
 it('a field wins over what the source says', () => {
   expect(remoteOf('acme/packs#a:b', { ref: 'c' })).toMatchObject({ ref: 'c', subfolder: 'b' })
 })

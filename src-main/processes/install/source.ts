@@ -37,19 +37,30 @@ export function looksLocal(source: string): boolean {
   return !/^[a-z\d][a-z\d-]*\/[\w.-]+\/?$/i.test(path) || FILE_NAME.test(path) || /\/\.+\/?$/.test(path)
 }
 
-/** Takes `#ref`, `#ref:subfolder` or `@ref` off the end. */
-export function splitPart(source: string): Part & { rest: string } {
+type Reading = Part & { rest: string }
+
+/** Each way to take `#ref`, `#ref:subfolder` or `@ref` off the end, the longest rest first. */
+export function readingsOf(source: string): Reading[] {
+  const whole = { rest: source, ref: null, subfolder: null }
   const hash = source.indexOf('#')
   if (hash >= 0) {
     const [ref, ...subfolder] = source.slice(hash + 1).split(':')
-    return { rest: source.slice(0, hash), ref: ref || null, subfolder: subfolder.join(':') || null }
+    return [whole, { rest: source.slice(0, hash), ref: ref || null, subfolder: subfolder.join(':') || null }]
   }
   // An @ in the host's part is a login, and one that starts a name belongs to that name.
   const host = /^([a-z][a-z\d+.-]*:\/\/[^/]*|[^/:]*:)?/i.exec(source)?.[0] ?? ''
-  const at = source.slice(host.length).search(/(?<=[^/])@(?!.*\.git\/?$)/)
-  if (at < 0) return { rest: source, ref: null, subfolder: null }
-  const end = host.length + at
-  return { rest: source.slice(0, end), ref: source.slice(end + 1) || null, subfolder: null }
+  const marks = [...source.matchAll(/(?<=[^/])@(?!.*\.git\/?$)/g)].filter(({ index }) => index > host.length)
+  const split = marks.map(({ index }) => ({
+    ...whole,
+    rest: source.slice(0, index),
+    ref: source.slice(index + 1) || null,
+  }))
+  return [whole, ...split.reverse()]
+}
+
+/** Where no disk can tell, the ref starts at the first @: a tag may have one too. */
+function splitPart(source: string): Reading {
+  return readingsOf(source).reduce((_, shorter) => shorter)
 }
 
 /** What is given as a field wins over what the source says. */
@@ -58,6 +69,8 @@ export function partOf(given: Partial<Part>, inSource?: Part): Part {
   if (ref !== null && /^[-+/]|[\0- \x7f~^:?*[\\]|\.\.|@\{/.test(ref))
     throw refusal(`${quoted(ref)} is not the name of a branch, a tag or a commit. Check the ref.`)
   const asked = given.subfolder ?? inSource?.subfolder ?? ''
+  if (asked.includes('\0'))
+    throw refusal(`${quoted(asked)} is not the name of a folder. Check the subfolder.`)
   const subfolder = plainPath(asked.replaceAll('\\', '/'))
   if (subfolder === undefined)
     throw refusal(`The subfolder ${quoted(asked)} leads outside the source. Give a path from its top.`)

@@ -20,12 +20,16 @@ it('takes a branch, a tag or a commit, and a subfolder, in each way of naming th
   mkdirSync(join(loom.github, 'acme'))
   symlinkSync(folder, join(loom.github, 'acme/packs'))
   const [url, github] = [`file://${folder}`, 'https://github.com/acme/packs']
+  const drive = join(tempFolder(), 'me@example.com')
+  git(folder, 'clone', '--quiet', '.', drive)
 
   for (const [request, version, origin] of [
     [url, 'last', { source: url, ref: null, commit: last }],
     [`${url}#v1`, 'first', { source: url, ref: 'v1', commit: first }],
     [{ source: url, ref: first, subfolder: 'packs/a/' }, 'inner', { subfolder: 'packs/a', commit: first }],
     [`${folder}#${first.slice(0, 7)}`, 'first', { source: url, commit: first }],
+    [`file://${drive}`, 'last', { source: `file://${drive}`, ref: null }],
+    [`${drive}@v1`, 'first', { source: `file://${drive}`, ref: 'v1' }],
     ['acme/packs@feature/x', 'first', { source: github, ref: 'feature/x' }],
     ['github.com/acme/packs#main:packs/a', 'inner', { source: github, commit: last }],
     [`${github}/tree/feature/x/packs/a`, 'inner', { source: github, ref: 'feature/x', subfolder: 'packs/a' }],
