@@ -5,7 +5,7 @@ import { join } from 'node:path'
 import { type FileLock, isLocked, tryLock } from '../../store/file-lock'
 import { unlessCode } from '../../workspace/paths'
 import { userProcesses } from '../catalog'
-import { withProcessesLocked } from './swap'
+import { isUnfinished, withProcessesLocked } from './swap'
 
 const ALL_OF_IT = { recursive: true, force: true, maxRetries: 3 }
 const LOCK = '.lock'
@@ -21,9 +21,11 @@ export async function packagesFolder(home: string): Promise<string> {
 /** A private folder. A lock that ends with its Loom tells it from one that a kill left behind. */
 export class Staging {
   readonly folder: string
+  private readonly home: string
   private readonly lock: FileLock | undefined
 
-  private constructor(folder: string) {
+  private constructor(home: string, folder: string) {
+    this.home = home
     this.folder = folder
     this.lock = tryLock(folder + LOCK)
   }
@@ -38,12 +40,14 @@ export class Staging {
       for (const path of new Set(paths)) if (!isLocked(path + LOCK)) await clear(path)
       const folder = join(parent, randomUUID())
       await mkdir(folder, { mode: 0o700 })
-      return new Staging(folder)
+      return new Staging(home, folder)
     }
     return withProcessesLocked(home, sweepAndOpen, signal)
   }
 
+  /** During a swap it is only given up, for the next `open` to clear. */
   async drop(): Promise<void> {
+    if (isUnfinished(this.home)) return this.lock?.close()
     await rm(this.folder, ALL_OF_IT).finally(() => this.lock?.close())
     await rm(this.folder + LOCK, ALL_OF_IT)
   }
@@ -51,6 +55,7 @@ export class Staging {
   /** For when Loom quits, and waits for nothing. */
   dropNow(): void {
     this.lock?.close()
+    if (isUnfinished(this.home)) return
     for (const path of [this.folder, this.folder + LOCK]) rmSync(path, ALL_OF_IT)
   }
 }

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, renameSync } from 'node:fs'
-import { join } from 'node:path'
+import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
+import { join, relative } from 'node:path'
 import { expect, it } from 'vitest'
 import { tempFolder } from '../../testing/temp'
 import { treeOf } from '../../testing/tree'
@@ -54,3 +54,17 @@ it('a rename that fails takes back those before it', async () => {
   await expect(withProcessesLocked(home, () => swap(home, moves))).rejects.toThrow('rename')
   expect(treeOf(join(home, 'processes'))).toEqual(before)
 })
+
+it.each(['drop', 'dropNow'] as const)(
+  '%s spares what an unfinished swap has yet to take back',
+  async (drop) => {
+    const home = tempFolder({ 'processes/a/process.yaml': 'name: a' })
+    const staging = await Staging.open(home, new AbortController().signal)
+    const to = relative(home, join(staging.folder, 'a'))
+    const moves = [{ from: 'processes/a', to }, MOVES[2]]
+    writeFileSync(join(home, 'processes', JOURNAL), JSON.stringify(moves))
+    renameSync(join(home, 'processes/a'), join(home, to))
+    await staging[drop]()
+    expect((await listProcesses({ home })).map(({ name }) => name)).toContain('a')
+  },
+)

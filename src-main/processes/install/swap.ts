@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { lstat, mkdir, readFile, rm, stat } from 'node:fs/promises'
 import { dirname, join, relative } from 'node:path'
 import { z } from 'zod'
@@ -20,6 +21,11 @@ const journalOf = (home: string): string => join(home, 'processes', JOURNAL)
 
 export async function exists(path: string): Promise<boolean> {
   return (await unlessCode(lstat(path), ABSENT)) !== undefined
+}
+
+/** While this holds, a staging folder may have the only copy of an earlier package. */
+export function isUnfinished(home: string): boolean {
+  return existsSync(journalOf(home))
 }
 
 /** Runs the work while no other Loom changes the user's processes, and after mending what a kill left there. */
