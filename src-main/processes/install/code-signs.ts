@@ -6,6 +6,10 @@ export interface Sign {
   needs: BundledTool['effects'][number] | null
 }
 
+export const JAVASCRIPT = /\.[cm]?[jt]sx?$/i
+export const OTHER_CODE =
+  /\.(py[cw]?|rb|pl|php|lua|r|(ba|z)?sh|ps1|bat|cmd|vbs|node|wasm|exe|dll|so|dylib|jar)$/i
+
 const MODULES: [RegExp, Sign['needs']][] = [
   [/^(child_process|cluster|worker_threads|execa|shelljs|cross-spawn|zx)$/, 'runs'],
   [/^(net|tls|dgram|dns|https?|http2|undici|axios|got|node-fetch|ws)$/, 'network'],
@@ -16,12 +20,6 @@ const MODULES: [RegExp, Sign['needs']][] = [
 const USES: (Sign & { pattern: RegExp })[] = [
   { what: 'uses fetch', needs: 'network', pattern: /(?<![\w$.])fetch\s*\(|\b(globalThis|global)\.fetch\b/ },
   { what: 'opens a WebSocket', needs: 'network', pattern: /\bnew\s+WebSocket\b/ },
-  {
-    what: 'changes files',
-    needs: 'writes',
-    pattern:
-      /\b(writeFile|appendFile|createWriteStream|copyFile|unlink|rm|rmdir|mkdir|rename|chmod|symlink)(Sync)?\s*\(/,
-  },
   { what: 'uses eval', needs: null, pattern: /(?<![\w$.])eval\s*[()]|\b(globalThis|global)\.eval\b/ },
   {
     what: 'builds code from text',
@@ -40,11 +38,17 @@ const USES: (Sign & { pattern: RegExp })[] = [
   },
 ]
 
+const WRITE = /\b(writeFile|appendFile|createWriteStream|copyFile)(Sync)?\b/
+/** Without fs, these words are most likely about something else. */
+const WRITE_WITH_FS = /\b(unlink|rm|rmdir|mkdir|rename|cp|truncate|chmod|symlink)(Sync)?\s*\(/
+
 const IMPORT = /\b(?:from|import|require)[\s(]{0,100}['"`](?:node:)?([\w-]{1,50})(?:\/\w{1,50})?['"`]/g
 
 /** A hint from the text alone: code can hide from it. */
 export function signsIn(code: string): Sign[] {
   const modules = new Set(Array.from(code.matchAll(IMPORT), ([, name = '']) => name))
+  const writes =
+    WRITE.test(code) || ((modules.has('fs') || modules.has('fs-extra')) && WRITE_WITH_FS.test(code))
   return [
     ...[...modules].flatMap((name) =>
       MODULES.filter(([pattern]) => pattern.test(name)).map(([, needs]) => ({
@@ -52,6 +56,7 @@ export function signsIn(code: string): Sign[] {
         needs,
       })),
     ),
+    ...(writes ? [{ what: 'changes files', needs: 'writes' as const }] : []),
     ...USES.filter(({ pattern }) => pattern.test(code)).map(({ what, needs }) => ({ what, needs })),
   ]
 }

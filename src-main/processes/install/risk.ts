@@ -1,7 +1,7 @@
 import type { PackageReview } from '@shared/packages'
 import { type BundledTool, type PackageOrigin, ToolEffect } from '@shared/processes'
 import { counted } from '@shared/words'
-import { signsIn } from './code-signs'
+import { JAVASCRIPT, OTHER_CODE, signsIn } from './code-signs'
 
 type Risk = PackageReview['risk']
 type Effect = BundledTool['effects'][number]
@@ -14,7 +14,6 @@ export type RiskFacts = Pick<PackageReview, 'origin' | 'tools' | 'files' | 'depe
 const LEVELS = ['high', 'medium', 'low'] as const
 const MAX_NAMED = 5
 const MAX_SCANNED_CHARS = 256 * 1024
-const JAVASCRIPT = /\.[cm]?[jt]sx?$/i
 const EFFECTS: Record<Effect, string> = {
   reads: 'reads files',
   writes: 'changes files',
@@ -101,7 +100,7 @@ function ofHelpers({ tools, files }: RiskFacts): Reason[] {
     reasons.push(['high', `It has binaries, or code that is too large to show here: ${named(hidden)}.`])
   if (scripts.length === 0) return reasons
   const claimed = scripts.flatMap(({ effects }) => effects)
-  const imported = helpers.filter(({ path }) => JAVASCRIPT.test(path) || !/\.\w+$/.test(path))
+  const imported = helpers.filter(({ path }) => !OTHER_CODE.test(path))
   return [...reasons, ...imported.flatMap(({ path, text }) => beyondClaim(path, text ?? '', claimed))]
 }
 

@@ -4,12 +4,11 @@ import type { PackageFile } from '@shared/packages'
 import type { BundledTool } from '@shared/processes'
 import { MB } from '../../workspace/file-state'
 import { decodeText } from '../../workspace/text'
+import { JAVASCRIPT, OTHER_CODE } from './code-signs'
 import { headOf } from './folder'
 import type { StagedPackage } from './stage'
 
 const SHOWN_BYTES = { each: MB / 4, all: 2 * MB }
-const CODE =
-  /\.([cm]?[jt]sx?|py[cw]?|rb|pl|php|lua|r|(ba|z)?sh|ps1|bat|cmd|vbs|node|wasm|exe|dll|so|dylib|jar)$/i
 const PROGRAM_START = /^(#!|\x7fELF|\0asm|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe)/
 /** `require` runs a file with any ending. */
 const RELATIVE_IMPORT =
@@ -38,7 +37,10 @@ export async function shownFiles(
 
   for (const { code } of tools) noteImports(code)
   for (const file of others) {
-    file.is_code = CODE.test(file.path) || PROGRAM_START.test(await headOf(join(folder, file.path), 4))
+    file.is_code =
+      JAVASCRIPT.test(file.path) ||
+      OTHER_CODE.test(file.path) ||
+      PROGRAM_START.test(await headOf(join(folder, file.path), 4))
     if (!file.is_code) continue
     await show(file)
     noteImports(file.text)
