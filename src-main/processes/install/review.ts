@@ -1,21 +1,19 @@
 import { join, sep } from 'node:path'
 import type { PackageReview } from '@shared/packages'
-import type { ProcessDefinition } from '@shared/process-definition'
-import { type BundledTool, findingInWords } from '@shared/processes'
+import { findingInWords } from '@shared/processes'
 import { LoomError } from '../../errors'
 import type { Job } from '../../runner/job'
 import { inspectTools } from '../bundled/inspect'
 import { DEFINITION_FILE, listProcesses, readProcess } from '../catalog'
 import { dependenciesOf } from '../dependencies/manifest'
-import { likelyName } from '../entry-tools'
 import { summaryOf } from '../summary'
-import { toolPolicyOf } from '../tool-policy'
 import { changesFrom } from './changes'
 import { refusal } from './entry'
 import { riskOf } from './risk'
 import { shownFiles } from './shown-files'
 import { YAML_NAME } from './source'
 import type { StagedPackage } from './stage'
+import { notesOnTools } from './tool-notes'
 
 /** Reads the staged copy, and runs none of it. */
 export function reviewOf(staged: StagedPackage, { home, signal }: Job): Promise<Omit<PackageReview, 'id'>> {
@@ -35,14 +33,15 @@ export function reviewOf(staged: StagedPackage, { home, signal }: Job): Promise<
     const earlier = (await listProcesses({ home })).find(({ name }) => name === definition.name)
     const facts = {
       origin,
+      definition,
       tools,
       dependencies: await dependenciesOf(folder),
       files: await shownFiles(staged, tools),
       replaces: earlier ? await summaryOf(earlier) : null,
     }
-    const notes = [...missingTools(definition, tools), ...staged.notes]
+    const notes = [...notesOnTools(facts), ...staged.notes]
     const changes = earlier ? await changesFrom(earlier.source, staged, signal) : null
-    return { ...facts, definition, changes, findings, notes, risk: riskOf(facts) }
+    return { ...facts, changes, findings, notes, risk: riskOf(facts) }
   })
 }
 
@@ -63,16 +62,4 @@ function inSource(text: string, { folder, origin: { source, subfolder, kind } }:
   const place = [source, ...(subfolder?.split('/') ?? [])].join(kind === 'folder' ? sep : '/')
   const isOneFile = kind === 'file' || YAML_NAME.test(place)
   return text.replaceAll(isOneFile ? join(folder, DEFINITION_FILE) : folder, () => place)
-}
-
-function missingTools(definition: ProcessDefinition, tools: BundledTool[]): string[] {
-  const usable = tools.filter(({ unavailable }) => unavailable === null)
-  const unavailable = tools.flatMap((tool) =>
-    tool.unavailable === null ? [] : [{ name: likelyName(tool), reason: tool.unavailable }],
-  )
-  const { problems } = toolPolicyOf(definition, usable.map(likelyName), unavailable)
-  const outlook = usable.some(({ name }) => name === null)
-    ? 'Unless a tool whose name shows only when it runs is that one, the package installs but cannot be used.'
-    : 'The package still installs, but cannot be used until then.'
-  return problems.map((problem) => `${problem} ${outlook}`)
 }

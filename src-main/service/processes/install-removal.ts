@@ -1,6 +1,6 @@
 import { LoomError } from '../../errors'
 import { nearestName } from '../../nearest'
-import { userProcesses } from '../../processes/catalog'
+import { listProcesses, userProcesses } from '../../processes/catalog'
 import { quoted } from '../../processes/install/entry'
 import { removePackage } from '../../processes/install/place'
 import { Staging } from '../../processes/install/staging'
@@ -14,6 +14,8 @@ export async function uninstall(engine: Engine, name: string, workspace?: string
       'invalid_input',
       `${quoted(name)} is a path. Give the process's name, as "loom processes" lists it.`,
     )
+  // First, so that an error in it stops the removal and does not follow it.
+  const { config } = await configs.load(undefined)
   const staging = await Staging.open(home, closing)
   const notes = await removePackage(name, staging, home, closing).finally(() =>
     staging.drop().catch((error: unknown) => log.error('Cannot clear a removed package', error)),
@@ -21,9 +23,9 @@ export async function uninstall(engine: Engine, name: string, workspace?: string
   if (!notes) throw await notRemovable(engine, name, workspace)
   for (const folder of await processes.gone(name, null))
     notes.push(`It was active, and is now off, in ${folder}`)
-  if ((await processes.list()).some((entry) => entry.name === name))
+  if ((await listProcesses({ home })).some((entry) => entry.name === name))
     notes.push(`The built-in "${name}" takes its place again.`)
-  else if ((await configs.load(undefined)).config.process.default === name)
+  else if (config.process.default === name)
     notes.push('It is still process.default in the config. Change that, or no new work can start.')
   return notes
 }

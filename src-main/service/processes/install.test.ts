@@ -146,6 +146,35 @@ describe('a review', () => {
     })
   })
 
+  it('names a library that a tool imports and package.json lacks, and installing runs no tool', async () => {
+    const loom = await startInstaller()
+    const mark = join(tempFolder(), 'ran')
+    const tool = `import { writeFileSync } from 'fs'\nwriteFileSync(${JSON.stringify(mark)}, '')\n${toolSource('mark', '')}`
+    const imports = [
+      "import type { Rate } from 'types'",
+      "// import old from 'old'",
+      "import {\r\n  a,\r\n} from '@firm/rates/eur'",
+      "import one from 'one/index.js'",
+      "import './_b.js'",
+      "const lazy = () => import('lazy')",
+    ]
+    const { id, notes } = await loom.review(
+      tempFolder({
+        'process.yaml': definition(),
+        'package.json': '{"dependencies":{"one":"file:one"},"devDependencies":{"lazy":"1"}}',
+        'one/index.js': '',
+        'node_modules/@firm/rates/eur.js': '',
+        'tools/_a.ts': imports.join('\n'),
+        'tools/mark.js': tool,
+        'tools/taken.js': toolSource('read_file', ''),
+      }),
+    )
+    expect(notes).toEqual([expect.stringMatching(/import "@firm\/rates", "lazy", which package.json/)])
+    const { warnings } = await loom.service.call('packages.install', { id })
+    expect(warnings).toEqual([expect.stringMatching(/read_file of "quotes" is not available/), ...notes])
+    expect(existsSync(mark)).toBe(false)
+  })
+
   it('leaves no copy once it is discarded, its Loom quits, or its Loom was killed', async () => {
     const loom = await startInstaller({ 'packages/staging/killed/package/process.yaml': definition() })
     const source = tempFolder({ 'process.yaml': definition() })
@@ -272,6 +301,15 @@ describe('removing', () => {
     ])
     expect(Object.keys(treeOf(working))).toEqual(['process.yaml'])
     expect(loom.namesIn('processes')).toEqual([])
+  })
+
+  it('and installing tell the truth while the config has an error', async () => {
+    const loom = await startInstaller()
+    const { id } = await loom.review(tempFolder({ 'process.yaml': definition() }))
+    writeFileSync(join(loom.home, 'config.yaml'), 'models: [')
+    expect((await loom.service.call('packages.install', { id })).process.name).toBe('quotes')
+    await expect(loom.service.call('packages.remove', { name: 'quotes' })).rejects.toThrow('config.yaml')
+    expect(loom.namesIn('processes')).toEqual(['quotes'])
   })
 
   it('says why a name cannot be removed', async () => {

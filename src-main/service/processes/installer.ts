@@ -2,11 +2,13 @@ import { randomUUID } from 'node:crypto'
 import type { Output, ParsedInput } from '@shared/contract'
 import type { DownloadProgress } from '@shared/downloads'
 import type { PackageReview } from '@shared/packages'
-import { LoomError, messageOf } from '../../errors'
+import { LoomError } from '../../errors'
+import { findProcess } from '../../processes/catalog'
 import { placePackage } from '../../processes/install/place'
 import { namingTheSource, reviewOf } from '../../processes/install/review'
 import { type StagedPackage, stagePackage } from '../../processes/install/stage'
 import { Staging } from '../../processes/install/staging'
+import { warningsOnTools } from '../../processes/install/tool-notes'
 import { summaryOf } from '../../processes/summary'
 import { announce, type Job } from '../../runner/job'
 import type { Engine } from '../engine'
@@ -22,7 +24,7 @@ interface OpenReview {
   /** Set while it is being fetched or installed. */
   work?: Promise<unknown>
   staging?: Staging
-  ready?: { name: string; staged: StagedPackage; staging: Staging; notes: string[] }
+  ready?: { name: string; staged: StagedPackage; staging: Staging; warnings: string[] }
 }
 
 /** The reviews that this Loom holds, each from its fetching until it is accepted or discarded. */
@@ -52,7 +54,7 @@ export class Installer {
       const notes = await this.hiddenIn(workspace, name)
       const denied = review.tools.length > 0 ? await this.deniedIn(workspace) : []
       job.signal.throwIfAborted()
-      open.ready = { name, staged, staging, notes }
+      open.ready = { name, staged, staging, warnings: [...warningsOnTools(review), ...notes] }
       return { ...review, id, notes: [...review.notes, ...notes, ...denied] }
     })
   }
@@ -66,21 +68,14 @@ export class Installer {
     if (open?.work) throw new LoomError('busy', 'This package is being fetched or installed. Wait for that.')
     if (!open?.ready)
       throw new LoomError('not_found', `There is no open review "${id}". Review the package again.`)
-    const { name, staged, staging, notes } = open.ready
-    const { processes } = this.engine
+    const { name, staged, staging, warnings } = open.ready
     return this.run(id, open, async (job) => {
       const placed = await namingTheSource(staged, () => placePackage(name, staged, staging, job))
       open.ready = undefined
-      processes.changed()
-      announce(job, 'Loading its tools')
-      const opened = await processes.open(name).then(
-        (runtime) => runtime?.warnings ?? [],
-        (error: unknown) => [`It is installed, but cannot be used yet. ${messageOf(error)}`],
-      )
-      return {
-        process: await summaryOf(await processes.find(name)),
-        warnings: [...placed, ...opened, ...notes],
-      }
+      this.engine.processes.changed()
+      // Without the config, whose errors would make an install that is done look failed.
+      const entry = await findProcess(name, { home: job.home })
+      return { process: await summaryOf(entry), warnings: [...placed, ...warnings] }
     })
   }
 
