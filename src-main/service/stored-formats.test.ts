@@ -1,5 +1,5 @@
-import { cpSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { SessionView } from '@shared/contract'
@@ -22,13 +22,24 @@ const FILES = {
     'first.txt': 'first\n',
     'half.txt': 'half\n',
   },
+  7: { 'quotes.txt': '12\n' },
 }
 
 async function openFormat(format: keyof typeof FILES, moreSql = '') {
   const fixture = await createFixture({ format: 'anthropic', files: FILES[format] })
   const stored = join(import.meta.dirname, `testing/format-${format}`)
   cpSync(join(stored, 'snapshots'), join(fixture.home, 'snapshots'), { recursive: true })
-  const dump = readFileSync(join(stored, 'state.sql'), 'utf8').replaceAll('{workspace}', fixture.workspace)
+  const read = (name: string) =>
+    readFileSync(join(stored, name), 'utf8')
+      .replaceAll('{workspace}', fixture.workspace)
+      .replaceAll('{home}', fixture.home)
+  // In one file, so that no formatter changes them.
+  const files = existsSync(join(stored, 'files.json')) ? JSON.parse(read('files.json')) : {}
+  for (const [path, text] of Object.entries<string>(files)) {
+    mkdirSync(dirname(join(fixture.home, path)), { recursive: true })
+    writeFileSync(join(fixture.home, path), text)
+  }
+  const dump = read('state.sql')
   // Only the unsafe mode lets a dump write the search index's own tables.
   const db = new Sqlite(join(fixture.home, 'state.db')).unsafeMode().exec(dump)
   db.exec(moreSql.replaceAll('{workspace}', fixture.workspace))
@@ -230,4 +241,37 @@ test('a home in format 6 opens whole: its sub-agent, its finished task, its less
   expect((await service.call('tasks.export', task.ref)).yaml).toContain('The port of the server is 4711.')
   await service.call('changes.undo', { session_id: killed })
   expect([fixture.read('first.txt'), fixture.read('half.txt')]).toEqual([undefined, undefined])
+})
+
+test('a home in format 7 opens whole: its package, its choices of process, and a task that keeps its own', async () => {
+  const { fixture, loom } = await openFormat(7)
+  const { workspace } = fixture
+  const sent = scriptTask(fixture.server, {
+    decision: [{ calls: [{ name: 'quote', arguments: {} }, call.write('decision.txt', 'Take it.\n')] }],
+  })
+  await loom.turn()
+  await (await Driver.open(fixture)).turn()
+  expect(
+    sent.of('conversation').map(({ system }) => /You are a (poet|careful buyer)/.exec(system)?.[1]),
+  ).toEqual(['poet', 'careful buyer'])
+  expect(await loom.service.call('processes.get', { name: 'buyer' })).toMatchObject({
+    installed: { kind: 'folder', source: join(workspace, 'source') },
+  })
+  const { notes } = await loom.service.call('packages.remove', { name: 'buyer' })
+  expect(notes.join()).not.toContain('kept')
+
+  const [stored] = (await loom.service.call('tasks.list', {})).items
+  const task = await TaskDriver.open(fixture, false, stored?.id)
+  await task.service.call('tasks.resume', task.ref)
+  const { status, process, report } = TaskView.parse(await task.ended())
+  expect([status, process, report]).toEqual(['completed', 'buyer', expect.stringContaining('no-guess')])
+  expect(sent.of('quotes')).toEqual([])
+  expect(
+    sent
+      .of('decision')
+      .at(-1)
+      ?.messages.map(({ text }) => text),
+  ).toContain('12 euros')
+  await task.service.call('changes.undo', { session_id: task.id })
+  expect([fixture.read('quotes.txt'), fixture.read('decision.txt')]).toEqual([undefined, undefined])
 })
