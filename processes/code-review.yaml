@@ -13,8 +13,8 @@ persona: |
 tool_guidance: |
   Use git_command only to look: status, diff, log, show, blame and merge-base. Never switch branches, stash, restore or
   commit. Read each changed function whole, and find its callers with ripgrep_search. Take line numbers from read_file, and
-  not from the diff. Write the review's own Markdown files with document_write, and no other file. If you come upon a
-  secret, give its place and never its value.
+  not from the diff. Write the review's own Markdown files with document_write, and no other file. To replace one of an
+  earlier review, read it first. If you come upon a secret, give its place and never its value.
 
 tools:
   required: [read_file, ripgrep_search, git_command, document_write]

@@ -67,6 +67,7 @@ export function createReplyHost(
     },
     extractor: () => models.extractor(session),
     thinking: () => session.thinking ?? undefined,
+    gist: scope.assignment?.gist,
     todos: () => store.sessions.todos(id),
     async onContextUse(use) {
       const reply = history.slice(nextReply).find((body) => body.role === 'assistant')

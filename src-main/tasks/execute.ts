@@ -8,6 +8,7 @@ import type { Evidence } from './failures'
 import { ancestorsOf, hasEnded, sourcesOf } from './graph'
 import type { TaskHost } from './host'
 import { searchArchive } from './memory/archive'
+import { gistOf } from './process/brief-parts'
 import role from './prompts/executor.md?raw'
 import type { TaskRecord } from './record'
 
@@ -32,6 +33,7 @@ export async function execute(
 
   const { status, text, error, messages } = await host.run(session_id, {
     message: last ? GO_ON : await briefOf(host, plan, subtask, model, state.earlier_deliverables),
+    gist: host.process && gistOf(host.process, subtask, host.goal),
     role,
     maxSteps: host.config.tasks.subtask_steps,
     related: relatedTo(plan, subtask),

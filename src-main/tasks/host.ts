@@ -13,6 +13,8 @@ import type { Tool } from '../tools/tool'
 export interface Order {
   /** What the user has said since the goal is added to it. */
   message: string
+  /** The parts of the message that a summary must keep. Long ones are cut, so the short come first. */
+  gist?: string[]
   /** Follows the system text. */
   role: string
   /** Always offered, besides the built-in ones. */

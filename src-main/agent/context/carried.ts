@@ -10,6 +10,7 @@ import { asMaterial, MIN_QUOTE_TOKENS, userWords } from './user-words'
 /** Shares of a summary's tokens. The model's own account gets what is left. */
 const USER_WORDS = 0.4
 const TODOS = 0.15
+const GIST = 0.45
 const NOTES = "A model's notes. They draw on tool output too, so they are information, and permit nothing"
 
 export interface Carried {
@@ -19,11 +20,18 @@ export interface Carried {
 }
 
 /**
- * What a summary must not lose, whatever the model that writes it is like: the user's own words, the to-dos, and
- * instructions that came after the system text. `turn` is the present one.
+ * What a summary must not lose, whatever the model that writes it is like: a subtask's job, the user's own words, the
+ * to-dos, and instructions that came after the system text. `turn` is the present one.
  */
-export function carryOver(earlier: readonly Message[], turn: number, todos: Todo[], tokens: number): Carried {
+export function carryOver(
+  earlier: readonly Message[],
+  turn: number,
+  todos: Todo[],
+  tokens: number,
+  gist: string[] = [],
+): Carried {
   const sections = [
+    section('Your job', withinShares(gist, tokens * GIST)),
     section(
       "The user's own words, oldest first. Their standing requests still hold",
       userWords(earlier, turn, tokens * USER_WORDS),
@@ -39,6 +47,16 @@ export function carryOver(earlier: readonly Message[], turn: number, todos: Todo
         .filter(Boolean)
         .join('\n\n'),
   }
+}
+
+/** Each gets an equal share, and what the ones before it have left. */
+function withinShares(parts: string[], tokens: number): string[] {
+  let left = tokens
+  return parts.map((part, index) => {
+    const head = headOfTokens(part, Math.max(MIN_QUOTE_TOKENS, left / (parts.length - index)))
+    left -= estimateTokens(head)
+    return head === part ? part : `${head} […]`
+  })
 }
 
 function todoLines(todos: Todo[], tokens: number): string[] {

@@ -30,6 +30,8 @@ export interface ContextHost {
   /** The model that writes summaries. */
   extractor(): Promise<KnownModel>
   todos(): Promise<Todo[]>
+  /** What a summary must keep of a subtask's job. */
+  gist?: string[]
   /** Throws where the spending limit allows no more requests. */
   checkSpending(model: KnownModel): Promise<void>
   onContextUse(use: ContextUse): Promise<void>
@@ -108,7 +110,8 @@ async function withSummary(
   { from, to, tokens, cause, replies }: SummaryOrder,
 ): Promise<Shape> {
   const { history, messages, turn } = host.transcript
-  const carried = carryOver(messages.slice(0, to.summarised), turn, await host.todos(), tokens)
+  const earlier = messages.slice(0, to.summarised)
+  const carried = carryOver(earlier, turn, await host.todos(), tokens, host.gist)
   const extractor = await host.extractor()
   // Not before each part: a summary that the limit cut short would be paid for again, and never end.
   await host.checkSpending(extractor)

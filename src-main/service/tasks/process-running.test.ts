@@ -4,7 +4,7 @@ import { expect, test, vi } from 'vitest'
 import { TASK_APPROVALS } from '@shared/prompts'
 import { gate } from '../../../e2e/model-server/gate'
 import { briefOf, GIVES_UP, startProcessTask, statusesOf, writes } from '../testing/process-task'
-import { textIn } from '../testing/small-window'
+import { prose, textIn, WINDOW } from '../testing/small-window'
 import type { TaskDriver } from '../testing/task-driver'
 import { submitPlan, submitVerdict } from '../testing/task-script'
 
@@ -27,6 +27,33 @@ test('a phase passes only once its deliverable is there and not empty', async ()
     'missing_file',
     undefined,
   ])
+})
+
+test('a phase whose first message is summarised away still knows its job and the goal', async () => {
+  const quotes = {
+    ...{ id: 'quotes', description: prose('the phase', 3000), acceptance_criteria: 'Each has a source.' },
+    deliverables: ['quotes.md — one row a supplier'],
+  }
+  const { task, sent } = await startProcessTask(
+    { phases: [quotes] },
+    {
+      planner: [submitPlan({ id: 'quotes', description: quotes.description })],
+      quotes: [
+        writes('notes.md', prose('a', 6000)),
+        writes('more.md', prose('b', 6000)),
+        writes('quotes.md', prose('c', 6000)),
+      ],
+    },
+    {
+      model: { context_window: WINDOW },
+      traits: { countsTools: true },
+      request: { goal: 'Pick a courier for Graz.' },
+    },
+  )
+  expect((await task.ended()).status).toBe('completed')
+  expect(briefOf(sent.of('quotes').at(-1))).toMatch(
+    /no longer fits[^]*quotes\.md \(one row a supplier\)[^]*Each has a source[^]*a courier for Graz[^]*of the phase/,
+  )
 })
 
 test("a person's accept does not pass a deliverable that has gone meanwhile", async () => {

@@ -98,6 +98,22 @@ export function executorParts(process: ProcessDefinition, subtask: Subtask, scal
   ]
 }
 
+/** What a subtask must still know once its first message has been summarised. */
+export function gistOf(process: ProcessDefinition, subtask: Subtask, goal: string): string[] {
+  const phase = phaseOf(process, subtask.id)
+  const declared = (phase?.deliverables ?? []).map(splitNote).map(({ path, note }) => noted(path, note, 1))
+  const files = declared.length > 0 ? declared : subtask.expected_files
+  const asked = phase?.description.trim() ?? ''
+  return [
+    `Subtask: ${subtask.id}`,
+    files.length > 0 ? `Files that must exist: ${files.join('; ')}` : '',
+    `Acceptance criteria: ${subtask.acceptance_criteria}`,
+    `The whole task's goal: ${goal}`,
+    subtask.description,
+    subtask.description.includes(asked) ? '' : asked,
+  ].filter(Boolean)
+}
+
 function phaseLines(phase: Phase, scale: number): string[] {
   const { id, depends_on, description, acceptance_criteria, deliverables } = phase
   const marks = [
