@@ -59,14 +59,14 @@ function Item({
   const look = LOOKS[item.state]
   return (
     <li>
-      <button className="list-item" aria-current={isSelected} onClick={onSelect}>
+      <button className="list-item" aria-current={isSelected} title={item.note} onClick={onSelect}>
         <LookIcon look={look} />
         <span className="grow">
           <span className="verbatim">
             <RevealedPath path={item.path} />
           </span>
           {item.note && (
-            <span className="hint" dir="auto">
+            <span className="hint deliverable-note" dir="auto">
               {item.note}
             </span>
           )}

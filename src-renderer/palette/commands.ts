@@ -1,5 +1,5 @@
-import { PROCESS_COMMANDS, type ProcessCommand } from '@shared/process-command'
-import { NO_PROCESS, type ProcessSummary } from '@shared/processes'
+import { NO_PROCESS, PROCESS_COMMANDS, type ProcessCommand } from '@shared/process-command'
+import type { ProcessSummary } from '@shared/processes'
 import {
   Blocks,
   BookOpen,

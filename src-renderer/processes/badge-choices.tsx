@@ -1,4 +1,5 @@
-import { type ActiveProcess, NO_PROCESS, type ProcessSummary } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
+import type { ActiveProcess, ProcessSummary } from '@shared/processes'
 import { type ReactNode, useEffect } from 'react'
 import { showError } from '../ui/errors'
 import { MenuChoice } from '../ui/menu'

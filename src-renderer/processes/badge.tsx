@@ -1,4 +1,4 @@
-import { NO_PROCESS } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
 import { counted } from '@shared/words'
 import { Blocks, BookOpen, CircleAlert, LayoutGrid, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'

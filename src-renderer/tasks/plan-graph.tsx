@@ -1,6 +1,6 @@
 import { Flag, Merge } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react'
-import { BOX_HEIGHT, type GraphNode, layOut, neighbour, type Point } from './layout'
+import { BOX_HEIGHT, layOut, neighbour, type Point } from './layout'
 import { type Look, LookIcon } from './looks'
 import { withSynthesisWaits } from './synthesis-waits'
 import './plan-graph.css'
@@ -22,7 +22,9 @@ export function marksOf({ is_critical_path, is_synthesis }: Marked): Look[] {
   ]
 }
 
-export interface PlanNode extends GraphNode, Marked {
+export interface PlanNode extends Marked {
+  id: string
+  depends_on: string[]
   name: string
   look: Look
 }

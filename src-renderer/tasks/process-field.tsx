@@ -1,4 +1,4 @@
-import { NO_PROCESS } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
 import { Blocks, ChevronDown } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { refOf, useActiveProcess } from '../processes/active'

@@ -1,8 +1,7 @@
 import { withDependents } from '@shared/plan'
 import type { Subtask } from '@shared/tasks'
-import type { GraphNode } from './layout'
 
-type Ordered = GraphNode & Partial<Pick<Subtask, 'is_synthesis' | 'status'>>
+type Ordered = Pick<Subtask, 'id' | 'depends_on'> & Partial<Pick<Subtask, 'is_synthesis' | 'status'>>
 
 /** A synthesis also waits for phases that it does not name. So that it is drawn after them, this adds the last of those. */
 export function withSynthesisWaits<Node extends Ordered>(phases: Node[]): Node[] {

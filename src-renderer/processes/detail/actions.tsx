@@ -1,4 +1,5 @@
-import { NO_PROCESS, type ProcessDetail } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
+import type { ProcessDetail } from '@shared/processes'
 import { messageOf } from '@shared/words'
 import { Copy, Pencil, RefreshCw, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'

@@ -1,4 +1,4 @@
-import { NO_PROCESS } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
 import type { ReactNode } from 'react'
 import { awaitsTrust, reviewTrust, useTrust } from '../../trust/store'
 import { Button } from '../../ui/button'
