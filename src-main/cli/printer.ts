@@ -100,7 +100,8 @@ export class Printer {
 
   private printNotice({ text, warning, compaction }: Notice): void {
     if (compaction) this.aside(`${compactionInWords(compaction)}.`)
-    if (warning || !compaction) this.aside(text, warning ? 'yellow' : 'dim')
+    if (warning) for (const line of text.split('\n')) this.aside(line, 'yellow')
+    else if (!compaction) this.aside(text)
   }
 
   private printResult(result: ToolResult): void {

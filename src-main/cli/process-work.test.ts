@@ -166,3 +166,10 @@ test('/process run takes prompts and Ctrl+C, and returns to the conversation', a
   expect(fixture.read('quotes.md')).toBe('maybe 3\n')
   for (const asker of ['quotes', 'conversation']) expect(sent.of(asker)[0]?.system).toContain(BUYER.persona)
 })
+
+test("each of a process's warnings has its own line", async () => {
+  const fixture = await createFixture({ processes: { 'a.yaml': 'name: a\npersonna: x\ntagz: [y]\n' } })
+  scriptTask(fixture.server, {})
+  const { stderr } = await loom(fixture, ['cowork', '-p', 'Go', '--process', 'a'])
+  expect(stderr).toMatch(/Did you mean persona\?\n.*a\.yaml:3: tagz/)
+})

@@ -66,7 +66,10 @@ export async function findProcess(ref: string, places: Places): Promise<CatalogE
   const names = entries.map(({ name }) => name)
   const isFolder = places.workspace !== undefined && (await definitionAt(join(places.workspace, ref)))
   const hint = isFolder ? ` For the folder of that name, write "./${ref}".` : didYouMean(ref, names)
-  throw new LoomError('not_found', `There is no process "${ref}".${hint} "loom processes" lists them.`)
+  throw new LoomError(
+    'not_found',
+    `There is no process "${ref}".${hint} /process list and "loom processes" list them.`,
+  )
 }
 
 async function findByPath(ref: string, places: Places): Promise<CatalogEntry> {
