@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Image } from './messages'
 import { operation, Path } from './operation'
 import { ProcessDefinition } from './process-definition'
+import { InTask } from './task-operations'
 import { TableDetails } from './tool-details'
 
 export const Deliverable = z.object({
@@ -54,7 +55,6 @@ export const ExportedDeliverable = z.object({
 })
 export type ExportedDeliverable = z.infer<typeof ExportedDeliverable>
 
-const InTask = z.object({ task_id: z.string().min(1) })
 const OfTask = InTask.extend({ path: Path })
 
 /** All go by the definition that the task began with. None writes a file. */

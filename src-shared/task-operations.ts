@@ -8,7 +8,7 @@ import { ApprovalAnswer } from './prompts'
 import { ModelName } from './settings'
 import { Memory, Task, TaskEvent, TaskView } from './tasks'
 
-const InTask = z.object({ task_id: z.string().min(1) })
+export const InTask = z.object({ task_id: z.string().min(1) })
 
 const Words = z
   .string()

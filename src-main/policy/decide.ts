@@ -167,6 +167,11 @@ function whatNeeds({ tool, effects, foreign, destination }: Request): string {
   return effects.includes('runs') ? 'Commands need' : `Reaching ${destination?.host ?? 'the web'} needs`
 }
 
+/** Whether the rules and guards let a model read this file unasked. Takes a real, absolute path. */
+export function mayRead(policy: Policy, path: string): boolean {
+  return decide(policy, { tool: 'read_file', effects: ['reads'], paths: [path] }).verdict === 'allow'
+}
+
 /** For a call that `decide` or the user has allowed. */
 export function clearanceOf(policy: Policy, request: Request): Clearance {
   const guarded = (request.parts ?? []).flatMap(({ touches, unlocks = [] }) => [

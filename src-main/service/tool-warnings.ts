@@ -18,8 +18,7 @@ export async function toolWarnings(
   ]
   // Settings are read at each start, and most name only Loom's own tools.
   if (given(TOOL_NAMES).length === 0) return []
-  const { likelyName, toolsOf } = await import('../processes/entry-tools')
+  const { ownToolsOf, toolsOf } = await import('../processes/entry-tools')
   const bundled = await Promise.all((await listProcesses()).map(toolsOf))
-  const usable = bundled.flat().filter(({ unavailable }) => unavailable === null)
-  return given([...new Set([...TOOL_NAMES, ...usable.map(likelyName)])])
+  return given([...new Set([...TOOL_NAMES, ...ownToolsOf(bundled.flat()).bundled])])
 }

@@ -1,6 +1,6 @@
 import { deliverablesOf, type ProcessDefinition } from '@shared/process-definition'
 import type { BundledTool } from '@shared/processes'
-import { likelyName } from '../entry-tools'
+import { hasUnnamed, ownToolsOf } from '../entry-tools'
 import { fileKey } from '../format/deliverables'
 import { didYouMean } from '../format/did-you-mean'
 import { error, type Fault, warning } from '../format/fault'
@@ -15,18 +15,13 @@ export function faultsInUse(definition: ProcessDefinition, bundled: BundledTool[
 }
 
 function toolFaults({ name, tools }: ProcessDefinition, bundled: BundledTool[]): Fault[] {
-  const usable = bundled.filter(({ unavailable }) => unavailable === null)
-  const names = usable.map(likelyName)
-  const unavailable = bundled.flatMap((tool) =>
-    tool.unavailable === null ? [] : { name: likelyName(tool), reason: tool.unavailable },
-  )
+  const { bundled: names, unavailable } = ownToolsOf(bundled)
   const judge = (key: 'required' | 'excluded', tool: string): string[] => {
     const alone = { name, tools: { required: [], excluded: [], [key]: [tool] } }
     const { problems, warnings } = toolPolicyOf(alone, names, unavailable)
     return [...problems, ...warnings.slice(unavailable.length)]
   }
-  // A tool whose name only running it would tell may be the one that seems to be missing.
-  const missing = usable.some((tool) => tool.name === null) ? warning : error
+  const missing = hasUnnamed(bundled) ? warning : error
   return (['required', 'excluded'] as const).flatMap((key) =>
     tools[key]
       .slice(0, MAX_TOOLS_JUDGED)

@@ -3,6 +3,7 @@ import { type BundledTool, ToolEffect } from '@shared/processes'
 import { parseJson } from '../../parse-json'
 import { plainly } from '../../tools/validate-call'
 import { cutLine, flatten } from '../../workspace/lines'
+import { likelyName } from '../entry-tools'
 import { AuthorSchema } from './parameters'
 import { type ChildRun, runChild } from './run-child'
 
@@ -34,8 +35,8 @@ export interface Fault {
   isLate?: boolean
 }
 
-export function faultOf({ name, file }: Pick<BundledTool, 'name' | 'file'>, reason: string): Fault {
-  return { name: cutLine(flatten(name ?? file.replace(/^.*\/|\.\w+$/g, '')), 80), reason }
+export function faultOf(tool: Pick<BundledTool, 'name' | 'file'>, reason: string): Fault {
+  return { name: cutLine(flatten(likelyName(tool)), 80), reason }
 }
 
 /** Imports one tool in a child process. */

@@ -2,8 +2,8 @@ import { posix } from 'node:path'
 import { isMarkedAsCache } from '../../changelog/scan/left-out'
 import { Pacer } from '../../workspace/pacer'
 import { DEFINITION_FILE } from '../catalog'
+import { YAML_ENDING } from '../entries'
 import { type Entry, isDefinition, isLeftOut, leadsOutside, plainPath, quoted, refusal } from './entry'
-import { YAML_NAME } from './source'
 
 const MAX_NAMED = 20
 const MAX_WRAPPERS = 3
@@ -28,7 +28,7 @@ export async function choosePackage(listing: Listing, subfolder: string | null):
   const found = tried.find((view) => view.some(({ path }) => isDefinition(path)))
   if (found) return found
   const file = views.flat().find(({ path, kind }) => path === subfolder && kind === 'file')
-  if (file && YAML_NAME.test(file.path)) return [{ ...file, path: DEFINITION_FILE }]
+  if (file && YAML_ENDING.test(file.path)) return [{ ...file, path: DEFINITION_FILE }]
   const where = subfolder === null ? 'at its top' : `in ${quoted(subfolder)}`
   throw refusal(`${listing.label} has no ${DEFINITION_FILE} ${where}. ${wayOut(views[1] ?? views[0] ?? [])}`)
 }
@@ -73,7 +73,7 @@ function wayOut(entries: Entry[]): string {
   if (paths.some(isDefinition)) return 'It has one at its top: leave out the subfolder.'
   const packages = paths.filter((path) => isDefinition(posix.basename(path))).map(posix.dirname)
   if (packages[0]) return `It holds these packages: ${named(packages)}. ${how(packages[0])}`
-  const files = paths.filter((path) => YAML_NAME.test(path) && !path.startsWith('.'))
+  const files = paths.filter((path) => YAML_ENDING.test(path) && !path.startsWith('.'))
   if (files[0]) return `It holds these YAML files, which may be processes: ${named(files)}. ${how(files[0])}`
   return `A package is a folder with that file. "loom process new" makes one.`
 }

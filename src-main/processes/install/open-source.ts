@@ -8,22 +8,14 @@ import { LoomError } from '../../errors'
 import type { Job } from '../../runner/job'
 import { isInside, resolvePath, unlessCode } from '../../workspace/paths'
 import { DEFINITION_FILE } from '../catalog'
+import { YAML_ENDING } from '../entries'
 import { listArchive } from './archive'
 import { choosePackage } from './choose'
 import { downloadTo } from './download'
 import { type Entry, isDefinition, leadsOutside, refusal } from './entry'
 import { entryAt, listFolder } from './folder'
 import { fetchCommit } from './git'
-import {
-  looksLocal,
-  type Part,
-  partOf,
-  type Remote,
-  readingsOf,
-  remoteOf,
-  withoutLogins,
-  YAML_NAME,
-} from './source'
+import { looksLocal, type Part, partOf, type Remote, readingsOf, remoteOf, withoutLogins } from './source'
 import { exists } from './swap'
 
 export type SourceRequest = Omit<ParsedInput<'packages.review'>, 'id'>
@@ -121,7 +113,7 @@ async function openFile(
   kind?: 'upload',
 ): Promise<OpenedSource> {
   if (ref !== null) throw refusal(`${source} is not a git repository, so it has no ref. Leave that out.`)
-  if (YAML_NAME.test(source.replace(/\?[^/]*$/, ''))) {
+  if (YAML_ENDING.test(source.replace(/\?[^/]*$/, ''))) {
     if (subfolder !== null) throw refusal(`${source} is one file, so it has no subfolder. Leave that out.`)
     const entry = await entryAt(dirname(file), basename(file))
     return {

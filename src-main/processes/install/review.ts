@@ -6,12 +6,12 @@ import type { Job } from '../../runner/job'
 import { inspectTools } from '../bundled/inspect'
 import { DEFINITION_FILE, listProcesses, readProcess } from '../catalog'
 import { dependenciesOf } from '../dependencies/manifest'
+import { YAML_ENDING } from '../entries'
 import { summaryOf } from '../summary'
 import { changesFrom } from './changes'
 import { refusal } from './entry'
 import { riskOf } from './risk'
 import { shownFiles } from './shown-files'
-import { YAML_NAME } from './source'
 import type { StagedPackage } from './stage'
 import { notesOnTools } from './tool-notes'
 
@@ -60,6 +60,6 @@ export async function namingTheSource<Result>(
 /** The user knows a file by its place in the source, and not in Loom's copy. */
 function inSource(text: string, { folder, origin: { source, subfolder, kind } }: StagedPackage): string {
   const place = [source, ...(subfolder?.split('/') ?? [])].join(kind === 'folder' ? sep : '/')
-  const isOneFile = kind === 'file' || YAML_NAME.test(place)
+  const isOneFile = kind === 'file' || YAML_ENDING.test(place)
   return text.replaceAll(isOneFile ? join(folder, DEFINITION_FILE) : folder, () => place)
 }

@@ -16,7 +16,6 @@ export interface Remote extends Part {
   tree?: string
 }
 
-export const YAML_NAME = /\.ya?ml$/i
 const FILE_NAME = /\.(zip|tar|tar\.gz|tgz|ya?ml)$/i
 const SCHEME = /^([a-z][a-z\d+.-]*):\/\//i
 const SCP_LIKE = /^(?:\w[\w.-]*@\w[\w.-]*|\w[\w.-]+):(?![:\\])./

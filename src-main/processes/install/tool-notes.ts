@@ -1,6 +1,6 @@
 import { isBuiltin } from 'node:module'
 import type { PackageReview } from '@shared/packages'
-import { likelyName } from '../entry-tools'
+import { hasUnnamed, ownToolsOf } from '../entry-tools'
 import { type ToolPolicy, toolPolicyOf } from '../tool-policy'
 import { JAVASCRIPT } from './code-signs'
 import { quoted } from './entry'
@@ -12,7 +12,7 @@ const LIBRARY_IMPORT =
 
 /** What would keep the package from working, as far as its text tells. */
 export function notesOnTools(facts: Facts): string[] {
-  const outlook = hasUnnamed(facts)
+  const outlook = hasUnnamed(facts.tools)
     ? 'Unless a tool whose name shows only when it runs is that one, the package installs but cannot be used.'
     : 'The package still installs, but cannot be used until then.'
   return [...policyOf(facts).problems.map((problem) => `${problem} ${outlook}`), ...missingLibraries(facts)]
@@ -21,21 +21,14 @@ export function notesOnTools(facts: Facts): string[] {
 /** The same for after the install, which loads no tool either. */
 export function warningsOnTools(facts: Facts): string[] {
   const { problems, warnings } = policyOf(facts)
-  const outlook = hasUnnamed(facts) ? 'may not be usable' : 'cannot be used'
+  const outlook = hasUnnamed(facts.tools) ? 'may not be usable' : 'cannot be used'
   const unusable = problems.map((problem) => `It is installed, but ${outlook} yet. ${problem}`)
   return [...(unusable.length > 0 ? unusable : warnings), ...missingLibraries(facts)]
 }
 
-function hasUnnamed({ tools }: Facts): boolean {
-  return tools.some(({ name, unavailable }) => name === null && unavailable === null)
-}
-
 function policyOf({ definition, tools }: Facts): ToolPolicy {
-  const usable = tools.filter(({ unavailable }) => unavailable === null)
-  const unavailable = tools.flatMap((tool) =>
-    tool.unavailable === null ? [] : [{ name: likelyName(tool), reason: tool.unavailable }],
-  )
-  return toolPolicyOf(definition, usable.map(likelyName), unavailable)
+  const { bundled, unavailable } = ownToolsOf(tools)
+  return toolPolicyOf(definition, bundled, unavailable)
 }
 
 /** Such a tool works for its author, whose node_modules has the library. */

@@ -1,6 +1,6 @@
 import { deliverablesOf, type ProcessDefinition, type ProcessTest } from '@shared/process-definition'
 import { messageOf } from '../../errors'
-import { nearestName } from '../../nearest'
+import { didYouMean } from '../format/did-you-mean'
 import { firstMatch } from '../format/regex'
 
 /** What the test expects and the process does not declare. Only a real run could meet it. */
@@ -8,10 +8,7 @@ export function undeclared(definition: ProcessDefinition, { acceptance }: Proces
   const absent = (key: string, kind: string, wanted: string[], declared: string[]): string[] =>
     wanted
       .filter((name) => !declared.includes(name))
-      .map((name) => {
-        const nearest = nearestName(name, declared)
-        return `${key} has "${name}", which is no ${kind} of the process.${nearest ? ` Did you mean ${nearest}?` : ''}`
-      })
+      .map((name) => `${key} has "${name}", which is no ${kind} of the process.${didYouMean(name, declared)}`)
   const ids = definition.phases.map(({ id }) => id)
   const files = deliverablesOf(definition).map(({ path }) => path)
   return [

@@ -1,32 +1,12 @@
 import type { ProcessDefinition, ProcessTest } from '@shared/process-definition'
-import { nearestName } from '../../nearest'
 import { findName } from '../../tools/names'
 import { TOOL_NAMES } from '../../tools/registry'
-import { inspectTools } from '../bundled/inspect'
-import type { LoadedTools } from '../bundled/load'
+import type { OwnTools } from '../entry-tools'
+import { didYouMean } from '../format/did-you-mean'
 import type { ProcessRuntime } from '../runtime'
 import { toolPolicyOf } from '../tool-policy'
 
 const WRITERS = ['write_file', 'edit_file', 'document_write', 'spreadsheet', 'notebook_edit', 'shell_execute']
-
-/** A package's own tools: the names of those that work, and why the others do not. */
-export interface OwnTools {
-  bundled: string[]
-  unavailable: LoadedTools['unavailable']
-}
-
-/** As they read, for a package whose code may not run. */
-export async function inspectedTools(folder: string | null, owner: string): Promise<OwnTools> {
-  const found = folder === null ? [] : await inspectTools(folder, owner)
-  const named = found.map(({ name, file, unavailable }) => ({
-    name: name ?? file.replace(/^.*\/|\.\w+$/g, ''),
-    reason: unavailable,
-  }))
-  return {
-    bundled: named.filter(({ reason }) => reason === null).map(({ name }) => name),
-    unavailable: named.flatMap(({ name, reason }) => (reason === null ? [] : { name, reason })),
-  }
-}
 
 /** As they turned out. One that reads well may still fail to load, which the runtime's warnings tell. */
 export function loadedTools(inspected: OwnTools, { tools, warnings }: ProcessRuntime): OwnTools {
@@ -51,8 +31,7 @@ export function toolProblems(
     if (name) return excluded.includes(name) ? `${lead}, which the process excludes.` : []
     const reason = unavailable.find((tool) => findName(wanted, [tool.name]))?.reason
     if (reason) return `${lead}, which cannot be used. ${reason}`
-    const nearest = nearestName(wanted, known)
-    return `${lead}, which neither Loom nor the package has.${nearest ? ` Did you mean ${nearest}?` : ''}`
+    return `${lead}, which neither Loom nor the package has.${didYouMean(wanted, known)}`
   })
   const mustWrite = definition.phases.some(({ deliverables }) => deliverables.length > 0)
   const canWrite = [...WRITERS, ...bundled].some((name) => !excluded.includes(name))

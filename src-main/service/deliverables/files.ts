@@ -7,6 +7,7 @@ import { LoomError } from '../../errors'
 import { MB, statIfPresent } from '../../workspace/file-state'
 import { type ResolvedPath, resolvePath } from '../../workspace/paths'
 import type { Engine } from '../engine'
+import { definitionOf } from '../tasks/view'
 
 export const MAX_BYTES = 50 * MB
 
@@ -17,10 +18,10 @@ export interface DeliverableFile extends ResolvedPath {
   bytes: Buffer
 }
 
-export async function declaredBy({ store }: Engine, id: string): Promise<{ task: Task; declared: Declared }> {
-  const task = await store.tasks.get(id)
-  const process = await store.processes.ofTask(id)
-  return { task, declared: process ? deliverablesOf(process.definition) : [] }
+export async function declaredBy(engine: Engine, id: string): Promise<{ task: Task; declared: Declared }> {
+  const task = await engine.store.tasks.get(id)
+  const definition = await definitionOf(engine, id)
+  return { task, declared: definition ? deliverablesOf(definition) : [] }
 }
 
 /** Undefined where nothing is there. Throws where it is no file of the workspace. */

@@ -3,6 +3,7 @@ import type { PrintPdf } from '../deliverables/export'
 import { explained, readDeliverable } from '../deliverables/files'
 import { listDeliverables } from '../deliverables/list'
 import type { Engine } from '../engine'
+import { definitionOf } from '../tasks/view'
 import type { HandlersFor } from './handlers'
 
 /** What the window draws without a wait. */
@@ -13,7 +14,7 @@ export function deliverableHandlers(engine: Engine, printPdf?: PrintPdf): Handle
   return {
     async 'deliverables.definition'({ task_id: id }) {
       await store.tasks.get(id)
-      return { definition: (await store.processes.ofTask(id))?.definition ?? null }
+      return { definition: (await definitionOf(engine, id)) ?? null }
     },
     'deliverables.list': async ({ task_id: id }) => ({ items: await listDeliverables(engine, id) }),
     async 'deliverables.preview'({ task_id: id, path }) {

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import type { ProcessTest } from '@shared/process-definition'
 import type { TestResult } from '@shared/processes'
 import type { TaskView } from '@shared/tasks'
-import { decide } from '../../policy/decide'
+import { mayRead } from '../../policy/decide'
 import { checkFiles, productOf } from '../../tasks/verify/files'
 import { type Reader, searchFiles, searchPassages } from '../../tasks/verify/passages'
 import type { Engine } from '../engine'
@@ -82,7 +82,6 @@ async function readerFor(
     workspace,
     signal: engine.closing,
     offload: engine.threads.offloadFor(engine.closing),
-    mayRead: async (path) =>
-      decide(policy, { tool: 'read_file', effects: ['reads'], paths: [path] }).verdict === 'allow',
+    mayRead: async (path) => mayRead(policy, path),
   }
 }

@@ -3,9 +3,10 @@ import { type ProcessDefinition, ProcessTest } from '@shared/process-definition'
 import { findingInWords, type TestResult } from '@shared/processes'
 import { LoomError, toLoomError } from '../../errors'
 import { type CatalogEntry, isPath } from '../../processes/catalog'
+import { type OwnTools, ownToolsOf, toolsOf } from '../../processes/entry-tools'
 import type { ProcessRuntime } from '../../processes/runtime'
 import { patternProblems, undeclared } from '../../processes/trials/acceptance'
-import { inspectedTools, loadedTools, type OwnTools, toolProblems } from '../../processes/trials/tools'
+import { loadedTools, toolProblems } from '../../processes/trials/tools'
 import { findName } from '../../tools/names'
 import type { Engine } from '../engine'
 import { chooseModel } from '../model-access'
@@ -43,7 +44,7 @@ export async function runTrials(
   const tests = chosen(definition.tests.length > 0 ? definition.tests : [WIRING], request.only)
   const runtime = await opened(engine, ref, request.workspace)
   const isByPath = source.kind === 'path'
-  const inspected = await inspectedTools(source.folder, name)
+  const inspected = ownToolsOf(await toolsOf(entry))
   const tools = isByPath || typeof runtime === 'string' ? inspected : loadedTools(inspected, runtime)
   const subject = { definition, runtime, tools, isByPath }
 

@@ -4,7 +4,7 @@ import type { Prompt } from '@shared/prompts'
 import { askAside } from '../../agent/side-request'
 import { costOf } from '../../models/cost'
 import { estimateTokens } from '../../models/tokens'
-import { decide } from '../../policy/decide'
+import { mayRead } from '../../policy/decide'
 import { underSubtask } from '../../store/ledger'
 import type { SideRequest, TaskHost } from '../../tasks/host'
 import type { Engine } from '../engine'
@@ -72,7 +72,7 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
     async mayRead(path) {
       const subject = { id: ledger.session_id, workspace, ...(await parent.authority()) }
       const policy = await policyOf(engine, subject, await setup(), undefined)
-      return decide(policy, { tool: 'read_file', effects: ['reads'], paths: [path] }).verdict === 'allow'
+      return mayRead(policy, path)
     },
     async approve(decision, subtask) {
       if (!interactive) return undefined

@@ -43,7 +43,7 @@ export async function viewOf(engine: Engine, id: string): Promise<TaskView> {
 }
 
 /** As the task began with it. */
-async function definitionOf({ store }: Engine, id: string): Promise<ProcessDefinition | undefined> {
+export async function definitionOf({ store }: Engine, id: string): Promise<ProcessDefinition | undefined> {
   const read = await store.processes.ofTask(id)
   return read && ProcessDefinition.parse(read.definition)
 }
