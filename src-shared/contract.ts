@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { changeOperations } from './change-operations'
+import { commandOperations } from './commands'
 import { deliverableOperations } from './deliverables'
 import { doctorOperations } from './doctor'
 import { downloadOperations } from './downloads'
@@ -7,6 +8,8 @@ import { historyOperations } from './history'
 import { jobOperations } from './jobs'
 import { lessonOperations } from './lessons'
 import { Live } from './live'
+import { mcpOperations } from './mcp'
+import { mcpSettingsOperations } from './mcp-settings'
 import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
 import { Empty, InSession, Learn, operation, Path } from './operation'
 import { packageOperations } from './packages'
@@ -28,6 +31,7 @@ import {
   Thinking,
 } from './settings'
 import { setupOperations } from './setup'
+import { skillOperations } from './skills'
 import { taskOperations } from './task-operations'
 import { Todo } from './todos'
 import { tourOperations } from './tour'
@@ -166,6 +170,10 @@ export const contract = {
   ...packageOperations,
   ...authorOperations,
   ...trialOperations,
+  ...mcpOperations,
+  ...mcpSettingsOperations,
+  ...skillOperations,
+  ...commandOperations,
   ...lessonOperations,
   ...jobOperations,
   ...permissionOperations,

@@ -4,11 +4,14 @@ import { ERROR_TRAITS, systemCode, toLoomError } from '../errors'
 import { VERSION } from '../version'
 import { addChangeCommands } from './commands/changes'
 import { addLearnedCommand } from './commands/learned'
+import { addMcpCommands } from './commands/mcp'
+import { addMcpServeCommands } from './commands/mcp-serve'
 import { addModelCommands } from './commands/models'
 import { exitWith, IN_FOLDER, ONLY_IN, wholeNumber, withWorkOptions } from './commands/options'
 import { addPackageCommands } from './commands/packages'
 import { addProcessCommands } from './commands/processes'
 import { addSessionCommands } from './commands/sessions'
+import { addSkillCommands } from './commands/skills'
 import { addTaskCommands } from './commands/tasks'
 import type { CoworkOptions } from './cowork'
 import type { DoctorOptions } from './doctor'
@@ -39,6 +42,9 @@ addPackageCommands(program)
 addSessionCommands(program)
 addChangeCommands(program)
 addModelCommands(program)
+addMcpCommands(program)
+addMcpServeCommands(program)
+addSkillCommands(program)
 addLearnedCommand(program)
 
 program

@@ -1,5 +1,6 @@
 import type { Changelog } from '../changelog/changelog'
 import type { Log } from '../log'
+import type { McpPool } from '../mcp/pool'
 import type { Network } from '../network/fetch'
 import type { Rules } from '../policy/rules'
 import type { Sandbox } from '../sandbox/sandbox'
@@ -24,6 +25,7 @@ export interface Engine {
   downloads: Downloads
   hub: Hub
   jobs: BackgroundJobs
+  mcp: McpPool
   models: ModelAccess
   network: Network
   processes: Processes

@@ -6,6 +6,7 @@ import { loomHome, prepareHome } from '../config/home'
 import { openKeys } from '../config/keys'
 import { LoomError, parseInput, toLoomError } from '../errors'
 import { openLog } from '../log'
+import { McpPool } from '../mcp/pool'
 import { createFetch } from '../network/fetch'
 import { Sandbox } from '../sandbox/sandbox'
 import { BackgroundJobs } from '../shell/background-jobs'
@@ -18,10 +19,13 @@ import { Downloads } from './downloads'
 import type { Engine } from './engine'
 import { authoringHandlers } from './handlers/authoring'
 import { changeHandlers } from './handlers/changes'
+import { commandHandlers } from './handlers/commands'
 import { deliverableHandlers } from './handlers/deliverables'
 import { doctorHandlers } from './handlers/doctor'
 import { jobHandlers } from './handlers/jobs'
 import { lessonHandlers } from './handlers/lessons'
+import { mcpHandlers } from './handlers/mcp'
+import { mcpSettingsHandlers } from './handlers/mcp-settings'
 import { packageHandlers } from './handlers/packages'
 import { permissionHandlers } from './handlers/permissions'
 import { processHandlers } from './handlers/processes'
@@ -29,6 +33,7 @@ import { runnerHandlers } from './handlers/runner'
 import { sessionHandlers } from './handlers/sessions'
 import { settingsHandlers } from './handlers/settings'
 import { setupHandlers } from './handlers/setup'
+import { skillHandlers } from './handlers/skills'
 import { taskHandlers } from './handlers/tasks'
 import { tourHandlers } from './handlers/tour'
 import { trialHandlers } from './handlers/trials'
@@ -101,6 +106,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       scanWorker: options.scanWorker,
       onChanges: (sessionId) => engine.hub.emit(sessionId, { type: 'changes' }),
     }),
+    mcp: new McpPool({ home, network, log }),
     models: new ModelAccess(home, openKeys(home), network.fetch),
     network,
     processes: new Processes({ home, store, configs, closing: closing.signal }),
@@ -127,6 +133,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...packageHandlers(engine),
     ...authoringHandlers(engine),
     ...trialHandlers(engine, tasks),
+    ...mcpHandlers(engine),
+    ...mcpSettingsHandlers(engine),
+    ...skillHandlers(engine),
+    ...commandHandlers(engine),
     ...lessonHandlers(engine),
     ...jobHandlers(engine),
     ...permissionHandlers(engine),
@@ -160,7 +170,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   async function close(): Promise<void> {
     closing.abort()
     await Promise.all([turns.stopAll(), engine.jobs.close(), engine.downloads.close()])
-    await Promise.allSettled([...underWay, ...tasks.background])
+    await Promise.allSettled([...underWay, ...tasks.background, engine.mcp.close()])
     await engine.changelog.close()
     await Promise.all([
       store.close(),

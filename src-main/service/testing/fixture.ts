@@ -25,6 +25,7 @@ export interface FixtureOptions {
   web?: object
   tasks?: object
   process?: object
+  mcp_servers?: object
   /** Files for the user's processes folder. An object is written as YAML. */
   processes?: Record<string, string | object>
   /** More models on the same server, by name, each with its settings. */

@@ -1,0 +1,31 @@
+import type { McpSource } from '@shared/mcp'
+
+/** How to reach a server, with each `${VARIABLE}` filled in. */
+export type Launch =
+  | { type: 'stdio'; command: string; args: string[]; env: Record<string, string>; cwd: string }
+  | {
+      /** `http` falls back on the older `sse` where the server speaks only that. */
+      type: 'http' | 'sse'
+      url: string
+      headers: Record<string, string>
+      oauth: { client_id?: string; client_secret?: string; scope?: string; callback_port?: number }
+    }
+
+/** One configured server, as it holds in a workspace. */
+export interface ServerEntry {
+  name: string
+  source: McpSource
+  /** Set where each workspace has a process of its own. Otherwise one serves all of Loom. */
+  workspace?: string
+  /** As it was written, with no variable filled in. */
+  target: string
+  /** A `problem` keeps this server from starting, and no other. */
+  launch: Launch | { type: 'broken'; problem: string }
+  /** False for a workspace's own, until the folder is trusted. */
+  trusted: boolean
+  enabled: boolean
+  /** By the server's own names for them. */
+  disabledTools: readonly string[]
+  /** For a call that reports no progress. */
+  timeoutSeconds: number
+}

@@ -1,0 +1,2 @@
+/** Adding, changing, switching and removing MCP servers. */
+export const mcpSettingsOperations = {}
