@@ -19,6 +19,7 @@ import { SessionQueries } from './sessions'
 import { TaskQueries } from './tasks'
 import { TrustQueries } from './trust'
 import { WatchQueries } from './watches'
+import { WebhookQueries } from './webhooks'
 import { WorkspaceLocks } from './workspace-locks'
 import { WorkspaceQueries } from './workspaces'
 
@@ -41,6 +42,7 @@ export interface Queries {
   processes: ProcessQueries
   memories: MemoryQueries
   lessons: LessonQueries
+  webhooks: WebhookQueries
   locks: WorkspaceLocks
 }
 
@@ -80,6 +82,7 @@ export class Backend {
     const messages = new MessageQueries(db)
     const sessions = new SessionQueries(db, this.owners)
     const branches = new BranchQueries(db, sessions, messages)
+    const webhooks = new WebhookQueries(db, this.owners)
     const queries: Queries = {
       workspaces: new WorkspaceQueries(db),
       sessions,
@@ -95,10 +98,11 @@ export class Backend {
       rules: new RuleQueries(db),
       trust: new TrustQueries(db),
       audit: new AuditQueries(db),
-      tasks: new TaskQueries(db, this.owners, sessions, messages),
+      tasks: new TaskQueries(db, this.owners, sessions, messages, webhooks),
       processes: new ProcessQueries(db),
       memories: new MemoryQueries(db),
       lessons: new LessonQueries(db),
+      webhooks,
       locks: this.locks,
     }
     this.opened = { db, queries }

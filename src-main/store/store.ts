@@ -73,6 +73,7 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     processes: group('processes'),
     memories: group('memories'),
     lessons: group('lessons'),
+    webhooks: group('webhooks'),
     locks: group('locks'),
     close: () => send({ type: 'close' }).then(() => channel.dispose()),
   }

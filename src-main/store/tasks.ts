@@ -11,6 +11,7 @@ import type { Owners } from './owners'
 import { readCursor, toPage } from './paging'
 import type { ReadProcess } from './processes'
 import type { Origin, SessionChoices, SessionQueries } from './sessions'
+import type { WebhookQueries } from './webhooks'
 
 const CUT_OFF = 'Loom was closed while this task ran. Everything shown as done is kept.'
 
@@ -35,6 +36,7 @@ export interface NewTask {
   opening: [UserBody, ...Notice[]]
   state: TaskState
   process?: ReadProcess
+  callbackUrl?: string
 }
 
 export type NewEvent = Omit<TaskEvent, 'seq' | 'at'>
@@ -67,25 +69,42 @@ export class TaskQueries {
   private readonly owners: Owners
   private readonly sessions: SessionQueries
   private readonly messages: MessageQueries
+  private readonly webhooks: WebhookQueries
 
-  constructor(db: Database, owners: Owners, sessions: SessionQueries, messages: MessageQueries) {
+  constructor(
+    db: Database,
+    owners: Owners,
+    sessions: SessionQueries,
+    messages: MessageQueries,
+    webhooks: WebhookQueries,
+  ) {
     this.db = db
     this.owners = owners
     this.sessions = sessions
     this.messages = messages
+    this.webhooks = webhooks
   }
 
   /** It is leased to this process from the start, or it would look interrupted. */
-  create({ workspace, choices, origin, opening: [goal, ...notices], state, process }: NewTask): void {
+  create({
+    workspace,
+    choices,
+    origin,
+    opening: [goal, ...notices],
+    state,
+    process,
+    callbackUrl,
+  }: NewTask): void {
     this.db.transaction(() => {
       const { id } = this.sessions.createChild(workspace, choices, origin)
       this.db.run(
-        'INSERT INTO tasks (session_id, goal, state, process) VALUES (:id, :goal, :state, :process)',
+        'INSERT INTO tasks (session_id, goal, state, process, callback_url) VALUES (:id, :goal, :state, :process, :url)',
         {
           id,
           goal: goal.text,
           state: JSON.stringify(state),
           process: process ? JSON.stringify(process) : null,
+          url: callbackUrl ?? null,
         },
       )
       this.db.run('UPDATE sessions SET owner = :owner WHERE id = :id', { id, owner: this.owners.claim() })
@@ -154,7 +173,24 @@ export class TaskQueries {
       if (!event) return { task: this.get(id) }
       const sql = 'INSERT INTO task_events (session_id, at, event) VALUES (:id, :at, :json)'
       const seq = this.db.run(sql, { id, at, json: JSON.stringify(event) })
-      return { task: this.get(id), event: { seq, at, ...event } }
+      const saved = { task: this.get(id), event: { seq, at, ...event } }
+      this.webhooks.add(saved.task, saved.event)
+      return saved
+    })
+  }
+
+  /** Stores the end of each task that was killed and has a callback, since a program waits to hear of it. */
+  endCutOff(): void {
+    const underWay = `SELECT session_id FROM tasks
+      WHERE callback_url IS NOT NULL AND state ->> '$.status' IN ('running', 'waiting')`
+    if (this.db.get(underWay) === undefined) return
+    this.db.transaction(() => {
+      for (const id of this.db.column<string>(underWay)) {
+        const { task, state } = this.load(id)
+        if (isUnderWay(task.status)) continue
+        const event = { type: 'ended', subtask: null, text: `The task was interrupted. ${CUT_OFF}` } as const
+        this.save(id, { state: { ...state, status: 'interrupted', reason: CUT_OFF }, event })
+      }
     })
   }
 

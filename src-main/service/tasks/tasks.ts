@@ -5,6 +5,7 @@ import { NO_GRANTS } from '@shared/permissions'
 import type { PlannedSubtask } from '@shared/plan'
 import { type Effort, isUnderWay, NO_EFFORT, type Task } from '@shared/tasks'
 import { LoomError } from '../../errors'
+import { hideKeys } from '../../known-keys'
 import type { ProcessRuntime } from '../../processes/runtime'
 import { underCall } from '../../store/ledger'
 import { titleOf } from '../../store/messages'
@@ -44,12 +45,25 @@ export class Tasks {
   async create(request: ParsedInput<'tasks.create'>, caller?: Caller): Promise<Started & { id: string }> {
     const { engine } = this
     const { store } = engine
-    const { goal, grants = NO_GRANTS, review_plan, confirm_replace, check } = request
+    const {
+      goal,
+      grants = NO_GRANTS,
+      review_plan,
+      confirm_replace,
+      check,
+      callback_url: callbackUrl,
+    } = request
     const workspace = await existingFolder(request.workspace)
     const setup = await engine.configs.load(workspace)
     const { permissions, tasks: limits } = setup.config
     const model = chooseModel(setup.config, request.model).name
     await learnKeysOutsideTurn(engine, { workspace, model }, goal)
+    // The store would hide the key, and so keep another address.
+    if (callbackUrl && hideKeys(callbackUrl) !== callbackUrl)
+      throw new LoomError(
+        'invalid_input',
+        "callback_url holds one of Loom's keys. Leave it out: webhooks are signed.",
+      )
 
     const chosen = await this.processFor(request.process, workspace, setup, caller)
 
@@ -89,6 +103,7 @@ export class Tasks {
       opening: [message, ...notices],
       state,
       process: process?.read,
+      callbackUrl,
     }
     try {
       return {

@@ -5,6 +5,7 @@ import permissions from './004-permissions.sql?raw'
 import context from './005-context.sql?raw'
 import tasks from './006-tasks.sql?raw'
 import processes from './007-processes.sql?raw'
+import integration from './008-integration.sql?raw'
 
 /** Migration N takes a database from version N - 1 to N. Add to the end; never edit a released one. */
 export const MIGRATIONS: readonly string[] = [
@@ -15,4 +16,5 @@ export const MIGRATIONS: readonly string[] = [
   context,
   tasks,
   processes,
+  integration,
 ]
