@@ -1,0 +1,45 @@
+import { readFile, stat } from 'node:fs/promises'
+import { relative } from 'node:path'
+import { messageOf, systemCode } from '../errors'
+import { isSensitive } from '../policy/sensitive'
+import { toLf } from './lines'
+import { resolvePath } from './paths'
+import { decodeText } from './text'
+
+const MAX_BYTES = 100_000
+const PRIVATE_FOLDER = /(^|[\\/])(\.git[\\/]|\.loom[\\/](?!(commands|skills)[\\/]))/i
+
+/** `problem` ends a sentence such as "AGENTS.md is not used: …". */
+export type GuidanceFile = { text: string; absolute: string } | { problem: string }
+
+export interface GuidanceOptions {
+  /** The folder is the user's own, such as Loom's home, so its links may lead anywhere, as to their dotfiles. */
+  isUsers?: boolean
+  maxBytes?: number
+}
+
+/**
+ * Reads a file that goes to the model with no tool call: instructions, a command or a skill. `folder` is a real path.
+ * The text is trimmed, with LF line endings. Undefined where there is no such file. It never rejects.
+ */
+export async function readGuidance(
+  folder: string,
+  path: string,
+  { isUsers = false, maxBytes = MAX_BYTES }: GuidanceOptions = {},
+): Promise<GuidanceFile | undefined> {
+  try {
+    const { absolute, inside } = await resolvePath(folder, path)
+    const stats = await stat(absolute)
+    if (!stats.isFile()) return undefined
+    // A cloned repository could otherwise send any of the user's files to the model.
+    if (!inside && !isUsers)
+      return { problem: 'it is a link that leads out of the workspace. Copy the file here instead.' }
+    if (isSensitive(absolute) || (!isUsers && PRIVATE_FOLDER.test(relative(folder, absolute))))
+      return { problem: 'it is, or links to, a file that may hold secrets. Write the text in it instead.' }
+    if (stats.size > maxBytes) return { problem: `it is over ${maxBytes / 1000} KB. Shorten it.` }
+    const decoded = await decodeText(await readFile(absolute))
+    return decoded ? { text: toLf(decoded.text).trim(), absolute } : { problem: 'it is not a text file.' }
+  } catch (error) {
+    return ['ENOENT', 'ENOTDIR'].includes(systemCode(error) ?? '') ? undefined : { problem: messageOf(error) }
+  }
+}
