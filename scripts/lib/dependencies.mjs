@@ -34,7 +34,18 @@ export async function ensureDependencies() {
   const verb = hasInstall ? ['install', '--no-save'] : ['ci']
   await runOrFail(
     'npm could not install the dependencies. Its message is above.',
-    npm(...verb, '--ignore-scripts', '--include=dev', '--include=optional', '--no-audit', '--no-fund'),
+    // Within `npm install -g` from git, npm passes its own settings down.
+    npm(
+      ...verb,
+      '--global=false',
+      '--prefix',
+      root,
+      '--ignore-scripts',
+      '--include=dev',
+      '--include=optional',
+      '--no-audit',
+      '--no-fund',
+    ),
     { capture: true },
   )
 }

@@ -1,3 +1,5 @@
+import { Failure } from './report.mjs'
+
 /** @returns {boolean} */
 export function isRoot() {
   return process.getuid?.() === 0
@@ -26,4 +28,13 @@ function isAtLeast(version, major, minor = 0) {
  */
 export function isSupportedNode(version) {
   return isAtLeast(version, 22, 12) || (isAtLeast(version, 20, 19) && !isAtLeast(version, 21))
+}
+
+/** @returns {void} */
+export function requireSupportedNode() {
+  const { node } = process.versions
+  if (isSupportedNode(node)) return
+  throw new Failure(
+    `This is Node ${node}. Loom needs 22.12 or later, or 20.19 or later in the 20 line. Get it from https://nodejs.org.`,
+  )
 }
