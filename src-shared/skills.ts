@@ -1,1 +1,27 @@
+import { z } from 'zod'
+import { PackageOrigin } from './processes'
+
+/** In any letter case. */
+export const SKILL_FILE = 'SKILL.md'
+
+export const SkillSummary = z.object({
+  name: z.string(),
+  description: z.string(),
+  source: z.enum(['workspace', 'user']),
+  /** Where it is listed, which may be a link. */
+  folder: z.string(),
+  /** `shadowed`: another of its name comes first. */
+  state: z.enum(['ready', 'shadowed', 'broken']),
+  /** Why it is not ready. */
+  problem: z.string().nullable(),
+  warnings: z.array(z.string()),
+  /** Whether the model is told of it, and may load it. */
+  model_invocable: z.boolean(),
+  /** Whether `/name` calls it. */
+  user_invocable: z.boolean(),
+  /** Where Loom installed it from. */
+  origin: PackageOrigin.nullable(),
+})
+export type SkillSummary = z.infer<typeof SkillSummary>
+
 export const skillOperations = {}

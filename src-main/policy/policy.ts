@@ -18,6 +18,8 @@ export interface Policy extends Rules {
   outputFolder: string
   /** The real folder of the active process's package. It may be read wherever it is. */
   packageFolder?: string
+  /** The real paths of the user's own skills. They may be read wherever they are. */
+  skillFolders?: readonly string[]
   /** Absolute paths. A hook runs outside the sandbox and may guard the calls, so they are not the model's to change. */
   hookScripts?: readonly string[]
 }

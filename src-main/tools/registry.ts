@@ -1,3 +1,4 @@
+import { SKILL_TOOL } from '../skills/loaded'
 import { askUserTool } from './ask-user'
 import { analyzeCodeTool } from './code/analyze-code'
 import { delegateTaskTool } from './delegate-task'
@@ -50,4 +51,5 @@ export const BUILT_IN_TOOLS: readonly Tool[] = withLoader([
   delegateTaskTool,
 ])
 
-export const TOOL_NAMES = BUILT_IN_TOOLS.map(({ name }) => name)
+/** With the one that is there only where there are skills. */
+export const TOOL_NAMES = [...BUILT_IN_TOOLS.map(({ name }) => name), SKILL_TOOL]

@@ -1,0 +1,98 @@
+import { basename } from 'node:path'
+import { z } from 'zod'
+import { counted } from '@shared/words'
+import { listSkills, type Places, type Skill } from '../skills/catalog'
+import { lentFolders } from '../skills/folders'
+import { lineOf } from '../skills/listing'
+import { instructionsOf, LOADED_SKILL, SKILL_TOOL } from '../skills/loaded'
+import { skillName } from '../skills/skill'
+import { cutLine, flatten, headOf } from '../workspace/lines'
+import { bestMatches } from './best-matches'
+import { linesWithin, pageRoom } from './files/room'
+import { defineTool, type Tool, type ToolContext, type ToolOutput } from './tool'
+
+const MAX_MATCHES = 10
+const MAX_DESCRIPTION = 300
+
+const Parameters = z.object({
+  name: z.string().trim().min(1).max(200),
+  offset: z.number().int().min(0).optional().describe('To go on with a long one'),
+})
+
+/** What the skills add to a turn. */
+export interface TurnSkills {
+  /** None where the model may load no skill. */
+  tools: readonly Tool[]
+  /** For policy's `skillFolders`. */
+  folders: readonly string[]
+}
+
+export const NO_SKILLS: TurnSkills = { tools: [], folders: [] }
+
+export async function skillsOfTurn(places: Places): Promise<TurnSkills> {
+  const skills = await listSkills(places)
+  return {
+    tools: skills.some(({ modelInvocable }) => modelInvocable) ? [skillTool(skills)] : [],
+    folders: await lentFolders(places.home, skills),
+  }
+}
+
+function skillTool(skills: Skill[]): Tool {
+  return defineTool({
+    name: SKILL_TOOL,
+    description: "Load a skill's instructions by its name.",
+    parameters: Parameters,
+    effects: ['reads'],
+    everyday: true,
+    title: ({ name }) => `Load the skill ${cutLine(flatten(name), 100)}`,
+    // So a rule against reading its file holds here too.
+    access: ({ name }) => ({ paths: [named(name, skills)?.file ?? []].flat() }),
+    prepare: async ({ name, offset = 0 }, context) => ({
+      async run() {
+        const skill = named(name, skills)
+        return skill ? load(skill, offset, context) : search(name, skills, context)
+      },
+    }),
+  })
+}
+
+function named(given: string, skills: Skill[]): Skill | undefined {
+  const wanted = skillName(given)
+  return (
+    skills.find(({ name }) => name === wanted) ??
+    skills.find(({ listedAt }) => skillName(basename(listedAt)) === wanted)
+  )
+}
+
+function load(skill: Skill, offset: number, context: ToolContext): ToolOutput {
+  const { name } = skill
+  if (!skill.modelInvocable) {
+    const text = `Only the user may call the skill "${name}", by typing /${name}. Do without it, or ask them.`
+    return { text, summary: `Did not load the skill ${name}`, outcome: 'error' }
+  }
+  const whole = instructionsOf(skill, context.workspace)
+  const page = headOf(whole.slice(offset), pageRoom(context))
+  const end = offset + page.length
+  const next = JSON.stringify({ name, offset: end })
+  // Folding keeps a result's first words.
+  const lead = `Skill "${name}". If this is folded, load it again.`
+  const rest = end < whole.length ? `\n[There is more. Before you start, call ${SKILL_TOOL} ${next}.]` : ''
+  return { text: `${lead}\n${page}${rest}`, summary: LOADED_SKILL + name }
+}
+
+function search(text: string, skills: Skill[], context: ToolContext): ToolOutput {
+  const offered = skills.filter(({ modelInvocable }) => modelInvocable)
+  const matches = bestMatches(text, offered)
+    .slice(0, MAX_MATCHES)
+    .map((skill) => lineOf(skill, MAX_DESCRIPTION))
+  const lines = linesWithin(matches, pageRoom(context))
+  const none = `No skill is named "${cutLine(text, 100)}".`
+  if (lines.length === 0) {
+    const wayOut = 'Give a name from the list of skills, or other words to search for.'
+    return { text: `${none} ${wayOut}`, summary: 'Found no such skill', outcome: 'error' }
+  }
+  return {
+    text: [`${none} These match. Load one by its name:`, ...lines].join('\n'),
+    summary: `Found ${counted(lines.length, 'skill')}`,
+  }
+}

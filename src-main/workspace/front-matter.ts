@@ -1,0 +1,69 @@
+const OPENING = /^---[ \t]*\n/
+const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m
+const KEY = /^["']?([a-z][\w-]*)["']?[ \t]*:(?!\/\/)(.*)$/i
+/** Quoted and block scalars. Anything else stands for itself. */
+const NEEDS_YAML = /^(["']|[|>][+\d-]{0,2}[ \t]*(#.*)?(\n|$))/
+const COMMENT = /(^|\s)#(\s.*)?$/
+
+export interface FrontMatter {
+  /** The keys at its top, in small letters and with `-` for `_`. A list or a map is given as it is written. */
+  fields: Record<string, string | undefined>
+  body: string
+  /** Ends a sentence such as "SKILL.md is not used: …". */
+  problem?: string
+}
+
+/**
+ * Takes decoded text with LF line endings. Much front matter is not YAML, as in `description: Use when: asked` or
+ * `argument-hint: [file] [line]`, so each key is read alone, and as text.
+ */
+export async function readFrontMatter(given: string): Promise<FrontMatter> {
+  const text = given.trim()
+  const opening = OPENING.exec(text)
+  if (!opening) return { fields: {}, body: text }
+  const rest = text.slice(opening[0].length)
+  const closing = CLOSING.exec(rest)
+  const blocks = blocksOf(rest.slice(0, closing?.index))
+  // With no key, the dashes are a rule in the Markdown.
+  if (!closing && blocks.size === 0) return { fields: {}, body: text }
+  if (!closing)
+    return { fields: {}, body: text, problem: 'its front matter does not end. Put a line of --- after it.' }
+  const fields: FrontMatter['fields'] = {}
+  for (const [key, lines] of blocks) fields[key] = await valueOf(lines.join('\n').trim())
+  return { fields, body: rest.slice(closing.index + closing[0].length).trim() }
+}
+
+/** Undefined where the field says neither yes nor no. */
+export function flagOf(field: string | undefined): boolean | undefined {
+  if (/^(true|yes|on|1)\b/i.test(field ?? '')) return true
+  return /^(false|no|off|0)\b/i.test(field ?? '') ? false : undefined
+}
+
+function blocksOf(text: string): Map<string, string[]> {
+  const blocks = new Map<string, string[]>()
+  const indent = /^([ \t]*)[^\s#]/m.exec(text)?.[1] ?? ''
+  let block: string[] = []
+  for (const whole of text.split('\n')) {
+    const line = whole.startsWith(indent) ? whole.slice(indent.length) : whole
+    const [, key, value = ''] = KEY.exec(line) ?? []
+    if (key) blocks.set(key.toLowerCase().replaceAll('_', '-'), (block = [value]))
+    else if (!line.startsWith('#')) block.push(line.replace(/^\t/, '  '))
+  }
+  return blocks
+}
+
+async function valueOf(written: string): Promise<string> {
+  if (NEEDS_YAML.test(written)) {
+    const { parseDocument } = await import('yaml')
+    const document = parseDocument(`value: ${written.replaceAll('\n', '\n ')}`)
+    const value = document.get('value')
+    if (document.errors.length === 0 && typeof value === 'string') return value.trim()
+  }
+  return written
+    .replace(/^[|>][+-]?\n/, '')
+    .split('\n')
+    .map((line) => line.replace(COMMENT, '').trim())
+    .filter(Boolean)
+    .join(' ')
+    .replace(/^(["'])(.*)\1$/, '$2')
+}
