@@ -35,6 +35,7 @@ import { skillOperations } from './skills'
 import { taskOperations } from './task-operations'
 import { Todo } from './todos'
 import { tourOperations } from './tour'
+import { webhookOperations } from './webhooks'
 
 /** All that a client needs to draw a session. It then applies the events after `event_seq`. */
 export const SessionView = z.object({
@@ -165,6 +166,7 @@ export const contract = {
   ...historyOperations,
   ...changeOperations,
   ...taskOperations,
+  ...webhookOperations,
   ...deliverableOperations,
   ...processOperations,
   ...packageOperations,

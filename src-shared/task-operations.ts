@@ -7,6 +7,7 @@ import { ProcessRef } from './processes'
 import { ApprovalAnswer } from './prompts'
 import { ModelName } from './settings'
 import { Memory, Task, TaskEvent, TaskView } from './tasks'
+import { CallbackUrl } from './webhooks'
 
 export const InTask = z.object({ task_id: z.string().min(1) })
 
@@ -47,6 +48,8 @@ export const taskOperations = {
       /** Takes the place of `tasks.check` in the config. Empty for none. */
       check: z.string().trim().max(10_000).optional(),
       budget: Budget.optional(),
+      /** Gets a webhook when the task ends or needs a person. */
+      callback_url: CallbackUrl.optional(),
     }),
     Task,
   ),

@@ -37,6 +37,7 @@ import { skillHandlers } from './handlers/skills'
 import { taskHandlers } from './handlers/tasks'
 import { tourHandlers } from './handlers/tour'
 import { trialHandlers } from './handlers/trials'
+import { webhookHandlers } from './handlers/webhooks'
 import { workspaceHandlers } from './handlers/workspaces'
 import { endJobsIfDeleted } from './history/delete'
 import { Hub, type Listener } from './hub'
@@ -46,6 +47,7 @@ import { Processes } from './processes/processes'
 import { runSubAgent } from './sub-agent'
 import { Tasks } from './tasks/tasks'
 import { Turns } from './turns'
+import { Webhooks } from './webhooks/webhooks'
 
 export interface ServiceOptions {
   /** Without anybody to ask, a call that needs approval is denied. */
@@ -118,6 +120,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   }
   const turns = new Turns(engine)
   const tasks = new Tasks(engine, turns)
+  const webhooks = new Webhooks(engine)
   const handlers = learningFrom(engine, {
     'app.info': async () => ({
       version: VERSION,
@@ -128,6 +131,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...sessionHandlers(engine, turns),
     ...changeHandlers(engine, turns),
     ...taskHandlers(engine, turns, tasks),
+    ...webhookHandlers(engine, webhooks),
     ...deliverableHandlers(engine, options.printPdf),
     ...processHandlers(engine),
     ...packageHandlers(engine),
@@ -170,7 +174,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   async function close(): Promise<void> {
     closing.abort()
     await Promise.all([turns.stopAll(), engine.jobs.close(), engine.downloads.close()])
-    await Promise.allSettled([...underWay, ...tasks.background, engine.mcp.close()])
+    await Promise.allSettled([...underWay, ...tasks.background, engine.mcp.close(), webhooks.close()])
     await engine.changelog.close()
     await Promise.all([
       store.close(),
@@ -183,6 +187,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   }
 
   await turns.recover().catch((error: unknown) => log.error('Cannot settle what was cut off', error))
+  // A short command must not wait for somebody else's receiver.
+  if (options.interactive) webhooks.resume()
   let closed: Promise<void> | undefined
   return {
     dispatch,
