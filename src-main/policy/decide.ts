@@ -179,7 +179,12 @@ export function clearanceOf(policy: Policy, request: Request): Clearance {
     ...touches.filter((touch) => guardsOf(policy, touch).length > 0).map(({ path }) => path),
   ])
   const stopsPush = request.effects.includes('runs') && !request.parts?.some(({ git }) => git?.pushes)
-  return { sandboxed: staysInSandbox(policy, request), unlocked: [...new Set(guarded)], stopsPush }
+  return {
+    sandboxed: staysInSandbox(policy, request),
+    unlocked: [...new Set(guarded)],
+    skillFolders: policy.skillFolders,
+    stopsPush,
+  }
 }
 
 /** Whether a search or listing of `root` must leave out a path that it could not have named unasked. */

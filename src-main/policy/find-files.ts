@@ -14,7 +14,7 @@ export const UNREADABLE = [
   'ESRCH',
 ]
 
-const SKIPPED = new Set([
+export const SKIPPED = new Set([
   '.git',
   'node_modules',
   'bower_components',

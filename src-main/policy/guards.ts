@@ -17,18 +17,26 @@ export interface Guard {
 }
 
 /** What is written there runs later, outside any approval. */
-export function ownFilesOf({ workspace, home, packageFolder, hookScripts = [] }: Policy): string[] {
+export function ownFilesOf(policy: Policy): string[] {
+  const { workspace, home, packageFolder, skillFolders = [], hookScripts = [] } = policy
   const inWorkspace = ['.git', ...WORKSPACE_SETTINGS].map((name) => join(workspace, name))
-  return [home, ...inWorkspace, ...(packageFolder ? [packageFolder] : []), ...hookScripts]
+  return [home, ...inWorkspace, ...(packageFolder ? [packageFolder] : []), ...skillFolders, ...hookScripts]
 }
 
 export function isInPackage({ packageFolder }: Policy, path: string): boolean {
   return packageFolder !== undefined && isInside(packageFolder, path)
 }
 
+/** A skill that the user has opened as the workspace is there to be worked on, like any other folder. */
+function isInSkills({ skillFolders = [], workspace }: Policy, path: string): boolean {
+  return skillFolders.some(
+    (folder) => isInside(folder, path) && !(isInside(folder, workspace) && isInside(workspace, path)),
+  )
+}
+
 /** Outside the workspace, and yet free to read. */
 export function isLent(policy: Policy, path: string): boolean {
-  return isInside(policy.outputFolder, path) || isInPackage(policy, path)
+  return isInside(policy.outputFolder, path) || isInPackage(policy, path) || isInSkills(policy, path)
 }
 
 export function isHookScript({ hookScripts = [] }: Policy, path: string): boolean {
@@ -43,6 +51,9 @@ export function guardsOf(policy: Policy, { path, spelled, use }: Touch): Guard[]
   if (isInPackage(policy, path)) {
     if (use === 'writes' || (use === 'uses' && isInside(workspace, path) && !isInside(home, path)))
       guards.push({ name: path, reason: "is part of the active process's package." })
+  } else if (isInSkills(policy, path)) {
+    if (use === 'writes')
+      guards.push({ name: path, reason: 'is part of your skills, which every session uses.' })
   } else if (isInside(home, path) && (isInside(workspace, home) || !isInside(workspace, path))) {
     guards.push({ name: path, reason: "belongs to Loom's own settings and history." })
   }

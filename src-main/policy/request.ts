@@ -51,6 +51,8 @@ export interface Clearance {
   sandboxed: boolean
   /** Real paths that the sandbox would keep from it, and that the user approved. */
   unlocked: readonly string[]
+  /** As in the policy. */
+  skillFolders?: readonly string[]
   /** Nobody has permitted a push, and a program that it runs might try one. */
   stopsPush?: boolean
 }

@@ -24,7 +24,7 @@ const MAY_CONFIGURE_GIT =
 /** Whose command it is, and what it may reach. */
 export interface Occupant extends Pick<
   Site,
-  'workspace' | 'home' | 'outputFolder' | 'packageFolder' | 'unlocked'
+  'workspace' | 'home' | 'outputFolder' | 'packageFolder' | 'skillFolders' | 'unlocked'
 > {
   reach: GatewayOptions['reach']
 }
@@ -45,7 +45,7 @@ export class Cells {
   }
 
   async open(occupant: Occupant, launch: Launch): Promise<Enclosure> {
-    const { workspace, home, outputFolder, packageFolder, unlocked } = occupant
+    const { workspace, home, outputFolder, packageFolder, skillFolders, unlocked } = occupant
     const { background, command, onNote } = launch
     const scratch = await makeScratch(workspace)
     const network = new CellNetwork(
@@ -75,6 +75,7 @@ export class Cells {
         home,
         outputFolder,
         packageFolder,
+        skillFolders,
         unlocked,
         repository,
         secretFiles,

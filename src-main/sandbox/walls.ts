@@ -23,6 +23,8 @@ export interface Site {
   outputFolder: string
   /** Of the active process. */
   packageFolder?: string
+  /** Of the user's own skills. */
+  skillFolders?: readonly string[]
   unlocked: readonly string[]
   repository: Repository | undefined
   /** Whether git may change the repository's config. */
@@ -111,7 +113,8 @@ export async function planWalls(site: Site): Promise<Wall[]> {
     )
   }
   set('read', await realPathsOf([site.outputFolder]))
-  const lent = await realPathsOf(site.packageFolder ? [site.packageFolder] : [])
+  const skills = (site.skillFolders ?? []).filter((path) => path !== workspace)
+  const lent = await realPathsOf([...skills, ...(site.packageFolder ? [site.packageFolder] : [])])
   set(
     'read',
     lent.filter((path) => at(path) !== 'write' || !isInside(workspace, path) || staysProtected(site, path)),

@@ -64,8 +64,8 @@ export function commandAction(command: string, context: ToolContext, plan: Plan 
     command === proposed ? '' : `The user changed the command. This ran instead:\n${shown}\n\nOutput:\n`
   const outputBytes = outputRoom(context, preface)
 
-  async function run({ sandboxed, unlocked, stopsPush }: Clearance): Promise<ToolOutput> {
-    const enclose = sandboxed ? context.sandbox.enclosing({ ...context, unlocked }) : undefined
+  async function run({ sandboxed, stopsPush, ...opened }: Clearance): Promise<ToolOutput> {
+    const enclose = sandboxed ? context.sandbox.enclosing({ ...context, ...opened }) : undefined
     const git = stopsPush ? await pushStop(cwd, outputFolder) : undefined
     const request = { command, cwd, timeoutMs: timeout * 1000, secretVariables, outputFolder, git, enclose }
     const report = (result: CommandResult): Promise<ToolOutput> => {

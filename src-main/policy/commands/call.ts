@@ -73,6 +73,7 @@ export async function inspectProgram(survey: Survey, call: Call): Promise<World[
   output.globs.push(...input.globs, ...(/^(echo|ls|printf)$/.test(program) ? call.globs : []))
 
   const change = await changeOf(survey, call)
+  if (change) part.enters = change.worlds.map(({ cwd }) => cwd).filter((cwd) => cwd !== world.cwd)
   const reading = change ? undefined : readingOf(program, args)
   const writing = writingOf(program, args)
   if (call.takesNames || program === 'read') {

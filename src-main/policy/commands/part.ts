@@ -42,4 +42,6 @@ export interface Part {
   git?: { pushes: boolean; mayRunCode: boolean }
   /** Guarded files that it changes without naming them. */
   unlocks?: string[]
+  /** The folders that it changes into. Absolute, with no link resolved. */
+  enters?: string[]
 }
