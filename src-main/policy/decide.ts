@@ -3,6 +3,7 @@ import { displayPath, isInside } from '../workspace/paths'
 import { rulesForCall } from './always'
 import type { Part, Touch } from './commands/part'
 import { type CommandRequest, decideLeaving, decideParts, guardOfCommand, refusalOf } from './decide-command'
+import { decideMcp } from './decide-mcp'
 import { describeGuard, guardsOf, isInPackage, isLent, standingGuards } from './guards'
 import { staysInSandbox } from './leaving'
 import { type Decision, type Policy, standingLeave } from './policy'
@@ -73,7 +74,7 @@ function denialOf(policy: Policy, request: Request): Decision | undefined {
       'a built-in refusal',
     )
   }
-  if (request.foreign && (sandbox === 'required' || sandbox === 'missing')) {
+  if (request.foreign && !request.mcp?.isRemote && (sandbox === 'required' || sandbox === 'missing')) {
     return deny(
       `permissions.sandbox is "required", and ${request.tool}, a tool of ${request.foreign}, would run outside the sandbox. The user can set it to "auto" to use such tools.`,
       'the sandbox setting',
@@ -135,6 +136,7 @@ function guardOfPaths(
 }
 
 function decideCall(policy: Policy, request: Request): Decision {
+  if (request.mcp) return decideMcp(policy, request, request.mcp)
   const { mode, workspace } = policy
   const { effects, destination } = request
   if (request.foreign && effects.every((effect) => effect === 'reads'))

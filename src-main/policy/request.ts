@@ -1,4 +1,5 @@
 import type { Part } from './commands/part'
+import type { McpCall } from './rule-names'
 
 export type Effect = 'reads' | 'writes' | 'runs' | 'network'
 
@@ -24,6 +25,7 @@ export interface Access {
   /** The command asks to run outside the sandbox. */
   unsandboxed?: boolean
   destination?: Destination
+  mcp?: McpCall
 }
 
 /** A call, as policy sees it. */
@@ -43,6 +45,7 @@ export interface Request {
   parts?: readonly Part[]
   unsandboxed?: boolean
   destination?: Destination
+  mcp?: McpCall
 }
 
 /** How far an allowed command may reach. */
