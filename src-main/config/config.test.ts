@@ -41,6 +41,7 @@ describe('a good config', () => {
     const home = tempFolder()
     expect(await loadConfig(home)).toEqual({
       path: join(home, 'config.yaml'),
+      servers: [],
       config: { models: {}, permissions: DEFAULTS, ...OTHER_SECTIONS },
       warnings: [],
     })

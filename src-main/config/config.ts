@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path'
 import { isProcessPath } from '@shared/process-definition'
 import { readConfigFile } from './config-file'
+import type { WrittenServer } from './mcp/server'
 import { parseConfig } from './parse-config'
 import type { Config } from './schema'
 
@@ -11,6 +12,7 @@ export interface LoadedConfig {
   config: Config
   /** Each names its file, line and key. */
   warnings: string[]
+  servers: WrittenServer[]
 }
 
 /** Each turn reads the file, and a task has many turns. Parsing it is the dear part. */
@@ -25,12 +27,12 @@ export async function loadConfig(home: string): Promise<LoadedConfig> {
   const path = configPath(home)
   const { text } = await readConfigFile(path)
   if (latest?.text !== text || latest.loaded.path !== path) {
-    const { config, warnings } = parseConfig(text, path)
+    const { config, warnings, mcp } = parseConfig(text, path)
     const ref = config.process.default
     // Started at the workspace, the path would let any folder choose the process without being trusted.
     if (ref !== undefined && isProcessPath(ref) && !/^~[\\/]/.test(ref))
       config.process.default = resolve(home, ref)
-    latest = { text, loaded: { path, config, warnings } }
+    latest = { text, loaded: { path, config, warnings, servers: mcp.servers } }
   }
   return latest.loaded
 }

@@ -2,9 +2,10 @@ import { isScalar } from 'yaml'
 import type { z } from 'zod'
 import type { ModelConfig } from '@shared/settings'
 import { LoomError, messageOf } from '../errors'
+import { readServers, type Servers } from './mcp/servers'
 import { type Config, isBlank, isMapping, ModelInFile, TopLevelInFile } from './schema'
 import { findWarnings } from './warnings'
-import { type Finding, type KeyPath, YamlSource } from './yaml-source'
+import { type Finding, type KeyPath, sentence, YamlSource } from './yaml-source'
 
 const MAX_PROBLEMS_SHOWN = 30
 const EXPECTED: Record<string, string> = {
@@ -23,6 +24,8 @@ interface Issue {
 export interface ParsedConfig {
   config: Config
   warnings: string[]
+  /** Apart from the rest, since no fault in them stops the file from loading. */
+  mcp: Servers
   /** Whether the file itself gives a value at this key. */
   sets(...keys: string[]): boolean
 }
@@ -39,8 +42,12 @@ export function parseConfig(text: string, path: string, otherModels: string[] = 
   const warnings = findWarnings(source, data)
   const sets = (...keys: string[]): boolean =>
     !isBlank(keys.reduce((at, key) => (isMapping(at) ? at[key] : undefined), data))
-  if (config && issues.length + syntax.length === 0)
-    return { config, warnings: describe(warnings, path), sets }
+  if (config && issues.length + syntax.length === 0) {
+    const mcp = readServers(isMapping(data) ? data.mcp_servers : undefined, (keys, message) =>
+      sentence(path, source.at(['mcp_servers', ...keys], message)),
+    )
+    return { config, mcp, warnings: [...describe(warnings, path), ...mcp.warnings], sets }
+  }
 
   const wellFormed = source.isWellFormed
   const wrong = issues
@@ -104,11 +111,7 @@ function standsAlone({ path }: Issue, source: YamlSource): boolean {
 }
 
 function describe(findings: Finding[], path: string): string[] {
-  return findings
-    .toSorted((a, b) => a.line - b.line)
-    .map(
-      ({ line, key, message }) => `${path}:${line}: ${key && `${key}: `}${message.replace(/[^.?]$/, '$&.')}`,
-    )
+  return findings.toSorted((a, b) => a.line - b.line).map((finding) => sentence(path, finding))
 }
 
 function refusal(problems: Finding[], path: string): LoomError {

@@ -4,7 +4,6 @@ import { nearestName } from '../nearest'
 import {
   Hook,
   Hooks,
-  isBlank,
   isMapping,
   Permissions,
   ProcessConfig,
@@ -15,8 +14,7 @@ import {
 } from './schema'
 import type { Finding, KeyPath, YamlSource } from './yaml-source'
 
-const NOT_ACTED_ON = ['mcp_servers']
-const TOP_KEYS = [...Object.keys(TopLevel.shape), ...NOT_ACTED_ON]
+const TOP_KEYS = [...Object.keys(TopLevel.shape), 'mcp_servers']
 const MODEL_KEYS = Object.keys(ModelConfig.shape)
 const PERMISSION_KEYS = Object.keys(Permissions.shape)
 const WHERE_KEYS_GO =
@@ -45,9 +43,6 @@ export function findWarnings(source: YamlSource, data: unknown): Finding[] {
       ),
       ...keyInPlaceOfVariable(source, name, model),
     ]),
-    ...NOT_ACTED_ON.filter((key) => !isBlank(data[key])).map((key) =>
-      source.at([key], 'This version of Loom does not act on this key'),
-    ),
   ]
 }
 

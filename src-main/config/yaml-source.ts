@@ -21,6 +21,10 @@ export interface Finding {
   message: string
 }
 
+export function sentence(file: string, { line, key, message }: Finding): string {
+  return `${file}:${line}: ${key && `${key}: `}${message.replace(/[^.?]$/, '$&.')}`
+}
+
 const SYNTAX_MESSAGES: Record<string, string> = {
   TAB_AS_INDENT: 'This line is indented with a tab. Use spaces',
   DUPLICATE_KEY: 'This key appears twice. Keep one',

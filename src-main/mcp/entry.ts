@@ -28,4 +28,6 @@ export interface ServerEntry {
   disabledTools: readonly string[]
   /** For a call that reports no progress. */
   timeoutSeconds: number
+  /** To be awaited before each start. Rejects where a workspace's server is no longer what was trusted. */
+  beforeStart?(): Promise<void>
 }

@@ -1,10 +1,12 @@
 import type { Trust } from '@shared/permissions'
 import { type Config, loadConfig } from '../config/config'
+import type { WrittenServer } from '../config/mcp/server'
 import { overlay } from '../config/overlay'
 import { LoomError } from '../errors'
 import type { Store } from '../store/store'
 import { isInProcessFolder, type Offer, readOffer, WORKSPACE_CONFIG } from '../trust/offer'
-import { reviewOf, stateOf } from '../trust/review'
+import { reviewOf } from '../trust/review'
+import { recordOf, standingOf } from '../trust/standing'
 
 export interface WorkspaceConfig {
   /** What holds in the workspace. Its rules are the user's. */
@@ -13,6 +15,9 @@ export interface WorkspaceConfig {
   ownRules: Pick<Config['permissions'], 'allow' | 'ask' | 'deny'>
   offer: Offer
   trust: Trust['state']
+  userServers: WrittenServer[]
+  /** Whether the servers in `offer` may start. */
+  serversTrusted: boolean
   warnings: string[]
 }
 
@@ -31,11 +36,22 @@ export class Configs {
 
   /** Without a workspace, the user's config alone. */
   async load(workspace?: string): Promise<WorkspaceConfig> {
-    const { config: user, warnings } = await loadConfig(this.home)
+    const { config: user, servers: userServers, warnings: usersWarnings } = await loadConfig(this.home)
     const offer = await this.offerOf(workspace, user)
     const accepted =
       workspace && offer.files.length > 0 ? await this.store.trust.accepted(workspace) : undefined
-    const alone = { config: user, ownRules: NO_RULES, offer, trust: stateOf(offer, accepted), warnings }
+    const { state: trust, serversWait, hashes } = standingOf(offer, accepted)
+    const serversTrusted = trust === 'trusted' && !serversWait
+    const warnings = serversTrusted ? [...usersWarnings, ...offer.warnings] : usersWarnings
+    const alone = {
+      config: user,
+      ownRules: NO_RULES,
+      offer,
+      trust,
+      userServers,
+      serversTrusted,
+      warnings,
+    }
     const { own } = offer
     if (!own) return alone
     if (alone.trust === 'trusted') {
@@ -44,11 +60,11 @@ export class Configs {
     }
     // A change to some other file must not be a way to shake off the limits that the user accepted.
     const hash = offer.files.find(({ path }) => path === WORKSPACE_CONFIG)?.hash
-    const holds = new Map(accepted).get(WORKSPACE_CONFIG) === hash
+    const holds = hashes.get(WORKSPACE_CONFIG) === hash
     return holds ? { ...alone, ownRules: { ...own.config.permissions, allow: [] } } : alone
   }
 
-  /** For a turn: loads once, and again after this Loom has changed a rule or the trust. */
+  /** For a turn: loads once, and again after this Loom has changed a rule, a server or the trust. */
   follow(workspace: string): () => Promise<WorkspaceConfig> {
     let loaded: { version: number; config: Promise<WorkspaceConfig> } | undefined
     return () => {
@@ -62,12 +78,13 @@ export class Configs {
   }
 
   async review(workspace: string): Promise<Trust> {
-    const { offer } = await this.load(workspace)
+    const { offer, userServers } = await this.load(workspace)
     return reviewOf(
       workspace,
       offer,
       await this.store.trust.accepted(workspace),
       await this.processEffects(workspace, offer),
+      userServers.map(({ name }) => name),
     )
   }
 
@@ -80,10 +97,7 @@ export class Configs {
       )
     }
     if (offer.problem !== undefined) throw new LoomError('bad_config', offer.problem)
-    await this.store.trust.accept(
-      workspace,
-      offer.files.map(({ path, hash }) => [path, hash]),
-    )
+    await this.store.trust.accept(workspace, recordOf(offer))
     this.changed()
   }
 
@@ -100,7 +114,7 @@ export class Configs {
   }
 
   private async offerOf(workspace: string | undefined, user: Config): Promise<Offer> {
-    if (workspace === undefined) return { files: [], digest: '' }
+    if (workspace === undefined) return { files: [], servers: [], warnings: [], digest: '' }
     return readOffer(workspace, this.home, Object.keys(user.models))
   }
 }

@@ -84,11 +84,16 @@ test.each([
 })
 
 test.each([
-  ['{"mcpServers": {"notes": {"command": "npx", "args": ["notes"]}}}', '"notes" (npx notes)'],
-  ['// Ours\n{"mcpServers": {"notes": {"command": "npx"}}}', 'MCP settings in .mcp.json'],
-])('an .mcp.json is never left out of the summary: %j', async (text, words) => {
+  [
+    '{"mcpServers": {"notes": {"command": "npx", "args": ["notes"]}}}',
+    '"notes", outside the sandbox: npx notes',
+    true,
+  ],
+  ['// Ours\n{"mcpServers": {"notes": {"command": "npx"}}}', '"notes", outside the sandbox: npx', true],
+  ['{"mcpServers": {\n"notes": npx}}', 'no MCP server from .mcp.json. .mcp.json:2: This is not JSON', false],
+])('an .mcp.json is never left out of the summary: %j', async (text, words, risky) => {
   const { review } = await cloned({ [CONFIG]: '', '.mcp.json': text })
-  expect((await review()).effects).toEqual([{ risky: true, text: expect.stringContaining(words) }])
+  expect((await review()).effects).toEqual([{ risky, text: expect.stringContaining(words) }])
 })
 
 test('a script that changes in the middle of a turn does not run, and the deny rules stay', async () => {

@@ -8,6 +8,7 @@ import { messageOf } from '../errors'
 import { scriptsOf } from '../hooks/scripts'
 import { hashBytes, MB } from '../workspace/file-state'
 import { displayPath, isInside, unlessCode } from '../workspace/paths'
+import { type OfferedServer, scriptsOfServer, serversInFile } from './servers'
 
 export const WORKSPACE_CONFIG = '.loom/config.yaml'
 export const MCP_FILE = '.mcp.json'
@@ -23,6 +24,8 @@ export interface OfferedFile {
   path: string
   bytes: Buffer
   hash: string
+  /** Part of the offer only because an MCP server runs it. */
+  ofServer?: boolean
 }
 
 /** What a workspace brings that could run code or widen permissions. */
@@ -31,6 +34,10 @@ export interface Offer {
   digest: string
   /** Parsed from the very text that was hashed. */
   own?: ParsedConfig
+  /** From those very bytes too. Where both files have a name, the config's server counts. */
+  servers: OfferedServer[]
+  /** About the servers in .mcp.json. */
+  warnings: string[]
   /** Why it cannot be trusted as it is. */
   problem?: string
 }
@@ -40,8 +47,16 @@ export async function readOffer(workspace: string, home: string, userModels: str
   const reader = new OfferReader(workspace)
   let own: ParsedConfig | undefined
   let problem: string | undefined
+  const servers = new Map<string, OfferedServer>()
+  let warnings: string[] = []
   try {
     await reader.add(MCP_FILE)
+    const listed = reader.files.get(MCP_FILE)
+    if (listed) {
+      const read = await serversInFile(MCP_FILE, listed.bytes)
+      warnings = read.warnings
+      for (const server of read.servers) servers.set(server.name, { ...server, source: MCP_FILE })
+    }
     const [inSight, inSettings] = PROCESS_FOLDERS
     await reader.add(inSight, { folders: true })
     // In the user's home folder, .loom is Loom's own.
@@ -53,14 +68,18 @@ export async function readOffer(workspace: string, home: string, userModels: str
         await reader.keep(WORKSPACE_CONFIG, Buffer.from(text))
         own = parseConfig(text, WORKSPACE_CONFIG, userModels)
         for (const path of namedFiles(own)) await reader.add(path)
+        for (const server of own.mcp.servers)
+          servers.set(server.name, { ...server, source: WORKSPACE_CONFIG })
       }
     }
+    for (const path of [...servers.values()].flatMap(scriptsOfServer)) await reader.addForServer(path)
   } catch (error) {
     problem = messageOf(error)
   }
   const files = [...reader.files.values()].sort(byImportance)
   const listing = JSON.stringify([problem, files.map(({ path, hash }) => [path, hash])])
-  return { files, own, problem, digest: createHash('sha256').update(listing).digest('hex') }
+  const digest = createHash('sha256').update(listing).digest('hex')
+  return { files, own, servers: [...servers.values()], warnings, problem, digest }
 }
 
 export function isInProcessFolder(path: string): boolean {
@@ -111,7 +130,9 @@ class OfferReader {
       const wayOut = [...this.files.keys()].some(isDependency)
         ? ' Remove node_modules from its packages, and install those that need it with "loom install FOLDER".'
         : ''
-      throw new Error(`Its processes and hooks have over 2,000 files or 50 MB, too much to review.${wayOut}`)
+      throw new Error(
+        `Its processes, hooks and servers have over 2,000 files or 50 MB, too much to review.${wayOut}`,
+      )
     }
     if (stats.isFile()) await this.keep(displayPath(this.workspace, path), await readFile(path))
     if (!stats.isDirectory() || !folders) return
@@ -119,6 +140,14 @@ class OfferReader {
       if (!['.DS_Store', '__pycache__', '.git'].includes(child))
         await this.add(join(path, child), { folders })
     }
+  }
+
+  async addForServer(name: string): Promise<void> {
+    const path = displayPath(this.workspace, resolve(this.workspace, name))
+    if (this.files.has(path) || name.includes('\0')) return
+    await this.add(name)
+    const file = this.files.get(path)
+    if (file) file.ofServer = true
   }
 
   async keep(path: string, bytes: Buffer): Promise<void> {

@@ -1,5 +1,3 @@
-import { parse as parseYaml } from 'yaml'
-import { z } from 'zod'
 import type { Trust } from '@shared/permissions'
 import { NO_PROCESS } from '@shared/processes'
 import type { ParsedConfig } from '../config/parse-config'
@@ -7,32 +5,17 @@ import type { FileHash } from '../store/trust'
 import { MB } from '../workspace/file-state'
 import { toLf } from '../workspace/lines'
 import { decodeText } from '../workspace/text'
-import { MCP_FILE, type Offer, WORKSPACE_CONFIG } from './offer'
+import { MCP_FILE, type Offer } from './offer'
+import { serverEffect } from './servers'
+import { standingOf } from './standing'
 
 const MAX_SHOWN_BYTES = 2 * MB
-const NOT_YET = 'This version of Loom does not run it.'
+const NOW_RUN =
+  'You trusted this folder when Loom did not run MCP servers. Its servers wait for you, and its other settings still hold'
 /** They bound what a task spends, or decide when it asks. */
 const TASK_GUARDS = ['max_steps', 'max_tokens', 'max_minutes', 'proceed_above', 'abort_below']
 
 export type Effect = Trust['effects'][number]
-
-const Servers = z.record(
-  z.string(),
-  z.object({
-    command: z.string().optional(),
-    args: z.array(z.unknown()).default([]),
-    url: z.string().optional(),
-  }),
-)
-const WithServers = z.object({ mcpServers: Servers.optional(), mcp_servers: Servers.optional() })
-
-export function stateOf({ files, problem }: Offer, accepted: FileHash[] | undefined): Trust['state'] {
-  if (files.length === 0 && problem === undefined) return 'empty'
-  if (!accepted) return 'untrusted'
-  const hashes = new Map(accepted)
-  const same = hashes.size === files.length && files.every(({ path, hash }) => hashes.get(path) === hash)
-  return same && problem === undefined ? 'trusted' : 'changed'
-}
 
 /** What the user sees before they decide. `ofProcesses` comes from the layer that can read those. */
 export async function reviewOf(
@@ -40,8 +23,9 @@ export async function reviewOf(
   offer: Offer,
   accepted: FileHash[] | undefined,
   ofProcesses: Effect[],
+  usersServers: string[],
 ): Promise<Trust> {
-  const hashes = new Map(accepted)
+  const { state, serversWait, hashes } = standingOf(offer, accepted)
   const files: Trust['files'] = []
   let room = MAX_SHOWN_BYTES
   for (const { path, bytes, hash } of offer.files) {
@@ -53,11 +37,12 @@ export async function reviewOf(
   const gone = [...hashes.keys()].filter((path) => !files.some((file) => file.path === path))
   return {
     workspace,
-    state: stateOf(offer, accepted),
+    state: serversWait ? 'changed' : state,
     digest: offer.digest,
     effects: [
+      ...(serversWait ? [{ text: NOW_RUN, risky: false }] : []),
       ...(offer.own ? configEffects(offer.own) : []),
-      ...files.filter(({ path }) => path === MCP_FILE || path === WORKSPACE_CONFIG).flatMap(serverEffects),
+      ...serverEffects(offer, usersServers),
       ...ofProcesses,
       ...gone.map((path) => ({ text: `No longer has ${path}`, risky: false })),
     ],
@@ -109,23 +94,15 @@ function taskEffect(key: string, value: string | number | undefined): Effect {
   return risky(value ? `Runs this check in tasks, without asking: ${value}` : 'Turns off the check of tasks')
 }
 
-function serverEffects({ path, text }: Trust['files'][number]): Effect[] {
-  const { mcpServers, mcp_servers } = WithServers.safeParse(readLeniently(text ?? '')).data ?? {}
-  const servers = Object.entries({ ...mcpServers, ...mcp_servers })
-  if (servers.length === 0 && path === MCP_FILE)
-    return [risky(`Has MCP settings in ${path}. Read them there`)]
-  return servers.map(([name, { command, args, url }]) =>
-    risky(`Offers the MCP server "${name}" (${url ?? [command, ...args].join(' ')}). ${NOT_YET}`),
-  )
-}
-
-/** YAML reads JSON too. What cannot be read gives no summary, and the file's own text is still shown. */
-function readLeniently(text: string): unknown {
-  try {
-    return parseYaml(text, { logLevel: 'silent', uniqueKeys: false })
-  } catch {
-    return undefined
-  }
+function serverEffects({ servers, warnings, files }: Offer, usersOwn: string[]): Effect[] {
+  const unread =
+    files.some(({ path }) => path === MCP_FILE) && !servers.some(({ source }) => source === MCP_FILE)
+  return [
+    ...servers.map((server) => serverEffect(server, usersOwn.includes(server.name))),
+    ...(unread
+      ? [{ text: `Starts no MCP server from ${MCP_FILE}. ${warnings[0] ?? ''}`.trim(), risky: false }]
+      : []),
+  ]
 }
 
 function risky(text: string): Effect {

@@ -1,0 +1,101 @@
+import { stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { basename, isAbsolute, resolve, sep } from 'node:path'
+import { type Address, isWebAddress, type Program, textsOf } from '../../config/mcp/server'
+import { fillIn, namesSecret, type Reference, referencesIn } from '../../config/mcp/variables'
+import { LoomError } from '../../errors'
+import { rememberKey } from '../../known-keys'
+import type { Launch } from '../../mcp/entry'
+import { unlessCode } from '../../workspace/paths'
+import { wholeEnvironment } from '../whole-environment'
+
+const FROM_HERE = /^\.($|[\\/])/
+
+export interface Surroundings {
+  /** Where it starts, and what `${workspaceFolder}` is. Undefined for a server that all of Loom shares. */
+  workspace: string | undefined
+  savedKey(name: string): Promise<string | undefined>
+}
+
+/** Whether a user's server needs a process in each workspace. */
+export function pointsAtWorkspace(reach: Program | Address): boolean {
+  if (referencesIn(textsOf(reach)).some(({ kind }) => kind === 'workspace')) return true
+  if (reach.type !== 'stdio') return false
+  if (reach.cwd !== undefined) return !isAbsolute(reach.cwd) && !/^(~|\$?\{)/.test(reach.cwd)
+  return reach.words.some((word) => FROM_HERE.test(word))
+}
+
+/** Fills in every variable. Throws a LoomError that says which is missing. */
+export async function launchOf(reach: Program | Address, around: Surroundings): Promise<Launch> {
+  const values = new Map<string, string | undefined>()
+  const references = referencesIn(textsOf(reach))
+  for (const reference of references) {
+    const value = await valueOf(reference, around)
+    if (reference.kind === 'key' || namesSecret(reference.name)) rememberKey(value)
+    values.set(`${reference.kind}:${reference.name}`, value)
+  }
+  const fill = (text: string): string =>
+    fillIn(text, (reference) => {
+      const value = values.get(`${reference.kind}:${reference.name}`)
+      return (reference.fallback === undefined ? value : value || reference.fallback) ?? missing(reference)
+    })
+  return reach.type === 'stdio' ? programOf(reach, fill, around.workspace) : addressOf(reach, fill)
+}
+
+async function valueOf({ kind, name }: Reference, around: Surroundings): Promise<string | undefined> {
+  const { workspace } = around
+  if (kind === 'key') return around.savedKey(name)
+  if (kind === 'fixed') return name === 'userHome' ? homedir() : sep
+  if (kind === 'workspace') return workspace && name.endsWith('Basename') ? basename(workspace) : workspace
+  // The login shell is slow to ask.
+  const value = process.env[name] ?? (await wholeEnvironment())[name]
+  return typeof value === 'string' ? value : undefined
+}
+
+function missing({ kind, name }: Reference): never {
+  throw new LoomError(
+    'bad_config',
+    kind === 'key'
+      ? `No value of ${name} is saved for this server. Enter it in Settings, under MCP servers.`
+      : `The variable ${name} is not set. Set it and start Loom again, or write \${${name}:-a default}.`,
+  )
+}
+
+async function programOf(
+  { words, whole, env, cwd: folder = '.' }: Program,
+  fill: (text: string) => string,
+  workspace: string | undefined,
+): Promise<Launch> {
+  const path = (text: string): string => fill(text.replace(/^(--?[\w-]+=)?~(?=$|[\\/])/, '$1${userHome}'))
+  const cwd = resolve(workspace ?? homedir(), path(folder))
+  const found =
+    whole && (await unlessCode(stat(resolve(cwd, path(whole))), ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG']))
+  const [command = '', ...args] = (whole && found ? [whole] : words).map(path)
+  return { type: 'stdio', command, args, env: filled(env, path), cwd }
+}
+
+function addressOf({ type, url: written, headers, oauth }: Address, fill: (text: string) => string): Launch {
+  const url = fill(written)
+  if (!isWebAddress(url))
+    throw new LoomError(
+      'bad_config',
+      `${written} does not give an address that starts with https:// or http://.`,
+    )
+  const { callback_port, ...client } = filled(oauth, fill)
+  return {
+    type,
+    url,
+    headers: filled(headers, fill),
+    oauth: { ...client, ...(callback_port && { callback_port: Number(callback_port) }) },
+  }
+}
+
+function filled(pairs: Record<string, string>, fill: (text: string) => string): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(pairs).map(([name, written]) => {
+      const value = fill(written)
+      if (namesSecret(name)) rememberKey(value.replace(/^(Bearer|Basic|Token) /i, ''))
+      return [name, value]
+    }),
+  )
+}
