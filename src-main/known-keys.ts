@@ -3,12 +3,15 @@ export const HIDDEN_KEY = '[key hidden by Loom]'
 /** Longest first, since one key may hold another. */
 let keys: string[] = []
 
+/** Local servers are given words such as "ollama" or "not-needed", which ordinary text has too. */
+export function looksSecret(key: string): boolean {
+  return key.length >= 20 || (key.length >= 8 && /\d/.test(key) && /\D/.test(key))
+}
+
 /** From now on, this process hides the key in all that it stores, logs or exports. */
 export function rememberKey(value: string | undefined): void {
   const key = value?.trim() ?? ''
-  // Local servers are given words such as "ollama" or "not-needed", which ordinary text has too.
-  const looksSecret = key.length >= 20 || (key.length >= 8 && /\d/.test(key) && /\D/.test(key))
-  if (looksSecret && !keys.includes(key)) keys = [...keys, key].sort((a, b) => b.length - a.length)
+  if (looksSecret(key) && !keys.includes(key)) keys = [...keys, key].sort((a, b) => b.length - a.length)
 }
 
 export function hideKeys(text: string): string {

@@ -18,7 +18,10 @@ export interface Connection {
   readonly tools: readonly RemoteTool[]
   /** What the server says about its use. */
   readonly instructions: string | undefined
-  /** Starts it where that is due. Resolves once it is ready or has failed, and never rejects. */
+  /**
+   * Starts it where that is due, and never rejects. Resolves once it is ready or has failed, or while it is still
+   * `starting` where that takes long: after 20 s, and sooner for one that has failed before.
+   */
   settled(): Promise<void>
   /** Starts a server that has ended anew. A failure is a LoomError that says whether the call may have run. */
   call(tool: string, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult>

@@ -1,5 +1,5 @@
 # Leads the terminal of one command, and outlives the command, because node-pty can lose the last output of a
-# terminal that closes. Runs in bash 3.2 and in dash.
+# terminal that closes. Runs in bash 3.2 and in dash, after abandon.sh.
 shell=$1 mark=$2 command=$LOOM_COMMAND launcher=$LOOM_LAUNCHER script=$LOOM_SUPERVISOR
 unset LOOM_SUPERVISOR LOOM_COMMAND LOOM_LAUNCHER
 exec 3>&2 2>/dev/null
@@ -7,24 +7,6 @@ exec 3>&2 2>/dev/null
 # The terminal keeps its order, so all earlier output has arrived when Loom sees this.
 report() {
   printf '\033]%s;%s\007' "$mark" "$1" >/dev/tty
-}
-
-# For when Loom is gone and cannot end the command itself.
-abandon() {
-  trap '' HUP
-  if [ -r /proc/self/environ ]; then
-    find_all() {
-      { grep -l "$mark=" /proc/[0-9]*/environ; grep -lE "\) [^Z] [0-9]+ [0-9]+ $$ " /proc/[0-9]*/stat; } |
-        sed 's/environ$/stat/' | xargs grep -LE "\) . [0-9]+ $$ " | cut -d/ -f3
-    }
-  else
-    find_all() { ps -axww -E -o pid= -o command= | awk -v mark="$mark" 'index($0, mark "=1") { print $1 }'; }
-  fi
-  for signal in TERM KILL KILL; do
-    for pid in $(find_all) "-$job"; do [ "$pid" = $$ ] || kill -s $signal -- "$pid"; done
-    sleep 0.2
-  done
-  kill -s KILL 0
 }
 
 # As a background job, the command is stopped when it reads the terminal, which shows Loom that it wants input.

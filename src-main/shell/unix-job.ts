@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import type { IPty } from 'node-pty'
+import abandon from './abandon.sh?raw'
 import { type Cleanup, type Job, type JobRequest, openTerminal, within } from './job'
 import { ProcessTree, signalProcess, waitsForTerminal } from './process-tree'
 import supervisor from './supervisor.sh?raw'
@@ -19,7 +20,7 @@ export async function startUnixJob(request: JobRequest): Promise<Job> {
   const args = ['-c', 'eval "$LOOM_SUPERVISOR"', 'loom', shell.path, mark]
   const terminal = await openTerminal(shell.path, args, cwd, {
     ...env,
-    LOOM_SUPERVISOR: supervisor,
+    LOOM_SUPERVISOR: abandon + supervisor,
     LOOM_COMMAND: command,
     LOOM_LAUNCHER: launcher,
   })

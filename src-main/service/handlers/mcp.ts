@@ -1,16 +1,35 @@
 import { LoomError } from '../../errors'
+import type { ServerEntry } from '../../mcp/entry'
 import type { Engine } from '../engine'
+import { entriesIn, entryNamed, viewOf } from '../mcp/view'
 import type { HandlersFor } from './handlers'
 
-export function mcpHandlers(_engine: Engine): HandlersFor<'mcp'> {
-  const unknown = async ({ name }: { name: string }): Promise<never> => {
-    throw new LoomError('not_found', `There is no MCP server "${name}".`)
+export function mcpHandlers(engine: Engine): HandlersFor<'mcp'> {
+  async function usable(name: string, workspace: string | undefined): Promise<ServerEntry> {
+    const entry = await entryNamed(engine, name, workspace)
+    if (entry.trusted && entry.enabled) return entry
+    const why = entry.trusted
+      ? 'is switched off. Switch it on first.'
+      : 'comes from a folder that is not trusted. Review it with "loom trust".'
+    throw new LoomError('blocked', `The MCP server "${name}" ${why}`)
   }
+  const noLogin = async ({ name }: { name: string }): Promise<never> => {
+    throw new LoomError('invalid_input', `The MCP server "${name}" has no sign-in.`)
+  }
+
   return {
-    'mcp.list': async () => ({ items: [] }),
-    'mcp.log': unknown,
-    'mcp.start': unknown,
-    'mcp.login': unknown,
-    'mcp.logout': unknown,
+    'mcp.list': async ({ workspace }) => ({
+      items: await Promise.all((await entriesIn(engine, workspace)).map((entry) => viewOf(engine, entry))),
+    }),
+    'mcp.log': async ({ name, workspace }) => ({
+      lines: engine.mcp.peek(await entryNamed(engine, name, workspace))?.log.lines ?? [],
+    }),
+    'mcp.start': async ({ name, workspace, restart }) => {
+      const entry = await usable(name, workspace)
+      await engine.mcp.start(entry, { restart })
+      return viewOf(engine, entry)
+    },
+    'mcp.login': noLogin,
+    'mcp.logout': noLogin,
   }
 }

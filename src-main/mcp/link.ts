@@ -1,0 +1,150 @@
+import {
+  Client,
+  type Progress,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+  type Transport,
+} from '@modelcontextprotocol/client'
+import { messageOf } from '../errors'
+import { VERSION } from '../version'
+import { cutLine, flatten } from '../workspace/lines'
+import type { CallOptions, CallToolResult, RemoteTool } from './connection'
+import { listTools } from './list-tools'
+import type { ServerLog } from './server-log'
+import { CallFault, inMs, type Trouble, troubleIn } from './trouble'
+
+const PING_MS = 2000
+
+export interface LinkParts {
+  log: ServerLog
+  timeoutSeconds: number
+  /** Makes the transport, which says when it has ended by itself. */
+  transport(onEnd: (trouble: Trouble) => void): Transport
+  /** Whether to ask for the protocol of 2026, which has no `initialize`. */
+  isModern: boolean
+  onEnd(link: Link, trouble: Trouble): void
+  onToolsChanged(): void
+}
+
+/** One process or HTTP session of a server, from its handshake to its end. */
+export class Link {
+  readonly #parts: LinkParts
+  readonly #client: Client
+  readonly #transport: Transport
+  readonly #calls = new Set<Promise<unknown>>()
+  #ended: Trouble | undefined
+
+  constructor(parts: LinkParts) {
+    const { log, isModern, onToolsChanged } = parts
+    this.#parts = parts
+    this.#transport = parts.transport((trouble) => {
+      if (this.#ended) return
+      this.#ended = trouble
+      parts.onEnd(this, trouble)
+      void this.close()
+    })
+    // No capabilities: roots would override the folders that the user gave a server, and sampling spends their money.
+    this.#client = new Client(
+      { name: 'loom', title: 'Loom', version: VERSION },
+      {
+        versionNegotiation: { mode: isModern ? 'auto' : 'legacy' },
+        logger: { warn: (text) => log.note(messageOf(text)) },
+      },
+    )
+    this.#client.onerror = (error) => this.#ended ?? troubleIn(error) ?? log.note(messageOf(error))
+    this.#client.setNotificationHandler('notifications/tools/list_changed', onToolsChanged)
+    this.#client.setNotificationHandler('notifications/message', ({ params: { level, data } }) =>
+      log.note(`${level}: ${typeof data === 'string' ? data : JSON.stringify(data)}`),
+    )
+  }
+
+  get instructions(): string | undefined {
+    return this.#client.getInstructions()
+  }
+
+  get isBusy(): boolean {
+    return this.#calls.size > 0
+  }
+
+  async open(): Promise<void> {
+    await this.#explained(this.#client.connect(this.#transport, this.#limit))
+    const { name, version } = this.#client.getServerVersion() ?? { name: 'a server', version: '' }
+    this.#parts.log.note(
+      `Connected to ${name} ${version}, with protocol ${this.#client.getNegotiatedProtocolVersion()}.`,
+    )
+  }
+
+  async listTools(): Promise<RemoteTool[]> {
+    const listing = listTools(this.#client, this.#parts.log, this.#limit)
+    // Some servers have tools without saying so, and one that has none may refuse the question.
+    return this.#explained(listing).catch((error: unknown) => {
+      if (error instanceof ProtocolError && !this.#client.getServerCapabilities()?.tools) return []
+      throw error
+    })
+  }
+
+  /** Rejects with a Trouble or a CallFault. */
+  async call(tool: RemoteTool, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult> {
+    const call = this.#client.callTool(
+      { name: tool.name, arguments: args },
+      {
+        toolDefinition: tool,
+        signal: options.signal,
+        timeout: inMs(options.timeoutSeconds),
+        resetTimeoutOnProgress: true,
+        onprogress: (progress) => options.onProgress(this.#lineOf(progress)),
+      },
+    )
+    this.#calls.add(call)
+    try {
+      return await call
+    } catch (error) {
+      throw troubleIn(error) ?? this.#ended ?? new CallFault(kindOf(error), error)
+    } finally {
+      this.#calls.delete(call)
+    }
+  }
+
+  /** A refusal is an answer too. */
+  async answers(): Promise<boolean> {
+    const limit = { timeout: PING_MS }
+    const isModern = this.#client.getProtocolEra() === 'modern'
+    return (isModern ? this.#client.discover(limit) : this.#client.ping(limit)).then(
+      () => true,
+      (error: unknown) => kindOf(error) === 'refused',
+    )
+  }
+
+  /** Resolves once the calls that are under way have ended. */
+  async drained(): Promise<void> {
+    await Promise.allSettled(this.#calls)
+  }
+
+  /** Never rejects. Calls that are under way fail with `why`. */
+  async close(why?: Trouble): Promise<void> {
+    this.#ended ??= why
+    await this.#transport
+      .close()
+      .catch((error: unknown) => this.#parts.log.note(`Cannot end it: ${messageOf(error)}`))
+  }
+
+  get #limit(): { timeout: number } {
+    return { timeout: inMs(this.#parts.timeoutSeconds) }
+  }
+
+  #explained<Result>(work: Promise<Result>): Promise<Result> {
+    return work.catch((error: unknown) => Promise.reject(troubleIn(error) ?? this.#ended ?? error))
+  }
+
+  #lineOf({ progress, total, message = '' }: Progress): string {
+    const count = total === undefined ? String(progress) : `${progress} of ${total}`
+    const text = cutLine(flatten(this.#parts.log.clean(message)), 300)
+    return text ? `${text} (${count})` : `Progress: ${count}`
+  }
+}
+
+function kindOf(error: unknown): CallFault['kind'] {
+  if (error instanceof ProtocolError) return 'refused'
+  return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout ? 'late' : 'unanswered'
+}

@@ -1,0 +1,46 @@
+import { causesOf, messageOf } from '../errors'
+
+export const MAX_MESSAGE_BYTES = 20 * 1024 * 1024
+/** A timer with more than this fires at once. */
+const MAX_TIMEOUT_MS = 2 ** 31 - 1
+
+interface Traits {
+  /** `idle` is for an end that is nobody's fault, such as an expired session. */
+  state?: 'failed' | 'needs_login' | 'idle'
+  /** The request that met it is known not to have run. */
+  isUnsent?: boolean
+  cause?: unknown
+}
+
+/** Why a link to a server is over. Its message is the cause and the way out. */
+export class Trouble extends Error {
+  readonly state: NonNullable<Traits['state']>
+  readonly isUnsent: boolean
+
+  constructor(message: string, { state = 'failed', isUnsent = false, cause }: Traits = {}) {
+    super(message, { cause })
+    this.state = state
+    this.isUnsent = isUnsent
+  }
+}
+
+/** The SDK wraps some of what a transport throws. */
+export function troubleIn(error: unknown): Trouble | undefined {
+  return causesOf(error).find((cause) => cause instanceof Trouble)
+}
+
+export function tooBig(): Trouble {
+  return new Trouble(`It sent a message of more than ${MAX_MESSAGE_BYTES / 1024 ** 2} MB. Ask it for less.`)
+}
+
+/** How a call went wrong while the link may still be good. */
+export class CallFault extends Error {
+  readonly kind: 'refused' | 'late' | 'unanswered'
+
+  constructor(kind: CallFault['kind'], cause: unknown) {
+    super(messageOf(cause), { cause })
+    this.kind = kind
+  }
+}
+
+export const inMs = (seconds: number): number => Math.min(seconds * 1000, MAX_TIMEOUT_MS)

@@ -1,0 +1,33 @@
+import type { McpServer } from '@shared/mcp'
+import { LoomError } from '../../errors'
+import type { ServerEntry } from '../../mcp/entry'
+import { describeTools } from '../../mcp/tools/describe'
+import type { Engine } from '../engine'
+import { existingFolder } from '../folders'
+import { entriesOf } from './entries'
+
+/** The servers that hold in a folder as the user named it, or the user's own. */
+export async function entriesIn(engine: Engine, folder: string | undefined): Promise<ServerEntry[]> {
+  const workspace = folder === undefined ? undefined : await existingFolder(folder)
+  return entriesOf(engine, await engine.configs.load(workspace), workspace)
+}
+
+export async function entryNamed(engine: Engine, name: string, folder?: string): Promise<ServerEntry> {
+  const entries = await entriesIn(engine, folder)
+  const entry = entries.find((each) => each.name === name)
+  if (entry) return entry
+  const known =
+    entries.length > 0 ? `There are: ${entries.map((each) => each.name).join(', ')}.` : 'None is set up.'
+  throw new LoomError('not_found', `There is no MCP server "${name}". ${known}`)
+}
+
+/** A server as the settings show it. Starts nothing. */
+export async function viewOf({ mcp }: Pick<Engine, 'mcp'>, entry: ServerEntry): Promise<McpServer> {
+  const { name, source, target, enabled, trusted, launch } = entry
+  const view = { name, source, target, enabled, signed_in: false, tools: [] }
+  if (!trusted) return { ...view, state: 'untrusted' }
+  if (!enabled) return { ...view, state: 'off' }
+  if (launch.type === 'broken') return { ...view, state: 'failed', problem: launch.problem }
+  const { state = 'idle', problem, tools = [] } = mcp.peek(entry) ?? {}
+  return { ...view, state, problem, tools: describeTools(entry, tools) }
+}
