@@ -9,7 +9,7 @@ import { runWindowTests } from './lib/window-tests.mjs'
 await main(async () => {
   await setUp()
   await buildIfStale()
-  await ensureDebianPackages(['bubblewrap', 'socat', 'procps'])
+  await ensureDebianPackages(['bubblewrap', 'socat', 'procps', 'curl'])
   await runOrFail('The unit tests failed.', [process.execPath, inModules('vitest/vitest.mjs'), 'run'])
   await runWindowTests([])
 })

@@ -9,6 +9,7 @@ import { EraseQueries } from './erase'
 import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
 import { LessonQueries } from './lessons'
+import { McpSwitchQueries } from './mcp-switches'
 import { MemoryQueries } from './memories'
 import { ProcessQueries } from './processes'
 import { MessageQueries } from './messages'
@@ -43,6 +44,7 @@ export interface Queries {
   memories: MemoryQueries
   lessons: LessonQueries
   webhooks: WebhookQueries
+  switches: McpSwitchQueries
   locks: WorkspaceLocks
 }
 
@@ -103,6 +105,7 @@ export class Backend {
       memories: new MemoryQueries(db),
       lessons: new LessonQueries(db),
       webhooks,
+      switches: new McpSwitchQueries(db),
       locks: this.locks,
     }
     this.opened = { db, queries }

@@ -74,6 +74,7 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     memories: group('memories'),
     lessons: group('lessons'),
     webhooks: group('webhooks'),
+    switches: group('switches'),
     locks: group('locks'),
     close: () => send({ type: 'close' }).then(() => channel.dispose()),
   }

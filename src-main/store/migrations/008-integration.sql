@@ -21,3 +21,12 @@ CREATE TABLE webhook_secret (
   id INTEGER PRIMARY KEY CHECK (id = 1),
   secret TEXT NOT NULL
 ) STRICT;
+
+-- The user's switches for a workspace's own MCP servers. An empty `tool` is the server itself.
+CREATE TABLE mcp_switches (
+  workspace TEXT NOT NULL,
+  server TEXT NOT NULL,
+  tool TEXT NOT NULL,
+  enabled INTEGER NOT NULL,
+  PRIMARY KEY (workspace, server, tool)
+) STRICT, WITHOUT ROWID;
