@@ -12,3 +12,9 @@ export function code(text: string): string {
 export function section(title: string, lines: string[]): string {
   return lines.length > 0 ? [`## ${title}`, ...lines].join('\n') : ''
 }
+
+/** Any text, as a code block. */
+export function codeBlock(text: string, language = ''): string {
+  const fence = backticksAround(text, 3)
+  return `${fence}${language}\n${text}\n${fence}`
+}

@@ -60,7 +60,14 @@ export const ReplyPart = z.discriminatedUnion('type', [
 ])
 export type ReplyPart = z.infer<typeof ReplyPart>
 
-export const UserBody = z.object({ role: z.literal('user'), text: z.string(), images: z.array(Image) })
+export const UserBody = z.object({
+  role: z.literal('user'),
+  /** As it was typed. */
+  text: z.string(),
+  images: z.array(Image),
+  /** The text names a slash command. The model gets `sent`, which was made from the file `source`. */
+  command: z.object({ name: z.string(), source: z.string(), sent: z.string() }).optional(),
+})
 export type UserBody = z.infer<typeof UserBody>
 
 export const Reply = z.object({
@@ -136,6 +143,8 @@ export const Notice = z.object({
   /** Something went wrong or was ignored, though the turn goes on. */
   warning: z.boolean().optional(),
   compaction: Compaction.optional(),
+  /** It tells of a subfolder's instructions. `digest` is of what the files held, and empty where none is left. */
+  instructions: z.object({ folder: z.string(), digest: z.string() }).optional(),
   /** `error` ended a compaction that the user asked for, so a retry compacts again. */
   failed_compaction: z.object({ focus: z.string().optional() }).optional(),
   /** Of the side requests behind this news, such as for a summary. */
@@ -163,6 +172,11 @@ export function callsOf(reply: Reply): ToolCall[] {
 
 export function textOf(reply: Reply): string {
   return reply.parts.flatMap((part) => (part.type === 'text' ? [part.text] : [])).join('')
+}
+
+/** What the model gets of a user's message. */
+export function sentText({ text, command }: UserBody): string {
+  return command?.sent ?? text
 }
 
 export function dataUrl({ media_type, data }: Image): string {

@@ -1,7 +1,15 @@
 import type { MessageBody, Notice } from '@shared/messages'
 import { describeShell } from '../shell/shell'
+import { skillsText } from '../skills/listing'
 import type { Briefing } from '../store/sessions'
-import { readInstructions } from './instructions'
+import { flatten } from '../workspace/lines'
+import {
+  type InstructionFile,
+  type Reader,
+  readInstructions,
+  readUserInstructions,
+  withHeadings,
+} from './instructions'
 import template from './prompts/system.md?raw'
 
 const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = {
@@ -11,34 +19,104 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = {
 }
 
 const NEW_DATE = '[Loom] The date is now'
-const NEW_INSTRUCTIONS = "[Loom] The workspace's earlier instructions no longer hold."
 const SESSION_HOOK = '[Loom] A session_start hook says:'
+
+/** The parts of the system text that files make, in their order. */
+const PARTS = ['personal', 'instructions', 'skills'] as const
+type Part = (typeof PARTS)[number]
+
+/** Stored notices are known by their `lead`, so its words must stay. */
+const CHANGES: Record<Part, { lead: string; text: string }> = {
+  personal: {
+    lead: "[Loom] The user's earlier instructions for all workspaces no longer hold.",
+    text: 'Your own instructions have changed.',
+  },
+  instructions: {
+    lead: "[Loom] The workspace's earlier instructions no longer hold.",
+    text: "The workspace's instructions have changed.",
+  },
+  skills: { lead: '[Loom] Any earlier list of skills no longer holds.', text: 'The skills have changed.' },
+}
+const WORKSPACES = "The workspace's instructions"
+
+interface Read extends Record<Part, string> {
+  problems: string[]
+  window?: number
+  /** The workspace's AGENTS.md or CLAUDE.md alone, and the names of the files that come with it. */
+  main: { text: string; others: string[] }
+}
+
+const NOTHING: Read = {
+  personal: '',
+  instructions: '',
+  skills: '',
+  problems: [],
+  main: { text: '', others: [] },
+}
 
 /**
  * The system text is written once for a session. What changes later comes as notices, so that each request
  * extends the one before and stays in the server's cache.
  */
 export async function brief(
-  workspace: string,
+  home: string,
+  reader: Reader,
   earlier: Briefing | undefined,
-  withInstructions: boolean,
+  withFiles: boolean,
 ): Promise<{ briefing: Briefing; news: Notice[] }> {
   const date = new Date().toLocaleDateString('sv')
-  const { text: instructions, problem } = withInstructions ? await readInstructions(workspace) : { text: '' }
-  const news: Notice[] = []
-  if (problem && problem !== earlier?.problem) news.push({ role: 'notice', text: problem })
+  const { problems, main, window, ...parts } = withFiles
+    ? await readFiles(home, reader, earlier?.window)
+    : NOTHING
+  const said = earlier?.problem?.split('\n') ?? []
+  const news = problems
+    .filter((text) => !said.includes(text))
+    .map((text): Notice => ({ role: 'notice', text, warning: true }))
   if (earlier && earlier.date !== date) {
     news.push({ role: 'notice', text: `Continued on ${date}.`, for_model: `${NEW_DATE} ${date}.` })
   }
-  if (earlier && earlier.instructions !== instructions) {
+  for (const part of PARTS) {
+    const heard = earlier?.[part]
+    if (!earlier || parts[part] === (heard === undefined ? '' : heard)) continue
+    const { lead, text } = CHANGES[part]
+    const isAddition = part === 'instructions' && heard === main.text
     news.push({
       role: 'notice',
-      text: "The workspace's instructions have changed. The model was told.",
-      for_model: `${NEW_INSTRUCTIONS}\n\n${instructions}`.trim(),
+      text: `${isAddition ? `More instructions now apply (${main.others.join(', ')}).` : text} The model was told.`,
+      for_model: `${lead}\n\n${parts[part]}`.trim(),
     })
   }
-  const system = earlier?.system ?? `${await systemText(workspace, date)}\n\n${instructions}`.trim()
-  return { briefing: { system, date, instructions, problem }, news }
+  const system =
+    earlier?.system ??
+    [await systemText(reader.workspace, date), ...PARTS.map((part) => parts[part])]
+      .filter(Boolean)
+      .join('\n\n')
+  return { briefing: { system, date, ...parts, window, problem: problems.join('\n') || undefined }, news }
+}
+
+async function readFiles(home: string, reader: Reader, fittedTo: number | undefined): Promise<Read> {
+  let window = fittedTo
+  const steady = { ...reader, window: async () => (window ??= await reader.window()) }
+  const places = { home, workspace: reader.workspace }
+  const [users, own, listed] = await Promise.all([
+    readUserInstructions(steady, home),
+    readInstructions(steady),
+    skillsText(places, fittedTo),
+  ])
+  const skills =
+    listed.text && fittedTo === undefined ? await skillsText(places, await steady.window()) : listed
+  const isMain = ({ name, importedBy }: InstructionFile): boolean => !importedBy && /^[A-Z]+\.md$/.test(name)
+  return {
+    personal: withHeadings(users.files, "The user's instructions for all workspaces"),
+    instructions: withHeadings(own.files, WORKSPACES),
+    skills: skills.text,
+    problems: [...users.problems, ...own.problems, ...skills.problems].map(flatten),
+    window,
+    main: {
+      text: withHeadings(own.files.filter(isMain), WORKSPACES),
+      others: own.files.filter((file) => !isMain(file)).map(({ name }) => name),
+    },
+  }
 }
 
 /** Forgets what the model heard in one history and not in the other, so that the next turn tells it again. */
@@ -48,16 +126,15 @@ export function briefingAfterMove(
   to: readonly MessageBody[],
 ): Briefing {
   const heardAlike = (lead: string): boolean => lastNews(from, lead) === lastNews(to, lead)
-  return {
-    ...briefing,
-    date: heardAlike(NEW_DATE) ? briefing.date : null,
-    instructions: heardAlike(NEW_INSTRUCTIONS) ? briefing.instructions : null,
-  }
+  const moved = { ...briefing, date: heardAlike(NEW_DATE) ? briefing.date : null }
+  for (const part of PARTS) if (!heardAlike(CHANGES[part].lead)) moved[part] = null
+  return moved
 }
 
 /** What adds to the system text or corrects it, and so outlives a summary. */
 export function lastingNews(history: readonly MessageBody[]): string[] {
-  return [SESSION_HOOK, NEW_INSTRUCTIONS, NEW_DATE].flatMap((lead) => lastNews(history, lead) ?? [])
+  const leads = [SESSION_HOOK, ...PARTS.map((part) => CHANGES[part].lead), NEW_DATE]
+  return leads.flatMap((lead) => lastNews(history, lead) ?? [])
 }
 
 function lastNews(history: readonly MessageBody[], lead: string): string | undefined {

@@ -3,18 +3,22 @@ import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
 import { readBranch } from '../agent/transcript'
 import type { Config } from '../config/config'
+import { oneAtATime } from '../one-at-a-time'
 import { realPathsOf } from '../sandbox/disk'
 import type { Ledger } from '../store/ledger'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
+import { FolderInstructions, foldersOf, isJudge } from './folder-instructions'
 import { existingFolder } from './folders'
 import { outputFolderOf } from './history/outputs'
 import { keyVariables } from './model-access'
+import { readerFor } from './reader'
 import { addRules } from './rule-book'
 import { policyOf, sandboxStatus } from './session-policy'
 import { whenSnapshotIsReady } from './snapshots'
 import type { HookScope, TurnHooks } from './turn-hooks'
+import type { TurnModels } from './turn-models'
 import type { TurnProcess } from './turn-process'
 import type { Assignment, Caller, Parent } from './work'
 
@@ -30,6 +34,7 @@ export interface CallScope extends HookScope, Parent {
   assignment: Assignment | undefined
   hooks: TurnHooks
   bound: TurnProcess
+  models: TurnModels
 }
 
 /** Connects one call to the store, the changelog and the user. */
@@ -72,7 +77,12 @@ export function createCallHost(
         await scope.warn(`There is no sandbox. ${sandbox.detail}`)
       const policy = await policyOf(engine, { ...top, ...(await scope.authority()) }, setup, sandbox)
       const [lent] = await realPathsOf(packageFolder ? [packageFolder] : [])
-      return { ...policy, packageFolder: lent, allow: [...policy.allow, ...(assignment?.allow ?? [])] }
+      return {
+        ...policy,
+        packageFolder: lent,
+        skillFolders: scope.bound.skills.folders,
+        allow: [...policy.allow, ...(assignment?.allow ?? [])],
+      }
     },
     allowAlways: (rules, level) => addRules(engine, { workspace, session_id: top.id }, level, 'allow', rules),
     async approve(request) {
@@ -89,6 +99,17 @@ export function createCallHost(
     async started(title, allowedBy) {
       if (!onlyReads(checked)) await store.calls.start(id, { ...origin, allowed_by: allowedBy })
       emit({ type: 'tool_started', id: origin.call_id, title })
+    },
+    async worksOn(request) {
+      const folders = isJudge(scope.session) ? [] : foldersOf(workspace, request)
+      if (folders.length === 0) return
+      // Calls run side by side, and each folder is told once, after those above it.
+      await oneAtATime(`instructions ${id}`, async () => {
+        const reader = readerFor(engine, await scope.current(), scope.models, top.id)
+        // Nothing may come between a reply and its results, so these wait for the next step.
+        for (const notice of await FolderInstructions.of(scope.conversation).news(reader, folders))
+          await store.messages.enqueue(id, notice)
+      })
     },
     ended: () => call.abort(),
     async write(writes) {

@@ -1,3 +1,4 @@
+import { commandCallIn } from '@shared/commands'
 import type { Prompt } from '@shared/prompts'
 import { TOUR_MODEL } from '@shared/tour'
 import { lastingStatements } from '../tasks/learning/statements'
@@ -43,7 +44,8 @@ export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
     ...handlers,
     async 'sessions.send'({ learn: isOwn = true, ...input }) {
       const result = await handlers['sessions.send'](input)
-      if (isOwn) await hear(input.session_id, input.text)
+      // A command's arguments are for that one piece of work.
+      if (isOwn && !commandCallIn(input.text)) await hear(input.session_id, input.text)
       return result
     },
     async 'tasks.create'({ learn: isOwn = true, ...input }) {

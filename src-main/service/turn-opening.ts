@@ -1,4 +1,4 @@
-import type { Notice, UserBody } from '@shared/messages'
+import { type Notice, sentText, type UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import { brief } from '../agent/briefing'
 import type { Transcript } from '../agent/transcript'
@@ -6,7 +6,9 @@ import { hideKeys } from '../known-keys'
 import type { ProcessRuntime } from '../processes/runtime'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
+import { FolderInstructions, isJudge } from './folder-instructions'
 import { offerLessons } from './learning'
+import { readerFor } from './reader'
 import type { TurnHooks } from './turn-hooks'
 import { TurnModels } from './turn-models'
 import { ignoredSettings, processSwitch, processWarnings, sessionStart, userMessage } from './turn-notices'
@@ -37,13 +39,14 @@ export async function openTurn(
   const { session, setup, hooks } = scope
   const { id, workspace } = session
   const earlier = await engine.store.sessions.briefing(id)
-  // A verifier judges by the criteria alone. The work that it judges may have written the instructions.
-  const judges = session.kind === 'verifier' || session.kind === 'check'
-  const { briefing, news } = await brief(workspace, earlier, !judges)
+  const judges = isJudge(session)
+  const reader = readerFor(engine, session, scope.models, assignment?.ledger.session_id)
+  const { briefing, news } = await brief(engine.home, reader, earlier, !judges)
+  news.push(...(await FolderInstructions.of(transcript.messages).changes(reader)))
   const lessons = earlier || judges || !setup.config.learning ? '' : await offerLessons(engine, workspace)
   if (!earlier)
     briefing.system = [briefing.system, lessons, assignment?.role.trim()].filter(Boolean).join('\n\n')
-  await learnKeys(engine, scope, message?.text ?? '')
+  await learnKeys(engine, scope, message ? sentText(message) : '')
 
   let additions: Notice[] = []
   // A child's messages are not the user's, so they are nothing to these hooks.

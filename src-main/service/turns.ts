@@ -3,7 +3,9 @@ import type { UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import type { Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
+import { oneAtATime } from '../one-at-a-time'
 import type { ChildResult } from '../tasks/host'
+import { withCommand } from './commands'
 import type { Engine } from './engine'
 import { withLease } from './lease'
 import { promptIsGone, type Prompts } from './prompts'
@@ -37,8 +39,11 @@ export class Turns {
   }
 
   /** Starts a turn or joins the running one. Resolves once the message is stored. */
-  async send(sessionId: string, message: UserBody): Promise<void> {
-    const session = await this.conversation(sessionId)
+  async send(sessionId: string, typed: UserBody): Promise<void> {
+    const { session, message } = await this.inOrder(sessionId, async () => {
+      const session = await this.conversation(sessionId)
+      return { session, message: await withCommand(this.engine, session, typed) }
+    })
     for (let active = this.running.get(sessionId); active; active = this.running.get(sessionId)) {
       await active.opened
       if (active.work.accepting && (await active.work.steer(message))) return
@@ -109,8 +114,8 @@ export class Turns {
 
   async stop(sessionId: string): Promise<void> {
     this.running.get(sessionId)?.work.stop()
-    // Again behind the store's queue, where a message sent just before may still be on its way to a turn.
-    await this.engine.store.sessions.get(sessionId)
+    // Again behind the queues, where a message sent just before may still be on its way to a turn.
+    await this.inOrder(sessionId, () => this.engine.store.sessions.get(sessionId))
     const active = this.running.get(sessionId)
     active?.work.stop()
     await (active ? active.ended : this.engine.store.leases.requestStop(sessionId))
@@ -160,6 +165,11 @@ export class Turns {
     const { changelog, store } = this.engine
     await changelog.recover()
     for (const sessionId of await store.leases.abandoned()) await this.tidy(sessionId)
+  }
+
+  /** A command's files take a while to read, and what is sent after it must not overtake it. */
+  private inOrder<Result>(sessionId: string, job: () => Promise<Result>): Promise<Result> {
+    return oneAtATime(`sending ${this.engine.id} ${sessionId}`, job)
   }
 
   private async failedCompaction(sessionId: string): Promise<Opening['compact']> {

@@ -18,7 +18,12 @@ export interface Briefing {
   /** The date and the instructions that the model heard last. Null where it may have missed them. */
   date: string | null
   instructions: string | null
-  /** Why an instruction file is not used, as the user heard it last. */
+  /** The same for the user's own instructions, and for the list of skills. Missing where it has heard of none. */
+  personal?: string | null
+  skills?: string | null
+  /** The context that those were fitted to. It stays, so that a switch of model is no change to them. */
+  window?: number
+  /** Why files are not used, a line each, as the user heard it last. */
   problem?: string
   /** The name of the process that the last turn began with. */
   process?: string

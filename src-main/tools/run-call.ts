@@ -44,6 +44,8 @@ export interface CallHost extends Gate {
   watch(title: string, request: Request): Promise<Watching>
   /** Applies the writes, if any, with nothing saved, and puts that on record. */
   withoutUndo(title: string, writes: FileWrite[]): Promise<Watching>
+  /** The call was about these paths, so the model may have to hear the instructions of their folders. */
+  worksOn(request: Request): Promise<void>
   /** Nothing of the call runs any more, so what it still asks is withdrawn. */
   ended(): void
 }
@@ -57,6 +59,8 @@ type Finish = Omit<ToolOutput, 'outcome'> & { outcome?: Outcome; amended?: boole
 
 interface Progress {
   decisions: Decisions
+  /** Set once no hook and no rule has refused the call. */
+  named?: Request
   /** Set once the call has begun to run. */
   running?: Request
   watching?: Watching
@@ -81,6 +85,7 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
       host.context.signal.aborted ? '' : `\n[The after_tool hooks did not run: ${messageOf(error)}]`,
   )
   const recorded = await progress.watching?.end(lingers)
+  const unheard = await tellInstructions(host, progress)
   void Promise.resolve(lingers).then(() => host.ended())
   return {
     result: {
@@ -88,7 +93,7 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
       call_id: call.id,
       name: call.name,
       outcome,
-      text: text + feedback,
+      text: text + feedback + unheard,
       ...shown,
       decided_by: progress.decisions.lines,
       ...(recorded && { recorded }),
@@ -117,6 +122,7 @@ async function attempt(checked: CheckedCall, host: CallHost, progress: Progress)
       return denied({ refusal: `A hook blocked this call: ${blocked.why}`, by: `hook ${blocked.hook}` })
     const first = decide(policy, named)
     if (first.verdict === 'deny') return denied({ refusal: first.reason, by: first.by })
+    progress.named = named
 
     const context: ToolContext = {
       ...host.context,
@@ -170,6 +176,17 @@ async function afterHooks(
   if (mayWrite(running)) progress.watching ??= await host.watch(title, running)
   const { blocked } = await host.hooks.run('after_tool', running, { result })
   return blocked ? `\n[The call is done, but a hook objects: ${blocked.why}]` : ''
+}
+
+/** Gives a note for the result, where that failed. */
+async function tellInstructions(host: CallHost, { running, named }: Progress): Promise<string> {
+  const request = running ?? named
+  try {
+    if (request) await host.worksOn(request)
+    return ''
+  } catch (error) {
+    return `\n[The instructions of this call's folders could not be read: ${messageOf(error)}]`
+  }
 }
 
 function mayWrite({ effects, foreign }: Request): boolean {

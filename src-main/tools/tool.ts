@@ -6,6 +6,7 @@ import type { ToolDetails } from '@shared/tool-details'
 import type { WebConfig } from '../config/schema'
 import type { Network } from '../network/fetch'
 import type { Access, Clearance, Destination, Effect } from '../policy/request'
+import type { McpName } from '../policy/rule-names'
 import type { Sandbox } from '../sandbox/sandbox'
 import type { SessionJobs } from '../shell/background-jobs'
 import type { FileWrite } from '../workspace/file-state'
@@ -96,6 +97,8 @@ export interface Tool<Args = unknown> {
    * is watched, and keeps its order.
    */
   foreign?: string
+  /** Set for a tool of an MCP server, which checks its arguments itself. */
+  mcp?: McpName
   /** Its calls run side by side whatever they lead to, since each effect is a call of its own. */
   concurrent?: boolean
   /** Its definition goes with every request, and need not be loaded. Any other tool loads on demand. */

@@ -2,6 +2,7 @@ import type { Message } from '@shared/messages'
 import { type Todo, todoLine } from '@shared/todos'
 import { section } from '../../markdown-text'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
+import { skillsToReload } from '../../skills/loaded'
 import { flatten } from '../../workspace/lines'
 import { lastingNews } from '../briefing'
 import template from '../prompts/summarised.md?raw'
@@ -21,7 +22,8 @@ export interface Carried {
 
 /**
  * What a summary must not lose, whatever the model that writes it is like: a subtask's job, the user's own words, the
- * to-dos, and instructions that came after the system text. `turn` is the present one.
+ * to-dos, and instructions that came after the system text. `turn` is the present one. `folders` are the instructions of
+ * subfolders, which have a share of their own.
  */
 export function carryOver(
   earlier: readonly Message[],
@@ -29,6 +31,7 @@ export function carryOver(
   todos: Todo[],
   tokens: number,
   gist: string[] = [],
+  folders: string[] = [],
 ): Carried {
   const sections = [
     section('Your job', withinShares(gist, tokens * GIST)),
@@ -39,11 +42,12 @@ export function carryOver(
     section('Your to-dos', todoLines(todos, tokens * TODOS)),
   ]
   const lead = template.trim()
-  const lasting = lastingNews(earlier.map(({ body }) => body))
+  const history = earlier.map(({ body }) => body)
+  const lasting = [...lastingNews(history), skillsToReload(history)]
   return {
     left: Math.max(tokens - estimateTokens([lead, NOTES, ...sections].join('\n\n')), tokens / 3),
     around: (digest) =>
-      [lead, section(NOTES, digest ? [asMaterial(digest)] : []), ...sections, ...lasting]
+      [lead, section(NOTES, digest ? [asMaterial(digest)] : []), ...sections, ...lasting, ...folders]
         .filter(Boolean)
         .join('\n\n'),
   }

@@ -4,8 +4,9 @@ import type { ContextUse } from '@shared/sessions'
 import type { Todo } from '@shared/todos'
 import { counted } from '@shared/words'
 import { costOf, spentOn } from '../../models/cost'
-import { Correction } from '../../models/tokens'
+import { Correction, estimateTokens } from '../../models/tokens'
 import type { Tool } from '../../tools/tool'
+import { foldersToCarry } from '../instructions-heard'
 import type { Transcript } from '../transcript'
 import { carryOver } from './carried'
 import { type Gauge, gauge, type KnownModel } from './gauge'
@@ -14,6 +15,8 @@ import { notesIn, summarise } from './summarise'
 import type { Shape } from './view'
 
 const SUMMARY_TOKENS = { least: 300, most: 8000 }
+/** Of the room, for the instructions of subfolders. */
+const FOLDERS = 0.25
 /** Of the summariser's window. Its requests are sized by estimate, and text can be denser than that. */
 const SAFE_SHARE = 0.8
 /** Where its window is unknown. A refusal halves it. */
@@ -67,8 +70,12 @@ export async function compact(host: ContextHost, model: KnownModel, cause: Cause
   let compaction: Compaction | undefined
   try {
     if (kind === 'summary') {
-      const tokens = Math.min(SUMMARY_TOKENS.most, Math.max(SUMMARY_TOKENS.least, room * SUMMARY))
-      shape = await withSummary(host, { from: before.shape, to: shape, tokens, cause, replies })
+      // A summary that the user asked for is no reason to drop what has room.
+      const space = isWanted ? Math.min(before.room, ASSUMED_CAPACITY) : room
+      const folders = foldersToCarry(history, shape.summarised, space * FOLDERS)
+      const share = (room - estimateTokens(folders.join(''))) * SUMMARY
+      const tokens = Math.min(SUMMARY_TOKENS.most, Math.max(SUMMARY_TOKENS.least, share))
+      shape = await withSummary(host, { from: before.shape, to: shape, tokens, folders, cause, replies })
     }
     const after = gaugeOf(host, model, shape)
     // The conversation alone: a first compaction adds the recall tool to the fixed part.
@@ -100,6 +107,7 @@ interface SummaryOrder {
   from: Shape
   to: Shape
   tokens: number
+  folders: string[]
   cause: Cause
   /** Takes each reply, with its cost. */
   replies: Reply[]
@@ -107,11 +115,11 @@ interface SummaryOrder {
 
 async function withSummary(
   host: ContextHost,
-  { from, to, tokens, cause, replies }: SummaryOrder,
+  { from, to, tokens, folders, cause, replies }: SummaryOrder,
 ): Promise<Shape> {
   const { history, messages, turn } = host.transcript
   const earlier = messages.slice(0, to.summarised)
-  const carried = carryOver(earlier, turn, await host.todos(), tokens, host.gist)
+  const carried = carryOver(earlier, turn, await host.todos(), tokens, host.gist, folders)
   const extractor = await host.extractor()
   // Not before each part: a summary that the limit cut short would be paid for again, and never end.
   await host.checkSpending(extractor)

@@ -7,6 +7,7 @@ import { estimateEach, sum } from '../../models/tokens'
 import { compact, type ContextHost, gaugeOf } from './compact'
 import type { Gauge, KnownModel } from './gauge'
 import { startOfLatestWords } from './plan'
+import { asSent } from './view'
 
 /** Each about halves the conversation. */
 const MAX_OVERFLOWS = 8
@@ -72,7 +73,7 @@ function refuseHopeless(
   const inTokens = (estimate: number): number => Math.round(estimate * Math.min(1, use.used / total))
   const fixed = prompt + lasting
   const window = use.window ?? Infinity
-  const words = sum(estimateEach(history.slice(startOfLatestWords(history)), facts.vision))
+  const words = sum(estimateEach(history.slice(startOfLatestWords(history)).map(asSent), facts.vision))
   if (inTokens(fixed + words) < window) return
   const context = `"${name}" has a context of ${counted(window, 'token')}`
   const larger = 'choose a model with a larger context, or raise its context_window'

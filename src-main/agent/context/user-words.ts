@@ -1,4 +1,4 @@
-import type { Message, MessageBody, ToolResult } from '@shared/messages'
+import { type Message, type MessageBody, sentText, type ToolResult } from '@shared/messages'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
 import { withImages } from '../../tools/recall/passages'
 
@@ -79,7 +79,7 @@ export function sentencesIn(line: string): string[] {
 }
 
 function saidIn({ body, turn }: Message, index: number): Said[] {
-  const text = body.role === 'tool' ? answerIn(body) : body.role === 'user' ? body.text : undefined
+  const text = body.role === 'tool' ? answerIn(body) : body.role === 'user' ? sentText(body) : undefined
   if (text === undefined) return []
   const sentences = ownLines(text).flatMap(sentencesIn)
   const rules = [FIRM_RULE, LOOSE_RULE].flatMap((pattern) => sentences.filter((each) => pattern.test(each)))

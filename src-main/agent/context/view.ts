@@ -1,4 +1,4 @@
-import type { Compaction, MessageBody, Notice, ToolResult } from '@shared/messages'
+import type { Compaction, MessageBody, Notice, ToolResult, UserBody } from '@shared/messages'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
 import { RECALL } from '../../tools/recall/passages'
 import { answerIn } from './user-words'
@@ -25,7 +25,7 @@ export function viewOf(history: readonly MessageBody[], shape: Shape): MessageBo
   const { summarised, summary, folded, clipped } = shape
   const rest = history.slice(summarised).map((body, offset) => {
     const index = summarised + offset
-    if (body.role !== 'tool') return body
+    if (body.role !== 'tool') return asSent(body)
     if (index < folded && answerIn(body) === undefined) return shortened(body, index, FOLDED_TOKENS)
     return clipped && index < clipped.until ? shortened(body, index, clipped.tokens) : body
   })
@@ -33,7 +33,16 @@ export function viewOf(history: readonly MessageBody[], shape: Shape): MessageBo
 }
 
 // The same object each time, so that it is counted once.
+const expanded = new WeakMap<UserBody, UserBody>()
 const made = new WeakMap<ToolResult, { tokens: number; result: ToolResult }>()
+
+/** With a slash command's text in place of what was typed. */
+export function asSent(body: MessageBody): MessageBody {
+  if (body.role !== 'user' || !body.command) return body
+  const sent = expanded.get(body) ?? { role: 'user', text: body.command.sent, images: body.images }
+  expanded.set(body, sent)
+  return sent
+}
 
 function shortened(whole: ToolResult, index: number, tokens: number): ToolResult {
   const earlier = made.get(whole)

@@ -4,8 +4,8 @@ import type { Compaction, Message, MessageBody, ReplyPart, ToolCall } from '@sha
 import type { Session } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { parseObject } from '../../models/json'
-import { code } from '../../markdown-text'
-import { backticksAround, flatten } from '../../workspace/lines'
+import { code, codeBlock } from '../../markdown-text'
+import { flatten } from '../../workspace/lines'
 
 export interface Transcribed {
   session: Session
@@ -54,7 +54,11 @@ function blocksOf(body: MessageBody, user: string): string[] {
   switch (body.role) {
     case 'user': {
       const images = body.images.length > 0 ? [`With ${counted(body.images.length, 'image')}.`] : []
-      return [`### ${user}`, ...fenced(body.text), ...images]
+      const { command } = body
+      const sent = command
+        ? [`Sent to the model, from ${code(command.source)}:`, ...fenced(command.sent)]
+        : []
+      return [`### ${user}`, ...fenced(body.text), ...sent, ...images]
     }
     case 'assistant':
       return [`### Model (${escaped(body.model)})`, ...body.parts.flatMap(partBlocks)]
@@ -101,9 +105,7 @@ function changeLine({ turn, kind, path, entry, undone, made_by }: Change, isOnBr
 }
 
 function fenced(text: string, language = 'text'): string[] {
-  if (text.trim() === '') return []
-  const fence = backticksAround(text, 3)
-  return [`${fence}${language}\n${text}\n${fence}`]
+  return text.trim() === '' ? [] : [codeBlock(text, language)]
 }
 
 function escaped(text: string): string {

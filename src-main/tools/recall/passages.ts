@@ -1,4 +1,4 @@
-import type { Message, MessageBody } from '@shared/messages'
+import { type Message, type MessageBody, sentText } from '@shared/messages'
 import { counted } from '@shared/words'
 
 export const RECALL = 'conversation_recall'
@@ -35,7 +35,8 @@ export function withImages(body: MessageBody): string {
 /** All that the model heard or said in a message, but for thinking and images. */
 export function spokenText(body: MessageBody): string {
   if (body.role === 'notice') return body.for_model ?? ''
-  if (body.role !== 'assistant') return body.text
+  if (body.role === 'user') return sentText(body)
+  if (body.role === 'tool') return body.text
   const pieces = body.parts.flatMap((part) => {
     if (part.type !== 'tool_call') return part.type === 'text' ? [part.text] : []
     return part.name === RECALL ? [] : [`\nCalled ${part.name} ${part.arguments}\n`]
