@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { operation, Path } from './operation'
+import { pageOf, PageQuery } from './page'
 import { PackageOrigin } from './processes'
 
 /** In any letter case. */
@@ -24,4 +26,17 @@ export const SkillSummary = z.object({
 })
 export type SkillSummary = z.infer<typeof SkillSummary>
 
-export const skillOperations = {}
+export const skillOperations = {
+  /** The user's and the workspace's, by name, with those that are shadowed or broken. */
+  'skills.list': operation(
+    'GET /skills',
+    PageQuery.extend({ workspace: Path.optional() }),
+    pageOf(SkillSummary),
+  ),
+  /** For a skill in Loom's home. One that was written or changed by hand is kept aside, and `notes` say where. */
+  'skills.remove': operation(
+    'DELETE /skills/:name',
+    z.object({ name: z.string().min(1).max(255), workspace: Path.optional() }),
+    z.object({ notes: z.array(z.string()) }),
+  ),
+}

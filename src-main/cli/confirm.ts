@@ -1,11 +1,18 @@
 import { createInterface } from 'node:readline/promises'
 
+export const YES = /^y(es)?$/i
+
 /** Anything but a yes is a no, also the end of the input. */
-export function confirm(question: string, interrupted: AbortSignal): Promise<boolean> {
-  process.stdout.write(`${question} y = yes, n = no: `)
+export async function confirm(question: string, interrupted: AbortSignal): Promise<boolean> {
+  return YES.test(await ask(`${question} y = yes, n = no: `, interrupted))
+}
+
+/** Empty at the end of the input. */
+export function ask(prompt: string, interrupted: AbortSignal): Promise<string> {
+  process.stdout.write(prompt)
   const input = createInterface({ input: process.stdin, terminal: false, signal: interrupted })
-  return new Promise<boolean>((resolve) => {
-    input.once('line', (line) => resolve(/^y(es)?$/i.test(line.trim()))).once('close', () => resolve(false))
+  return new Promise<string>((resolve) => {
+    input.once('line', (line) => resolve(line.trim())).once('close', () => resolve(''))
   }).finally(() => input.close())
 }
 

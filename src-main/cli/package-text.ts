@@ -1,14 +1,16 @@
 import { onlyNamed } from '@shared/named-dependencies'
-import type { PackageReview } from '@shared/packages'
+import type { PackageFile, PackageReview, SkillsReview } from '@shared/packages'
 import type { Phase, ProcessDefinition, ProcessRule } from '@shared/process-definition'
 import { type BundledTool, findingInWords, type PackageOrigin, type ProcessDetail } from '@shared/processes'
 import { counted, sizeInWords } from '@shared/words'
 import { shortList } from '../changelog/notice'
+import { cutLine } from '../workspace/lines'
 import { namesLine, placeOf } from './process-text'
 import { Sheet } from './sheet'
 import type { Style } from './terminal-text'
 
 const MAX_FILES = 200
+const SHORT_DESCRIPTION = 80
 const RISK_STYLES: Record<PackageReview['risk']['level'], Style> = {
   low: 'green',
   medium: 'yellow',
@@ -60,17 +62,52 @@ export function describeReview(review: PackageReview, stream: { isTTY?: boolean 
     dependencies.map(({ name, range }) => `${name} ${range}`),
   )
   sheet.section('Dependencies that it names, which are not installed', onlyNamed(review))
-  const bytes = files.reduce((sum, file) => sum + file.bytes, 0)
-  sheet.section(
-    `${counted(files.length, 'file')}, ${sizeInWords(bytes)}`,
-    shortList(files, ({ path, bytes }) => `${path} (${sizeInWords(bytes)})`, MAX_FILES),
-  )
+  addFiles(sheet, files)
   sheet.section('Warnings', findings.map(findingInWords))
   sheet.section('Notes', notes)
   sheet.section('What it replaces', replacedLines(review))
-  sheet.heading(`Risk: ${risk.level}`, RISK_STYLES[risk.level])
-  sheet.lines(risk.reasons.map((reason) => `- ${reason}`))
+  addRisk(sheet, risk)
   return `${sheet.text}\n`
+}
+
+export function describeSkills({ skills, notes, risk }: SkillsReview, stream: { isTTY?: boolean }): string {
+  const sheet = new Sheet(stream)
+  for (const { name, origin, text, files, warnings, replaces, changes } of skills) {
+    sheet.heading(`Skill ${name}`)
+    sheet.lines(originLines(origin))
+    sheet.code(text)
+    for (const script of files.filter(({ is_code }) => is_code)) {
+      sheet.heading(`Script ${name}/${script.path}`)
+      sheet.code(script.text)
+    }
+    addFiles(sheet, files, 'more file')
+    sheet.section('Warnings', warnings)
+    sheet.section(
+      'What it replaces',
+      replaces ? [replaces.folder, ...differences(replaces.origin, changes)] : [],
+    )
+  }
+  if (skills.length > 1)
+    sheet.section(
+      `${counted(skills.length, 'skill')}. To take only some, use --skill NAME`,
+      skills.map(({ name, description }) => `${name}: ${cutLine(description, SHORT_DESCRIPTION)}`),
+    )
+  sheet.section('Notes', notes)
+  addRisk(sheet, risk)
+  return `${sheet.text}\n`
+}
+
+function addFiles(sheet: Sheet, files: PackageFile[], noun = 'file'): void {
+  const bytes = files.reduce((sum, file) => sum + file.bytes, 0)
+  sheet.section(
+    `${counted(files.length, noun)}, ${sizeInWords(bytes)}`,
+    shortList(files, ({ path, bytes }) => `${path} (${sizeInWords(bytes)})`, MAX_FILES),
+  )
+}
+
+function addRisk(sheet: Sheet, { level, reasons }: PackageReview['risk']): void {
+  sheet.heading(`Risk: ${level}`, RISK_STYLES[level])
+  sheet.lines(reasons.map((reason) => `- ${reason}`))
 }
 
 function addAbout(sheet: Sheet, { name, version, description, author, tags }: ProcessDefinition): void {
@@ -129,6 +166,12 @@ function replacedLines({ replaces, changes }: PackageReview): string[] {
   const { name, version, source, installed } = replaces
   return [
     `${`${name} ${version}`.trim()} (${placeOf(replaces)}${source.file === null ? '' : `, ${source.file}`})`,
+    ...differences(installed, changes),
+  ]
+}
+
+function differences(installed: PackageOrigin | null, changes: PackageReview['changes']): string[] {
+  return [
     ...(installed ? originLines(installed) : []),
     ...(changes?.length === 0 ? ['No file differs.'] : []),
     ...shortList(changes ?? [], ({ path, kind }) => `${path}: ${kind}`, MAX_FILES),

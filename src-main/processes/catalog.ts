@@ -8,7 +8,7 @@ import { type OfferedFile, PROCESS_FOLDERS, readOffer } from '../trust/offer'
 import { displayPath, isInside, resolvePath, unlessCode } from '../workspace/paths'
 import { type CatalogEntry, definitionAt, entryOf, nameOnDisk, readProcess } from './entries'
 import { didYouMean } from './format/did-you-mean'
-import { whileSettled } from './install/swap'
+import { whileSettled } from '../store/swap'
 import { offeredEntry, offeredIn } from './offered'
 
 export { type CatalogEntry, isProcessPath as isPath, readProcess }

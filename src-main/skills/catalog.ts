@@ -1,16 +1,17 @@
 import type { Dirent } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { basename, join, sep } from 'node:path'
 import { SKILL_FILE, type SkillSummary } from '@shared/skills'
 import { messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
+import { whileSettled } from '../store/swap'
 import { readGuidance } from '../workspace/guidance'
 import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
 import { isTooWide, userSkills } from './folders'
 import { brokenSkill, isSkillFile, MAX_SKILL_BYTES, parseSkill, type SkillText } from './skill'
 
 /** The first has the say. */
-export const WORKSPACE_SKILLS = ['.agents/skills', '.claude/skills']
+const WORKSPACE_SKILLS = ['.agents/skills', '.claude/skills']
 
 /** People sort skills into folders, and clone whole repositories of them. */
 const MAX_DEPTH = 3
@@ -52,15 +53,13 @@ export function isReady({ problem, shadowedBy }: Skill): boolean {
 
 /** All of them by name, with those that are broken or shadowed. It never rejects. */
 export async function findSkills({ home, workspace }: Places): Promise<Skill[]> {
-  const roots: Root[] = [
-    ...(workspace === undefined ? [] : WORKSPACE_SKILLS).map((path): Root => ({
-      path: join(workspace ?? '', path),
-      source: 'workspace',
-      base: workspace ?? '',
-    })),
-    { path: userSkills(home), source: 'user', base: home },
-  ]
-  const found = (await Promise.all(roots.map(skillsIn))).flat()
+  const inWorkspace = (workspace === undefined ? [] : [workspace]).flatMap((base) =>
+    WORKSPACE_SKILLS.map((path) => skillsIn({ path: join(base, path), source: 'workspace', base })),
+  )
+  const own = whileSettled(home, () => readUserSkills(home)).catch((error: unknown) => [
+    broken('user', userSkills(home), messageOf(error)),
+  ])
+  const found = (await Promise.all([...inWorkspace, own])).flat()
   const byFolder = new Map<string, Skill>()
   // A workspace may link to one of the user's own, which then works as theirs.
   for (const skill of found) {
@@ -76,6 +75,11 @@ export async function findSkills({ home, workspace }: Places): Promise<Skill[]> 
   return skills.sort((a, b) => compare(a.name, b.name))
 }
 
+/** For a caller that holds the packages' lock. */
+export function readUserSkills(home: string): Promise<Skill[]> {
+  return skillsIn({ path: userSkills(home), source: 'user', base: home })
+}
+
 export function problemInWords({ listedAt, problem }: Skill, workspace: string): string {
   return `The skill in ${displayPath(workspace, listedAt)} is not used: ${problem}`
 }
@@ -88,7 +92,7 @@ async function skillsIn(root: Root): Promise<Skill[]> {
     const below: string[] = []
     await inParallel(level, async (path) => {
       const found = await look(root, path, depth).catch((error: unknown) =>
-        broken(root, path, path, messageOf(error)),
+        broken(root.source, path, messageOf(error)),
       )
       if (Array.isArray(found)) below.push(...found)
       else skills.push(found)
@@ -97,7 +101,7 @@ async function skillsIn(root: Root): Promise<Skill[]> {
     left -= level.length
     if (level.length < below.length) {
       const problem = `it has over ${MAX_FOLDERS} folders, and Loom reads no more of them. Take some out.`
-      return [...skills.sort(byPlace), broken(root, root.path, root.path, problem)]
+      return [...skills.sort(byPlace), broken(root.source, root.path, problem)]
     }
   }
   return skills.sort(byPlace)
@@ -109,7 +113,7 @@ async function look(root: Root, path: string, depth: number): Promise<Skill | st
   if (!entries) return []
   const isUsers = root.source === 'user'
   const { absolute: folder, inside } = await resolvePath(root.base, path)
-  const refused = (problem: string): Skill => broken(root, path, folder, problem)
+  const refused = (problem: string): Skill => broken(root.source, path, problem, folder)
   if (!inside && !isUsers)
     return refused('it is a link that leads out of the workspace. Copy it here, or install it.')
   if (isUsers && (await isTooWide(folder, root.base)))
@@ -138,7 +142,7 @@ function mayHoldSkills(entry: Dirent): boolean {
   return isFolder && !entry.name.startsWith('.') && !['node_modules', '__MACOSX'].includes(entry.name)
 }
 
-function broken({ source }: Root, listedAt: string, folder: string, problem: string): Skill {
+function broken(source: Skill['source'], listedAt: string, problem: string, folder = listedAt): Skill {
   return {
     ...brokenSkill(basename(listedAt), problem),
     source,
@@ -148,10 +152,9 @@ function broken({ source }: Root, listedAt: string, folder: string, problem: str
   }
 }
 
-/** Of two that lead to one folder, the one that is no link comes first. */
-function byPlace(a: Skill, b: Skill): number {
-  const isLink = ({ folder, listedAt }: Skill): number => Number(folder !== listedAt)
-  return isLink(a) - isLink(b) || compare(a.listedAt, b.listedAt)
+/** One that the installer has put at the top comes before one further down. */
+function byPlace({ listedAt: a }: Skill, { listedAt: b }: Skill): number {
+  return a.split(sep).length - b.split(sep).length || compare(a, b)
 }
 
 function compare(a: string, b: string): number {

@@ -1,3 +1,4 @@
+import { basename } from 'node:path'
 import { SKILL_FILE } from '@shared/skills'
 import { flagOf, readFrontMatter } from '../workspace/front-matter'
 import { cutLine, flatten, headOf } from '../workspace/lines'
@@ -39,6 +40,19 @@ export function skillName(given: string): string {
   return headOf(joined.replace(/^[._-]+/, ''), MAX_NAME).replace(/[.-]+$/, '')
 }
 
+/** A name that was typed may be the skill's own, or its folder's. */
+export function findByName<Each extends { name: string }>(
+  given: string,
+  skills: readonly Each[],
+  folderOf: (skill: Each) => string,
+): Each | undefined {
+  const wanted = skillName(given)
+  return (
+    skills.find(({ name }) => name === wanted) ??
+    skills.find((skill) => skillName(basename(folderOf(skill))) === wanted)
+  )
+}
+
 export function brokenSkill(folderName: string, problem: string): SkillText {
   const name = skillName(folderName) || 'skill'
   return { name, description: '', body: '', modelInvocable: true, userInvocable: true, problem, warnings: [] }
@@ -67,6 +81,7 @@ export async function parseSkill(text: string, folderName: string): Promise<Skil
     warnings: [
       fields.name && fields.name !== name && `Its name is not a plain one, so it goes by "${name}".`,
       description.length > MAX_DESCRIPTION && `Its description is cut at ${MAX_DESCRIPTION} characters.`,
+      /(^|\s)!`[^`\n]+`/.test(body) && 'Loom does not run its !`command` lines. The model sees them as text.',
       ignored.length > 0 &&
         `Loom ignores ${ignored.map((field) => `"${field}"`).join(', ')}: a skill grants nothing, and changes no setting.`,
     ].filter((warning): warning is string => Boolean(warning)),

@@ -1,11 +1,10 @@
-import { basename } from 'node:path'
 import { z } from 'zod'
 import { counted } from '@shared/words'
 import { listSkills, type Places, type Skill } from '../skills/catalog'
 import { lentFolders } from '../skills/folders'
 import { lineOf } from '../skills/listing'
 import { instructionsOf, LOADED_SKILL, SKILL_TOOL } from '../skills/loaded'
-import { skillName } from '../skills/skill'
+import { findByName } from '../skills/skill'
 import { cutLine, flatten, headOf } from '../workspace/lines'
 import { bestMatches } from './best-matches'
 import { linesWithin, pageRoom } from './files/room'
@@ -38,6 +37,7 @@ export async function skillsOfTurn(places: Places): Promise<TurnSkills> {
 }
 
 function skillTool(skills: Skill[]): Tool {
+  const named = (name: string): Skill | undefined => findByName(name, skills, ({ listedAt }) => listedAt)
   return defineTool({
     name: SKILL_TOOL,
     description: "Load a skill's instructions by its name.",
@@ -46,22 +46,14 @@ function skillTool(skills: Skill[]): Tool {
     everyday: true,
     title: ({ name }) => `Load the skill ${cutLine(flatten(name), 100)}`,
     // So a rule against reading its file holds here too.
-    access: ({ name }) => ({ paths: [named(name, skills)?.file ?? []].flat() }),
+    access: ({ name }) => ({ paths: [named(name)?.file ?? []].flat() }),
     prepare: async ({ name, offset = 0 }, context) => ({
       async run() {
-        const skill = named(name, skills)
+        const skill = named(name)
         return skill ? load(skill, offset, context) : search(name, skills, context)
       },
     }),
   })
-}
-
-function named(given: string, skills: Skill[]): Skill | undefined {
-  const wanted = skillName(given)
-  return (
-    skills.find(({ name }) => name === wanted) ??
-    skills.find(({ listedAt }) => skillName(basename(listedAt)) === wanted)
-  )
 }
 
 function load(skill: Skill, offset: number, context: ToolContext): ToolOutput {

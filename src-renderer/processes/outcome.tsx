@@ -3,12 +3,12 @@ import { Callout } from '../ui/feedback'
 import { showNews } from '../ui/news'
 import { reveal } from '../ui/reveal'
 import { Lines } from './lines'
-import { openProcesses, type OutcomeLines, useProcesses } from './store'
+import { type OutcomeLines, type ProcessPage, showProcessPage, useProcesses } from './store'
 
-/** Goes to a process, or else to the list, and says there what was done. */
-export function showOutcome(name: string | undefined, outcome: OutcomeLines): void {
+/** Goes to a page, and says there what was done. */
+export function showOutcome(page: ProcessPage, outcome: OutcomeLines): void {
   if (useProcesses.getState().page === null) return showNews(outcome.lines.join('\n'))
-  openProcesses(name)
+  showProcessPage(page)
   useProcesses.setState({ outcome })
 }
 

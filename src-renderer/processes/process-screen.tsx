@@ -1,5 +1,6 @@
 import { PackagePlus } from 'lucide-react'
 import { type ReactNode, useEffect } from 'react'
+import { SkillsPage } from '../skills/skills-page'
 import { Placeholder } from '../ui/feedback'
 import { isOverlayOpen } from '../ui/keys'
 import { DetailPage } from './detail/detail-page'
@@ -19,6 +20,7 @@ export function ProcessScreen({ page }: { page: ProcessPage }): ReactNode {
   return (
     <>
       {page.type === 'list' && <ListPage />}
+      {page.type === 'skills' && <SkillsPage />}
       {page.type === 'detail' && <DetailPage key={page.name} name={page.name} />}
       {page.type === 'editor' && <EditorPage key={moves} name={page.name} />}
       {install && <InstallDialog start={install} />}

@@ -10,6 +10,7 @@ import { workspaceInReach } from '../workspaces/store'
 
 export const ProcessPage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('list') }),
+  z.object({ type: z.literal('skills') }),
   z.object({ type: z.literal('detail'), name: z.string() }),
   /** `name` is null for a new process. */
   z.object({ type: z.literal('editor'), name: z.string().nullable() }),
@@ -17,7 +18,9 @@ export const ProcessPage = z.discriminatedUnion('type', [
 export type ProcessPage = z.infer<typeof ProcessPage>
 
 export type InstallStart =
-  { type: 'form' } | { type: 'drop'; file: File } | { type: 'update'; name: string; origin: PackageOrigin }
+  | { type: 'form' }
+  | { type: 'drop'; file: File }
+  | { type: 'update'; name: string; origin: PackageOrigin; isSkill?: boolean }
 
 export interface OutcomeLines {
   tone: 'info' | 'warn' | 'bad'
@@ -72,6 +75,10 @@ export function showProcessPage(page: ProcessPage): void {
 
 export function openProcesses(name?: string): void {
   showProcessPage(name === undefined ? { type: 'list' } : { type: 'detail', name })
+}
+
+export function openSkills(): void {
+  showProcessPage({ type: 'skills' })
 }
 
 /** Without a name, for a new process. */

@@ -1,7 +1,8 @@
 import type { Command } from 'commander'
-import type { InstallOptions } from '../packages'
-import type { ListOptions } from '../with-session'
-import { exitWith, filled, withFolderOptions } from './options'
+import type { InstallOptions, NamedOptions } from '../packages'
+import { collect, exitWith, filled, withFolderOptions } from './options'
+
+const THE_SKILL = 'the skill, where a process has the same name'
 
 export function addPackageCommands(program: Command): void {
   const reviewing = (name: string): Command =>
@@ -10,23 +11,26 @@ export function addPackageCommands(program: Command): void {
       .option('--ref <ref>', 'a branch, tag or commit of the repository', filled)
 
   reviewing('install')
-    .description('review a package, and install it')
-    .argument('<source>', 'a folder, a .yaml file, an archive, a git URL or owner/repo', filled)
+    .description('review a process or skills, and install them')
+    .argument('<source>', 'a folder, a .yaml file, a SKILL.md, an archive, a git URL or owner/repo', filled)
     .option('--subfolder <dir>', 'where the package is, inside the source', filled)
+    .option('--skill <name>', 'only this skill of the source; repeat it for more, or give "*"', collect)
     .action((source: string, options: InstallOptions) =>
       exitWith(import('../packages').then(({ install }) => install(source, options))),
     )
 
   reviewing('update <name>')
     .description('review a package again from where it came, and install that')
-    .action((name: string, options: InstallOptions) =>
+    .option('--skill', THE_SKILL)
+    .action((name: string, options: NamedOptions) =>
       exitWith(import('../packages').then(({ update }) => update(name, options))),
     )
 
   withFolderOptions(program.command('uninstall <name>'))
-    .description('remove one of your processes; tasks that began with it keep it')
+    .description('remove one of your processes or skills; tasks that began with a process keep it')
+    .option('--skill', THE_SKILL)
     .option('-y, --yes', 'changes nothing, since it never asks')
-    .action((name: string, options: ListOptions) =>
+    .action((name: string, options: NamedOptions) =>
       exitWith(import('../packages').then(({ uninstall }) => uninstall(name, options))),
     )
 }

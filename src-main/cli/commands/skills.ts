@@ -1,3 +1,11 @@
 import type { Command } from 'commander'
+import type { ListOptions } from '../with-session'
+import { exitWith, withFolderOptions } from './options'
 
-export function addSkillCommands(_program: Command): void {}
+export function addSkillCommands(program: Command): void {
+  withFolderOptions(program.command('skills'))
+    .description("list your skills and this folder's, with any problems")
+    .action((options: ListOptions) =>
+      exitWith(import('../skills').then(({ listSkills }) => listSkills(options))),
+    )
+}

@@ -7,7 +7,7 @@ import { unlessCode } from '../../workspace/paths'
 import { DEFINITION_FILE, listProcesses, userProcesses } from '../catalog'
 import { type CatalogEntry, nameOnDisk } from '../entries'
 import { originOf } from '../install/origin'
-import { exists, withProcessesLocked } from '../install/swap'
+import { exists, withPackagesLocked } from '../../store/swap'
 import { checkText } from './check'
 
 export interface Saved {
@@ -46,7 +46,7 @@ export async function saveProcess(
   const { name } = definition
   if (name !== earlier?.name) await requireFreeName(home, name)
   const file = earlier?.source.file ?? (await freeFile(home, name))
-  return withProcessesLocked(home, async () => {
+  return withPackagesLocked(home, async () => {
     const onDisk = await readConfigFile(file)
     if (onDisk.text !== (earlier?.text ?? '')) throw changedSince(name)
     await onDisk.save(text)

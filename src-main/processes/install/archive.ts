@@ -13,7 +13,7 @@ export async function listArchive(file: string, label: string, signal: AbortSign
   const isZip = /^PK[\x03\x05\x07]/.test(head)
   if (!isGzip && !isZip && !head.startsWith('ustar', 257))
     throw refusal(
-      `${label} is not a .yaml file, and no .zip, .tar, .tar.gz or .tgz archive. Check what it holds.`,
+      `${label} is not a .yaml or .md file, and no .zip, .skill, .tar, .tar.gz or .tgz archive. Check what it holds.`,
     )
   const damaged = (error: unknown): never => {
     if (error instanceof LoomError || signal.aborted) throw error

@@ -8,10 +8,10 @@ import { DEFINITION_FILE } from '../catalog'
 import { entryAt, listFolder } from './folder'
 import type { StagedPackage } from './stage'
 
-/** How the staged copy differs from the user's process that it would replace. */
+/** How the staged copy differs from the user's process or skill that it would replace. */
 export async function changesFrom(
-  earlier: ProcessSource,
-  staged: StagedPackage,
+  earlier: Pick<ProcessSource, 'kind' | 'folder' | 'file'>,
+  staged: Pick<StagedPackage, 'folder' | 'files'>,
   signal: AbortSignal,
 ): Promise<PackageChange[] | null> {
   const { kind, folder, file } = earlier

@@ -1,5 +1,6 @@
 import { DEFINITION_FILES } from '@shared/process-definition'
 import { LoomError } from '../../errors'
+import { isSkillFile } from '../../skills/skill'
 import { MB } from '../../workspace/file-state'
 import { ORIGIN_FILE } from './origin'
 
@@ -8,6 +9,7 @@ export const PACKAGE_LIMITS = { bytes: 50 * MB, files: 5000, depth: 32 }
 /** Of the archive or repository that it comes in, which may hold more than the package. */
 export const SOURCE_LIMITS = { bytes: 200 * MB, entries: 50_000 }
 export const MAX_LINK_BYTES = 4096
+const MAX_NAMED = 20
 
 /** One name in a folder, an archive or a commit. Nothing in it is trusted. `path` and `target` have `/`. */
 export type Entry = { path: string } & (
@@ -32,6 +34,11 @@ export function isDefinition(name: string): boolean {
   return DEFINITION_FILES.some((each) => each === name)
 }
 
+/** The file that makes its folder a process's package, or a skill. */
+export function isManifest(name: string): boolean {
+  return isDefinition(name) || isSkillFile(name)
+}
+
 export function isLeftOut(path: string): boolean {
   return path.split('/').some((name) => LEFT_OUT.has(name.toLowerCase()) || name.startsWith('._'))
 }
@@ -43,6 +50,10 @@ export function refusal(message: string, cause?: unknown): LoomError {
 /** A name from a package, with its control characters spelled out. */
 export function quoted(name: string): string {
   return JSON.stringify(name.length > 200 ? `${name.slice(0, 200)}…` : name)
+}
+
+export function quotedList(names: string[]): string {
+  return names.slice(0, MAX_NAMED).map(quoted).join(', ') + (names.length > MAX_NAMED ? ', …' : '')
 }
 
 export function sourceTooLarge(): LoomError {

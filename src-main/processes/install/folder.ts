@@ -3,14 +3,14 @@ import { dirname, isAbsolute, join, relative } from 'node:path'
 import { isMarkedAsCache } from '../../changelog/scan/left-out'
 import { inParallel } from '../../in-parallel'
 import { isInside, resolvePath, slashed, unlessCode } from '../../workspace/paths'
-import { type Entry, isDefinition, isLeftOut, PACKAGE_LIMITS } from './entry'
+import { type Entry, isLeftOut, isManifest, PACKAGE_LIMITS } from './entry'
 
 /** How deep to look for packages in a folder that is none. */
-const SEARCH_DEPTH = 4
+const SEARCH_DEPTH = 6
 
 /** Follows no link, and stops once it has more than a package may. `root` is a real path. */
 export async function listFolder(root: string, signal: AbortSignal): Promise<Entry[]> {
-  const isPackage = (await readdir(root)).some(isDefinition)
+  const isPackage = (await readdir(root)).some(isManifest)
   const entries: Entry[] = []
   const folders = ['']
   for (const folder of folders) {
@@ -20,7 +20,7 @@ export async function listFolder(root: string, signal: AbortSignal): Promise<Ent
     const wanted = (names ?? []).filter((name) => (isCache ? isMarkedAsCache([name]) : !isLeftOut(name)))
     await inParallel(wanted, async (name) => {
       signal.throwIfAborted()
-      if (entries.length > 2 * PACKAGE_LIMITS.files && !isDefinition(name)) return
+      if (entries.length > 2 * PACKAGE_LIMITS.files && !isManifest(name)) return
       const entry = await entryAt(root, folder ? `${folder}/${name}` : name)
       entries.push(entry)
       if (entry.kind === 'folder' && (isPackage || entry.path.split('/').length < SEARCH_DEPTH))

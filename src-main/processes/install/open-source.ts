@@ -4,34 +4,40 @@ import { basename, dirname, join } from 'node:path'
 import { fileURLToPath, pathToFileURL } from 'node:url'
 import type { ParsedInput } from '@shared/contract'
 import type { PackageOrigin } from '@shared/processes'
+import { SKILL_FILE } from '@shared/skills'
 import { LoomError } from '../../errors'
 import type { Job } from '../../runner/job'
+import { isSkillFile } from '../../skills/skill'
+import { exists } from '../../store/swap'
 import { isInside, resolvePath, unlessCode } from '../../workspace/paths'
 import { DEFINITION_FILE } from '../catalog'
 import { YAML_ENDING } from '../entries'
 import { listArchive } from './archive'
-import { choosePackage } from './choose'
+import { choosePackage, type Content } from './choose'
 import { downloadTo } from './download'
-import { type Entry, isDefinition, leadsOutside, refusal } from './entry'
+import { isManifest, leadsOutside, refusal } from './entry'
 import { entryAt, listFolder } from './folder'
 import { fetchCommit } from './git'
 import { looksLocal, type Part, partOf, type Remote, readingsOf, remoteOf, withoutLogins } from './source'
-import { exists } from './swap'
 
 export type SourceRequest = Omit<ParsedInput<'packages.review'>, 'id'>
 
-export interface OpenedSource {
-  origin: PackageOrigin
-  /** By their paths from the package's top. */
-  entries: Entry[]
+export type OpenedSource = Content & { origin: PackageOrigin }
+
+interface Opening extends Job {
+  /** For what has to be fetched. */
+  scratch: string
+  wantsSkills: boolean
 }
 
 const FILE_URL = /^file:\/\/\/[^#]*$/i
+const MARKDOWN_ENDING = /\.md$/i
 const NO_PART = { ref: null, subfolder: null, commit: null }
 
 /** Finds the package that the request names. What has to be fetched goes into `scratch`. */
-export async function openSource(request: SourceRequest, scratch: string, job: Job): Promise<OpenedSource> {
+export async function openSource(request: SourceRequest, scratch: string, given: Job): Promise<OpenedSource> {
   const { source, upload, workspace = process.cwd() } = request
+  const job = { ...given, scratch, wantsSkills: request.skills !== undefined }
   const file = join(scratch, 'file')
   if (upload !== undefined) {
     if (/[^\w+/=\s-]/.test(upload))
@@ -43,10 +49,9 @@ export async function openSource(request: SourceRequest, scratch: string, job: J
     const path = await localPath(rest, workspace)
     if (path === undefined) continue
     const part = partOf(request, inSource)
-    if (!FILE_URL.test(rest) || !(await exists(join(path, '.git'))))
-      return openLocal(path, part, scratch, job)
+    if (!FILE_URL.test(rest) || !(await exists(join(path, '.git')))) return openLocal(path, part, job)
     const url = new URL(rest).href
-    return openRepository({ kind: 'git', url, address: url, ...part }, scratch, job)
+    return openRepository({ kind: 'git', url, address: url, ...part }, job)
   }
   if (looksLocal(source)) {
     const { absolute } = await resolvePath(workspace, withoutLogins(source).replaceAll('\0', ''))
@@ -54,7 +59,7 @@ export async function openSource(request: SourceRequest, scratch: string, job: J
     throw new LoomError('not_found', message)
   }
   const remote = remoteOf(source, request)
-  if (remote.kind === 'git') return openRepository(remote, scratch, job)
+  if (remote.kind === 'git') return openRepository(remote, job)
   await downloadTo(file, remote, job)
   return openFile(file, remote.url, remote, job)
 }
@@ -71,34 +76,39 @@ async function isBare(folder: string): Promise<boolean> {
   return (await exists(join(folder, 'HEAD'))) && exists(join(folder, 'objects'))
 }
 
-async function openLocal(path: string, part: Part, scratch: string, job: Job): Promise<OpenedSource> {
+async function openLocal(path: string, part: Part, job: Opening): Promise<OpenedSource> {
   const stats = await stat(path)
   if (!stats.isDirectory()) {
     if (!stats.isFile()) throw refusal(`${path} is neither a file nor a folder. Name a package.`)
-    const isPackage = isDefinition(basename(path)) && !isCommonFolder(dirname(path))
-    return isPackage ? openLocal(dirname(path), part, scratch, job) : openFile(path, path, part, job)
+    if (!isManifest(basename(path)) || isCommonFolder(dirname(path))) return openFile(path, path, part, job)
+    const wantsSkills = job.wantsSkills || isSkillFile(basename(path))
+    return openLocal(dirname(path), part, { ...job, wantsSkills })
   }
   if (part.ref !== null || (await isBare(path))) {
     const url = pathToFileURL(path).href
-    return openRepository({ kind: 'git', url, address: url, ...part }, scratch, job)
+    return openRepository({ kind: 'git', url, address: url, ...part }, job)
   }
   const { absolute } = await resolvePath(path, `./${part.subfolder ?? ''}`)
   if (!isInside(path, absolute)) throw leadsOutside(part.subfolder ?? '', absolute)
   const isThere = await exists(absolute)
   if (absolute !== path && isThere) {
-    const inner = await openLocal(absolute, NO_PART, scratch, job)
+    const inner = await openLocal(absolute, NO_PART, job)
     return inner.origin.kind === 'folder'
       ? { ...inner, origin: { ...inner.origin, source: path, ...part } }
       : inner
   }
-  const listing = { entries: await listFolder(path, job.signal), label: path }
+  const listing = {
+    entries: await listFolder(path, job.signal),
+    label: path,
+    listBelow: (folder: string) => listFolder(join(path, folder), job.signal),
+  }
   return {
     origin: { ...NO_PART, source: path, kind: 'folder' },
-    entries: await choosePackage(listing, isThere ? null : part.subfolder),
+    ...(await choosePackage(listing, isThere ? null : part.subfolder, job.wantsSkills)),
   }
 }
 
-/** A process.yaml that was saved there has nothing to do with the files beside it. */
+/** A process.yaml or a SKILL.md that was saved there has nothing to do with the files beside it. */
 function isCommonFolder(folder: string): boolean {
   return (
     [homedir(), tmpdir()].includes(folder) || ['Downloads', 'Desktop', 'Documents'].includes(basename(folder))
@@ -109,29 +119,30 @@ async function openFile(
   file: string,
   source: string,
   { ref, subfolder }: Part,
-  job: Job,
+  job: Opening,
   kind?: 'upload',
 ): Promise<OpenedSource> {
   if (ref !== null) throw refusal(`${source} is not a git repository, so it has no ref. Leave that out.`)
-  if (YAML_ENDING.test(source.replace(/\?[^/]*$/, ''))) {
+  const name = source.replace(/\?[^/]*$/, '')
+  if (YAML_ENDING.test(name) || MARKDOWN_ENDING.test(name)) {
     if (subfolder !== null) throw refusal(`${source} is one file, so it has no subfolder. Leave that out.`)
     const entry = await entryAt(dirname(file), basename(file))
-    return {
-      origin: { ...NO_PART, source, kind: kind ?? 'file' },
-      entries: [{ ...entry, path: DEFINITION_FILE }],
-    }
+    const origin: PackageOrigin = { ...NO_PART, source, kind: kind ?? 'file' }
+    return YAML_ENDING.test(name)
+      ? { origin, entries: [{ ...entry, path: DEFINITION_FILE }] }
+      : { origin, skills: [{ path: '', entries: [{ ...entry, path: SKILL_FILE }] }] }
   }
   const listing = { entries: await listArchive(file, source, job.signal), label: source, mayBeWrapped: true }
   return {
     origin: { ...NO_PART, source, kind: kind ?? 'archive', subfolder },
-    entries: await choosePackage(listing, subfolder),
+    ...(await choosePackage(listing, subfolder, job.wantsSkills)),
   }
 }
 
-async function openRepository(remote: Remote, scratch: string, job: Job): Promise<OpenedSource> {
-  const { entries, ...commit } = await fetchCommit(remote, scratch, job)
+async function openRepository(remote: Remote, job: Opening): Promise<OpenedSource> {
+  const { entries, ...commit } = await fetchCommit(remote, job.scratch, job)
   return {
     origin: { source: remote.url, kind: 'git', ...commit },
-    entries: await choosePackage({ entries, label: remote.url }, commit.subfolder),
+    ...(await choosePackage({ entries, label: remote.url }, commit.subfolder, job.wantsSkills)),
   }
 }

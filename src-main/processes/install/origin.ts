@@ -7,8 +7,16 @@ import { unlessCode } from '../../workspace/paths'
 /** In the folder of each package that Loom installed. */
 export const ORIGIN_FILE = '.loom-origin.json'
 
-export async function originOf({ kind, folder }: ProcessSource): Promise<PackageOrigin | null> {
+export async function originOf({
+  kind,
+  folder,
+}: Pick<ProcessSource, 'kind' | 'folder'>): Promise<PackageOrigin | null> {
   if (kind !== 'user' || folder === null) return null
-  const text = await unlessCode(readFile(join(folder, ORIGIN_FILE), 'utf8'), ['ENOENT'])
+  const text = await unlessCode(readFile(join(folder, ORIGIN_FILE), 'utf8'), [
+    'ENOENT',
+    'ENOTDIR',
+    'EACCES',
+    'ELOOP',
+  ])
   return PackageOrigin.safeParse(parseJson(text ?? '')).data ?? null
 }

@@ -1,61 +1,91 @@
 import { randomBytes } from 'node:crypto'
-import { lstat, readdir, realpath, rm } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { cp, lstat, realpath, rm } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
 import { LoomError, messageOf, systemCode } from '../../errors'
 import { announce, type Job } from '../../runner/job'
-import { unlessCode } from '../../workspace/paths'
-import { readProcess, userProcesses } from '../catalog'
+import { exists, type Move, swap, withPackagesLocked } from '../../store/swap'
+import { isInside, unlessCode } from '../../workspace/paths'
 import { installDependencies } from '../dependencies/install'
 import { isAsInstalled, stamp } from './fingerprint'
+import { processShelf, type Shelf, type Shelved, skillShelf } from './shelf'
+import type { ChosenSkill } from './skill-layout'
 import type { StagedPackage } from './stage'
 import { packagesFolder, type Staging } from './staging'
-import { exists, type Move, swap, withProcessesLocked } from './swap'
 
 /** Completes the staged copy, and puts it in the place of all that the user has by this name. Gives warnings. */
-export async function placePackage(
+export function placePackage(
   name: string,
   { folder, origin }: StagedPackage,
   staging: Staging,
   job: Job,
 ): Promise<string[]> {
-  const { home, signal } = job
-  const target = join(userProcesses(home), name)
-  async function place(): Promise<string[]> {
-    const earlier = await pathsOf(name, home)
-    // On a disk that ignores case, it may be listed under another spelling.
-    const isListed = (await namesIn(home)).includes(name)
-      ? earlier.includes(target)
-      : earlier.some((path) => basename(path).toLowerCase() === name)
-    if (!isListed && (await exists(target))) earlier.push(await requireNoProcess(target))
-    const { moves, notes } = await movesAway(earlier, name, staging, home)
-    signal.throwIfAborted()
-    await swap(home, [...moves, { from: folder, to: target }])
-    return notes
-  }
   return explaining(`install "${name}"`, async () => {
     // An earlier try may have left a part.
     await rm(join(folder, 'node_modules'), { recursive: true, force: true, maxRetries: 3 })
     const warnings = await installDependencies(folder, job)
     announce(job, 'Installing the package')
     await stamp(folder, origin)
-    return [...warnings, ...(await withProcessesLocked(home, place, signal))]
+    return [...warnings, ...(await place(processShelf(job.home), [{ name, path: folder }], staging, job))]
   })
 }
 
-/** Gives notes, or undefined where the user has no process of this name. */
+/** Likewise, all of them or none. `staging` is on the skills' disk, which the reviewed copy need not be. */
+export function placeSkills(
+  skills: ChosenSkill[],
+  { folder }: StagedPackage,
+  staging: Staging,
+  job: Job,
+): Promise<string[]> {
+  return explaining('install the skills', async () => {
+    announce(job, 'Installing the skills')
+    const copies: Shelved[] = []
+    for (const { name, origin } of skills) {
+      job.signal.throwIfAborted()
+      const path = join(staging.folder, 'package', name)
+      await cp(join(folder, name), path, { recursive: true })
+      await stamp(path, origin)
+      copies.push({ name, path })
+    }
+    return place(skillShelf(job.home), copies, staging, job)
+  })
+}
+
+function place(shelf: Shelf, copies: Shelved[], staging: Staging, { signal }: Job): Promise<string[]> {
+  async function swapIn(): Promise<string[]> {
+    const contents = await shelf.contents()
+    const moves: Move[] = []
+    const notes: string[] = []
+    for (const { name, path } of copies) {
+      const away = await movesAway(await inTheWayOf(name, shelf, contents), name, staging, shelf)
+      moves.push(...away.moves, { from: path, to: join(shelf.folder, name) })
+      notes.push(...away.notes)
+    }
+    signal.throwIfAborted()
+    await swap(shelf.home, moves)
+    return notes
+  }
+  return withPackagesLocked(shelf.home, swapIn, signal)
+}
+
+/** Gives notes, or undefined where the shelf has nothing of this name. */
 export function removePackage(
   name: string,
+  shelf: Shelf,
   staging: Staging,
-  home: string,
   signal: AbortSignal,
 ): Promise<string[] | undefined> {
   async function remove(): Promise<string[] | undefined> {
-    const { moves, notes } = await movesAway(await pathsOf(name, home), name, staging, home)
+    const { moves, notes } = await movesAway(
+      pathsOf(name, shelf, await shelf.contents()),
+      name,
+      staging,
+      shelf,
+    )
     if (moves.length === 0) return undefined
-    await swap(home, moves)
+    await swap(shelf.home, moves)
     return notes
   }
-  return explaining(`remove "${name}"`, () => withProcessesLocked(home, remove, signal))
+  return explaining(`remove "${name}"`, () => withPackagesLocked(shelf.home, remove, signal))
 }
 
 async function explaining<Result>(what: string, work: () => Promise<Result>): Promise<Result> {
@@ -68,25 +98,26 @@ async function explaining<Result>(what: string, work: () => Promise<Result>): Pr
   }
 }
 
-async function namesIn(home: string): Promise<string[]> {
-  const names = (await unlessCode(readdir(userProcesses(home)), ['ENOENT'])) ?? []
-  return names.filter((name) => !name.startsWith('.')).sort()
+/** Only at the shelf's top. What is further down is part of something larger, such as a clone. */
+function pathsOf(name: string, { folder }: Shelf, contents: Shelved[]): string[] {
+  return contents
+    .filter((each) => each.name === name && dirname(each.path) === folder)
+    .map(({ path }) => path)
 }
 
-/** A process goes by the name in its text, whatever its file or folder is called. */
-async function pathsOf(name: string, home: string): Promise<string[]> {
-  const paths: string[] = []
-  for (const path of (await namesIn(home)).map((each) => join(userProcesses(home), each)))
-    if ((await readProcess(path, 'user', userProcesses(home)))?.name === name) paths.push(path)
-  return paths
-}
-
-async function requireNoProcess(path: string): Promise<string> {
-  const other = await readProcess(path, 'user')
-  if (!other) return path
+async function inTheWayOf(name: string, shelf: Shelf, contents: Shelved[]): Promise<string[]> {
+  const target = join(shelf.folder, name)
+  const earlier = pathsOf(name, shelf, contents)
+  if (!(await exists(target))) return earlier
+  // On a disk that ignores case, it may be listed under another spelling.
+  const holder =
+    contents.find(({ path }) => isInside(target, path)) ??
+    contents.find(({ path }) => isInside(target.toLowerCase(), path.toLowerCase()))
+  if (!holder) return [...earlier, target]
+  if (earlier.includes(holder.path)) return earlier
   throw new LoomError(
     'blocked',
-    `${path} holds another process, "${other.name}". Rename that folder, and try again.`,
+    `${target} holds another ${shelf.kind}, "${holder.name}". Rename that folder, and try again.`,
   )
 }
 
@@ -95,10 +126,10 @@ async function movesAway(
   paths: string[],
   name: string,
   staging: Staging,
-  home: string,
+  { home, folder }: Shelf,
 ): Promise<{ moves: Move[]; notes: string[] }> {
   const tag = `${new Date().toISOString().slice(0, 10)}-${randomBytes(3).toString('hex')}`
-  const kept = join(await packagesFolder(home), 'kept', `${name}-${tag}`)
+  const kept = join(await packagesFolder(home, folder), 'kept', `${name}-${tag}`)
   const moves: Move[] = []
   const notes: string[] = []
   for (const from of paths) {

@@ -1,6 +1,7 @@
 import { join, sep } from 'node:path'
 import type { PackageReview } from '@shared/packages'
 import { findingInWords } from '@shared/processes'
+import { SKILL_FILE } from '@shared/skills'
 import { LoomError } from '../../errors'
 import type { Job } from '../../runner/job'
 import { inspectTools } from '../bundled/inspect'
@@ -9,7 +10,8 @@ import { dependenciesOf } from '../dependencies/manifest'
 import { YAML_ENDING } from '../entries'
 import { summaryOf } from '../summary'
 import { changesFrom } from './changes'
-import { refusal } from './entry'
+import { skillPaths, TAKE_SKILLS } from './choose'
+import { quotedList, refusal } from './entry'
 import { riskOf } from './risk'
 import { shownFiles } from './shown-files'
 import type { StagedPackage } from './stage'
@@ -39,10 +41,19 @@ export function reviewOf(staged: StagedPackage, { home, signal }: Job): Promise<
       files: await shownFiles(staged, tools),
       replaces: earlier ? await summaryOf(earlier) : null,
     }
-    const notes = [...notesOnTools(facts), ...staged.notes]
+    const notes = [...notesOnTools(facts), ...staged.notes, ...notesOnSkills(staged)]
     const changes = earlier ? await changesFrom(earlier.source, staged, signal) : null
     return { ...facts, changes, findings, notes, risk: riskOf(facts) }
   })
+}
+
+/** A skill would steer every session, which is more than the user of one process expects. */
+export function notesOnSkills({ files }: StagedPackage): string[] {
+  const paths = skillPaths(files).map((path) => path || SKILL_FILE)
+  if (paths.length === 0) return []
+  return [
+    `It also has skills, which are not installed with the process: ${quotedList(paths)}. ${TAKE_SKILLS}`,
+  ]
 }
 
 export async function namingTheSource<Result>(

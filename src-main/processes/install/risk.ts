@@ -1,4 +1,4 @@
-import type { PackageReview } from '@shared/packages'
+import type { PackageFile, PackageReview, ReviewedSkill } from '@shared/packages'
 import { type BundledTool, type PackageOrigin, ToolEffect } from '@shared/processes'
 import { counted } from '@shared/words'
 import { JAVASCRIPT, OTHER_CODE, signsIn } from './code-signs'
@@ -14,6 +14,10 @@ export type RiskFacts = Pick<PackageReview, 'origin' | 'tools' | 'files' | 'depe
 const LEVELS = ['high', 'medium', 'low'] as const
 const MAX_NAMED = 5
 const MAX_SCANNED_CHARS = 256 * 1024
+const NO_CODE: Reason = [
+  'low',
+  'It has no code. It only instructs the model, whose calls need approval as always.',
+]
 const EFFECTS: Record<Effect, string> = {
   reads: 'reads files',
   writes: 'changes files',
@@ -21,15 +25,33 @@ const EFFECTS: Record<Effect, string> = {
   network: 'uses the network',
 }
 
-/** The level is that of the gravest reason, and that reason comes first. */
 export function riskOf(facts: RiskFacts): Risk {
-  const ofContent = [...ofTools(facts), ...ofHelpers(facts), ...ofDependencies(facts)]
-  if (ofContent.length === 0)
-    ofContent.push([
-      'low',
-      'It has no code. It only instructs the model, whose calls need approval as always.',
+  const ofCode = [...ofTools(facts), ...ofHelpers(facts), ...ofDependencies(facts)]
+  return gravest(ofCode, ofReplacing(facts))
+}
+
+export function riskOfSkills(skills: ReviewedSkill[]): Risk {
+  const code = skills.flatMap(({ name, files }) =>
+    files.filter(({ is_code }) => is_code).map((file) => ({ ...file, path: `${name}/${file.path}` })),
+  )
+  const scripts = code.filter(({ text }) => text !== null).map(({ path }) => path)
+  const ofCode = ofHidden(code)
+  if (scripts.length > 0)
+    ofCode.push([
+      'medium',
+      `It has ${counted(scripts.length, 'script')}, which the model can run only by a command, with the usual approval: ${named(scripts)}.`,
     ])
-  const reasons = [...ofContent, ...ofReplacing(facts)].sort(
+  return gravest(
+    ofCode,
+    skills.flatMap(({ name, origin, replaces }) =>
+      replaces ? ofReplacingOwn('skill', name, replaces.origin, origin) : [],
+    ),
+  )
+}
+
+/** The level is that of the gravest reason, and that reason comes first. */
+function gravest(ofCode: Reason[], others: Reason[]): Risk {
+  const reasons = [...(ofCode.length > 0 ? ofCode : [NO_CODE]), ...others].sort(
     ([a], [b]) => LEVELS.indexOf(a) - LEVELS.indexOf(b),
   )
   return { level: reasons[0]?.[0] ?? 'low', reasons: reasons.map(([, text]) => text) }
@@ -92,16 +114,20 @@ function ofHelpers({ tools, files }: RiskFacts): Reason[] {
   const scripts = scriptsOf(tools)
   const helpers = files.filter(({ is_code }) => is_code)
   const shown = helpers.filter(({ text }) => text !== null).map(({ path }) => path)
-  const hidden = helpers.filter(({ text }) => text === null).map(({ path }) => path)
   const reasons: Reason[] = []
   if (shown.length > 0)
     reasons.push(['medium', `It has more code, which a tool or a command can run: ${named(shown)}.`])
-  if (hidden.length > 0)
-    reasons.push(['high', `It has binaries, or code that is too large to show here: ${named(hidden)}.`])
+  reasons.push(...ofHidden(helpers))
   if (scripts.length === 0) return reasons
   const claimed = scripts.flatMap(({ effects }) => effects)
   const imported = helpers.filter(({ path }) => !OTHER_CODE.test(path))
   return [...reasons, ...imported.flatMap(({ path, text }) => beyondClaim(path, text ?? '', claimed))]
+}
+
+function ofHidden(code: PackageFile[]): Reason[] {
+  const hidden = code.filter(({ text }) => text === null).map(({ path }) => path)
+  if (hidden.length === 0) return []
+  return [['high', `It has binaries, or code that is too large to show here: ${named(hidden)}.`]]
 }
 
 function ofDependencies({ dependencies }: RiskFacts): Reason[] {
@@ -115,7 +141,16 @@ function ofReplacing({ replaces, origin }: RiskFacts): Reason[] {
   if (!replaces) return []
   const { name, source, installed } = replaces
   if (source.kind === 'built-in') return [['medium', `It hides the built-in process "${name}".`]]
-  if (!installed) return [['medium', `It replaces your own process "${name}", of which Loom keeps a copy.`]]
+  return ofReplacingOwn('process', name, installed, origin)
+}
+
+function ofReplacingOwn(
+  kind: string,
+  name: string,
+  installed: PackageOrigin | null,
+  origin: PackageOrigin,
+): Reason[] {
+  if (!installed) return [['medium', `It replaces your own ${kind} "${name}", of which Loom keeps a copy.`]]
   if (placeOf(installed) === placeOf(origin)) return []
   return [['medium', `It replaces "${name}", which came from another source: ${placeOf(installed)}`]]
 }

@@ -16,14 +16,15 @@ const RELATIVE_IMPORT =
 
 /** Every file, with its text as far as the limit goes. Code has the first claim to that. */
 export async function shownFiles(
-  { folder, files }: StagedPackage,
+  { folder, files }: Pick<StagedPackage, 'folder' | 'files'>,
   tools: BundledTool[],
+  share = 1,
 ): Promise<PackageFile[]> {
   const shown = files.map(({ path, bytes }): PackageFile => ({ path, bytes, is_code: false, text: null }))
   const toolFiles = new Set(tools.map(({ file }) => file))
   const others = shown.filter(({ path }) => !toolFiles.has(path))
   const imported = new Set<string | undefined>()
-  let room = SHOWN_BYTES.all
+  let room = SHOWN_BYTES.all * share
 
   function noteImports(code: string | null): void {
     for (const [, name] of (code ?? '').matchAll(RELATIVE_IMPORT))

@@ -16,12 +16,13 @@ export interface Remote extends Part {
   tree?: string
 }
 
-const FILE_NAME = /\.(zip|tar|tar\.gz|tgz|ya?ml)$/i
+const FILE_NAME = /\.(zip|skill|tar|tar\.gz|tgz|ya?ml)$|\/skill\.md$/i
 const SCHEME = /^([a-z][a-z\d+.-]*):\/\//i
 const SCP_LIKE = /^(?:\w[\w.-]*@\w[\w.-]*|\w[\w.-]+):(?![:\\])./
 const GITHUB_PAGE = /^\/([^/]+\/[^/]+)\/(?:tree|blob|commit|releases\/tag)\/(.+)$/
 const SECRET_PARAMETER = /token|key|sig|secret|pass|auth|credential/i
-const FORMS = 'Name a folder, a .yaml file, an archive, a git URL, github.com/owner/repo or owner/repo.'
+const FORMS =
+  'Name a folder, a .yaml file, a SKILL.md, an archive, a git URL, github.com/owner/repo or owner/repo.'
 
 /** For any text that may quote a URL. */
 export function withoutLogins(text: string): string {
@@ -73,7 +74,8 @@ export function partOf(given: Partial<Part>, inSource?: Part): Part {
   const subfolder = plainPath(asked.replaceAll('\\', '/'))
   if (subfolder === undefined)
     throw refusal(`The subfolder ${quoted(asked)} leads outside the source. Give a path from its top.`)
-  return { ref, subfolder: subfolder || null }
+  // A skill's file stands for its folder.
+  return { ref, subfolder: subfolder.replace(/(^|\/)skill\.md$/i, '') || null }
 }
 
 /** Of a source that does not look local. */
@@ -98,8 +100,11 @@ export function remoteOf(source: string, given: Partial<Part>): Remote {
   const isWeb = scheme.startsWith('http')
   const { hostname, pathname } = new URL(whole)
   if (hostname.startsWith('-')) throw unusable()
-  const page = isWeb && /^(www\.)?github\.com$/.test(hostname) ? GITHUB_PAGE.exec(pathname) : null
-  const isFile = isWeb && !page && FILE_NAME.test(pathname)
+  const isGitHub = isWeb && /^(www\.)?github\.com$/.test(hostname)
+  const page = isGitHub ? GITHUB_PAGE.exec(pathname) : null
+  // A repository may have a name such as notes.skill.
+  const isRepository = isGitHub && pathname.split('/').length <= 3
+  const isFile = isWeb && !page && !isRepository && FILE_NAME.test(pathname)
   const { rest, ...part } = splitPart(whole)
   const url = new URL(page || isFile ? whole : rest)
   url.hash = ''

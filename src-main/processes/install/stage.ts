@@ -6,8 +6,9 @@ import { inParallel } from '../../in-parallel'
 import { announce, type Job } from '../../runner/job'
 import { withTimeLimit } from '../../time-limit'
 import { quoted, refusal } from './entry'
-import { type FileEntry, layoutOf } from './layout'
+import { type FileEntry, type Layout, layoutOf } from './layout'
 import { openSource, type SourceRequest } from './open-source'
+import { type ChosenSkill, layOutSkills } from './skill-layout'
 import type { Staging } from './staging'
 
 const LIMIT_MINUTES = 5
@@ -21,6 +22,8 @@ export interface StagedPackage {
   origin: PackageOrigin
   files: Pick<FileEntry, 'path' | 'bytes'>[]
   notes: string[]
+  /** Where it is no process. Each has a folder of its name in the copy. */
+  skills?: ChosenSkill[]
 }
 
 export async function stagePackage(
@@ -33,13 +36,17 @@ export async function stagePackage(
   try {
     await mkdir(scratch)
     announce(job, 'Reading the package')
-    const { origin, entries } = await openSource(request, scratch, job)
-    const { folders, files, notes } = layoutOf(entries)
+    const opened = await openSource(request, scratch, job)
+    const { origin } = opened
+    const { folders, files, notes, skills }: Layout & Pick<StagedPackage, 'skills'> =
+      'skills' in opened
+        ? await layOutSkills(opened.skills, origin, request.skills)
+        : layoutOf(opened.entries)
     for (const path of ['', ...folders]) await mkdir(join(folder, path))
     notes.push(...(await writeFiles(files, folder, job)))
     await rm(scratch, { recursive: true, maxRetries: 3 })
     const written = files.map(({ path, bytes }) => ({ path, bytes }))
-    return { folder, origin, notes, files: written.sort((a, b) => (a.path < b.path ? -1 : 1)) }
+    return { folder, origin, notes, skills, files: written.sort((a, b) => (a.path < b.path ? -1 : 1)) }
   } catch (cause) {
     given.signal.throwIfAborted()
     if (job.signal.aborted) {

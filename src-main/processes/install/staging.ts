@@ -3,19 +3,20 @@ import { rmSync } from 'node:fs'
 import { mkdir, readdir, rm, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type FileLock, isLocked, tryLock } from '../../store/file-lock'
+import { isUnfinished, withPackagesLocked } from '../../store/swap'
 import { unlessCode } from '../../workspace/paths'
 import { userProcesses } from '../catalog'
-import { isUnfinished, withProcessesLocked } from './swap'
 
 const ALL_OF_IT = { recursive: true, force: true, maxRetries: 3 }
 const LOCK = '.lock'
 
-/** For staged and kept packages. A rename must reach it from the processes, which may be linked from another disk. */
-export async function packagesFolder(home: string): Promise<string> {
-  const [own, processes] = await Promise.all([stat(home), unlessCode(stat(userProcesses(home)), ['ENOENT'])])
-  return processes && processes.dev !== own.dev
-    ? join(userProcesses(home), '.packages')
-    : join(home, 'packages')
+/**
+ * For staged and kept packages. A rename must reach it from `shelf`, the user's processes or skills, which may be linked
+ * from another disk.
+ */
+export async function packagesFolder(home: string, shelf: string): Promise<string> {
+  const [own, theirs] = await Promise.all([stat(home), unlessCode(stat(shelf), ['ENOENT'])])
+  return theirs && theirs.dev !== own.dev ? join(shelf, '.packages') : join(home, 'packages')
 }
 
 /** A private folder. A lock that ends with its Loom tells it from one that a kill left behind. */
@@ -31,8 +32,8 @@ export class Staging {
   }
 
   /** Also clears away the stale ones. */
-  static async open(home: string, signal: AbortSignal): Promise<Staging> {
-    const parent = join(await packagesFolder(home), 'staging')
+  static async open(home: string, signal: AbortSignal, shelf = userProcesses(home)): Promise<Staging> {
+    const parent = join(await packagesFolder(home, shelf), 'staging')
     await mkdir(parent, { recursive: true, mode: 0o700 })
     // Under the lock, an unfinished swap has first taken back what it moved here.
     async function sweepAndOpen(): Promise<Staging> {
@@ -42,7 +43,7 @@ export class Staging {
       await mkdir(folder, { mode: 0o700 })
       return new Staging(home, folder)
     }
-    return withProcessesLocked(home, sweepAndOpen, signal)
+    return withPackagesLocked(home, sweepAndOpen, signal)
   }
 
   /** During a swap it is only given up, for the next `open` to clear. */

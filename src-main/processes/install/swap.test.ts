@@ -5,7 +5,7 @@ import { tempFolder } from '../../testing/temp'
 import { treeOf } from '../../testing/tree'
 import { listProcesses } from '../catalog'
 import { Staging } from './staging'
-import { JOURNAL, swap, withProcessesLocked } from './swap'
+import { JOURNAL, swap, withPackagesLocked } from '../../store/swap'
 
 const FILES = {
   'processes/a.yaml': 'name: a\nversion: file',
@@ -51,7 +51,7 @@ it('a rename that fails takes back those before it', async () => {
   const moves = [...MOVES.slice(0, 2), { from: 'packages/staging/1/package', to: 'processes/full' }].map(
     ({ from, to }) => ({ from: join(home, from), to: join(home, to) }),
   )
-  await expect(withProcessesLocked(home, () => swap(home, moves))).rejects.toThrow('rename')
+  await expect(withPackagesLocked(home, () => swap(home, moves))).rejects.toThrow('rename')
   expect(treeOf(join(home, 'processes'))).toEqual(before)
 })
 

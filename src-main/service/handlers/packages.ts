@@ -11,7 +11,7 @@ export function packageHandlers(engine: Engine): HandlersFor<'packages'> {
   return {
     'packages.review': async (request) => (await installer()).review(request),
     'packages.progress': async ({ id }) => ({ progress: (await installer()).progress(id) }),
-    'packages.install': async ({ id }) => (await installer()).install(id),
+    'packages.install': async (request) => (await installer()).install(request),
     'packages.discard': async ({ id }) => (await installer()).discard(id).then(() => ({})),
     async 'packages.remove'({ name, workspace }) {
       const { uninstall } = await import('../processes/install-removal')

@@ -3,12 +3,15 @@ import { nearestName } from '../../nearest'
 import { listProcesses, userProcesses } from '../../processes/catalog'
 import { quoted } from '../../processes/install/entry'
 import { removePackage } from '../../processes/install/place'
-import { Staging } from '../../processes/install/staging'
+import { processShelf, type Shelf, skillShelf } from '../../processes/install/shelf'
+import { findSkills } from '../../skills/catalog'
+import { userSkills } from '../../skills/folders'
 import type { Engine } from '../engine'
+import { withStaging } from './install-offers'
 
 /** Takes one of the user's processes away. Gives notes. */
 export async function uninstall(engine: Engine, name: string, workspace?: string): Promise<string[]> {
-  const { home, closing, processes, configs, log } = engine
+  const { home, processes, configs } = engine
   if (/[\\/]|^\./.test(name))
     throw new LoomError(
       'invalid_input',
@@ -16,10 +19,7 @@ export async function uninstall(engine: Engine, name: string, workspace?: string
     )
   // First, so that an error in it stops the removal and does not follow it.
   const { config } = await configs.load(undefined)
-  const staging = await Staging.open(home, closing)
-  const notes = await removePackage(name, staging, home, closing).finally(() =>
-    staging.drop().catch((error: unknown) => log.error('Cannot clear a removed package', error)),
-  )
+  const notes = await takeOff(engine, processShelf(home), name)
   if (!notes) throw await notRemovable(engine, name, workspace)
   for (const folder of await processes.gone(name, null))
     notes.push(`It was active, and is now off, in ${folder}`)
@@ -28,6 +28,35 @@ export async function uninstall(engine: Engine, name: string, workspace?: string
   else if (config.process.default === name)
     notes.push('It is still process.default in the config. Change that, or no new work can start.')
   return notes
+}
+
+/** Takes one of the user's skills away. Gives notes. */
+export async function uninstallSkill(engine: Engine, name: string, workspace?: string): Promise<string[]> {
+  const { home } = engine
+  const notes = await takeOff(engine, skillShelf(home), name)
+  if (notes) return notes
+  const skills = await findSkills({ home, workspace })
+  const skill = skills.find((each) => each.name === name)
+  if (skill) {
+    const why = skill.source === 'workspace' ? 'belongs to this workspace' : 'is part of a larger folder'
+    const message = `"${name}" ${why}, so Loom does not remove it. Delete ${skill.listedAt} yourself.`
+    throw new LoomError('invalid_input', message)
+  }
+  const nearest = nearestName(
+    name,
+    skills.map((each) => each.name),
+  )
+  const hint = nearest ? ` Did you mean ${nearest}?` : ''
+  throw new LoomError(
+    'not_found',
+    `There is no skill ${quoted(name)} in ${userSkills(home)}.${hint} "loom skills" lists them.`,
+  )
+}
+
+function takeOff(engine: Engine, shelf: Shelf, name: string): Promise<string[] | undefined> {
+  return withStaging(engine, shelf, engine.closing, (staging) =>
+    removePackage(name, shelf, staging, engine.closing),
+  )
 }
 
 async function notRemovable(

@@ -307,7 +307,7 @@ describe('removing', () => {
     const loom = await startInstaller()
     const { id } = await loom.review(tempFolder({ 'process.yaml': definition() }))
     writeFileSync(join(loom.home, 'config.yaml'), 'models: [')
-    expect((await loom.service.call('packages.install', { id })).process.name).toBe('quotes')
+    expect((await loom.accept(id)).process.name).toBe('quotes')
     await expect(loom.service.call('packages.remove', { name: 'quotes' })).rejects.toThrow('config.yaml')
     expect(loom.namesIn('processes')).toEqual(['quotes'])
   })

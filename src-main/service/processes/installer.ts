@@ -1,19 +1,15 @@
 import { randomUUID } from 'node:crypto'
 import type { Output, ParsedInput } from '@shared/contract'
 import type { DownloadProgress } from '@shared/downloads'
-import type { PackageReview } from '@shared/packages'
+import type { AnyReview } from '@shared/packages'
 import { LoomError } from '../../errors'
-import { findProcess } from '../../processes/catalog'
-import { placePackage } from '../../processes/install/place'
-import { namingTheSource, reviewOf } from '../../processes/install/review'
-import { type StagedPackage, stagePackage } from '../../processes/install/stage'
+import { stagePackage } from '../../processes/install/stage'
 import { Staging } from '../../processes/install/staging'
-import { warningsOnTools } from '../../processes/install/tool-notes'
-import { summaryOf } from '../../processes/summary'
 import { announce, type Job } from '../../runner/job'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
 import { wholeEnvironment } from '../whole-environment'
+import { type Offer, offerProcess, offerSkills } from './install-offers'
 
 /** A client that goes away discards nothing, and each review holds a copy. */
 const MAX_OPEN_REVIEWS = 10
@@ -24,7 +20,8 @@ interface OpenReview {
   /** Set while it is being fetched or installed. */
   work?: Promise<unknown>
   staging?: Staging
-  ready?: { name: string; staged: StagedPackage; staging: Staging; warnings: string[] }
+  /** Set while it can be accepted. */
+  accept?: Offer['accept']
 }
 
 /** The reviews that this Loom holds, each from its fetching until it is accepted or discarded. */
@@ -37,7 +34,7 @@ export class Installer {
     engine.closing.addEventListener('abort', () => this.dropIdle())
   }
 
-  async review({ id = randomUUID(), ...request }: ParsedInput<'packages.review'>): Promise<PackageReview> {
+  async review({ id = randomUUID(), ...request }: ParsedInput<'packages.review'>): Promise<AnyReview> {
     if (this.reviews.has(id))
       throw new LoomError('busy', `There is a review "${id}" already. Discard it, or choose another id.`)
     const open: OpenReview = { cancel: new AbortController(), progress: null }
@@ -48,14 +45,13 @@ export class Installer {
       const staging = (open.staging = await Staging.open(job.home, job.signal))
       const staged = await stagePackage(request, staging, job)
       announce(job, 'Preparing the review')
-      const review = await reviewOf(staged, job)
-      const { name } = review.definition
-      const workspace = await workspaceFilter(request.workspace)
-      const notes = await this.hiddenIn(workspace, name)
-      const denied = review.tools.length > 0 ? await this.deniedIn(workspace) : []
+      const offering = { engine: this.engine, staged, workspace: await workspaceFilter(request.workspace) }
+      const { review, accept } = await (staged.skills
+        ? offerSkills(offering, staged.skills, job)
+        : offerProcess(offering, staging, job))
       job.signal.throwIfAborted()
-      open.ready = { name, staged, staging, warnings: [...warningsOnTools(review), ...notes] }
-      return { ...review, id, notes: [...review.notes, ...notes, ...denied] }
+      open.accept = accept
+      return { ...review, id }
     })
   }
 
@@ -63,19 +59,16 @@ export class Installer {
     return this.reviews.get(id)?.progress ?? null
   }
 
-  async install(id: string): Promise<Output<'packages.install'>> {
+  async install({ id, skills }: ParsedInput<'packages.install'>): Promise<Output<'packages.install'>> {
     const open = this.reviews.get(id)
     if (open?.work) throw new LoomError('busy', 'This package is being fetched or installed. Wait for that.')
-    if (!open?.ready)
+    if (!open?.accept)
       throw new LoomError('not_found', `There is no open review "${id}". Review the package again.`)
-    const { name, staged, staging, warnings } = open.ready
+    const { accept } = open
     return this.run(id, open, async (job) => {
-      const placed = await namingTheSource(staged, () => placePackage(name, staged, staging, job))
-      open.ready = undefined
-      this.engine.processes.changed()
-      // Without the config, whose errors would make an install that is done look failed.
-      const entry = await findProcess(name, { home: job.home })
-      return { process: await summaryOf(entry), warnings: [...placed, ...warnings] }
+      const describe = await accept(skills, job)
+      open.accept = undefined
+      return describe()
     })
   }
 
@@ -100,7 +93,7 @@ export class Installer {
         if (!signal.aborted) throw cause
         throw new LoomError('blocked', 'Cancelled. Nothing was installed.', { cause })
       } finally {
-        if (signal.aborted || !open.ready) await this.drop(id, open)
+        if (signal.aborted || !open.accept) await this.drop(id, open)
         open.progress = null
         open.work = undefined
       }
@@ -124,18 +117,5 @@ export class Installer {
   /** The next review clears it. */
   private cannotClear(error: unknown): void {
     this.engine.log.error("Cannot clear a package's staged copy", error)
-  }
-
-  private async deniedIn(workspace: string | undefined): Promise<string[]> {
-    const { config } = await this.engine.configs.load(workspace)
-    if (config.permissions.sandbox !== 'required') return []
-    return ['As permissions.sandbox is "required", each call of its tools will be denied.']
-  }
-
-  private async hiddenIn(workspace: string | undefined, name: string): Promise<string[]> {
-    if (workspace === undefined) return []
-    const entries = await this.engine.processes.list(workspace)
-    const own = entries.find((entry) => entry.name === name && entry.source.kind === 'workspace')
-    return own ? [`In this folder, its own "${name}" is used in place of this one: ${own.source.file}`] : []
   }
 }

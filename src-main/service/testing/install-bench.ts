@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { onTestFinished } from 'vitest'
+import { assert, onTestFinished } from 'vitest'
 import type { Input } from '@shared/contract'
 import { toLoomError } from '../../errors'
 import { type Files, stubGitConfig } from '../../processes/install/testing/sources'
@@ -19,13 +19,23 @@ export async function startInstaller(files: Files = {}, gitConfig = '') {
   onTestFinished(() => service.close())
   const namesIn = (path: string): string[] =>
     existsSync(join(home, path)) ? readdirSync(join(home, path)).sort() : []
-  const review = (request: Request) =>
+  const reviewOf = (request: Request) =>
     service.call('packages.review', typeof request === 'string' ? { source: request } : request)
+  async function review(request: Request) {
+    const found = await reviewOf(request)
+    assert('definition' in found)
+    return found
+  }
+  async function accept(id: string) {
+    const done = await service.call('packages.install', { id })
+    assert('process' in done)
+    return done
+  }
   return {
-    ...{ home, github, service, review, namesIn },
-    install: async (request: Request) => service.call('packages.install', { id: (await review(request)).id }),
+    ...{ home, github, service, reviewOf, review, accept, namesIn },
+    install: async (request: Request) => accept((await review(request)).id),
     refusalOf: (request: Request): Promise<string> =>
-      review(request).then(
+      reviewOf(request).then(
         () => 'accepted',
         (error: unknown) => toLoomError(error).message,
       ),

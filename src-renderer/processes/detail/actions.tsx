@@ -26,7 +26,7 @@ export function Actions({ process, processRef }: { process: ProcessDetail; proce
     useProcesses.setState({ outcome: null })
     run(() =>
       activateProcess(isActive ? NO_PROCESS : processRef).catch((error: unknown) =>
-        showOutcome(processRef, { tone: 'bad', lines: [messageOf(error)] }),
+        showOutcome({ type: 'detail', name: processRef }, { tone: 'bad', lines: [messageOf(error)] }),
       ),
     )
   }
@@ -76,7 +76,7 @@ function RemoveDialog({ process, onClose }: { process: ProcessDetail; onClose():
   async function remove(): Promise<void> {
     const { notes } = await call('packages.remove', { name })
     noteChangedProcesses()
-    showOutcome(undefined, { tone: 'info', lines: [`Removed ${name}.`, ...notes] })
+    showOutcome({ type: 'list' }, { tone: 'info', lines: [`Removed ${name}.`, ...notes] })
   }
 
   return (

@@ -1,4 +1,6 @@
+import type { AnyReview } from '@shared/packages'
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
+import { ReviewOfSkills } from '../../skills/skills-review'
 import { Modal } from '../../ui/modal'
 import { closeInstall, type InstallStart } from '../store'
 import { Review } from './review'
@@ -16,17 +18,29 @@ export function InstallDialog({ start }: { start: InstallStart }): ReactNode {
 
   if (stage.type === 'review' || stage.type === 'installing') {
     const { review } = stage
+    const controls = {
+      installing: stage.type === 'installing',
+      error: stage.type === 'review' ? stage.error : undefined,
+      onBack: cancel,
+    }
     return (
-      <Modal title={`Review ${review.definition.name}`} size="large" onClose={closeInstall}>
-        <Review
-          key={review.id}
-          review={review}
-          updating={updating}
-          installing={stage.type === 'installing'}
-          error={stage.type === 'review' ? stage.error : undefined}
-          onAccept={() => accept(review)}
-          onBack={cancel}
-        />
+      <Modal title={`Review ${subjectOf(review)}`} size="large" onClose={closeInstall}>
+        {'skills' in review ? (
+          <ReviewOfSkills
+            key={review.id}
+            review={review}
+            onAccept={(skills) => accept(review, skills)}
+            {...controls}
+          />
+        ) : (
+          <Review
+            key={review.id}
+            review={review}
+            updating={updating}
+            onAccept={() => accept(review)}
+            {...controls}
+          />
+        )}
       </Modal>
     )
   }
@@ -44,7 +58,14 @@ export function InstallDialog({ start }: { start: InstallStart }): ReactNode {
   )
 }
 
+function subjectOf(review: AnyReview): string {
+  if (!('skills' in review)) return review.definition.name
+  const [first, second] = review.skills
+  return first && !second ? `the skill ${first.name}` : `${review.skills.length} skills`
+}
+
 function firstSource(start: InstallStart): Source {
-  if (start.type === 'update') return sourceOfOrigin(start.origin)
+  if (start.type === 'update')
+    return { ...sourceOfOrigin(start.origin), skills: start.isSkill ? [start.name] : undefined }
   return start.type === 'drop' ? { ...NO_SOURCE, ...sourceOfFile(start.file) } : NO_SOURCE
 }

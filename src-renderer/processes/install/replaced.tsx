@@ -8,7 +8,7 @@ const SHOWN_CHANGES = 30
 const SHORT_COMMIT = 10
 const KINDS = { added: 'Adds', changed: 'Changes', removed: 'Removes' }
 
-export function isSameAsInstalled({ changes }: PackageReview): boolean {
+export function isSameAsInstalled({ changes }: Pick<PackageReview, 'changes'>): boolean {
   return changes?.length === 0
 }
 
@@ -17,22 +17,41 @@ export function Replaced({ review }: { review: PackageReview }): ReactNode {
   const { replaces, changes, definition, origin } = review
   if (!replaces) return null
   const { name, version, source, installed } = replaces
-  if (isSameAsInstalled(review)) {
-    return (
-      <Callout tone="info">
-        <strong>Nothing changes.</strong> The {name} that you have is the same, file for file.
-      </Callout>
-    )
-  }
   const steps = [
     source.kind === 'user' && step('Version', version, definition.version),
     step('Commit', installed?.commit?.slice(0, SHORT_COMMIT), origin.commit?.slice(0, SHORT_COMMIT)),
   ]
-  const more = (changes?.length ?? 0) - SHOWN_CHANGES
   return (
     <Callout tone="info">
+      <Changes
+        name={name}
+        whose={installed ? 'the installed' : WHOSE[source.kind]}
+        steps={steps}
+        changes={changes}
+      />
+    </Callout>
+  )
+}
+
+interface ChangesProps extends Pick<PackageReview, 'changes'> {
+  name: string
+  whose: string
+  steps?: (string | false)[]
+}
+
+export function Changes({ name, whose, steps = [], changes }: ChangesProps): ReactNode {
+  if (isSameAsInstalled({ changes })) {
+    return (
+      <>
+        <strong>Nothing changes.</strong> The {name} that you have is the same, file for file.
+      </>
+    )
+  }
+  const more = (changes?.length ?? 0) - SHOWN_CHANGES
+  return (
+    <>
       <strong>
-        Takes the place of {installed ? 'the installed' : WHOSE[source.kind]} {name}
+        Takes the place of {whose} {name}
       </strong>
       <ul aria-label="What changes">
         {steps.map((text) => text && <li key={text}>{text}</li>)}
@@ -46,7 +65,7 @@ export function Replaced({ review }: { review: PackageReview }): ReactNode {
         ))}
         {more > 0 && <li>And {more} more</li>}
       </ul>
-    </Callout>
+    </>
   )
 }
 

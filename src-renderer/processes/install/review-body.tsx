@@ -1,5 +1,5 @@
 import { onlyNamed } from '@shared/named-dependencies'
-import type { PackageReview } from '@shared/packages'
+import type { AnyReview, PackageReview } from '@shared/packages'
 import { counted, sizeInWords } from '@shared/words'
 import { ChevronRight } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -22,10 +22,10 @@ const RISKS = {
 } as const
 
 /** With more files of code than this, drawing them all would hold up the window. */
-const MAX_UNFOLDED = 20
+export const MAX_UNFOLDED = 20
 
 export function ReviewBody({ review }: { review: PackageReview }): ReactNode {
-  const { definition, origin, risk, notes, findings, tools, files } = review
+  const { definition, origin, findings, tools, files } = review
   const code = files.filter(({ is_code }) => is_code)
   const unfolded = tools.length + code.length <= MAX_UNFOLDED
   return (
@@ -42,21 +42,7 @@ export function ReviewBody({ review }: { review: PackageReview }): ReactNode {
           <Fact name="Version" text={definition.version} />
           <Fact name="Author" text={definition.author} />
         </dl>
-        <Callout tone={RISKS[risk.level].tone}>
-          <strong>{RISKS[risk.level].label}</strong>
-          <ul>
-            {risk.reasons.map((reason, index) => (
-              <li key={index}>
-                <Revealed text={reason} />
-              </li>
-            ))}
-          </ul>
-        </Callout>
-        {notes.length > 0 && (
-          <Callout tone="info">
-            <Lines lines={notes} />
-          </Callout>
-        )}
+        <RiskAndNotes review={review} />
       </div>
       <Tools policy={definition.tools} bundled={tools} open={unfolded} />
       {code.length > 0 && (
@@ -79,7 +65,29 @@ export function ReviewBody({ review }: { review: PackageReview }): ReactNode {
       <PhaseList definition={definition} />
       <Rules definition={definition} />
       <Instructions definition={definition} open />
-      <Files review={review} />
+      <Files files={files} tools={tools} />
+    </>
+  )
+}
+
+export function RiskAndNotes({ review: { risk, notes } }: { review: AnyReview }): ReactNode {
+  return (
+    <>
+      <Callout tone={RISKS[risk.level].tone}>
+        <strong>{RISKS[risk.level].label}</strong>
+        <ul>
+          {risk.reasons.map((reason, index) => (
+            <li key={index}>
+              <Revealed text={reason} />
+            </li>
+          ))}
+        </ul>
+      </Callout>
+      {notes.length > 0 && (
+        <Callout tone="info">
+          <Lines lines={notes} />
+        </Callout>
+      )}
     </>
   )
 }
@@ -105,12 +113,17 @@ function Dependencies({ review }: { review: PackageReview }): ReactNode {
   )
 }
 
-function Files({ review: { files, tools } }: { review: PackageReview }): ReactNode {
+interface FilesProps extends Pick<PackageReview, 'files'> {
+  tools?: PackageReview['tools']
+  noun?: string
+}
+
+export function Files({ files, tools = [], noun = 'file' }: FilesProps): ReactNode {
   const size = sizeInWords(files.reduce((sum, { bytes }) => sum + bytes, 0))
   return (
     <details className="advanced process-section">
       <summary className="row">
-        <ChevronRight /> <h2>{counted(files.length, 'file')}</h2> <span className="hint">{size}</span>
+        <ChevronRight /> <h2>{counted(files.length, noun)}</h2> <span className="hint">{size}</span>
       </summary>
       <ul className="file-rows">
         {files.map(({ path, bytes, text }) => (

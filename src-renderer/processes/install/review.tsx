@@ -8,36 +8,63 @@ import { InstallProgress } from './progress'
 import { isSameAsInstalled } from './replaced'
 import { ReviewBody } from './review-body'
 
-interface ReviewProps {
-  review: PackageReview
-  /** The process that the user set out to update. */
-  updating: string | null
+export interface ReviewControls {
   installing: boolean
   error: string | undefined
-  onAccept(): void
   onBack(): void
 }
 
+interface ReviewProps extends ReviewControls {
+  review: PackageReview
+  /** The process that the user set out to update. */
+  updating: string | null
+  onAccept(): void
+}
+
+export function Review({ review, updating, ...controls }: ReviewProps): ReactNode {
+  const { name } = review.definition
+  return (
+    <ReviewFrame
+      {...controls}
+      id={review.id}
+      hasCode={review.tools.length > 0 || review.files.some(({ is_code }) => is_code)}
+      isSame={isSameAsInstalled(review)}
+      verb={review.replaces?.installed ? 'Update' : 'Install'}
+    >
+      {updating !== null && updating !== name && (
+        <Callout tone="warn">
+          The source now holds {name}, and not {updating}. Installing it leaves {updating} as it is.
+        </Callout>
+      )}
+      <ReviewBody review={review} />
+    </ReviewFrame>
+  )
+}
+
+interface ReviewFrameProps extends ReviewControls {
+  id: string
+  hasCode: boolean
+  /** It would change no file. */
+  isSame: boolean
+  verb: string
+  /** Undefined where nothing is chosen. */
+  onAccept: (() => void) | undefined
+  children: ReactNode
+}
+
 /** No key accepts it, nor a click that was on its way. With code in it, a box has to be ticked first. */
-export function Review({ review, updating, installing, error, onAccept, onBack }: ReviewProps): ReactNode {
-  const armed = useArmed(review.id)
+export function ReviewFrame(props: ReviewFrameProps): ReactNode {
+  const { id, hasCode, isSame, installing, error, onAccept, onBack, children } = props
+  const armed = useArmed(id)
   const [trusted, setTrusted] = useState(false)
   const body = useRef<HTMLDivElement>(null)
   useEffect(() => body.current?.focus({ preventScroll: true }), [installing])
-  const hasCode = review.tools.length > 0 || review.files.some(({ is_code }) => is_code)
-  const isSame = isSameAsInstalled(review)
-  const verb = isSame ? 'Install again' : review.replaces?.installed ? 'Update' : 'Install'
-  const { name } = review.definition
+  const verb = isSame ? 'Install again' : props.verb
 
   return (
     <>
       <div ref={body} className="modal-body stack package-review" tabIndex={0}>
-        {updating !== null && updating !== name && (
-          <Callout tone="warn">
-            The source now holds {name}, and not {updating}. Installing it leaves {updating} as it is.
-          </Callout>
-        )}
-        <ReviewBody review={review} />
+        {children}
       </div>
       {error && (
         <div className="review-error">
@@ -47,7 +74,7 @@ export function Review({ review, updating, installing, error, onAccept, onBack }
       <footer className="modal-footer row">
         {installing ? (
           <>
-            <InstallProgress id={review.id} first="Installing" />
+            <InstallProgress id={id} first="Installing" />
             <Button onClick={onBack}>Cancel</Button>
             {/* It keeps its place, so that the second half of a double click does not cancel. */}
             <Button look="primary" disabled>
@@ -68,7 +95,7 @@ export function Review({ review, updating, installing, error, onAccept, onBack }
             <Button onClick={closeInstall}>{isSame ? 'Close' : 'Cancel'}</Button>
             <Button
               look={isSame ? 'plain' : 'primary'}
-              disabled={!armed || (hasCode && !trusted)}
+              disabled={!armed || !onAccept || (hasCode && !trusted)}
               onClick={onAccept}
             >
               {verb}

@@ -68,11 +68,11 @@ export function SourceForm({
         <Field
           label="Source"
           placeholder="owner/repo"
-          hint="A git URL, github.com/owner/repo, owner/repo, or the path of a folder, an archive or a .yaml file."
+          hint="A git URL, github.com/owner/repo, owner/repo, or the path of a folder, an archive, a .yaml file or a SKILL.md."
           data-first-focus
           disabled={isBusy}
           value={source.source}
-          onChange={(typed) => onChange({ ...source, source: typed, file: undefined })}
+          onChange={(typed) => onChange({ ...source, source: typed, file: undefined, skills: undefined })}
         />
         <div className="source-options">
           <Field
@@ -84,7 +84,7 @@ export function SourceForm({
           />
           <Field
             label="Subfolder"
-            placeholder="Optional: where its process.yaml is"
+            placeholder="Optional: where the process or skill is"
             disabled={isBusy}
             value={source.subfolder}
             onChange={(subfolder) => onChange({ ...source, subfolder })}
@@ -92,7 +92,7 @@ export function SourceForm({
         </div>
         <div className="drop-zone row" data-dragging={isDragging && !isBusy}>
           <span className="grow hint">
-            Or drop {window.loom ? 'a folder, ' : ''}an archive or a .yaml file here.
+            Or drop {window.loom ? 'a folder, ' : ''}an archive, a .yaml file or a SKILL.md here.
           </span>
           {window.loom && (
             <Button icon={FolderOpen} disabled={isBusy} onClick={() => pick('folder')}>

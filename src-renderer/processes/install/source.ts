@@ -9,6 +9,8 @@ export interface Source {
   ref: string
   subfolder: string
   file?: File
+  /** For the update of a skill, whose source may have more. */
+  skills?: string[]
 }
 
 export const NO_SOURCE: Source = { source: '', ref: '', subfolder: '' }
@@ -27,11 +29,13 @@ export async function requestFor({
   ref,
   subfolder,
   file,
+  skills,
 }: Source): Promise<Input<'packages.review'>> {
   return {
     source,
     ref: ref.trim() || undefined,
     subfolder: subfolder.trim() || undefined,
+    skills,
     upload: file && (await read(file)),
   }
 }

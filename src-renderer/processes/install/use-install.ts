@@ -1,4 +1,5 @@
-import type { PackageReview } from '@shared/packages'
+import type { Output } from '@shared/contract'
+import type { AnyReview } from '@shared/packages'
 import { messageOf } from '@shared/words'
 import { useEffect, useRef, useState } from 'react'
 import { call, hasCode } from '../../client/call'
@@ -12,13 +13,13 @@ import { requestFor, type Source } from './source'
 type Stage =
   | { type: 'form'; error?: string }
   | { type: 'fetching'; id: string }
-  | { type: 'review'; review: PackageReview; error?: string }
-  | { type: 'installing'; review: PackageReview }
+  | { type: 'review'; review: AnyReview; error?: string }
+  | { type: 'installing'; review: AnyReview }
 
 interface Install {
   stage: Stage
   fetchReview: (source: Source) => void
-  accept: (review: PackageReview) => void
+  accept: (review: AnyReview, skills?: string[]) => void
   /** Stops what is under way, drops the review, and goes back to the form. */
   cancel: () => void
 }
@@ -55,17 +56,16 @@ export function useInstall(): Install {
     }
   }
 
-  async function accept(review: PackageReview): Promise<void> {
-    const { id, replaces } = review
+  async function accept(review: AnyReview, skills?: string[]): Promise<void> {
+    const { id } = review
     setStage({ type: 'installing', review })
     try {
-      const { process, warnings } = await call('packages.install', { id })
+      const done = await call('packages.install', { id, skills })
       // A cancel may have come too late, and then the user must hear that it is in place.
       held.current = null
       closeInstall()
       noteChangedProcesses()
-      const done = `${replaces?.installed ? 'Updated' : 'Installed'} ${process.name}.`
-      showOutcome(process.name, { tone: warnings.length > 0 ? 'warn' : 'info', lines: [done, ...warnings] })
+      showInstalled(review, done)
     } catch (failure) {
       if (held.current !== id) return
       const error = messageOf(failure)
@@ -76,12 +76,22 @@ export function useInstall(): Install {
   return {
     stage,
     fetchReview: (source) => void fetchReview(source),
-    accept: (review) => void accept(review),
+    accept: (review, skills) => void accept(review, skills),
     cancel() {
       discard(held)
       setStage({ type: 'form' })
     },
   }
+}
+
+function showInstalled(review: AnyReview, done: Output<'packages.install'>): void {
+  const names = ('skills' in done ? done.skills : [done.process]).map(({ name }) => name).join(', ')
+  const isUpdate =
+    'skills' in review ? review.skills.every(({ replaces }) => replaces?.origin) : review.replaces?.installed
+  showOutcome('skills' in done ? { type: 'skills' } : { type: 'detail', name: names }, {
+    tone: done.warnings.length > 0 ? 'warn' : 'info',
+    lines: [`${isUpdate ? 'Updated' : 'Installed'} ${names}.`, ...done.warnings],
+  })
 }
 
 function discard(held: { current: string | null }): void {

@@ -1,4 +1,4 @@
-import { PackagePlus, Plus, SearchX } from 'lucide-react'
+import { BookOpen, PackagePlus, Plus, SearchX } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { z } from 'zod'
 import { useKept } from '../../tasks/kept'
@@ -7,7 +7,7 @@ import { Failed, Loading, Placeholder } from '../../ui/feedback'
 import { isSubmitKey } from '../../ui/keys'
 import { namesWithDrafts } from '../editor/drafts'
 import { Outcome } from '../outcome'
-import { loadProcesses, openEditor, openInstall, openProcesses, useProcesses } from '../store'
+import { loadProcesses, openEditor, openInstall, openProcesses, openSkills, useProcesses } from '../store'
 import { search } from '../words'
 import { Card } from './card'
 import { ActiveProblem, UnsavedDrafts, UntrustedProcesses } from './notices'
@@ -23,6 +23,9 @@ export function ListPage(): ReactNode {
     <>
       <header className="row">
         <h1 className="grow">Processes</h1>
+        <Button look="quiet" icon={BookOpen} onClick={openSkills}>
+          Skills
+        </Button>
         <Button icon={Plus} onClick={() => openEditor()}>
           New process
         </Button>

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs'
 import { lstat, mkdir, readFile, rm, stat } from 'node:fs/promises'
 import { dirname, join, relative } from 'node:path'
 import { z } from 'zod'
-import { LoomError, messageOf } from '../../errors'
-import { parseJson } from '../../parse-json'
-import { alone } from '../../runner/job'
-import { renamePatiently, writeAtomic } from '../../workspace/atomic-write'
-import { unlessCode } from '../../workspace/paths'
+import { LoomError, messageOf } from '../errors'
+import { parseJson } from '../parse-json'
+import { alone } from '../runner/job'
+import { renamePatiently, writeAtomic } from '../workspace/atomic-write'
+import { unlessCode } from '../workspace/paths'
 
-/** In the processes folder, for as long as a swap is unfinished. */
+/** In the processes folder, for as long as a swap is unfinished, also one of skills. */
 export const JOURNAL = '.loom-swap.json'
 
 const MAX_READS = 3
@@ -28,8 +28,8 @@ export function isUnfinished(home: string): boolean {
   return existsSync(journalOf(home))
 }
 
-/** Runs the work while no other Loom changes the user's processes, and after mending what a kill left there. */
-export function withProcessesLocked<Result>(
+/** Runs the work while no other Loom changes the user's processes or skills, and after mending what a kill left there. */
+export function withPackagesLocked<Result>(
   home: string,
   work: () => Promise<Result>,
   signal = new AbortController().signal,
@@ -38,7 +38,7 @@ export function withProcessesLocked<Result>(
   return alone(job, journalOf(home), () => mend(home).then(work))
 }
 
-/** Reads the user's processes as they are before or after a swap, and never in its middle. */
+/** Reads the user's processes or skills as they are before or after a swap, and never in its middle. */
 export async function whileSettled<Result>(home: string, read: () => Promise<Result>): Promise<Result> {
   const journal = journalOf(home)
   const stamp = async (): Promise<bigint | undefined> =>
@@ -49,7 +49,7 @@ export async function whileSettled<Result>(home: string, read: () => Promise<Res
     const result = await read()
     if (!(await exists(journal)) && (await stamp()) === before) return result
   }
-  return withProcessesLocked(home, read)
+  return withPackagesLocked(home, read)
 }
 
 /** Makes all of the moves or none: the last one decides. The caller holds the lock. */
