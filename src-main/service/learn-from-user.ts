@@ -53,9 +53,9 @@ export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
       if (isOwn) await hear(task.id, input.goal, 'goal')
       return task
     },
-    async 'tasks.steer'(input) {
+    async 'tasks.steer'({ learn: isOwn = true, ...input }) {
       const result = await handlers['tasks.steer'](input)
-      await hear(input.task_id, input.message)
+      if (isOwn) await hear(input.task_id, input.message)
       return result
     },
     'sessions.approve': (input) =>

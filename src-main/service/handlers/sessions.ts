@@ -1,4 +1,5 @@
 import { LoomError } from '../../errors'
+import { approvePrompt } from '../approve-prompt'
 import { sendResized } from '../attachments'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
@@ -43,7 +44,8 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
         store.messages.inbox(id),
         store.sessions.todos(id),
       ])
-      return { session: hub.withStatus(session), messages, inbox, todos, ...snapshot }
+      const shown = hub.withStatus(session)
+      return { id, status: shown.status, session: shown, messages, inbox, todos, ...snapshot }
     },
 
     async 'sessions.update'({ session_id: id, ...choices }) {
@@ -80,7 +82,7 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
 
     async 'sessions.approve'({ session_id, id, ...answer }) {
-      turns.promptsOf(session_id).approve(id, answer)
+      approvePrompt(hub, turns, session_id, id, answer)
       return {}
     },
 
