@@ -3,10 +3,13 @@ import { z } from 'zod'
 export const PermissionMode = z.enum(['read-only', 'ask', 'auto-edit', 'auto'])
 export type PermissionMode = z.infer<typeof PermissionMode>
 
-/** A tool's name, alone or with a pattern for its path, command or host: `edit_file(src/**)`. */
+/** A tool's name, alone or with a pattern for its path, command or host: `edit_file(src/**)`. An MCP tool's may hold `*`. */
 export const Rule = z
   .string()
-  .regex(/^[\w-]+(\(.+\))?$/s, 'A rule is a tool name, alone or with a pattern, such as edit_file(src/**)')
+  .regex(
+    /^([\w-]+|mcp__[^()\n]*[^()\s])(\(.+\))?$/s,
+    'A rule is a tool name, alone or with a pattern, such as edit_file(src/**)',
+  )
 
 /** What a task may do unasked, as `auto` mode would. Guards and rules hold all the same. */
 export const Grants = z.strictObject({

@@ -46,6 +46,8 @@ export const ToolDetails = z.discriminatedUnion('type', [
     exports: z.array(z.string()),
   }),
   z.object({ type: z.literal('calculation'), expression: z.string(), result: z.string() }),
+  /** A call to an MCP server. Both are written for people. */
+  z.object({ type: z.literal('mcp'), arguments: z.string(), output: z.string() }),
   /** The start of a document that was written. */
   z.object({ type: z.literal('document'), markdown: z.string() }),
 ])

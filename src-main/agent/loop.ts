@@ -1,8 +1,10 @@
-import { callsOf, type ToolCall, type ToolResult } from '@shared/messages'
+import { callsOf, type Reply, type ToolCall, type ToolResult } from '@shared/messages'
 import { LoomError } from '../errors'
+import { ToolRefusal } from '../models/tool-refusal'
 import { type CallHost, runCall } from '../tools/run-call'
 import { type CheckedCall, onlyReads, validateCall } from '../tools/validate-call'
 import { gaugeOf } from './context/compact'
+import type { KnownModel } from './context/gauge'
 import { nextReply, type ReplyHost } from './context/next-reply'
 import { Repeats } from './repeats'
 import { resultBudget } from './result-budget'
@@ -13,6 +15,10 @@ export interface Loop extends ReplyHost {
   hostFor(checked: CheckedCall, maxResultChars: number): CallHost
   /** Waits out a pause, and throws where a limit allows no more steps. */
   beforeStep(): Promise<void>
+  /** Before a request: takes on the process and the MCP servers as they are now. It may wait for a server. */
+  equip(): Promise<void>
+  /** Turns off the tools that the model's server has refused. */
+  dropRefused(refusal: ToolRefusal, model: KnownModel): Promise<void>
   /** Takes on a switch of process. */
   rebind(): Promise<void>
   /** The step has handed in what was asked for, so the model need not be asked again. */
@@ -32,10 +38,10 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
 
   while (!signal.aborted) {
     await loop.beforeStep()
+    await loop.equip()
     const model = await loop.model()
-    await loop.rebind()
     await loop.takeInbox()
-    const reply = await nextReply(loop, model)
+    const reply = await replyWithUsableTools(loop, model)
     await transcript.append(reply)
 
     const calls = callsOf(reply)
@@ -49,6 +55,18 @@ export async function runLoop(loop: Loop): Promise<'completed' | 'interrupted'> 
     if (!signal.aborted && loop.tryToEnd()) return 'completed'
   }
   return 'interrupted'
+}
+
+/** Each refusal takes away a tool that was sent, so this ends. */
+async function replyWithUsableTools(loop: Loop, model: KnownModel): Promise<Reply> {
+  for (;;) {
+    try {
+      return await nextReply(loop, model)
+    } catch (error) {
+      if (!(error instanceof ToolRefusal)) throw error
+      await loop.dropRefused(error, model)
+    }
+  }
 }
 
 /**

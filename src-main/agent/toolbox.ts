@@ -1,10 +1,14 @@
 import type { MessageBody, ToolResult } from '@shared/messages'
 import type { ToolSpec } from '../models/model'
+import { isMcpName } from '../policy/rule-names'
 import { namesLoadedBy } from '../tools/load-tools'
 import { RECALL } from '../tools/recall/passages'
 import type { Tool } from '../tools/tool'
 import { hadWrongArguments } from '../tools/validate-call'
 import { specOf } from './tool-specs'
+
+/** OpenAI takes no more. Past this, the MCP tools that were loaded first lapse. */
+const MAX_OFFERED = 128
 
 /** Results that send the model to another tool. Many servers let it call only a tool that is declared. */
 const POINTERS = [
@@ -30,9 +34,12 @@ export function offeredTools(
   const loaded = new Set(isCompacted ? [RECALL] : [])
   for (const body of seen) if (body.role === 'tool') for (const name of loadedBy(body)) loaded.add(name)
   const added = [...loaded].flatMap((name) => tools.find((tool) => tool.name === name) ?? [])
-  return [...new Set([...tools.filter(({ everyday }) => everyday), ...added])]
-    .filter(({ barred }) => !barred)
-    .map(specOf)
+  const offered = [...new Set([...tools.filter(({ everyday }) => everyday), ...added])].filter(
+    ({ barred }) => !barred,
+  )
+  const oldest = offered.filter(({ mcp, everyday }) => mcp && !everyday)
+  const dropped = new Set(oldest.slice(0, Math.max(0, offered.length - MAX_OFFERED)))
+  return offered.filter((tool) => !dropped.has(tool)).map(specOf)
 }
 
 // Stored messages never change, so each result is searched once, not at every step.
@@ -42,7 +49,8 @@ function loadedBy(result: ToolResult): string[] {
   const { name, text } = result
   const names = loads.get(result) ?? [
     ...namesLoadedBy(result),
-    ...(hadWrongArguments(result) ? [name] : []),
+    // A server judges the arguments itself, in words of its own.
+    ...(hadWrongArguments(result) || (isMcpName(name) && result.outcome === 'error') ? [name] : []),
     ...POINTERS.filter(({ from, words }) => from === name && text.includes(words)).map(({ to }) => to),
   ]
   loads.set(result, names)

@@ -1,6 +1,7 @@
 import picomatch from 'picomatch'
 import type { Hook, Hooks } from '../config/schema'
 import type { Request } from '../policy/request'
+import { isMcpName, namesMcpTool } from '../policy/rule-names'
 import { catchingRule, ruleWarnings } from '../policy/rules'
 
 /** A name, perhaps with a pattern, which may itself hold a `|`. */
@@ -11,7 +12,8 @@ export function hookMatches({ match }: Hook, request: Request, workspace: string
   if (match === undefined) return true
   return (match.match(ALTERNATIVE) ?? []).some((each) =>
     isNamePattern(each)
-      ? namesTool(each, request.tool)
+      ? namesTool(each, request.tool) ||
+        (request.mcp !== undefined && namesMcpTool(asGlob(each), request.mcp, { widely: true }))
       : catchingRule([each], { ...request, workspace }) !== undefined,
   )
 }
@@ -20,6 +22,7 @@ export function hookMatches({ match }: Hook, request: Request, workspace: string
 export function hookWarnings({ before_tool, after_tool }: Hooks, tools: readonly string[]): string[] {
   return [...before_tool, ...after_tool]
     .flatMap(({ match }) => match?.match(ALTERNATIVE) ?? [])
+    .filter((each) => !isMcpName(each))
     .filter((each) =>
       isNamePattern(each)
         ? !tools.some((tool) => namesTool(each, tool))
@@ -36,5 +39,9 @@ function isNamePattern(text: string): boolean {
 }
 
 function namesTool(pattern: string, tool: string): boolean {
-  return picomatch.isMatch(tool, pattern.replaceAll('.*', '*'))
+  return picomatch.isMatch(tool, asGlob(pattern))
+}
+
+function asGlob(pattern: string): string {
+  return pattern.replaceAll('.*', '*')
 }

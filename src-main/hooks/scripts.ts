@@ -14,7 +14,7 @@ export function scriptsOf(hooks: Hooks): string[] {
   ]
 }
 
-function scriptsIn(command: string): string[] {
+export function scriptsIn(command: string): string[] {
   const scripts: string[] = []
   let folder = ''
   for (const part of command.split(/[;&|()`\n]/)) {

@@ -21,6 +21,7 @@ import type { Rules } from './text-calls/reading'
 import { asTextPrompt } from './text-calls/text-prompt'
 import { CallFilter, rulesFor, withWrittenCalls } from './text-calls/written-calls'
 import { estimateTokens } from './tokens'
+import { toolRefusalOf } from './tool-refusal'
 import { unseenImages } from './unseen-images'
 
 const INVENTED = "The model made up a tool's response"
@@ -130,6 +131,10 @@ async function streamReply(
       const error = toModelError(thrown, connection)
       const isRefusal =
         thrown instanceof ServerFault && error.code !== 'auth' && error.code !== 'rate_limited'
+      // First, as any word may be in a tool's name, such as "image" or "thinking".
+      const isAboutTools = isRefusal && error.code !== 'context_overflow' && draft.parts.length === 0
+      const refusal = isAboutTools && !rules?.asked ? toolRefusalOf(thrown, tools) : undefined
+      if (refusal) throw refusal
       if (isRefusal && draft.parts.length === 0 && driver.adapt(thrown.ownWords)) continue
       const loss = isRefusal ? leaveOut(thrown, error) : undefined
       const delay_ms = loss ? 0 : retryDelay(error, ++failures)

@@ -69,7 +69,9 @@ export function namesMcpTool(pattern: string, name: McpName, { widely }: { widel
 /** Whether the name could mean a tool of this server, whichever tools that has. */
 export function namesMcpServer(pattern: string, server: string): boolean {
   return [server, cleaned(server), shortened(server)].some(
-    (each) => matchesWildcards(pattern, serverName(each)) || pattern.startsWith(`${serverName(each)}__`),
+    (each) =>
+      matchesWildcards(pattern, serverName(each)) ||
+      [each, '*'].some((start) => pattern.startsWith(`${serverName(start)}__`)),
   )
 }
 

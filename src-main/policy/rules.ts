@@ -1,9 +1,11 @@
+import { resolve } from 'node:path'
 import { nearestName } from '../nearest'
 import { catchesCommand, COMMAND_TOOLS, parseCommandRule } from './command-rules'
 import type { Use } from './commands/part'
 import { allowsHost, catchesHost, HOST_TOOLS } from './hosts'
 import type { Policy } from './policy'
 import type { Effect, Request } from './request'
+import { isMcpName, namesMcpTool } from './rule-names'
 import { matchesPath, namesPath, type ParsedRule, parseRule } from './rule-syntax'
 
 export type { Rules } from './policy'
@@ -25,7 +27,7 @@ export const PSEUDO_TOOLS = ['network', 'unsandboxed']
 export function allowingRule(rules: readonly string[], subject: Subject): string | undefined {
   const { paths, destination, workspace } = subject
   const parsed = rules.map(parseRule)
-  const own = parsed.filter(({ tool }) => tool === subject.tool)
+  const own = parsed.filter(({ tool }) => namesCall(tool, subject, false))
   if (destination) return own.find((rule) => allowsHost(rule, destination))?.rule
   const whole = own.find(({ pattern }) => pattern === undefined || (pattern === '*' && paths.length === 0))
   if (whole) return whole.rule
@@ -45,9 +47,13 @@ export function catchingRule(rules: readonly string[], subject: Subject): string
   )
 }
 
+function namesCall(name: string, { tool, mcp }: Request, widely: boolean): boolean {
+  return name === tool || (mcp !== undefined && namesMcpTool(name, mcp, { widely }))
+}
+
 function catches(rule: ParsedRule, subject: Subject): boolean {
   const { tool, effects, command, parts = [], destination, workspace } = subject
-  const isOwn = rule.tool === tool
+  const isOwn = namesCall(rule.tool, subject, true)
   const isForCommand =
     isOwn || COMMAND_TOOLS.includes(rule.tool) || (rule.tool === 'unsandboxed' && subject.unsandboxed)
   if (command !== undefined)
@@ -58,7 +64,8 @@ function catches(rule: ParsedRule, subject: Subject): boolean {
   if (rule.pattern === undefined || (isOwn && rule.pattern === '*')) return isOwn
   if (destination) return HOST_TOOLS.includes(rule.tool) && catchesHost(rule, destination)
   const applies = isOwn || effects.some((effect) => effect === STANDS_FOR.get(rule.tool))
-  const paths = [...subject.paths, ...(subject.spellings ?? []), ...(subject.holds ?? [])]
+  const guessed = subject.mcp?.paths.map((path) => resolve(workspace, path)) ?? []
+  const paths = [...subject.paths, ...(subject.spellings ?? []), ...(subject.holds ?? []), ...guessed]
   return applies && paths.some((path) => matchesPath(rule, workspace, path, { widely: true }))
 }
 
@@ -81,12 +88,12 @@ function closes({ tool }: ParsedRule, use: Use): boolean {
   return tool === 'read_file' || (tool === 'edit_file' && (use === 'writes' || use === 'uses'))
 }
 
-/** A rule for a tool that does not exist protects nothing, so the user has to hear of it. */
+/** A rule for a tool that does not exist protects nothing, so the user has to hear of it. A server's tools are not known yet. */
 export function ruleWarnings(rules: readonly string[], tools: readonly string[]): string[] {
   const known = [...tools, ...PSEUDO_TOOLS]
   return rules
     .map(parseRule)
-    .filter(({ tool }) => !known.includes(tool))
+    .filter(({ tool }) => !known.includes(tool) && !isMcpName(tool))
     .map(({ rule, tool }) => {
       const nearest = nearestName(tool, known)
       const hint = nearest ? `Did you mean ${nearest}?` : `The tools are ${tools.join(', ')}.`

@@ -32,6 +32,7 @@ export async function openRuntime(
   read: ReadProcess,
   signal: AbortSignal,
   care: Omit<Package, 'name' | 'folder'> = {},
+  servers?: readonly string[],
 ): Promise<ProcessRuntime> {
   const { definition, folder } = read
   const { tools: bundled, unavailable } =
@@ -39,7 +40,7 @@ export async function openRuntime(
       ? await withheldTools(read)
       : await loadTools({ name: definition.name, folder, ...care }, signal)
   const names = bundled.map(({ name }) => name)
-  const { required, excluded, problems, warnings } = toolPolicyOf(definition, names, unavailable)
+  const { required, excluded, problems, warnings } = toolPolicyOf(definition, names, unavailable, servers)
   if (problems.length > 0) throw new LoomError('bad_config', problems.join('\n'))
   return {
     ...read,

@@ -1,4 +1,5 @@
 import type { ProcessDefinition } from '@shared/process-definition'
+import { isMcpName, namesMcpServer } from '../policy/rule-names'
 import { LOAD_TOOLS } from '../tools/load-tools'
 import { findName } from '../tools/names'
 import { TOOL_NAMES } from '../tools/registry'
@@ -14,17 +15,24 @@ export interface ToolPolicy {
   warnings: string[]
 }
 
-/** What a process's `tools` come to, given the names of its own tools and those of them that cannot be used. */
+/**
+ * What a process's `tools` come to, given the names of its own tools and those of them that cannot be used.
+ * `servers` are the configured MCP servers, where those are known. Their tools are not, until they run.
+ */
 export function toolPolicyOf(
   { name: owner, tools }: Pick<ProcessDefinition, 'name' | 'tools'>,
   bundled: readonly string[],
   unavailable: LoadedTools['unavailable'],
+  servers?: readonly string[],
 ): ToolPolicy {
   const known = [...TOOL_NAMES.filter((name) => name !== LOAD_TOOLS), ...bundled]
   const real = (names: string[]): string[] => [
-    ...new Set(names.flatMap((name) => findName(name, known) ?? [])),
+    ...new Set(names.flatMap((name) => (isMcpName(name) ? name : (findName(name, known) ?? [])))),
   ]
-  const unknown = (names: string[]): string[] => names.filter((name) => !findName(name, known))
+  const unknown = (names: string[]): string[] =>
+    names.filter((name) => !isMcpName(name) && !findName(name, known))
+  const lacksServer = (name: string): boolean =>
+    isMcpName(name) && servers?.some((server) => namesMcpServer(name, server)) === false
   const whyNot = (name: string): string | undefined =>
     unavailable.find((tool) => findName(name, [tool.name]))?.reason
 
@@ -32,8 +40,8 @@ export function toolPolicyOf(
     const lead = `The process "${owner}" requires the tool ${name}`
     const reason = whyNot(name)
     if (reason) return `${lead}, which cannot be used. ${reason}`
-    if (name.startsWith('mcp__'))
-      return `${lead} of an MCP server, which this version of Loom does not run. Take it out of tools.required.`
+    if (isMcpName(name))
+      return `${lead} of an MCP server that is not set up here. Add the server in Settings, or take it out of tools.required.`
     return `${lead}, which neither Loom nor its package has.${didYouMean(name, known)} To get it, put a file that defines it in the package's tools/ folder, or install a version of the package that has it. Or take it out of tools.required.`
   }
 
@@ -42,7 +50,7 @@ export function toolPolicyOf(
     required,
     excluded,
     problems: [
-      ...unknown(tools.required).map(missing),
+      ...[...unknown(tools.required), ...required.filter(lacksServer)].map(missing),
       ...required
         .filter((name) => excluded.includes(name))
         .map((name) => `The process "${owner}" both requires and excludes ${name}. Take it out of one list.`),

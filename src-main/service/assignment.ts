@@ -1,5 +1,5 @@
 import type { Notice } from '@shared/messages'
-import { NO_GRANTS } from '@shared/permissions'
+import type { Grants } from '@shared/permissions'
 import type { SessionKind } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { LoomError } from '../errors'
@@ -16,13 +16,17 @@ const MAX_REMINDERS = 2
 /** The other tools that may write can also just read, and policy judges each call. */
 const ONLY_WRITE = ['write_file', 'edit_file', 'move_file', 'delete_file', 'notebook_edit', 'document_write']
 
+/** `served` are the MCP servers' tools, with the limits of the process and the assignment already set. */
+type Added = Record<'skills' | 'served', readonly Tool[]>
+
 /** Only a conversation starts tasks, and a sub-agent starts nothing, so that no family grows without end. */
 export function toolsOf(
   kind: SessionKind,
   assignment: Assignment | undefined,
   process: ProcessRuntime | undefined,
+  { skills, served }: Added = { skills: [], served: [] },
 ): readonly Tool[] {
-  if (!assignment && !process) return BUILT_IN_TOOLS
+  if (!assignment && !process && skills.length + served.length === 0) return BUILT_IN_TOOLS
   const { readOnly, alone, related = [], tools = [] } = assignment ?? {}
   const { bundled = [], required = [], excluded = [] } = process?.tools ?? {}
   const absent = [
@@ -31,7 +35,7 @@ export function toolsOf(
     alone && 'ask_user',
   ]
   const wanted = related.length > 0 ? [...required, RECALL] : required
-  const all = [...BUILT_IN_TOOLS, ...bundled]
+  const all = [...BUILT_IN_TOOLS, ...skills, ...bundled]
     .filter(({ name }) => !absent.includes(name))
     .map((tool) => (wanted.includes(tool.name) ? { ...tool, everyday: true } : tool))
   const isExcluded = ({ name }: Tool): boolean => excluded.includes(name)
@@ -41,17 +45,19 @@ export function toolsOf(
   const barred = ({ name }: Tool): string =>
     `The process "${process?.definition.name}" excludes ${name}, so this call did not run. Do without it.`
   return [
-    ...withLoader([...own.filter((tool) => !useless.includes(tool)), ...tools]),
+    ...withLoader([...own.filter((tool) => !useless.includes(tool)), ...tools, ...served]),
     ...useless.map((tool) => ({ ...tool, everyday: false })),
     ...all.filter(isExcluded).map((tool) => ({ ...tool, barred: barred(tool) })),
   ]
 }
 
-/** Never more than the parent's. One that only reads keeps the web, where its parent has that. */
+/** Never more than the parent's. One that only reads keeps what of its parent's leave a reading call may need. */
 export async function authorityOf({ parent, readOnly }: Assignment): Promise<Authority> {
   const authority = await parent.authority()
   if (!readOnly) return authority
-  return { mode: 'read-only', grants: { ...NO_GRANTS, web: standingLeave(authority, 'web') !== undefined } }
+  const has = (kind: keyof Grants): boolean => standingLeave(authority, kind) !== undefined
+  // The mode still refuses each command that may write. An MCP tool needs both.
+  return { mode: 'read-only', grants: { edits: false, commands: has('commands'), web: has('web') } }
 }
 
 /** Keeps a child's turn within its steps, and to its job. */

@@ -62,6 +62,7 @@ export function createReplyHost(
     async model() {
       session = await scope.current()
       const known = await models.known(session)
+      bound.suit(known)
       if (known.facts.tools === false) await warnOfCallsAsText()
       return known
     },

@@ -24,8 +24,11 @@ export async function sessionStart(hooks: TurnHooks): Promise<Notice[]> {
 }
 
 /** Runs before the message is stored, so that a blocked one leaves no trace. */
-export async function userMessage(hooks: TurnHooks, { text }: UserBody): Promise<Notice[]> {
-  const { blocked, printed } = await hooks.run('user_message', { message: text })
+export async function userMessage(hooks: TurnHooks, { text, command }: UserBody): Promise<Notice[]> {
+  const { blocked, printed } = await hooks.run('user_message', {
+    message: text,
+    ...(command && { command: command.name, expanded: command.sent }),
+  })
   if (blocked) throw new LoomError('blocked', `A user_message hook blocked this message: ${blocked.why}`)
   return fromHook('user_message', printed)
 }

@@ -18,6 +18,7 @@ import { existingFolder } from './folders'
 import { closeTurn, withLease } from './lease'
 import { sessionModel } from './model-access'
 import { Prompts } from './prompts'
+import { createEquipment } from './mcp/turn-equipment'
 import { scheduleSnapshot } from './snapshots'
 import { Tally } from './tally'
 import { type ContextScope, createReplyHost } from './turn-context'
@@ -65,7 +66,11 @@ export class Turn implements Work {
     this.prompts = new Prompts(signal, onPrompt, { source, parent: assignment?.parent.prompts })
     this.setup = engine.configs.follow(session.workspace)
     const follow = assignment?.parent.process ?? engine.processes.follow(session, this.setup, signal)
-    this.bound = new TurnProcess(session.kind, assignment, follow)
+    this.bound = new TurnProcess(engine, {
+      ...{ kind: session.kind, workspace: session.workspace, assignment, follow, signal },
+      setup: this.setup,
+      emit: (event) => this.emit(event),
+    })
     this.inbox = new TurnInbox(engine, session.id)
     this.models = new TurnModels(engine, signal, assignment?.script)
     this.tally = new Tally(assignment?.parent.tally)
@@ -184,12 +189,14 @@ export class Turn implements Work {
     const { transcript } = host
     const { assignment } = this.opening
     const supervisor = assignment && new Supervisor(assignment)
+    const equipment = createEquipment(this.engine, scope, host)
     return runLoop({
       ...host,
       async beforeStep() {
         // Where its parent has stopped, it is interrupted, whatever the parent's reason.
         await supervisor?.beforeStep().finally(() => host.signal.throwIfAborted())
       },
+      ...equipment,
       rebind: () =>
         this.bound.rebind().catch((error: unknown) => {
           host.signal.throwIfAborted()

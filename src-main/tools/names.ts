@@ -1,3 +1,4 @@
+import { fullName } from '../policy/rule-names'
 import type { Tool } from './tool'
 
 /** What some models put before a name. With `_`, it is how they see their earlier call in the history. */
@@ -29,6 +30,9 @@ export function findName(given: string, names: readonly string[]): string | unde
 }
 
 export function findTool(given: string, tools: readonly Tool[]): Tool | undefined {
+  const exact =
+    tools.find(({ name }) => name === given) ?? tools.find(({ mcp }) => mcp && fullName(mcp) === given)
+  if (exact) return exact
   const meant = findName(
     given,
     tools.map(({ name }) => name),

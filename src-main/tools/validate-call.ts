@@ -4,6 +4,7 @@ import { messageOf } from '../errors'
 import { cutLine } from '../workspace/lines'
 import { unknownToolAdvice, usageOf } from './forgive/advice'
 import { Forgiver } from './forgive/forgive'
+import { isFields } from './forgive/shapes'
 import { unwrap } from './forgive/unwrap'
 import { findTool } from './names'
 import { schemaOf } from './schema'
@@ -53,7 +54,9 @@ export function validateCall(written: ToolCall, tools: readonly Tool[]): Checked
     // Without an argument such as append, cwd or dry_run, a call that changes things would do what nobody asked for.
     const strict = tool.effects.some((effect) => effect === 'writes' || effect === 'runs')
     const forgiver = new Forgiver(call.arguments, strict)
-    const parsed = tool.parameters.safeParse(forgiver.read(unwrap(given, tool), schemaOf(tool)), {
+    // Only the server knows what its arguments mean, so it gets them as they are.
+    const read = tool.mcp && isFields(given) ? given : unwrap(given, tool)
+    const parsed = tool.parameters.safeParse(tool.mcp ? read : forgiver.read(read, schemaOf(tool)), {
       error: plainly,
     })
     const problems = [...forgiver.problems, ...(parsed.error?.issues.map(problemOf) ?? [])]
@@ -62,7 +65,7 @@ export function validateCall(written: ToolCall, tools: readonly Tool[]): Checked
     const args = parsed.data
     const ignored = listed([...forgiver.ignored], ', ')
     const note = ignored && `[Ignored, as ${tool.name} has no such argument: ${ignored}.]`
-    const barred = tools.filter((each) => each.barred).map(({ name }) => name)
+    const barred = tools.filter((each) => each.barred && !each.mcp).map(({ name }) => name)
     const extras = { ...(note && { note }), ...(barred.length > 0 && { barred }) }
     return { call, given: args, tool, args, title: tool.title(args), ...extras }
   } catch (error) {

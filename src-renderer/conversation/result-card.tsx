@@ -69,12 +69,13 @@ function Footer({ result: { details, text, decided_by = [] } }: { result: ToolRe
   const hidesText = details !== undefined
   // A search may have found words that only this text holds. A command's output holds them too.
   const [showsText, setShowsText] = useState(use(UnfoldCards) && hidesText && details.type !== 'command')
-  if (!hidesText && decided_by.length === 0) return null
+  const remarks = details?.type === 'mcp' ? [...decided_by, 'Undo covers only the workspace'] : decided_by
+  if (!hidesText && remarks.length === 0) return null
   return (
     <>
       <footer className="card-footer row">
         <p className="grow hint">
-          <Revealed text={decided_by.join(' · ')} />
+          <Revealed text={remarks.join(' · ')} />
         </p>
         {hidesText && (
           <Button look="quiet" aria-pressed={showsText} onClick={() => setShowsText(!showsText)}>

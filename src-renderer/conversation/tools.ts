@@ -19,6 +19,7 @@ import {
   Network,
   NotebookPen,
   PackagePlus,
+  Plug,
   Scale,
   Search,
   Sheet,
@@ -70,5 +71,7 @@ const LOOKS = new Map<string, ToolLook>([
 ])
 
 export function lookOf(tool: string): ToolLook {
+  const [, server, name] = /^mcp__(.+?)__(.+)$/.exec(tool) ?? []
+  if (name) return { icon: Plug, title: `Use ${name} (${server})` }
   return LOOKS.get(tool) ?? { icon: Wrench, title: `Use ${tool}` }
 }

@@ -1,11 +1,10 @@
 import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { stripVTControlCharacters } from 'node:util'
 import { LoomError } from '../../errors'
-import { hideKeys } from '../../known-keys'
 import { LiveOutput, newest } from '../../shell/live-output'
+import { cleanOutput, headline } from '../../tools/foreign-call'
 import type { Tool, ToolContext, ToolOutput } from '../../tools/tool'
-import { cutLine, flatten, toLf } from '../../workspace/lines'
+import { flatten } from '../../workspace/lines'
 import { unlessCode } from '../../workspace/paths'
 import { type Definition, MAX_TIMEOUT_S, sentence } from './definition'
 import { schemaToSend, validatorOf } from './parameters'
@@ -75,7 +74,7 @@ async function call(
     secretVariables,
     signal,
     onOutput(chunk) {
-      const all = clean(partial + chunk)
+      const all = cleanOutput(partial + chunk)
       const cut = all.lastIndexOf('\n') + 1
       partial = newest(all.slice(cut))
       live.push(all.slice(0, cut), partial)
@@ -84,7 +83,7 @@ async function call(
 
   const subject = headline(name, args)
   if (ok) return { text, summary: `Used ${subject}` }
-  const printed = newest(clean(log), SHOWN_LOG_CHARS).trim()
+  const printed = newest(cleanOutput(log), SHOWN_LOG_CHARS).trim()
   const lines = [
     `${name}, a tool of the package "${owner.name}", failed. ${sentence(text)}`,
     isLate &&
@@ -98,25 +97,10 @@ async function call(
   }
 }
 
-function clean(printed: string): string {
-  return hideKeys(toLf(stripVTControlCharacters(printed))).replace(/[^\P{Cc}\n\t]/gu, '')
-}
-
-function entriesOf(args: unknown): [string, unknown][] {
-  return Object.entries(args as object)
-}
-
-/** Such as "unit_price: total 12, units 4". */
-function headline(name: string, args: unknown): string {
-  const shown = entriesOf(args).flatMap(([key, value]) => {
-    if (typeof value === 'object') return Array.isArray(value) ? [`${key} (${value.length})`] : []
-    return [`${key} ${cutLine(typeof value === 'string' ? value : JSON.stringify(value), 60)}`]
-  })
-  return shown.length === 0 ? name : `${name}: ${cutLine(flatten(shown.join(', ')), 100)}`
-}
-
 /** In full, since that is what the user approves. */
 function argumentLines(args: unknown): string[] {
-  const lines = entriesOf(args).map(([key, value]) => `${flatten(key)}: ${JSON.stringify(value)}`)
+  const lines = Object.entries(args as object).map(
+    ([key, value]) => `${flatten(key)}: ${JSON.stringify(value)}`,
+  )
   return lines.length > 0 ? lines.map((line) => `Argument ${line}`) : ['No arguments']
 }

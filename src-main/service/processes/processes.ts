@@ -189,12 +189,18 @@ export class Processes {
 
   private async load(
     read: ReadProcess,
-    { config }: WorkspaceConfig,
+    { config, userServers, offer }: WorkspaceConfig,
     care: Pick<Package, 'confirm' | 'original'> = {},
     signal = this.engine.closing,
   ): Promise<ProcessRuntime> {
     const { openRuntime } = await runtime()
-    const opened = await openRuntime(read, signal, { ...care, secretVariables: keyVariables(config) })
+    const servers = [...userServers, ...offer.servers].map(({ name }) => name)
+    const opened = await openRuntime(
+      read,
+      signal,
+      { ...care, secretVariables: keyVariables(config) },
+      servers,
+    )
     if (config.permissions.sandbox === 'required' && opened.tools.bundled.length > 0)
       opened.warnings.push(
         `The tools of "${read.definition.name}" run outside the sandbox, and permissions.sandbox is "required", so each call of theirs is denied.`,

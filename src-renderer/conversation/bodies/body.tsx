@@ -65,6 +65,17 @@ export function Body({ result, json = '' }: { result: ToolResult; json?: string 
           {details.expression} = <strong>{details.result}</strong>
         </p>
       )
+    case 'mcp':
+      return (
+        <>
+          {details.arguments !== '' && (
+            <pre className="card-command verbatim" aria-label="Arguments">
+              <Revealed text={details.arguments} />
+            </pre>
+          )}
+          <Output text={details.output.trim() === '' ? '(no output)' : details.output} />
+        </>
+      )
     case 'document':
       return (
         <div className="card-scroll card-prose soft-prose">
