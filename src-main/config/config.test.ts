@@ -41,7 +41,7 @@ describe('a good config', () => {
     const home = tempFolder()
     expect(await loadConfig(home)).toEqual({
       path: join(home, 'config.yaml'),
-      servers: [],
+      mcp: { servers: [], warnings: [] },
       config: { models: {}, permissions: DEFAULTS, ...OTHER_SECTIONS },
       warnings: [],
     })

@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path'
 import { isProcessPath } from '@shared/process-definition'
 import { readConfigFile } from './config-file'
-import type { WrittenServer } from './mcp/server'
+import type { Servers } from './mcp/servers'
 import { parseConfig } from './parse-config'
 import type { Config } from './schema'
 
@@ -12,7 +12,7 @@ export interface LoadedConfig {
   config: Config
   /** Each names its file, line and key. */
   warnings: string[]
-  servers: WrittenServer[]
+  mcp: Servers
 }
 
 /** Each turn reads the file, and a task has many turns. Parsing it is the dear part. */
@@ -32,7 +32,7 @@ export async function loadConfig(home: string): Promise<LoadedConfig> {
     // Started at the workspace, the path would let any folder choose the process without being trusted.
     if (ref !== undefined && isProcessPath(ref) && !/^~[\\/]/.test(ref))
       config.process.default = resolve(home, ref)
-    latest = { text, loaded: { path, config, warnings, servers: mcp.servers } }
+    latest = { text, loaded: { path, config, warnings, mcp } }
   }
   return latest.loaded
 }

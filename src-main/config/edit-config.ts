@@ -6,8 +6,9 @@ import { LoomError, parseInput } from '../errors'
 import { configPath } from './config'
 import { readConfigFile } from './config-file'
 import { oneAtATime } from '../one-at-a-time'
-import { parseConfig } from './parse-config'
-import type { Config } from './schema'
+import type { WrittenServer } from './mcp/server'
+import { type ParsedConfig, parseConfig } from './parse-config'
+import { type Config, isMapping } from './schema'
 import { editYaml, type YamlEdit } from './yaml-edit'
 
 /** Adds a model, or replaces its settings. Its headers, unknown keys and comments stay. */
@@ -84,15 +85,29 @@ export function renameDefaultProcess(home: string, from: string, to: string): Pr
   )
 }
 
+/** `section` is what the file has under mcp_servers. No other edit comes between the reading and the saving. */
+export function editServers(
+  home: string,
+  plan: (servers: WrittenServer[], section: unknown) => YamlEdit[] | Promise<YamlEdit[]>,
+): Promise<void> {
+  return editConfig(home, (_config, { mcp, data }) =>
+    plan(mcp.servers, isMapping(data) ? data.mcp_servers : undefined),
+  )
+}
+
 function requireModel(config: Config, name: string): void {
   if (!config.models[name]) throw new LoomError('not_found', `The config has no model named "${name}".`)
 }
 
-function editConfig(home: string, plan: (config: Config) => YamlEdit[]): Promise<void> {
+function editConfig(
+  home: string,
+  plan: (config: Config, parsed: ParsedConfig) => YamlEdit[] | Promise<YamlEdit[]>,
+): Promise<void> {
   const path = configPath(home)
   return oneAtATime(path, async () => {
     const file = await readConfigFile(path)
-    const edits = plan(parseConfig(file.text, path).config)
+    const parsed = parseConfig(file.text, path)
+    const edits = await plan(parsed.config, parsed)
     if (edits.length === 0) return
     const text = editYaml(file.text, edits)
     // Loom never writes a file that it would refuse to read.

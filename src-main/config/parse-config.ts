@@ -26,6 +26,8 @@ export interface ParsedConfig {
   warnings: string[]
   /** Apart from the rest, since no fault in them stops the file from loading. */
   mcp: Servers
+  /** All that the file has, unchecked. */
+  data: unknown
   /** Whether the file itself gives a value at this key. */
   sets(...keys: string[]): boolean
 }
@@ -46,7 +48,7 @@ export function parseConfig(text: string, path: string, otherModels: string[] = 
     const mcp = readServers(isMapping(data) ? data.mcp_servers : undefined, (keys, message) =>
       sentence(path, source.at(['mcp_servers', ...keys], message)),
     )
-    return { config, mcp, warnings: [...describe(warnings, path), ...mcp.warnings], sets }
+    return { config, mcp, data, warnings: [...describe(warnings, path), ...mcp.warnings], sets }
   }
 
   const wellFormed = source.isWellFormed

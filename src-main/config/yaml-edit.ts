@@ -59,8 +59,11 @@ function apply(document: Document, { path, value }: YamlEdit): void {
 
 /** The list keeps its style, and each item that stays keeps its comments. */
 function setItems(list: YAMLSeq, values: string[]): void {
-  const kept = (value: string): unknown => list.items.find((item) => isScalar(item) && item.value === value)
-  list.items = values.map((value) => kept(value) ?? toNode(value))
+  const unused = [...list.items]
+  list.items = values.map((value) => {
+    const at = unused.findIndex((item) => isScalar(item) && item.value === value)
+    return at < 0 ? toNode(value) : unused.splice(at, 1)[0]
+  })
 }
 
 function put(map: YAMLMap, key: string, node: Node): void {

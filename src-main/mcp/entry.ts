@@ -28,6 +28,8 @@ export interface ServerEntry {
   disabledTools: readonly string[]
   /** For a call that reports no progress. */
   timeoutSeconds: number
+  /** Variables with Loom's own keys, which its process does not inherit. */
+  secretVariables: readonly string[]
   /** To be awaited before each start. Rejects where a workspace's server is no longer what was trusted. */
   beforeStart?(): Promise<void>
 }

@@ -36,7 +36,7 @@ export class Configs {
 
   /** Without a workspace, the user's config alone. */
   async load(workspace?: string): Promise<WorkspaceConfig> {
-    const { config: user, servers: userServers, warnings: usersWarnings } = await loadConfig(this.home)
+    const { config: user, mcp, warnings: usersWarnings } = await loadConfig(this.home)
     const offer = await this.offerOf(workspace, user)
     const accepted =
       workspace && offer.files.length > 0 ? await this.store.trust.accepted(workspace) : undefined
@@ -48,7 +48,7 @@ export class Configs {
       ownRules: NO_RULES,
       offer,
       trust,
-      userServers,
+      userServers: mcp.servers,
       serversTrusted,
       warnings,
     }

@@ -6,7 +6,7 @@ import { type Program, targetOf, textsOf, type WrittenServer } from '../config/m
 import type { Servers } from '../config/mcp/servers'
 import { fillIn, referencesIn } from '../config/mcp/variables'
 import { messageOf } from '../errors'
-import { scriptsOf } from '../hooks/scripts'
+import { scriptsIn } from '../hooks/scripts'
 
 const SCRIPT = /\.([cm]?[jt]s|[jt]sx|py|rb|sh|bash|ps1|php|pl|lua|go|jar|dll|bat|cmd)$/i
 const FOLDER_OPTIONS = ['--directory', '--prefix', '--cwd', '-C']
@@ -41,9 +41,9 @@ function scriptsOfProgram({ words: written, whole, cwd }: Program): string[] {
     words.filter((_, at) => options.includes(words[at - 1] ?? ''))
   const modules = after(['-m']).map((name) => name.replaceAll('.', '/'))
   const lines = [joinCommand(words), ...after(['-c', '-lc', '/c'])]
-  const turn_end = lines.map((command) => ({ command, timeout: 1 }))
+
   const named = [
-    ...scriptsOf({ turn_end, session_start: [], user_message: [], before_tool: [], after_tool: [] }),
+    ...lines.flatMap(scriptsIn),
     ...words.map((word) => word.replace(/^--?[\w-]+=/, '')).filter((word) => SCRIPT.test(word)),
     ...modules.flatMap((path) => [`${path}.py`, `${path}/__main__.py`]),
     ...(whole ? [plain(whole)] : []),

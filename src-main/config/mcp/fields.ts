@@ -87,7 +87,8 @@ export class Fields {
     )
   }
 
-  private keyOf(field: Field): string {
+  /** The spelling that is in use. */
+  keyOf(field: Field): string {
     return SPELLINGS[field].find((key) => !isBlank(this.data[key])) ?? field
   }
 }

@@ -8,16 +8,11 @@ import { readServers, type Servers } from './servers'
 const WRAPPERS = [['mcpServers'], ['mcp_servers'], ['servers'], ['mcp', 'servers'], ['mcp']]
 const MAX_DEPTH = 50
 
-export interface JsonServers extends Servers {
-  /** The settings of each as they were written, by name. */
-  written: Record<string, unknown>
-}
-
 /**
  * Takes comments and trailing commas. `file` names the text in messages. `nameOf` is for text that may be one server
  * with no name. Throws an Error that says why the whole cannot be read.
  */
-export function readJsonServers(text: string, file: string, nameOf?: (data: unknown) => string): JsonServers {
+export function readJsonServers(text: string, file: string, nameOf?: (data: unknown) => string): Servers {
   const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length
   const refusal = (offset: number, message: string): Error =>
     new Error(sentence(file, { line: lineAt(offset), key: '', message }))
@@ -27,7 +22,7 @@ export function readJsonServers(text: string, file: string, nameOf?: (data: unkn
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true })
   const [error] = errors
   if (error) throw refusal(error.offset, `This is not JSON: ${wordsFor(error)}`)
-  if (!root) return { servers: [], warnings: [], written: {} }
+  if (!root) return { servers: [], warnings: [] }
   if (root.type !== 'object') throw refusal(root.offset, 'Expected { "mcpServers": { … } }')
 
   const valueOf = (node: Node, depth = 0): unknown => {
@@ -54,11 +49,10 @@ export function readJsonServers(text: string, file: string, nameOf?: (data: unkn
   if (isAlone && !nameOf)
     throw refusal(root.offset, 'Give the server a name: { "mcpServers": { "NAME": { … } } }')
   const named = isAlone && nameOf ? { [nameOf(data)]: data } : section === root ? onlyMappings(data) : data
-  const read = readServers(named, (path, message) => {
+  return readServers(named, (path, message) => {
     const at = find(section, isAlone ? path.slice(1) : path) ?? find(section, path.slice(0, 1)) ?? section
     return sentence(file, { line: lineAt(at.offset), key: path.join('.'), message })
   })
-  return { ...read, written: isMapping(named) ? named : {} }
 }
 
 /** Beside servers with no wrapper may stand `$schema` or `inputs`. */

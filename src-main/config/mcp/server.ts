@@ -68,6 +68,12 @@ export function targetOf({ reach }: WrittenServer): string {
   return reach.type === 'stdio' ? (reach.whole ?? joinCommand(reach.words)) : reach.url
 }
 
+/** Its variables or its headers. */
+export function pairsOf(reach: WrittenServer['reach']): Record<string, string> {
+  if (reach.type === 'broken') return {}
+  return reach.type === 'stdio' ? reach.env : reach.headers
+}
+
 /** Each text in which a variable may stand. */
 export function textsOf(reach: Program | Address): string[] {
   return reach.type === 'stdio'

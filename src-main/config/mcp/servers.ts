@@ -6,7 +6,7 @@ import { readServer, type WrittenServer } from './server'
 const GRANTS = ['autoApprove', 'alwaysAllow', 'trust']
 const KEYS = Object.keys(SPELLINGS)
 const QUIET_KEYS = [...Object.values(SPELLINGS).flat(), 'name', 'description']
-const MAX_SERVERS = 200
+export const MAX_SERVERS = 200
 
 export interface Servers {
   servers: WrittenServer[]

@@ -53,7 +53,9 @@ export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof 
 
     async 'trust.revoke'({ workspace }) {
       const folder = await workspaceFilter(workspace)
+      const { offer, serversTrusted } = await configs.load(folder)
       await configs.revoke(folder)
+      if (serversTrusted) await Promise.all(offer.servers.map(({ name }) => engine.mcp.stop(name, folder)))
       return configs.review(folder)
     },
 

@@ -4,8 +4,10 @@ import { LoomError, messageOf } from '../../errors'
 import type { ServerEntry } from '../../mcp/entry'
 import type { WorkspaceConfig } from '../configs'
 import type { Engine } from '../engine'
+import { keyVariables } from '../model-access'
 import { launchOf, pointsAtWorkspace } from './entries-launch'
 import { savedKey } from './settings-keys'
+import { switched } from './switches-state'
 
 const DEFAULT_TIMEOUT_SECONDS = 120
 
@@ -27,12 +29,15 @@ export function entriesOf(
 
 async function readEntries(
   engine: Parts,
-  { userServers, serversTrusted, offer }: WorkspaceConfig,
+  { config, userServers, serversTrusted, offer }: WorkspaceConfig,
   workspace: string | undefined,
 ): Promise<ServerEntry[]> {
   const lacks = (servers: WrittenServer[]) => (server: WrittenServer) =>
     !servers.some(({ name }) => name === server.name)
   const own = serversTrusted ? offer.servers : offer.servers.filter(lacks(userServers))
+
+  const switches = workspace && own.length > 0 ? await engine.store.switches.list(workspace) : []
+  const secretVariables = keyVariables(config)
 
   async function requireTrust(): Promise<void> {
     const now = await engine.configs.load(workspace)
@@ -49,7 +54,16 @@ async function readEntries(
     const trusted = isUsers || serversTrusted
     const isBound = !isUsers || (reach.type !== 'broken' && pointsAtWorkspace(reach))
     const entry = {
-      ...{ name, source, target: targetOf(server), trusted, enabled, disabledTools, timeoutSeconds },
+      ...{
+        name,
+        source,
+        target: targetOf(server),
+        trusted,
+        enabled,
+        disabledTools,
+        timeoutSeconds,
+        secretVariables,
+      },
       ...(isBound && { workspace }),
       ...(!isUsers && { beforeStart: requireTrust }),
     }
@@ -68,6 +82,6 @@ async function readEntries(
 
   return Promise.all([
     ...userServers.filter(lacks(own)).map((server) => entryOf(server, 'user')),
-    ...own.map((server) => entryOf(server, server.source)),
+    ...own.map((server) => entryOf(switched(server, switches), server.source)),
   ])
 }
