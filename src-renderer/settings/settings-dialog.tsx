@@ -1,7 +1,8 @@
 import type { Settings } from '@shared/settings'
-import { Coins, Cpu, HardDrive, Lightbulb, Shield } from 'lucide-react'
+import { Coins, Cpu, HardDrive, Lightbulb, Plug, Shield } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LearnedPage } from '../learned/learned-page'
+import { LazyMcpPage } from '../mcp/lazy-page'
 import { Modal } from '../ui/modal'
 import { FindModelPage } from './find-model-page'
 import { ModelForm } from './model-form'
@@ -16,6 +17,7 @@ const PAGES = [
   { type: 'models', icon: Cpu, label: 'Models' },
   { type: 'spending', icon: Coins, label: 'Spending' },
   { type: 'permissions', icon: Shield, label: 'Permissions' },
+  { type: 'mcp', icon: Plug, label: 'MCP servers' },
   { type: 'snapshots', icon: HardDrive, label: 'Snapshots' },
   { type: 'learned', icon: Lightbulb, label: 'Learned' },
 ] as const
@@ -54,6 +56,8 @@ function Page({ page, settings }: { page: SettingsPage; settings: Settings }): R
       return <SpendingPage settings={settings} />
     case 'permissions':
       return <PermissionsPage settings={settings} />
+    case 'mcp':
+      return <LazyMcpPage settings={settings} />
     case 'snapshots':
       return <SnapshotsPage />
     case 'learned':

@@ -8,6 +8,7 @@ export type SettingsPage =
   | { type: 'models' }
   | { type: 'spending' }
   | { type: 'permissions' }
+  | { type: 'mcp' }
   | { type: 'snapshots' }
   | { type: 'learned' }
   | { type: 'find-model' }

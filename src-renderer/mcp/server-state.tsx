@@ -1,0 +1,42 @@
+import type { McpServer, McpState } from '@shared/mcp'
+import { STATE_WORDS } from '@shared/mcp-settings'
+import { CircleAlert, CircleCheck, CircleDashed, CircleOff, FolderLock, KeyRound } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Spinner } from '../ui/feedback'
+import { switchServer } from './store'
+import { Switch } from './switch'
+
+const LOOKS: Record<McpState, { icon: ReactNode; tone: string }> = {
+  off: { icon: <CircleOff />, tone: '' },
+  untrusted: { icon: <FolderLock />, tone: 'warn' },
+  idle: { icon: <CircleDashed />, tone: '' },
+  starting: { icon: <Spinner />, tone: '' },
+  ready: { icon: <CircleCheck />, tone: 'good' },
+  needs_login: { icon: <KeyRound />, tone: 'warn' },
+  failed: { icon: <CircleAlert />, tone: 'bad' },
+}
+
+export function StateBadge({ state }: { state: McpState }): ReactNode {
+  const { icon, tone } = LOOKS[state]
+  return (
+    <span className={`badge row ${tone}`}>
+      {icon} {STATE_WORDS[state]}
+    </span>
+  )
+}
+
+/** An untrusted server has none, since it would look on and do nothing. */
+export function ServerSwitch({ server: { name, enabled, state } }: { server: McpServer }): ReactNode {
+  if (state === 'untrusted') return null
+  return (
+    <Switch
+      label={`Use ${name}`}
+      isOn={enabled}
+      onChange={(isOn) => void switchServer({ name, enabled: isOn })}
+    />
+  )
+}
+
+export function sourceInWords({ source }: McpServer): string {
+  return source === 'user' ? 'Yours' : `This workspace’s ${source}`
+}
