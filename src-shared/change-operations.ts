@@ -3,6 +3,7 @@ import { Change, ChangeView, PathDiff, Resolution, UndoResult, WatchedCall } fro
 import { Empty, InSession, operation, Path } from './operation'
 import { PageQuery, pageOf, WholeNumber } from './page'
 import { Freed, SnapshotStatus, SnapshotUsage } from './snapshots'
+import { InTask } from './task-operations'
 
 /** A subtask's id: all its attempts, with their sub-agents and check commands. */
 const OfSubtask = z.object({ subtask: z.string().optional() })
@@ -22,20 +23,18 @@ export const Scope = OfSubtask.extend({
 })
 export type Scope = z.infer<typeof Scope>
 
-const UndoRequest = InSession.extend({
+const Listing = { ...OfSubtask.shape, ...PageQuery.shape }
+const Reversal = {
   ...Scope.shape,
   dry_run: z.boolean().default(false),
   resolutions: z.array(Resolution).default([]),
-})
+}
+const Comparison = { ...Scope.shape, path: Path, direction: z.enum(['undo', 'redo']).default('undo') }
 
 /** A session's changes include those of all sessions below it, and any session of a family can be asked. */
 export const changeOperations = {
   /** Oldest first. */
-  'changes.list': operation(
-    'GET /sessions/:session_id/changes',
-    InSession.extend({ ...OfSubtask.shape, ...PageQuery.shape }),
-    pageOf(Change),
-  ),
+  'changes.list': operation('GET /sessions/:session_id/changes', InSession.extend(Listing), pageOf(Change)),
   'changes.view': operation(
     'GET /sessions/:session_id/changes/:id',
     InSession.extend({ id: WholeNumber }),
@@ -44,17 +43,13 @@ export const changeOperations = {
   /** Oldest first. */
   'changes.calls': operation(
     'GET /sessions/:session_id/watched-calls',
-    InSession.extend({ ...OfSubtask.shape, ...PageQuery.shape }),
+    InSession.extend(Listing),
     pageOf(WatchedCall),
   ),
-  'changes.undo': operation('POST /sessions/:session_id/undo', UndoRequest, UndoResult),
-  'changes.redo': operation('POST /sessions/:session_id/redo', UndoRequest, UndoResult),
+  'changes.undo': operation('POST /sessions/:session_id/undo', InSession.extend(Reversal), UndoResult),
+  'changes.redo': operation('POST /sessions/:session_id/redo', InSession.extend(Reversal), UndoResult),
   /** Changes nothing. With no scope but `path`, it is the session's net diff of that path. */
-  'changes.diff': operation(
-    'POST /sessions/:session_id/diff',
-    InSession.extend({ ...Scope.shape, path: Path, direction: z.enum(['undo', 'redo']).default('undo') }),
-    PathDiff,
-  ),
+  'changes.diff': operation('POST /sessions/:session_id/diff', InSession.extend(Comparison), PathDiff),
   /** Reverts one hunk of a net diff, by its index. That is a change of the tool `review`, which can be undone. */
   'changes.revert_hunk': operation(
     'POST /sessions/:session_id/revert-hunk',
@@ -66,6 +61,17 @@ export const changeOperations = {
     }),
     Empty,
   ),
+
+  /** These five do for a task what their namesakes do for a session. */
+  'task_changes.list': operation('GET /tasks/:task_id/changes', InTask.extend(Listing), pageOf(Change)),
+  'task_changes.view': operation(
+    'GET /tasks/:task_id/changes/:id',
+    InTask.extend({ id: WholeNumber }),
+    ChangeView,
+  ),
+  'task_changes.undo': operation('POST /tasks/:task_id/undo', InTask.extend(Reversal), UndoResult),
+  'task_changes.redo': operation('POST /tasks/:task_id/redo', InTask.extend(Reversal), UndoResult),
+  'task_changes.diff': operation('POST /tasks/:task_id/diff', InTask.extend(Comparison), PathDiff),
 
   'snapshots.status': operation('GET /snapshots/status', z.object({ workspace: Path }), SnapshotStatus),
   'snapshots.usage': operation('GET /snapshots', Empty, SnapshotUsage),

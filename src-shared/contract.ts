@@ -17,11 +17,12 @@ import { PageQuery, pageOf } from './page'
 import { permissionOperations } from './permission-operations'
 import { PermissionMode } from './permissions'
 import { authorOperations, processOperations, ProcessRef, trialOperations } from './processes'
-import { ApprovalAnswer } from './prompts'
+import { ApprovalAnswer, Prompt } from './prompts'
 import { runnerOperations } from './runner'
 import { InboxItem, Session, Workspace } from './sessions'
 import {
   KeyStorage,
+  ModelEntry,
   ModelFacts,
   ModelName,
   ModelSettings,
@@ -96,7 +97,11 @@ export const contract = {
     }),
     Session,
   ),
-  'sessions.get': operation('GET /sessions/:session_id', InSession, SessionView),
+  'sessions.get': operation(
+    'GET /sessions/:session_id',
+    InSession,
+    SessionView.extend(Session.pick({ id: true, status: true }).shape),
+  ),
   /** Takes effect at once, also within a running turn. */
   'sessions.update': operation(
     'PATCH /sessions/:session_id',
@@ -163,6 +168,13 @@ export const contract = {
     Empty,
   ),
 
+  /** All that waits for a person in this Loom. Each is answered at its `session_id`, which may be a task's id. */
+  'approvals.list': operation(
+    'GET /approvals',
+    Empty,
+    z.object({ items: z.array(z.object({ id: z.string(), session_id: z.string(), prompt: Prompt })) }),
+  ),
+
   ...historyOperations,
   ...changeOperations,
   ...taskOperations,
@@ -203,6 +215,12 @@ export const contract = {
     Empty,
     z.object({ storage: KeyStorage, location: z.string() }),
   ),
+  /** From the config alone: no server is asked. */
+  'models.list': operation(
+    'GET /models',
+    z.object({ workspace: Path.optional() }),
+    z.object({ items: z.array(ModelEntry.extend({ id: z.string(), default: z.boolean() })) }),
+  ),
   'models.save': operation('PUT /models/:name', ModelDraft.required({ name: true }), Settings),
   'models.remove': operation('DELETE /models/:name', z.object({ name: ModelName }), Settings),
   'models.test': operation('POST /models/test', ModelDraft, ModelTest),
@@ -228,9 +246,3 @@ export type Output<Name extends OperationName> = z.output<(typeof contract)[Name
 export function isOperationName(name: unknown): name is OperationName {
   return typeof name === 'string' && Object.hasOwn(contract, name)
 }
-
-/**
- * Server-sent events: each `data` is one LoomEvent. A comment line is sent on connecting, and from then on no
- * event is missed. A client that reconnects asks `sessions.get` again.
- */
-export const EVENTS_ROUTE = '/events'

@@ -32,3 +32,6 @@ export type ErrorCode = z.infer<typeof ErrorCode>
 /** An error as it crosses IPC or HTTP. The message names the cause and the way out. */
 export const ErrorInfo = z.object({ kind: ErrorKind, code: ErrorCode, message: z.string() })
 export type ErrorInfo = z.infer<typeof ErrorInfo>
+
+/** The body of each failed HTTP request. */
+export const ErrorBody = z.object({ error: ErrorInfo })

@@ -18,6 +18,11 @@ export function operation<In extends z.ZodObject, Out extends z.ZodType>(
   return { route, input: input.strict() as In, output }
 }
 
+export function splitRoute(route: Route): { method: string; path: string } {
+  const [method = '', path = ''] = route.split(' ')
+  return { method, path }
+}
+
 export const Empty = z.object({})
 export const Path = z.string().min(1).max(4096)
 /** False for text that the user did not write, such as piped input. No lesson is taken from it. */

@@ -24,7 +24,6 @@ const Budget = z.strictObject({
   seconds: z.number().positive().optional(),
 })
 
-/** Undo, redo and the list of changes are those of a session, with the task's id. */
 export const taskOperations = {
   /** Newest first. */
   'tasks.list': operation('GET /tasks', PageQuery.extend({ workspace: Path.optional() }), pageOf(Task)),
@@ -66,7 +65,11 @@ export const taskOperations = {
     Empty,
   ),
   /** Running subtasks hear it at their next step, and later ones from the start. */
-  'tasks.steer': operation('POST /tasks/:task_id/steer', InTask.extend({ message: Words }), Empty),
+  'tasks.steer': operation(
+    'POST /tasks/:task_id/steer',
+    InTask.extend({ message: Words, learn: Learn }),
+    Empty,
+  ),
   /** The steps under way finish, and no other begins. */
   'tasks.pause': operation('POST /tasks/:task_id/pause', InTask, Empty),
   /** Goes on with a task that is paused, interrupted or failed. */

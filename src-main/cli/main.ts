@@ -17,6 +17,7 @@ import type { CoworkOptions } from './cowork'
 import type { DoctorOptions } from './doctor'
 import { EXIT } from './exit-codes'
 import type { RuleOptions } from './permissions'
+import type { ServeOptions } from './serve'
 import { printable } from './terminal-text'
 import type { TrustOptions } from './trust'
 import type { ListOptions } from './with-session'
@@ -86,12 +87,14 @@ program
 
 program
   .command('serve')
-  .description('serve the interface and its API on 127.0.0.1')
+  .description('serve the interface and its API')
+  .option(
+    '--host <address>',
+    'listen here and not on 127.0.0.1; other computers may then connect, unencrypted',
+  )
   .option('--port <n>', 'the port; 0 picks a free one', wholeNumber, 0)
   .option('-w, --workspace <dir>', 'the folder to open first')
-  .action((options: { port: number; workspace?: string }) =>
-    exitWith(import('./serve').then(({ serve }) => serve(options))),
-  )
+  .action((options: ServeOptions) => exitWith(import('./serve').then(({ serve }) => serve(options))))
 
 // A reader such as `head` may leave early, and a terminal may be closed.
 for (const stream of [process.stdout, process.stderr]) {
@@ -100,7 +103,11 @@ for (const stream of [process.stdout, process.stderr]) {
   })
 }
 
-program.parseAsync().catch((error: unknown) => {
+// The packaged launcher sets this for Loom alone, and not for the programs that Loom starts.
+delete process.env.ELECTRON_RUN_AS_NODE
+
+// Left to guess, commander would take the script's path for an argument when the app's binary runs this.
+program.parseAsync(process.argv).catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage
     return

@@ -6,7 +6,13 @@ import { existingFolder } from '../service/folders'
 import { EXIT } from './exit-codes'
 import { whenAborted, withService } from './with-service'
 
-export async function serve(options: { port: number; workspace?: string }): Promise<number> {
+export interface ServeOptions {
+  host?: string
+  port: number
+  workspace?: string
+}
+
+export async function serve(options: ServeOptions): Promise<number> {
   const token = process.env.LOOM_TOKEN?.trim() || randomBytes(24).toString('base64url')
   if (options.port > 65_535) throw new LoomError('invalid_input', '--port must be between 0 and 65535.')
   if (!/^[\x20-\x7e]+$/.test(token)) throw new LoomError('invalid_input', 'LOOM_TOKEN must be plain ASCII.')
@@ -15,8 +21,14 @@ export async function serve(options: { port: number; workspace?: string }): Prom
 
   return withService({ interactive: true, workspace, storeWorker }, async (service, interrupted) => {
     const interfaceFolder = join(import.meta.dirname, '..', 'renderer')
-    const server = await startServer(service, { port: options.port, token, interfaceFolder })
+    const server = await startServer(service, {
+      host: options.host,
+      port: options.port,
+      token,
+      interfaceFolder,
+    })
     process.stdout.write(`${server.url}/#token=${encodeURIComponent(token)}\n`)
+    if (server.warning) process.stderr.write(`loom: ${server.warning}\n`)
     await whenAborted(interrupted)
     await server.close()
     return EXIT.interrupted

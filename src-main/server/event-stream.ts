@@ -1,24 +1,56 @@
-import type { ServerResponse } from 'node:http'
-import type { Service } from '../service/service'
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import { KEEP_ALIVE_MS, type ServerEvent } from '@shared/streams'
+import type { TaskEvent } from '@shared/tasks'
+import { LoomError } from '../errors'
 
-/** Above the largest event, a message with all its images. */
-const MAX_BACKLOG_BYTES = 96 * 1024 * 1024
+/** One event as it is sent. */
+export interface Frame {
+  type: string
+  text: string
+}
 
-/** A client that falls too far behind is dropped, and catches up on reconnecting. The engine never waits. */
-export function streamEvents(service: Service, response: ServerResponse): void {
-  openStream(response)
-  const unsubscribe = service.subscribe((event) => {
-    if (response.writableLength > MAX_BACKLOG_BYTES) response.destroy()
-    else response.write(eventText(event))
+export const EVENT_ID = /^\d{1,16}$/
+
+export function frameOf(event: ServerEvent | TaskEvent): Frame {
+  return { type: event.type, text: `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n` }
+}
+
+export function lastEventId({ headers }: IncomingMessage): number | undefined {
+  const id = String(headers['last-event-id'] ?? '')
+  if (id === '') return undefined
+  if (!EVENT_ID.test(id)) throw wrongEventId()
+  return Number(id)
+}
+
+export function wrongEventId(): LoomError {
+  return new LoomError(
+    'invalid_input',
+    'Last-Event-ID must be the id of an event of this stream, or 0 for all.',
+  )
+}
+
+/**
+ * Sends the headers, and keeps the connection alive. With `id`, a client knows where to resume before its first
+ * event. False where there is nobody to send to: the client has left, or asked only for the headers.
+ */
+export function openStream(response: ServerResponse, id?: number): boolean {
+  if (response.destroyed) return false
+  response.writeHead(200, {
+    'Content-Type': 'text/event-stream',
+    'Cache-Control': 'no-store',
+    // Or nginx holds the events back.
+    'X-Accel-Buffering': 'no',
   })
-  response.on('close', unsubscribe)
+  if (response.req.method === 'HEAD') {
+    response.end()
+    return false
+  }
+  response.write(id === undefined ? ': connected\n\n' : `: connected\nid: ${id}\n\n`)
+  const keepAlive = setInterval(() => canTake(response) && response.write(':\n\n'), KEEP_ALIVE_MS)
+  response.once('close', () => clearInterval(keepAlive))
+  return true
 }
 
-export function openStream(response: ServerResponse): void {
-  response.writeHead(200, { 'Content-Type': 'text/event-stream', 'Cache-Control': 'no-store' })
-  response.write(': connected\n\n')
-}
-
-export function eventText(event: { seq: number }): string {
-  return `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n`
+export function canTake(response: ServerResponse): boolean {
+  return !response.writableNeedDrain && !response.writableEnded && !response.destroyed
 }

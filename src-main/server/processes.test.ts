@@ -1,21 +1,14 @@
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { Task } from '@shared/tasks'
-import { createFixture } from '../service/testing/fixture'
-import { TaskDriver } from '../service/testing/task-driver'
-import { scriptTask, submitPlan } from '../service/testing/task-script'
-import { tempFolder } from '../testing/temp'
-import { startServer } from './server'
+import { submitPlan } from '../service/testing/task-script'
+import { serve } from './testing/serve'
 
 test('processes are listed, read, chosen and run over HTTP', async () => {
   const buyer = { name: 'buyer', persona: 'You are a careful buyer.', tools: { excluded: ['shell_execute'] } }
-  const fixture = await createFixture({ processes: { 'buyer.yaml': buyer } })
-  const { workspace } = fixture
-  const sent = scriptTask(fixture.server, { planner: [submitPlan({ id: 'a' })] })
-  const { service } = await TaskDriver.open(fixture, true)
-  const { url, close } = await startServer(service, { port: 0, token: 't', interfaceFolder: tempFolder() })
-  onTestFinished(close)
-  const request = (method: string, path: string, body?: object) =>
-    fetch(url + path, { method, headers: { Authorization: 'Bearer t' }, body: JSON.stringify(body) })
+  const { request, sent, workspace } = await serve(
+    { planner: [submitPlan({ id: 'a' })] },
+    { processes: { 'buyer.yaml': buyer } },
+  )
   const get = async (path: string): Promise<unknown> => (await request('GET', path)).json()
 
   expect(await get('/processes')).toMatchObject({

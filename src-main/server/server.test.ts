@@ -6,10 +6,10 @@ import { Session } from '@shared/sessions'
 import { CliRun } from '../cli/testing/run-cli'
 import { call, createFixture } from '../service/testing/fixture'
 
-async function serve() {
+async function serve(...args: string[]) {
   const fixture = await createFixture()
-  const run = new CliRun(fixture, ['serve', '--port', '0'])
-  await vi.waitFor(() => expect(run.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=.{32}\n$/))
+  const run = new CliRun(fixture, ['serve', '--port', '0', ...args])
+  await vi.waitFor(() => expect(run.stdout).toMatch(/^http:\/\/127\.0\.0\.\d:\d+\/#token=.{32}\n$/))
   const [url = '', token] = run.stdout.trim().split('/#token=')
   const headers = { Authorization: `Bearer ${token}` }
   const request = (method: string, path: string, body?: object | string) =>
@@ -40,7 +40,7 @@ test('a turn is driven and approved over HTTP, with its events in order', async 
   await vi.waitFor(() => expect(stream).toContain('turn_ended'))
   expect(read('a.txt')).toBe('a')
   const ids = [...stream.matchAll(/^id: (\d+)$/gm)].map(([, seq]) => Number(seq))
-  expect(ids).toEqual(ids.map((_, index) => index + 1))
+  expect(ids).toEqual(ids.map((_, index) => Number(ids[0]) + index))
   expect(await (await request('GET', `/sessions/${id}/changes?limit=1`)).json()).toMatchObject({
     items: [{ path: 'a.txt' }],
   })
@@ -61,6 +61,7 @@ test('a request needs no Content-Length, with a body or without', async () => {
 
 test('only health and the page are open, and only to its own origin', async () => {
   const { statusOf, headers, url } = await serve()
+  expect(new URL(url).hostname).toBe('127.0.0.1')
   expect(await statusOf('/health')).toBe(200)
   expect((await fetch(url)).headers.get('Content-Security-Policy')).toContain("default-src 'none'")
   expect(await statusOf('/sessions', headers)).toBe(200)
@@ -95,4 +96,15 @@ test('errors are JSON, with a fitting status', async () => {
   }
   const second = await new CliRun({ home, workspace }, ['serve', '--port', new URL(url).port]).ended
   expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('in use') })
+})
+
+test('--host moves it to another address, where the token and the Host still count', async () => {
+  const { statusOf, headers, url, run, home, workspace } = await serve('--host', '127.0.0.2')
+  expect(new URL(url).hostname).toBe('127.0.0.2')
+  expect(await statusOf('/tasks', { ...headers, Origin: url })).toBe(200)
+  expect(await statusOf('/tasks')).toBe(401)
+  expect(await statusOf('/tasks', { ...headers, Host: 'other.test' })).toBe(403)
+  expect(run.stderr).toBe('')
+  const empty = await new CliRun({ home, workspace }, ['serve', '--host', '']).ended
+  expect(empty).toMatchObject({ code: 2, stderr: expect.stringContaining('needs an address') })
 })

@@ -1,22 +1,18 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
-import { getRequestListener, type HttpBindings } from '@hono/node-server'
-import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import { type Context, Hono } from 'hono'
-import { bodyLimit } from 'hono/body-limit'
+import { createServer, type Server, type ServerResponse } from 'node:http'
+import type { Duplex } from 'node:stream'
+import { getRequestListener, RequestError } from '@hono/node-server'
 import { z } from 'zod'
-import { contract, EVENTS_ROUTE } from '@shared/contract'
-import { UPLOAD_TOO_LARGE } from '@shared/packages'
-import { ERROR_TRAITS, LoomError, messageOf, parseInput, systemCode, toLoomError } from '../errors'
-import { interfaceFile } from '../service/interface-files'
+import { LoomError, messageOf, systemCode } from '../errors'
 import type { Service } from '../service/service'
-import { streamEvents } from './event-stream'
-import { refuse, requireToken, sameOriginOnly } from './guard'
-import { streamTaskEvents, TASK_EVENTS_ROUTE } from './task-events'
-
-const MAX_BODY_BYTES = 80 * 1024 * 1024
+import { DEFAULT_HOST, exposureWarning, urlOf } from './hosts'
+import { failure, JSON_HEADERS, MAX_HEADER_KB, refusalText, refuse, refuseOnSocket } from './refusals'
+import { Replay } from './replay'
+import { createApp } from './routes'
 
 export interface ServerOptions {
+  /** The address or name to listen on. Loopback by default. */
+  host?: string
   /** 0 picks a free one. */
   port: number
   token: string
@@ -26,24 +22,36 @@ export interface ServerOptions {
 
 export interface RunningServer {
   url: string
+  /** Set where other computers can connect. */
+  warning: string | undefined
   close(): Promise<void>
 }
 
-/** Serves the contract and the interface on loopback. */
+/** Serves the contract and the interface. */
 export async function startServer(service: Service, options: ServerOptions): Promise<RunningServer> {
-  const listener = getRequestListener(createApp(service, options).fetch, { overrideGlobalObjects: false })
-  const server = createServer((request, response) => void listener(request, response))
-  try {
-    await once(server.listen(options.port, '127.0.0.1'), 'listening')
-  } catch (error) {
-    const why = systemCode(error) === 'EADDRINUSE' ? 'it is in use' : messageOf(error)
-    const message = `Cannot listen on port ${options.port}: ${why}. Choose another with --port, or 0 for any.`
-    throw new LoomError('busy', message, { cause: error })
-  }
-  const { port } = z.object({ port: z.number() }).parse(server.address())
+  const { host = DEFAULT_HOST, token, interfaceFolder } = options
+  // A request with no Host gets Loom's own refusal, which has a body.
+  const server = createServer({ maxHeaderSize: MAX_HEADER_KB * 1024, requireHostHeader: false })
+  const { address, port } = await listen(server, host, options.port)
+  const listening = { host, address }
+  const replay = new Replay(service)
+  const listener = getRequestListener(
+    createApp({ service, replay, listening, token, interfaceFolder }).fetch,
+    {
+      overrideGlobalObjects: false,
+      errorHandler: (error) =>
+        error instanceof RequestError
+          ? refuse(400, `The request cannot be read: ${error.message}.`)
+          : failure(error),
+    },
+  )
+  server.on('request', (request, response) => void listener(request, response))
+  refuseInJson(server)
   return {
-    url: `http://127.0.0.1:${port}`,
+    url: urlOf(listening, port),
+    warning: exposureWarning(listening),
     async close() {
+      replay.close()
       const closed = once(server.close(), 'close')
       server.closeAllConnections()
       await closed
@@ -51,74 +59,38 @@ export async function startServer(service: Service, options: ServerOptions): Pro
   }
 }
 
-function createApp(
-  service: Service,
-  { token, interfaceFolder }: ServerOptions,
-): Hono<{ Bindings: HttpBindings }> {
-  const app = new Hono<{ Bindings: HttpBindings }>()
-  app.use(sameOriginOnly)
-  app.get('/health', (context) => context.json({ status: 'ok' }))
-  app.get('*', async (context, next) => (await interfaceFile(interfaceFolder, context.req.path)) ?? next())
-
-  app.use(requireToken(token))
-  app.on(['POST', 'PUT', 'PATCH', 'DELETE'], '*', ({ req: request }, next) => {
-    // bodyLimit copies a request that has no Content-Length, and only a standard Request can be copied.
-    const { url, method, headers, body } = request.raw
-    const streamed = { method, headers, body, duplex: 'half' as const }
-    request.raw = new Request(url, streamed)
-    return next()
-  })
-  app.use(
-    bodyLimit({
-      maxSize: MAX_BODY_BYTES,
-      onError: (context) =>
-        refuse(
-          context,
-          413,
-          context.req.path === '/package-reviews' ? UPLOAD_TOO_LARGE : 'A body may have 80 MB.',
-        ),
-    }),
-  )
-  app.get(EVENTS_ROUTE, (context) => {
-    streamEvents(service, context.env.outgoing)
-    return RESPONSE_ALREADY_SENT
-  })
-  app.get(TASK_EVENTS_ROUTE, async ({ req: request, env }) => {
-    await streamTaskEvents(service, request.param('task_id'), request.header('Last-Event-ID'), env.outgoing)
-    return RESPONSE_ALREADY_SENT
-  })
-  for (const [name, { route }] of Object.entries(contract)) {
-    const [method = '', path = ''] = route.split(' ')
-    app.on(method, path, async (context) =>
-      Response.json(await service.dispatch(name, await inputOf(context))),
-    )
-  }
-
-  app.notFound((context) => {
-    const { info } = new LoomError(
-      'not_found',
-      `There is no route ${context.req.method} ${context.req.path}.`,
-    )
-    return context.json({ error: info }, 404)
-  })
-  app.onError((error, context) => {
-    const { info } = toLoomError(error)
-    return context.json({ error: info }, ERROR_TRAITS[info.code].httpStatus)
-  })
-  return app
-}
-
-async function inputOf({ req: request }: Context): Promise<Record<string, unknown>> {
-  const fields = request.method === 'GET' ? request.query() : readBody(await request.text())
-  return { ...fields, ...request.param() }
-}
-
-function readBody(text: string): Record<string, unknown> {
+async function listen(
+  server: Server,
+  host: string,
+  port: number,
+): Promise<{ address: string; port: number }> {
+  // To Node, an empty host means every address.
+  if (host.trim() === '') throw new LoomError('invalid_input', '--host needs an address.')
   try {
-    return parseInput(z.record(z.string(), z.unknown()), text.trim() === '' ? {} : JSON.parse(text))
-  } catch (error) {
-    throw new LoomError('invalid_input', `The body must be a JSON object: ${messageOf(error)}`, {
-      cause: error,
-    })
+    await once(server.listen(port, host), 'listening')
+  } catch (cause) {
+    const code = systemCode(cause)
+    if (code !== 'EADDRINUSE' && code !== 'EACCES') {
+      const message = `Cannot listen on ${host}: ${messageOf(cause)}. Give --host an address of this computer.`
+      throw new LoomError('invalid_input', message, { cause })
+    }
+    const why = code === 'EADDRINUSE' ? 'it is in use' : messageOf(cause)
+    const message = `Cannot listen on port ${port}: ${why}. Choose another with --port, or 0 for any.`
+    throw new LoomError('busy', message, { cause })
   }
+  return z.object({ address: z.string(), port: z.number() }).parse(server.address())
+}
+
+/** Takes over the refusals that Node would send by itself, with no body. */
+function refuseInJson(server: Server): void {
+  const answers = new WeakMap<Duplex, ServerResponse>()
+  server.on('request', ({ socket }, response) => answers.set(socket, response))
+  server.on('clientError', (error, socket) => {
+    const answer = answers.get(socket)
+    if (answer?.headersSent && !answer.writableFinished) socket.destroy()
+    else refuseOnSocket(error, socket)
+  })
+  server.on('checkExpectation', (_, response: ServerResponse) =>
+    response.writeHead(417, JSON_HEADERS).end(refusalText('Expect may only be "100-continue".')),
+  )
 }

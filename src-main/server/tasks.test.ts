@@ -1,23 +1,18 @@
 import { join } from 'node:path'
 import Database from 'better-sqlite3'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { allItems } from '@shared/page'
 import { Task, TaskEvent, TaskView } from '@shared/tasks'
 import { FOREVER, gate } from '../../e2e/model-server/gate'
 import { CliRun } from '../cli/testing/run-cli'
-import { call, createFixture } from '../service/testing/fixture'
-import { TaskDriver } from '../service/testing/task-driver'
-import { scriptTask, submitPlan } from '../service/testing/task-script'
+import { call } from '../service/testing/fixture'
+import { submitPlan } from '../service/testing/task-script'
 import { PATIENCE } from '../service/testing/waiting'
-import { tempFolder } from '../testing/temp'
-import { startServer } from './server'
-
-const TOKEN = 'secret'
-const AUTHORISED = { Authorization: `Bearer ${TOKEN}` }
+import { requester, serve as serveWith, TOKEN } from './testing/serve'
+import { eventsIn as read } from './testing/streams'
 
 function clientOf(url: string, workspace: string) {
-  const request = (method: string, path: string, body?: object, headers = {}) =>
-    fetch(url + path, { method, headers: { ...AUTHORISED, ...headers }, body: JSON.stringify(body) })
+  const request = requester(url)
   return {
     request,
     create: async (more = {}) =>
@@ -29,33 +24,14 @@ function clientOf(url: string, workspace: string) {
   }
 }
 
-async function serve(script: Parameters<typeof scriptTask>[1]) {
-  const fixture = await createFixture()
-  const sent = scriptTask(fixture.server, script)
-  const { service } = await TaskDriver.open(fixture, true)
-  const { url, close } = await startServer(service, { port: 0, token: TOKEN, interfaceFolder: tempFolder() })
-  onTestFinished(close)
-  const log = (task_id: string) => allItems((query) => service.call('tasks.log', { task_id, ...query }))
-  return { ...fixture, ...clientOf(url, fixture.workspace), fixture, url, sent, log }
+async function serve(script: Parameters<typeof serveWith>[0]) {
+  const served = await serveWith(script)
+  const log = (task_id: string) =>
+    allItems((query) => served.service.call('tasks.log', { task_id, ...query }))
+  return { ...served, ...clientOf(served.url, served.workspace), log }
 }
 
-/** Reads a stream to its end, or hangs up after the first event of the type `until`. */
-async function eventsIn({ body }: Response, until?: TaskEvent['type']): Promise<TaskEvent[]> {
-  const events: TaskEvent[] = []
-  let rest = ''
-  for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    const blocks = (rest + text).split('\n\n')
-    rest = blocks.pop() ?? ''
-    for (const block of blocks.filter((each) => !each.startsWith(':'))) {
-      const [, id, data = ''] = /^id: (\d+)\ndata: (.*)$/.exec(block) ?? []
-      const event = TaskEvent.parse(JSON.parse(data))
-      expect(Number(id)).toBe(event.seq)
-      events.push(event)
-      if (event.type === until) return events
-    }
-  }
-  return events
-}
+const eventsIn = (response: Response, last?: TaskEvent['type']) => read(TaskEvent, response, last)
 
 test('a task is started, steered and approved over HTTP, and its stream resumes with no gap or repeat', async () => {
   const { request, create, get, follow, log, read, sent } = await serve({
@@ -91,6 +67,7 @@ test('a task is started, steered and approved over HTTP, and its stream resumes 
     items: [{ id, status: 'completed' }],
   })
   expect(await eventsIn(await follow(id))).toEqual(all)
+  expect(await eventsIn(await request('GET', `/tasks/${id}/events?until=warning,asked`))).toEqual(before)
   expect(await eventsIn(await follow(id, all.at(-1)?.seq))).toEqual([])
 })
 
@@ -164,6 +141,11 @@ test('a wrong request about a task is refused in JSON', async () => {
     [await fetch(`${url}/tasks/${id}/events`), 401, 'token'],
     [await follow('nope'), 404, 'no task'],
     [await follow(id, 'latest'), 400, 'Last-Event-ID'],
+    [await follow(id, 999_999), 400, 'Last-Event-ID'],
+    [await follow(id, Date.now() * 1000), 400, 'Last-Event-ID'],
+    [await request('GET', `/tasks/${id}/events?until=never`), 400, 'until: Expected some of started'],
+    [await request('GET', '/tasks/nope/changes'), 404, 'no task'],
+    [await request('POST', '/tasks/nope/undo'), 404, 'no task'],
     [await request('GET', '/tasks/nope'), 404, 'no task'],
     [await request('DELETE', '/tasks/nope'), 404, 'no task'],
     [await request('POST', '/tasks', { goal: ' ', workspace }), 400, 'goal'],

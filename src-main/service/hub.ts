@@ -1,3 +1,4 @@
+import type { Output } from '@shared/contract'
 import type { LoomEvent, SessionEvent } from '@shared/events'
 import { applyEvent, IDLE, type Live } from '@shared/live'
 import type { Session } from '@shared/sessions'
@@ -6,12 +7,13 @@ import type { Log } from '../log'
 
 export type Listener = (event: LoomEvent) => void
 
-/** Numbers the events, hands them to the listeners, and keeps what a late listener has missed. */
+/** Numbers the events, hands them to the listeners, and keeps the state of each running turn for a late one. */
 export class Hub {
   private readonly listeners = new Set<Listener>()
   private readonly lives = new Map<string, Live>()
   private readonly log: Log
-  private seq = 0
+  /** It starts at the time in microseconds, so a number from an earlier run is never taken for one of this run. */
+  private seq = Date.now() * 1000
 
   constructor(log: Log) {
     this.log = log
@@ -45,6 +47,19 @@ export class Hub {
 
   snapshot(sessionId: string): { live: Live; event_seq: number } {
     return { live: this.lives.get(sessionId) ?? IDLE, event_seq: this.seq }
+  }
+
+  get lastSeq(): number {
+    return this.seq
+  }
+
+  /** A prompt is open in each session above its own. It is given once, with the session that began first: the top one. */
+  openPrompts(): Output<'approvals.list'>['items'] {
+    return [...this.lives]
+      .flatMap(([session_id, { prompts }]) =>
+        prompts.map((prompt) => ({ id: prompt.id, session_id, prompt })),
+      )
+      .filter(({ id }, index, all) => all.findIndex((each) => each.id === id) === index)
   }
 
   withStatus(session: Session): Session {

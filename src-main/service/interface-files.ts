@@ -31,7 +31,7 @@ export async function interfaceFile(folder: string, pathname: string): Promise<R
   const name = pathname === '/' ? '/index.html' : pathname
   const type = CONTENT_TYPES[extname(name)]
   if (!type || !/^(\/assets)?\/[\w-][\w.-]*$/.test(name)) return undefined
-  const bytes = await unlessCode(readFile(join(folder, name)), ['ENOENT'])
+  const bytes = await unlessCode(readFile(join(folder, name)), ['ENOENT', 'ENAMETOOLONG'])
   if (!bytes) return undefined
   return new Response(bytes, {
     headers: {

@@ -74,6 +74,8 @@ export interface Service {
   /** For IPC and HTTP, where neither the name nor the input can be trusted. */
   dispatch(name: unknown, input: unknown): Promise<unknown>
   subscribe(listener: Listener): () => void
+  /** The `seq` of the latest event. The next one has one more. */
+  lastSeq(): number
   /** Stops every turn and job, waits until each is stored, and lets go of the database. */
   close(): Promise<void>
 }
@@ -108,7 +110,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       scanWorker: options.scanWorker,
       onChanges: (sessionId) => engine.hub.emit(sessionId, { type: 'changes' }),
     }),
-    mcp: new McpPool({ home, network, log }),
+    mcp: new McpPool({ home, network }),
     models: new ModelAccess(home, openKeys(home), network.fetch),
     network,
     processes: new Processes({ home, store, configs, closing: closing.signal }),
@@ -127,6 +129,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       user_home: homedir(),
       workspace: options.workspace ?? null,
     }),
+    'approvals.list': async () => ({ items: engine.hub.openPrompts() }),
     ...workspaceHandlers(engine),
     ...sessionHandlers(engine, turns),
     ...changeHandlers(engine, turns),
@@ -194,6 +197,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     dispatch,
     call: dispatch as Service['call'],
     subscribe: (listener) => engine.hub.subscribe(listener),
+    lastSeq: () => engine.hub.lastSeq,
     close: () => (closed ??= close()),
   }
 }

@@ -1,4 +1,4 @@
-import type { Route } from '@shared/operation'
+import { type Route, splitRoute } from '@shared/operation'
 
 export interface HttpRequest {
   method: string
@@ -8,7 +8,7 @@ export interface HttpRequest {
 
 /** Spreads an input over a route: its `:name` segments, then the query of a GET or else a JSON body. */
 export function toRequest(route: Route, input: object): HttpRequest {
-  const [method = '', pattern = ''] = route.split(' ')
+  const { method, path: pattern } = splitRoute(route)
   const fields = new Map<string, unknown>(Object.entries(input).filter(([, value]) => value !== undefined))
   const path = pattern.replace(/:(\w+)/g, (_, name: string) => {
     const value = String(fields.get(name))

@@ -1,16 +1,12 @@
 import type { CallOutcome } from '@shared/bridge'
-import { contract, EVENTS_ROUTE, type OperationName } from '@shared/contract'
-import { ErrorInfo } from '@shared/errors'
-import { LoomEvent } from '@shared/events'
-import { z } from 'zod'
+import { contract, type OperationName } from '@shared/contract'
+import { ErrorBody } from '@shared/errors'
+import type { LoomEvent } from '@shared/events'
 import { useConnection } from './connection'
-import { readEventStream } from './event-stream'
+import { followEvents } from './follow-events'
 import { toRequest } from './http-request'
 
 const TOKEN_KEY = 'loom-token'
-const FIRST_RETRY_MS = 250
-const LONGEST_RETRY_MS = 4000
-const Failure = z.object({ error: ErrorInfo })
 
 type Listener = (events: LoomEvent[]) => void
 
@@ -62,30 +58,17 @@ async function callOverHttp(name: OperationName, input: object): Promise<CallOut
     const headers = { ...authorization(), 'Content-Type': 'application/json' }
     const response = await fetch(url, { method, body, headers })
     const value: unknown = await response.json()
-    return response.ok ? { ok: true, value } : { ok: false, error: Failure.parse(value).error }
+    return response.ok ? { ok: true, value } : { ok: false, error: ErrorBody.parse(value).error }
   } catch (cause) {
     throw new Error('Loom does not answer. Check that it still runs in your terminal.', { cause })
   }
 }
 
-async function keepListening(listener: Listener, signal: AbortSignal): Promise<void> {
-  let delay = FIRST_RETRY_MS
-  while (!signal.aborted) {
-    try {
-      const response = await fetch(EVENTS_ROUTE, { headers: authorization(), signal })
-      if (response.status === 401) return useConnection.setState('refused')
-      if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`)
-      for await (const batch of readEventStream(response.body)) {
-        delay = FIRST_RETRY_MS
-        useConnection.setState('open')
-        listener(batch.map((data) => LoomEvent.parse(JSON.parse(data))))
-      }
-    } catch (error) {
-      if (signal.aborted) return
-      console.warn('The event stream broke.', error)
-    }
-    useConnection.setState('lost')
-    await new Promise((resolve) => setTimeout(resolve, delay))
-    delay = Math.min(delay * 2, LONGEST_RETRY_MS)
-  }
+function keepListening(onEvents: Listener, signal: AbortSignal): Promise<void> {
+  return followEvents({
+    request: (path, init) => fetch(path, { ...init, headers: { ...init.headers, ...authorization() } }),
+    onEvents,
+    onConnection: useConnection.setState,
+    signal,
+  })
 }

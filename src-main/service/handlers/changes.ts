@@ -12,7 +12,7 @@ import type { HandlersFor } from './handlers'
 export function changeHandlers(
   { store, changelog, log }: Engine,
   turns: Turns,
-): HandlersFor<'changes' | 'snapshots'> {
+): HandlersFor<'changes' | 'task_changes' | 'snapshots'> {
   /** Gives the id of the session that holds the changelog. */
   async function prepare({ session_id, turn }: Scope & { session_id: string }): Promise<string> {
     const session = await store.sessions.get(session_id)
@@ -41,7 +41,16 @@ export function changeHandlers(
     return result
   }
 
-  return {
+  /** A task's id is also a session's. */
+  async function asSession<Request extends { task_id: string }>({
+    task_id,
+    ...fields
+  }: Request): Promise<Omit<Request, 'task_id'> & { session_id: string }> {
+    await store.tasks.get(task_id)
+    return { ...fields, session_id: task_id }
+  }
+
+  const ofSession: HandlersFor<'changes'> = {
     'changes.list': ({ session_id: id, ...query }) => changelog.list(id, query),
     'changes.calls': ({ session_id: id, ...query }) => changelog.watchedCalls(id, query),
     'changes.view': ({ session_id, id }) => changelog.view(session_id, id),
@@ -57,6 +66,15 @@ export function changeHandlers(
       await tellModel(top)
       return {}
     },
+  }
+
+  return {
+    ...ofSession,
+    'task_changes.list': (request) => asSession(request).then(ofSession['changes.list']),
+    'task_changes.view': (request) => asSession(request).then(ofSession['changes.view']),
+    'task_changes.undo': (request) => asSession(request).then(ofSession['changes.undo']),
+    'task_changes.redo': (request) => asSession(request).then(ofSession['changes.redo']),
+    'task_changes.diff': (request) => asSession(request).then(ofSession['changes.diff']),
 
     'snapshots.status': async ({ workspace }) =>
       changelog.watcher.first.status((await resolvePath(process.cwd(), workspace)).absolute),

@@ -77,6 +77,13 @@ export function settingsHandlers({
       return readSettings()
     },
 
+    async 'models.list'({ workspace }) {
+      const { models: entries, default_model } = await readSettings(workspace)
+      return {
+        items: entries.map((entry) => ({ id: entry.name, ...entry, default: entry.name === default_model })),
+      }
+    },
+
     async 'models.save'({ name, settings, api_key }) {
       await loadConfig(home)
       rememberKey(api_key)

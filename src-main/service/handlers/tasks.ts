@@ -1,3 +1,4 @@
+import { approvePrompt } from '../approve-prompt'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import type { Tasks } from '../tasks/tasks'
@@ -32,13 +33,7 @@ export function taskHandlers(engine: Engine, turns: Turns, tasks: Tasks): Handle
 
     async 'tasks.approve'({ task_id, id, ...answer }) {
       await store.tasks.get(task_id)
-      const prompts = turns.promptsOf(task_id)
-      const prompt = hub.snapshot(task_id).live.prompts.find((each) => each.id === id)
-      if (prompt?.type !== 'question') prompts.approve(id, answer)
-      else {
-        const option = answer.approved ? (prompt.options[0] ?? 'Yes') : (prompt.options.at(-1) ?? 'No')
-        prompts.answer(id, answer.reason?.trim() || option)
-      }
+      approvePrompt(hub, turns, task_id, id, answer)
       return {}
     },
   }
