@@ -8,7 +8,13 @@ const Owner = z.object({ name: z.string(), server: z.string() })
 const KeyRecord = z.discriminatedUnion('storage', [
   Owner.extend({ storage: z.literal('file'), key: z.string() }),
   /** `home` made the keychain's entry. A copy of that home may read the entry, but not delete it. */
-  Owner.extend({ storage: z.literal('keychain'), account: z.string(), home: z.string() }),
+  Owner.extend({
+    storage: z.literal('keychain'),
+    account: z.string(),
+    home: z.string(),
+    /** The entries with the rest of a key that is too long for one. */
+    more: z.array(z.string()).optional(),
+  }),
 ])
 export type KeyRecord = z.infer<typeof KeyRecord>
 

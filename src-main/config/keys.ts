@@ -5,8 +5,12 @@ import { LoomError, messageOf } from '../errors'
 import { type KeyRecord, readKeyFile, writeKeyFile } from './key-file'
 import { keychainAnswers, keychainEntry, keychainName } from './keychain'
 import { oneAtATime } from '../one-at-a-time'
+import { underLock } from '../store/under-lock'
 
-/** Model keys by model name. A key is given out only for the `server` that it was saved for. */
+/** Windows takes 2,560 bytes in an entry, two for each character. A sign-in's tokens are often longer. */
+const ENTRY_TEXT = /.{1,1200}/g
+
+/** The keys of models and MCP servers, by name. A key is given out only for the `server` that it was saved for. */
 export interface Keys {
   /** Where the next key will go. */
   storage(): Promise<{ storage: KeyStorage; location: string }>
@@ -45,10 +49,14 @@ class StoredKeys implements Keys {
     const record = await this.find(name, server)
     if (record?.storage !== 'keychain') return record?.key
     try {
-      const key =
-        this.fetched.get(record.account) ?? (await (await keychainEntry(record.account)).getPassword())
-      if (key) this.fetched.set(record.account, key)
-      return key ?? undefined
+      let key = ''
+      for (const account of [record.account, ...(record.more ?? [])]) {
+        const part = this.fetched.get(account) ?? (await (await keychainEntry(account)).getPassword())
+        if (!part) return undefined
+        this.fetched.set(account, part)
+        key += part
+      }
+      return key
     } catch (error) {
       throw new LoomError(
         'auth',
@@ -67,7 +75,7 @@ class StoredKeys implements Keys {
     if (!/^[\x20-\x7e]+$/.test(key)) {
       throw new LoomError('invalid_input', 'A key is one line of plain ASCII characters. Copy it again.')
     }
-    await oneAtATime(this.path, async () => {
+    await this.alone(async () => {
       const records = await readKeyFile(this.path)
       const record = await this.store(name, server, key)
       await writeKeyFile(this.path, [...records.filter((other) => other.name !== name), record])
@@ -76,7 +84,7 @@ class StoredKeys implements Keys {
   }
 
   remove(name: string): Promise<void> {
-    return oneAtATime(this.path, async () => {
+    return this.alone(async () => {
       const records = await readKeyFile(this.path)
       const record = records.find((other) => other.name === name)
       if (!record) return
@@ -88,6 +96,11 @@ class StoredKeys implements Keys {
     })
   }
 
+  /** Two Looms may each renew a token at once, and neither may write over the other's. */
+  private alone(change: () => Promise<void>): Promise<void> {
+    return oneAtATime(this.path, () => underLock({ home: this.home, kind: 'keys', subject: '' }, change))
+  }
+
   private async find(name: string, server: string): Promise<KeyRecord | undefined> {
     const record = (await readKeyFile(this.path)).find((one) => one.name === name && one.server === server)
     return this.fileOnly && record?.storage === 'keychain' ? undefined : record
@@ -97,9 +110,13 @@ class StoredKeys implements Keys {
     if (this.fileOnly) return { name, server, storage: 'file', key }
     const account = `${name} (${randomBytes(8).toString('hex')})`
     try {
-      await (await keychainEntry(account)).setPassword(key)
+      const [first = '', ...rest] = key.match(ENTRY_TEXT) ?? []
+      await (await keychainEntry(account)).setPassword(first)
+      const more = rest.map((part, index) => ({ part, account: `${account} ${index + 2}` }))
+      for (const each of more) await (await keychainEntry(each.account)).setPassword(each.part)
       this.keychainRefused = false
-      return { name, server, storage: 'keychain', account, home: this.home }
+      const record = { name, server, storage: 'keychain', account, home: this.home } as const
+      return more.length > 0 ? { ...record, more: more.map((each) => each.account) } : record
     } catch {
       // `storage` and `where` now say "file", which is how the user learns of it.
       this.keychainRefused = true
@@ -110,9 +127,11 @@ class StoredKeys implements Keys {
   /** Deletes the keychain's entry of a key that is no longer used. */
   private async release(record: KeyRecord | undefined): Promise<void> {
     if (record?.storage !== 'keychain' || record.home !== this.home || this.fileOnly) return
-    this.fetched.delete(record.account)
     try {
-      await (await keychainEntry(record.account)).deleteCredential()
+      for (const account of [record.account, ...(record.more ?? [])]) {
+        this.fetched.delete(account)
+        await (await keychainEntry(account)).deleteCredential()
+      }
     } catch (error) {
       throw new LoomError(
         'storage',

@@ -1,5 +1,6 @@
 import {
   Client,
+  LOG_LEVEL_META_KEY,
   type Progress,
   ProtocolError,
   SdkError,
@@ -12,9 +13,11 @@ import { cutLine, flatten } from '../workspace/lines'
 import type { CallOptions, CallToolResult, RemoteTool } from './connection'
 import { listTools } from './list-tools'
 import type { ServerLog } from './server-log'
-import { CallFault, inMs, type Trouble, troubleIn } from './trouble'
+import { CallFault, inMs, STREAM_BROKE, Trouble, troubleIn } from './trouble'
 
 const PING_MS = 2000
+/** For a server to say whether it speaks the new protocol. */
+const PROBE_MS = 10_000
 
 export interface LinkParts {
   log: ServerLog
@@ -25,6 +28,8 @@ export interface LinkParts {
   isModern: boolean
   onEnd(link: Link, trouble: Trouble): void
   onToolsChanged(): void
+  /** For a failure to end it, which nobody would see in its own log. */
+  onFault(error: unknown): void
 }
 
 /** One process or HTTP session of a server, from its handshake to its end. */
@@ -34,21 +39,24 @@ export class Link {
   readonly #transport: Transport
   readonly #calls = new Set<Promise<unknown>>()
   #ended: Trouble | undefined
+  /** Its subscription has ended, so a change of its tools may have gone unheard. */
+  #hasLapsed = false
 
   constructor(parts: LinkParts) {
     const { log, isModern, onToolsChanged } = parts
     this.#parts = parts
-    this.#transport = parts.transport((trouble) => {
+    this.#transport = parts.transport(({ message, state }) => {
       if (this.#ended) return
-      this.#ended = trouble
-      parts.onEnd(this, trouble)
+      // Calls that are under way have been sent, whatever became of the request that met it.
+      this.#ended = new Trouble(message, { state })
+      parts.onEnd(this, this.#ended)
       void this.close()
     })
     // No capabilities: roots would override the folders that the user gave a server, and sampling spends their money.
     this.#client = new Client(
       { name: 'loom', title: 'Loom', version: VERSION },
       {
-        versionNegotiation: { mode: isModern ? 'auto' : 'legacy' },
+        versionNegotiation: { mode: isModern ? 'auto' : 'legacy', probe: { timeoutMs: PROBE_MS } },
         logger: { warn: (text) => log.note(messageOf(text)) },
       },
     )
@@ -73,6 +81,7 @@ export class Link {
     this.#parts.log.note(
       `Connected to ${name} ${version}, with protocol ${this.#client.getNegotiatedProtocolVersion()}.`,
     )
+    await this.#subscribe()
   }
 
   async listTools(): Promise<RemoteTool[]> {
@@ -86,8 +95,13 @@ export class Link {
 
   /** Rejects with a Trouble or a CallFault. */
   async call(tool: RemoteTool, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult> {
+    if (this.#hasLapsed) void this.#subscribe().then(this.#parts.onToolsChanged)
     const call = this.#client.callTool(
-      { name: tool.name, arguments: args },
+      {
+        name: tool.name,
+        arguments: args,
+        ...(this.#isModern && { _meta: { [LOG_LEVEL_META_KEY]: 'info' } }),
+      },
       {
         toolDefinition: tool,
         signal: options.signal,
@@ -109,8 +123,7 @@ export class Link {
   /** A refusal is an answer too. */
   async answers(): Promise<boolean> {
     const limit = { timeout: PING_MS }
-    const isModern = this.#client.getProtocolEra() === 'modern'
-    return (isModern ? this.#client.discover(limit) : this.#client.ping(limit)).then(
+    return (this.#isModern ? this.#client.discover(limit) : this.#client.ping(limit)).then(
       () => true,
       (error: unknown) => kindOf(error) === 'refused',
     )
@@ -124,9 +137,23 @@ export class Link {
   /** Never rejects. Calls that are under way fail with `why`. */
   async close(why?: Trouble): Promise<void> {
     this.#ended ??= why
-    await this.#transport
-      .close()
-      .catch((error: unknown) => this.#parts.log.note(`Cannot end it: ${messageOf(error)}`))
+    await this.#transport.close().catch(this.#parts.onFault)
+  }
+
+  get #isModern(): boolean {
+    return this.#client.getProtocolEra() === 'modern'
+  }
+
+  /** Under the new protocol a server announces changes only to those who have asked. */
+  async #subscribe(): Promise<void> {
+    this.#hasLapsed = false
+    if (!this.#isModern || !this.#client.getServerCapabilities()?.tools?.listChanged) return
+    try {
+      const { closed } = await this.#client.listen({ toolsListChanged: true }, { timeout: PROBE_MS })
+      void closed.then(() => (this.#hasLapsed = true))
+    } catch (error) {
+      this.#parts.log.note(`Changes of its tools cannot be followed: ${messageOf(error)}`)
+    }
   }
 
   get #limit(): { timeout: number } {
@@ -145,6 +172,6 @@ export class Link {
 }
 
 function kindOf(error: unknown): CallFault['kind'] {
-  if (error instanceof ProtocolError) return 'refused'
+  if (error instanceof ProtocolError) return error.code === STREAM_BROKE.code ? 'unanswered' : 'refused'
   return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout ? 'late' : 'unanswered'
 }

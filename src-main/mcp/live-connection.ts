@@ -1,17 +1,20 @@
 import { LoomError, messageOf } from '../errors'
 import { within } from '../shell/job'
 import { untilAborted } from '../until-aborted'
-import { cutLine, flatten } from '../workspace/lines'
+import { cutLine } from '../workspace/lines'
 import { BackOff } from './back-off'
 import type { CallOptions, CallToolResult, Connection, RemoteTool } from './connection'
 import type { Launch, ServerEntry } from './entry'
 import type { Link } from './link'
+import type { Opening } from './open-link'
 import { ServerLog } from './server-log'
 import { ToolList } from './tool-list'
-import { CallFault, inMs, Trouble } from './trouble'
+import { CallFault, inMs, inWords, Trouble } from './trouble'
 
 /** For a changed list of tools. */
 const LIST_WAIT_MS = 2000
+
+type Reach = Pick<Opening, 'fetch' | 'login' | 'onFault'>
 
 /** One configured server through all of its starts and ends. Only a use starts it, so it has no timer while idle. */
 export class LiveConnection implements Connection {
@@ -21,6 +24,7 @@ export class LiveConnection implements Connection {
   /** The latest that the pool was given. Its `launch` never changes. */
   entry: ServerEntry
   readonly log: ServerLog
+  readonly #reach: Reach
   readonly #list: ToolList
   readonly #backOff = new BackOff()
   readonly #closing = new AbortController()
@@ -29,7 +33,8 @@ export class LiveConnection implements Connection {
   #link: Link | undefined
   #starting: { done: Promise<void>; awaited: Promise<void> } | undefined
 
-  constructor(entry: ServerEntry) {
+  constructor(entry: ServerEntry, reach: Reach) {
+    this.#reach = reach
     this.entry = entry
     this.log = new ServerLog(entry)
     this.#list = new ToolList(this.log, () => this.#link?.listTools())
@@ -41,7 +46,7 @@ export class LiveConnection implements Connection {
   }
 
   async settled(): Promise<void> {
-    if (this.#backOff.secondsLeft === 0) this.#start()
+    await this.#startIfDue()
     await this.#starting?.awaited
     await within(LIST_WAIT_MS, this.#list.current())
   }
@@ -55,7 +60,7 @@ export class LiveConnection implements Connection {
   async call(name: string, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult> {
     const { signal } = options
     for (let isRepeat = false; ; isRepeat = true) {
-      if (this.#backOff.secondsLeft === 0) this.#start()
+      await this.#startIfDue()
       await untilAborted(this.#starting?.done ?? Promise.resolve(), signal)
       const link = this.#link
       if (!link) throw this.#notRun()
@@ -75,6 +80,11 @@ export class LiveConnection implements Connection {
     }
   }
 
+  signInFailed(problem: string): void {
+    if (this.state === 'needs_login') this.#report('needs_login', `${cutLine(problem, 500)} Sign in again.`)
+    else this.log.note(problem)
+  }
+
   /** For good. Never rejects. */
   async close(why: string): Promise<void> {
     const trouble = new Trouble(why)
@@ -83,6 +93,13 @@ export class LiveConnection implements Connection {
     this.#link = undefined
     this.#become('failed', why)
     await Promise.all([this.#starting?.done, ...links.map((link) => link.close(trouble))])
+  }
+
+  async #startIfDue(): Promise<void> {
+    if (this.#backOff.secondsLeft === 0) return this.#start()
+    if (this.state !== 'needs_login') return
+    // The user may have signed in from another Loom. A key that cannot be read shows at the next start.
+    if (await this.#reach.login?.isNew().catch(() => false)) this.#start()
   }
 
   #start(): void {
@@ -102,6 +119,7 @@ export class LiveConnection implements Connection {
       const { openLink } = await import('./open-link')
       await Promise.all(this.#retired.values())
       const { link, tools } = await openLink({
+        ...this.#reach,
         entry,
         launch,
         log,
@@ -118,8 +136,11 @@ export class LiveConnection implements Connection {
     } catch (error) {
       if (this.#closing.signal.aborted) return
       this.#backOff.failedToStart({ isSilent: late.signal.aborted })
+      const wayOut = `Check its ${launch.type === 'stdio' ? 'command' : 'address'} and its log in Settings.`
       const trouble =
-        error instanceof Trouble ? error : new Trouble(`It did not start: ${this.#brief(error)}`)
+        error instanceof Trouble
+          ? error
+          : new Trouble(`${this.#brief(error).replace(/[.:]*$/, '.')} ${wayOut}`)
       this.#report(trouble.state === 'idle' ? 'failed' : trouble.state, trouble.message)
     } finally {
       clearTimeout(timer)
@@ -179,6 +200,6 @@ export class LiveConnection implements Connection {
   }
 
   #brief(error: unknown): string {
-    return cutLine(flatten(this.log.clean(messageOf(error))), 500)
+    return cutLine(this.log.clean(inWords(error)), 500)
   }
 }

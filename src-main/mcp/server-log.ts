@@ -86,7 +86,7 @@ function secretsOf({ launch, target }: ServerEntry): string[] {
     SECRET_NAME.test(name) || isKeyLike(value) ? [value] : [],
   )
   // A server may print a token without its "Bearer", a password without its address, or one line of a private key.
-  const parts = [...values, ...filledIn].flatMap((value) => value.split(/[\s:@]+/)).filter(isKeyLike)
+  const parts = [...values, ...filledIn].flatMap((value) => value.split(/[\s:@=]+/)).filter(isKeyLike)
   return [...values.map((value) => value.trim()), ...parts]
     .filter((secret) => secret.length >= MIN_SECRET_CHARS)
     .sort((a, b) => b.length - a.length)

@@ -1,7 +1,8 @@
-import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import type { ChildProcessWithoutNullStreams } from 'node:child_process'
 import { randomBytes } from 'node:crypto'
 import { stat } from 'node:fs/promises'
 import { basename } from 'node:path'
+import spawn from 'cross-spawn'
 import { messageOf, systemCode } from '../errors'
 import { MCP_DEPTH, mcpDepth } from '../mcp-depth'
 import { commandEnvironment, userEnvironment } from '../shell/environment'
@@ -67,6 +68,7 @@ export async function findServerProgram(
 
 export function startServerProcess({ launch, file, env }: Program, log: ServerLog): ServerProcess {
   const mark = `LOOM_MCP_${randomBytes(8).toString('hex')}`
+  // Unlike Node's own, it runs a Windows script such as npx.cmd.
   const child = spawn(file, launch.args, {
     cwd: launch.cwd,
     env: { ...env, [mark]: '1', [MCP_DEPTH]: String(mcpDepth() + 1) },

@@ -1,8 +1,12 @@
-import { causesOf, messageOf } from '../errors'
+import { causesOf, messageOf, systemCode } from '../errors'
+import { flatten } from '../workspace/lines'
 
 export const MAX_MESSAGE_BYTES = 20 * 1024 * 1024
 /** A timer with more than this fires at once. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1
+
+/** Stands in for the answer to a call whose stream ended without one. */
+export const STREAM_BROKE = { code: -32900, message: 'The connection broke.' }
 
 interface Traits {
   /** `idle` is for an end that is nobody's fault, such as an expired session. */
@@ -38,9 +42,22 @@ export class CallFault extends Error {
   readonly kind: 'refused' | 'late' | 'unanswered'
 
   constructor(kind: CallFault['kind'], cause: unknown) {
-    super(messageOf(cause), { cause })
+    super(kind === 'refused' ? messageOf(cause) : inWords(cause))
     this.kind = kind
   }
 }
 
 export const inMs = (seconds: number): number => Math.min(seconds * 1000, MAX_TIMEOUT_MS)
+
+/** One line with each of its causes, since "fetch failed" alone says nothing. */
+export function inWords(error: unknown): string {
+  const words = causesOf(error).flatMap((cause) => [
+    ...(cause instanceof Error && 'status' in cause ? [`HTTP ${String(cause.status)}`] : []),
+    flatten(messageOf(cause)) || (systemCode(cause) ?? ''),
+  ])
+  return words
+    .filter(
+      (part, index) => part !== 'fetch failed' && !words.slice(0, index).some((said) => said.includes(part)),
+    )
+    .join(': ')
+}

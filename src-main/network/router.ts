@@ -1,8 +1,8 @@
 import type { SecureContext } from 'node:tls'
 import { Agent, Dispatcher, fetch as undiciFetch, Pool, ProxyAgent } from 'undici'
-import { systemCode } from '../errors'
 import { trustedCertificates } from './certificates'
 import { lookupAmong } from './lookup'
+import { neverConnected } from './never-connected'
 import { DIRECT, routeByEnvironment, routesFromPac } from './proxies'
 
 export interface RouterOptions {
@@ -13,7 +13,6 @@ export interface RouterOptions {
 
 // A local model can be silent for many minutes while it reads a long prompt.
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 }
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$/
 
 /** undici's types and Node's copy of them describe the same fetch, but differ by version. */
 const send = undiciFetch as unknown as (
@@ -97,8 +96,7 @@ export class Router {
         return await send(input, { ...init, dispatcher })
       } catch (error) {
         if (init.signal?.aborted) throw error
-        const neverConnected = error instanceof Error && NEVER_CONNECTED.test(systemCode(error.cause) ?? '')
-        if (neverConnected && choice + 1 < routes.length) continue
+        if (neverConnected(error) && choice + 1 < routes.length) continue
         if (route() === DIRECT) throw error
         throw new TypeError(`through the proxy ${route().replace(/\/\/.*@/, '//')}`, { cause: error })
       } finally {

@@ -1,9 +1,5 @@
-import { createHash } from 'node:crypto'
-import { mkdir } from 'node:fs/promises'
-import { join } from 'node:path'
-import { setTimeout as sleep } from 'node:timers/promises'
 import type { DownloadProgress } from '@shared/downloads'
-import { tryLock } from '../store/file-lock'
+import { underLock } from '../store/under-lock'
 
 /** What the steps of adding a model share. */
 export interface Job {
@@ -14,22 +10,14 @@ export interface Job {
   signal: AbortSignal
 }
 
-const POLL_MS = 100
-
 export function announce({ report }: Job, step: string): void {
   report({ step, done_bytes: 0, total_bytes: null })
 }
 
 /** Runs the work while no other job, in any Loom, works on this path. */
-export async function alone<Result>(job: Job, path: string, work: () => Promise<Result>): Promise<Result> {
-  const folder = join(job.home, 'locks')
-  await mkdir(folder, { recursive: true, mode: 0o700 })
+export function alone<Result>(job: Job, path: string, work: () => Promise<Result>): Promise<Result> {
   // Most disks on macOS and Windows ignore case.
-  const name = createHash('sha256').update(path.toLowerCase()).digest('hex').slice(0, 24)
-  for (;;) {
-    const lock = tryLock(join(folder, `download-${name}`))
-    if (lock) return work().finally(() => lock.close())
-    announce(job, 'Waiting for another download')
-    await sleep(POLL_MS, undefined, { signal: job.signal })
-  }
+  const lock = { home: job.home, kind: 'download', subject: path.toLowerCase() }
+  const onWait = (): void => announce(job, 'Waiting for another download')
+  return underLock(lock, work, { signal: job.signal, onWait })
 }

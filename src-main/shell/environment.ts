@@ -11,7 +11,7 @@ const MODEL_KEYS =
 
 /** What Electron, `npm start` and Loom's own terminal set for Loom. Download settings are the user's, and stay. */
 const LOOMS_OWN =
-  /^(ELECTRON_(?!MIRROR|CUSTOM_|GET_|BUILDER_|CACHE|SKIP_).*|CHROME_DESKTOP|CHROME_CRASHPAD_.*|ORIGINAL_XDG_CURRENT_DESKTOP|npm_(package_.*|lifecycle_.*|command|execpath|node_execpath|config_(local_)?prefix)|INIT_CWD|COLUMNS|LINES|COLORTERM|TERM_PROGRAM.*|TMUX|TMUX_PANE|STY|GPG_TTY)$/
+  /^(ELECTRON_(?!MIRROR|CUSTOM_|GET_|BUILDER_|CACHE|SKIP_).*|LOOM_APPIMAGE|CHROME_DESKTOP|CHROME_CRASHPAD_.*|ORIGINAL_XDG_CURRENT_DESKTOP|npm_(package_.*|lifecycle_.*|command|execpath|node_execpath|config_(local_)?prefix)|INIT_CWD|COLUMNS|LINES|COLORTERM|TERM_PROGRAM.*|TMUX|TMUX_PANE|STY|GPG_TTY)$/
 
 /** CI is left unset: it changes what installs, builds and snapshot tests do. */
 const UNATTENDED = {

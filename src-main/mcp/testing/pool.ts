@@ -35,6 +35,7 @@ export function entryFor(
     trusted: true,
     enabled: true,
     disabledTools: [],
+    secretVariables: [],
     timeoutSeconds: 30,
     ...more,
   }

@@ -13,9 +13,6 @@ export function mcpHandlers(engine: Engine): HandlersFor<'mcp'> {
       : 'comes from a folder that is not trusted. Review it with "loom trust".'
     throw new LoomError('blocked', `The MCP server "${name}" ${why}`)
   }
-  const noLogin = async ({ name }: { name: string }): Promise<never> => {
-    throw new LoomError('invalid_input', `The MCP server "${name}" has no sign-in.`)
-  }
 
   return {
     'mcp.list': async ({ workspace }) => ({
@@ -29,7 +26,12 @@ export function mcpHandlers(engine: Engine): HandlersFor<'mcp'> {
       await engine.mcp.start(entry, { restart })
       return viewOf(engine, entry)
     },
-    'mcp.login': noLogin,
-    'mcp.logout': noLogin,
+    'mcp.login': async ({ name, workspace }) => ({
+      url: await engine.mcp.login(await usable(name, workspace)),
+    }),
+    'mcp.logout': async ({ name, workspace }) => {
+      await engine.mcp.logout(await entryNamed(engine, name, workspace))
+      return {}
+    },
   }
 }
