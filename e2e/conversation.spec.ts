@@ -121,7 +121,9 @@ test('a long conversation lets go of its oldest rows, which load again on reques
   await expect(window.card('Read notes.txt')).toHaveCount(420)
 })
 
-test('the composer breaks lines, waits for an IME, scales images and keeps drafts', async ({ loom }) => {
+test('the composer breaks lines, waits for an IME, scales images, keeps drafts and completes commands', async ({
+  loom,
+}) => {
   loom.model.script(DONE)
   const window = await loom.open()
   const { page, composer } = window
@@ -154,6 +156,27 @@ test('the composer breaks lines, waits for an IME, scales images and keeps draft
   await expect(composer).toHaveValue('')
   await window.field('Sessions').getByRole('button').first().click()
   await expect(composer).toHaveValue('not sent yet')
+
+  const hint = '---\ndescription: Look for faults\nargument-hint: [file]\n---\n'
+  loom.write('.claude/commands/check.md', `${hint}Check $1 closely.`)
+  loom.write('.claude/commands/compact.md', 'Shadowed')
+  loom.write('books/AGENTS.md', 'Keep the prices.')
+  loom.model.script(calling('list_directory', { path: 'books' }), { text: 'Checked.' })
+  const hints = page.getByRole('list', { name: 'Commands' })
+  await composer.fill('/c')
+  await expect(hints).toContainText('/check [file] Look for faults')
+  await expect(hints).toContainText('/compact is built in')
+  await composer.press('ArrowDown')
+  await composer.press('Tab')
+  await composer.pressSequentially('books')
+  await composer.press('Enter')
+  await window.finished('Checked.')
+  expect(loom.model.requests[1]?.messages.at(-1)?.text).toBe('Check books closely.')
+  await expect(window.conversation).toContainText('/check books')
+  await expect(await window.unfold('Sent from .claude/commands/check.md')).toContainText(
+    'Check books closely.',
+  )
+  await expect(window.conversation).toContainText('The model was given the instructions for books/')
 })
 
 test('each workspace has its own sessions', async ({ loom }) => {

@@ -42,6 +42,8 @@ export class Dialogue {
       changed: () => this.wake(),
       escape: () => (hasTurn() ? stop() : undefined),
       interrupt: () => (hasTurn() || this.guest ? stop() : this.leave(EXIT.interrupted)),
+      complete: async (line: string) =>
+        (await this.partner.complete?.(line).catch((error: unknown) => void this.complain(error))) ?? [],
     }
     this.input = new LineInput(handlers, { silent: json })
     interrupted.addEventListener('abort', () => this.leave(EXIT.interrupted))

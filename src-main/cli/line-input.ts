@@ -1,4 +1,4 @@
-import { createInterface, type Interface, type Key } from 'node:readline'
+import { type CompleterResult, createInterface, type Interface, type Key } from 'node:readline'
 
 /** Lines that come this close together were pasted, and belong to one message. */
 const PASTE_GAP_MS = 15
@@ -8,6 +8,8 @@ export interface InputHandlers {
   changed(): void
   escape(): void
   interrupt(): void
+  /** What Tab may make of the line. It must not fail. */
+  complete(line: string): Promise<string[]>
 }
 
 /** Lines from a person at a terminal, or from a pipe. */
@@ -23,7 +25,17 @@ export class LineInput {
     const { stdin, stdout } = process
     this.isPerson = stdin.isTTY && stdout.isTTY && !silent
     const output = silent ? undefined : stdout
-    this.readline = createInterface({ input: stdin, output, terminal: this.isPerson, escapeCodeTimeout: 50 })
+    this.readline = createInterface({
+      input: stdin,
+      output,
+      terminal: this.isPerson,
+      escapeCodeTimeout: 50,
+      completer: (line: string, done: (error: null, result: CompleterResult) => void) => {
+        // Anywhere but in a command's name, a tab is text.
+        if (this.pasted.length > 0 || !/^\/\S*$/.test(line)) return done(null, [['\t'], ''])
+        void handlers.complete(line).then((lines) => done(null, [lines, line]))
+      },
+    })
 
     const take = (): void => {
       // The last line of a paste may have no line break, and waits for Enter.

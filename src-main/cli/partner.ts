@@ -14,6 +14,8 @@ export interface Partner extends Followed {
   kind: 'conversation' | 'task'
   /** The lines to show or a task to follow. Undefined where the line is no slash command. */
   command(line: string, moment: Moment): Promise<string[] | Guest | undefined>
+  /** What Tab may make of the line. */
+  complete?(line: string): Promise<string[]>
   say(line: string, running: boolean): Promise<unknown>
   /** Stands before the prompt, and so must not fail. */
   badge?(): Promise<string>

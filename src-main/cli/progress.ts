@@ -104,6 +104,7 @@ function messageLines(body: MessageBody): Line[] {
     }
     case 'notice':
       if (body.warning || body.error) return [{ text: `! ${flatten(body.text)}`, style: 'yellow' }]
+      if (body.instructions) return [{ text: flatten(body.text), style: 'dim' }]
       return body.compaction ? [{ text: `● ${compactionInWords(body.compaction)}.`, style: 'dim' }] : []
     case 'user':
       return []

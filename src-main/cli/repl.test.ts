@@ -111,3 +111,30 @@ test('a path is an answer, a reason keeps its first word, and a pipe gets the ex
     expect.stringContaining(': no new files'),
   ])
 })
+
+test("Tab completes a file's command, /help lists it, and -p expands it too", async () => {
+  const fixture = await createFixture({
+    files: {
+      '.loom/commands/review.md': '---\ndescription: Look for faults\n---\nReview $ARGUMENTS closely.',
+    },
+  })
+  fixture.server.script({ text: 'First.' }, { text: 'Second.' }, { text: 'Third.' })
+  const { type, sees } = openTerminal(fixture)
+  await sees('›')
+  type('/help\r')
+  await sees('Look for faults')
+  await sees('›')
+  type('/rev\t')
+  await sees('iew')
+  type('a\tb\r')
+  await sees('First.')
+  await sees('›')
+  type('/review\r')
+  await sees('Second.')
+  await loom(fixture, ['cowork', '-p', '/review c'])
+  expect(fixture.server.requests.map(({ messages }) => messages.at(-1)?.text)).toEqual([
+    'Review a\tb closely.',
+    'Review  closely.',
+    'Review c closely.',
+  ])
+})

@@ -7,7 +7,7 @@ import { Display } from './display'
 import type { Partner } from './partner'
 import { Printer } from './printer'
 import { activeLines, badgeOf } from './process-text'
-import { runSlashCommand } from './slash-commands'
+import { completeSlashCommand, runSlashCommand } from './slash-commands'
 import { askingOf, taskPartner } from './task-partner'
 
 export interface ReplOptions {
@@ -62,6 +62,7 @@ export async function runRepl({
       // Unless it prints JSON, a conversation in a pipe takes its next lines as the answers.
       return taskPartner({ service, printer, json, interactive: !json, begin })
     },
+    complete: (line) => completeSlashCommand(conversation, line),
     say(line, running) {
       if (running) printer.aside('The model will read that at its next step.')
       return conversation.send(line)

@@ -1,4 +1,6 @@
+import { answersTo, BUILT_IN_COMMANDS, type CommandList, usageOf } from '@shared/commands'
 import { contextInWords, limitInWords, usageFigures } from '@shared/context-words'
+import { MAX_PAGE } from '@shared/page'
 import { PermissionMode } from '@shared/permissions'
 import { PROCESS_COMMANDS } from '@shared/process-command'
 import { type ModelFacts, Thinking } from '@shared/settings'
@@ -31,7 +33,15 @@ const HELP = [
 type SlashCommand = (conversation: Conversation, argument: string, moment: Moment) => Promise<SlashReply>
 
 const COMMANDS: Record<string, SlashCommand> = {
-  '/help': () => Promise.resolve(HELP),
+  async '/help'(conversation) {
+    const { items, problems } = await customCommands(conversation)
+    const lines = tableLines(items.map((command) => [usageOf(command), command.description]))
+    return [
+      ...HELP,
+      ...(lines.length > 0 ? ['Your commands and skills. Tab completes a name:', ...lines] : []),
+      ...problems.map(({ message }) => message),
+    ]
+  },
   async '/mode'(conversation, argument) {
     const mode = PermissionMode.safeParse(argument).data
     if (argument && !mode)
@@ -118,7 +128,23 @@ export async function runSlashCommand(
   const [, name = '', argument = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text.trim()) ?? []
   const command = COMMANDS[name]
   if (command) return command(conversation, argument, moment)
-  return name && !argument && !moment.answering
-    ? [`There is no command ${name}. /help lists them.`]
-    : undefined
+  if (!name || argument || moment.answering) return undefined
+  // The engine expands a file's command, or says why it cannot.
+  const { items, problems } = await customCommands(conversation)
+  const word = name.slice(1)
+  const isKnown = items.some((each) => answersTo(each, word)) || problems.some((each) => each.name === word)
+  return isKnown ? undefined : [`There is no command ${name}. /help lists them.`]
+}
+
+/** The commands that the start of a name may become. */
+export async function completeSlashCommand(conversation: Conversation, line: string): Promise<string[]> {
+  const { items } = await customCommands(conversation)
+  const begun = (name: string): boolean => `/${name}`.startsWith(line.toLowerCase())
+  const own = items.flatMap(({ name, aliases }) => [name, ...aliases].find(begun) ?? [])
+  const names = [...BUILT_IN_COMMANDS.filter(begun), ...own].sort()
+  return names.map((name) => (names.length === 1 ? `/${name} ` : `/${name}`))
+}
+
+function customCommands({ service, workspace }: Conversation): Promise<CommandList> {
+  return service.call('commands.list', { workspace, limit: MAX_PAGE })
 }

@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
 import { tempFolder } from '../testing/temp'
 import { Driver } from './testing/driver'
@@ -194,4 +195,16 @@ test('a file that joins AGENTS.md, and a new skill, come as messages and are cal
     'More instructions now apply (CLAUDE.local.md). The model was told.',
     'The skills have changed. The model was told.',
   ])
+})
+
+test('a session from before skills and your own instructions goes on with no news', async () => {
+  const { say, loom, home } = await startHistory({ files: { 'AGENTS.md': 'Use tabs.' } })
+  await say('One')
+  const db = new Sqlite(join(home, 'state.db'))
+  db.prepare(
+    "UPDATE sessions SET briefing = json_object('system', 'Old', 'date', briefing ->> 'date', 'instructions', ?)",
+  ).run("# The workspace's instructions (AGENTS.md)\n\nUse tabs.")
+  db.close()
+  await say('Two')
+  expect(loom.notices).toEqual([])
 })

@@ -13,7 +13,7 @@ import { Inbox } from './inbox'
 import { ModePicker } from './mode-picker'
 import { ModelControls } from './model-controls'
 import { canSend, sendDraft } from './send'
-import { slashCommandsFor } from './slash-commands'
+import { SlashHints, useSlashHints } from './slash-hints'
 import { editDraft, EMPTY_DRAFT, useDrafts } from './store'
 import './composer.css'
 
@@ -24,6 +24,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
   const choices = useChoices()
   const key = sessionId ?? workspace
   const draft = useDrafts((state) => state.drafts[key] ?? EMPTY_DRAFT)
+  const hints = useSlashHints(workspace, draft.text, (text) => editDraft(key, { text, error: null }))
 
   useEffect(focusComposer, [key])
 
@@ -44,7 +45,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
       <ProcessProblem />
       <ProcessAnswer />
       {draft.error && <Callout tone="bad">{draft.error}</Callout>}
-      {!draft.error && <SlashHints text={draft.text} />}
+      {!draft.error && <SlashHints {...hints} />}
       <div className="composer-box">
         <Attachments draftKey={key} draft={draft} />
         <textarea
@@ -55,7 +56,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
           dir="auto"
           value={draft.text}
           onChange={(event) => editDraft(key, { text: event.target.value, error: null })}
-          onKeyDown={(event) => sendOnEnter(event, send)}
+          onKeyDown={(event) => (hints.takesKey(event) ? noteComposing() : sendOnEnter(event, send))}
           onPointerDown={noteComposing}
           onBlur={forgetComposing}
           onPaste={(event) => pasteImages(key, event)}
@@ -74,20 +75,6 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
       </div>
       <ModePicker mode={choices.permission_mode} />
     </div>
-  )
-}
-
-function SlashHints({ text }: { text: string }): ReactNode {
-  const commands = slashCommandsFor(text)
-  if (commands.length === 0) return null
-  return (
-    <ul className="slash-hints hint" aria-label="Commands">
-      {commands.map(({ usage, does }) => (
-        <li key={usage}>
-          <code>{usage}</code> <span>{does}</span>
-        </li>
-      ))}
-    </ul>
   )
 }
 

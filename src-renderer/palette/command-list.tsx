@@ -1,12 +1,15 @@
 import { Command } from 'cmdk'
 import { Search } from 'lucide-react'
 import { type ReactNode, useEffect, useRef, useState } from 'react'
+import { useCustomCommands } from '../composer/custom-commands'
 import { loadProcesses, useProcesses } from '../processes/store'
+import { useSessions } from '../sessions/store'
 import { showError } from '../ui/errors'
 import { Callout, Spinner } from '../ui/feedback'
 import { useRequest } from '../ui/use-request'
 import {
   APP_COMMANDS,
+  commandsOfFiles,
   commandsOfProcesses,
   commandsOfTyped,
   type PaletteCommand,
@@ -22,10 +25,20 @@ export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
   const processes = useProcesses((state) => state.processes) ?? []
   const listError = useProcesses((state) => state.error)
   const { run, reset, pending, error } = useRequest<void>()
+  const custom = useCustomCommands(useSessions((state) => state.workspace))
   useEffect(loadProcesses, [])
+  const problem = error ?? listError ?? custom.error
   const commands =
     commandsOfTyped(typed, processes) ??
-    matching([...APP_COMMANDS, ...SLASH_COMMANDS, ...commandsOfProcesses(processes)], typed)
+    matching(
+      [
+        ...APP_COMMANDS,
+        ...SLASH_COMMANDS,
+        ...commandsOfFiles(custom.value?.items ?? []),
+        ...commandsOfProcesses(processes),
+      ],
+      typed,
+    )
 
   function type(text: string): void {
     setTyped(text)
@@ -55,7 +68,7 @@ export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
           onValueChange={type}
         />
       </div>
-      {(error ?? listError) && <Callout tone="bad">{error ?? listError}</Callout>}
+      {problem && <Callout tone="bad">{problem}</Callout>}
       <Command.List label="Matching commands">
         <Command.Empty className="hint">No command matches. Try fewer words.</Command.Empty>
         {commands.map((command) => (

@@ -1,3 +1,4 @@
+import type { SlashCommand } from '@shared/commands'
 import { NO_PROCESS, PROCESS_COMMANDS, type ProcessCommand } from '@shared/process-command'
 import type { ProcessSummary } from '@shared/processes'
 import {
@@ -15,11 +16,12 @@ import {
 } from 'lucide-react'
 import { focusComposer } from '../composer/focus'
 import { stemOf } from '../composer/slash-commands'
+import { draftOf, editDraft } from '../composer/store'
 import { HISTORY } from '../history/shortcut'
 import { openHistory } from '../history/store'
 import { summaryLine } from '../processes/badge-choices'
 import { processCommandIn, runProcessCommand } from '../processes/command'
-import { openEditor, openInstall, openProcesses } from '../processes/store'
+import { openEditor, openInstall, openProcesses, openSkills } from '../processes/store'
 import { openSession, useSessions } from '../sessions/store'
 import { openSettings } from '../settings/store'
 import { NEW_TASK, showTask } from '../tasks/store'
@@ -45,6 +47,7 @@ export const APP_COMMANDS: readonly PaletteCommand[] = [
   { label: 'Settings', icon: Settings, run: () => openSettings() },
   { label: 'Open a folder…', icon: FolderOpen, run: () => void pickWorkspace().catch(showError) },
   { label: 'Browse processes', icon: Blocks, run: () => openProcesses() },
+  { label: 'Browse skills', icon: BookOpen, run: openSkills },
   { label: 'Install a package…', icon: Download, run: () => openInstall() },
   { label: 'New process', icon: FilePlus, run: () => openEditor() },
 ]
@@ -54,6 +57,23 @@ export const SLASH_COMMANDS: readonly PaletteCommand[] = PROCESS_COMMANDS.map(({
   const command = stemOf(usage) === usage ? processCommandIn(usage) : undefined
   return command ? { ...look, run: () => runHere(command) } : { ...look, begins: stemOf(usage) }
 })
+
+/** Choosing one begins a message with it, since most take arguments. What the box holds becomes those. */
+export function commandsOfFiles(commands: readonly SlashCommand[]): PaletteCommand[] {
+  return commands.map(({ name, description }) => ({
+    label: `/${name}`,
+    icon: SquareSlash,
+    detail: description,
+    run() {
+      const { openId, workspace } = useSessions.getState()
+      const key = openId ?? workspace
+      if (key === null) return
+      editDraft(key, { text: `/${name} ${draftOf(key).text}`, error: null })
+      if (openId === null) openSession(null)
+      focusComposer()
+    },
+  }))
+}
 
 export function commandsOfProcesses(processes: readonly ProcessSummary[]): PaletteCommand[] {
   return [
