@@ -1,8 +1,9 @@
+import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
-import { outDir, root } from './scripts/lib/paths.mjs'
+import { inModules, outDir, root } from './scripts/lib/paths.mjs'
 
 const alias = { '@shared': resolve(root, 'src-shared') }
 
@@ -11,6 +12,15 @@ const cliShebang: Plugin = {
   generateBundle(_options, bundle) {
     const cli = bundle['cli.js']
     if (cli?.type === 'chunk' && !cli.code.startsWith('#!')) cli.code = `#!/usr/bin/env node\n${cli.code}`
+  },
+}
+
+/** Monaco has libraries inside it, which the list of bundled packages does not show. */
+const monacoNotices: Plugin = {
+  name: 'monaco-notices',
+  generateBundle() {
+    const source = readFileSync(inModules('monaco-editor/ThirdPartyNotices.txt'))
+    this.emitFile({ type: 'asset', fileName: 'LICENSES.monaco.txt', source })
   },
 }
 
@@ -34,6 +44,8 @@ export default defineConfig({
         output: {
           format: 'es',
           entryFileNames: '[name].js',
+          // In each thread, Electron would take a user's .asar file for a folder, and undo could not keep it.
+          intro: ({ isEntry }) => (isEntry ? 'process.noAsar = true;' : ''),
           // Flat, so that import.meta.dirname is the same folder in every chunk.
           chunkFileNames: '[name]-[hash].js',
         },
@@ -57,13 +69,15 @@ export default defineConfig({
     root: resolve(root, 'src-renderer'),
     base: './',
     resolve: { alias },
-    plugins: [react()],
+    plugins: [react(), monacoNotices],
     build: {
       target: 'chrome130',
       outDir: resolve(outDir, 'renderer'),
       minify: true,
       // The content security policy need not allow data: URLs.
       assetsInlineLimit: 0,
+      // Minifying drops the notices that the bundled libraries ask to be kept.
+      license: { fileName: 'LICENSES.md' },
       // Monaco is large, and loads on first use.
       chunkSizeWarningLimit: 5000,
       rolldownOptions: { input: resolve(root, 'src-renderer/index.html') },
