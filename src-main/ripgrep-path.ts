@@ -1,4 +1,3 @@
 export async function ripgrepPath(): Promise<string> {
-  // A program cannot be started from inside the packed app.
-  return (await import('@vscode/ripgrep')).rgPath.replace(/\.asar(?=[\\/])/, '.asar.unpacked')
+  return (await import('@vscode/ripgrep')).rgPath
 }
