@@ -36,6 +36,11 @@ export interface WorkOptions {
 
 /** For the commands that set a model to work. */
 export function withWorkOptions(command: Command): Command {
+  return withChoices(command).option('--json', 'print one event a line; never asks')
+}
+
+/** Where and how a model works, and what it may do. */
+export function withChoices(command: Command): Command {
   return command
     .option('-w, --workspace <dir>', 'the folder to work in (default: the current one)')
     .option('--model <name>', 'a model from config.yaml')
@@ -43,7 +48,6 @@ export function withWorkOptions(command: Command): Command {
     .addOption(new Option('--permission-mode <mode>', 'what may run unasked').choices(PermissionMode.options))
     .option('--allow <rule>', 'allow calls for this run, such as "shell_execute(npm test*)"', collectRule)
     .option('--deny <rule>', 'deny calls for this run', collectRule)
-    .option('--json', 'print one event a line; never asks')
 }
 
 export function withFolderOptions(command: Command): Command {
