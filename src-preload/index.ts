@@ -25,6 +25,14 @@ const bridge: Bridge = {
     openTask = listener
     if (taskToOpen !== undefined) listener(taskToOpen)
   },
+  onOpenFolder(listener) {
+    async function take(): Promise<void> {
+      const outcome = await invoke(CHANNELS.takeFolder)
+      if (outcome.ok && typeof outcome.value === 'string') listener(outcome.value)
+    }
+    ipcRenderer.on(CHANNELS.folderWaits, () => void take())
+    void take()
+  },
   onEvents(listener) {
     const forward = (_: IpcRendererEvent, events: LoomEvent[]): void => listener(events)
     ipcRenderer.on(CHANNELS.events, forward)

@@ -10,6 +10,8 @@ export const CHANNELS = {
   pickPackage: { folder: 'loom:pick-package-folder', file: 'loom:pick-package-file' },
   showInFolder: 'loom:show-in-folder',
   openTask: 'loom:open-task',
+  folderWaits: 'loom:folder-waits',
+  takeFolder: 'loom:take-folder',
 } as const
 
 /** Errors lose their fields when thrown across IPC, so they travel as values. */
@@ -30,4 +32,6 @@ export interface Bridge {
   showInFolder(workspace: string, path: string): Promise<void>
   /** The user has clicked a task's notification, perhaps before the page was listening. It has one listener. */
   onOpenTask(listener: (id: string) => void): void
+  /** Loom was started again with this folder, perhaps before the page was listening. It has one listener. */
+  onOpenFolder(listener: (path: string) => void): void
 }

@@ -23,8 +23,8 @@ import { startSite } from './site'
 import { LoomWindow } from './window'
 
 const ROOT = resolve(import.meta.dirname, '../..')
-const BUILD = resolve(ROOT, process.env.LOOM_OUT_DIR ?? 'out')
-const APP = process.env.LOOM_OUT_DIR ? join(BUILD, 'main/desktop.js') : ROOT
+export const BUILD = resolve(ROOT, process.env.LOOM_OUT_DIR ?? 'out')
+export const APP = process.env.LOOM_OUT_DIR ? join(BUILD, 'main/desktop.js') : ROOT
 
 /** One user's computer: a home folder with a project in it, and a model server. */
 export class Loom {
@@ -133,7 +133,7 @@ export class Loom {
     rmSync(this.userHome, { recursive: true, force: true, maxRetries: 5 })
   }
 
-  private environment(): Record<string, string> {
+  environment(): Record<string, string> {
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/_API_KEY$|^(LOOM|OPENAI|ANTHROPIC|OLLAMA)_|^FORCE_COLOR$/.test(name),
     )
@@ -151,9 +151,9 @@ export class Loom {
     }
   }
 
-  private async electron(args: string[]): Promise<LoomWindow> {
+  async electron(args: string[], executablePath = process.env.LOOM_TEST_ELECTRON): Promise<LoomWindow> {
     const app = await _electron.launch({
-      executablePath: process.env.LOOM_TEST_ELECTRON,
+      executablePath,
       args: process.getuid?.() === 0 ? [...args, '--no-sandbox'] : args,
       env: this.environment(),
     })

@@ -15,8 +15,9 @@ import { APP_URL } from './window'
 const FRAME_MS = 16
 
 /** Binds the contract to IPC. Calls wait for the engine, which starts while the window loads. */
-export function bindCalls(engine: () => Promise<Service>): void {
+export function bindCalls(engine: () => Promise<Service>, takeFolder: () => string | null): void {
   bind(CHANNELS.call, async (name, input) => (await engine()).dispatch(name, input))
+  bind(CHANNELS.takeFolder, async () => takeFolder())
   bind(CHANNELS.showInFolder, async (request) => {
     // It brings zod along, which must not load before the window opens.
     const { workspaceFile } = await import('./workspace-file')
@@ -40,9 +41,14 @@ export function bindCalls(engine: () => Promise<Service>): void {
     properties: ['openDirectory'],
   })
   bindPicker(CHANNELS.pickPackage.file, {
-    title: 'Choose a process or an archive',
+    title: 'Choose a process, a skill or an archive',
     properties: ['openFile'],
-    filters: [{ name: 'Processes and archives', extensions: ['yaml', 'yml', 'zip', 'tgz', 'gz', 'tar'] }],
+    filters: [
+      {
+        name: 'Processes, skills and archives',
+        extensions: ['yaml', 'yml', 'md', 'skill', 'zip', 'tgz', 'gz', 'tar'],
+      },
+    ],
   })
 }
 

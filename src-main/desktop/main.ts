@@ -1,28 +1,25 @@
-import { dirname, join, resolve } from 'node:path'
-import { app, BrowserWindow, dialog, session } from 'electron'
+import { dirname, join } from 'node:path'
+import { app, dialog, session } from 'electron'
 import { loomHome } from '../config/home'
 import { messageOf } from '../errors'
+import { LAUNCH_ID, launchReport } from '../launch-report'
 import type { Service } from '../service/service'
 import { attendTasks } from './attend-tasks'
+import { folderArgument } from './folder-argument'
+import { handOver } from './instance'
 import { bindCalls, forwardEvents } from './ipc'
-import { installMenu } from './menu'
-import { openWindow, registerScheme, serveInterface, showTask } from './window'
+import { MainWindow } from './main-window'
+import { registerScheme } from './window'
 
-const buildFolder = dirname(import.meta.dirname)
-
-/** The folder named on the command line. When run from a checkout, the first argument is the app itself. */
-function folderArgument(): string | undefined {
-  const folder = process.argv.slice(1).filter((argument) => !argument.startsWith('-'))[
-    process.defaultApp ? 1 : 0
-  ]
-  return folder === undefined ? undefined : resolve(folder)
-}
+const workspace = folderArgument(process.argv, Boolean(process.defaultApp))
+const launchId = process.env[LAUNCH_ID]
+delete process.env[LAUNCH_ID]
 
 async function startEngine(): Promise<Service> {
   const { openService } = await import('../service/service')
   const service = await openService({
     interactive: true,
-    workspace: folderArgument(),
+    workspace,
     storeWorker: join(import.meta.dirname, 'store-worker.js'),
     toolWorker: join(import.meta.dirname, 'tool-worker.js'),
     scanWorker: join(import.meta.dirname, 'scan-worker.js'),
@@ -30,9 +27,11 @@ async function startEngine(): Promise<Service> {
     printPdf: async (html, signal) => (await import('./print-pdf')).printPdf(html, signal),
   })
   forwardEvents(service)
-  attendTasks(service, (id) => void showTask(buildFolder, id).catch(report))
+  attendTasks(service, (id) => void window.showTask(id).catch(report))
   app.once('will-quit', (event) => {
     event.preventDefault()
+    // Storing the turns takes a moment. A start meanwhile must open a window, and not hand its folder to this app.
+    app.releaseSingleInstanceLock()
     service.close().then(() => app.exit(0), fail)
   })
   return service
@@ -49,18 +48,43 @@ function engine(): Promise<Service> {
   return starting
 }
 
-async function showWindow(): Promise<void> {
-  await app.whenReady()
-  installMenu()
-  serveInterface(buildFolder)
-  app.on('activate', () => {
-    if (BrowserWindow.getAllWindows().length === 0) openWindow(buildFolder).catch(report)
-  })
-  await openWindow(buildFolder)
+function show(folder?: string): void {
+  const shown = folder === undefined ? window.show() : window.showFolder(folder)
+  shown.catch(report)
 }
 
-function report(error: unknown): void {
+async function run(): Promise<void> {
+  app.on('window-all-closed', () => {
+    if (process.platform !== 'darwin') app.quit()
+  })
+  app.on('activate', () => show())
+  app.on('open-file', (event, path) => {
+    event.preventDefault()
+    show(path)
+  })
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => app.quit())
+
+  // The engine starts while the window loads. The window's calls bring it the reason for a failure.
+  const problem = engine().then(() => undefined, report)
+  bindCalls(engine, () => window.takeFolder())
+  try {
+    await window.show()
+  } catch (error) {
+    // Quitting or reloading while the page loads is no failure.
+    if (!/ERR_ABORTED|ERR_FAILED/.test(messageOf(error))) throw error
+    report(error)
+  }
+  tellLauncher(await problem)
+}
+
+function tellLauncher(problem: string | undefined): void {
+  if (launchId) process.stderr.write(launchReport(launchId, problem))
+}
+
+/** Gives what it has written. */
+function report(error: unknown): string {
   process.stderr.write(`loom: ${messageOf(error)}\n`)
+  return messageOf(error)
 }
 
 function fail(error: unknown): void {
@@ -69,18 +93,18 @@ function fail(error: unknown): void {
 }
 
 app.setPath('userData', join(loomHome(), 'window'))
+// Without the installer's id, Windows shows no notifications.
+if (process.platform === 'win32' && app.isPackaged) app.setAppUserModelId('loom.agent.app')
 registerScheme()
-app.on('window-all-closed', () => {
-  if (process.platform !== 'darwin') app.quit()
-})
-for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => app.quit())
+const window = new MainWindow(dirname(import.meta.dirname))
 
-// The engine starts while the window loads. The window's calls bring it the reason for a failure.
-engine().catch(report)
-bindCalls(engine)
-showWindow().catch((error: unknown) => {
-  // Quitting or reloading while the page loads is no failure.
-  if (/ERR_ABORTED|ERR_FAILED/.test(messageOf(error))) return report(error)
-  dialog.showErrorBox('Loom cannot open its window', messageOf(error))
-  fail(error)
-})
+if (handOver(workspace, show)) {
+  process.stderr.write('Loom is running already, and shows its window.\n')
+  app.exit(0)
+} else {
+  run().catch((error: unknown) => {
+    tellLauncher(messageOf(error))
+    dialog.showErrorBox('Loom cannot open its window', messageOf(error))
+    fail(error)
+  })
+}

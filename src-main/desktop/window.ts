@@ -1,6 +1,5 @@
 import { join } from 'node:path'
 import { BrowserWindow, dialog, type DownloadItem, nativeTheme, protocol, session, shell } from 'electron'
-import { CHANNELS } from '@shared/bridge'
 import { messageOf } from '../errors'
 import { interfaceFile } from '../service/interface-files'
 
@@ -37,15 +36,7 @@ function reportFailedSave(item: DownloadItem): void {
   })
 }
 
-/** On macOS the app lives on without a window, so one may have to be opened. */
-export async function showTask(buildFolder: string, id: string): Promise<void> {
-  const window = BrowserWindow.getAllWindows()[0] ?? (await openWindow(buildFolder))
-  if (window.isMinimized()) window.restore()
-  window.show()
-  window.webContents.send(CHANNELS.openTask, id)
-}
-
-export async function openWindow(buildFolder: string): Promise<BrowserWindow> {
+export function createWindow(buildFolder: string): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Loom',
     width: 1280,
@@ -82,6 +73,5 @@ export async function openWindow(buildFolder: string): Promise<BrowserWindow> {
   webContents.on('render-process-gone', (_, { reason }) => {
     if (['crashed', 'oom', 'abnormal-exit'].includes(reason)) webContents.reload()
   })
-  await window.loadURL(APP_URL)
   return window
 }

@@ -5,7 +5,7 @@ import { loadChanges, showChangesOf, useChanges } from '../changes/store'
 import { useConnection } from '../client/connection'
 import { subscribe } from '../client/events'
 import { keepDraftsThroughReload } from '../composer/keep-drafts'
-import { clearDraftErrors } from '../composer/store'
+import { clearDraftErrors, draftOf, hasDraft } from '../composer/store'
 import {
   applyToConversation,
   loadConversation,
@@ -46,7 +46,7 @@ import { useTrust } from '../trust/store'
 import { showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
-import { loadRecentWorkspaces, restoreWorkspace, useWorkspaces } from '../workspaces/store'
+import { loadRecentWorkspaces, openWorkspace, restoreWorkspace, useWorkspaces } from '../workspaces/store'
 import { placeBeforeReload, rememberPlace } from './place'
 import { stopOnEscape } from './stop-on-escape'
 
@@ -79,6 +79,7 @@ async function launch(): Promise<void> {
   if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
   followDownloads()
   window.loom?.onOpenTask(openTask)
+  window.loom?.onOpenFolder((path) => void openWorkspace(path).catch(showError))
   // A terminal may have worked in the same database, and a broken connection misses events.
   window.addEventListener('focus', refresh)
   useConnection.subscribe(refresh)
@@ -162,7 +163,9 @@ function followNavigation(): void {
     useSandbox.setState({ status: null })
     reloadConfig().catch(showError)
     const { sessionId, taskId, processPage } = place?.workspace === current.path ? place : {}
-    void enterWorkspace(current.path, sessionId)
+    // Whoever left a first message half written finds it again.
+    const isWriting = sessionId === undefined && hasDraft(draftOf(current.path))
+    void enterWorkspace(current.path, isWriting ? null : sessionId)
     listTasksOf(current.path)
     forgetProcesses()
     if (taskId) showTask(taskId)
