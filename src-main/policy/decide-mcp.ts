@@ -20,7 +20,7 @@ export function decideMcp(policy: Policy, request: Request, { server, tool, path
   const leaves = [standingLeave(policy, 'commands'), standingLeave(policy, 'web')]
   if (leaves.every(Boolean)) return { verdict: 'allow', by: [...new Set(leaves)].join(', ') }
   const what = mayWrite
-    ? `Loom cannot tell what ${tool} of the MCP server "${server}" does.`
+    ? `Loom cannot tell what this tool of the MCP server "${server}" does.`
     : `The MCP server "${server}" says that ${tool} only reads, which Loom cannot check.`
   return {
     verdict: 'ask',

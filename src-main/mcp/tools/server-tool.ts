@@ -4,8 +4,8 @@ import { hideKeys } from '../../known-keys'
 import { parseJson } from '../../parse-json'
 import { LiveOutput } from '../../shell/live-output'
 import { OutputLog } from '../../shell/output-log'
-import { pageRoom } from '../../tools/files/room'
 import { cleanOutput, headline } from '../../tools/foreign-call'
+import { outputRoom } from '../../tools/shell-execute'
 import type { Tool, ToolContext, ToolOutput } from '../../tools/tool'
 import { cutLine, flatten } from '../../workspace/lines'
 import type { CallOptions, CallToolResult } from '../connection'
@@ -84,7 +84,7 @@ async function call(
   const { text, images } = await readResult(result, context, server.fitImage)
   const log = new OutputLog(outputFolder)
   log.append(text)
-  return { text: await log.finish(pageRoom(context)), images, isError: result.isError }
+  return { text: await log.finish(outputRoom(context)), images, isError: result.isError }
 }
 
 function pathsIn(args: Arguments): string[] {

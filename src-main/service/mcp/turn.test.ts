@@ -238,7 +238,7 @@ test('each kind of content is passed on or said, and long output is saved', asyn
   const [sent = ''] = server.requests[1]!.messages.flatMap(({ images = [] }) => images)
   expect(Buffer.from(sent, 'base64').readUInt32BE(16)).toBe(1568)
   expect(structured).toBe('Found it\n{\n "id": 7\n}')
-  expect(long.length).toBeLessThan(50_000)
+  expect(long.length).toBeLessThan(30_000)
   expect(readFileSync(/The full output is in (\S+)/.exec(long)![1]!, 'utf8')).toHaveLength(200_000)
 })
 
@@ -260,6 +260,21 @@ test('a changed list holds from the next step, and a switch even for a call that
   ])
   expect(fixture.resultsSent()[1]).toContain('Nothing ran')
   expect(s.received('tools/call')).toHaveLength(1)
+})
+
+test('a workspace’s server is offered only from its trust to the step after that is revoked', async () => {
+  const files = { '.mcp.json': JSON.stringify({ mcpServers: { s: scriptedServer({ tools: ['echo'] }) } }) }
+  const { loom, server, workspace } = await startLoom({ files, mode: 'auto' })
+  await loom.turn()
+  const { digest } = await loom.service.call('trust.get', { workspace })
+  await loom.service.call('trust.accept', { workspace, digest })
+  server.script(async () => {
+    await loom.service.call('trust.revoke', { workspace })
+    return { calls: [use('echo', { text: 'Hi' })] }
+  })
+  await loom.turn()
+  expect(server.requests.map(served)).toEqual([[], ['mcp__s__echo'], []])
+  expect(server.requests[2]!.messages.at(-1)!.text).toContain('Nothing ran')
 })
 
 test('a failed server is said once and the rest works, and Stop cancels a call', async () => {
