@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { MAX_UPLOAD_BYTES } from '@shared/packages'
 import { scriptTask, submitPlan } from '../src-main/service/testing/task-script'
+import { skillText } from '../src-main/skills/testing/skill-text'
 import { gate } from './model-server/gate'
 import { expect, type Loom, test } from './support/loom'
 import { calling, DONE, write } from './support/sample'
@@ -209,6 +210,27 @@ test('a package from a git repository is reviewed, installed, used, updated and 
     await expect(main).toContainText('is now off')
     await expect(main).toContainText('No process matches')
     expect(existsSync(installed)).toBe(false)
+  })
+
+  await test.step('of the skills in a source, the ticked one is installed, listed and removed', async () => {
+    loom.write('../kit/skills/tax/SKILL.md', skillText('tax'))
+    loom.write('../kit/skills/tax/scripts/sum.py', 'print(42)\n')
+    loom.write('../kit/skills/travel/SKILL.md', skillText('travel'))
+    loom.write('.claude/skills/bare/SKILL.md', 'No front matter')
+    await window.drop(join(loom.userHome, 'kit'))
+    await dialog.getByRole('checkbox', { name: 'travel' }).uncheck()
+    await dialog.locator('summary', { hasText: 'sum.py' }).click()
+    await expect(dialog).toContainText('print(42)')
+    await trust.check()
+    await window.button('Install 1 skill').click()
+    await expect(main.getByRole('list', { name: 'Skills' }).getByRole('listitem')).toHaveText([
+      /bare.*This workspace.*no description/,
+      /tax.*Installed.*For tax work/,
+    ])
+    await window.button('Remove tax…').click()
+    await window.button('Remove').click()
+    await expect(main).not.toContainText('For tax work')
+    expect(existsSync(join(loom.home, 'skills/tax'))).toBe(false)
   })
 })
 

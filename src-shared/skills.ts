@@ -21,6 +21,8 @@ export const SkillSummary = z.object({
   model_invocable: z.boolean(),
   /** Whether `/name` calls it. */
   user_invocable: z.boolean(),
+  /** It is at the top of the user's skills, and not part of a workspace or of a larger folder. */
+  removable: z.boolean(),
   /** Where Loom installed it from. */
   origin: PackageOrigin.nullable(),
 })

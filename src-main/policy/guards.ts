@@ -61,7 +61,7 @@ export function guardsOf(policy: Policy, { path, spelled, use }: Touch): Guard[]
     if (isSensitive(name)) guards.push({ name, reason: 'may hold secrets.', sensitive: true })
     if (use === 'reads') continue
     if (isHookScript(policy, name))
-      guards.push({ name, reason: 'is run by one of your hooks, outside the sandbox.' })
+      guards.push({ name, reason: 'is run by one of your hooks or MCP servers, outside the sandbox.' })
     const route = slashed(isInside(workspace, name) ? relative(workspace, name) : name)
     // A program that is given .git itself is mostly told to leave it out.
     if (/(^|\/)\.git\/./i.test(route) || (use === 'writes' && /(^|\/)\.git$/i.test(route)))

@@ -4,6 +4,7 @@ import { basename, join, sep } from 'node:path'
 import { SKILL_FILE, type SkillSummary } from '@shared/skills'
 import { messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
+import { kindOf, realPathOf } from '../sandbox/disk'
 import { whileSettled } from '../store/swap'
 import { readGuidance } from '../workspace/guidance'
 import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
@@ -110,7 +111,10 @@ async function skillsIn(root: Root): Promise<Skill[]> {
 /** The skill in this folder, or else the folders to look in next. */
 async function look(root: Root, path: string, depth: number): Promise<Skill | string[]> {
   const entries = await unlessCode(readdir(path, { withFileTypes: true }), ['ENOENT', 'ENOTDIR'])
-  if (!entries) return []
+  if (!entries) {
+    const isDangling = (await kindOf(path)) === 'link' && (await realPathOf(path)) === undefined
+    return isDangling ? broken(root.source, path, 'it is a link that leads nowhere. Mend or delete it.') : []
+  }
   const isUsers = root.source === 'user'
   const { absolute: folder, inside } = await resolvePath(root.base, path)
   const refused = (problem: string): Skill => broken(root.source, path, problem, folder)

@@ -23,9 +23,10 @@ export async function readFrontMatter(given: string): Promise<FrontMatter> {
   if (!opening) return { fields: {}, body: text }
   const rest = text.slice(opening[0].length)
   const closing = CLOSING.exec(rest)
-  const blocks = blocksOf(rest.slice(0, closing?.index))
-  // With no key, the dashes are a rule in the Markdown.
-  if (!closing && blocks.size === 0) return { fields: {}, body: text }
+  const head = rest.slice(0, closing?.index)
+  const blocks = blocksOf(head)
+  // Around text with no key, the dashes are rules in the Markdown.
+  if (blocks.size === 0 && /^[ \t]*[^\s#]/m.test(head)) return { fields: {}, body: text }
   if (!closing)
     return { fields: {}, body: text, problem: 'its front matter does not end. Put a line of --- after it.' }
   const fields: FrontMatter['fields'] = {}

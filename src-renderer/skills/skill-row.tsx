@@ -34,7 +34,7 @@ export function SkillRow({ skill }: { skill: SkillSummary }): ReactNode {
             onClick={() => openInstall({ type: 'update', name, origin, isSkill: true })}
           />
         )}
-        {source === 'user' && (
+        {skill.removable && (
           <IconButton icon={Trash2} label={`Remove ${name}…`} onClick={() => setRemoving(true)} />
         )}
       </div>

@@ -21,7 +21,7 @@ export async function reviewOfSkills(
   chosen: ChosenSkill[],
   { home, signal }: Job,
 ): Promise<Omit<SkillsReview, 'id'>> {
-  const own = (await findSkills({ home })).filter(({ listedAt }) => dirname(listedAt) === userSkills(home))
+  const own = (await findSkills({ home })).filter((skill) => isRemovable(skill, home))
   const share = Math.min(1, FULLY_SHOWN / chosen.length)
   const skills: ReviewedSkill[] = []
   for (const { name, description, origin, text, warnings } of chosen) {
@@ -35,14 +35,14 @@ export async function reviewOfSkills(
     skills.push({
       ...{ name, description, origin, text, warnings },
       files: await shownFiles({ folder, files: others }, [], share),
-      replaces: earlier ? await summaryOfSkill(earlier) : null,
+      replaces: earlier ? await summaryOfSkill(earlier, home) : null,
       changes: earlier ? await changesFrom({ ...earlier, kind: 'user' }, { folder, files }, signal) : null,
     })
   }
   return { origin: staged.origin, skills, risk: riskOfSkills(skills), notes: staged.notes }
 }
 
-export async function summaryOfSkill(skill: Skill): Promise<SkillSummary> {
+export async function summaryOfSkill(skill: Skill, home: string): Promise<SkillSummary> {
   const { name, description, source, folder, problem, shadowedBy, warnings } = skill
   return {
     ...{ name, description, source, warnings },
@@ -55,6 +55,11 @@ export async function summaryOfSkill(skill: Skill): Promise<SkillSummary> {
         : null,
     model_invocable: skill.modelInvocable,
     user_invocable: skill.userInvocable,
+    removable: isRemovable(skill, home),
     origin: await originOf({ kind: source, folder }),
   }
+}
+
+function isRemovable({ listedAt }: Skill, home: string): boolean {
+  return dirname(listedAt) === userSkills(home)
 }

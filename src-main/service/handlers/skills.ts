@@ -11,7 +11,10 @@ export function skillHandlers(engine: Engine): HandlersFor<'skills'> {
       const { at } = readCursor(cursor, 0)
       const skills = await findSkills({ home: engine.home, workspace: await workspaceFilter(workspace) })
       const page = toPage(skills.slice(at), limit, () => String(at + limit))
-      return { ...page, items: await Promise.all(page.items.map(summaryOfSkill)) }
+      return {
+        ...page,
+        items: await Promise.all(page.items.map((skill) => summaryOfSkill(skill, engine.home))),
+      }
     },
     async 'skills.remove'({ name, workspace }) {
       const { uninstallSkill } = await import('../processes/install-removal')

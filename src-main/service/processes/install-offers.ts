@@ -80,7 +80,7 @@ export async function offerSkills(
       return async () => {
         const installed = (await findSkills({ home })).filter(({ listedAt }) => paths.has(listedAt))
         return {
-          skills: await Promise.all(installed.map(summaryOfSkill)),
+          skills: await Promise.all(installed.map((skill) => summaryOfSkill(skill, home))),
           warnings: [...placed, ...hidden(chosen)],
         }
       }

@@ -83,6 +83,6 @@ async function notRemovable(
     : `A workspace's own process is a file there, which you delete yourself.`
   return new LoomError(
     'not_found',
-    `There is no process ${quoted(name)} in ${userProcesses(home)}. ${hint} "loom processes" lists them.`,
+    `There is no process ${quoted(name)} in ${userProcesses(home)}. ${hint} "loom processes" and "loom skills" list what there is.`,
   )
 }

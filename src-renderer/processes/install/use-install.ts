@@ -40,7 +40,8 @@ export function useInstall(): Install {
 
   async function fetchReview(source: Source): Promise<void> {
     discard(held)
-    const id = crypto.randomUUID()
+    // A page that is served over plain HTTP has no randomUUID.
+    const id = crypto.getRandomValues(new Uint32Array(4)).join('-')
     held.current = id
     setStage({ type: 'fetching', id })
     try {
