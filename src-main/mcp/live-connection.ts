@@ -14,7 +14,10 @@ import { CallFault, inMs, inWords, Trouble } from './trouble'
 /** For a changed list of tools. */
 const LIST_WAIT_MS = 2000
 
-type Reach = Pick<Opening, 'fetch' | 'login' | 'onFault'>
+interface Reach extends Pick<Opening, 'fetch' | 'login' | 'onFault'> {
+  /** The end of the process that it replaces, which may hold a port or a database. */
+  before: Promise<unknown> | undefined
+}
 
 /** One configured server through all of its starts and ends. Only a use starts it, so it has no timer while idle. */
 export class LiveConnection implements Connection {
@@ -60,15 +63,16 @@ export class LiveConnection implements Connection {
   async call(name: string, args: Record<string, unknown>, options: CallOptions): Promise<CallToolResult> {
     const { signal } = options
     for (let isRepeat = false; ; isRepeat = true) {
-      await this.#startIfDue()
-      await untilAborted(this.#starting?.done ?? Promise.resolve(), signal)
+      const started = this.#startIfDue().then(() => this.#starting?.done)
+      await untilAborted(started, signal)
       const link = this.#link
       if (!link) throw this.#notRun()
       const tool = this.tools.find((each) => each.name === name) ?? { name, inputSchema: { type: 'object' } }
       try {
         const result = await link.call(tool, args, options)
         this.#backOff.reset()
-        await within(LIST_WAIT_MS, this.#list.current())
+        // The call has run, so its result counts also after a Stop.
+        await within(LIST_WAIT_MS, Promise.allSettled([untilAborted(this.#list.current(), signal)]))
         return result
       } catch (error) {
         signal.throwIfAborted()
@@ -117,7 +121,7 @@ export class LiveConnection implements Connection {
     const timer = setTimeout(() => late.abort(new Trouble(silence)), inMs(entry.timeoutSeconds))
     try {
       const { openLink } = await import('./open-link')
-      await Promise.all(this.#retired.values())
+      await Promise.all([this.#reach.before, ...this.#retired.values()])
       const { link, tools } = await openLink({
         ...this.#reach,
         entry,

@@ -25,7 +25,7 @@ export class McpPool {
   readonly #connections = new Map<string, LiveConnection>()
   /** By address. */
   readonly #logins = new Map<string, Login>()
-  readonly #ending = new Set<Promise<void>>()
+  readonly #ending = new Map<string, Promise<unknown>>()
   readonly #closing = new AbortController()
   readonly #parts: LoginParts
   readonly #log: Log
@@ -48,7 +48,7 @@ export class McpPool {
 
   /** At the user's request, so whatever has failed before. Resolves once it is ready or has failed. */
   async start(entry: ServerEntry, { restart = false } = {}): Promise<void> {
-    if (restart) await this.#end(keyOf(entry), 'It was restarted.')
+    if (restart) void this.#end(keyOf(entry), 'It was restarted.')
     await this.#live(entry).startNow()
   }
 
@@ -108,7 +108,7 @@ export class McpPool {
   async close(): Promise<void> {
     this.#closing.abort(new Error(QUITTING))
     const logins = [...this.#logins.values()].map((login) => login.close())
-    await Promise.all([this.#endAll(() => true, QUITTING), ...this.#ending, ...logins])
+    await Promise.all([this.#endAll(() => true, QUITTING), ...this.#ending.values(), ...logins])
   }
 
   #live(entry: ServerEntry): LiveConnection {
@@ -117,6 +117,7 @@ export class McpPool {
     const key = keyOf(entry)
     void this.#end(key, CHANGED)
     const connection = new LiveConnection(entry, {
+      before: this.#ending.get(key),
       fetch: this.#parts.fetch,
       login: this.#loginOf(entry),
       onFault: (error) => this.#log.error(`Cannot end the MCP server "${entry.name}"`, error),
@@ -139,12 +140,13 @@ export class McpPool {
   }
 
   async #end(key: string, why: string): Promise<void> {
-    const ending = this.#connections.get(key)?.close(why)
-    if (!ending) return
+    const connection = this.#connections.get(key)
+    if (!connection) return
     this.#connections.delete(key)
-    this.#ending.add(ending)
+    const ending = Promise.all([this.#ending.get(key), connection.close(why)])
+    this.#ending.set(key, ending)
     await ending
-    this.#ending.delete(ending)
+    if (this.#ending.get(key) === ending) this.#ending.delete(key)
   }
 }
 

@@ -75,7 +75,7 @@ export function startServerProcess({ launch, file, env }: Program, log: ServerLo
     // Its own group, which Ctrl+C in Loom's terminal does not reach.
     detached: !IS_WINDOWS,
     windowsHide: true,
-  })
+  }) as ChildProcessWithoutNullStreams
   const { pid } = child
   const watchdog =
     IS_WINDOWS || pid === undefined

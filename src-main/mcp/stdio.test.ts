@@ -60,7 +60,7 @@ test('changed settings and a switch-off each end the process', async () => {
   const { server, pool, connection } = connect()
   await connection.settled()
   await echo(pool.connection(entryFor({ ...server.settings, env: { MODE: 'new' } })))
-  await expect.poll(() => server.running()).toEqual(server.starts().slice(1))
+  expect(server.running()).toEqual([server.starts()[1]])
   await pool.stop('notes')
   expect(server.running()).toEqual([])
 })
@@ -160,7 +160,11 @@ test('progress keeps a call alive past its time limit, and an idle server has no
 test('a server that has frozen, or says too much, is replaced', async () => {
   const { server, connection } = connect()
   await connection.settled()
-  await expect(callOn(connection, 'freeze', {}, { timeoutSeconds: 0.05 })).rejects.toThrow('may have run')
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
+  onTestFinished(() => void vi.useRealTimers())
+  const frozen = expect(callOn(connection, 'freeze')).rejects.toThrow('may have run')
+  await vi.advanceTimersByTimeAsync(40_000)
+  await frozen
   expect(connection.problem).toContain('stopped answering')
   await expect(callOn(connection, 'big', { count: 21 * 1024 ** 2 })).rejects.toThrow('more than 20 MB')
   expect(await callOn(connection, 'big', { count: 300_000 })).toHaveLength(300_000)

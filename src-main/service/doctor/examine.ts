@@ -13,6 +13,7 @@ import { ModelAccess } from '../model-access'
 import { sandboxStatus } from '../session-policy'
 import { type ProcessLister, toolWarnings } from '../tool-warnings'
 import { failed, ok, together, warning } from './diagnosis'
+import { checkMcpServers } from './mcp'
 import { reportModels } from './models'
 import { checkProcesses } from './processes'
 import { checkGit, checkRipgrep, checkShell, judgeSandbox } from './programs'
@@ -31,10 +32,12 @@ export async function examine(engine: Engine, request: Examination): Promise<Fin
   const [own] = await Promise.allSettled([configs.load(workspace)])
   const setup = own.status === 'fulfilled' ? own.value : undefined
   const parts = { home, models, sandbox, closing, listProcesses: () => processes.list(workspace) }
+  const servers = setup && (await checkMcpServers(engine, setup, workspace))
   return checkAll(parts, request, setup, () => ({
     database: checkDatabase(home, closing),
     ...(workspace !== undefined && setup && { trust: judgeTrust(workspace, setup) }),
     ...(setup && { processes: checkProcesses(processes, setup, workspace) }),
+    ...servers,
   }))
 }
 
