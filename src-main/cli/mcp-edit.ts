@@ -4,8 +4,10 @@ import { buffer } from 'node:stream/consumers'
 import type { McpImport } from '@shared/mcp-settings'
 import { joinCommand } from '../config/mcp/command-line'
 import { pairOf } from '../config/mcp/fields'
+import { readServer } from '../config/mcp/server'
 import { LoomError, messageOf } from '../errors'
 import { pasteable } from '../pasteable'
+import { pointsAtWorkspace } from '../service/mcp/entries-launch'
 import { MB } from '../workspace/file-state'
 import { decodeText } from '../workspace/text'
 import { print, printJson, printLines, warn } from './print'
@@ -49,9 +51,8 @@ export async function add(name: string, words: string[], options: AddOptions): P
   return withService(NOBODY, async (service) => {
     await service.call('mcp_settings.save', form)
     if (json) return printJson({ id: name })
-    const where = words.some((word) => /^\.($|[\\/])|\$\{workspaceFolder/.test(word))
-      ? 'each workspace'
-      : 'your home folder'
+    const { reach } = readServer(name, { command: form.target }, () => '')
+    const where = reach.type === 'stdio' && pointsAtWorkspace(reach) ? 'each workspace' : 'your home folder'
     return printLines([
       `Added ${name}. Try it with "loom mcp tools ${pasteable(name, 'NAME')}".`,
       ...(type === 'stdio' && cwd === undefined

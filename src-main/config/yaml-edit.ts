@@ -79,6 +79,9 @@ function asMap(node: unknown): YAMLMap {
 }
 
 function toNode(value: string | number | boolean | string[]): Node {
+  // Inside brackets, the printer leaves a text of several lines bare, and that may be read as a key.
+  if (typeof value === 'string' && value.includes('\n'))
+    return Object.assign(new Scalar(value), { type: Scalar.QUOTE_DOUBLE })
   if (!Array.isArray(value)) return new Scalar(String(value))
   return Object.assign(new YAMLSeq(), { flow: true, items: value.map(toNode) })
 }

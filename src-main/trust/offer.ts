@@ -72,7 +72,9 @@ export async function readOffer(workspace: string, home: string, userModels: str
           servers.set(server.name, { ...server, source: WORKSPACE_CONFIG })
       }
     }
-    for (const path of [...servers.values()].flatMap(scriptsOfServer)) await reader.addForServer(path)
+    const scripts = new Set([...servers.values()].flatMap(scriptsOfServer))
+    if (scripts.size > MAX_ENTRIES) throw new Error('Its MCP servers name too many scripts to review.')
+    for (const path of scripts) await reader.addForServer(path)
   } catch (error) {
     problem = messageOf(error)
   }

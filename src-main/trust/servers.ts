@@ -11,6 +11,9 @@ import { scriptsIn } from '../hooks/scripts'
 const SCRIPT = /\.([cm]?[jt]s|[jt]sx|py|rb|sh|bash|ps1|php|pl|lua|go|jar|dll|bat|cmd)$/i
 const FOLDER_OPTIONS = ['--directory', '--prefix', '--cwd', '-C']
 
+/** No path is longer. */
+const MAX_WORD = 4096
+
 export interface OfferedServer extends WrittenServer {
   source: '.loom/config.yaml' | '.mcp.json'
 }
@@ -36,7 +39,7 @@ export function scriptsOfServer({ reach }: WrittenServer): string[] {
 function scriptsOfProgram({ words: written, whole, cwd }: Program): string[] {
   const plain = (text: string): string =>
     fillIn(text, ({ kind, fallback }, reference) => (kind === 'workspace' ? '.' : (fallback ?? reference)))
-  const words = written.map(plain)
+  const words = written.filter(({ length }) => length <= MAX_WORD).map(plain)
   const after = (options: string[]): string[] =>
     words.filter((_, at) => options.includes(words[at - 1] ?? ''))
   const modules = after(['-m']).map((name) => name.replaceAll('.', '/'))
@@ -49,7 +52,12 @@ function scriptsOfProgram({ words: written, whole, cwd }: Program): string[] {
     ...(whole ? [plain(whole)] : []),
   ]
   const start = plain(cwd ?? '.')
-  const folders = [start, ...after(FOLDER_OPTIONS).map((folder) => posix.join(start, folder))]
+  const folders = [
+    start,
+    ...after(FOLDER_OPTIONS)
+      .slice(-1)
+      .map((folder) => posix.join(start, folder)),
+  ]
   return [...named, ...folders.flatMap((folder) => named.map((path) => posix.join(folder, path)))]
 }
 

@@ -93,7 +93,7 @@ export function ServerForm({ saved, heading }: { saved?: McpSettings; heading?: 
           <Field
             label="Starts in"
             placeholder="Your home folder"
-            hint="Write . for the workspace."
+            hint="A dot stands for the workspace."
             value={fields.cwd}
             onChange={(cwd) => change({ cwd })}
           />

@@ -6,6 +6,10 @@ import type { Servers } from './servers'
 
 const FILLERS = /^(mcp|server|servers|modelcontextprotocol|www|api|latest|index|main|dist|build|src|bin)$/
 
+/** The words of a command that come before its package or script. */
+const LEADS_UP =
+  /^(-.*|\/c|[A-Z_]+(=.*)?|(.*[\\/])?(cmd|p?npx|p?npm|bunx?|uvx?|pipx|node|deno|python3?|docker|run|dlx)(\.\w+)?)$/
+
 /** Takes JSON as it is copied from a page or from the middle of a file. `name` is for a text with one server. */
 export function readPasted(pasted: string, name?: string): Servers {
   let read: Servers
@@ -32,7 +36,7 @@ function wholeJson(pasted: string): string {
   const text = toLf(pasted)
     .replace(/^\ufeff/, '')
     .replace(/^[ \t]*```.*$/gm, '')
-    .replace(/"(?:[^"\\\n]|\\.)*"|\u00a0/g, (found) => (found === '\u00a0' ? ' ' : found))
+    .replace(/"(?:[^"\\\n]|\\.)*"?|\u00a0/g, (found) => (found === '\u00a0' ? ' ' : found))
   const straight = text.includes('"') ? text : text.replace(/[“”]/g, '"')
   const first = straight.replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, '').trimStart()[0]
   return first === '"' ? `{${straight}\n}` : straight.trimEnd().replace(/[,;]$/, '')
@@ -43,7 +47,7 @@ function guessName({ reach }: WrittenServer): string {
   if (reach.type === 'broken') return 'server'
   const named =
     reach.type === 'stdio'
-      ? (reach.words.slice(1).find((word) => /^(@|\w.*[-./])|^\/.*\.\w+$/.test(word)) ?? reach.words[0] ?? '')
+      ? (reach.words.find((word) => !LEADS_UP.test(word)) ?? '')
       : reach.url.replace(/^\w+:\/\/([^/@]*@)?|[/:?].*$/g, '')
   const parts = named
     .toLowerCase()

@@ -143,7 +143,11 @@ function oauthOf(fields: Fields): Address['oauth'] {
   const oauth: Address['oauth'] = {}
   for (const [written, value] of Object.entries(isMapping(given) ? given : {})) {
     const key = OAUTH_KEYS.find((known) => plainName(known) === plainName(written).replace(/s$/, ''))
-    if (key && !isBlank(value)) oauth[key] = [value].flat().join(' ')
+    if (!key || isBlank(value)) continue
+    const texts: unknown[] = [value].flat()
+    if (!texts.every((text) => typeof text === 'string'))
+      throw fields.fault('oauth', `Expected text for ${written}`)
+    oauth[key] = texts.join(' ')
   }
   const port = Number(oauth.callback_port ?? 1)
   if (!Number.isInteger(port) || port < 1 || port > 65_535)

@@ -8,6 +8,8 @@ const KEYS = Object.keys(SPELLINGS)
 const QUIET_KEYS = [...Object.values(SPELLINGS).flat(), 'name', 'description']
 export const MAX_SERVERS = 200
 
+const MAX_REMARKS = 50
+
 export interface Servers {
   servers: WrittenServer[]
   /** What is wrong or has no effect, each with its place. */
@@ -29,7 +31,8 @@ export function readServers(section: unknown, place: Place): Servers {
   const servers = written.map(([name, data]) => {
     const server = readServer(name, data, ({ key, message }) => place(key ? [name, key] : [name], message))
     if (server.reach.type === 'broken' && server.enabled) warnings.push(server.reach.problem)
-    for (const [key, value] of Object.entries(isMapping(data) ? data : {}).slice(0, 50)) {
+    for (const [key, value] of Object.entries(isMapping(data) ? data : {})) {
+      if (warnings.length >= MAX_REMARKS) break
       const remark = remarkOn(key, value)
       if (remark) warnings.push(place([name, key], remark))
     }
@@ -46,7 +49,7 @@ function remarkOn(key: string, value: unknown): string | undefined {
       : 'This grants nothing in Loom. To skip the question, choose to always allow the tool when it asks'
   if (key === 'envFile') return 'Loom does not read this file. Put its variables under env'
   // Copilot's way to say "all of them".
-  if (key === 'tools' && String(value) === '*') return undefined
+  if (key === 'tools' && [value].flat().includes('*')) return undefined
   if (key === 'tools' || key === 'includeTools')
     return 'Ignored, so every tool is offered. List those to leave out under disabled_tools'
   return unknownKey(key, KEYS)

@@ -1,8 +1,14 @@
 /** `${NAME}`, `${NAME:-default}`, `${kind:NAME}` and opencode's `{env:NAME}`. A second `$` makes it plain text. */
-const REFERENCE = /\$?\$\{(?:(env|key|input):(?!-))?([\w./-]+)(?::-([^}]*))?\}|\{(env|file):([^}]+)\}/g
+const REFERENCE =
+  /\$?\$\{(?:(env|key|input):(?!-))?([\w./-]+)(?::-([^}]{0,2000}))?\}|\{(env|file):([^}]{1,2000})\}/g
 
 const WORKSPACE_NAMES = ['workspaceFolder', 'workspaceRoot', 'CLAUDE_PROJECT_DIR', 'LOOM_WORKSPACE', 'PWD']
 const FIXED_NAMES = ['userHome', 'pathSeparator', '/']
+
+const SECRET_NAME = /key|token|secret|passw|authorization|cookie|credential|(^|[_-])(pat|pass|auth)$/i
+const HARMLESS_NAME = /[_-](path|file|dir|url|uri|host|name)$|(project|space)[_-]?key|keyword|tokenizer/i
+const PATH = /^(~|\.\.?|[a-z]:)[\\/]|^\/[^+=]*\.\w+$/i
+const ADDRESS_WITH_PASSWORD = /:\/\/[^\s/:@]*:[^\s/@]+@/
 
 export interface Reference {
   /** `key` is in Loom's key storage. `input` and `file` are what other programs ask for or read. */
@@ -31,8 +37,8 @@ function kindOf(prefix: string | undefined, name: string): Reference['kind'] {
   return FIXED_NAMES.includes(name) ? 'fixed' : 'env'
 }
 
-/** Whether a variable or a header is, by its name, one that holds a secret. */
-export function namesSecret(name: string): boolean {
-  const secret = /key|token|secret|passw|authorization|cookie|credential|(^|[_-])(pat|pass|auth)$/i
-  return secret.test(name) && !/[_-](path|file|dir|url)$/i.test(name)
+/** Judged by the name of the variable or header. A secret is hidden wherever it turns up, so a path must not pass for one. */
+export function holdsSecret(name: string, value: string): boolean {
+  if (ADDRESS_WITH_PASSWORD.test(value)) return true
+  return SECRET_NAME.test(name) && !HARMLESS_NAME.test(name) && !PATH.test(value)
 }

@@ -2,7 +2,7 @@ import { stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, isAbsolute, resolve, sep } from 'node:path'
 import { type Address, isWebAddress, type Program, textsOf } from '../../config/mcp/server'
-import { fillIn, namesSecret, type Reference, referencesIn } from '../../config/mcp/variables'
+import { fillIn, holdsSecret, type Reference, referencesIn } from '../../config/mcp/variables'
 import { LoomError } from '../../errors'
 import { rememberKey } from '../../known-keys'
 import type { Launch } from '../../mcp/entry'
@@ -31,7 +31,7 @@ export async function launchOf(reach: Program | Address, around: Surroundings): 
   const references = referencesIn(textsOf(reach))
   for (const reference of references) {
     const value = await valueOf(reference, around)
-    if (reference.kind === 'key' || namesSecret(reference.name)) rememberKey(value)
+    if (reference.kind === 'key' || holdsSecret(reference.name, value ?? '')) rememberKey(value)
     values.set(`${reference.kind}:${reference.name}`, value)
   }
   const fill = (text: string): string =>
@@ -94,7 +94,7 @@ function filled(pairs: Record<string, string>, fill: (text: string) => string): 
   return Object.fromEntries(
     Object.entries(pairs).map(([name, written]) => {
       const value = fill(written)
-      if (namesSecret(name)) rememberKey(value.replace(/^(Bearer|Basic|Token) /i, ''))
+      if (holdsSecret(name, value)) rememberKey(value.replace(/^(Bearer|Basic|Token) /i, ''))
       return [name, value]
     }),
   )

@@ -1,8 +1,7 @@
 import type { Keys } from '../../config/keys'
 import { type Address, pairsOf, type Program, textsOf, type WrittenServer } from '../../config/mcp/server'
-import { namesSecret, referencesIn } from '../../config/mcp/variables'
+import { holdsSecret, referencesIn } from '../../config/mcp/variables'
 
-const ADDRESS_WITH_PASSWORD = /:\/\/[^\s/:@]*:[^\s/@]+@/
 /** What the key storage takes, and long enough not to be a count or a flag. */
 const STORABLE = /^[\x21-\x7e][\x20-\x7e]{6,}[\x21-\x7e]$/
 
@@ -58,7 +57,7 @@ export async function forgetKeys(keys: Keys, old: WrittenServer, server?: Writte
 function isSecret(name: string, value: string): boolean {
   const isPlain = !value.includes('${') && referencesIn([value]).length === 0 && !value.startsWith('~')
   const fits = STORABLE.test(value) && /^\w[\w.-]*$/.test(name)
-  return isPlain && fits && (namesSecret(name) || ADDRESS_WITH_PASSWORD.test(value))
+  return isPlain && fits && holdsSecret(name, value)
 }
 
 function keyNames({ reach }: WrittenServer): string[] {

@@ -72,11 +72,16 @@ export async function importServers(
     if (problems.length > 0) throw new LoomError('invalid_input', problems.join('\n'))
     await saveServers(
       engine,
-      chosen.map((server) => ({ name: server.name, make: () => server })),
+      chosen.map((server) => ({ name: server.name, make: (old) => withToolsOff(server, old) })),
       input.replace,
     )
   }
   return { items, warnings: pasted.warnings.filter((text) => !items.some(({ problem }) => problem === text)) }
+}
+
+/** A newer JSON for the same server must not bring back the tools that the user switched off. */
+function withToolsOff(server: WrittenServer, old: WrittenServer | undefined): WrittenServer {
+  return { ...server, disabledTools: [...new Set([...(old?.disabledTools ?? []), ...server.disabledTools])] }
 }
 
 export async function removeServer(engine: Engine, name: string): Promise<void> {
