@@ -1,13 +1,13 @@
 import type { Dirent } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { basename, join, sep } from 'node:path'
+import { basename, join, relative, sep } from 'node:path'
 import { SKILL_FILE, type SkillSummary } from '@shared/skills'
 import { messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
 import { kindOf, realPathOf } from '../sandbox/disk'
 import { whileSettled } from '../store/swap'
 import { readGuidance } from '../workspace/guidance'
-import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
+import { displayPath, isInside, unlessCode } from '../workspace/paths'
 import { isTooWide, userSkills } from './folders'
 import { brokenSkill, isSkillFile, MAX_SKILL_BYTES, parseSkill, type SkillText } from './skill'
 
@@ -116,11 +116,11 @@ async function look(root: Root, path: string, depth: number): Promise<Skill | st
     return isDangling ? broken(root.source, path, 'it is a link that leads nowhere. Mend or delete it.') : []
   }
   const isUsers = root.source === 'user'
-  const { absolute: folder, inside } = await resolvePath(root.base, path)
+  const folder = (await realPathOf(path)) ?? path
   const refused = (problem: string): Skill => broken(root.source, path, problem, folder)
-  if (!inside && !isUsers)
+  if (!isUsers && !isInside(root.base, folder))
     return refused('it is a link that leads out of the workspace. Copy it here, or install it.')
-  if (isUsers && (await isTooWide(folder, root.base)))
+  if (isUsers && folder !== path && (await isTooWide(folder, root.base)))
     return refused("it is a link to a folder that holds much more than skills. Link to the skill's own.")
 
   const name = entries
@@ -134,7 +134,12 @@ async function look(root: Root, path: string, depth: number): Promise<Skill | st
     if (name) return refused(`its ${SKILL_FILE} needs a folder of its own. Move it into one.`)
     return depth === 1 && entries.length > 0 ? refused(`it has no ${SKILL_FILE}.`) : []
   }
-  const file = await readGuidance(root.base, join(folder, name), { isUsers, maxBytes: MAX_SKILL_BYTES })
+  // From the nearest real folder, as each name on the way is looked up.
+  const from = isUsers ? folder : root.base
+  const file = await readGuidance(from, relative(from, join(folder, name)), {
+    isUsers,
+    maxBytes: MAX_SKILL_BYTES,
+  })
   if (!file) return refused(`its ${SKILL_FILE} is not a file.`)
   if ('problem' in file) return refused(file.problem)
   const text = await parseSkill(file.text, basename(path))
