@@ -12,7 +12,8 @@ const MAX_DEPTH = 50
  * Takes comments and trailing commas. `file` names the text in messages. `nameOf` is for text that may be one server
  * with no name. Throws an Error that says why the whole cannot be read.
  */
-export function readJsonServers(text: string, file: string, nameOf?: (data: unknown) => string): Servers {
+export function readJsonServers(written: string, file: string, nameOf?: (data: unknown) => string): Servers {
+  const text = withoutFences(written)
   const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length
   const refusal = (offset: number, message: string): Error =>
     new Error(sentence(file, { line: lineAt(offset), key: '', message }))
@@ -53,6 +54,11 @@ export function readJsonServers(text: string, file: string, nameOf?: (data: unkn
     const at = find(section, isAlone ? path.slice(1) : path) ?? find(section, path.slice(0, 1)) ?? section
     return sentence(file, { line: lineAt(at.offset), key: path.join('.'), message })
   })
+}
+
+/** Text from a README may bring its Markdown along. Each line keeps its number. */
+export function withoutFences(text: string): string {
+  return text.replace(/^[ \t]*```.*$/gm, '')
 }
 
 /** Beside servers with no wrapper may stand `$schema` or `inputs`. */

@@ -1,6 +1,6 @@
 import { LoomError, messageOf } from '../../errors'
 import { toLf } from '../../workspace/lines'
-import { readJsonServers } from './json'
+import { readJsonServers, withoutFences } from './json'
 import { readServer, type WrittenServer } from './server'
 import type { Servers } from './servers'
 
@@ -33,9 +33,9 @@ export function readPasted(pasted: string, name?: string): Servers {
 
 /** Each line keeps its number. */
 function wholeJson(pasted: string): string {
-  const text = toLf(pasted)
+  const text = withoutFences(toLf(pasted))
     .replace(/^\ufeff/, '')
-    .replace(/^[ \t]*```.*$/gm, '')
+
     .replace(/"(?:[^"\\\n]|\\.)*"?|\u00a0/g, (found) => (found === '\u00a0' ? ' ' : found))
   const straight = text.includes('"') ? text : text.replace(/[“”]/g, '"')
   const first = straight.replace(/\/\/.*|\/\*[^]*?(\*\/|$)/g, '').trimStart()[0]

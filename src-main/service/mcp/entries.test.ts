@@ -86,7 +86,7 @@ test('a workspace’s server takes the place of the user’s only once it is tru
     notes: { command: 'node', args: ['a b.js'], env: { TOKEN: '${NOTES_TOKEN:-none}' } },
     web: { url: 'https://example.com/mcp', headers: { Authorization: 'Bearer ${key:TOKEN}${HOME}' } },
   }
-  const files = { '.mcp.json': Buffer.from(`\ufeff// Ours\r\n${mcpJson(theirs)}`, 'utf16le') }
+  const files = { '.mcp.json': Buffer.from(`\ufeff\`\`\`json\r\n// Ours\r\n${mcpJson(theirs)}`, 'utf16le') }
   const { entries, accept, configs, workspace } = await setUp({ notes: { command: 'mine' } }, files)
   expect(await entries()).toMatchObject([
     { name: 'notes', source: 'user', launch: { command: 'mine' } },

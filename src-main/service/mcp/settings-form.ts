@@ -48,6 +48,14 @@ export function serverOfForm(form: ParsedInput<'mcp_settings.save'>, old?: Writt
       'invalid_input',
       `The value of ${kept.name} was saved for another server. Enter it again.`,
     )
+  // Where the file already says where the program's path ends, it need not become one line.
+  if (
+    reach.type === 'stdio' &&
+    old.reach.type === 'stdio' &&
+    !old.reach.whole &&
+    old.reach.words[0] === reach.words[0]
+  )
+    reach.whole = undefined
   const oauth = isSameReceiver && 'oauth' in old.reach && { oauth: old.reach.oauth }
   return { ...old, reach: { ...reach, ...oauth }, timeoutSeconds: timeout }
 }

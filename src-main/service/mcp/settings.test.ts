@@ -27,7 +27,7 @@ mcp_servers:
   # For notes
   notes:
     type: local
-    command: npx # pinned below
+    command: /bin/npx # pinned below
     args: [-y, notes@1]
     environment:
       TOKEN: ${SECRET} # from May
@@ -40,13 +40,13 @@ mcp_servers:
   expect(items[0]).toEqual({
     name: 'notes',
     type: 'stdio',
-    target: 'npx -y notes@1',
+    target: '/bin/npx -y notes@1',
     variables: ['TOKEN', 'OLD'],
   })
   const variables = [{ name: 'TOKEN' }, { name: 'NEW', value: '1' }]
   await call('mcp_settings.save', {
     ...items[0]!,
-    target: 'npx -y notes@2',
+    target: '/bin/npx -y notes@2',
     variables,
     timeout: 1200,
     replace: true,
