@@ -15,9 +15,10 @@ import { dirname, join, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import type { PermissionMode } from '@shared/permissions'
 import Database from 'better-sqlite3'
-import { _electron, test as base, type ElectronApplication, expect } from 'playwright/test'
+import { _electron, type ElectronApplication, expect } from 'playwright/test'
 import { parse, stringify } from 'yaml'
 import { type ModelServer, startModelServer } from '../model-server'
+import { withDisplay } from './display'
 import { SAMPLE } from './sample'
 import { startSite } from './site'
 import { LoomWindow } from './window'
@@ -174,7 +175,7 @@ async function end(command: ChildProcess): Promise<void> {
   await exited
 }
 
-export const test = base.extend<{ loom: Loom }>({
+export const test = withDisplay.extend<{ loom: Loom }>({
   async loom({}, use) {
     const loom = new Loom(await startModelServer())
     await use(loom)

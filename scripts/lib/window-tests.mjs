@@ -31,9 +31,7 @@ export async function runWindowTests(playwrightArgs) {
 
   /** @type {import('./run.mjs').Command} */
   const playwright = [process.execPath, inModules('playwright/cli.js'), 'test', ...playwrightArgs]
-  await runOrFail(
-    'The window tests failed.',
-    headless ? ['xvfb-run', '-a', '-s', '-screen 0 1600x1000x24', ...playwright] : playwright,
-    { env: { ...ELECTRON_ENV, LOOM_TEST_ELECTRON: await testElectron() } },
-  )
+  await runOrFail('The window tests failed.', playwright, {
+    env: { ...ELECTRON_ENV, LOOM_TEST_ELECTRON: await testElectron(), LOOM_TEST_XVFB: headless ? '1' : '' },
+  })
 }
