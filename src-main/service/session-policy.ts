@@ -50,7 +50,7 @@ export async function policyOf(
     workspace,
     home,
     outputFolder: outputFolderOf(home, id),
-    hookScripts: await hookScripts(workspace, setup.config),
+    hookScripts: await hookScripts(workspace, setup),
   }
 }
 
@@ -59,11 +59,14 @@ function sandboxInPolicy(status: SandboxStatus | undefined): Policy['sandbox'] {
   return status?.required ? 'missing' : 'off'
 }
 
-/** Those in the workspace, by their names and by where links lead. */
-async function hookScripts(workspace: string, { hooks }: Config): Promise<string[]> {
-  const named = scriptsOf(hooks)
-    .filter((script) => /[./]/.test(script))
-    .map((script) => resolve(workspace, script))
+/** Those of hooks and of trusted MCP servers in the workspace, by their names and by where links lead. */
+async function hookScripts(
+  workspace: string,
+  { config, offer, serversTrusted }: WorkspaceConfig,
+): Promise<string[]> {
+  const ofHooks = scriptsOf(config.hooks).filter((script) => /[./]/.test(script))
+  const ofServers = offer.files.flatMap(({ path, ofServer }) => (serversTrusted && ofServer ? path : []))
+  const named = [...ofHooks, ...ofServers].map((script) => resolve(workspace, script))
   const paths = [...named, ...(await realPathsOf(named))]
   return [...new Set(paths)].filter((path) => path !== workspace && isInside(workspace, path))
 }

@@ -39,6 +39,7 @@ export class TurnServers {
   /** What a model may have meant by a refusal. That is only a guess, so the next turn tries them again. */
   private readonly suspects = new Set<string>()
   private refusals = 0
+  private isFirst = true
   private readonly engine: Engine
   private readonly scope: ServerScope
 
@@ -54,7 +55,10 @@ export class TurnServers {
 
   /** Starts those that the turn has not, and takes on their lists. */
   async refresh(): Promise<void> {
-    const { usable, unsandboxed } = await this.entries()
+    const { all, usable, unsandboxed } = await this.entries()
+    // Only now are the settings fresh from their files.
+    if (this.isFirst) this.engine.mcp.keepOnly(all, this.scope.workspace)
+    this.isFirst = false
     const servers = usable.map((entry) => ({ entry, connection: this.engine.mcp.connection(entry) }))
     // One that has failed is tried once in a turn, and not before each step.
     const due = servers.filter(
@@ -161,13 +165,14 @@ export class TurnServers {
   }
 
   /** A server's process would run outside the sandbox from its start, so `required` keeps it from starting. */
-  private async entries(): Promise<{ usable: ServerEntry[]; unsandboxed: string[] }> {
+  private async entries(): Promise<{ all: ServerEntry[]; usable: ServerEntry[]; unsandboxed: string[] }> {
     const setup = await this.scope.setup()
     const all = await entriesOf(this.engine, setup, this.scope.workspace)
     const on = all.filter(({ trusted, enabled }) => trusted && enabled)
     const isKeptOut = ({ launch }: ServerEntry): boolean =>
       launch.type === 'stdio' && setup.config.permissions.sandbox === 'required'
     return {
+      all,
       usable: on.filter((entry) => !isKeptOut(entry)),
       unsandboxed: on.filter(isKeptOut).map(({ name }) => name),
     }

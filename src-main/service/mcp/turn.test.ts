@@ -7,6 +7,7 @@ import { everythingServer, filesystemServer, scriptedServer } from '../../mcp/te
 import { watchedServer } from '../../mcp/testing/watched-server'
 import { aliasOf } from '../../policy/rule-names'
 import { startLoom } from '../testing/driver'
+import { call } from '../testing/fixture'
 import { startTask } from '../testing/task-driver'
 import { submitPlan, submitVerdict } from '../testing/task-script'
 
@@ -263,16 +264,19 @@ test('a changed list holds from the next step, and a switch even for a call that
 })
 
 test('a workspace’s server is offered only from its trust to the step after that is revoked', async () => {
-  const files = { '.mcp.json': JSON.stringify({ mcpServers: { s: scriptedServer({ tools: ['echo'] }) } }) }
+  const { command, args } = scriptedServer({ tools: ['echo'] })
+  const s = { command, args: [...args, './own.js'] }
+  const files = { '.mcp.json': JSON.stringify({ mcpServers: { s } }), 'own.js': '' }
   const { loom, server, workspace } = await startLoom({ files, mode: 'auto' })
   await loom.turn()
   const { digest } = await loom.service.call('trust.get', { workspace })
   await loom.service.call('trust.accept', { workspace, digest })
-  server.script(async () => {
-    await loom.service.call('trust.revoke', { workspace })
-    return { calls: [use('echo', { text: 'Hi' })] }
-  })
-  await loom.turn()
+  await loom.begin([call.write('own.js', 'changed'), use('echo', { text: 'Hi' })])
+  const approval = await loom.approval()
+  expect(approval.reason).toContain('own.js is run by one of your hooks or MCP servers')
+  await loom.service.call('trust.revoke', { workspace })
+  await loom.answer(approval, { approved: false })
+  await loom.next('turn_ended')
   expect(server.requests.map(served)).toEqual([[], ['mcp__s__echo'], []])
   expect(server.requests[2]!.messages.at(-1)!.text).toContain('Nothing ran')
 })
