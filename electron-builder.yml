@@ -88,13 +88,13 @@ nsis:
   perMachine: false
   include: resources/installer/path.nsh
 
+# No mimeTypes: on many desktops, an app that declares folders takes them over from the file manager.
 linux:
   target: [AppImage, deb]
   icon: resources/icons
   category: Development
   synopsis: Work with an AI model in a folder
   syncDesktopName: true
-  mimeTypes: [inode/directory]
   # This takes the place of electron-builder's own.
   extraFiles:
     - { from: resources/installer/AppRun, to: AppRun }

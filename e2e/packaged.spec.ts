@@ -15,12 +15,15 @@ import { quote } from '@anthropic-ai/sandbox-runtime/dist/utils/shell-quote.js'
 import { createCanvas } from '@napi-rs/canvas'
 import { readJson, root } from '../scripts/lib/paths.mjs'
 import { scriptedServer } from '../src-main/mcp/testing/servers'
+import { gguf } from '../src-main/runner/testing/gguf'
+import { installStandIn, script } from '../src-main/runner/testing/stand-in'
 import { sample } from '../src-main/tools/documents/testing/documents'
 import { expect, type Loom, test } from './support/loom'
 import { calling, DONE, read, run } from './support/sample'
 
 const scratch = mkdtempSync(join(tmpdir(), 'loom packaged '))
 const app = join(scratch, 'linux-unpacked')
+const launcher = join(app, 'resources/bin/loom')
 const execute = promisify(execFile)
 
 const TOOL = `export default {
@@ -61,10 +64,10 @@ function furnish(loom: Loom): void {
   Object.assign(loom.env, { PATH: pathWithoutNode(), TERM: 'xterm' })
   const {
     command,
-    args: [script = '', ...rest],
+    args: [source = '', ...rest],
   } = scriptedServer()
   const server = join(loom.userHome, 'server.mjs')
-  loom.write(server, readFileSync(script))
+  loom.write(server, readFileSync(source))
   loom.configure('auto')
   loom.reconfigure({
     permissions: { mode: 'auto', allow: ['mcp__notes__*'] },
@@ -110,7 +113,9 @@ test("the app holds its libraries' licences, and nothing that it does not run", 
   expect(shipped).toContain('sucrase')
   expect(shipped.filter((name) => !needed.has(name))).toEqual([])
 
-  expect(files).toContain('node_modules/better-sqlite3/LICENSE')
+  expect(files).toEqual(
+    expect.arrayContaining(['node_modules/better-sqlite3/LICENSE', 'out/renderer/LICENSES.monaco.txt']),
+  )
   const notices = readFileSync(join(resources, 'app/out/renderer/LICENSES.md'), 'utf8')
   for (const name of ['react-dom', 'monaco-editor', '@fontsource-variable/inter'])
     expect(notices).toContain(name)
@@ -186,6 +191,22 @@ test('the packaged app and its command work with no Node and no checkout', async
     expect(shell).toContain('as node: unset')
     expect(server).toContain(loom.userHome)
     expect(server).not.toMatch(/ELECTRON_RUN_AS_NODE|APPIMAGE/)
+  })
+
+  await test.step("the runner's process starts on the app's binary", async () => {
+    const model = join(loom.userHome, 'tiny.gguf')
+    loom.write(model, gguf())
+    installStandIn(loom.home)
+    script(model, { text: 'From the runner.' })
+    loom.configure('auto', { tiny: { provider: 'builtin', model, context_window: 32_768 } })
+    expect(await command(launcher, 'cowork', '-p', 'Hello', '-w', loom.workspace)).toContain(
+      'From the runner.',
+    )
+  })
+
+  await test.step('the command opens a folder in the running app', async () => {
+    await command(launcher, join(loom.workspace, 'src'))
+    await expect(window.page.getByLabel('Workspace: src')).toBeVisible()
   })
 })
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
-import pinned from './packages.json'
+import pinned from './packages.json' with { type: 'json' }
 
 export interface Package {
   /** Its folder, as in a lockfile. */
