@@ -1,12 +1,17 @@
 import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
 import { CART, DONE, FIX_CART, FIXED_CART } from './support/sample'
+import { openTunnel } from './tunnel'
 
-test('a browser does the same job over HTTP, and reconnects after a restart', async ({ loom }) => {
+test('a browser does the same job through a tunnel, and catches up after a cut or a restart', async ({
+  loom,
+}) => {
   loom.configure()
-  loom.model.script(FIX_CART, DONE, { text: 'Back again.' })
+  const reply = gate()
+  loom.model.script(FIX_CART, DONE, { text: 'Said meanwhile.', hold: reply.held }, { text: 'Back again.' })
   const server = await loom.serve(['--port', '0', '-w', loom.workspace])
-  const window = await loom.browse(server.url)
+  const tunnel = loom.closeLater(await openTunnel(server.url))
+  const window = await loom.browse(tunnel.url)
   const editor = gate()
   await window.page.route('**/diff-editor-*.js', (route) => editor.held.then(() => route.continue()))
   await window.send('Fix it')
@@ -27,6 +32,19 @@ test('a browser does the same job over HTTP, and reconnects after a restart', as
   await expect.poll(() => loom.read('src/cart.js')).toBe(CART)
   await expect(window.button('Redo src/cart.js')).toBeVisible()
   expect(loom.consoleErrors).toEqual([])
+
+  await test.step('what happens while the tunnel is down arrives once it is up', async () => {
+    await window.send('Go on')
+    await expect.poll(() => loom.heard('user')).toContain('Go on')
+    tunnel.setDown(true)
+    await expect(window.page.getByText('Connection lost')).toBeVisible()
+    reply.open()
+    const resumed = window.page.waitForResponse('**/events')
+    tunnel.setDown(false)
+    expect((await resumed).request().headers()['last-event-id']).toMatch(/^\d+$/)
+    await window.finished('Said meanwhile.')
+    await expect(window.conversation.getByText('Said meanwhile.')).toHaveCount(1)
+  })
 
   await server.stop()
   await expect(window.page.getByText('Connection lost')).toBeVisible()

@@ -4,9 +4,8 @@ import { get, type IncomingMessage } from 'node:http'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { Readable } from 'node:stream'
-import { z } from 'zod'
-import { contract, EVENTS_ROUTE, type Input, type OperationName, type Output } from '@shared/contract'
-import { ErrorInfo } from '@shared/errors'
+import { contract, type Input, type OperationName, type Output } from '@shared/contract'
+import { ErrorBody } from '@shared/errors'
 import { LoomEvent } from '@shared/events'
 import { outDir } from '../scripts/lib/paths.mjs'
 import { Failure } from '../scripts/lib/report.mjs'
@@ -39,7 +38,7 @@ export async function serveLoom(home: string): Promise<ServedLoom> {
   }
   // Not with fetch, which gives up after five silent minutes.
   const stream = await new Promise<IncomingMessage>((resolve, reject) => {
-    get(origin + EVENTS_ROUTE, { headers }, resolve).on('error', reject)
+    get(`${origin}/events`, { headers }, resolve).on('error', reject)
   })
   const events = eventsOf(stream)
 
@@ -48,7 +47,7 @@ export async function serveLoom(home: string): Promise<ServedLoom> {
       const { url, method, body } = toRequest(contract[name].route, input)
       const response = await fetch(origin + url, { method, body, headers })
       const value: unknown = await response.json()
-      if (!response.ok) throw new Failure(z.object({ error: ErrorInfo }).parse(value).error.message)
+      if (!response.ok) throw new Failure(ErrorBody.parse(value).error.message)
       return contract[name].output.parse(value) as Output<typeof name>
     },
     async nextEvent() {

@@ -27,6 +27,7 @@ test('each request that is wrong gets JSON with its status, also where it is har
     ['GET /tasks/a/nothing', OWN, 404, 'openapi.json'],
     ['POST /nothing', OWN, 404, 'no route'],
     ['GET /sessions/a/events', OWN, 404, 'no session'],
+    ['GET /models/constructor/facts', OWN, 404, 'no model'],
     ['PUT /tasks', OWN, 405, 'Allow: GET, HEAD, POST'],
     ['GET /tasks/a/steer', OWN, 405, 'Allow: POST'],
     ['TRACE /health', OWN, 405, 'Allow: GET, HEAD'],

@@ -1,6 +1,6 @@
 import type { HttpBindings } from '@hono/node-server'
 import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response'
-import { type Context, Hono } from 'hono'
+import { Hono, type HonoRequest } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
 import { methodNotAllowed } from 'hono/method-not-allowed'
 import type { z } from 'zod'
@@ -20,8 +20,7 @@ import { inputOf, MAX_BODY_MB } from './request-input'
 import { serverOperations } from './server-operations'
 import { streamTaskEvents } from './task-events'
 
-type Environment = { Bindings: HttpBindings }
-type App = Hono<Environment>
+type App = Hono<{ Bindings: HttpBindings }>
 
 export interface Site {
   service: Service
@@ -55,7 +54,7 @@ export function createApp(site: Site): App {
     (await import('./openapi/document')).openApi(),
   )
   for (const [name, { route }] of Object.entries(contract))
-    answer(app, route, async ({ req: request }) => site.service.dispatch(name, await inputOf(request)))
+    answer(app, route, async (request) => site.service.dispatch(name, await inputOf(request)))
 
   app.notFound(({ req: { method, path } }) =>
     failure(new LoomError('not_found', `There is no route ${method} ${path}. GET /openapi.json lists them.`)),
@@ -63,9 +62,11 @@ export function createApp(site: Site): App {
   return app.onError(failure)
 }
 
-function answer(app: App, route: Route, valueOf: (context: Context<Environment>) => Promise<unknown>): void {
+function answer(app: App, route: Route, valueOf: (request: HonoRequest) => Promise<unknown>): void {
   const { method, path } = splitRoute(route)
-  app.on(method, path, async (context) => Response.json(await valueOf(context), { headers: JSON_HEADERS }))
+  app.on(method, path, async (context) =>
+    Response.json(await valueOf(context.req), { headers: JSON_HEADERS }),
+  )
 }
 
 function limitBodies(app: App): void {

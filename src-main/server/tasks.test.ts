@@ -90,7 +90,7 @@ test('a cancel ends the stream, and that of the resumed task goes past the first
 
 test('the task of another process is followed to its end, and to the death of that process', async () => {
   const release = gate()
-  const { fixture, follow, get, log, sent } = await serve({
+  const { fixture, request, follow, get, log, sent } = await serve({
     planner: [submitPlan({ id: 'a' }), submitPlan({ id: 'b' })],
     a: [{ text: 'Done.', hold: release.held }],
     b: [{ silence: FOREVER }],
@@ -102,6 +102,7 @@ test('the task of another process is followed to its end, and to the death of th
   const finished = await other.create()
   const first = await follow(finished)
   expect(await get(finished)).toMatchObject({ status: 'running', elsewhere: true })
+  expect((await request('POST', `/tasks/${finished}/approve`, { id: 'x', approved: true })).status).toBe(409)
   release.open()
   expect(await eventsIn(first)).toEqual(await log(finished))
   expect((await get(finished)).status).toBe('completed')

@@ -110,7 +110,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       scanWorker: options.scanWorker,
       onChanges: (sessionId) => engine.hub.emit(sessionId, { type: 'changes' }),
     }),
-    mcp: new McpPool({ home, network }),
+    mcp: new McpPool({ home, network, log }),
     models: new ModelAccess(home, openKeys(home), network.fetch),
     network,
     processes: new Processes({ home, store, configs, closing: closing.signal }),

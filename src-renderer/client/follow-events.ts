@@ -1,13 +1,14 @@
 import type { LoomEvent } from '@shared/events'
 import { splitRoute } from '@shared/operation'
 import { KEEP_ALIVE_MS, ServerEvent, streams } from '@shared/streams'
-import type { Connection } from './connection'
 import { readEventStream } from './event-stream'
 
 const FIRST_RETRY_MS = 250
 const LONGEST_RETRY_MS = 4000
 /** A tunnel can die without closing, as when a laptop sleeps. */
 const SILENCE_MS = 3 * KEEP_ALIVE_MS
+
+export type Connection = 'connecting' | 'open' | 'lost' | 'refused'
 
 export interface Follower {
   request(path: string, init: { headers: Record<string, string>; signal: AbortSignal }): Promise<Response>

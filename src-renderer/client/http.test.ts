@@ -1,5 +1,7 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { KEEP_ALIVE_MS } from '@shared/streams'
 import { readEventStream } from './event-stream'
+import { followEvents } from './follow-events'
 import { toRequest } from './http-request'
 
 test('a query carries what the path does not, and leaves out what is unset', () => {
@@ -27,4 +29,36 @@ test('events come out whole when the stream is cut at every byte', async () => {
   const seen = []
   for await (const batch of readEventStream(body)) seen.push(...batch)
   expect(seen).toEqual(['"é🙂"', '2'])
+})
+
+test('a stream that falls silent is resumed after its last event, and a reset has the screen got again', async () => {
+  vi.useFakeTimers()
+  const warn = vi.spyOn(console, 'warn').mockReturnValue()
+  onTestFinished(() => (warn.mockRestore(), void vi.useRealTimers()))
+  const jobs = (seq: number) => ({ type: 'jobs', session_id: 'a', seq })
+  const connections = [[jobs(7)], [jobs(8), { type: 'reset', seq: 20, text: '' }, jobs(21)]]
+  const seen: unknown[] = []
+  const following = followEvents({
+    async request(_, { headers, signal }) {
+      seen.push(`after ${headers['Last-Event-ID']}`)
+      const events = connections.shift()
+      if (!events) return new Response(null, { status: 401 })
+      const body = new ReadableStream<Uint8Array>({
+        start(stream) {
+          for (const event of events)
+            stream.enqueue(new TextEncoder().encode(`data: ${JSON.stringify(event)}\n\n`))
+          signal.addEventListener('abort', () => stream.error(signal.reason))
+        },
+      })
+      return new Response(body)
+    },
+    onEvents: (events) => seen.push(...events.map(({ seq }) => seq)),
+    onConnection: (connection) => seen.push(connection),
+    signal: new AbortController().signal,
+  })
+  await vi.advanceTimersByTimeAsync(7 * KEEP_ALIVE_MS)
+  await following
+  expect(seen.join(', ')).toBe(
+    'after undefined, open, 7, lost, after 7, open, 8, connecting, open, open, 21, lost, after 21, refused',
+  )
 })

@@ -1,3 +1,4 @@
+import { MAX_HEADER_KB } from '../refusals'
 import { MAX_BODY_MB } from '../request-input'
 import { SUMMARIES } from './summaries'
 
@@ -12,6 +13,11 @@ export const ERRORS = [
   { status: '404', name: 'NotFound', description: 'Something that the request names does not exist.' },
   { status: '409', name: 'Conflict', description: 'It cannot be done in the present state.' },
   { status: '413', name: 'TooLarge', description: `The body has more than ${MAX_BODY_MB} MB.` },
+  {
+    status: '431',
+    name: 'HeadersTooLarge',
+    description: `The address and the headers have more than ${MAX_HEADER_KB} KB.`,
+  },
   {
     status: 'default',
     name: 'Failed',

@@ -9,7 +9,7 @@ import type { Connection } from '../../models/model'
 import { testModel } from '../../models/test-model'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
-import { chooseModel, serverOf } from '../model-access'
+import { chooseModel, noSuchModel, serverOf } from '../model-access'
 import { toolWarnings } from '../tool-warnings'
 import type { HandlersFor } from './handlers'
 
@@ -102,7 +102,9 @@ export function settingsHandlers({
 
     async 'models.facts'({ name, workspace }) {
       const { config } = await configs.load(await workspaceFilter(workspace))
-      return (await models.modelFor(name, chooseModel(config, name).config)).facts(closing)
+      const model = config.models[name]
+      if (!model) throw new LoomError('not_found', noSuchModel(name, Object.keys(config.models)).message)
+      return (await models.modelFor(name, model)).facts(closing)
     },
 
     async 'models.discover'(draft) {

@@ -1,3 +1,4 @@
+import { LoomError } from '../../errors'
 import { approvePrompt } from '../approve-prompt'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
@@ -32,7 +33,8 @@ export function taskHandlers(engine: Engine, turns: Turns, tasks: Tasks): Handle
     'tasks.cancel': ({ task_id: id }) => tasks.cancel(id).then(() => ({})),
 
     async 'tasks.approve'({ task_id, id, ...answer }) {
-      await store.tasks.get(task_id)
+      if ((await store.tasks.get(task_id)).elsewhere)
+        throw new LoomError('busy', 'Another Loom runs this task. Answer it there.')
       approvePrompt(hub, turns, task_id, id, answer)
       return {}
     },
