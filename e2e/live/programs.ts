@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { writeFileSync } from 'node:fs'
-import { type AddressInfo, createServer } from 'node:net'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { Failure } from '../../scripts/lib/report.mjs'
 import { isOnPath, runOrFail } from '../../scripts/lib/run.mjs'
+import { freePort } from '../support/site'
 
 const LLAMA_CPP =
   'Install llama.cpp, as with "brew install llama.cpp" or "conda install -c conda-forge llama.cpp"'
@@ -28,14 +28,6 @@ export interface Server {
 export function requireProgram(program: Program): void {
   if (isOnPath(program) || isOnPath(`${program}.exe`)) return
   throw new Failure(`${program} is not on PATH. ${SOURCES[program]}.`)
-}
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1')
-  await once(probe, 'listening')
-  const { port } = probe.address() as AddressInfo
-  await once(probe.close(), 'close')
-  return port
 }
 
 async function start(program: Program, args: string[], env: object, readyAt: string): Promise<Server> {

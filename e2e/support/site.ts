@@ -16,3 +16,11 @@ export async function startSite(listener: RequestListener): Promise<Site> {
     close: () => server.close().closeAllConnections(),
   }
 }
+
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1')
+  await once(probe, 'listening')
+  const { port } = probe.address() as AddressInfo
+  await once(probe.close(), 'close')
+  return port
+}
