@@ -59,8 +59,8 @@ export function fetchFor(remote: Remote, onEnd: (trouble: Trouble) => void): Fet
         throw new Trouble(message, { isUnsent: true })
       }
       login.challenge = challenge
-      const what = lacksScope ? 'It asks for more rights than you gave it.' : 'It asks you to sign in.'
-      const wayOut = `Sign in under MCP servers in Settings, or run: loom mcp login ${pasteable(name, 'NAME')}`
+      const what = lacksScope ? 'It asks you to sign in again, for more rights.' : 'It asks you to sign in.'
+      const wayOut = `In a terminal: loom mcp login ${pasteable(name, 'NAME')}`
       throw new Trouble(`${what} ${wayOut}`, { state: 'needs_login', isUnsent: true })
     }
     if (!new Headers(init.headers).has('mcp-session-id') || !(await isSessionOver(response))) return response

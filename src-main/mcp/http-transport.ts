@@ -21,7 +21,9 @@ export class HttpTransport extends StreamableHTTPClientTransport {
   constructor(remote: Remote, onEnd: (trouble: Trouble) => void) {
     super(new URL(remote.launch.url), { fetch: fetchFor(remote, onEnd) })
     // The client calls this one before its own.
-    this.onmessage = (message) => void ('method' in message || this.#unanswered.delete(message.id))
+    this.onmessage = (message) => {
+      if (!('method' in message)) this.#unanswered.delete(message.id)
+    }
   }
 
   override async send(message: JSONRPCMessage, options: TransportSendOptions = {}): Promise<void> {

@@ -140,7 +140,7 @@ export class LiveConnection implements Connection {
     } catch (error) {
       if (this.#closing.signal.aborted) return
       this.#backOff.failedToStart({ isSilent: late.signal.aborted })
-      const wayOut = `Check its ${launch.type === 'stdio' ? 'command' : 'address'} and its log in Settings.`
+      const wayOut = `Check its ${launch.type === 'stdio' ? 'command' : 'address'} and its log.`
       const trouble =
         error instanceof Trouble
           ? error

@@ -36,7 +36,7 @@ export class StdioTransport implements Transport {
     void this.#process.ended.then((how) => {
       if (this.#closed) return
       this.#take(Buffer.concat(this.#unfinished))
-      this.#onEnd(new Trouble(`${how} Check its command and its log in Settings.`))
+      this.#onEnd(new Trouble(`${how} Check its command and its log.`))
     })
   }
 

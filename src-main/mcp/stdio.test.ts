@@ -176,7 +176,7 @@ test('a server gets the keys that its settings name, and none of Loom', async ()
   const { env: inherited } = await userEnvironment()
   for (const name of [...own, 'ORDINARY']) {
     inherited[name] = '1'
-    onTestFinished(() => void delete inherited[name])
+    onTestFinished(() => void Reflect.deleteProperty(inherited, name))
   }
   const [cwd, given] = [tempFolder(), { OPENAI_API_KEY: 'given', PATH: dirname(process.execPath) }]
   const settings = { ...watchedServer().settings, command: 'node', env: given, cwd }

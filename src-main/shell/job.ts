@@ -58,10 +58,7 @@ export async function openTerminal(
 /** node-pty 1.1 is published with its macOS helper not marked as executable. */
 async function makeHelperExecutable(): Promise<void> {
   const root = dirname(createRequire(import.meta.url).resolve('node-pty/package.json'))
-  const helper = join(root, 'prebuilds', `darwin-${process.arch}`, 'spawn-helper').replace(
-    /app\.asar(?!\.)/,
-    'app.asar.unpacked',
-  )
+  const helper = join(root, 'prebuilds', `darwin-${process.arch}`, 'spawn-helper')
   try {
     await access(helper, constants.X_OK)
   } catch (error) {

@@ -1,6 +1,7 @@
 import type { Diagnosis } from '@shared/doctor'
 import { counted } from '@shared/words'
 import type { ServerEntry } from '../../mcp/entry'
+import { NEEDS_TASKS } from '../../mcp/tools/describe'
 import { within } from '../../shell/job'
 import type { WorkspaceConfig } from '../configs'
 import type { Engine } from '../engine'
@@ -40,7 +41,10 @@ async function check(engine: Engine, { config }: WorkspaceConfig, entry: ServerE
     )
   }
   const usable = tools.filter((tool) => tool.enabled && tool.problem === undefined)
-  const unusable = tools.filter((tool) => tool.enabled && tool.problem !== undefined)
+  // Nothing that the user could do would make a tool run as an MCP task.
+  const unusable = tools.filter(
+    (tool) => tool.enabled && tool.problem !== undefined && tool.problem !== NEEDS_TASKS,
+  )
   return together([
     ok(`It is ready, with ${counted(usable.length, 'tool')}`),
     ...unusable
