@@ -19,7 +19,7 @@ export function listServers({ workspace = '.', json }: ListOptions): Promise<num
     const { items } = await service.call('mcp.list', { workspace })
     const { warnings } = await service.call('mcp_settings.get', { workspace })
     const servers = await Promise.all(
-      items.map((server) =>
+      items.map(async (server) =>
         server.state === 'idle' ? service.call('mcp.start', { name: server.name, workspace }) : server,
       ),
     )
