@@ -50,7 +50,7 @@ export async function openTerminal(
     // Wide, so that programs do not wrap or cut their lines.
     return spawn(file, args, { cwd, env, cols: 200, rows: ROWS })
   } catch (error) {
-    const message = `Cannot start ${file} in a terminal: ${messageOf(error)}. If node-pty is not built, run "npm run setup" in Loom's folder.`
+    const message = `Cannot start ${file} in a terminal: ${messageOf(error)}. If node-pty is missing, install Loom again, or in a checkout run "npm run setup".`
     throw new LoomError('tool_failed', message, { cause: error })
   }
 }

@@ -51,7 +51,9 @@ export function checkRipgrep(): Promise<Diagnosis> {
   return ripgrepPath()
     .then(versionOf)
     .then(ok, (error) =>
-      failed(`Loom's own ripgrep does not run (${brief(error)}). Run "npm run setup" in Loom's folder.`),
+      failed(
+        `Loom's own ripgrep does not run (${brief(error)}). Install Loom again, or in a checkout run "npm ci".`,
+      ),
     )
 }
 
