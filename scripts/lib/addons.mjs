@@ -31,7 +31,7 @@ export function sqliteForNode20() {
     folder: folderOf('better-sqlite3'),
     file: 'build/Release/better_sqlite3.node',
     script: 'build-release',
-    news: 'Compiling SQLite, since its ready-made build needs Node 22.14. This takes about two minutes, once…',
+    news: 'Compiling SQLite, since its ready-made build needs Node 22.14. This takes about a minute, once…',
     adapt: (gyp) => gyp.replace("'NAPI_VERSION=10'", "'NAPI_EXPERIMENTAL'"),
   }
 }

@@ -14,6 +14,9 @@ const COMPILER = {
   win32: 'Python 3 and the C++ workload of the Visual Studio Build Tools',
 }
 
+/** SQLite's makers recommend this level, which compiles much sooner than the package's own. */
+const QUICK = process.platform === 'win32' ? {} : { CFLAGS: `-Os ${process.env.CFLAGS ?? ''}` }
+
 /**
  * Puts the compiled addon in its package, from the cache where it is there.
  * @param {Addon} addon
@@ -61,7 +64,7 @@ async function compile({ name, folder, file, script, news, adapt }, scratch) {
   await runOrFail(
     `Could not compile ${name}. That needs npm and ${COMPILER[process.platform] ?? 'g++, make and Python 3'}.`,
     npm('run', script, '--prefix', scratch),
-    { cwd: scratch, capture: true, env: { JOBS: 'max', ...headers } },
+    { cwd: scratch, capture: true, env: { JOBS: 'max', ...headers, ...QUICK } },
   )
   return join(scratch, file)
 }
