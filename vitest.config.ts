@@ -1,13 +1,13 @@
 import { availableParallelism } from 'node:os'
 import { resolve } from 'node:path'
 import { defineConfig } from 'vitest/config'
+import { testGroups } from './scripts/lib/test-groups.mjs'
 
 const realKeys = Object.keys(process.env).filter((name) => name.endsWith('_API_KEY'))
 
-export default defineConfig({
+export const common = defineConfig({
   resolve: { alias: { '@shared': resolve(import.meta.dirname, 'src-shared') } },
   test: {
-    include: ['src-*/**/*.test.{ts,tsx}', 'e2e/model-server/**/*.test.ts', 'scripts/**/*.test.*'],
     // No test looks for model servers that it did not start, or holds a developer's real key.
     env: {
       LOOM_LOCAL_SERVERS: 'none',
@@ -21,5 +21,18 @@ export default defineConfig({
     hookTimeout: 60_000,
     expect: { poll: { timeout: 10_000 } },
     setupFiles: ['src-main/testing/patience.ts'],
+  },
+})
+
+const { alone, together } = testGroups(import.meta.dirname)
+
+export default defineConfig({
+  test: {
+    maxWorkers: common.test?.maxWorkers,
+    projects: [
+      { ...common, test: { ...common.test, name: 'alone', include: alone } },
+      // Loading and warming up the engine anew for each file would take over a third of their time.
+      { ...common, test: { ...common.test, name: 'together', include: together, isolate: false } },
+    ],
   },
 })
