@@ -40,6 +40,7 @@ test("it borrows the user's model, key and price, and none of their permissions 
   const config = stringify({ models, permissions: { mode: 'auto', sandbox: 'off' } })
   const home = tempFolder({ 'config.yaml': config })
   await openKeys(home).set('paid', serverOf(paid), 'saved-key')
+  const before = readdirSync(home, { recursive: true })
   const calls = [
     call.write(join(outside, 'a.txt'), ''),
     call.shell(`touch ${join(outside, 'b.txt')}`),
@@ -59,7 +60,7 @@ test("it borrows the user's model, key and price, and none of their permissions 
     ),
   )
   expect(readdirSync(outside)).toEqual([])
-  expect(readdirSync(home).sort()).toEqual(['config.yaml', 'keys.json'])
+  expect(readdirSync(home, { recursive: true })).toEqual(before)
   expect(readFileSync(join(home, 'config.yaml'), 'utf8')).toBe(config)
 })
 
