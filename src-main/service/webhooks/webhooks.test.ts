@@ -6,12 +6,14 @@ import fc from 'fast-check'
 import { Webhook as Verifier } from 'standardwebhooks'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { WebhookBody } from '@shared/webhooks'
+import { gate } from '../../../e2e/model-server/gate'
 import { CliRun } from '../../cli/testing/run-cli'
 import { rememberKey } from '../../known-keys'
 import { call, createFixture } from '../testing/fixture'
 import { startTask, TaskDriver } from '../testing/task-driver'
 import { scriptTask, submitPlan } from '../testing/task-script'
 import { MAX_ATTEMPTS, waitAfter } from './back-off'
+import { LOOK_AROUND_MS } from './webhooks'
 
 type Answer = number | 'hang' | [status: number, headers: Record<string, string>]
 
@@ -34,6 +36,13 @@ async function startReceiver(...answers: Answer[]) {
     return { ...request, said: WebhookBody.parse(JSON.parse(request.body)) }
   }
   return { host, url: `http://${host}/hook?run=1`, got, nth }
+}
+
+/** Lets the clock pass this much at once. */
+function skip(ms: number): void {
+  const now = Date.now
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now() + ms)
+  onTestFinished(() => clock.mockRestore())
 }
 
 const oneSubtask = () => ({ planner: [submitPlan({ id: 'a' })], a: [{ calls: [call.write('a.txt', 'a')] }] })
@@ -75,12 +84,32 @@ test('one that fails is sent again as it was, by one of the two Looms that start
   const [secret, first] = [await secretOf(task), await receiver.nth(1)]
   await task.service.close()
 
+  skip(1000)
   const [next] = await Promise.all([1, 2].map(() => TaskDriver.open(fixture, true, task.id)))
   const second = await receiver.nth(2)
   expect([second.body, second.headers['webhook-id']]).toEqual([first.body, first.headers['webhook-id']])
   expect(new Verifier(secret).verify(second.body, second.headers)).toMatchObject({ status: 'completed' })
   await expect.poll(() => listOf(next!)).toMatchObject([{ state: 'delivered', attempts: 2, problem: null }])
   expect(receiver.got.map(({ path }) => path)).toEqual(['/hook?run=1', '/hook?run=1'])
+})
+
+test('a Loom that stays open takes up what another has left, with no restart', async () => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  onTestFinished(() => void vi.useRealTimers())
+  const receiver = await startReceiver(503)
+  const release = gate()
+  const { task, fixture } = await startTask(
+    { planner: [{ ...submitPlan({ id: 'a' }), hold: release.held }] },
+    { request: { callback_url: receiver.url } },
+  )
+  await TaskDriver.open(fixture, true, task.id)
+  release.open()
+  await receiver.nth(1)
+  await task.service.close()
+
+  skip(LOOK_AROUND_MS)
+  vi.advanceTimersByTime(LOOK_AROUND_MS)
+  expect((await receiver.nth(2)).said.type).toBe('task.completed')
 })
 
 test('Retry-After and 410 are heeded, a webhook that waits holds up no later one, and a retry sends both', async () => {
@@ -112,7 +141,9 @@ test('a receiver that hangs holds up neither the task nor the shutdown, and its 
   )
   expect(await task.ended()).toMatchObject({ status: 'failed' })
   await receiver.nth(1)
-  await task.service.close()
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  const hurry = setInterval(() => vi.advanceTimersByTime(500), 1)
+  await task.service.close().finally(() => (clearInterval(hurry), vi.useRealTimers()))
   expect(await listOf(await TaskDriver.open(fixture, false, task.id))).toMatchObject([
     { type: 'task.failed', state: 'pending', problem: `Loom was closed before ${receiver.host} answered.` },
   ])

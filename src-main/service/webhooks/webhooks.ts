@@ -5,17 +5,19 @@ import type { Engine } from '../engine'
 const AT_ONCE = 16
 /** A webhook that is due but held up, as by another Loom, is looked at again after this. */
 const LOOK_AGAIN_MS = 500
-const AFTER_FAULT_MS = 30_000
+/** Another Loom cannot tell this one that it has ended. A timer also misses the time that the computer sleeps. */
+export const LOOK_AROUND_MS = 30_000
 /** The first attempt at news of the shutdown itself gets this long. */
 const GRACE_MS = 2000
 
-/** Sends what is in the store's outbox. It has no timer while that is empty. */
+/** Sends what is in the store's outbox. */
 export class Webhooks {
   private readonly engine: Engine
   private readonly underWay = new Set<Promise<void>>()
   private readonly abandon = new AbortController()
   private readonly sending = new Set<number>()
   private timer: NodeJS.Timeout | undefined
+  private looking: NodeJS.Timeout | undefined
 
   constructor(engine: Engine) {
     this.engine = engine
@@ -25,9 +27,11 @@ export class Webhooks {
     })
   }
 
-  /** Takes up what an earlier Loom left, and tells of the tasks that died with it. */
+  /** From now on, takes up what other Looms have left, and tells of the tasks that died with them. */
   resume(): void {
-    this.track(this.engine.store.tasks.endCutOff().then(() => this.send()))
+    const look = (): void => this.track(this.engine.store.tasks.endCutOff().finally(() => this.send()))
+    this.looking = setInterval(look, LOOK_AROUND_MS).unref()
+    look()
   }
 
   send(): void {
@@ -36,6 +40,7 @@ export class Webhooks {
 
   /** After the tasks have ended. What has not arrived stays in the outbox. */
   async close(): Promise<void> {
+    clearInterval(this.looking)
     const grace = setTimeout(() => this.abandon.abort(), GRACE_MS)
     while (this.underWay.size > 0) await Promise.all(this.underWay)
     this.abandon.abort()
@@ -77,10 +82,7 @@ export class Webhooks {
 
   private track(work: Promise<void>): void {
     const done = work
-      .catch((error: unknown) => {
-        this.engine.log.error('Cannot send webhooks', error)
-        this.wakeIn(AFTER_FAULT_MS)
-      })
+      .catch((error: unknown) => this.engine.log.error('Cannot send webhooks', error))
       .finally(() => this.underWay.delete(done))
     this.underWay.add(done)
   }
