@@ -24,8 +24,7 @@ export const ERROR_TRAITS: Record<ErrorCode, ErrorTraits> = {
   storage: { kind: 'state', retryable: true, httpStatus: 500, exitCode: 1 },
   newer_database: { kind: 'state', retryable: false, httpStatus: 500, exitCode: 1 },
   bad_config: { kind: 'config', retryable: false, httpStatus: 400, exitCode: 2 },
-  // Outside a turn it tells of a path or a text that cannot be used.
-  tool_failed: { kind: 'tool', retryable: false, httpStatus: 400, exitCode: 1 },
+  tool_failed: { kind: 'tool', retryable: false, httpStatus: 500, exitCode: 1 },
   stale_file: { kind: 'tool', retryable: false, httpStatus: 409, exitCode: 1 },
   auth: MODEL_REFUSED,
   unknown_model: MODEL_REFUSED,

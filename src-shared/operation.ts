@@ -24,7 +24,11 @@ export function splitRoute(route: Route): { method: string; path: string } {
 }
 
 export const Empty = z.object({})
-export const Path = z.string().min(1).max(4096)
+export const Path = z
+  .string()
+  .min(1)
+  .max(4096)
+  .refine((path) => !path.includes('\0'), 'A path cannot hold a NUL character.')
 /** False for text that the user did not write, such as piped input. No lesson is taken from it. */
 export const Learn = z.boolean().optional()
 export const InSession = z.object({ session_id: z.string().min(1) })

@@ -24,6 +24,8 @@ const Budget = z.strictObject({
   seconds: z.number().positive().optional(),
 })
 
+export const Steering = { message: Words, learn: Learn }
+
 export const taskOperations = {
   /** Newest first. */
   'tasks.list': operation('GET /tasks', PageQuery.extend({ workspace: Path.optional() }), pageOf(Task)),
@@ -65,11 +67,7 @@ export const taskOperations = {
     Empty,
   ),
   /** Running subtasks hear it at their next step, and later ones from the start. */
-  'tasks.steer': operation(
-    'POST /tasks/:task_id/steer',
-    InTask.extend({ message: Words, learn: Learn }),
-    Empty,
-  ),
+  'tasks.steer': operation('POST /tasks/:task_id/steer', InTask.extend(Steering), Empty),
   /** The steps under way finish, and no other begins. */
   'tasks.pause': operation('POST /tasks/:task_id/pause', InTask, Empty),
   /** Goes on with a task that is paused, interrupted or failed. */

@@ -87,7 +87,7 @@ test('wherever connections break, a client gets each event once and in order, or
   await fc.assert(story, { seed: 8, numRuns: 60 })
 })
 
-test('a client that does not read has no backlog of its own, and is told what it has missed', async () => {
+test('a client that does not read has no backlog of its own, and is told what it has missed, which ends its stream', async () => {
   const { hub, responses, say, follow } = await serveHub()
   const unread = await follow()
   const piece = 'x'.repeat(100_000)
@@ -96,11 +96,22 @@ test('a client that does not read has no backlog of its own, and is told what it
     await new Promise(setImmediate)
   }
   expect(responses[0]?.writableLength).toBeLessThan(2 * piece.length)
-  const events = await eventsIn(ServerEvent, unread, 'reset')
+  const events = await eventsIn(ServerEvent, unread)
   expect(events.map(({ seq }) => seq - Number(events[0]?.seq)).slice(0, -1)).toEqual(
     [...events.keys()].slice(0, -1),
   )
   expect(events.at(-1)).toMatchObject({ seq: hub.lastSeq, text: expect.stringContaining('too old') })
+})
+
+test('a session whose start is gone gives a reset, and then all that is kept', async () => {
+  const { responses, restart, say, follow } = await serveHub()
+  restart({ ...AMPLE, events: 2 })
+  for (const delta of 'abc') say('a', delta)
+  const stream = await follow('a')
+  say('a', 'd')
+  responses[0]?.end()
+  const kept = ['b', 'c', 'd'].map((delta) => ({ delta }))
+  expect(await eventsIn(ServerEvent, stream)).toMatchObject([{ type: 'reset' }, ...kept])
 })
 
 test("a quiet session resumes with no reset, however many of the others' events are gone", async () => {
@@ -124,14 +135,15 @@ test('a stream with no events yet names the id to resume from, and is kept alive
 })
 
 test("a session's stream has its events alone, from its start or after an id, until it is deleted", async () => {
-  const { request, workspace } = await serve({
+  const { request, workspace, sent } = await serve({
     conversation: [{ text: 'One.' }, { text: 'Two.' }, { text: 'Three.' }],
   })
   const create = async () =>
     Session.parse(await (await request('POST', '/sessions', { workspace })).json()).id
   const [id, other] = [await create(), await create()]
   async function turn(sessionId: string, after?: number) {
-    await request('POST', `/sessions/${sessionId}/messages`, { text: 'Go' })
+    if (after === undefined) await request('POST', `/sessions/${sessionId}/messages`, { text: 'Go' })
+    else await request('POST', `/sessions/${sessionId}/steer`, { message: 'Go on' })
     const headers = after === undefined ? {} : { 'Last-Event-ID': after }
     return eventsIn(
       ServerEvent,
@@ -145,6 +157,7 @@ test("a session's stream has its events alone, from its start or after an id, un
   await turn(other)
   const second = await turn(id, first.at(-1)?.seq)
   expect(second.at(-1)).toMatchObject({ type: 'turn_ended', text: 'Three.' })
+  expect(sent.of('conversation').at(-1)?.messages.at(-1)?.text).toContain('Go on')
   expect(second).toMatchObject(second.map(() => ({ session_id: id })))
 
   const whole = await request('GET', `/sessions/${id}/events`)

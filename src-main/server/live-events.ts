@@ -22,7 +22,8 @@ export function streamLiveEvents(replay: Replay, { session, until }: Choice, res
   function send(): void {
     for (let frame; canTake(response) && (frame = next());) {
       response.write(frame.text)
-      if (last.includes(frame.type)) response.end()
+      // One that fell behind may wait for an event that it has missed, or know no reset.
+      if (frame.fellBehind || last.includes(frame.type)) response.end()
     }
   }
   response.on('drain', send).once('close', replay.watch(send))

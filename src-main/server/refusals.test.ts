@@ -37,12 +37,11 @@ test('each request that is wrong gets JSON with its status, also where it is har
     ['GET /tasks', '', 400, 'Missing host'],
     ['GET /tasks', 'Host: [', 400, 'cannot be read'],
     ['GET /a b', OWN, 400, 'not a valid HTTP request'],
-    ['GET /tasks/%E0%A4%A', OWN, 400, 'percent-encoded'],
-    ['GET /search?text=100%', OWN, 400, 'percent-encoded'],
-    ['GET /tasks?limit=1&limit=2', OWN, 400, 'only once'],
+    ['GET /tasks/%E0%A4%A', OWN, 404, 'no task'],
+    ['GET /tasks?limt=1', OWN, 400, 'limt'],
     ['GET /tasks?workspace=%00', OWN, 400, 'NUL'],
     ['GET /events', `${OWN}\r\nLast-Event-ID: -1`, 400, 'Last-Event-ID'],
-    ['POST /sessions/a/undo?dry_run=true', OWN, 400, 'dry_run in a JSON body'],
+    ['POST /sessions/a/undo?x=1&dry_run=true', OWN, 400, 'Send dry_run in a JSON body'],
     ['POST /tasks', `${OWN}\r\nContent-Length: 2`, 400, 'JSON object', '[]'],
     ['POST /tasks', `${OWN}\r\nTransfer-Encoding: chunked`, 400, 'not a valid HTTP request', 'x\r\n'],
   ]
@@ -55,9 +54,17 @@ test('each request that is wrong gets JSON with its status, also where it is har
   }
 })
 
-test('a HEAD of a stream ends, and a body may be saved with a mark or in UTF-16', async () => {
-  const { url, workspace } = await serve()
-  expect(await sendRaw(url, 'HEAD /events')).toMatchObject({ status: 200 })
+test('what is odd but clear is taken: a stray query, a HEAD of a stream, a body with a mark or in UTF-16', async () => {
+  const { url, workspace, service } = await serve()
+  const { id } = await service.call('sessions.create', { workspace })
+  for (const line of [
+    'HEAD /events?_=1',
+    'GET /search?text=100%',
+    'GET /tasks?limit=1&limit=2',
+    `POST /sessions/${id}/stop?trace=1&constructor=1&session_id=${id}`,
+    `DELETE /sessions/${id}?_=1`,
+  ])
+    expect.soft(await sendRaw(url, line), line).toMatchObject({ status: 200 })
   for (const encoding of ['utf8', 'utf16le'] as const) {
     const body = Buffer.from(`\ufeff${JSON.stringify({ workspace, text: 'Größe' })}\r\n`, encoding)
     const response = await fetch(`${url}/learned`, { method: 'POST', headers: AUTHORISED, body })

@@ -9,7 +9,7 @@ export interface ReplayLimits {
   sessions: number
 }
 
-const LIMITS: ReplayLimits = { events: 50_000, characters: 64 * 1024 * 1024, sessions: 10_000 }
+const LIMITS: ReplayLimits = { events: 200_000, characters: 64 * 1024 * 1024, sessions: 10_000 }
 
 /**
  * The latest events, for all streams to read at their own pace. So a slow client has no backlog of its own, and the
@@ -47,14 +47,21 @@ export class Replay {
     return () => void this.readers.delete(reader)
   }
 
-  /** Gives each event after `after` once, then undefined until there is news. A reset stands in for what is gone. */
-  reader(after: number, sessionId?: string): () => Frame | undefined {
+  /**
+   * Gives each event after `after` once, then undefined until there is news. A reset stands in for what is gone. All
+   * sessions' events are too many to go through after one, unless it is for a restart.
+   */
+  reader(after: number, sessionId?: string): () => (Frame & { fellBehind?: boolean }) | undefined {
     let cursor = after
+    let reads = 0
     return () => {
+      const hasBegun = reads++ > 0
       const gap = this.gapAfter(cursor, sessionId)
       if (gap !== undefined) {
-        cursor = this.gapAfter(this.start, sessionId) === undefined ? this.start : this.latest
-        return frameOf({ type: 'reset', seq: cursor, text: `${gap} Get the session again.` })
+        const skipsKept = hasBegun || (sessionId === undefined && this.dropped > this.start)
+        cursor = skipsKept ? this.latest : this.dropped
+        const reset = frameOf({ type: 'reset', seq: cursor, text: `${gap} Get the session again.` })
+        return { ...reset, fellBehind: hasBegun }
       }
       cursor = Math.max(cursor, this.dropped)
       for (let frame; (frame = this.frames.get(cursor + 1));) {

@@ -12,31 +12,22 @@ export function takesQuery(method: string): boolean {
   return ['GET', 'HEAD', 'DELETE'].includes(method)
 }
 
-/** An operation's input, from the path, the query and the body. */
-export async function inputOf(request: HonoRequest): Promise<Fields> {
-  const query = queryOf(request)
-  const body = request.raw.body ? await readBody(Buffer.from(await request.arrayBuffer())) : {}
-  return { ...query, ...body, ...request.param() }
+/** An operation's input, from the path, the query and the body. Only a GET refuses a query that it does not know. */
+export async function inputOf(request: HonoRequest, input: z.ZodObject): Promise<Fields> {
+  const { method } = request
+  if (method === 'GET' || method === 'HEAD') return { ...request.query(), ...request.param() }
+  const query = knownQuery(request, input)
+  const names = Object.keys(query).join(', ')
+  // Passing over `?dry_run=true` would turn a preview into a real undo.
+  if (names && !takesQuery(method))
+    throw new LoomError('invalid_input', `A ${method} takes no query. Send ${names} in a JSON body.`)
+  return { ...query, ...(await readBody(Buffer.from(await request.arrayBuffer()))), ...request.param() }
 }
 
-function queryOf({ url, method }: HonoRequest): Fields {
-  const { pathname, search, searchParams } = new URL(url)
-  try {
-    decodeURIComponent(pathname + search)
-  } catch (cause) {
-    const message = 'The address is not percent-encoded UTF-8. A "%" itself is written "%25".'
-    throw new LoomError('invalid_input', message, { cause })
-  }
-  const names = [...searchParams.keys()]
-  // Passing over `?dry_run=true` would turn a preview into a real undo.
-  if (names.length > 0 && !takesQuery(method))
-    throw new LoomError(
-      'invalid_input',
-      `A ${method} takes no query. Send ${names.join(', ')} in a JSON body.`,
-    )
-  const repeated = names.find((name, index) => names.indexOf(name) < index)
-  if (repeated !== undefined) throw new LoomError('invalid_input', `${repeated}: Give it only once.`)
-  return Object.fromEntries(searchParams)
+/** The part of the query that names a field. Clients and proxies add their own, as against caching. */
+export function knownQuery(request: HonoRequest, { shape }: z.ZodObject): Fields {
+  const isField = (name: string): boolean => Object.hasOwn(shape, name) && request.param(name) === undefined
+  return Object.fromEntries(Object.entries(request.query()).filter(([name]) => isField(name)))
 }
 
 /** `curl --data-binary @file` sends a file as it was saved, perhaps in UTF-16. */

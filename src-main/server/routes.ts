@@ -16,7 +16,7 @@ import type { Listening } from './hosts'
 import { streamLiveEvents } from './live-events'
 import { failure, JSON_HEADERS, refuse } from './refusals'
 import type { Replay } from './replay'
-import { inputOf, MAX_BODY_MB } from './request-input'
+import { inputOf, knownQuery, MAX_BODY_MB } from './request-input'
 import { serverOperations } from './server-operations'
 import { streamTaskEvents } from './task-events'
 
@@ -53,8 +53,13 @@ export function createApp(site: Site): App {
   answer(app, serverOperations['app.openapi'].route, async () =>
     (await import('./openapi/document')).openApi(),
   )
-  for (const [name, { route }] of Object.entries(contract))
-    answer(app, route, async (request) => site.service.dispatch(name, await inputOf(request)))
+  const steer = serverOperations['sessions.steer']
+  answer(app, steer.route, async (request) => {
+    const { message, ...fields } = parseInput(steer.input, await inputOf(request, steer.input))
+    return site.service.call('sessions.send', { ...fields, text: message })
+  })
+  for (const [name, { route, input }] of Object.entries(contract))
+    answer(app, route, async (request) => site.service.dispatch(name, await inputOf(request, input)))
 
   app.notFound(({ req: { method, path } }) =>
     failure(new LoomError('not_found', `There is no route ${method} ${path}. GET /openapi.json lists them.`)),
@@ -87,12 +92,12 @@ function limitBodies(app: App): void {
 }
 
 function addStreams(app: App, { service, replay }: Site): void {
-  function stream<In extends z.ZodType<{ until?: string }>>(
+  function stream<In extends z.ZodObject & z.ZodType<{ until?: string }>>(
     { route, input }: Operation<In, unknown>,
     send: (input: z.output<In>, until: string[], response: HttpBindings['outgoing']) => Promise<void> | void,
   ): void {
     app.get(splitRoute(route).path, async ({ req: request, env }) => {
-      const parsed = parseInput(input, await inputOf(request))
+      const parsed = parseInput(input, { ...knownQuery(request, input), ...request.param() })
       await send(parsed, parsed.until?.split(',') ?? [], env.outgoing)
       return RESPONSE_ALREADY_SENT
     })

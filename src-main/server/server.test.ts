@@ -5,6 +5,7 @@ import { SessionView } from '@shared/contract'
 import { Session } from '@shared/sessions'
 import { CliRun } from '../cli/testing/run-cli'
 import { call, createFixture } from '../service/testing/fixture'
+import { AUTHORISED, serve as serveHere } from './testing/serve'
 
 async function serve(...args: string[]) {
   const fixture = await createFixture()
@@ -22,8 +23,50 @@ async function serve(...args: string[]) {
   return { ...fixture, run, url, headers, request, statusOf }
 }
 
-test('a turn is driven and approved over HTTP, with its events in order', async () => {
-  const { request, server, workspace, read, run } = await serve()
+type Served = Awaited<ReturnType<typeof serve>>
+
+async function expectOnlyHealthAndPageOpen({ statusOf, headers, url }: Served): Promise<void> {
+  expect(new URL(url).hostname).toBe('127.0.0.1')
+  expect(await statusOf('/health')).toBe(200)
+  expect((await fetch(url)).headers.get('Content-Security-Policy')).toContain("default-src 'none'")
+  expect(await statusOf('/sessions', headers)).toBe(200)
+  for (const path of [
+    '/sessions',
+    '/events',
+    '/settings',
+    '/../main/cli.js',
+    '/assets/..%2f..%2fmain/cli.js',
+  ]) {
+    expect([path, await statusOf(path)]).toEqual([path, 401])
+  }
+  expect(await statusOf('/sessions', { Authorization: 'Bearer wrong' })).toBe(401)
+  expect(await statusOf('/sessions', { ...headers, Origin: 'http://other.test' })).toBe(403)
+  expect(await statusOf('/sessions', { ...headers, Host: 'other.test' })).toBe(403)
+}
+
+async function expectErrorsInJson({ request, url, home, workspace }: Served): Promise<void> {
+  const failures = [
+    [await request('GET', '/sessions/nope'), 404, 'no session'],
+    [await request('GET', '/nothing'), 404, 'no route'],
+    [await request('GET', '/sessions?limit=1001'), 400, 'limit'],
+    [await request('POST', '/sessions', {}), 400, 'workspace'],
+    [await request('POST', '/sessions', '{broken'), 400, 'JSON object'],
+  ] as const
+  for (const [response, status, message] of failures) {
+    expect([response.status, await response.json()]).toMatchObject([
+      status,
+      { error: { message: expect.stringContaining(message) } },
+    ])
+  }
+  const second = await new CliRun({ home, workspace }, ['serve', '--port', new URL(url).port]).ended
+  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('in use') })
+}
+
+test('loom serve keeps strangers out, answers errors in JSON, and runs a turn with its events in order', async () => {
+  const served = await serve()
+  await expectOnlyHealthAndPageOpen(served)
+  await expectErrorsInJson(served)
+  const { request, server, workspace, read, run } = served
   let stream = ''
   const events = await request('GET', '/events')
   const reading = events.body
@@ -51,51 +94,12 @@ test('a turn is driven and approved over HTTP, with its events in order', async 
 })
 
 test('a request needs no Content-Length, with a body or without', async () => {
-  const { url, headers, workspace, request } = await serve()
+  const { url, workspace, request } = await serveHere()
   const body = new Blob([JSON.stringify({ workspace })]).stream()
-  const streamed = { method: 'POST', headers, body, duplex: 'half' }
+  const streamed = { method: 'POST', headers: AUTHORISED, body, duplex: 'half' }
   const created = await fetch(`${url}/sessions`, streamed)
   const { id } = Session.parse(await created.json())
   expect(await (await request('DELETE', `/sessions/${id}`)).json()).toEqual({ freed_bytes: 0 })
-})
-
-test('only health and the page are open, and only to its own origin', async () => {
-  const { statusOf, headers, url } = await serve()
-  expect(new URL(url).hostname).toBe('127.0.0.1')
-  expect(await statusOf('/health')).toBe(200)
-  expect((await fetch(url)).headers.get('Content-Security-Policy')).toContain("default-src 'none'")
-  expect(await statusOf('/sessions', headers)).toBe(200)
-  for (const path of [
-    '/sessions',
-    '/events',
-    '/settings',
-    '/../main/cli.js',
-    '/assets/..%2f..%2fmain/cli.js',
-  ]) {
-    expect([path, await statusOf(path)]).toEqual([path, 401])
-  }
-  expect(await statusOf('/sessions', { Authorization: 'Bearer wrong' })).toBe(401)
-  expect(await statusOf('/sessions', { ...headers, Origin: 'http://other.test' })).toBe(403)
-  expect(await statusOf('/sessions', { ...headers, Host: 'other.test' })).toBe(403)
-})
-
-test('errors are JSON, with a fitting status', async () => {
-  const { request, url, home, workspace } = await serve()
-  const failures = [
-    [await request('GET', '/sessions/nope'), 404, 'no session'],
-    [await request('GET', '/nothing'), 404, 'no route'],
-    [await request('GET', '/sessions?limit=1001'), 400, 'limit'],
-    [await request('POST', '/sessions', {}), 400, 'workspace'],
-    [await request('POST', '/sessions', '{broken'), 400, 'JSON object'],
-  ] as const
-  for (const [response, status, message] of failures) {
-    expect([response.status, await response.json()]).toMatchObject([
-      status,
-      { error: { message: expect.stringContaining(message) } },
-    ])
-  }
-  const second = await new CliRun({ home, workspace }, ['serve', '--port', new URL(url).port]).ended
-  expect(second).toMatchObject({ code: 1, stderr: expect.stringContaining('in use') })
 })
 
 test('--host moves it to another address, where the token and the Host still count', async () => {

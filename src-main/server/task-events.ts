@@ -7,8 +7,8 @@ import { frameOf, lastEventId, openStream, wrongEventId } from './event-stream'
 
 /** Another process cannot announce its events here, or its own death. */
 const POLL_MS = 500
-/** Only that many digits fit a cursor. */
-const MAX_ID = 10 ** 15 - 1
+/** Only that many digits fit a cursor. A longer id is of another stream. */
+const MAX_DIGITS = 15
 
 /**
  * Sends a task's stored log until the task has ended, or up to an event of a type in `until`. It rejects only before the
@@ -20,7 +20,8 @@ export async function streamTaskEvents(
   until: string[],
   response: ServerResponse,
 ): Promise<void> {
-  let cursor = String(await startOf(service, task_id, lastEventId(response.req)))
+  let cursor = String(lastEventId(response.req) ?? 0)
+  if (cursor.length > MAX_DIGITS) throw wrongEventId()
   const hasEnded = async (): Promise<boolean> =>
     !isUnderWay((await service.call('tasks.get', { task_id })).status)
   const gone = new AbortController()
@@ -65,13 +66,4 @@ export async function streamTaskEvents(
     unsubscribe()
     response.end()
   }
-}
-
-/** An id past the end of the log is from elsewhere, and would hide the events up to it. */
-async function startOf(service: Service, task_id: string, id = 0): Promise<number> {
-  if (id === 0) return 0
-  if (id > MAX_ID) throw wrongEventId()
-  const { items } = await service.call('tasks.log', { task_id, cursor: String(id - 1), limit: 1 })
-  if (items.length === 0) throw wrongEventId()
-  return id
 }

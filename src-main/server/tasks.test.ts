@@ -67,8 +67,8 @@ test('a task is started, steered and approved over HTTP, and its stream resumes 
     items: [{ id, status: 'completed' }],
   })
   expect(await eventsIn(await follow(id))).toEqual(all)
-  expect(await eventsIn(await request('GET', `/tasks/${id}/events?until=warning,asked`))).toEqual(before)
-  expect(await eventsIn(await follow(id, all.at(-1)?.seq))).toEqual([])
+  expect(await eventsIn(await request('GET', `/tasks/${id}/events?until=warning,asked&_=1`))).toEqual(before)
+  for (const after of [all.at(-1)?.seq, 999_999]) expect(await eventsIn(await follow(id, after))).toEqual([])
 })
 
 test('a cancel ends the stream, and that of the resumed task goes past the first end', async () => {
@@ -142,7 +142,6 @@ test('a wrong request about a task is refused in JSON', async () => {
     [await fetch(`${url}/tasks/${id}/events`), 401, 'token'],
     [await follow('nope'), 404, 'no task'],
     [await follow(id, 'latest'), 400, 'Last-Event-ID'],
-    [await follow(id, 999_999), 400, 'Last-Event-ID'],
     [await follow(id, Date.now() * 1000), 400, 'Last-Event-ID'],
     [await request('GET', `/tasks/${id}/events?until=never`), 400, 'until: Expected some of started'],
     [await request('GET', '/tasks/nope/changes'), 404, 'no task'],

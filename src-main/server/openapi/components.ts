@@ -45,6 +45,8 @@ export function convert(
     metadata,
     override({ zodSchema, jsonSchema }) {
       jsonSchema.description ??= z.globalRegistry.get(zodSchema)?.description
+      // Without a format, some generators take 32 bits, which hold no time and no `seq`.
+      if (jsonSchema.type === 'number') jsonSchema.format = 'double'
       // An answer may gain fields, which must not break a generated client.
       if (io === 'output' && jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties
     },

@@ -74,6 +74,12 @@ test('a new operation is described with no further work', () => {
   })
 })
 
+test('a number is a double, since a generated client would round a time or a seq to a float', () => {
+  expect(openApi({ 'tasks.get': operation('GET /task', z.object({}), Task) })).toMatchObject({
+    components: { schemas: { Task: { properties: { created_at: { type: 'number', format: 'double' } } } } },
+  })
+})
+
 test('each operation has a route of its own, and parameters that an address can carry', () => {
   const described = operationsIn(openApi() as Document)
   expect(described.map(({ operationId }) => operationId)).toEqual(

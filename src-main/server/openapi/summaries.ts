@@ -21,6 +21,7 @@ export const SUMMARIES: Partial<Record<Name, string>> = {
   'sessions.messages': "Page back through a session's messages",
   'sessions.children': 'List the sessions that a session started',
   'sessions.send': 'Send a message, which starts a turn or joins the running one',
+  'sessions.steer': 'Send a message, in the form that a task takes',
   'sessions.events': "Follow a session's events",
   'sessions.retry': 'Go on with a turn that failed or was cut off',
   'sessions.compact': 'Start to summarise the conversation',
