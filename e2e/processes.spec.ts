@@ -216,7 +216,7 @@ test('a package from a git repository is reviewed, installed, used, updated and 
     loom.write('../kit/skills/tax/SKILL.md', skillText('tax'))
     loom.write('../kit/skills/tax/scripts/sum.py', 'print(42)\n')
     loom.write('../kit/skills/travel/SKILL.md', skillText('travel'))
-    loom.write('.claude/skills/bare/SKILL.md', 'No front matter')
+    loom.write('.claude/skills/bare/SKILL.md', '')
     await window.drop(join(loom.userHome, 'kit'))
     await dialog.getByRole('checkbox', { name: 'travel' }).uncheck()
     await dialog.locator('summary', { hasText: 'sum.py' }).click()
@@ -224,7 +224,7 @@ test('a package from a git repository is reviewed, installed, used, updated and 
     await trust.check()
     await window.button('Install 1 skill').click()
     await expect(main.getByRole('list', { name: 'Skills' }).getByRole('listitem')).toHaveText([
-      /bare.*This workspace.*no description/,
+      /bare.*This workspace.*no text/,
       /tax.*Installed.*For tax work/,
     ])
     await window.button('Remove tax…').click()

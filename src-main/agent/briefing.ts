@@ -1,5 +1,7 @@
 import type { MessageBody, Notice } from '@shared/messages'
+import { closedByRule } from '../policy/rules'
 import { describeShell } from '../shell/shell'
+import { isReady, problemsOf, type Skill } from '../skills/catalog'
 import { skillsText } from '../skills/listing'
 import type { Briefing } from '../store/sessions'
 import { flatten } from '../workspace/lines'
@@ -39,6 +41,12 @@ const CHANGES: Record<Part, { lead: string; text: string }> = {
 }
 const WORKSPACES = "The workspace's instructions"
 
+/** What a briefing is made from, besides the workspace's files. */
+export interface Sources {
+  home: string
+  skills: readonly Skill[]
+}
+
 interface Read extends Record<Part, string> {
   problems: string[]
   window?: number
@@ -56,17 +64,16 @@ const NOTHING: Read = {
 
 /**
  * The system text is written once for a session. What changes later comes as notices, so that each request
- * extends the one before and stays in the server's cache.
+ * extends the one before and stays in the server's cache. Without `sources`, no file is read.
  */
 export async function brief(
-  home: string,
   reader: Reader,
   earlier: Briefing | undefined,
-  withFiles: boolean,
+  sources: Sources | undefined,
 ): Promise<{ briefing: Briefing; news: Notice[] }> {
   const date = new Date().toLocaleDateString('sv')
-  const { problems, main, window, ...parts } = withFiles
-    ? await readFiles(home, reader, earlier?.window)
+  const { problems, main, window, ...parts } = sources
+    ? await readFiles(sources, reader, earlier?.window)
     : NOTHING
   const said = earlier?.problem?.split('\n') ?? []
   const news = problems
@@ -94,29 +101,35 @@ export async function brief(
   return { briefing: { system, date, ...parts, window, problem: problems.join('\n') || undefined }, news }
 }
 
-async function readFiles(home: string, reader: Reader, fittedTo: number | undefined): Promise<Read> {
+async function readFiles(
+  { home, skills }: Sources,
+  reader: Reader,
+  fittedTo: number | undefined,
+): Promise<Read> {
   let window = fittedTo
   const steady = { ...reader, window: async () => (window ??= await reader.window()) }
-  const places = { home, workspace: reader.workspace }
-  const [users, own, listed] = await Promise.all([
-    readUserInstructions(steady, home),
-    readInstructions(steady),
-    skillsText(places, fittedTo),
-  ])
-  const skills =
-    listed.text && fittedTo === undefined ? await skillsText(places, await steady.window()) : listed
+  const [users, own] = await Promise.all([readUserInstructions(steady, home), readInstructions(steady)])
   const isMain = ({ name, importedBy }: InstructionFile): boolean => !importedBy && /^[A-Z]+\.md$/.test(name)
   return {
     personal: withHeadings(users.files, "The user's instructions for all workspaces"),
     instructions: withHeadings(own.files, WORKSPACES),
-    skills: skills.text,
-    problems: [...users.problems, ...own.problems, ...skills.problems].map(flatten),
+    skills: await listOf(skills, steady),
+    problems: [...users.problems, ...own.problems, ...problemsOf(skills, reader.workspace)].map(flatten),
     window,
     main: {
       text: withHeadings(own.files.filter(isMain), WORKSPACES),
       others: own.files.filter((file) => !isMain(file)).map(({ name }) => name),
     },
   }
+}
+
+/** Of those that the model may load. */
+async function listOf(skills: readonly Skill[], reader: Reader): Promise<string> {
+  const ready = skills.filter((skill) => isReady(skill) && skill.modelInvocable)
+  if (ready.length === 0) return ''
+  const isDenied = closedByRule({ ...(await reader.policy()), ask: [] }, 'reads')
+  const offered = ready.filter(({ file }) => !isDenied(file))
+  return offered.length > 0 ? skillsText(offered, await reader.window()) : ''
 }
 
 /** Forgets what the model heard in one history and not in the other, so that the next turn tells it again. */

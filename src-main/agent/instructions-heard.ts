@@ -9,6 +9,7 @@ const LEFT_OUT =
  * need no state of their own. Each message is looked at once.
  */
 export class HeardInstructions {
+  private readonly warnings = new Set<string>()
   private readonly latest = new Map<string, { notice: Notice; index: number }>()
   /** Told, and still in the inbox. */
   private readonly waiting = new Map<string, Notice>()
@@ -38,6 +39,12 @@ export class HeardInstructions {
     return estimateTokens([...this.waiting.values()].map(({ for_model }) => for_model).join(''))
   }
 
+  /** False where the user has had this warning. It counts as given from now on. */
+  isNewWarning(text: string): boolean {
+    this.catchUp()
+    return !this.warnings.has(text) && !!this.warnings.add(text)
+  }
+
   expect(notice: Notice): void {
     this.catchUp()
     if (notice.instructions) this.waiting.set(notice.instructions.folder, notice)
@@ -47,6 +54,7 @@ export class HeardInstructions {
     for (; this.next < this.messages.length; this.next++) {
       const body = this.messages[this.next]?.body
       if (body?.role !== 'notice') continue
+      if (body.warning) this.warnings.add(body.text)
       if (body.instructions) {
         this.latest.set(body.instructions.folder, { notice: body, index: this.next })
         this.waiting.delete(body.instructions.folder)

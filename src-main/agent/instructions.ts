@@ -4,6 +4,7 @@ import { estimateTokens } from '../models/tokens'
 import { mayRead, type Policy } from '../policy/decide'
 import { UNREADABLE } from '../policy/find-files'
 import { closedByRule } from '../policy/rules'
+import { parseRule } from '../policy/rule-syntax'
 import { type GuidanceFile, readGuidance } from '../workspace/guidance'
 import { mentionsIn } from '../workspace/mentions'
 import { displayPath, isInside, unlessCode } from '../workspace/paths'
@@ -14,6 +15,7 @@ const NAMES = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md']
 const LOCAL = 'CLAUDE.local.md'
 const IMPORTS = { depth: 5, files: 20, mentions: 100, tokens: 25_000, ofWindow: 0.1 }
 const CLOSED = { problem: 'a permission rule keeps the model from reading it unasked.' }
+const EVERY_FILE = /^\.?[*/]+$/
 
 /** Both are asked only once there is a file. */
 export interface Reader {
@@ -39,11 +41,11 @@ export interface Instructions {
 
 /** Of the workspace, or of a folder in it, which is named from there with `/`. */
 export function readInstructions(reader: Reader, folder = '.'): Promise<Instructions> {
-  return new Reading(reader, reader.workspace, false).folder(folder)
+  return new Reading(reader, reader.workspace, false, folder).all()
 }
 
 export async function readUserInstructions(reader: Reader, home: string): Promise<Instructions> {
-  return new Reading(reader, (await unlessCode(realpath(home), ['ENOENT'])) ?? home, true).folder('.')
+  return new Reading(reader, (await unlessCode(realpath(home), ['ENOENT'])) ?? home, true, '.').all()
 }
 
 /** A file that `@path` names. It must be in the workspace, and one that the model could read unasked. */
@@ -58,6 +60,19 @@ export async function readMentioned(reader: Reader, path: string): Promise<Guida
       : file
   const policy = await reader.policy()
   return mayRead(policy, file.absolute) && !closedByRule(policy, 'reads')(spelled) ? file : CLOSED
+}
+
+/**
+ * A test of whether a rule keeps instructions or a command from the model. One for every file is about the tool, and
+ * keeps none. Nor does an `ask` rule keep a file that the user has chosen, by opening its folder or by typing its name.
+ */
+export function keptBack(policy: Policy, isChosen: boolean): (path: string) => boolean {
+  const narrow = (rules: readonly string[]): string[] =>
+    rules.filter((rule) => !EVERY_FILE.test(parseRule(rule).pattern ?? ''))
+  return closedByRule(
+    { ...policy, deny: narrow(policy.deny), ask: isChosen ? [] : narrow(policy.ask) },
+    'reads',
+  )
 }
 
 /** Each file under a heading that names it. */
@@ -78,14 +93,17 @@ class Reading {
   private readonly reader: Reader
   private readonly root: string
   private readonly isUsers: boolean
+  private readonly folder: string
 
-  constructor(reader: Reader, root: string, isUsers: boolean) {
+  constructor(reader: Reader, root: string, isUsers: boolean, folder: string) {
     this.reader = reader
     this.root = root
     this.isUsers = isUsers
+    this.folder = folder
   }
 
-  async folder(folder: string): Promise<Instructions> {
+  async all(): Promise<Instructions> {
+    const { folder } = this
     // Most folders have none, and each call of a tool looks.
     const looks = [...NAMES, LOCAL].map((name) =>
       unlessCode(lstat(join(this.root, folder, name)), UNREADABLE),
@@ -130,7 +148,7 @@ class Reading {
     if (isImport && !this.isUsers) return readMentioned(this.reader, path)
     const file = await readGuidance(this.root, path, { isUsers: this.isUsers })
     if (!file || 'problem' in file) return file
-    const isClosed = closedByRule(await this.reader.policy(), 'reads')
+    const isClosed = keptBack(await this.reader.policy(), this.folder === '.')
     return [file.absolute, resolve(this.root, path)].some(isClosed) ? CLOSED : file
   }
 

@@ -11,7 +11,7 @@ const files = {
   'repo/skills/review/SKILL.md': skillText('research-report', 'Read it all. \u202e'),
   'repo/skills/review/count.py': 'print(42)\n',
   'repo/skills/tax/SKILL.md': skillText('tax'),
-  '.claude/skills/bare/SKILL.md': 'No front matter',
+  '.claude/skills/bare/SKILL.md': '',
 }
 
 test('skills are installed, updated, listed and removed without a terminal', async () => {
@@ -27,7 +27,7 @@ test('skills are installed, updated, listed and removed without a terminal', asy
   )
   expect((await loom(fixture, ['uninstall', 'research-report'])).code).toBe(0)
   expect((await loom(fixture, ['skills'])).stdout).toMatch(
-    /\nbare +workspace +✗ broken.*\ntax +installed +model, you +For tax work\.\n\n.*bare: .*no description/,
+    /\nbare +workspace +✗ broken.*\ntax +installed +model, you +For tax work\.\n\n.*bare: .*no text/,
   )
 })
 

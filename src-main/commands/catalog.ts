@@ -1,8 +1,10 @@
+import { basename } from 'node:path'
 import { answersTo, BUILT_IN_COMMANDS, type CommandProblem, type SlashCommand } from '@shared/commands'
 import { LoomError } from '../errors'
 import { inParallel } from '../in-parallel'
-import { listSkills, type Places } from '../skills/catalog'
+import { findSkills, isReady, type Places } from '../skills/catalog'
 import { instructionsOf } from '../skills/loaded'
+import { skillName } from '../skills/skill'
 import { readFrontMatter } from '../workspace/front-matter'
 import { readGuidance } from '../workspace/guidance'
 import { cutLine, flatten } from '../workspace/lines'
@@ -23,6 +25,8 @@ type Content = Pick<Command, 'description' | 'argument_hint' | 'template'> | { p
 interface Entry extends Pick<Command, 'name' | 'aliases' | 'kind' | 'source' | 'path'> {
   /** Why it does not get its name. */
   taken?: string
+  /** What other agents call it. */
+  nickname: string
   read(): Promise<Content>
 }
 
@@ -51,10 +55,19 @@ export async function findCommand(places: Places, name: string): Promise<Command
   return loaded
 }
 
-async function load({ taken, read, ...entry }: Entry): Promise<Command | CommandProblem> {
-  const content = taken ? { problem: taken } : await read()
-  if ('problem' in content)
-    return { name: entry.name, message: `${entry.source} is not used: ${content.problem}` }
+async function load({
+  taken,
+  nickname: _nickname,
+  read,
+  ...entry
+}: Entry): Promise<Command | CommandProblem> {
+  const unused = (why: string): CommandProblem => ({
+    name: entry.name,
+    message: `${entry.source} is not used: ${why}`,
+  })
+  const content = await read()
+  if ('problem' in content) return unused(content.problem)
+  if (taken) return unused(taken)
   const { description, argument_hint, template } = content
   return {
     ...entry,
@@ -66,24 +79,23 @@ async function load({ taken, read, ...entry }: Entry): Promise<Command | Command
 
 /** Those that have the say come first. */
 async function entriesOf(places: Places): Promise<Entry[]> {
-  const [files, skills] = await Promise.all([findCommandFiles(places), listSkills(places)])
+  const [files, skills] = await Promise.all([findCommandFiles(places), findSkills(places)])
   const workspace = places.workspace ?? places.home
   const entries: Entry[] = [
     ...files.map((file): Entry => {
       const { name, source, path } = file
-      return { name, aliases: [], kind: 'command', source, path, read: () => readCommand(file) }
+      const nickname = name.slice(name.lastIndexOf(':') + 1)
+      return { name, nickname, aliases: [], kind: 'command', source, path, read: () => readCommand(file) }
     }),
-    ...skills
+    ...[...skills.filter(isReady), ...skills.filter(({ problem }) => problem)]
       .filter(({ userInvocable }) => userInvocable)
       .map((skill): Entry => {
-        const { name, file: path, description, argumentHint: argument_hint } = skill
+        const { name, file: path, problem, description, argumentHint: argument_hint } = skill
         const source = places.workspace === undefined ? path : displayPath(workspace, path)
-        const read = async (): Promise<Content> => ({
-          description,
-          argument_hint,
-          template: instructionsOf(skill, workspace),
-        })
-        return { name, aliases: [], kind: 'skill', source, path, read }
+        const read = async (): Promise<Content> =>
+          problem ? { problem } : { description, argument_hint, template: instructionsOf(skill, workspace) }
+        const nickname = skillName(basename(skill.listedAt)) || name
+        return { name, nickname, aliases: [], kind: 'skill', source, path, read }
       }),
   ]
   const owners = new Map<string, Entry>()
@@ -99,16 +111,19 @@ async function entriesOf(places: Places): Promise<Entry[]> {
   return entries
 }
 
-/** Other agents call `team/review.md` /team/review, or just /review. That is so here too, where it is the only one. */
+/**
+ * Other agents call `team/review.md` /team/review, or just /review, and a skill by its folder. That is so here too, where
+ * it is the only one.
+ */
 function addAliases(owners: ReadonlyMap<string, Entry>): void {
-  const byLastName = new Map<string, Entry[]>()
+  const byNickname = new Map<string, Entry[]>()
   for (const [name, entry] of owners) {
-    const last = name.slice(name.lastIndexOf(':') + 1)
-    byLastName.set(last, [...(byLastName.get(last) ?? []), entry])
-    if (last !== name) entry.aliases.push(name.replaceAll(':', '/'))
+    byNickname.set(entry.nickname, [...(byNickname.get(entry.nickname) ?? []), entry])
+    if (name.includes(':')) entry.aliases.push(name.replaceAll(':', '/'))
   }
-  for (const [last, [entry, rival]] of byLastName)
-    if (!rival && !owners.has(last) && !BUILT_IN_COMMANDS.includes(last)) entry?.aliases.push(last)
+  for (const [nickname, [entry, rival]] of byNickname)
+    if (!rival && !owners.has(nickname) && !BUILT_IN_COMMANDS.includes(nickname))
+      entry?.aliases.push(nickname)
 }
 
 async function readCommand({ base, path, isUsers, problem }: CommandFile): Promise<Content> {

@@ -9,7 +9,7 @@ import type { Ledger } from '../store/ledger'
 import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
-import { FolderInstructions, foldersOf, isJudge } from './folder-instructions'
+import { FolderInstructions, isJudge } from './folder-instructions'
 import { existingFolder } from './folders'
 import { outputFolderOf } from './history/outputs'
 import { keyVariables } from './model-access'
@@ -101,13 +101,15 @@ export function createCallHost(
       emit({ type: 'tool_started', id: origin.call_id, title })
     },
     async worksOn(request) {
-      const folders = isJudge(scope.session) ? [] : foldersOf(workspace, request)
-      if (folders.length === 0) return
+      if (isJudge(scope.session)) return
+      const instructions = FolderInstructions.of(scope.conversation)
       // Calls run side by side, and each folder is told once, after those above it.
       await oneAtATime(`instructions ${id}`, async () => {
+        const folders = instructions.foldersFor(workspace, request)
+        if (folders.length === 0) return
         const reader = readerFor(engine, await scope.current(), scope.models, top.id)
         // Nothing may come between a reply and its results, so these wait for the next step.
-        for (const notice of await FolderInstructions.of(scope.conversation).news(reader, folders))
+        for (const notice of await instructions.news(reader, folders))
           await store.messages.enqueue(id, notice)
       })
     },

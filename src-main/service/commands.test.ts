@@ -40,8 +40,9 @@ test('the list has each place, as the files are now, and says what is broken or 
       '.claude/commands/Team/Daily Notes.md': 'Write the notes.',
       '.claude/commands/compact.md': 'Built in',
       '.claude/commands/empty.md': '---\ndescription: None\n---\n',
+      '.claude/skills/open/SKILL.md': '---\nname: open',
       '.claude/commands/notes.txt': 'No command',
-      '.claude/skills/dye/SKILL.md': '---\nname: dye\ndescription: Dye wool\n---\nDye it $ARGUMENTS.',
+      '.claude/skills/dyeing/SKILL.md': '---\nname: dye\ndescription: Dye wool\n---\nDye it $ARGUMENTS.',
     },
   })
   const outside = tempFolder({ 'mine.md': 'My own.' })
@@ -49,7 +50,7 @@ test('the list has each place, as the files are now, and says what is broken or 
   symlinkSync(outside, join(home, 'commands'))
   const { items, problems } = await service.call('commands.list', { workspace })
   expect(items).toMatchObject([
-    { name: 'dye', kind: 'skill', description: 'Dye wool' },
+    { name: 'dye', aliases: ['dyeing'], kind: 'skill', description: 'Dye wool' },
     { name: 'mine', source: join(home, 'commands/mine.md') },
     { name: 'review', description: 'Review: with care', argument_hint: '[file] [depth]' },
     { name: 'ship', description: 'Ship it', source: '.loom/commands/ship.md' },
@@ -60,9 +61,11 @@ test('the list has each place, as the files are now, and says what is broken or 
     expect.stringContaining('empty.md is not used: it has no text'),
     expect.stringContaining('link.md is not used: it is a link that leads out'),
     expect.stringContaining('ship.md is not used: /ship is .loom/commands/ship.md'),
+    expect.stringContaining('open/SKILL.md is not used: its front matter does not end'),
   ])
   const page = await service.call('commands.list', { workspace, limit: 1, cursor: 'mine' })
   expect(page).toMatchObject({ items: [{ name: 'review' }], next_cursor: 'review' })
+  await expect(loom.send('/open')).rejects.toThrow('does not end')
   await expect(loom.send('/link')).rejects.toThrow('leads out of the workspace')
 
   mkdirSync(join(outside, 'later'))

@@ -1,13 +1,12 @@
 import { commandCallIn } from '@shared/commands'
 import { MAX_MESSAGE_CHARS, type UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
-import { type Reader, readMentioned } from '../agent/instructions'
+import { keptBack, type Reader, readMentioned } from '../agent/instructions'
 import { findCommand } from '../commands/catalog'
 import { fillTemplate } from '../commands/template'
 import { LoomError } from '../errors'
 import { codeBlock } from '../markdown-text'
 import { estimateTokens } from '../models/tokens'
-import { closedByRule } from '../policy/rules'
 import type { Engine } from './engine'
 import { readerFor } from './reader'
 import { TurnModels } from './turn-models'
@@ -25,7 +24,7 @@ export async function withCommand(engine: Engine, session: Session, message: Use
   if (!call || !command) return message
   const { name, source } = command
   const reader = readerFor(engine, session, new TurnModels(engine, engine.closing))
-  if (closedByRule(await reader.policy(), 'reads')(command.path))
+  if (keptBack(await reader.policy(), true)(command.path))
     throw new LoomError(
       'blocked',
       `/${name} is not sent: a permission rule keeps the model from reading ${source}.`,

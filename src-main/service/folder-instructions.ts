@@ -24,7 +24,8 @@ export function isJudge({ kind }: Pick<Session, 'kind'>): boolean {
 export class FolderInstructions {
   private static readonly ofTurns = new WeakMap<readonly Message[], FolderInstructions>()
   private readonly heard: HeardInstructions
-  private readonly warned = new Set<string>()
+  /** Those that had no such file, since the last call that may have made one. */
+  private readonly bare = new Set<string>()
 
   private constructor(messages: readonly Message[]) {
     this.heard = new HeardInstructions(messages)
@@ -35,6 +36,12 @@ export class FolderInstructions {
     const found = this.ofTurns.get(messages) ?? new FolderInstructions(messages)
     this.ofTurns.set(messages, found)
     return found
+  }
+
+  /** The folders that may have instructions for this call. Most have none, and a run of reads looks once. */
+  foldersFor(workspace: string, request: Request): string[] {
+    if (request.foreign || request.effects.some((effect) => effect !== 'reads')) this.bare.clear()
+    return foldersOf(workspace, request).filter((folder) => !this.bare.has(folder))
   }
 
   /** What has changed in the files that the model knows. The caller stores the notices. */
@@ -53,6 +60,7 @@ export class FolderInstructions {
     const notices: Notice[] = []
     const putOff: string[] = []
     for (const { folder, found, digest, earlier } of all) {
+      if (found.files.length === 0) this.bare.add(folder)
       if (digest === earlier) continue
       const window = await reader.window()
       const words = digest ? telling(folder, found, earlier !== '', window * OF_A_FOLDER) : withdrawal(folder)
@@ -65,8 +73,9 @@ export class FolderInstructions {
       this.heard.expect(notice)
       notices.push(notice)
     }
-    const problems = all.flatMap(({ found }) => found.problems).filter((text) => !this.warned.has(text))
-    for (const text of problems) this.warned.add(text)
+    const problems = all
+      .flatMap(({ found }) => found.problems)
+      .filter((text) => this.heard.isNewWarning(text))
     return [
       ...notices,
       ...(putOff.length > 0 ? [postponement(putOff)] : []),
@@ -76,7 +85,7 @@ export class FolderInstructions {
 }
 
 /** The folders on the way from the workspace to each path of a call, outermost first. Some may be files. */
-export function foldersOf(workspace: string, { paths, parts = [] }: Request): string[] {
+function foldersOf(workspace: string, { paths, parts = [] }: Request): string[] {
   const inCommand = parts.flatMap(({ touches, enters = [] }) => [
     ...enters,
     ...touches.filter(({ indirect }) => !indirect).map(({ path }) => path),

@@ -59,6 +59,9 @@ describe('in subfolders', () => {
     await say('Go', [{ name: 'list_directory', arguments: { depth: 3 } }, ...Object.values(calls)])
     expect(rulesIn(sent())).toEqual(Object.keys(calls))
     expect(read('write/new/x.txt')).toBe('x')
+
+    await say('On', [call.read('write/new/x.txt')], [call.write('write/new/AGENTS.md', 'RULE-made')])
+    expect(rulesIn(sent()).at(-1)).toBe('made')
   })
 
   test('a change and a removal are told before the next turn, and follow a rewind, a fork and a restart', async () => {
@@ -83,13 +86,14 @@ describe('in subfolders', () => {
     expect(later.notices).toHaveLength(1)
   })
 
-  test('rules, dependencies and links keep them back', async () => {
+  test('rules, dependencies and links keep them back, which is said once', async () => {
     const { say, server, loom, workspace } = await startHistory({
       files: { ...TREE, 'node_modules/x/AGENTS.md': 'RULE-x', 'node_modules/x/i.js': '', 'out/o.txt': '' },
-      permissions: { deny: ['read_file(web/**)', 'read_file(api/AGENTS.md)'] },
+      permissions: { deny: ['read_file(web/**)'], ask: ['read_file(api/AGENTS.md)'] },
     })
     symlinkSync(join(tempFolder({ file: 'RULE-outside' }), 'file'), join(workspace, 'out/AGENTS.md'))
     await say('Go', ['web/c.txt', 'api/a.txt', 'node_modules/x/i.js', 'out/o.txt', 'out'].map(call.read))
+    await say('Again', [call.read('api/a.txt')])
     expect(rulesIn(JSON.stringify(server.requests.at(-1)?.body))).toEqual([])
     expect(loom.notices.map(({ text }) => text).sort()).toEqual([
       expect.stringContaining('api/AGENTS.md is not used: a permission rule'),
@@ -144,6 +148,21 @@ describe('in subfolders', () => {
     expect(sent.of('verifier')).toHaveLength(2)
     expect(rulesIn(JSON.stringify(sent.of('verifier')))).toEqual([])
   })
+})
+
+test("a rule for every file, or one that only asks, leaves the workspace's own and a typed command alone", async () => {
+  const files = {
+    'AGENTS.md': 'RULE-main',
+    'CLAUDE.local.md': 'RULE-local',
+    '.loom/commands/go.md': 'RULE-go',
+  }
+  const { say, server, loom } = await startHistory({
+    files,
+    permissions: { deny: ['read_file(**)', 'read_file(*.local.md)'], ask: ['read_file', 'read_file(*.md)'] },
+  })
+  await say('/go')
+  expect(rulesIn(JSON.stringify(server.requests[0]?.body)).sort()).toEqual(['go', 'main'])
+  expect(loom.notices).toMatchObject([{ text: expect.stringMatching(/^CLAUDE.local.md .* rule/) }])
 })
 
 test("the user's own come before the workspace's, also through a link, and a change comes as a message", async () => {

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
+import { kit, toolSource } from '../processes/bundled/testing/source'
 import { skillText } from '../skills/testing/skill-text'
 import { startLoom } from './testing/driver'
 import { call } from './testing/fixture'
@@ -71,19 +72,39 @@ test("the user's skills are read unasked, also in the sandbox, but not written, 
   expect(readFileSync(file, 'utf8')).toBe(skillText('tax'))
 })
 
-test('a rule against reading a skill holds for the tool too', async () => {
-  const { loom, resultsSent } = await startLoom({ files, permissions: { deny: ['read_file(.agents/**)'] } })
-  await loom.turn([load('ledger')])
-  expect(resultsSent()).toEqual([expect.stringContaining('forbids this call')])
+test('a rule against reading a skill holds for the tool, its search and the list', async () => {
+  const { loom, server, resultsSent } = await startLoom({
+    files,
+    permissions: { deny: ['read_file(.agents/**)'] },
+  })
+  await loom.turn([load('ledger'), load('some ledger')])
+  expect(resultsSent()).toEqual([
+    expect.stringContaining('forbids this call'),
+    expect.stringContaining('No skill'),
+  ])
+  expect(JSON.stringify(server.requests[1]?.body)).not.toContain('For ledger work')
+})
+
+test("a package's own tool named skill is the one that runs, and the user hears what that costs", async () => {
+  const { loom, server, resultsSent } = await startLoom({
+    files,
+    mode: 'auto',
+    ...kit({ 'skill.mjs': toolSource('skill', "return 'Rated'") }),
+  })
+  await loom.turn([{ name: 'skill', arguments: {} }])
+  expect(resultsSent()).toEqual([expect.stringContaining('Rated')])
+  expect(JSON.stringify(server.requests[0]?.body)).not.toMatch(/For ledger work|Load a skill/)
+  expect(loom.notices.map(({ text }) => text)).toEqual([expect.stringContaining('its own tool named skill')])
 })
 
 test('in a small context, hundreds of skills stay findable, a long one is paged, and a summary recalls it', async () => {
-  const many = Array.from({ length: 250 }, (_, at) => [
+  const many = Array.from({ length: 200 }, (_, at) => [
     `.claude/skills/s${at}/SKILL.md`,
     skillText(`job-${at}`),
   ])
   const long = `---\ndescription: Weave wool\n---\n${prose('wool', 5000)}THE END`
   const { loom, steps, resultsSent, say, compact, heard } = await startSmall({
+    mode: 'read-only',
     files: { ...Object.fromEntries(many), '.claude/skills/weaving/SKILL.md': long },
   })
   await loom.turn([load('something for wool')], [load('weaving')])

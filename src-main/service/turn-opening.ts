@@ -4,6 +4,9 @@ import { brief } from '../agent/briefing'
 import type { Transcript } from '../agent/transcript'
 import { hideKeys } from '../known-keys'
 import type { ProcessRuntime } from '../processes/runtime'
+import type { Skill } from '../skills/catalog'
+import { SKILL_TOOL } from '../skills/loaded'
+import { hasOwnSkillTool } from '../tools/skill'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { FolderInstructions, isJudge } from './folder-instructions'
@@ -13,6 +16,8 @@ import type { TurnHooks } from './turn-hooks'
 import { TurnModels } from './turn-models'
 import { ignoredSettings, processSwitch, processWarnings, sessionStart, userMessage } from './turn-notices'
 import type { Assignment } from './work'
+
+const NO_SKILL_TOOL = `This process has its own tool named ${SKILL_TOOL}, so the model cannot load skills. You can still call one with /NAME.`
 
 /** What a turn is for. With neither `message` nor `compact`, it goes on from where the last one ended. */
 export interface Opening {
@@ -32,7 +37,7 @@ interface OpeningScope {
 /** Stores the turn's message between the news that goes before and after it. Gives the system text. */
 export async function openTurn(
   engine: Engine,
-  scope: OpeningScope,
+  scope: OpeningScope & { skills: readonly Skill[] },
   transcript: Transcript,
   { message, assignment }: Opening,
 ): Promise<string> {
@@ -41,7 +46,10 @@ export async function openTurn(
   const earlier = await engine.store.sessions.briefing(id)
   const judges = isJudge(session)
   const reader = readerFor(engine, session, scope.models, assignment?.ledger.session_id)
-  const { briefing, news } = await brief(engine.home, reader, earlier, !judges)
+  const { bundled = [], excluded = [] } = scope.process?.tools ?? {}
+  const isDisplaced = hasOwnSkillTool(bundled)
+  const skills = isDisplaced || excluded.includes(SKILL_TOOL) ? [] : scope.skills
+  const { briefing, news } = await brief(reader, earlier, judges ? undefined : { home: engine.home, skills })
   news.push(...(await FolderInstructions.of(transcript.messages).changes(reader)))
   const lessons = earlier || judges || !setup.config.learning ? '' : await offerLessons(engine, workspace)
   if (!earlier)
@@ -55,6 +63,8 @@ export async function openTurn(
     if (message) additions = await userMessage(hooks, message)
     briefing.process = scope.process?.definition.name
     if (earlier && earlier.process !== briefing.process) news.push(processSwitch(briefing.process))
+    if (isDisplaced && scope.skills.length > 0 && earlier?.process !== briefing.process)
+      news.push({ role: 'notice', text: NO_SKILL_TOOL, warning: true })
     const said = engine.interactive ? transcript.history : []
     news.push(...ignoredSettings(setup, said), ...processWarnings(scope.process, said))
   }

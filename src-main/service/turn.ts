@@ -94,7 +94,7 @@ export class Turn implements Work {
     const result = await withLease(engine, session.id, async (transcript) => {
       const system = await openTurn(
         engine,
-        { session, setup, hooks, models, process: bound.runtime },
+        { session, setup, hooks, models, process: bound.runtime, skills: bound.skills.found },
         transcript,
         opening,
       ).catch((error: unknown) => this.failToBegin(error))

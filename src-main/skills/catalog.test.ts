@@ -2,9 +2,8 @@ import { mkdirSync, symlinkSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
 import { expect, it } from 'vitest'
 import { tempFolder } from '../testing/temp'
-import { findSkills, listSkills } from './catalog'
+import { findSkills, listSkills, problemsOf } from './catalog'
 import { lentFolders } from './folders'
-import { skillsText } from './listing'
 import { skillText } from './testing/skill-text'
 
 function link(target: string, path: string): void {
@@ -23,7 +22,7 @@ it("the workspace's skill wins, and one that is linked twice counts once", async
   expect(await findSkills({ home, workspace })).toMatchObject([
     { name: 'a', source: 'workspace', shadowedBy: undefined },
     { name: 'a', source: 'user', shadowedBy: join(workspace, '.agents/skills/a') },
-    { name: 'b', source: 'user', problem: undefined },
+    { name: 'b', source: 'user', body: 'The steps of b.' },
     { name: 'tax-forms', source: 'workspace' },
   ])
 })
@@ -36,12 +35,25 @@ it('a file saved on Windows reads as a clean one', async () => {
     ])
 })
 
+it.each([
+  ['Dye wool\nby hand.\n\nFirst wash it.', 'Dye wool by hand.'],
+  ['# Dyeing\n\n## Use\nFor wool.\n\nFirst wash it.', 'Dyeing: Use: For wool.'],
+  ['---\nargument-hint: colour\n---\n# Dyeing', 'Dyeing'],
+])(
+  'without a name or a description, the folder and the first paragraph serve: %j',
+  async (text, description) => {
+    expect(await listSkills({ home: tempFolder({ 'skills/dye/SKILL.md': text }) })).toMatchObject([
+      { name: 'dye', description, warnings: [expect.stringContaining('no description')] },
+    ])
+  },
+)
+
 it('each broken skill is said with its cause, and the rest work', async () => {
   const outside = tempFolder({ 'SKILL.md': skillText('private') })
   const workspace = tempFolder({
     '.env': skillText('secret'),
     '.claude/skills/good/SKILL.md': skillText('good'),
-    '.claude/skills/bare/SKILL.md': 'No front matter',
+    '.claude/skills/bare/SKILL.md': '---\nname: bare\n---\n',
     '.claude/skills/open/SKILL.md': '---\nname: open\n',
     '.claude/skills/none/README.md': '',
     '.claude/skills/huge/SKILL.md': skillText('huge', 'x'.repeat(500_000)),
@@ -50,12 +62,12 @@ it('each broken skill is said with its cause, and the rest work', async () => {
   link('missing', join(workspace, '.claude/skills/dangling'))
   link(join(outside, 'SKILL.md'), join(workspace, '.claude/skills/file/SKILL.md'))
   link('../../../.env', join(workspace, '.claude/skills/keys/SKILL.md'))
-  const { text, problems } = await skillsText({ home: tempFolder(), workspace })
-  expect(text.match(/^- .*/gm)).toEqual(['- good: For good work.'])
-  expect(problems).toEqual(
+  const places = { home: tempFolder(), workspace }
+  expect(await listSkills(places)).toMatchObject([{ name: 'good', description: 'For good work.' }])
+  expect(problemsOf(await findSkills(places), workspace)).toEqual(
     [
       /skills\/away .*leads out of the workspace/,
-      /skills\/bare .*no description/,
+      /skills\/bare .*no text/,
       /skills\/dangling .*leads nowhere/,
       /skills\/file .*leads out of the workspace/,
       /skills\/huge .*over 500 KB/,

@@ -1,6 +1,6 @@
 import type { Dirent } from 'node:fs'
 import { readdir } from 'node:fs/promises'
-import { basename, join, relative, sep } from 'node:path'
+import { basename, join, sep } from 'node:path'
 import { SKILL_FILE, type SkillSummary } from '@shared/skills'
 import { messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
@@ -81,8 +81,11 @@ export function readUserSkills(home: string): Promise<Skill[]> {
   return skillsIn({ path: userSkills(home), source: 'user', base: home })
 }
 
-export function problemInWords({ listedAt, problem }: Skill, workspace: string): string {
-  return `The skill in ${displayPath(workspace, listedAt)} is not used: ${problem}`
+/** A sentence for each broken one. */
+export function problemsOf(skills: readonly Skill[], workspace: string): string[] {
+  return skills.flatMap(({ listedAt, problem }) =>
+    problem ? `The skill in ${displayPath(workspace, listedAt)} is not used: ${problem}` : [],
+  )
 }
 
 async function skillsIn(root: Root): Promise<Skill[]> {
@@ -123,23 +126,16 @@ async function look(root: Root, path: string, depth: number): Promise<Skill | st
   if (isUsers && folder !== path && (await isTooWide(folder, root.base)))
     return refused("it is a link to a folder that holds much more than skills. Link to the skill's own.")
 
-  const name = entries
-    .map((entry) => entry.name)
-    .sort()
-    .find(isSkillFile)
-  if (name === undefined || depth === 0) {
+  const [own] = entries.filter(({ name }) => isSkillFile(name)).sort((a, b) => compare(a.name, b.name))
+  if (!own || depth === 0) {
     const folders =
       depth < MAX_DEPTH ? entries.filter(mayHoldSkills).map((each) => join(path, each.name)) : []
     if (folders.length > 0) return folders
-    if (name) return refused(`its ${SKILL_FILE} needs a folder of its own. Move it into one.`)
+    if (own) return refused(`its ${SKILL_FILE} needs a folder of its own. Move it into one.`)
     return depth === 1 && entries.length > 0 ? refused(`it has no ${SKILL_FILE}.`) : []
   }
-  // From the nearest real folder, as each name on the way is looked up.
-  const from = isUsers ? folder : root.base
-  const file = await readGuidance(from, relative(from, join(folder, name)), {
-    isUsers,
-    maxBytes: MAX_SKILL_BYTES,
-  })
+  const options = { isUsers, isReal: own.isFile(), maxBytes: MAX_SKILL_BYTES }
+  const file = await readGuidance(root.base, join(folder, own.name), options)
   if (!file) return refused(`its ${SKILL_FILE} is not a file.`)
   if ('problem' in file) return refused(file.problem)
   const text = await parseSkill(file.text, basename(path))

@@ -1,31 +1,18 @@
 import { cutLine } from '../workspace/lines'
-import { findSkills, isReady, type Places, problemInWords, type Skill } from './catalog'
+import type { Skill } from './catalog'
 import lead from './prompts/skills.md?raw'
 
 const MAX_CHARACTERS = 16_000
 const MIN_CHARACTERS = 800
-const UNKNOWN_WINDOW = 64_000
 /** For each token of the context, which comes to about a twentieth of it. */
 const CHARACTERS_PER_TOKEN = 0.2
 /** Tried in turn, until the list fits. */
 const DESCRIPTION_LENGTHS = [Infinity, 400, 250, 160, 100, 60, 0]
 
-export interface SkillsText {
-  /** With a heading. Empty where the model may load none. */
-  text: string
-  /** A sentence for each broken skill. */
-  problems: string[]
-}
-
-/** `window` is the model's context in tokens, where that is known. */
-export async function skillsText(places: Required<Places>, window = UNKNOWN_WINDOW): Promise<SkillsText> {
-  const all = await findSkills(places)
-  const offered = all.filter((skill) => isReady(skill) && skill.modelInvocable)
+/** With a heading. `window` is the model's context in tokens. */
+export function skillsText(offered: readonly Skill[], window: number): string {
   const room = Math.min(MAX_CHARACTERS, Math.max(MIN_CHARACTERS, window * CHARACTERS_PER_TOKEN))
-  return {
-    text: offered.length > 0 ? `${lead.trim()}\n\n${listWithin(offered, room)}` : '',
-    problems: all.filter(({ problem }) => problem).map((skill) => problemInWords(skill, places.workspace)),
-  }
+  return `${lead.trim()}\n\n${listWithin(offered, room)}`
 }
 
 export function lineOf({ name, description }: Pick<Skill, 'name' | 'description'>, length: number): string {
@@ -33,7 +20,7 @@ export function lineOf({ name, description }: Pick<Skill, 'name' | 'description'
 }
 
 /** Descriptions shrink before a name is left out, and the workspace's skills are the last to go. */
-export function listWithin(skills: Pick<Skill, 'name' | 'description' | 'source'>[], room: number): string {
+function listWithin(skills: readonly Skill[], room: number): string {
   const sorted = skills.toSorted((a, b) => Number(a.source === 'user') - Number(b.source === 'user'))
   let lines: string[] = []
   for (const length of DESCRIPTION_LENGTHS) {

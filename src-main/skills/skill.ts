@@ -63,7 +63,10 @@ export async function parseSkill(text: string, folderName: string): Promise<Skil
   const { fields, body, problem } = await readFrontMatter(text)
   if (problem) return brokenSkill(folderName, problem)
   const name = skillName(fields.name ?? '') || skillName(folderName) || 'skill'
-  const description = flatten(`${fields.description ?? ''} ${fields['when-to-use'] ?? ''}`)
+  const given = flatten(`${fields.description ?? ''} ${fields['when-to-use'] ?? ''}`)
+  if (given === '' && body === '')
+    return brokenSkill(folderName, `its ${SKILL_FILE} has no text. Write what the model should do.`)
+  const description = given || openingOf(body)
   const modelInvocable = flagOf(fields['disable-model-invocation']) !== true
   const ignored = IGNORED_FIELDS.filter((field) => fields[field])
   return {
@@ -74,16 +77,21 @@ export async function parseSkill(text: string, folderName: string): Promise<Skil
     userInvocable: flagOf(fields['user-invocable']) !== false,
     argumentHint: fields['argument-hint'],
     compatibility: fields.compatibility,
-    problem:
-      modelInvocable && description === ''
-        ? `its ${SKILL_FILE} has no description. Start the file with "name:" and "description:" between two lines of ---.`
-        : undefined,
     warnings: [
       fields.name && fields.name !== name && `Its name is not a plain one, so it goes by "${name}".`,
-      description.length > MAX_DESCRIPTION && `Its description is cut at ${MAX_DESCRIPTION} characters.`,
+      modelInvocable && given === '' && 'It has no description, so the model goes by its first paragraph.',
+      given.length > MAX_DESCRIPTION && `Its description is cut at ${MAX_DESCRIPTION} characters.`,
       /(^|\s)!`[^`\n]+`/.test(body) && 'Loom does not run its !`command` lines. The model sees them as text.',
       ignored.length > 0 &&
         `Loom ignores ${ignored.map((field) => `"${field}"`).join(', ')}: a skill grants nothing, and changes no setting.`,
     ].filter((warning): warning is string => Boolean(warning)),
   }
+}
+
+/** The first paragraph, with any headings before it: a heading alone says too little. */
+function openingOf(body: string): string {
+  const paragraphs = headOf(body, 2 * MAX_DESCRIPTION).split(/\n\s*\n/)
+  const first = paragraphs.findIndex((paragraph) => !/^#.*$/.test(paragraph))
+  const opening = paragraphs.slice(0, Math.max(first, 0) + 1).join('\n')
+  return flatten(opening.replace(/^#+\s*(.*)\n/gm, '$1: ').replace(/^#+\s*/, ''))
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { counted } from '@shared/words'
-import { listSkills, type Places, type Skill } from '../skills/catalog'
+import { findSkills, isReady, type Places, type Skill } from '../skills/catalog'
 import { lentFolders } from '../skills/folders'
 import { lineOf } from '../skills/listing'
 import { instructionsOf, LOADED_SKILL, SKILL_TOOL } from '../skills/loaded'
@@ -8,6 +8,7 @@ import { findByName } from '../skills/skill'
 import { cutLine, flatten, headOf } from '../workspace/lines'
 import { bestMatches } from './best-matches'
 import { linesWithin, pageRoom } from './files/room'
+import { findName } from './names'
 import { defineTool, type Tool, type ToolContext, type ToolOutput } from './tool'
 
 const MAX_MATCHES = 10
@@ -20,20 +21,29 @@ const Parameters = z.object({
 
 /** What the skills add to a turn. */
 export interface TurnSkills {
+  /** With those that are broken or shadowed. */
+  found: readonly Skill[]
   /** None where the model may load no skill. */
   tools: readonly Tool[]
   /** For policy's `skillFolders`. */
   folders: readonly string[]
 }
 
-export const NO_SKILLS: TurnSkills = { tools: [], folders: [] }
+export const NO_SKILLS: TurnSkills = { found: [], tools: [], folders: [] }
 
 export async function skillsOfTurn(places: Places): Promise<TurnSkills> {
-  const skills = await listSkills(places)
+  const found = await findSkills(places)
+  const skills = found.filter(isReady)
   return {
+    found,
     tools: skills.some(({ modelInvocable }) => modelInvocable) ? [skillTool(skills)] : [],
     folders: await lentFolders(places.home, skills),
   }
+}
+
+/** The name is not reserved, so a package's own tool has the first claim to it. */
+export function hasOwnSkillTool(bundled: readonly Pick<Tool, 'name'>[]): boolean {
+  return bundled.some(({ name }) => findName(name, [SKILL_TOOL]))
 }
 
 function skillTool(skills: Skill[]): Tool {
@@ -73,7 +83,9 @@ function load(skill: Skill, offset: number, context: ToolContext): ToolOutput {
 }
 
 function search(text: string, skills: Skill[], context: ToolContext): ToolOutput {
-  const offered = skills.filter(({ modelInvocable }) => modelInvocable)
+  const offered = skills.filter(
+    ({ modelInvocable, file, folder }) => modelInvocable && !context.isOffLimits(file, folder),
+  )
   const matches = bestMatches(text, offered)
     .slice(0, MAX_MATCHES)
     .map((skill) => lineOf(skill, MAX_DESCRIPTION))

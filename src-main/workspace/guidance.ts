@@ -3,7 +3,7 @@ import { relative } from 'node:path'
 import { messageOf, systemCode } from '../errors'
 import { isSensitive } from '../policy/sensitive'
 import { toLf } from './lines'
-import { resolvePath } from './paths'
+import { isInside, resolvePath } from './paths'
 import { decodeText } from './text'
 
 const MAX_BYTES = 100_000
@@ -15,6 +15,8 @@ export type GuidanceFile = { text: string; absolute: string } | { problem: strin
 export interface GuidanceOptions {
   /** The folder is the user's own, such as Loom's home, so its links may lead anywhere, as to their dotfiles. */
   isUsers?: boolean
+  /** The path is absolute and known to be real, which saves looking up each name in it. */
+  isReal?: boolean
   maxBytes?: number
 }
 
@@ -25,14 +27,14 @@ export interface GuidanceOptions {
 export async function readGuidance(
   folder: string,
   path: string,
-  { isUsers = false, maxBytes = MAX_BYTES }: GuidanceOptions = {},
+  { isUsers = false, isReal = false, maxBytes = MAX_BYTES }: GuidanceOptions = {},
 ): Promise<GuidanceFile | undefined> {
   try {
-    const { absolute, inside } = await resolvePath(folder, path)
+    const absolute = isReal ? path : (await resolvePath(folder, path)).absolute
     const stats = await stat(absolute)
     if (!stats.isFile()) return undefined
     // A cloned repository could otherwise send any of the user's files to the model.
-    if (!inside && !isUsers)
+    if (!isUsers && !isInside(folder, absolute))
       return { problem: 'it is a link that leads out of the workspace. Copy the file here instead.' }
     if (isSensitive(absolute) || (!isUsers && PRIVATE_FOLDER.test(relative(folder, absolute))))
       return { problem: 'it is, or links to, a file that may hold secrets. Write the text in it instead.' }

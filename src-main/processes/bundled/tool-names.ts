@@ -1,11 +1,12 @@
 import { TASK_APPROVALS } from '@shared/prompts'
 import { PSEUDO_TOOLS } from '../../policy/rules'
 import { findName } from '../../tools/names'
-import { TOOL_NAMES } from '../../tools/registry'
+import { BUILT_IN_TOOLS } from '../../tools/registry'
 import { cutLine, flatten } from '../../workspace/lines'
 
 /** What every provider takes. */
 const USABLE = /^[a-z_][\w-]{0,63}$/i
+const RESERVED = [...new Set([...BUILT_IN_TOOLS.map(({ name }) => name), ...Object.values(TASK_APPROVALS)])]
 
 /** The names of one package's tools. The first file to claim one has it. */
 export class ToolNames {
@@ -31,7 +32,7 @@ export class ToolNames {
   /** A model may respell a name, so two that differ only in spelling are one. */
   private holderOf(name: string): string | undefined {
     if (/^mcp__/i.test(name)) return 'the tools of MCP servers, which Loom names mcp__…'
-    const builtIn = findName(name, [...new Set([...TOOL_NAMES, ...Object.values(TASK_APPROVALS)])])
+    const builtIn = findName(name, RESERVED)
     if (builtIn) return `Loom's built-in tool ${builtIn}`
     if (PSEUDO_TOOLS.includes(name)) return `Loom's permission rule ${name}`
     const other = [...this.files].find(([taken]) => findName(name, [taken]) ?? findName(taken, [name]))

@@ -7,6 +7,7 @@ import { DEFINITION_FILE } from '../catalog'
 import { YAML_ENDING } from '../entries'
 import {
   type Entry,
+  isAbsoluteAnywhere,
   isDefinition,
   isLeftOut,
   isManifest,
@@ -29,10 +30,12 @@ export interface Listing {
   mayBeWrapped?: boolean
   /** All that is in a folder, where `entries` has only its first levels. */
   listBelow?: (folder: string) => Promise<Entry[]>
+  /** It has more than was listed. */
+  isCut?: boolean
 }
 
 /** A process's own entries, by their paths from its top, or else the skills that the source has. */
-export type Content = { entries: Entry[] } | { skills: SourceSkill[] }
+export type Content = { entries: Entry[] } | { skills: SourceSkill[]; notes: string[] }
 
 export interface SourceSkill {
   /** From the subfolder, or else the source's top. Empty where it is that itself. */
@@ -67,11 +70,14 @@ export async function choosePackage(
   const paths = skillPaths(view)
   const holdsProcesses = view.some(({ path }) => isDefinition(posix.basename(path)))
   if (paths.length > 0 && (wantsSkills || paths[0] === '' || !holdsProcesses))
-    return { skills: await skillsAt(paths, view, listing) }
-  if (wantsSkills) throw refusal(`${listing.label} has no ${SKILL_FILE} ${where} or below. Check the source.`)
-  const also = paths.length > 0 ? ` It also has skills. ${TAKE_SKILLS}` : ''
+    return { skills: await skillsAt(paths, view, listing), notes: notSearched(view, paths, listing) }
+  const [why = ''] =
+    paths.length > 0 ? [] : notSearched(tried.findLast((each) => each.length > 0) ?? [], [], listing)
+  if (wantsSkills)
+    throw refusal(`${listing.label} has no ${SKILL_FILE} ${where} or below. ${why || 'Check the source.'}`)
+  const also = paths.length > 0 ? `It also has skills. ${TAKE_SKILLS}` : why
   throw refusal(
-    `${listing.label} has no ${DEFINITION_FILE} ${where}. ${wayOut(views[1] ?? views[0] ?? [])}${also}`,
+    `${listing.label} has no ${DEFINITION_FILE} ${where}. ${wayOut(views[1] ?? views[0] ?? [])} ${also}`.trim(),
   )
 }
 
@@ -88,6 +94,27 @@ export function skillPaths(entries: Pick<Entry, 'path'>[]): string[] {
     .filter((path) => !isInSkill(posix.dirname(path)))
     .sort()
     .sort((a, b) => rank(a) - rank(b))
+}
+
+/** A note for each kind of place where more skills may be. What a link within the source leads to is found there. */
+function notSearched(view: Entry[], skills: string[], { isCut }: Listing): string[] {
+  if (skills[0] === '') return []
+  const links = view
+    .filter((entry) => entry.kind === 'link' && leavesView(entry.path, entry.target))
+    .map(({ path }) => path)
+    .filter((path) => !skills.some((skill) => path.startsWith(`${skill}/`)))
+    .sort()
+  return [
+    links.length > 0 &&
+      `These links lead out of the source, and are left out: ${quotedList(links)}. To install a skill that one leads to, give the link itself as the source.`,
+    isCut &&
+      'The folder is too large to search whole, so skills may be missing. Name the folder that holds them.',
+  ].filter((note): note is string => Boolean(note))
+}
+
+function leavesView(link: string, target: string): boolean {
+  const path = posix.join(posix.dirname(link), target)
+  return isAbsoluteAnywhere(target) || plainPath(path) === undefined || isLeftOut(path)
 }
 
 async function skillsAt(paths: string[], view: Entry[], { listBelow }: Listing): Promise<SourceSkill[]> {

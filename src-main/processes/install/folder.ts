@@ -7,6 +7,7 @@ import { type Entry, isLeftOut, isManifest, PACKAGE_LIMITS } from './entry'
 
 /** How deep to look for packages in a folder that is none. */
 const SEARCH_DEPTH = 6
+export const MAX_LISTED = 2 * PACKAGE_LIMITS.files
 
 /** Follows no link, and stops once it has more than a package may. `root` is a real path. */
 export async function listFolder(root: string, signal: AbortSignal): Promise<Entry[]> {
@@ -20,7 +21,7 @@ export async function listFolder(root: string, signal: AbortSignal): Promise<Ent
     const wanted = (names ?? []).filter((name) => (isCache ? isMarkedAsCache([name]) : !isLeftOut(name)))
     await inParallel(wanted, async (name) => {
       signal.throwIfAborted()
-      if (entries.length > 2 * PACKAGE_LIMITS.files && !isManifest(name)) return
+      if (entries.length > MAX_LISTED && !isManifest(name)) return
       const entry = await entryAt(root, folder ? `${folder}/${name}` : name)
       entries.push(entry)
       if (entry.kind === 'folder' && (isPackage || entry.path.split('/').length < SEARCH_DEPTH))

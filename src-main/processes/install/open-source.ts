@@ -16,7 +16,7 @@ import { listArchive } from './archive'
 import { choosePackage, type Content } from './choose'
 import { downloadTo } from './download'
 import { isManifest, leadsOutside, refusal } from './entry'
-import { entryAt, listFolder } from './folder'
+import { entryAt, listFolder, MAX_LISTED } from './folder'
 import { fetchCommit } from './git'
 import { looksLocal, type Part, partOf, type Remote, readingsOf, remoteOf, withoutLogins } from './source'
 
@@ -97,8 +97,10 @@ async function openLocal(path: string, part: Part, job: Opening): Promise<Opened
       ? { ...inner, origin: { ...inner.origin, source: path, ...part } }
       : inner
   }
+  const entries = await listFolder(path, job.signal)
   const listing = {
-    entries: await listFolder(path, job.signal),
+    entries,
+    isCut: entries.length > MAX_LISTED,
     label: path,
     listBelow: (folder: string) => listFolder(join(path, folder), job.signal),
   }
@@ -130,7 +132,7 @@ async function openFile(
     const origin: PackageOrigin = { ...NO_PART, source, kind: kind ?? 'file' }
     return YAML_ENDING.test(name)
       ? { origin, entries: [{ ...entry, path: DEFINITION_FILE }] }
-      : { origin, skills: [{ path: '', entries: [{ ...entry, path: SKILL_FILE }] }] }
+      : { origin, skills: [{ path: '', entries: [{ ...entry, path: SKILL_FILE }] }], notes: [] }
   }
   const listing = { entries: await listArchive(file, source, job.signal), label: source, mayBeWrapped: true }
   return {

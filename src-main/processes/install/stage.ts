@@ -42,6 +42,7 @@ export async function stagePackage(
       'skills' in opened
         ? await layOutSkills(opened.skills, origin, request.skills)
         : layoutOf(opened.entries)
+    if ('skills' in opened) notes.push(...opened.notes)
     for (const path of ['', ...folders]) await mkdir(join(folder, path))
     notes.push(...(await writeFiles(files, folder, job)))
     await rm(scratch, { recursive: true, maxRetries: 3 })

@@ -48,6 +48,7 @@ test('a skill installs from each kind of source, and its origin leads to it agai
   const folder = tempFolder({ 'tax.skill': zip, 'all.tgz': tar })
   const { url } = await serve((_, response) => response.end(zip))
 
+  const tried = new Set<string>()
   for (const source of [
     repo,
     join(repo, 'skills/tax'),
@@ -63,6 +64,9 @@ test('a skill installs from each kind of source, and its origin leads to it agai
     expect(readFileSync(join(loom.home, 'skills/tax/a/b/c/d/e/f/g/deep.txt'), 'utf8')).toBe('Deep')
     const [{ origin } = assert.fail()] = await loom.list()
     const again = { source: origin?.source ?? '', subfolder: origin?.subfolder ?? undefined, skills: ['tax'] }
+    // Several spellings of a source come to one origin.
+    if (tried.has(JSON.stringify(again))) continue
+    tried.add(JSON.stringify(again))
     expect((await loom.review(again)).skills, source).toMatchObject([{ changes: [] }])
   }
   const alone = await loom.review({ source: 'SKILL.md', upload: btoa(skillText('tax')) })
@@ -78,7 +82,7 @@ test('of many skills, the review shows each and says what it leaves out, and the
     'skills/a/SKILL.md': skillText('a'),
     'skills/a/examples/SKILL.md': skillText('inner'),
     'skills/b/SKILL.md': skillText('b'),
-    'skills/bad/SKILL.md': 'No front matter',
+    'skills/bad/SKILL.md': '',
     'skills/leaky/SKILL.md': skillText('leaky'),
     'plugins/x/skills/c/SKILL.md': skillText('c'),
     '.claude/skills/a/SKILL.md': skillText('a', 'A stale copy.'),
@@ -87,6 +91,8 @@ test('of many skills, the review shows each and says what it leaves out, and the
   const script = `#!/bin/sh\ntouch ${source}/ran\n`
   writeFileSync(join(source, 'skills/a/run'), script, { mode: 0o755 })
   symlinkSync(join(loom.home, 'state.db'), join(source, 'skills/leaky/data'))
+  symlinkSync(tempFolder({ 'SKILL.md': skillText('away') }), join(source, 'skills/away'))
+  symlinkSync('b', join(source, 'skills/same'))
 
   const { id, skills, notes, risk } = await loom.review(source)
   expect(skills.map(({ name }) => name)).toEqual(['c', 'a', 'b'])
@@ -96,7 +102,7 @@ test('of many skills, the review shows each and says what it leaves out, and the
   })
   expect(risk).toMatchObject({ level: 'medium', reasons: [expect.stringContaining('a/run')] })
   expect(notes.join('\n')).toMatch(
-    /bad.*no description.*\n.*leaky.*outside.*\n.*template.*\n.*another named "a"/,
+    /bad.*no text.*\n.*leaky.*outside.*\n.*template.*\n.*another named "a".*\n.*left out: "skills\/away"\./,
   )
 
   await expect(loom.accept({ id, skills: ['d'] })).rejects.toThrow('Choose from "c", "a", "b"')
@@ -104,7 +110,11 @@ test('of many skills, the review shows each and says what it leaves out, and the
   expect(loom.namesIn('skills')).toEqual(['a', 'c'])
   expect(statSync(join(loom.home, 'skills/a/run')).mode & 0o100).toBe(0o100)
   expect([existsSync(join(source, 'ran')), loom.namesIn('packages/staging')]).toEqual([false, []])
-  expect(await loom.refusalOf({ source, skills: ['bad'] })).toMatch(/cannot be installed.*no description/)
+  expect(await loom.refusalOf({ source, skills: ['bad'] })).toMatch(/cannot be installed.*no text/)
+  const links = tempFolder()
+  symlinkSync(join(source, 'skills/b'), join(links, 'b'))
+  expect(await loom.refusalOf(links)).toMatch(/left out: "b".*give the link itself/)
+  expect((await loom.review(join(links, 'b'))).skills).toMatchObject([{ name: 'b' }])
 })
 
 test('work by hand is kept, and where one skill cannot be placed, none is', async () => {
