@@ -30,21 +30,6 @@ test('y approves a diff, a always allows a command, and n gives a reason', async
   expect(fixture.resultsSent().at(-1)).toContain('keep it')
 })
 
-test('Esc stops a stream, and a paste of several lines is one message', async () => {
-  const fixture = await createFixture()
-  fixture.server.script({ text: 'Streaming', hold: FOREVER }, { text: 'Got it.' })
-  const { type, sees } = openTerminal(fixture)
-  await sees('›')
-  type('Go\r')
-  await sees('Streaming')
-  type('\u001b')
-  await sees('Stopped.')
-  await sees('›')
-  type('first\rsecond\r')
-  await sees('Got it.')
-  expect(fixture.server.requests[1]!.messages.at(-1)?.text).toBe('first\nsecond')
-})
-
 test('a line begun before an approval appears is a message, not its answer', async () => {
   const fixture = await createFixture()
   const { held, open } = gate()
@@ -86,21 +71,6 @@ test('from a pipe, each line waits for its question or turn, and the end of inpu
   expect(fixture.server.requests.at(-1)?.format).toBe('anthropic')
 })
 
-test('an approval shows all of a long diff, and Ctrl+D leaves without running it', async () => {
-  const fixture = await createFixture()
-  const content = `${'line\n'.repeat(600)}${'x'.repeat(900)} the very end\n`
-  fixture.server.script({ calls: [call.write('a.txt', content)] })
-  const { type, sees, exit } = openTerminal(fixture)
-  await sees('›')
-  type('Go\r')
-  await sees('the very end')
-  await sees('Allow?')
-  type('\u0004')
-  expect(await exit).toBe(0)
-  expect(fixture.read('a.txt')).toBeUndefined()
-  expect(fixture.server.requests).toHaveLength(1)
-})
-
 test('a path is an answer, a reason keeps its first word, and a pipe gets the exit code of a failure', async () => {
   const fixture = await createFixture()
   const question = { name: 'ask_user', arguments: { question: 'Which route?' } }
@@ -112,27 +82,51 @@ test('a path is an answer, a reason keeps its first word, and a pipe gets the ex
   ])
 })
 
-test("Tab completes a file's command, /help lists it, and -p expands it too", async () => {
+test('Esc stops, a paste is one message, Tab completes a command, and Ctrl+D leaves a long diff unrun', async () => {
   const fixture = await createFixture({
     files: {
       '.loom/commands/review.md': '---\ndescription: Look for faults\n---\nReview $ARGUMENTS closely.',
     },
   })
-  fixture.server.script({ text: 'First.' }, { text: 'Second.' }, { text: 'Third.' })
-  const { type, sees } = openTerminal(fixture)
+  const content = `${'line\n'.repeat(600)}${'x'.repeat(900)} the very end\n`
+  fixture.server.script(
+    { text: 'Streaming', hold: FOREVER },
+    { text: 'Got it.' },
+    { text: 'Reviewed.' },
+    { calls: [call.write('a.txt', content)] },
+    { text: 'Printed.' },
+  )
+  const { type, sees, exit } = openTerminal(fixture)
   await sees('›')
+  type('Go\r')
+  await sees('Streaming')
+  type('\u001b')
+  await sees('Stopped.')
+  await sees('›')
+  type('first\rsecond\r')
+  await sees('Got it.')
+  await sees('›')
+
   type('/help\r')
   await sees('Look for faults')
   await sees('›')
   type('/rev\t')
   await sees('iew')
   type('a\tb\r')
-  await sees('First.')
+  await sees('Reviewed.')
   await sees('›')
+
   type('/review\r')
-  await sees('Second.')
+  await sees('the very end')
+  await sees('Allow?')
+  type('\u0004')
+  expect(await exit).toBe(0)
+  expect(fixture.read('a.txt')).toBeUndefined()
+
   await loom(fixture, ['cowork', '-p', '/review c'])
   expect(fixture.server.requests.map(({ messages }) => messages.at(-1)?.text)).toEqual([
+    'Go',
+    'first\nsecond',
     'Review a\tb closely.',
     'Review  closely.',
     'Review c closely.',
