@@ -9,9 +9,10 @@ import {
 } from '@modelcontextprotocol/client'
 import { within } from '../shell/job'
 import { fetchFor, type Remote } from './http-fetch'
-import { STREAM_BROKE, Trouble, troubleIn } from './trouble'
+import { NO_ANSWER, Trouble, troubleIn } from './trouble'
 
 const FAREWELL_MS = 500
+const STREAM_BROKE = { code: NO_ANSWER, message: 'The connection broke.' }
 
 /** The SDK's own leaves a call whose stream broke to its time limit, and the stream of a cancelled call open. */
 export class HttpTransport extends StreamableHTTPClientTransport {

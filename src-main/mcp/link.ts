@@ -1,5 +1,6 @@
 import {
   Client,
+  type JSONRPCResponse,
   LOG_LEVEL_META_KEY,
   type Progress,
   ProtocolError,
@@ -12,8 +13,9 @@ import { VERSION } from '../version'
 import { cutLine, flatten } from '../workspace/lines'
 import type { CallOptions, CallToolResult, RemoteTool } from './connection'
 import { listTools } from './list-tools'
+import { mendResult } from './mend-result'
 import type { ServerLog } from './server-log'
-import { CallFault, inMs, STREAM_BROKE, Trouble, troubleIn } from './trouble'
+import { CallFault, inMs, NO_ANSWER, Trouble, troubleIn } from './trouble'
 
 const PING_MS = 2000
 /** For a server to say whether it speaks the new protocol. */
@@ -30,6 +32,12 @@ export interface LinkParts {
   onToolsChanged(): void
   /** For a failure to end it, which nobody would see in its own log. */
   onFault(error: unknown): void
+}
+
+class MendingClient extends Client {
+  protected override _onresponse(response: JSONRPCResponse): void {
+    super._onresponse('result' in response ? { ...response, result: mendResult(response.result) } : response)
+  }
 }
 
 /** One process or HTTP session of a server, from its handshake to its end. */
@@ -53,7 +61,7 @@ export class Link {
       void this.close()
     })
     // No capabilities: roots would override the folders that the user gave a server, and sampling spends their money.
-    this.#client = new Client(
+    this.#client = new MendingClient(
       { name: 'loom', title: 'Loom', version: VERSION },
       {
         versionNegotiation: { mode: isModern ? 'auto' : 'legacy', probe: { timeoutMs: PROBE_MS } },
@@ -172,6 +180,6 @@ export class Link {
 }
 
 function kindOf(error: unknown): CallFault['kind'] {
-  if (error instanceof ProtocolError) return error.code === STREAM_BROKE.code ? 'unanswered' : 'refused'
+  if (error instanceof ProtocolError) return error.code === NO_ANSWER ? 'unanswered' : 'refused'
   return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout ? 'late' : 'unanswered'
 }

@@ -145,7 +145,8 @@ export class LiveConnection implements Connection {
         error instanceof Trouble
           ? error
           : new Trouble(`${this.#brief(error).replace(/[.:]*$/, '.')} ${wayOut}`)
-      this.#report(trouble.state === 'idle' ? 'failed' : trouble.state, trouble.message)
+      const problem = [trouble.message, entry.advice].filter(Boolean).join(' ')
+      this.#report(trouble.state === 'idle' ? 'failed' : trouble.state, problem)
     } finally {
       clearTimeout(timer)
     }

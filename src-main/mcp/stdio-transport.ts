@@ -5,9 +5,12 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client'
 import { parseJson } from '../parse-json'
+import { isFields } from '../tools/forgive/shapes'
+import { cutLine } from '../workspace/lines'
+import { withoutNulls } from './mend-result'
 import type { ServerLog } from './server-log'
 import { type Program, type ServerProcess, startServerProcess } from './server-process'
-import { MAX_MESSAGE_BYTES, tooBig, Trouble } from './trouble'
+import { MAX_MESSAGE_BYTES, NO_ANSWER, tooBig, Trouble } from './trouble'
 
 const NEWLINE = 0x0a
 
@@ -75,9 +78,20 @@ export class StdioTransport implements Transport {
 }
 
 function messageIn(line: string): JSONRPCMessage | undefined {
+  const given = parseJson(line)
+  if (!isFields(given)) return undefined
+  const { id, result } = given
   try {
-    return parseJSONRPCMessage(parseJson(line))
+    return parseJSONRPCMessage({
+      ...withoutNulls(given),
+      ...(isFields(result) && { result: withoutNulls(result) }),
+    })
   } catch {
-    return undefined
+    const isAnswer = 'jsonrpc' in given && typeof id === 'number' && !('method' in given)
+    const error = {
+      code: NO_ANSWER,
+      message: `Its answer does not follow the protocol: ${cutLine(line, 300)}`,
+    }
+    return isAnswer ? { jsonrpc: '2.0', id, error } : undefined
   }
 }

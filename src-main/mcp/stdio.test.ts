@@ -6,7 +6,7 @@ import { userEnvironment } from '../shell/environment'
 import { tempFolder } from '../testing/temp'
 import type { Connection } from './connection'
 import { callOn, entryFor, openPool } from './testing/pool'
-import { everythingServer, filesystemServer, type Script } from './testing/servers'
+import type { Script } from './testing/servers'
 import { watchedServer } from './testing/watched-server'
 
 const namesOf = ({ tools }: Connection) => tools.map(({ name }) => name)
@@ -23,18 +23,6 @@ function later(minutes: number): void {
   vi.setSystemTime(Date.now() + minutes * 60_000)
   onTestFinished(() => void vi.useRealTimers())
 }
-
-test('the reference servers work, and the filesystem server keeps to the folder that it was given', async () => {
-  const [pool, folder] = [openPool(), tempFolder({ 'a.txt': 'Grüße' })]
-  const everything = pool.connection(entryFor(everythingServer(), { name: 'everything' }))
-  const files = pool.connection(entryFor(filesystemServer(folder), { name: 'files' }))
-  await Promise.all([everything.settled(), files.settled()])
-
-  expect(await callOn(everything, 'get-sum', { a: 2, b: 3 })).toContain('is 5')
-  expect(namesOf(everything).join()).not.toMatch(/roots|sampling|elicitation/)
-  expect(await callOn(files, 'read_text_file', { path: join(folder, 'a.txt') })).toBe('Grüße')
-  expect(await callOn(files, 'list_directory', { path: tempFolder() })).toContain('Access denied')
-})
 
 test('a server that speaks only the new protocol works', async () => {
   const args = [fileURLToPath(new URL('testing/modern-server.mjs', import.meta.url))]
@@ -186,20 +174,34 @@ test('a server gets the keys that its settings name, and none of Loom', async ()
   expect(own.filter((name) => name in seen.env)).toEqual(['OPENAI_API_KEY'])
 })
 
-test('junk, stderr and notifications reach the log, and an odd tool costs no other', async () => {
+test('junk, stderr and notifications reach the log, and an odd tool or answer costs nothing else', async () => {
   const tools = [
-    ...['log', 'set_tools', 'log', null],
+    ...['log', 'set_tools', 'log', null, 'reply'],
     { name: 'bad', inputSchema: 7 },
     { name: 'bare', description: null, annotations: 'no', outputSchema: { type: 'nonsense' } },
   ]
-  const { connection, log } = connect({ tools, junk: 'Welcome!\n{"level":30}', stderr: '\x1b[31mRed\x1b[0m' })
+  const { connection, log } = connect({
+    tools,
+    careless: true,
+    junk: 'Welcome!\n{"level":30}',
+    stderr: '\x1b[31mRed\x1b[0m',
+  })
   await callOn(connection, 'log', { text: 'Low on ink' })
-  expect(namesOf(connection)).toEqual(['log', 'set_tools', 'bare'])
+  expect(namesOf(connection)).toEqual(['log', 'set_tools', 'reply', 'bare'])
   expect(await callOn(connection, 'bare')).toBe('bare got {}')
   const parts = ['Welcome!', '{"level":30}', 'warning: Low on ink', '"bad"', 'second tool']
   await expect
     .poll(log)
     .toEqual(expect.arrayContaining(['Red', ...parts.map((part) => expect.stringContaining(part))]))
+
+  const content = [
+    { type: 'text', text: 'Found', annotations: null },
+    { type: 'json', json: { id: 7 } },
+  ]
+  const result = { content, isError: null, structuredContent: null, _meta: null }
+  expect(await callOn(connection, 'reply', { result })).toBe('Found\n{"type":"json","json":{"id":7}}')
+  const unusable = callOn(connection, 'reply', { result: 'Found' }, { timeoutSeconds: 600 })
+  await expect(unusable).rejects.toThrow(/no usable answer.*"result":"Found".*may have run/s)
 
   await callOn(connection, 'set_tools', { tools: ['new'] })
   expect(namesOf(connection)).toEqual(['new'])

@@ -5,8 +5,8 @@ export const MAX_MESSAGE_BYTES = 20 * 1024 * 1024
 /** A timer with more than this fires at once. */
 const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
-/** Stands in for the answer to a call whose stream ended without one. */
-export const STREAM_BROKE = { code: -32900, message: 'The connection broke.' }
+/** The code of an error that stands in for an answer which was lost or unreadable, so that no request waits for it. */
+export const NO_ANSWER = -32900
 
 interface Traits {
   /** `idle` is for an end that is nobody's fault, such as an expired session. */

@@ -71,6 +71,7 @@ const methods = {
     capabilities: { tools: { listChanged: true }, logging: {} },
     serverInfo: { name: 'scripted', version: '1' },
     instructions: script.instructions,
+    ...(script.careless && { capabilities: null, serverInfo: { name: 'careless' }, instructions: null }),
   }),
   'tools/list'({ cursor = '0' } = {}) {
     const end = Number(cursor) + (script.pageSize ?? tools.length)
@@ -105,7 +106,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (!methods[method]) send({ id, error: { code: -32601, message: 'Method not found' } })
   else {
     Promise.resolve(methods[method](params)).then(
-      (result) => send({ id, result }),
+      (result) => send({ id, result, ...(script.careless && { error: null }) }),
       (error) => send({ id, error: { code: -32603, message: error.message } }),
     )
   }

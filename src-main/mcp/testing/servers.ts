@@ -21,6 +21,8 @@ export interface Script {
   endless?: boolean
   /** It says that its list has changed whenever it is asked for it. */
   restless?: boolean
+  /** It leaves out its version, and writes `null` for what it has not. */
+  careless?: boolean
   instructions?: string
   start?: 'crash' | 'hang'
   /** It starts well once this file exists. */
