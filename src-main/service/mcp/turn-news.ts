@@ -49,7 +49,7 @@ export function serverNews({ entry, connection: { state, problem = '' }, tools }
   if (state === 'failed' || state === 'needs_login')
     return [
       {
-        lead: `The MCP server "${entry.name}" ${state === 'failed' ? 'has failed' : 'needs you to sign in'}.`,
+        lead: `The MCP server "${entry.name}" ${state === 'failed' ? 'has failed' : 'is not connected'}.`,
         detail: problem,
       },
     ]

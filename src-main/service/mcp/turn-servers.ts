@@ -166,6 +166,9 @@ export class TurnServers {
 
   /** A server's process would run outside the sandbox from its start, so `required` keeps it from starting. */
   private async entries(): Promise<{ all: ServerEntry[]; usable: ServerEntry[]; unsandboxed: string[] }> {
+    // Another turn, or Settings, has read an edit by hand. With its old settings, this turn would undo that at each step.
+    if (this.linked.some(({ entry, connection }) => this.engine.mcp.peek(entry) !== connection))
+      this.engine.configs.changed()
     const setup = await this.scope.setup()
     const all = await entriesOf(this.engine, setup, this.scope.workspace)
     const on = all.filter(({ trusted, enabled }) => trusted && enabled)

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createCanvas } from '@napi-rs/canvas'
 import { expect, test } from 'vitest'
@@ -6,6 +6,7 @@ import { FORMATS, type SeenRequest } from '../../../e2e/model-server'
 import { everythingServer, filesystemServer, scriptedServer } from '../../mcp/testing/servers'
 import { watchedServer } from '../../mcp/testing/watched-server'
 import { aliasOf } from '../../policy/rule-names'
+import { tempFolder } from '../../testing/temp'
 import { startLoom } from '../testing/driver'
 import { call } from '../testing/fixture'
 import { startTask } from '../testing/task-driver'
@@ -33,7 +34,7 @@ test('the reference server’s tools, notes, images, links, errors and progress 
   ])
   const [first, second] = server.requests
   expect(served(first!)).toContain('mcp__s__echo')
-  expect(served(first!)).not.toContain('mcp__s__simulate-research-query')
+  expect(served(first!).join()).not.toMatch(/simulate-research-query|roots|sampling|elicitation/)
   expect(first!.system).toMatch(/Notes from MCP servers[^]*From mcp__s:\n.*Everything/)
   expect([second!.system, second!.body.tools]).toEqual([first!.system, first!.body.tools])
   expect(fixture.resultsSent()).toEqual([
@@ -53,7 +54,7 @@ test('the reference server’s tools, notes, images, links, errors and progress 
 })
 
 test('what the filesystem server writes, edits and moves is asked about, and can be undone', async () => {
-  const files = { 'a.txt': 'one\n', 'b.txt': 'two\n' }
+  const files = { 'a.txt': 'one\n', 'b.txt': 'Grüße\n' }
   const { loom, fixture, workspace } = await startLoom({ files, mcp_servers: { s: filesystemServer('.') } })
   const at = (name: string): string => join(workspace, name)
   await loom.begin([
@@ -62,6 +63,7 @@ test('what the filesystem server writes, edits and moves is asked about, and can
     use('edit_file', { path: at('a.txt'), edits: [{ oldText: 'one', newText: 'uno\ndos' }] }),
     use('move_file', { source: at('b.txt'), destination: at('c.txt') }),
     use('read_text_file', { path: at('c.txt') }),
+    use('read_text_file', { path: join(tempFolder({ 'd.txt': '' }), 'd.txt') }),
   ])
   await loom.answer(await loom.approval(), { approved: true, always: true })
   const edit = await loom.approval()
@@ -80,14 +82,15 @@ test('what the filesystem server writes, edits and moves is asked about, and can
   const read = await loom.approval()
   expect(read.reason).toContain('says that read_text_file only reads, which Loom cannot check')
   await loom.answer(read, { approved: true })
+  await loom.answer(await loom.approval(), { approved: true })
   await loom.next('turn_ended')
 
   const state = () => ['new.txt', 'a.txt', 'b.txt', 'c.txt'].map(fixture.read)
-  expect(fixture.resultsSent().at(-1)).toBe('two\n')
+  expect(fixture.resultsSent().slice(-2)).toEqual(['Grüße\n', expect.stringContaining('Access denied')])
   expect(await loom.rules()).toMatchObject([{ rule: 'mcp__s__write_file' }])
-  expect(state()).toEqual(['y', 'uno\ndos\n', undefined, 'two\n'])
+  expect(state()).toEqual(['y', 'uno\ndos\n', undefined, 'Grüße\n'])
   await loom.undo()
-  expect(state()).toEqual([undefined, 'one\n', 'two\n', undefined])
+  expect(state()).toEqual([undefined, 'one\n', 'Grüße\n', undefined])
 })
 
 test('read-only mode refuses a tool, and watches one whose claim to only read is false', async () => {
@@ -263,6 +266,23 @@ test('a changed list holds from the next step, and a switch even for a call that
   expect(s.received('tools/call')).toHaveLength(1)
 })
 
+test('a turn under way takes on a server that was edited by hand and started, and does not bring back the old', async () => {
+  const s = watchedServer({ tools: ['env'] })
+  const { loom, fixture, home, workspace } = await startLoom({
+    mcp_servers: { s: { ...s.settings, env: { EDITION: 'first' } } },
+  })
+  await loom.begin([call.write('a.txt', 'x')], [use('env')])
+  const approval = await loom.approval()
+  const config = join(home, 'config.yaml')
+  writeFileSync(config, readFileSync(config, 'utf8').replace('EDITION: first', 'EDITION: second'))
+  await loom.service.call('mcp.start', { workspace, name: 's' })
+  await loom.answer(approval, { approved: false })
+  await loom.answer(await loom.approval(), { approved: true })
+  await loom.next('turn_ended')
+  expect(s.starts()).toHaveLength(2)
+  expect(fixture.resultsSent()[1]).toContain('"EDITION":"second"')
+})
+
 test('a workspace’s server is offered only from its trust to the step after that is revoked', async () => {
   const { command, args } = scriptedServer({ tools: ['echo'] })
   const s = { command, args: [...args, './own.js'] }
@@ -285,8 +305,12 @@ test('a failed server is said once and the rest works, and Stop cancels a call',
   const s = watchedServer()
   const mcp_servers = { s: s.settings, bad: scriptedServer({ start: 'crash', stderr: 'No token' }) }
   const { loom, fixture } = await startLoom({ mode: 'auto', mcp_servers })
-  await loom.turn([use('echo', { text: 'Hi' })])
-  expect(fixture.resultsSent()).toEqual(['Hi'])
+  await loom.turn([use('echo', { text: 'Hi' }), use('echo', {}, 'bad'), use('ecko')])
+  expect(fixture.resultsSent()).toEqual([
+    'Hi',
+    expect.stringMatching(/No MCP server of that name is available[^]*tell the user\.$/),
+    expect.stringContaining('Did you mean mcp__s__echo?'),
+  ])
   await loom.begin([use('progress', { count: 9999, ms: 20 })])
   while (!(await loom.next('tool_output')).delta.includes('Working'));
   await loom.stop()

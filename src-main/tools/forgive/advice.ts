@@ -1,4 +1,5 @@
 import { nearestName } from '../../nearest'
+import { isMcpName, namesMcpServer } from '../../policy/rule-names'
 import { cutLine } from '../../workspace/lines'
 import { linesWithin } from '../files/room'
 import { LOAD_TOOLS } from '../load-tools'
@@ -42,12 +43,15 @@ const SAMPLES = new Map([
 export function unknownToolAdvice(given: string, tools: readonly Tool[]): string {
   const names = tools.map(({ name }) => name)
   const short = withoutPrefix(given)
+  const problem = `There is no tool named "${cutLine(given, 80)}".`
+  // Another server's tool of a like name would act on something else.
+  if (isMcpName(short) && !tools.some(({ mcp }) => mcp && namesMcpServer(short, mcp.server)))
+    return `${problem} No MCP server of that name is available. Unless the name is wrong, the server has failed, needs a sign-in, is off or was removed: tell the user.`
   const isCounterpart = (name: string): boolean =>
     COUNTERPARTS[name]?.split(' ').map(bare).includes(bare(short)) === true
   const meant =
     Object.keys(COUNTERPARTS).find(isCounterpart) ?? nearestName(short.replace(/[_-]?tool$/i, ''), names)
   const tool = tools.find(({ name }) => name === meant)
-  const problem = `There is no tool named "${cutLine(given, 80)}".`
   if (tool) return `${problem} Did you mean ${tool.name}?\n${usageOf(tool)}`
   const listed = linesWithin(names, MAX_NAMES_CHARACTERS)
   const rest = listed.length < names.length ? `, or find another with ${LOAD_TOOLS}` : ''
