@@ -8,6 +8,7 @@ import type { ProcessRuntime } from '../processes/runtime'
 import { withLoader } from '../tools/load-tools'
 import { RECALL } from '../tools/recall/passages'
 import { BUILT_IN_TOOLS } from '../tools/registry'
+import { hasOwnSkillTool } from '../tools/skill'
 import type { Tool } from '../tools/tool'
 import type { Assignment, Authority } from './work'
 
@@ -35,7 +36,7 @@ export function toolsOf(
     alone && 'ask_user',
   ]
   const wanted = related.length > 0 ? [...required, RECALL] : required
-  const all = [...BUILT_IN_TOOLS, ...skills, ...bundled]
+  const all = [...BUILT_IN_TOOLS, ...(hasOwnSkillTool(bundled) ? [] : skills), ...bundled]
     .filter(({ name }) => !absent.includes(name))
     .map((tool) => (wanted.includes(tool.name) ? { ...tool, everyday: true } : tool))
   const isExcluded = ({ name }: Tool): boolean => excluded.includes(name)
