@@ -8,6 +8,7 @@ import { within } from '../../shell/job'
 import { newest } from '../../shell/live-output'
 import { ProcessTree, signalProcess } from '../../shell/process-tree'
 import { killTree } from '../../shell/windows-job'
+import { untilAborted } from '../../until-aborted'
 import { Answer, type Order } from './child/protocol'
 import { wordingOf } from './child/results'
 import { serve } from './child/serve'
@@ -76,7 +77,11 @@ export async function runChild(run: ChildRun): Promise<ChildEnd> {
     ...libraries,
     watch: { loom: process.pid, mark, maxBytes },
   })
-  const ending = await within(limitMs, untilAborted(ended, signal))
+  // `ended` never rejects, and the abort is thrown below, once the process is gone.
+  const ending = await within(
+    limitMs,
+    untilAborted(ended, signal).catch(() => undefined),
+  )
   if (!ending && call) {
     tell(child, 'stop')
     await within(STOP_GRACE_MS, ended)
@@ -117,18 +122,6 @@ function endingOf(child: ChildProcess): Promise<Ending> {
       const how = signal ? `was ended by ${signal}` : `exited with code ${code}`
       resolve({ exit: `Its process ${how} before it answered` })
     })
-  })
-}
-
-function untilAborted(ended: Promise<Ending>, signal: AbortSignal): Promise<Ending> {
-  return new Promise((resolve) => {
-    const settle = (ending?: Ending): void => {
-      signal.removeEventListener('abort', abort)
-      resolve(ending)
-    }
-    const abort = (): void => settle()
-    signal.addEventListener('abort', abort)
-    void ended.then(settle)
   })
 }
 
