@@ -1,3 +1,6 @@
+import { join } from 'node:path'
+import { createCanvas } from '@napi-rs/canvas'
+import { scriptedServer } from '../src-main/mcp/testing/servers'
 import { gate } from './model-server/gate'
 import { ALWAYS, APPROVE, DENY, EDIT } from './support/keys'
 import { expect, test } from './support/loom'
@@ -183,7 +186,9 @@ test('a question is answered by keyboard, with a choice or in one’s own words'
   expect(loom.heard('tool')).toMatch(/Yen.*Whatever was paid/s)
 })
 
-test('in the smallest window, what is approved stays in view', async ({ loom }) => {
+test('in the smallest window, what is approved stays in view, and an MCP call reads well', async ({
+  loom,
+}) => {
   const path = `${'long-folder-name/'.repeat(12)}file.txt`
   loom.model.script(write(path, 'first line\n' + 'more\n'.repeat(40)), run('touch shown'), DONE)
   const window = await loom.open()
@@ -204,4 +209,40 @@ test('in the smallest window, what is approved stays in view', async ({ loom }) 
   await command.click({ trial: true })
   await window.button('Approve once').click()
   await window.finished()
+
+  const canvas = createCanvas(240, 90)
+  canvas.getContext('2d').fillRect(20, 20, 200, 50)
+  const image = {
+    type: 'image',
+    mimeType: 'image/png',
+    data: canvas.toBuffer('image/png').toString('base64'),
+  }
+  const issues = { issues: [{ id: 7, title: 'The cart is empty', labels: ['bug'] }] }
+  loom.model.script(
+    calling('mcp__notes__write', { path: join(loom.workspace, 'plan.md'), text: '# Plan\n\nShip it' }),
+    calling('mcp__notes__reply', { result: { content: [image] } }),
+    calling('mcp__notes__echo', { text: JSON.stringify(issues) }),
+    { text: 'The plan is saved.' },
+  )
+  loom.reconfigure({
+    mcp_servers: { notes: scriptedServer(), broken: scriptedServer({ start: 'crash', stderr: 'No token' }) },
+    permissions: { allow: ['mcp__notes__reply', 'mcp__notes__echo'] },
+  })
+  await window.button('To-dos and changes').click()
+  await window.send('Save the plan')
+  await expect(window.page.getByText('The MCP server "broken" has failed')).toContainText('No token')
+  const preview = window.page.locator('.preview-list')
+  await expect(preview).toContainText(/Server: notes.*Tool: write.*# Plan.*Ship it/s)
+  await expect(preview.getByRole('listitem').filter({ hasNotText: /./ })).toBeVisible()
+  await expect(window.button('Approve once')).toBeInViewport({ ratio: 1 })
+  await window.resize(1200, 800)
+  await window.button('Approve once').click()
+  await window.finished('The plan is saved.')
+  expect(loom.read('plan.md')).toBe('# Plan\n\nShip it')
+
+  const picture = await window.unfold('reply (notes)')
+  await expect(picture.locator('img')).toHaveJSProperty('naturalWidth', 240)
+  const data = await window.unfold('echo (notes)')
+  await expect(data.locator('.output')).toContainText('- id: 7 title: The cart is empty')
+  await expect(data).toContainText('Undo covers only the workspace')
 })
