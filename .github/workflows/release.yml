@@ -45,7 +45,7 @@ jobs:
       - run: .ci/run
       - run: npm run test:install
       - run: npm pack
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: npm
           path: loom-*.tgz
@@ -63,14 +63,22 @@ jobs:
           - { name: mac-x64, runner: macos-15-intel }
           - { name: win-x64, runner: windows-2025 }
           - { name: win-arm64, runner: windows-11-arm }
-          # node-pty is compiled here, and then needs this system's glibc or a later one.
-          - { name: linux-x64, runner: ubuntu-22.04 }
-          - { name: linux-arm64, runner: ubuntu-22.04-arm }
+          # node-pty is compiled in the container, and then needs its glibc or a later one.
+          - { name: linux-x64, runner: ubuntu-24.04, container: 'ubuntu:22.04' }
+          - { name: linux-arm64, runner: ubuntu-24.04-arm, container: 'ubuntu:22.04' }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     permissions:
       contents: read
     steps:
+      - name: Install the build tools, and the libraries without which the packaged binary does not start
+        if: matrix.container
+        run: |
+          export DEBIAN_FRONTEND=noninteractive
+          apt-get update
+          apt-get install --yes --no-install-recommends ca-certificates git g++ make python3 xz-utils \
+            libgtk-3-0 libnss3 libasound2 libgbm1
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
@@ -98,7 +106,7 @@ jobs:
           AZURE_SIGNING_ACCOUNT: ${{ vars.AZURE_SIGNING_ACCOUNT }}
           AZURE_SIGNING_PROFILE: ${{ vars.AZURE_SIGNING_PROFILE }}
           AZURE_SIGNING_PUBLISHER: ${{ vars.AZURE_SIGNING_PUBLISHER }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: |
@@ -119,7 +127,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: files
           merge-multiple: true
