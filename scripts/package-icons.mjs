@@ -12,6 +12,27 @@ const MAC_SIZES = { ic11: 32, ic12: 64, ic07: 128, ic08: 256, ic13: 256, ic09: 5
 /** A Mac icon leaves a margin. */
 const MAC_SHARE = 824 / 1024
 
+/** Up to this width, a thread that lies between pixels is a blur. */
+const SMALL = 64
+
+/**
+ * Moves the three threads onto whole pixels, and leaves the shadow out.
+ * @param {string} svg
+ * @param {number} width
+ * @returns {string}
+ */
+function sharpened(svg, width) {
+  const pixel = 32 / width
+  /** @type {(length: number) => number} */
+  const snap = (length) => Math.round(length / pixel) * pixel
+  const [thickness, gap, top] = [snap(1.75), snap(5.5), snap(7)]
+  const middle = snap(16 - thickness / 2) + thickness / 2
+  const threads = [middle - gap, middle, middle + gap].map((x) => `M${x} ${top}V${32 - top}`).join('')
+  return svg
+    .replace(/(id="threads") d=".+?" stroke-width=".+?"/, `$1 d="${threads}" stroke-width="${thickness}"`)
+    .replace(/<path id="shadow".+?>/, '')
+}
+
 /**
  * @param {number} size
  * @param {number} [share] How much of the width the drawing takes.
@@ -23,8 +44,11 @@ async function png(size, share = 1) {
   // Drawn at its size, which is sharper than scaling down.
   const svg = readFileSync(join(FOLDER, 'icon.svg'), 'utf8').replaceAll('"1024"', `"${width}"`)
   const canvas = createCanvas(size, size)
-  canvas.getContext('2d').drawImage(await loadImage(Buffer.from(svg)), margin, margin)
-  return canvas.encode('png')
+  canvas
+    .getContext('2d')
+    .drawImage(await loadImage(Buffer.from(width <= SMALL ? sharpened(svg, width) : svg)), margin, margin)
+  // Not encode(), which now and then crashes here.
+  return canvas.toBuffer('image/png')
 }
 
 /** @returns {Promise<Buffer>} */
