@@ -1,4 +1,4 @@
-# `npm run package` adds what depends on the environment: signing, the maintainer and the homepage.
+# `npm run package` adds what a release needs: signing, the maintainer, the homepage and the inspector's fuse.
 
 # Systems know an installed app by these two, so they must never change. A screen recorder is called Loom too, and
 # Windows would put both in one folder, which either uninstaller would empty.
@@ -19,7 +19,9 @@ asar: false
 # Each native module uses Node-API, so there is nothing to rebuild, and a rebuild would alter the checkout.
 npmRebuild: false
 allowMissingDependencies: false
-afterPack: ./scripts/lib/package-finish.mjs
+beforePack: ./scripts/lib/package-hooks.mjs
+afterExtract: ./scripts/lib/package-hooks.mjs
+afterPack: ./scripts/lib/package-hooks.mjs
 
 files:
   - package.json
@@ -50,7 +52,6 @@ electronFuses:
   runAsNode: true
   # Off, Electron would also drop NODE_EXTRA_CA_CERTS.
   enableNodeOptionsEnvironmentVariable: true
-  enableNodeCliInspectArguments: false
   grantFileProtocolExtraPrivileges: false
   # The window has no cookies, and this would ask for the keychain at each start.
   enableCookieEncryption: false
@@ -95,6 +96,8 @@ linux:
   category: Development
   synopsis: Work with an AI model in a folder
   syncDesktopName: true
+  extraResources:
+    - { from: resources/icons/128x128.png, to: icon.png }
   # This takes the place of electron-builder's own.
   extraFiles:
     - { from: resources/installer/AppRun, to: AppRun }

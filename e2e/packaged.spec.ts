@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { quote } from '@anthropic-ai/sandbox-runtime/dist/utils/shell-quote.js'
 import { createCanvas } from '@napi-rs/canvas'
@@ -89,9 +89,7 @@ test.skip(process.platform !== 'linux', 'The test build is for Linux.')
 
 test.beforeAll(async () => {
   test.setTimeout(300_000)
-  await execute(process.execPath, [join(root, 'scripts/package.mjs'), '--throwaway', scratch], {
-    env: { ...process.env, ELECTRON_OVERRIDE_DIST_PATH: dirname(String(process.env.LOOM_TEST_ELECTRON)) },
-  })
+  await execute(process.execPath, [join(root, 'scripts/package.mjs'), '--throwaway', scratch])
 })
 test.afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
@@ -99,6 +97,7 @@ test("the app holds its libraries' licences, and nothing that it does not run", 
   const resources = join(app, 'resources')
   const files = readdirSync(join(resources, 'app'), { recursive: true, encoding: 'utf8' })
   expect(readdirSync(join(resources, 'app')).sort()).toEqual(['node_modules', 'out', 'package.json'])
+  expect(readdirSync(resources)).toContain('icon.png')
   const foreign = /\.(ts|map|test\.js|c|cc|h|exe|dll|pdb)$|(darwin|win32|musl|arm64)[^/]*(\.node$|\/)/
   expect(files.filter((file) => foreign.test(file.replace(process.arch, '')) && /\.\w+$/.test(file))).toEqual(
     [],

@@ -16,8 +16,12 @@ await main(async () => {
   const from = process.env.INIT_CWD ?? process.cwd()
   // electron-builder takes some paths from the working folder.
   process.chdir(root)
-  await setUp()
-  await buildIfStale()
-  if (isThrowaway) await packageThrowaway(resolve(from, String(folder)), await testElectron())
+  // The window tests have prepared everything, and their other worker is running the build.
+  const underTest = process.env.LOOM_TEST_ELECTRON
+  if (!underTest) {
+    await setUp()
+    await buildIfStale()
+  }
+  if (isThrowaway) await packageThrowaway(resolve(from, String(folder)), underTest || (await testElectron()))
   else await packageRelease({ dir: option === '--dir' })
 })

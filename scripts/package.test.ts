@@ -55,7 +55,8 @@ test.each([
   async (platform, _, secrets, expected) => {
     const config = await builder.getConfig(root, null, released(platform, secrets).config)
     await builder.validateConfiguration(config, {})
-    expect(config).toMatchObject({ ...expected, npmRebuild: false })
+    const electronFuses = { runAsNode: true, enableNodeCliInspectArguments: false }
+    expect(config).toMatchObject({ ...expected, npmRebuild: false, electronFuses })
   },
 )
 

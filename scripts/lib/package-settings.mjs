@@ -38,7 +38,9 @@ export function releaseSettings(platform, env) {
   const homepage = env.LOOM_HOMEPAGE || (platform === 'linux' ? HOMEPAGE : undefined)
   const { config, signing } =
     platform === 'darwin' ? forMac(env) : platform === 'win32' ? forWindows(env) : forLinux(env)
-  return { config: { ...config, ...(homepage && { extraMetadata: { homepage } }) }, signing }
+  // Other builds keep the inspector, through which a window test attaches.
+  const electronFuses = { enableNodeCliInspectArguments: false }
+  return { config: { ...config, electronFuses, ...(homepage && { extraMetadata: { homepage } }) }, signing }
 }
 
 /** @type {(env: NodeJS.ProcessEnv) => ReturnType<typeof releaseSettings>} */

@@ -1,5 +1,14 @@
 import { join } from 'node:path'
-import { BrowserWindow, dialog, type DownloadItem, nativeTheme, protocol, session, shell } from 'electron'
+import {
+  app,
+  BrowserWindow,
+  dialog,
+  type DownloadItem,
+  nativeTheme,
+  protocol,
+  session,
+  shell,
+} from 'electron'
 import { messageOf } from '../errors'
 import { interfaceFile } from '../service/interface-files'
 
@@ -39,6 +48,8 @@ function reportFailedSave(item: DownloadItem): void {
 export function createWindow(buildFolder: string): BrowserWindow {
   const window = new BrowserWindow({
     title: 'Loom',
+    // An AppImage installs no desktop entry, which is where Linux would find the icon.
+    ...(app.isPackaged && process.platform === 'linux' && { icon: join(process.resourcesPath, 'icon.png') }),
     width: 1280,
     height: 820,
     minWidth: 720,
