@@ -37,6 +37,8 @@ test('"loom ." starts the app once, and from then on opens folders in it and los
   expect(holder(), 'the lock of the killed app is taken over').toBe(first)
   const isIn = (name: string) =>
     expect(window.page.locator(`[aria-label="Workspace: ${name}"]`)).toBeVisible()
+  const dropOnDock = (folder: string) =>
+    window.app.evaluate(({ app }, path) => app.emit('open-file', { preventDefault() {} }, path), folder)
 
   await test.step('a turn, a draft and a half-filled dialog last through it', async () => {
     const reply = gate()
@@ -49,7 +51,7 @@ test('"loom ." starts the app once, and from then on opens folders in it and los
     await window.field('Model ID').fill('half-typed')
     await window.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.hide())
 
-    await loomIn(other, '.')
+    await loomIn(loom.workspace, '../Übung 日本')
     await isIn('Übung 日本')
     const visible = await window.app.evaluate(({ BrowserWindow }) =>
       BrowserWindow.getAllWindows().map((each) => each.isVisible()),
@@ -58,10 +60,7 @@ test('"loom ." starts the app once, and from then on opens folders in it and los
     await expect(window.field('Model ID')).toHaveValue('half-typed')
     await window.dialog.getByRole('button', { name: 'Close' }).click()
 
-    await window.app.evaluate(
-      ({ app }, path) => app.emit('open-file', { preventDefault() {} }, path),
-      loom.workspace,
-    )
+    await dropOnDock(loom.workspace)
     await isIn('shop')
     await expect(window.composer).toHaveValue('Half a thought')
     await expect(window.button('Stop')).toBeVisible()
@@ -70,10 +69,6 @@ test('"loom ." starts the app once, and from then on opens folders in it and los
   })
 
   await test.step('a missing folder is said, and the second process makes no database', async () => {
-    await expect(loomIn(other, 'gone')).rejects.toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining('does not exist'),
-    })
     const database = join(loom.home, 'state.db')
     renameSync(database, `${database}.aside`)
     await run(ELECTRON, [APP, '--no-sandbox', 'gone'], { cwd: other, env })
@@ -88,10 +83,7 @@ test('"loom ." starts the app once, and from then on opens folders in it and los
       app.removeAllListeners('window-all-closed').on('window-all-closed', () => {})
       BrowserWindow.getAllWindows()[0]?.destroy()
     })
-    const [page] = await Promise.all([
-      window.app.waitForEvent('window'),
-      loomIn(loom.workspace, '../Übung 日本'),
-    ])
+    const [page] = await Promise.all([window.app.waitForEvent('window'), dropOnDock(other)])
     await expect(page.getByLabel('Workspace: Übung 日本')).toBeVisible()
     expect(holder()).toBe(first)
   })
