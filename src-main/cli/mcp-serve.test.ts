@@ -4,6 +4,7 @@ import { expect, test, vi } from 'vitest'
 import { gate } from '../../e2e/model-server/gate'
 import { connectAgent, GENERATIONS, type Reply } from '../server/mcp/testing/clients'
 import { call, createFixture } from '../service/testing/fixture'
+import { TaskDriver } from '../service/testing/task-driver'
 import { scriptTask, submitPlan } from '../service/testing/task-script'
 import { CliRun, loom } from './testing/run-cli'
 
@@ -43,7 +44,11 @@ test.each(GENERATIONS)(
     })
     const { command, args } = JSON.parse(/```json\n(.*?)```/s.exec(DOC)?.[1] ?? '').mcpServers.loom
     expect(command).toBe('loom')
-    const agent = await connectAgent(fixture, { generation, args })
+    // The test of a cancel has the newer client start the real command.
+    const agent = await connectAgent(
+      fixture,
+      generation === 'v1' ? { generation, args } : { flags: { mode: 'auto-edit' } },
+    )
     for (const { name, inputSchema } of agent.tools) {
       const row = DOC.split('\n').find((line) => line.startsWith('|') && line.includes(`\`${name}\``))
       for (const argument of Object.keys(inputSchema.properties ?? {}))
@@ -108,7 +113,8 @@ test.each(GENERATIONS)(
       '--permission-mode auto in',
     )
     expect(await agent.refused('get_task', { task_id: 'nope' })).toContain('nope')
-    expect((await loom(fixture, ['learned', '--json'])).json).toEqual([])
+    const { service } = await TaskDriver.open(fixture)
+    expect((await service.call('lessons.list', {})).items).toEqual([])
   },
 )
 
@@ -182,7 +188,7 @@ test('a cancel, the end of the input and a signal each end the command, and leav
     await vi.waitFor(() => expect(fixture.read('beat')).toContain('x\nx'), PATIENT)
   }
 
-  const first = await connectAgent(fixture, { generation: 'v1', args })
+  const first = await connectAgent(fixture, { generation: 'v2', args })
   const task = await first.start()
   await beating(1)
   expect((await first.call('cancel_task', task)).data.status).toBe('interrupted')

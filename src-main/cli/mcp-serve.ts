@@ -50,7 +50,13 @@ export async function mcpServe(options: WorkOptions): Promise<number> {
     }))
   }
 
-  const server = serveMcp({ flags, engine, output: takeStdout(), onClose: () => ended.abort() })
+  const server = serveMcp({
+    flags,
+    engine,
+    input: process.stdin,
+    output: takeStdout(),
+    onClose: () => ended.abort(),
+  })
   await whenAborted(ended.signal)
   process.stdin.destroy()
   return served

@@ -3,6 +3,7 @@ import { homedir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { FOREVER } from '../../../e2e/model-server/gate'
+import { messageOf } from '../../errors'
 import { createFixture, type FixtureOptions } from '../../service/testing/fixture'
 import { TaskDriver } from '../../service/testing/task-driver'
 import { scriptTask } from '../../service/testing/task-script'
@@ -10,8 +11,15 @@ import { tempFolder } from '../../testing/temp'
 import { type Flags, Leave } from './leave'
 import { connectAgent, type Reply } from './testing/clients'
 
+const WORKTREE = '.claude/worktrees/x'
+
 async function setUp(options: FixtureOptions = {}) {
-  const fixture = await createFixture({ files: { 'secrets/a': '', '.git/hooks/a': '' }, ...options })
+  const fixture = await createFixture({
+    files: Object.fromEntries(
+      ['secrets/old', '.git/hooks', '.ssh', '.loom', WORKTREE].map((folder) => [`${folder}/a`, '']),
+    ),
+    ...options,
+  })
   const driver = await TaskDriver.open(fixture)
   const leave = (flags: Partial<Flags> = {}) =>
     new Leave(driver.service, { workspace: fixture.workspace, isConfined: false, ...flags })
@@ -33,12 +41,14 @@ test('the mode, model and process of the command line are limits, and without a 
   expect(() => leave().process('./mine.yaml')).toThrow('Only the user can give a path')
 })
 
-test('an agent may name another folder, but none that is all of the home, hidden, or outside -w', async () => {
+test('an agent may name another folder, but none that is all of the home, guarded, or outside -w', async () => {
   const { leave, workspace } = await setUp()
   const other = tempFolder()
   symlinkSync(other, join(workspace, 'link'))
   expect(await leave().workspace(other)).toBe(other)
-  await expect(leave().workspace('.git/hooks')).rejects.toThrow('hidden')
+  expect(await leave().workspace(WORKTREE)).toBe(join(workspace, WORKTREE))
+  for (const path of ['.git/hooks', '.ssh', '.loom'])
+    await expect(leave().workspace(path)).rejects.toThrow('a place for secrets')
   await expect(leave().workspace('~')).rejects.toThrow('all of the home folder')
   await expect(leave({ workspace: dirname(homedir()) }).workspace(undefined)).rejects.toThrow('-w')
 
@@ -48,10 +58,39 @@ test('an agent may name another folder, but none that is all of the home, hidden
     await expect(confined.workspace(path)).rejects.toThrow('is outside')
 })
 
-test('a folder inside the workspace is no way around a rule with a path', async () => {
-  const { leave, workspace } = await setUp({ permissions: { deny: ['read_file(secrets/**)'] } })
-  await expect(leave().workspace('secrets')).rejects.toThrow('rules and settings would not hold')
-  expect(await leave().workspace('secrets/..')).toBe(workspace)
+test('a folder inside or above the workspace is refused only where a limit would be lost', async () => {
+  const deny = ['shell_execute(rm -rf /*)', 'read_file(*.pem)', 'read_file(~/private/**)', 'web_fetch']
+  const { leave, workspace, driver, write } = await setUp({ permissions: { deny } })
+  const { call } = driver.service
+  const refusalOf = (path: string) =>
+    leave()
+      .workspace(path)
+      .then(() => '', messageOf)
+  const cases = {
+    'secrets/**': ['secrets', 'secrets/old', '..'],
+    secrets: ['secrets/old'],
+    '=secrets/old/a': ['secrets'],
+  }
+  expect([await refusalOf('secrets'), await refusalOf('..')]).toEqual(['', ''])
+  for (const [pattern, paths] of Object.entries(cases)) {
+    const rule = `read_file(${pattern})`
+    await call('rules.add', { level: 'user', verdict: 'deny', rule })
+    for (const path of paths) expect(await refusalOf(path)).toContain(`rule ${rule} would not hold`)
+    expect([await refusalOf(WORKTREE), await refusalOf('secrets/..')]).toEqual(['', ''])
+    const { items } = await call('rules.list', {})
+    await call('rules.remove', { id: items.find((each) => each.rule === rule)!.id })
+  }
+
+  const trust = async (path: string, text: string) => {
+    write(path, text)
+    await call('trust.accept', { workspace, digest: (await call('trust.get', { workspace })).digest })
+  }
+  await trust('.mcp.json', '{}')
+  expect(await refusalOf(WORKTREE)).toBe('')
+  await trust('.loom/config.yaml', 'hooks: { before_tool: [exit 2] }')
+  expect(await refusalOf(WORKTREE)).toContain('.loom/config.yaml would not hold')
+  await call('rules.add', { workspace, level: 'workspace', verdict: 'deny', rule: 'web_search' })
+  expect(await refusalOf(WORKTREE)).toContain('rule web_search would not hold')
 })
 
 test("another's task that may do more is steered only if the person agrees, and one outside -w is out of reach", async () => {
@@ -73,7 +112,7 @@ test("another's task that may do more is steered only if the person agrees, and 
   ]
   const forms: string[] = []
   const agent = await connectAgent(fixture, {
-    args: ['mcp-serve', '-w', workspace],
+    flags: { isConfined: true },
     person: (message) => replies[forms.push(message) - 1] ?? { action: 'cancel' },
   })
 

@@ -1,13 +1,21 @@
 import { homedir } from 'node:os'
-import { relative, sep } from 'node:path'
+import { join, relative, sep } from 'node:path'
+import picomatch from 'picomatch'
 import { allItems } from '@shared/page'
-import { Grants, modeAllows, PermissionMode } from '@shared/permissions'
+import { Grants, modeAllows, PermissionMode, type Verdict } from '@shared/permissions'
 import { isProcessPath } from '@shared/process-definition'
 import type { TaskView } from '@shared/tasks'
 import { loomHome } from '../../config/home'
 import { LoomError } from '../../errors'
+import { COMMAND_TOOLS } from '../../policy/command-rules'
+import { WORKSPACE_SETTINGS } from '../../policy/guards'
+import { HOST_TOOLS } from '../../policy/hosts'
+import { matchesPath, parseRule } from '../../policy/rule-syntax'
+import { PSEUDO_TOOLS } from '../../policy/rules'
+import { isSensitive } from '../../policy/sensitive'
 import { existingFolder, workspaceFilter } from '../../service/folders'
 import type { Service } from '../../service/service'
+import { WORKSPACE_CONFIG } from '../../trust/offer'
 import { isInside, resolvePath } from '../../workspace/paths'
 
 /** What the person wrote on the command line. */
@@ -22,6 +30,11 @@ export interface Flags {
 }
 
 const FLAGS = 'the arguments of "loom mcp-serve"'
+/** What is written there runs later. The guards know such a file by its path from the workspace. */
+const GUARDED = ['.git', '.config', ...WORKSPACE_SETTINGS]
+
+/** One name, such as `*.pem`, which a rule finds in every folder. */
+const AT_ANY_DEPTH = /^([^/]+\/?|\*\*\/[^/]+(\/\*\*)?)$/
 
 /** What the calling agent may do: never more than the person allowed, on the command line or else in the config. */
 export class Leave {
@@ -44,14 +57,13 @@ export class Leave {
     // Some clients start their servers in the root or the home folder, which the person has not chosen.
     if (await isEverything(folder)) throw refuse('holds all of the home folder')
     if (folder === own) return folder
-    const isHidden = relative(own, folder)
+    const isGuarded = relative(own, folder)
       .split(sep)
-      .some((name) => name.startsWith('.') && name !== '..')
-    if (isHidden || isInside(await workspaceFilter(loomHome()), folder))
-      throw refuse("is in a hidden folder, or in Loom's own")
-    const overlaps = isInside(own, folder) || isInside(folder, own)
-    if (overlaps && (isConfined || !(await isEverything(own))) && (await this.hasLimits(own)))
-      throw refuse(`overlaps ${own}, whose rules and settings would not hold there`)
+      .some((name) => GUARDED.includes(name.toLowerCase()))
+    if (isGuarded || isSensitive(folder) || isInside(await workspaceFilter(loomHome()), folder))
+      throw refuse('is a place for secrets, or for the settings of git, Loom or other programs')
+    const lost = overlap(own, folder) && (await this.limitLostIn(folder))
+    if (lost) throw refuse(`overlaps ${own}, whose ${lost} would not hold there`)
     return folder
   }
 
@@ -95,15 +107,11 @@ export class Leave {
   async excessOf({ id, workspace, grants }: TaskView, mode: PermissionMode): Promise<string[]> {
     if (mode === 'read-only') return []
     const ceiling = await this.ceiling(workspace)
-    const allowed = async (session_id?: string): Promise<string[]> =>
-      (await allItems((page) => this.service.call('rules.list', { workspace, session_id, ...page })))
-        .filter(({ verdict }) => verdict === 'allow')
-        .map(({ rule }) => rule)
-    const usual = await allowed()
+    const usual = await this.rules(['allow'], workspace)
     return [
       ...(isAbove(mode, ceiling) ? [`${mode} mode`] : []),
       ...Grants.keyof().options.filter((kind) => grants[kind] && !modeAllows(ceiling, kind)),
-      ...(await allowed(id)).filter((rule) => !usual.includes(rule)),
+      ...(await this.rules(['allow'], workspace, id)).filter((rule) => !usual.includes(rule)),
     ]
   }
 
@@ -122,11 +130,38 @@ export class Leave {
   }
 
   /** A rule's path starts at the workspace, and a folder's own settings hold for it alone. */
-  private async hasLimits(workspace: string): Promise<boolean> {
-    const rules = await allItems((page) => this.service.call('rules.list', { workspace, ...page }))
-    if (rules.some(({ verdict, rule }) => verdict !== 'allow' && rule.includes('('))) return true
-    return (await this.service.call('trust.get', { workspace })).state === 'trusted'
+  private async limitLostIn(folder: string): Promise<string | undefined> {
+    const { workspace: own } = this.flags
+    const limits = (workspace: string): Promise<string[]> => this.rules(['deny', 'ask'], workspace)
+    const there = await limits(folder)
+    const rule = (await limits(own)).find((each) => !there.includes(each) || missesIn(folder, each, own))
+    if (rule) return `rule ${rule}`
+    const hasConfig = async (workspace: string): Promise<boolean> => {
+      const { state, files } = await this.service.call('trust.get', { workspace })
+      return state === 'trusted' && files.some(({ path }) => path === WORKSPACE_CONFIG)
+    }
+    return (await hasConfig(own)) && !(await hasConfig(folder)) ? WORKSPACE_CONFIG : undefined
   }
+
+  private async rules(verdicts: Verdict[], workspace: string, session_id?: string): Promise<string[]> {
+    const all = await allItems((page) => this.service.call('rules.list', { workspace, session_id, ...page }))
+    return all.filter(({ verdict }) => verdicts.includes(verdict)).map(({ rule }) => rule)
+  }
+}
+
+/** Whether a rule that keeps back files of `own` would miss them if its path started at `folder`. */
+function missesIn(folder: string, rule: string, own: string): boolean {
+  const parsed = parseRule(rule)
+  const { tool, pattern, literal } = parsed
+  const isForPaths = ![...COMMAND_TOOLS, ...HOST_TOOLS, ...PSEUDO_TOOLS].includes(tool)
+  if (!isForPaths || pattern === undefined || /^(~|\*+$)/.test(pattern)) return false
+  const isAnchored = literal || !AT_ANY_DEPTH.test(pattern)
+  if (isAnchored) return overlap(folder, join(own, literal ? pattern : picomatch.scan(pattern).base))
+  return matchesPath(parsed, own, folder, { widely: true })
+}
+
+function overlap(a: string, b: string): boolean {
+  return isInside(a, b) || isInside(b, a)
 }
 
 export function isAbove(mode: PermissionMode, ceiling: PermissionMode): boolean {

@@ -1,4 +1,4 @@
-import type { Writable } from 'node:stream'
+import type { Readable, Writable } from 'node:stream'
 import { McpServer } from '@modelcontextprotocol/server'
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio'
 import { messageOf } from '../../errors'
@@ -18,6 +18,7 @@ const TOOLS = [
 
 export interface McpServing {
   flags: Flags
+  input: Readable
   output: Writable
   /** Only the first call tells whether the client can ask its user, so the engine opens then. */
   engine(interactive: boolean): Promise<Service>
@@ -26,7 +27,7 @@ export interface McpServing {
 
 /** Serves one client, of either generation of the protocol, until its input ends. */
 export function serveMcp(serving: McpServing): { close(): Promise<void> } {
-  const transport = new StdioServerTransport(process.stdin, serving.output)
+  const transport = new StdioServerTransport(serving.input, serving.output)
   const handle = serveStdio(({ era }) => createServer(serving, era), {
     transport,
     onerror: (error) => void process.stderr.write(`loom: ${messageOf(error)}\n`),
