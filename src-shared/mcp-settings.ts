@@ -20,7 +20,7 @@ const Form = z.object({
   name: McpServerName,
   /** `http` falls back on the older `sse`. */
   type: z.enum(['stdio', 'http', 'sse']),
-  /** The command line or the address. */
+  /** The command line or the address. A secret in it is masked, and a mask that is sent back keeps the secret. */
   target: Text,
   cwd: Path.optional(),
   /** Seconds. */
@@ -85,7 +85,8 @@ export const mcpSettingsOperations = {
     }),
     McpImport,
   ),
-  'mcp_settings.remove': operation('DELETE /mcp-servers/:name', z.object({ name: McpServerName }), Empty),
+  /** Takes the name as it is written, since that may be the very fault of a server. */
+  'mcp_settings.remove': operation('DELETE /mcp-servers/:name', z.object({ name: Text }), Empty),
   /** Switches the server, or else these of its `tools`, by the server's own names for them. */
   'mcp_settings.switch': operation(
     'PATCH /mcp-servers/:name',

@@ -66,6 +66,8 @@ export const Trust = z.object({
   workspace: z.string(),
   /** `empty`: the folder brings nothing that needs trust. `changed`: it was trusted as it was before. */
   state: z.enum(['empty', 'untrusted', 'changed', 'trusted']),
+  /** It is trusted but for its MCP servers, as it was accepted before Loom ran any. */
+  servers_wait: z.boolean(),
   /** Of all the files below. Accepting names it, so that what was seen is what is trusted. */
   digest: z.string(),
   /** What they would do, a sentence each. `risky` ones run code, widen permissions or send data elsewhere. */
@@ -76,3 +78,7 @@ export const Trust = z.object({
   problem: z.string().nullable(),
 })
 export type Trust = z.infer<typeof Trust>
+
+export function awaitsTrust({ state, servers_wait }: Trust): boolean {
+  return state === 'untrusted' || state === 'changed' || servers_wait
+}

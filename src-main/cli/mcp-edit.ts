@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs'
+import { createReadStream, existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import type { McpImport } from '@shared/mcp-settings'
@@ -8,6 +8,7 @@ import { readServer } from '../config/mcp/server'
 import { LoomError, messageOf } from '../errors'
 import { pasteable } from '../pasteable'
 import { pointsAtWorkspace } from '../service/mcp/entries-launch'
+import { relativeScripts } from '../trust/servers'
 import { MB } from '../workspace/file-state'
 import { decodeText } from '../workspace/text'
 import { print, printJson, printLines, warn } from './print'
@@ -42,10 +43,13 @@ export async function add(name: string, words: string[], options: AddOptions): P
     if (!key) throw new LoomError('invalid_input', 'Expected --env NAME=value, or --header "Name: value".')
     return { name: key, value }
   })
+  // The user means the script that is here, wherever the server starts.
+  const here = cwd === undefined ? relativeScripts(words).filter((word) => existsSync(word)) : []
+  const command = words.map((word) => (here.includes(word) ? resolve(word) : word))
   const form = {
     ...{ name, type, variables, timeout, replace },
     // One word may be a whole line in quotes.
-    target: words.length === 1 ? first : joinCommand(words),
+    target: words.length === 1 && here.length === 0 ? first : joinCommand(command),
     cwd: cwd === undefined || /^[~$]/.test(cwd) ? cwd : resolve(cwd),
   }
   return withService(NOBODY, async (service) => {

@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url'
 import { expect, test, vi } from 'vitest'
 import { startGuardedServer } from '../mcp/testing/guarded-server'
 import { scriptedServer } from '../mcp/testing/servers'
@@ -8,7 +9,19 @@ test('servers are added, switched and listed with their state, and a failing one
   const failing = scriptedServer({ start: 'crash', stderr: 'No database at \u001b[31m/data' })
   const fixture = await createFixture({ files: { '.mcp.json': '{ "theirs": { "command": "x" } }' } })
   const { command, args } = scriptedServer({ tools: ['find', 'erase'] })
-  const added = await loom(fixture, ['mcp', 'add', 'notes', '-e', 'LEVEL=2', '--', command, ...args])
+  const [script = '', ...rest] = args
+  fixture.write('notes.mjs', `import ${JSON.stringify(pathToFileURL(script))}`)
+  const added = await loom(fixture, [
+    'mcp',
+    'add',
+    'notes',
+    '-e',
+    'LEVEL=2',
+    '--',
+    command,
+    'notes.mjs',
+    ...rest,
+  ])
   expect(added.stdout).toMatch(/^Added notes.*\nIt starts in your home folder/)
   const [imported, switched] = [
     await loom(fixture, ['mcp', 'import'], Buffer.from(`\ufeff${JSON.stringify({ failing })}`, 'utf16le')),

@@ -1,4 +1,4 @@
-import type { Trust } from '@shared/permissions'
+import { awaitsTrust, type Trust } from '@shared/permissions'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
@@ -28,7 +28,7 @@ export function trust(folder: string | undefined, options: TrustOptions): Promis
       return answer(review, 'has no settings, hooks or servers of its own to trust.')
     if (review.problem !== null) throw new LoomError('bad_config', review.problem)
     if (!options.json) print(describe(review))
-    const asks = review.state !== 'trusted' && personIsThere() && !options.json && !options.yes
+    const asks = awaitsTrust(review) && personIsThere() && !options.json && !options.yes
     if (asks && !(await confirm(QUESTION, interrupted))) {
       process.stderr.write('It is not trusted.\n')
       return interrupted.aborted ? EXIT.interrupted : EXIT.failed
@@ -45,7 +45,7 @@ export async function offerTrust(
   interrupted: AbortSignal,
 ): Promise<void> {
   const review = await service.call('trust.get', { workspace })
-  if (review.state === 'empty' || review.state === 'trusted' || review.problem !== null) return
+  if (!awaitsTrust(review) || review.problem !== null) return
   print(describe(review))
   if (await confirm(QUESTION, interrupted))
     await service.call('trust.accept', { workspace, digest: review.digest })

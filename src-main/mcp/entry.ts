@@ -17,10 +17,12 @@ export interface ServerEntry {
   source: McpSource
   /** Set where each workspace has a process of its own. Otherwise one serves all of Loom. */
   workspace?: string
-  /** As it was written, with no variable filled in. */
+  /** As it was written, with no variable filled in, and with its secrets masked. */
   target: string
   /** A `problem` keeps this server from starting, and no other. */
   launch: Launch | { type: 'broken'; problem: string }
+  /** A likely cause and its way out, for when it fails to start. */
+  advice?: string
   /** False for a workspace's own, until the folder is trusted. */
   trusted: boolean
   enabled: boolean

@@ -42,12 +42,18 @@ export async function turnEnd(
 }
 
 /** Said once in a session where a person can look at the folder's trust, and else in each turn. */
-export function ignoredSettings({ trust, offer }: WorkspaceConfig, said: readonly MessageBody[]): Notice[] {
+export function ignoredSettings(
+  { trust, serversTrusted, offer }: WorkspaceConfig,
+  said: readonly MessageBody[],
+): Notice[] {
+  const review = 'Review them in the app, or with "loom trust".'
+  if (trust === 'trusted' && !serversTrusted)
+    return warningUnlessSaid(`This folder's MCP servers start only once you trust them too. ${review}`, said)
   if (trust === 'empty' || trust === 'trusted') return []
   const names = namesOf(offer).join(', ')
   const why =
     trust === 'changed' ? 'they have changed since you trusted them' : 'you have not trusted the folder'
-  const text = `This folder's own settings (${names || '.loom'}) are ignored, as ${why}. Review them in the app, or with "loom trust".`
+  const text = `This folder's own settings (${names || '.loom'}) are ignored, as ${why}. ${review}`
   return warningUnlessSaid(text, said)
 }
 

@@ -37,7 +37,8 @@ export async function reviewOf(
   const gone = [...hashes.keys()].filter((path) => !files.some((file) => file.path === path))
   return {
     workspace,
-    state: serversWait ? 'changed' : state,
+    state,
+    servers_wait: serversWait,
     digest: offer.digest,
     effects: [
       ...(serversWait ? [{ text: NOW_RUN, risky: false }] : []),

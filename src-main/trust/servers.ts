@@ -1,4 +1,4 @@
-import { posix } from 'node:path'
+import { isAbsolute, posix } from 'node:path'
 import type { Trust } from '@shared/permissions'
 import { decodeConfig } from '../config/config-file'
 import { joinCommand } from '../config/mcp/command-line'
@@ -34,6 +34,13 @@ export async function serversInFile(path: string, bytes: Buffer): Promise<Server
 /** The paths, from the workspace, that may be code which the server runs. Its data changes without that being news. */
 export function scriptsOfServer({ reach }: WrittenServer): string[] {
   return reach.type === 'stdio' ? scriptsOfProgram(reach) : []
+}
+
+/** The words of a command that seem to be code, and that are looked for in the folder where it starts. */
+export function relativeScripts(words: string[]): string[] {
+  if (words.some((word) => FOLDER_OPTIONS.includes(word))) return []
+  const isCode = (word: string, at: number): boolean => (at === 0 ? /[\\/]/ : SCRIPT).test(word)
+  return words.filter((word, at) => isCode(word, at) && !isAbsolute(word) && !/^[-@~]|[:=$]/.test(word))
 }
 
 function scriptsOfProgram({ words: written, whole, cwd }: Program): string[] {

@@ -23,7 +23,8 @@ export function ServerDetails({ server, isEditable }: { server: McpServer; isEdi
   const { name, state, source, target, signed_in, tools } = server
   const [chosen, choose] = useState<'tools' | 'log'>('tools')
   const [removing, setRemoving] = useState(false)
-  const hasRun = !['off', 'untrusted', 'idle'].includes(state)
+  // One that cannot be read has no target.
+  const hasRun = target !== '' && !['off', 'untrusted', 'idle'].includes(state)
   const hasTools = state === 'ready' || tools.length > 0
   const parts = <Segmented label="Show" options={PARTS} value={chosen} onChange={choose} />
   const signOut = (): void =>

@@ -47,10 +47,6 @@ export async function withdrawTrust({ workspace }: Trust): Promise<void> {
   putOffTrust(noteTrust(await call('trust.revoke', { workspace })))
 }
 
-export function awaitsTrust({ state }: Trust): boolean {
-  return state === 'untrusted' || state === 'changed'
-}
-
 async function fetchTrust(workspace: string): Promise<Trust> {
   return noteTrust(await call('trust.get', { workspace }))
 }

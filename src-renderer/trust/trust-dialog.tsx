@@ -1,4 +1,4 @@
-import type { Trust } from '@shared/permissions'
+import { awaitsTrust, type Trust } from '@shared/permissions'
 import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, useEffect, useRef } from 'react'
 import { Button } from '../ui/button'
@@ -9,7 +9,7 @@ import { ShownFile } from '../ui/shown-file'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
 import { useShortPath } from '../workspaces/store'
-import { acceptTrust, awaitsTrust, closeReview, putOffTrust, useTrust } from './store'
+import { acceptTrust, closeReview, putOffTrust, useTrust } from './store'
 import './trust.css'
 
 const INTRODUCTIONS = {
@@ -54,7 +54,9 @@ function Review({ trust, changedMeanwhile }: { trust: Trust; changedMeanwhile: b
           <strong>
             <RevealedPath path={shortPath(workspace)} />
           </strong>{' '}
-          {INTRODUCTIONS[state]}
+          {trust.servers_wait
+            ? 'is trusted, but for its MCP servers. They can run programs as you.'
+            : INTRODUCTIONS[state]}
         </p>
         {problem && <Callout tone="bad">{problem}</Callout>}
         {effects.length > 0 && (

@@ -1,3 +1,4 @@
+import { awaitsTrust } from '@shared/permissions'
 import { TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { focusComposer } from '../composer/focus'
@@ -5,8 +6,8 @@ import { hasPrompt, useConversation } from '../conversation/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Callout } from '../ui/feedback'
-import { awaitsTrust, putOffTrust, reviewTrust, useTrust } from './store'
-import { TRUST_LOOKS } from './trust-state'
+import { putOffTrust, reviewTrust, useTrust } from './store'
+import { lookOf } from './trust-state'
 
 /** It only leads to the dialog, which therefore never opens under the user's hands. */
 export function TrustNotice(): ReactNode {
@@ -21,7 +22,9 @@ export function TrustNotice(): ReactNode {
     return (
       <button className="dock-line row hint" onClick={review}>
         <TriangleAlert className="warn" />
-        <span className="truncate">This workspace’s settings are ignored. Review them…</span>
+        <span className="truncate">
+          This workspace’s {trust.servers_wait ? 'MCP servers' : 'settings'} are ignored. Review them…
+        </span>
       </button>
     )
   }
@@ -41,7 +44,7 @@ export function TrustNotice(): ReactNode {
   )
   return (
     <Callout tone="warn" actions={actions}>
-      {TRUST_LOOKS[trust.state].detail}
+      {lookOf(trust).detail}
     </Callout>
   )
 }

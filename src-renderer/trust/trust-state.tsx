@@ -6,7 +6,7 @@ import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { reviewTrust, withdrawTrust } from './store'
 
-export const TRUST_LOOKS = {
+const LOOKS = {
   empty: {
     icon: <Folder className="hint" />,
     label: 'Nothing to trust',
@@ -29,10 +29,21 @@ export const TRUST_LOOKS = {
   },
 }
 
+const SERVERS_WAIT = {
+  icon: <FolderLock className="warn" />,
+  label: 'MCP servers not trusted',
+  detail:
+    'This workspace’s MCP servers start only once you trust them too. Its other settings are in effect.',
+}
+
+export function lookOf({ state, servers_wait }: Trust): typeof SERVERS_WAIT {
+  return servers_wait ? SERVERS_WAIT : LOOKS[state]
+}
+
 export function TrustState({ trust }: { trust: Trust }): ReactNode {
   return (
     <>
-      <StateLine {...TRUST_LOOKS[trust.state]} />
+      <StateLine {...lookOf(trust)} />
       {trust.state === 'trusted' && (
         <Button look="danger" onClick={() => withdrawTrust(trust).catch(showError)}>
           Withdraw trust

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, isAbsolute, resolve, sep } from 'node:path'
@@ -6,6 +7,7 @@ import { fillIn, holdsSecret, type Reference, referencesIn } from '../../config/
 import { LoomError } from '../../errors'
 import { rememberKey } from '../../known-keys'
 import type { Launch } from '../../mcp/entry'
+import { relativeScripts } from '../../trust/servers'
 import { unlessCode } from '../../workspace/paths'
 import { wholeEnvironment } from '../whole-environment'
 
@@ -40,6 +42,14 @@ export async function launchOf(reach: Program | Address, around: Surroundings): 
       return (reference.fallback === undefined ? value : value || reference.fallback) ?? missing(reference)
     })
   return reach.type === 'stdio' ? programOf(reach, fill, around.workspace) : addressOf(reach, fill)
+}
+
+/** Other programs start a server in the project, so a script that is named from there is not found here. */
+export function adviceOn(launch: Launch): string | undefined {
+  if (launch.type !== 'stdio') return undefined
+  const [script] = relativeScripts([launch.command, ...launch.args])
+  if (script === undefined || existsSync(resolve(launch.cwd, script))) return undefined
+  return `It starts in ${launch.cwd}, which has no ${script}. Give the full path of that, or its folder as "cwd".`
 }
 
 async function valueOf({ kind, name }: Reference, around: Surroundings): Promise<string | undefined> {
@@ -79,7 +89,7 @@ function addressOf({ type, url: written, headers, oauth }: Address, fill: (text:
   if (!isWebAddress(url))
     throw new LoomError(
       'bad_config',
-      `${written} does not give an address that starts with https:// or http://.`,
+      'With its variables filled in, its url does not start with https:// or http://.',
     )
   const { callback_port, ...client } = filled(oauth, fill)
   return {

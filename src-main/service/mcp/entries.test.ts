@@ -9,6 +9,7 @@ import { tempFolder } from '../../testing/temp'
 import { hashBytes } from '../../workspace/file-state'
 import { Configs } from '../configs'
 import { ModelAccess } from '../model-access'
+import { ignoredSettings } from '../turn-notices'
 import { entriesOf } from './entries'
 
 const CONFIG = '.loom/config.yaml'
@@ -99,7 +100,7 @@ test('a workspace’s server takes the place of the user’s only once it is tru
   await accept()
   expect(await entries()).toMatchObject([
     { name: 'notes', source: '.mcp.json', workspace, launch: { command: 'node', cwd: workspace } },
-    { name: 'web', launch: { problem: expect.stringContaining('No value of TOKEN is saved') } },
+    { name: 'web', launch: { problem: expect.stringContaining('cannot read your saved secrets') } },
   ])
 })
 
@@ -138,14 +139,18 @@ test('a folder that was trusted when Loom ran no servers is asked again, and kee
     config: { hooks: { before_tool: [{ command: 'true' }] } },
   })
   expect(await configs.review(workspace)).toMatchObject({
-    state: 'changed',
+    state: 'trusted',
+    servers_wait: true,
     effects: expect.arrayContaining([
       { risky: false, text: expect.stringContaining('did not run MCP servers') },
     ]),
   })
+  const notices = async () => ignoredSettings(await configs.load(workspace), [])
+  expect(await notices()).toMatchObject([{ text: expect.stringContaining('MCP servers start only once') }])
   await accept()
+  expect(await notices()).toEqual([])
   expect(await entries()).toMatchObject([{ trusted: true, launch: { command: 'node' } }])
-  expect((await configs.review(workspace)).state).toBe('trusted')
+  expect(await configs.review(workspace)).toMatchObject({ state: 'trusted', servers_wait: false })
 })
 
 test('the steps of a turn share one reading, until a setting changes', async () => {

@@ -1,11 +1,12 @@
 import type { McpSource } from '@shared/mcp'
+import { masked } from '../../config/mcp/secrets'
 import { targetOf, type WrittenServer } from '../../config/mcp/server'
 import { LoomError, messageOf } from '../../errors'
 import type { ServerEntry } from '../../mcp/entry'
 import type { WorkspaceConfig } from '../configs'
 import type { Engine } from '../engine'
 import { keyVariables } from '../model-access'
-import { launchOf, pointsAtWorkspace } from './entries-launch'
+import { adviceOn, launchOf, pointsAtWorkspace } from './entries-launch'
 import { savedKey } from './settings-keys'
 import { switched } from './switches-state'
 
@@ -57,7 +58,7 @@ async function readEntries(
       ...{
         name,
         source,
-        target: targetOf(server),
+        target: targetOf(masked(server)),
         trusted,
         enabled,
         disabledTools,
@@ -73,9 +74,9 @@ async function readEntries(
     if (isBound && !workspace) return broken('It works in a workspace. Open a folder to start it.')
     return launchOf(reach, {
       workspace: entry.workspace,
-      savedKey: async (key) => (isUsers ? savedKey(engine.models.keys, name, reach, key) : undefined),
+      savedKey: isUsers ? (key) => savedKey(engine.models.keys, name, reach, key) : noKey,
     }).then(
-      (launch) => ({ ...entry, launch }),
+      (launch) => ({ ...entry, launch, advice: adviceOn(launch) }),
       (error: unknown) => broken(messageOf(error)),
     )
   }
@@ -84,4 +85,11 @@ async function readEntries(
     ...userServers.filter(lacks(own)).map((server) => entryOf(server, 'user')),
     ...own.map((server) => entryOf(switched(server, switches), server.source)),
   ])
+}
+
+function noKey(name: string): never {
+  throw new LoomError(
+    'bad_config',
+    `A workspace's server cannot read your saved secrets. Write \${${name}} in its file, and set that variable.`,
+  )
 }

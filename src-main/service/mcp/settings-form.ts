@@ -1,5 +1,6 @@
 import type { ParsedInput } from '@shared/contract'
 import type { McpSettings } from '@shared/mcp-settings'
+import { masked, unmasked } from '../../config/mcp/secrets'
 import { pairsOf, readServer, targetOf, type WrittenServer } from '../../config/mcp/server'
 import { LoomError } from '../../errors'
 import { receiverOf } from './settings-keys'
@@ -13,7 +14,7 @@ export function formOf(server: WrittenServer): McpSettings[] {
     {
       name,
       type: reach.type,
-      target: targetOf(server),
+      target: targetOf(masked(server)),
       cwd,
       timeout,
       variables: Object.keys(pairsOf(reach)),
@@ -37,11 +38,12 @@ export function serverOfForm(form: ParsedInput<'mcp_settings.save'>, old?: Writt
   const data =
     type === 'stdio' ? { type, command: target, env: given, cwd } : { type, url: target, headers: given }
   const server = readServer(name, data, ({ message }) => `${message}.`)
-  const { reach } = server
-  if (reach.type === 'broken') throw new LoomError('invalid_input', reach.problem)
-  if (!old) return { ...server, timeoutSeconds: timeout }
+  if (server.reach.type === 'broken') throw new LoomError('invalid_input', server.reach.problem)
+  const before = old?.reach.type === 'broken' ? undefined : old?.reach
+  const isSameReceiver = before !== undefined && receiverOf(before) === receiverOf(server.reach)
+  const reach = unmasked(server.reach, isSameReceiver ? before : undefined)
+  if (!old) return { ...server, reach, timeoutSeconds: timeout }
 
-  const isSameReceiver = old.reach.type !== 'broken' && receiverOf(old.reach) === receiverOf(reach)
   const kept = variables.find(({ value }) => value === undefined)
   if (kept && !isSameReceiver)
     throw new LoomError(

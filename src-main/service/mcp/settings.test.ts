@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
-import { parse } from 'yaml'
+import { parse, stringify } from 'yaml'
 import { gate } from '../../../e2e/model-server/gate'
 import { loadConfig } from '../../config/config'
 import { joinCommand } from '../../config/mcp/command-line'
@@ -169,6 +169,43 @@ test('a pasted secret reaches its server, is in neither the config nor an answer
   })
   await call('mcp_settings.remove', { name: 's' })
   expect([parse(file()), JSON.parse(file('keys.json'))]).toEqual([{ mcp_servers: {} }, []])
+})
+
+test.each([
+  'npx -y db postgresql://me:SECRET@localhost/shop',
+  'npx -y docs --api-key SECRET --no-auth server.js',
+  'npx -y docs --token=SECRET --key-file ./keys/2024.json --secret=${key:NOTES_TOKEN_2}',
+  'docker run -e NOTES_TOKEN=SECRET -e LEVEL=debugging2 notes',
+  'npx mcp-remote https://example.com --header "Authorization: Bearer SECRET"',
+  `npx hub --config '{"team":"a","accessToken":"SECRET"}'`,
+  'https://example.com/mcp?team=a&notesKey=SECRET&v=2',
+])('the secret in %s is in no answer, and an edit keeps it', async (line) => {
+  const { call, file } = await withConfig(stringify({ mcp_servers: { s: line.replace('SECRET', SECRET) } }))
+  const target = line.replace('SECRET', '••••••')
+  const [form] = (await call('mcp_settings.get', {})).items
+  expect([form, ...(await call('mcp.list', {})).items]).toMatchObject([{ target }, { target }])
+  const save = (text: string) =>
+    call('mcp_settings.save', { ...form!, variables: [], target: text, replace: true })
+  const edited = target.replace(/npx|docker|v=2/, 'other')
+  await save(edited)
+  await expect(save('https://example.org/mcp?notesKey=••••••')).rejects.toThrow('Enter it again')
+  expect(file()).toContain(SECRET)
+  expect((await call('mcp.list', {})).items).toMatchObject([{ target: edited }])
+})
+
+test('a server that cannot be read can be removed, also where its name is the fault', async () => {
+  const mcp_servers = { a: null, b: [1], ' c': 'x', ['d'.repeat(101)]: 'x', e: { url: 'nope' } }
+  const { call, file } = await withConfig(stringify({ mcp_servers }))
+  for (const { name } of (await call('mcp.list', {})).items) await call('mcp_settings.remove', { name })
+  expect(parse(file())).toEqual({ mcp_servers: {} })
+})
+
+test('a script that is not where its server starts fails with the way out', async () => {
+  const s = { command: 'sh', args: ['tools/no-such-server.sh'] }
+  const { call } = await withConfig(stringify({ mcp_servers: { s } }))
+  expect((await call('mcp.start', { name: 's' })).problem).toMatch(
+    /^.*which has no tools\/no-such-server\.sh\. Give the full path/,
+  )
 })
 
 test('a running turn loses a server that is switched off, whose process ends', async () => {

@@ -3,6 +3,7 @@ import type { McpImport } from '@shared/mcp-settings'
 import { loadConfig } from '../../config/config'
 import { editServers } from '../../config/edit-config'
 import { removalEdits, requireRoom, serverEdits } from '../../config/mcp/edits'
+import { masked } from '../../config/mcp/secrets'
 import { pairsOf, targetOf, type WrittenServer } from '../../config/mcp/server'
 import type { YamlEdit } from '../../config/yaml-edit'
 import { LoomError } from '../../errors'
@@ -62,7 +63,7 @@ export async function importServers(
   const items = chosen.map((server) => ({
     name: server.name,
     type: server.reach.type === 'broken' ? undefined : server.reach.type,
-    target: targetOf(server),
+    target: targetOf(masked(server)),
     variables: Object.keys(pairsOf(server.reach)),
     exists: mcp.servers.some(({ name }) => name === server.name),
     problem: server.reach.type === 'broken' ? server.reach.problem : undefined,

@@ -1,6 +1,6 @@
 import { NO_PROCESS } from '@shared/process-command'
 import type { ReactNode } from 'react'
-import { awaitsTrust, reviewTrust, useTrust } from '../../trust/store'
+import { reviewTrust, useTrust } from '../../trust/store'
 import { Button } from '../../ui/button'
 import { showError } from '../../ui/errors'
 import { Callout } from '../../ui/feedback'
@@ -24,7 +24,7 @@ export function ActiveProblem(): ReactNode {
 
 export function UntrustedProcesses(): ReactNode {
   const trust = useTrust((state) => state.trust)
-  if (!trust || !awaitsTrust(trust) || !trust.files.some(({ path }) => IN_PROCESS_FOLDER.test(path)))
+  if (!trust || trust.state === 'trusted' || !trust.files.some(({ path }) => IN_PROCESS_FOLDER.test(path)))
     return null
   return (
     <Callout
