@@ -12,7 +12,8 @@ export interface Frame {
 export const EVENT_ID = /^\d{1,16}$/
 
 export function frameOf(event: ServerEvent | TaskEvent): Frame {
-  return { type: event.type, text: `id: ${event.seq}\ndata: ${JSON.stringify(event)}\n\n` }
+  // A joined text is one piece. A template's stays in parts, which take much more memory in the replay.
+  return { type: event.type, text: [`id: ${event.seq}`, `data: ${JSON.stringify(event)}`, '', ''].join('\n') }
 }
 
 export function lastEventId({ headers }: IncomingMessage): number | undefined {

@@ -81,9 +81,9 @@ export class Replay {
   }
 
   private add(event: LoomEvent): void {
-    const frame = { ...frameOf(event), sessionId: event.session_id }
-    this.frames.set(event.seq, frame)
-    this.characters += frame.text.length
+    const { type, text } = frameOf(event)
+    this.frames.set(event.seq, { type, text, sessionId: event.session_id })
+    this.characters += text.length
     this.latest = Math.max(this.latest, event.seq)
     // First, so that a client that keeps up gets even an event that is too large to keep.
     for (const reader of this.readers) reader()
