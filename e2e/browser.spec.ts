@@ -99,7 +99,9 @@ test('unsent text outlasts a new token and a reload', async ({ loom }) => {
   loom.expectsFailedRequests = true
 })
 
-test('formatting that did not load says so, and can be loaded again', async ({ loom }) => {
+test('formatting that did not load can be loaded again, and a slow list does not take the user away', async ({
+  loom,
+}) => {
   loom.configure()
   loom.model.script({ text: '```js\nconst a = 1\n```' })
   const window = await loom.browse((await loom.serve(['--port', '0', '-w', loom.workspace])).url)
@@ -111,23 +113,20 @@ test('formatting that did not load says so, and can be loaded again', async ({ l
   await window.button('Reload the window').click()
   await expect(window.conversation.locator('.hljs-keyword')).toHaveText('const')
   await expect(window.button('Reload the window')).toBeHidden()
+
+  for (const move of ['New session', 'typing']) {
+    await test.step(`the list of sessions arrives after ${move}`, async () => {
+      await window.field('Sessions').getByText('Show code').click()
+      await window.finished('const a')
+      const list = gate()
+      await window.page.route('**/sessions?*', (route) => list.held.then(() => route.continue()))
+      await window.page.reload()
+      if (move === 'typing') await window.composer.fill('Something new')
+      else await window.button(move).click()
+      list.open()
+      await expect(window.field('Sessions')).toContainText('Show code')
+      await expect(window.page.getByText('What shall we do in shop?')).toBeVisible()
+    })
+  }
   loom.expectsFailedRequests = true
 })
-
-for (const move of ['typing', 'New session']) {
-  test(`a slow list of sessions does not take the user away after ${move}`, async ({ loom }) => {
-    loom.configure()
-    loom.model.script(DONE)
-    const window = await loom.browse((await loom.serve(['--port', '0', '-w', loom.workspace])).url)
-    await window.send('Earlier')
-    await window.finished()
-    const list = gate()
-    await window.page.route('**/sessions?*', (route) => list.held.then(() => route.continue()))
-    await window.page.reload()
-    if (move === 'typing') await window.composer.fill('Something new')
-    else await window.button(move).click()
-    list.open()
-    await expect(window.field('Sessions')).toContainText('Earlier')
-    await expect(window.page.getByText('What shall we do in shop?')).toBeVisible()
-  })
-}
