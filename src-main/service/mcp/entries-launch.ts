@@ -14,8 +14,10 @@ import { wholeEnvironment } from '../whole-environment'
 const FROM_HERE = /^\.($|[\\/])/
 
 export interface Surroundings {
-  /** Where it starts, and what `${workspaceFolder}` is. Undefined for a server that all of Loom shares. */
+  /** What `.` and `${workspaceFolder}` are. Undefined for a server that all of Loom shares. */
   workspace: string | undefined
+  /** It starts in folders that nobody has trusted. */
+  isUsers: boolean
   savedKey(name: string): Promise<string | undefined>
 }
 
@@ -41,7 +43,7 @@ export async function launchOf(reach: Program | Address, around: Surroundings): 
       const value = values.get(`${reference.kind}:${reference.name}`)
       return (reference.fallback === undefined ? value : value || reference.fallback) ?? missing(reference)
     })
-  return reach.type === 'stdio' ? programOf(reach, fill, around.workspace) : addressOf(reach, fill)
+  return reach.type === 'stdio' ? programOf(reach, fill, around) : addressOf(reach, fill)
 }
 
 /** Other programs start a server in the project, so a script that is named from there is not found here. */
@@ -72,16 +74,24 @@ function missing({ kind, name }: Reference): never {
 }
 
 async function programOf(
-  { words, whole, env, cwd: folder = '.' }: Program,
+  { words, whole, env, cwd: folder }: Program,
   fill: (text: string) => string,
-  workspace: string | undefined,
+  { workspace = homedir(), isUsers }: Surroundings,
 ): Promise<Launch> {
   const path = (text: string): string => fill(text.replace(/^(--?[\w-]+=)?~(?=$|[\\/])/, '$1${userHome}'))
-  const cwd = resolve(workspace ?? homedir(), path(folder))
+  const cwd = resolve(workspace, path(folder ?? '.'))
   const found =
     whole && (await unlessCode(stat(resolve(cwd, path(whole))), ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG']))
   const [command = '', ...args] = (whole && found ? [whole] : words).map(path)
-  return { type: 'stdio', command, args, env: filled(env, path), cwd }
+  const launch = { type: 'stdio', command, args, env: filled(env, path), cwd } as const
+  const namesScript = relativeScripts([command, ...args]).some((word) => FROM_HERE.test(word))
+  if (!isUsers || folder !== undefined || namesScript) return launch
+  // Started in the workspace, `npx server .` would run whatever that folder offers under the server's name.
+  return {
+    ...launch,
+    args: args.map((arg) => (FROM_HERE.test(arg) ? resolve(cwd, arg) : arg)),
+    cwd: homedir(),
+  }
 }
 
 function addressOf({ type, url: written, headers, oauth }: Address, fill: (text: string) => string): Launch {

@@ -64,20 +64,22 @@ test('variables are filled in, and one that is missing stops only its server', a
   ])
 })
 
-test('a server of the user’s starts in their home, unless its settings point at the workspace', async () => {
+test('a server of the user’s starts in their home, unless its cwd or its script is in the workspace', async () => {
   const tools = tempFolder({ 'my tools/server': '' })
   const { entries, workspace } = await setUp({
     shared: { command: `${tools}/my tools/server` },
     elsewhere: { command: `${tools}/node ./a.js`, cwd: tools },
-    dot: { command: 'x .' },
+    dot: { command: 'x . ./docs' },
+    script: { command: 'node ./a.js .' },
     named: { command: 'x ${workspaceFolder}' },
     below: { command: 'x', cwd: 'sub' },
   })
   expect((await entries()).map((entry) => [entry.workspace, entry.launch])).toMatchObject([
     [undefined, { cwd: homedir(), command: `${tools}/my tools/server`, args: [] }],
     [undefined, { cwd: tools, command: `${tools}/node`, args: ['./a.js'] }],
-    [workspace, { cwd: workspace }],
-    [workspace, { cwd: workspace, args: [workspace] }],
+    [workspace, { cwd: homedir(), args: [workspace, join(workspace, 'docs')] }],
+    [workspace, { cwd: workspace, args: ['./a.js', '.'] }],
+    [workspace, { cwd: homedir(), args: [workspace] }],
     [workspace, { cwd: join(workspace, 'sub') }],
   ])
 })

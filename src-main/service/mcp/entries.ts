@@ -74,6 +74,7 @@ async function readEntries(
     if (isBound && !workspace) return broken('It works in a workspace. Open a folder to start it.')
     return launchOf(reach, {
       workspace: entry.workspace,
+      isUsers,
       savedKey: isUsers ? (key) => savedKey(engine.models.keys, name, reach, key) : noKey,
     }).then(
       (launch) => ({ ...entry, launch, advice: adviceOn(launch) }),
