@@ -19,18 +19,21 @@ export async function serve(options: ServeOptions): Promise<number> {
   const workspace = options.workspace === undefined ? undefined : await existingFolder(options.workspace)
   const storeWorker = join(import.meta.dirname, 'store-worker.js')
 
-  return withService({ interactive: true, workspace, storeWorker }, async (service, interrupted) => {
-    const interfaceFolder = join(import.meta.dirname, '..', 'renderer')
-    const server = await startServer(service, {
-      host: options.host,
-      port: options.port,
-      token,
-      interfaceFolder,
-    })
-    process.stdout.write(`${server.url}/#token=${encodeURIComponent(token)}\n`)
-    if (server.warning) process.stderr.write(`loom: ${server.warning}\n`)
-    await whenAborted(interrupted)
-    await server.close()
-    return EXIT.interrupted
-  })
+  return withService(
+    { interactive: true, serves: true, workspace, storeWorker },
+    async (service, interrupted) => {
+      const interfaceFolder = join(import.meta.dirname, '..', 'renderer')
+      const server = await startServer(service, {
+        host: options.host,
+        port: options.port,
+        token,
+        interfaceFolder,
+      })
+      process.stdout.write(`${server.url}/#token=${encodeURIComponent(token)}\n`)
+      if (server.warning) process.stderr.write(`loom: ${server.warning}\n`)
+      await whenAborted(interrupted)
+      await server.close()
+      return EXIT.interrupted
+    },
+  )
 }

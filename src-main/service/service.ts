@@ -54,6 +54,8 @@ export interface ServiceOptions {
   interactive: boolean
   /** Without it, a PDF export is a page for a browser to print. */
   printPdf?: PrintPdf
+  /** Programs wait on it for webhooks, so it keeps looking for those that other Looms leave. */
+  serves?: boolean
   home?: string
   /** The folder that Loom was started with. */
   workspace?: string
@@ -191,7 +193,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
 
   await turns.recover().catch((error: unknown) => log.error('Cannot settle what was cut off', error))
   // A short command must not wait for somebody else's receiver.
-  if (options.interactive) webhooks.resume()
+  if (options.interactive) webhooks.resume({ again: options.serves ?? false })
   let closed: Promise<void> | undefined
   return {
     dispatch,

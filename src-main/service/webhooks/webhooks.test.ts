@@ -9,6 +9,7 @@ import { WebhookBody } from '@shared/webhooks'
 import { gate } from '../../../e2e/model-server/gate'
 import { CliRun } from '../../cli/testing/run-cli'
 import { rememberKey } from '../../known-keys'
+import { openService } from '../service'
 import { call, createFixture } from '../testing/fixture'
 import { startTask, TaskDriver } from '../testing/task-driver'
 import { scriptTask, submitPlan } from '../testing/task-script'
@@ -93,7 +94,7 @@ test('one that fails is sent again as it was, by one of the two Looms that start
   expect(receiver.got.map(({ path }) => path)).toEqual(['/hook?run=1', '/hook?run=1'])
 })
 
-test('a Loom that stays open takes up what another has left, with no restart', async () => {
+test('a server takes up what another has left, with no restart', async () => {
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
   onTestFinished(() => void vi.useRealTimers())
   const receiver = await startReceiver(503)
@@ -102,7 +103,8 @@ test('a Loom that stays open takes up what another has left, with no restart', a
     { planner: [{ ...submitPlan({ id: 'a' }), hold: release.held }] },
     { request: { callback_url: receiver.url } },
   )
-  await TaskDriver.open(fixture, true, task.id)
+  const server = await openService({ home: fixture.home, interactive: true, serves: true })
+  onTestFinished(() => server.close())
   release.open()
   await receiver.nth(1)
   await task.service.close()

@@ -27,10 +27,10 @@ export class Webhooks {
     })
   }
 
-  /** From now on, takes up what other Looms have left, and tells of the tasks that died with them. */
-  resume(): void {
+  /** Takes up what other Looms have left, and tells of the tasks that died with them. An idle app runs no timer. */
+  resume({ again }: { again: boolean }): void {
     const look = (): void => this.track(this.engine.store.tasks.endCutOff().finally(() => this.send()))
-    this.looking = setInterval(look, LOOK_AROUND_MS).unref()
+    if (again) this.looking = setInterval(look, LOOK_AROUND_MS).unref()
     look()
   }
 
