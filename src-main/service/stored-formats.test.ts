@@ -1,11 +1,13 @@
 import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
+import { Webhook } from 'standardwebhooks'
 import { expect, test } from 'vitest'
 import { SessionView } from '@shared/contract'
 import { TaskView } from '@shared/tasks'
 import { Driver } from './testing/driver'
 import { call, createFixture } from './testing/fixture'
+import { startReceiver } from './testing/receiver'
 import { TaskDriver } from './testing/task-driver'
 import { scriptTask } from './testing/task-script'
 
@@ -23,6 +25,12 @@ const FILES = {
     'half.txt': 'half\n',
   },
   7: { 'quotes.txt': '12\n' },
+  8: {
+    'bill.txt': '12\n',
+    'api/a.txt': 'a\n',
+    'api/AGENTS.md': 'Amounts are in cents.\n',
+    '.mcp.json': '{"mcpServers": {"notes": {"command": "notes-server"}}}\n',
+  },
 }
 
 async function openFormat(format: keyof typeof FILES, moreSql = '') {
@@ -274,4 +282,31 @@ test('a home in format 7 opens whole: its package, its choices of process, and a
   ).toContain('12 euros')
   await task.service.call('changes.undo', { session_id: task.id })
   expect([fixture.read('quotes.txt'), fixture.read('decision.txt')]).toEqual([undefined, undefined])
+})
+
+test('a home in format 8 opens whole: its webhook, its skill, its switches, and what a command sent', async () => {
+  const receiver = await startReceiver()
+  const { fixture, loom } = await openFormat(
+    8,
+    `UPDATE tasks SET callback_url = '${receiver.url}'; UPDATE webhooks SET next_attempt_at = 1`,
+  )
+  const { workspace } = fixture
+  const { body, headers, said } = await receiver.nth(1)
+  const verifier = new Webhook(`whsec_${btoa('only for the stored home tests..')}`)
+  expect(verifier.verify(body, headers)).toMatchObject({ type: 'task.completed' })
+  await loom.service.call('changes.undo', { session_id: said.task_id })
+  expect(fixture.read('bill.txt')).toBeUndefined()
+
+  expect((await loom.service.call('trust.get', { workspace })).state).toBe('trusted')
+  expect((await loom.service.call('mcp.list', { workspace })).items).toMatchObject([{ state: 'off' }])
+  expect((await loom.service.call('skills.list', {})).items).toMatchObject([
+    { name: 'tax', origin: { source: join(workspace, 'source') } },
+  ])
+  await loom.turn([call.read('api/a.txt')])
+  const heard = fixture.server.requests
+    .at(-1)
+    ?.messages.map(({ text }) => text)
+    .join('\n')
+  expect(heard).toMatch(/^Write the bill for March.[^]*Add a fifth./)
+  expect(heard?.match(/Amounts are in cents/g)).toHaveLength(1)
 })

@@ -1,43 +1,16 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
-import { text } from 'node:stream/consumers'
 import fc from 'fast-check'
 import { Webhook as Verifier } from 'standardwebhooks'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { WebhookBody } from '@shared/webhooks'
 import { gate } from '../../../e2e/model-server/gate'
 import { CliRun } from '../../cli/testing/run-cli'
 import { rememberKey } from '../../known-keys'
 import { openService } from '../service'
 import { call, createFixture } from '../testing/fixture'
+import { startReceiver } from '../testing/receiver'
 import { startTask, TaskDriver } from '../testing/task-driver'
 import { scriptTask, submitPlan } from '../testing/task-script'
 import { MAX_ATTEMPTS, waitAfter } from './back-off'
 import { LOOK_AROUND_MS } from './webhooks'
-
-type Answer = number | 'hang' | [status: number, headers: Record<string, string>]
-
-/** Gives these answers, and then 204. */
-async function startReceiver(...answers: Answer[]) {
-  const got: { path?: string; headers: Record<string, string>; body: string }[] = []
-  const server = createServer((request, response) => {
-    void text(request).then((body) => {
-      got.push({ path: request.url, headers: request.headers as Record<string, string>, body })
-      const answer = answers.shift() ?? 204
-      if (typeof answer === 'number') response.writeHead(answer).end()
-      else if (answer !== 'hang') response.writeHead(...answer).end()
-    })
-  })
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  onTestFinished(() => server.close().closeAllConnections())
-  const host = `127.0.0.1:${(server.address() as AddressInfo).port}`
-  async function nth(count: number) {
-    const request = await vi.waitUntil(() => got[count - 1])
-    return { ...request, said: WebhookBody.parse(JSON.parse(request.body)) }
-  }
-  return { host, url: `http://${host}/hook?run=1`, got, nth }
-}
 
 /** Lets the clock pass this much at once. */
 function skip(ms: number): void {
