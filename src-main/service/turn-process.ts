@@ -9,6 +9,7 @@ import { NO_SKILLS, skillsOfTurn, type TurnSkills } from '../tools/skill'
 import type { Tool } from '../tools/tool'
 import { toolsOf } from './assignment'
 import type { Engine } from './engine'
+import { isJudge } from './folder-instructions'
 import { quoted } from './mcp/turn-news'
 import { type ServerScope, TurnServers } from './mcp/turn-servers'
 import type { FollowedProcess } from './processes/processes'
@@ -40,7 +41,7 @@ export class TurnProcess {
     this.home = engine.home
     this.scope = scope
     this.follow = scope.follow
-    this.judges = kind === 'verifier' || kind === 'check'
+    this.judges = isJudge(scope)
     this.servers = new TurnServers(engine, { ...scope, readOnly: assignment?.readOnly ?? false })
     this.tools = toolsOf(kind, assignment, undefined)
   }

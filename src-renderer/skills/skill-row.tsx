@@ -3,10 +3,10 @@ import { CircleAlert, RefreshCw, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { call } from '../client/call'
 import { showOutcome } from '../processes/outcome'
+import { RemoveDialog } from '../processes/remove-dialog'
 import { openInstall } from '../processes/store'
 import { canUpdate } from '../processes/words'
 import { StatusBadge } from '../tasks/looks'
-import { ActionDialog } from '../ui/action-dialog'
 import { IconButton } from '../ui/button'
 import { Revealed, RevealedPath } from '../ui/revealed'
 import { useShortPath } from '../workspaces/store'
@@ -56,31 +56,22 @@ export function SkillRow({ skill }: { skill: SkillSummary }): ReactNode {
       <p className="hint mono verbatim">
         <RevealedPath path={shortPath(folder)} />
       </p>
-      {removing && <RemoveDialog skill={skill} onClose={() => setRemoving(false)} />}
+      {removing && <RemoveSkill skill={skill} onClose={() => setRemoving(false)} />}
     </li>
   )
 }
 
-function RemoveDialog({
+function RemoveSkill({
   skill: { name, folder },
   onClose,
 }: {
   skill: SkillSummary
   onClose(): void
 }): ReactNode {
-  const shortPath = useShortPath()
-
   async function remove(): Promise<void> {
     const { notes } = await call('skills.remove', { name })
     showOutcome({ type: 'skills' }, { tone: 'info', lines: [`Removed ${name}.`, ...notes] })
   }
 
-  return (
-    <ActionDialog title={`Remove ${name}?`} verb="Remove" look="danger" action={remove} onClose={onClose}>
-      <p className="verbatim">
-        This takes away <code>{shortPath(folder)}</code>. If you wrote or changed any of it, Loom keeps a copy
-        and tells you where.
-      </p>
-    </ActionDialog>
-  )
+  return <RemoveDialog name={name} path={folder} remove={remove} onClose={onClose} />
 }

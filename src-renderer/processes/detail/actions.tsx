@@ -4,14 +4,13 @@ import { messageOf } from '@shared/words'
 import { Copy, Pencil, RefreshCw, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { call } from '../../client/call'
-import { ActionDialog } from '../../ui/action-dialog'
 import { Button, IconButton } from '../../ui/button'
 import { useRequest } from '../../ui/use-request'
-import { useShortPath } from '../../workspaces/store'
 import { activateProcess } from '../active'
 import { noteChangedProcesses } from '../changed'
 import { useIsActive } from '../marks'
 import { showOutcome } from '../outcome'
+import { RemoveDialog } from '../remove-dialog'
 import { openEditor, openInstall, useProcesses } from '../store'
 import { canUpdate, isBroken, isEditable, WHOSE } from '../words'
 
@@ -64,14 +63,13 @@ export function Actions({ process, processRef }: { process: ProcessDetail; proce
       >
         {isActive ? 'Stop using' : 'Use'}
       </Button>
-      {removing && <RemoveDialog process={process} onClose={() => setRemoving(false)} />}
+      {removing && <RemoveProcess process={process} onClose={() => setRemoving(false)} />}
     </>
   )
 }
 
-function RemoveDialog({ process, onClose }: { process: ProcessDetail; onClose(): void }): ReactNode {
+function RemoveProcess({ process, onClose }: { process: ProcessDetail; onClose(): void }): ReactNode {
   const { name, source, overrides } = process
-  const shortPath = useShortPath()
 
   async function remove(): Promise<void> {
     const { notes } = await call('packages.remove', { name })
@@ -80,15 +78,11 @@ function RemoveDialog({ process, onClose }: { process: ProcessDetail; onClose():
   }
 
   return (
-    <ActionDialog title={`Remove ${name}?`} verb="Remove" look="danger" action={remove} onClose={onClose}>
-      <p className="verbatim">
-        This takes away <code>{shortPath(source.folder ?? source.file ?? name)}</code>. If you wrote or
-        changed any of it, Loom keeps a copy and tells you where.
-      </p>
+    <RemoveDialog name={name} path={source.folder ?? source.file ?? name} remove={remove} onClose={onClose}>
       <p className="soft">
         Tasks that began with it keep it, and what they wrote stays.
         {overrides && ` Loom goes back to ${WHOSE[overrides]} ${name}.`}
       </p>
-    </ActionDialog>
+    </RemoveDialog>
   )
 }
