@@ -107,7 +107,7 @@ export function createCallHost(
       await oneAtATime(`instructions ${id}`, async () => {
         const folders = instructions.foldersFor(workspace, request)
         if (folders.length === 0) return
-        const reader = readerFor(engine, await scope.current(), scope.models, top.id)
+        const reader = readerFor(engine, await scope.current(), scope, top.id)
         // Nothing may come between a reply and its results, so these wait for the next step.
         for (const notice of await instructions.news(reader, folders))
           await store.messages.enqueue(id, notice)

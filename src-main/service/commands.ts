@@ -23,7 +23,10 @@ export async function withCommand(engine: Engine, session: Session, message: Use
   const command = call && (await findCommand({ home: engine.home, workspace: session.workspace }, call.name))
   if (!call || !command) return message
   const { name, source } = command
-  const reader = readerFor(engine, session, new TurnModels(engine, engine.closing))
+  const reader = readerFor(engine, session, {
+    models: new TurnModels(engine, engine.closing),
+    setup: () => engine.configs.load(session.workspace),
+  })
   if (keptBack(await reader.policy(), true)(command.path))
     throw new LoomError(
       'blocked',

@@ -45,7 +45,12 @@ export async function openTurn(
   const { id, workspace } = session
   const earlier = await engine.store.sessions.briefing(id)
   const judges = isJudge(session)
-  const reader = readerFor(engine, session, scope.models, assignment?.ledger.session_id)
+  const reader = readerFor(
+    engine,
+    session,
+    { models: scope.models, setup: async () => setup },
+    assignment?.ledger.session_id,
+  )
   const { bundled = [], excluded = [] } = scope.process?.tools ?? {}
   const isDisplaced = hasOwnSkillTool(bundled)
   const skills = isDisplaced || excluded.includes(SKILL_TOOL) ? [] : scope.skills
