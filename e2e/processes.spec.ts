@@ -289,8 +289,8 @@ test('in a browser, a dropped file is installed, and the editor marks errors and
 
   await test.step('a file that changed meanwhile is not written over unasked', async () => {
     loom.write(file, 'name: minutes\nauthor: Another program\n')
-    await page.keyboard.insertText(' # mine')
-    await page.keyboard.press('ControlOrMeta+s')
+    const isMac = process.platform === 'darwin'
+    await window.typeThenPress(' # mine', { key: 's', ctrlKey: !isMac, metaKey: isMac })
     await expect(dialog).toContainText('Another program')
     expect(loom.read(file)).not.toContain('mine')
     await window.button('Save mine over it').click()

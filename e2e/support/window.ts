@@ -65,6 +65,17 @@ export class LoomWindow {
     await this.composer.press('Enter')
   }
 
+  /** Types in the focused editor, and presses a key before the page has had a turn, as on a busy machine. */
+  async typeThenPress(text: string, key: KeyboardEventInit): Promise<void> {
+    await this.page.evaluate((init) => {
+      const editor = document.activeElement as Element & { editContext: EventTarget }
+      const press = () =>
+        editor.dispatchEvent(new KeyboardEvent('keydown', { ...init, bubbles: true, cancelable: true }))
+      editor.editContext.addEventListener('textupdate', press, { once: true })
+    }, key)
+    await this.page.keyboard.insertText(text)
+  }
+
   /** Waits until the turn has ended, with this text in the conversation. */
   async finished(text = 'All done.'): Promise<void> {
     await expect(this.conversation).toContainText(text)

@@ -10,6 +10,7 @@ import {
   useState,
 } from 'react'
 import type { LineCount } from '../diff-count'
+import { onEachEdit } from './on-edit'
 import { languageOf, LOOK, THEME } from './setup'
 import './monaco.css'
 
@@ -88,9 +89,7 @@ export function MonacoDiff({
     const listeners = [
       diff.onDidUpdateDiff(onUpdate),
       modified.onDidContentSizeChange(({ contentHeight }) => compared && resized(contentHeight)),
-      modified.onDidChangeModelContent(() =>
-        edited(modified.getValue({ lineEnding: '\n', preserveBOM: true })),
-      ),
+      onEachEdit(modified, () => edited(modified.getValue({ lineEnding: '\n', preserveBOM: true }))),
     ]
     onUpdate()
     return () => {

@@ -8,6 +8,7 @@ import {
   useRef,
   useState,
 } from 'react'
+import { onEachEdit } from './on-edit'
 import { LOOK, THEME } from './setup'
 import './monaco.css'
 
@@ -60,7 +61,7 @@ export function TextEditor({
   useEffect(() => {
     if (!frame.current) return
     const created = create(frame.current)
-    created.onDidChangeModelContent(() => edited(created.getValue()))
+    onEachEdit(created, () => edited(created.getValue()))
     keepCursorInSight(created)
     created.addAction({
       id: 'leave',
