@@ -25,7 +25,8 @@ test('no shortcut approves past an unsent message, which can be the reason for d
 })
 
 test('an approval or a choice cannot be given the moment it appears', async ({ loom }) => {
-  loom.model.script(run('echo x > ran.txt'), ask('Drop the table?'), DONE)
+  const question = gate()
+  loom.model.script(run('echo x > ran.txt'), { hold: question.held, ...ask('Drop the table?') }, DONE)
   const window = await loom.open()
   const { keyboard, clock } = window.page
   await expect(window.composer).toBeFocused()
@@ -41,6 +42,9 @@ test('an approval or a choice cannot be given the moment it appears', async ({ l
   expect(loom.read('ran.txt')).toBeNull()
   await keyboard.press(APPROVE)
 
+  // One that came in the same frame would have taken the approval's place, and be held for longer.
+  await window.runUntil(window.dialog, { visible: false })
+  question.open()
   await window.runUntil(window.button('Yes'))
   await clock.runFor(300)
   await expect(window.button('Yes')).toBeDisabled()

@@ -19,6 +19,7 @@ import { _electron, type ElectronApplication, expect } from 'playwright/test'
 import { parse, stringify } from 'yaml'
 import { type ModelServer, startModelServer } from '../model-server'
 import { withDisplay } from './display'
+import { waitWhenBusy } from './main-process'
 import { SAMPLE } from './sample'
 import { startSite } from './site'
 import { LoomWindow } from './window'
@@ -164,7 +165,7 @@ export class Loom {
       .context()
       .on('console', (message) => message.type() === 'error' && this.consoleErrors.push(message.text()))
     app.context().on('weberror', (error) => this.consoleErrors.push(String(error.error().stack)))
-    return new LoomWindow(app, await app.firstWindow())
+    return new LoomWindow(waitWhenBusy(app), await app.firstWindow())
   }
 }
 

@@ -66,7 +66,10 @@ export class LoomWindow {
   }
 
   /** Types in the focused editor, and presses a key before the page has had a turn, as on a busy machine. */
-  async typeThenPress(text: string, key: KeyboardEventInit): Promise<void> {
+  async typeThenPress(
+    text: string,
+    key: { key: string; ctrlKey?: boolean; metaKey?: boolean },
+  ): Promise<void> {
     await this.page.evaluate((init) => {
       const editor = document.activeElement as Element & { editContext: EventTarget }
       const press = () =>
@@ -102,9 +105,9 @@ export class LoomWindow {
     await this.page.clock.pauseAt(3_600_000)
   }
 
-  /** Lets a stopped clock run frame by frame, until this has just appeared. */
-  async runUntil(locator: Locator): Promise<void> {
-    await expect.poll(() => this.page.clock.runFor(16).then(() => locator.isVisible())).toBe(true)
+  /** Lets a stopped clock run frame by frame, until this has just appeared, or gone. */
+  async runUntil(locator: Locator, { visible = true } = {}): Promise<void> {
+    await expect.poll(() => this.page.clock.runFor(16).then(() => locator.isVisible())).toBe(visible)
   }
 
   /** Opens a menu by its button, and chooses the item whose name starts so. */
