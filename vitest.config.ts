@@ -20,7 +20,7 @@ export const common = defineConfig({
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 10_000 } },
-    setupFiles: ['src-main/testing/patience.ts'],
+    setupFiles: ['src-main/testing/patience.ts', 'src-main/testing/own-json.ts'],
   },
 })
 
