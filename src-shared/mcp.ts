@@ -23,6 +23,10 @@ export const McpTool = z.object({
 })
 export type McpTool = z.infer<typeof McpTool>
 
+export function isUsable({ enabled, problem }: McpTool): boolean {
+  return enabled && !problem
+}
+
 /** It holds no value of a variable or a header, since those may be keys. */
 export const McpServer = z.object({
   name: z.string(),

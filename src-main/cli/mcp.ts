@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { McpServer } from '@shared/mcp'
+import { isUsable, type McpServer } from '@shared/mcp'
 import { STATE_WORDS } from '@shared/mcp-settings'
 import { counted } from '@shared/words'
 import { LoomError } from '../errors'
@@ -28,7 +28,7 @@ export function listServers({ workspace = '.', json }: ListOptions): Promise<num
       if (json) return printJson(servers.map((server) => ({ id: server.name, ...server })))
       if (servers.length === 0) return printLines([NONE])
       const rows = servers.map(({ name, state, tools, source, target }) => {
-        const on = tools.filter(({ enabled, problem }) => enabled && !problem).length
+        const on = tools.filter(isUsable).length
         const count = on === tools.length ? String(on) : `${on} of ${tools.length}`
         return [name, STATE_WORDS[state].toLowerCase(), state === 'ready' ? count : '', source, target]
       })
@@ -45,10 +45,10 @@ export function listServers({ workspace = '.', json }: ListOptions): Promise<num
 export function tools(name: string, { workspace = '.', json }: ListOptions): Promise<number> {
   return untilInterrupted(async (service) => {
     const { tools: all } = requireReady(await service.call('mcp.start', { name, workspace }))
-    const rows = all.map(({ name: tool, enabled, problem, description }) => [
-      tool,
-      enabled && !problem ? 'on' : 'off',
-      problem ?? description.trim().split('\n')[0]?.slice(0, 100) ?? '',
+    const rows = all.map((tool) => [
+      tool.name,
+      isUsable(tool) ? 'on' : 'off',
+      tool.problem ?? tool.description.trim().split('\n')[0]?.slice(0, 100) ?? '',
     ])
     return () =>
       json

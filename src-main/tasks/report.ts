@@ -10,7 +10,8 @@ import { ancestorsOf, isUnverified } from './graph'
 import { deliverableLines, type RunProcess } from './process/report-parts'
 
 const MAX_FILES = 100
-const ANSWER_CHARS = 600
+/** Of each subtask's answer. */
+export const REPORTED_CHARS = 600
 const CHANGE_WORDS: Record<TaskFile['kind'], string> = { create: 'new', modify: 'changed', delete: 'deleted' }
 
 /**
@@ -130,5 +131,5 @@ function section(title: string, lines: string[]): string {
 
 /** One line, so that no model's words can pose as a part of the report. */
 function plain(text: string): string {
-  return cutLine(flatten(text), ANSWER_CHARS)
+  return cutLine(flatten(text), REPORTED_CHARS)
 }

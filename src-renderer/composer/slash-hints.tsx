@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { isSubmitKey } from '../ui/keys'
+import { reveal } from '../ui/reveal'
 import { useCustomCommands } from './custom-commands'
 import { type Hint, problemsFor, slashCommandsFor } from './slash-commands'
 
@@ -80,8 +81,4 @@ export function SlashHints({ hints, problems, current, choose }: Hints): ReactNo
       )}
     </div>
   )
-}
-
-function reveal(row: HTMLElement | null): void {
-  row?.scrollIntoView({ block: 'nearest' })
 }

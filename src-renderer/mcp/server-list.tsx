@@ -1,4 +1,4 @@
-import type { McpServer } from '@shared/mcp'
+import { isUsable, type McpServer } from '@shared/mcp'
 import { counted } from '@shared/words'
 import { ChevronRight, Plug, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -44,7 +44,7 @@ export function ServerList({ servers, configPath }: { servers: McpServer[]; conf
 function ServerRow({ server }: { server: McpServer }): ReactNode {
   const { name, state, target, problem, tools } = server
   const shortPath = useShortPath()
-  const on = tools.filter((tool) => tool.enabled && !tool.problem).length
+  const on = tools.filter(isUsable).length
   const count = `${on < tools.length ? `${on} of ` : ''}${counted(tools.length, 'tool')}`
   return (
     <li className="row">

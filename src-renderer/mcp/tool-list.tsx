@@ -1,4 +1,4 @@
-import type { McpServer, McpTool } from '@shared/mcp'
+import { isUsable, type McpServer, type McpTool } from '@shared/mcp'
 import { memo, type ReactNode, useState } from 'react'
 import { Button } from '../ui/button'
 import { switchServer } from './store'
@@ -29,7 +29,7 @@ export function ToolList({ server, children }: { server: McpServer; children: Re
           className="input"
           type="search"
           aria-label="Filter tools"
-          placeholder={`Filter · ${tools.filter(({ enabled, problem }) => enabled && !problem).length} of ${tools.length} on`}
+          placeholder={`Filter · ${tools.filter(isUsable).length} of ${tools.length} on`}
           spellCheck={false}
           value={filter}
           onChange={({ target }) => setFilter(target.value)}

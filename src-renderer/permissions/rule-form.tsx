@@ -3,6 +3,7 @@ import { Plus } from 'lucide-react'
 import { type ReactNode, type SubmitEvent, useState } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
+import { reveal } from '../ui/reveal'
 import { Segmented } from '../ui/segmented'
 import { useRequest } from '../ui/use-request'
 
@@ -31,10 +32,6 @@ export interface NewRule {
 interface RuleFormProps {
   levels: { id: RuleLevel; label: string }[]
   onAdd(rule: NewRule): Promise<void>
-}
-
-function bringIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
 }
 
 export function RuleForm({ levels, onAdd }: RuleFormProps): ReactNode {
@@ -80,7 +77,7 @@ export function RuleForm({ levels, onAdd }: RuleFormProps): ReactNode {
         </Button>
       </div>
       {error && (
-        <div ref={bringIntoView}>
+        <div ref={reveal}>
           <Callout tone="bad">{error}</Callout>
         </div>
       )}

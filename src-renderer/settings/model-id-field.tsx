@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
+import { reveal } from '../ui/reveal'
 import type { Request } from '../ui/use-request'
 import { Field } from './field'
 
@@ -33,7 +34,7 @@ export function ModelIdField({ value, onChange, discovery, onDiscover }: ModelId
         <p className="hint">The server lists no model with that ID.</p>
       )}
       {!!matching?.length && (
-        <div ref={scrollIntoView} className="offered-models" role="group" aria-label="The server’s models">
+        <div ref={reveal} className="offered-models" role="group" aria-label="The server’s models">
           {matching.map((id) => (
             <button
               key={id}
@@ -49,8 +50,4 @@ export function ModelIdField({ value, onChange, discovery, onDiscover }: ModelId
       )}
     </div>
   )
-}
-
-function scrollIntoView(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: 'nearest' })
 }

@@ -4,7 +4,6 @@ import { cutLine } from '../../workspace/lines'
 import type { RemoteTool } from '../connection'
 import type { ServerEntry } from '../entry'
 import { type Parameters, parametersOf } from './parameters'
-import { wellFormed } from './portable-schema'
 
 const MAX_DESCRIPTION_CHARS = 2000
 
@@ -52,7 +51,7 @@ function adapt(server: string, tool: RemoteTool): Adapted {
   return {
     name,
     alias: aliasOf({ server, tool: name }),
-    description: wellFormed(cutLine(description?.trim() || title || name, MAX_DESCRIPTION_CHARS)),
+    description: cutLine(description?.trim() || title || name, MAX_DESCRIPTION_CHARS).toWellFormed(),
     claimsToRead: annotations?.readOnlyHint === true,
     form: execution?.taskSupport === 'required' ? NEEDS_TASKS : parametersOf(inputSchema),
     refusals: new Map(),

@@ -3,7 +3,6 @@ import { section } from '../../markdown-text'
 import { fullName, serverName } from '../../policy/rule-names'
 import type { Tool } from '../../tools/tool'
 import { cutLine, flatten } from '../../workspace/lines'
-import { wellFormed } from './portable-schema'
 
 /** For a model whose window is unknown. */
 const USUAL_WINDOW = 64_000
@@ -58,7 +57,7 @@ function instructionsOf(servers: Served[], room: number): string {
     ({ name, instructions = '' }) =>
       `From ${flatten(serverName(name))}:\n${cutLine(instructions.trim(), each)}`,
   )
-  return wellFormed(hideKeys(section('Notes from MCP servers', [PREFACE, ...texts])))
+  return hideKeys(section('Notes from MCP servers', [PREFACE, ...texts])).toWellFormed()
 }
 
 function sizeOf({ name, description, schema }: Tool): number {

@@ -154,16 +154,12 @@ export class PortableSchema {
       : {}
   }
 
+  /** Half of a character makes a provider refuse the whole request. */
   private words(text: string): string {
     return this.detail.descriptionChars > 0
-      ? wellFormed(cutLine(text.trim(), this.detail.descriptionChars))
+      ? cutLine(text.trim(), this.detail.descriptionChars).toWellFormed()
       : ''
   }
-}
-
-/** Half of a character makes a provider refuse the whole request. */
-export function wellFormed(text: string): string {
-  return text.replace(/\p{Surrogate}/gu, '\ufffd')
 }
 
 /** Generators write the range of the number's type, which tells a model nothing. */

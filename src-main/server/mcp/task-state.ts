@@ -5,6 +5,7 @@ import type { AuditEntry } from '@shared/permission-operations'
 import { PermissionMode } from '@shared/permissions'
 import { isUnderWay, SubtaskStatus, type Task, TaskFile, TaskStatus, type TaskView } from '@shared/tasks'
 import type { Service } from '../../service/service'
+import { REPORTED_CHARS } from '../../tasks/report'
 import { cutLine, flatten } from '../../workspace/lines'
 import { textOf } from './tool'
 
@@ -12,8 +13,6 @@ const LINE_CHARS = 300
 const REPORT_CHARS = 12_000
 /** For all subtasks together. */
 const ANSWER_CHARS = 12_000
-/** The report has so much of each answer. */
-const REPORTED_CHARS = 600
 const MAX_FILES = 50
 const MAX_DENIED = 10
 

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@shared/doctor'
+import { isUsable } from '@shared/mcp'
 import { counted } from '@shared/words'
 import type { ServerEntry } from '../../mcp/entry'
 import { NEEDS_TASKS } from '../../mcp/tools/describe'
@@ -40,7 +41,7 @@ async function check(engine: Engine, { config }: WorkspaceConfig, entry: ServerE
       `It has not answered in ${START_S} s. A first start may be downloading it. Otherwise check: ${entry.target}`,
     )
   }
-  const usable = tools.filter((tool) => tool.enabled && tool.problem === undefined)
+  const usable = tools.filter(isUsable)
   // Nothing that the user could do would make a tool run as an MCP task.
   const unusable = tools.filter(
     (tool) => tool.enabled && tool.problem !== undefined && tool.problem !== NEEDS_TASKS,

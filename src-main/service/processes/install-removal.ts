@@ -1,6 +1,7 @@
 import { LoomError } from '../../errors'
 import { nearestName } from '../../nearest'
 import { listProcesses, userProcesses } from '../../processes/catalog'
+import { didYouMean } from '../../processes/format/did-you-mean'
 import { quoted } from '../../processes/install/entry'
 import { removePackage } from '../../processes/install/place'
 import { processShelf, type Shelf, skillShelf } from '../../processes/install/shelf'
@@ -42,11 +43,10 @@ export async function uninstallSkill(engine: Engine, name: string, workspace?: s
     const message = `"${name}" ${why}, so Loom does not remove it. Delete ${skill.listedAt} yourself.`
     throw new LoomError('invalid_input', message)
   }
-  const nearest = nearestName(
+  const hint = didYouMean(
     name,
     skills.map((each) => each.name),
   )
-  const hint = nearest ? ` Did you mean ${nearest}?` : ''
   throw new LoomError(
     'not_found',
     `There is no skill ${quoted(name)} in ${userSkills(home)}.${hint} "loom skills" lists them.`,
