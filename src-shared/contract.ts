@@ -1,9 +1,12 @@
 import { z } from 'zod'
+import { attentionOperations } from './attention'
 import { changeOperations } from './change-operations'
 import { commandOperations } from './commands'
+import { composerOperations } from './composer'
 import { deliverableOperations } from './deliverables'
 import { doctorOperations } from './doctor'
 import { downloadOperations } from './downloads'
+import { fileOperations } from './files'
 import { historyOperations } from './history'
 import { jobOperations } from './jobs'
 import { lessonOperations } from './lessons'
@@ -34,6 +37,7 @@ import {
 import { setupOperations } from './setup'
 import { skillOperations } from './skills'
 import { taskOperations } from './task-operations'
+import { terminalOperations } from './terminals'
 import { Todo } from './todos'
 import { tourOperations } from './tour'
 import { webhookOperations } from './webhooks'
@@ -176,6 +180,10 @@ export const contract = {
   ),
 
   ...historyOperations,
+  ...attentionOperations,
+  ...composerOperations,
+  ...fileOperations,
+  ...terminalOperations,
   ...changeOperations,
   ...taskOperations,
   ...webhookOperations,

@@ -17,11 +17,14 @@ import { Configs } from './configs'
 import type { PrintPdf } from './deliverables/export'
 import { Downloads } from './downloads'
 import type { Engine } from './engine'
+import { attentionHandlers } from './handlers/attention'
 import { authoringHandlers } from './handlers/authoring'
 import { changeHandlers } from './handlers/changes'
 import { commandHandlers } from './handlers/commands'
+import { composerHandlers } from './handlers/composer'
 import { deliverableHandlers } from './handlers/deliverables'
 import { doctorHandlers } from './handlers/doctor'
+import { fileHandlers } from './handlers/files'
 import { jobHandlers } from './handlers/jobs'
 import { lessonHandlers } from './handlers/lessons'
 import { mcpHandlers } from './handlers/mcp'
@@ -35,6 +38,7 @@ import { settingsHandlers } from './handlers/settings'
 import { setupHandlers } from './handlers/setup'
 import { skillHandlers } from './handlers/skills'
 import { taskHandlers } from './handlers/tasks'
+import { terminalHandlers } from './handlers/terminals'
 import { tourHandlers } from './handlers/tour'
 import { trialHandlers } from './handlers/trials'
 import { webhookHandlers } from './handlers/webhooks'
@@ -134,6 +138,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     'approvals.list': async () => ({ items: engine.hub.openPrompts() }),
     ...workspaceHandlers(engine),
     ...sessionHandlers(engine, turns),
+    ...attentionHandlers(engine, turns),
+    ...composerHandlers(engine, turns),
+    ...fileHandlers(engine, turns),
+    ...terminalHandlers(engine, turns),
     ...changeHandlers(engine, turns),
     ...taskHandlers(engine, turns, tasks),
     ...webhookHandlers(engine, webhooks),

@@ -29,7 +29,7 @@ import { reloadConfig } from '../settings/reload'
 import { loadSettings, useSettings } from '../settings/store'
 import { followDownloads } from '../setup/downloads'
 import { noteSnapshot } from '../snapshots/store'
-import { coalesced } from '../tasks/coalesced'
+import { coalesced } from '../ui/coalesced'
 import {
   applyToTasks,
   closeTask,

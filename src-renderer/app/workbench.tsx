@@ -11,6 +11,7 @@ import { Conversation } from '../conversation/conversation'
 import { EditMessageDialog } from '../conversation/edit-message'
 import { useConversation } from '../conversation/store'
 import { useJobs } from '../jobs/store'
+import { PlanOffer } from '../planning/plan-offer'
 import { ProcessPane } from '../processes/process-pane'
 import { useProcesses } from '../processes/store'
 import { ask } from '../sessions/actions'
@@ -107,6 +108,7 @@ function SessionPane({ workspace, panelOpen, setPanelOpen }: SessionPaneProps): 
               to undo, put the folder back.
             </Callout>
           )}
+          <PlanOffer />
           <PromptDock />
           <TourBar />
           <Composer workspace={workspace.path} />

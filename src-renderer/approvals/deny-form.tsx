@@ -1,7 +1,8 @@
 import { type ReactNode, type SubmitEvent, useRef } from 'react'
 import { Button } from '../ui/button'
 import type { DenyWords } from './deny-words'
-import { APPROVE, DENY, useShortcut } from './shortcuts'
+import { APPROVE, DENY } from './shortcuts'
+import { useShortcut } from '../ui/use-shortcut'
 
 export const MAX_REASON_CHARS = 10_000
 

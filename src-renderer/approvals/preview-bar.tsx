@@ -1,7 +1,8 @@
 import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
-import { EDIT, useShortcut } from './shortcuts'
+import { EDIT } from './shortcuts'
+import { useShortcut } from '../ui/use-shortcut'
 
 interface PreviewBarProps {
   subject: ReactNode

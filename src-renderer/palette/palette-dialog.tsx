@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react'
-import { useShortcut } from '../approvals/shortcuts'
+import { useShortcut } from '../ui/use-shortcut'
 import { Failed, Loading } from '../ui/feedback'
 import { lazyModule } from '../ui/lazy-module'
 import { Modal } from '../ui/modal'

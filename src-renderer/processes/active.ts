@@ -5,7 +5,7 @@ import { call } from '../client/call'
 import { currentChoices } from '../composer/choices'
 import { useSessions } from '../sessions/store'
 import { useSettings } from '../settings/store'
-import { coalesced } from '../tasks/coalesced'
+import { coalesced } from '../ui/coalesced'
 import { showTask } from '../tasks/store'
 import { useWorkspaces, workspaceInReach } from '../workspaces/store'
 

@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { create } from 'zustand'
 import { call } from '../client/call'
 import { openSession } from '../sessions/store'
-import { coalesced } from '../tasks/coalesced'
+import { coalesced } from '../ui/coalesced'
 import { workspaceInReach } from '../workspaces/store'
 
 export const ProcessPage = z.discriminatedUnion('type', [

@@ -1,7 +1,7 @@
 import { Grants } from '@shared/permissions'
 import { z } from 'zod'
 import { useWorkspaces } from '../workspaces/store'
-import { readKept, writeKept } from './kept'
+import { readKept, writeKept } from '../ui/kept'
 import { NEW_TASK, showTask } from './store'
 
 export const Form = z.object({

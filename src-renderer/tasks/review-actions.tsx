@@ -1,13 +1,14 @@
 import { Play } from 'lucide-react'
 import type { FormEvent, ReactNode } from 'react'
 import { z } from 'zod'
-import { APPROVE, useShortcut } from '../approvals/shortcuts'
+import { APPROVE } from '../approvals/shortcuts'
+import { useShortcut } from '../ui/use-shortcut'
 import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
-import { useKept } from './kept'
+import { useKept } from '../ui/kept'
 import { draftProblems, type DraftSubtask, planOfDraft } from './plan-draft'
 
 interface ReviewActionsProps {

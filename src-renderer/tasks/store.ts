@@ -9,7 +9,7 @@ import { openSession } from '../sessions/store'
 import { showError } from '../ui/errors'
 import { showNews } from '../ui/news'
 import { visitWorkspace } from '../workspaces/store'
-import { coalesced } from './coalesced'
+import { coalesced } from '../ui/coalesced'
 
 /** In place of an id, for the form that starts a task. */
 export const NEW_TASK = 'new'

@@ -6,6 +6,7 @@ import context from './005-context.sql?raw'
 import tasks from './006-tasks.sql?raw'
 import processes from './007-processes.sql?raw'
 import integration from './008-integration.sql?raw'
+import desktop from './009-desktop.sql?raw'
 
 /** Migration N takes a database from version N - 1 to N. Add to the end; never edit a released one. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,4 +18,5 @@ export const MIGRATIONS: readonly string[] = [
   tasks,
   processes,
   integration,
+  desktop,
 ]

@@ -2,7 +2,7 @@ import type { TaskView } from '@shared/tasks'
 import { useEffect, useState } from 'react'
 import { messageOf } from '@shared/words'
 import { call } from '../../client/call'
-import { coalesced } from '../../tasks/coalesced'
+import { coalesced } from '../../ui/coalesced'
 import { follow } from '../store'
 
 interface Followed {

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useRef } from 'react'
-import { useShortcut } from '../../approvals/shortcuts'
+import { useShortcut } from '../../ui/use-shortcut'
 import { Button } from '../../ui/button'
 import { Callout } from '../../ui/feedback'
 import { commandKey } from '../../ui/keys'

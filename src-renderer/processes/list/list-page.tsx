@@ -1,7 +1,7 @@
 import { BookOpen, PackagePlus, Plus, SearchX } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { z } from 'zod'
-import { useKept } from '../../tasks/kept'
+import { useKept } from '../../ui/kept'
 import { Button } from '../../ui/button'
 import { Failed, Loading, Placeholder } from '../../ui/feedback'
 import { isSubmitKey } from '../../ui/keys'

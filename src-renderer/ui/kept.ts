@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import type { z } from 'zod'
-import { showError } from '../ui/errors'
+import { showError } from './errors'
 
 /** State that outlasts its component and a reload. Setting it to undefined forgets it. */
 export function useKept<Value>(

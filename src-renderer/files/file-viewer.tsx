@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react'
+
+export function FileViewer(_: { workspace: string }): ReactNode {
+  return null
+}

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react'
+
+export function PathLink(_: { text: string; children: ReactNode }): ReactNode {
+  return null
+}

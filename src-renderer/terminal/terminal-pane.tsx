@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react'
+
+export function TerminalPane(_: { workspace: string }): ReactNode {
+  return null
+}

@@ -1,0 +1,5 @@
+import type { ReactNode } from 'react'
+
+export function CopyButton(_: { label: string; text: string | (() => string) }): ReactNode {
+  return null
+}
