@@ -5,12 +5,33 @@ import { ToolDetails } from './tool-details'
 export const MAX_MESSAGE_CHARS = 1_000_000
 export const MAX_IMAGES = 8
 export const MAX_IMAGE_BASE64_CHARS = 8_000_000
+export const MAX_FILES = 8
+export const MAX_FILE_CHARS = 500_000
 
 export const Image = z.object({
   media_type: z.enum(['image/png', 'image/jpeg', 'image/gif', 'image/webp']),
   data: z.base64().max(MAX_IMAGE_BASE64_CHARS, 'An image may have 6 MB at most. Scale it down.'),
 })
 export type Image = z.infer<typeof Image>
+
+export const FileName = z.string().min(1).max(255)
+
+/** A file from outside the workspace, as `composer.read_file` gives it. */
+export const AttachedFile = z.object({
+  name: FileName,
+  text: z.string().max(MAX_FILE_CHARS, 'An attached file may have 500,000 characters.'),
+})
+export type AttachedFile = z.infer<typeof AttachedFile>
+
+/** What the model gets for a file that a message mentions or brings. */
+export const Enclosure = z.object({
+  name: z.string(),
+  sent: z.string(),
+  image: Image.optional(),
+  /** Why that is not all of the file. */
+  problem: z.string().optional(),
+})
+export type Enclosure = z.infer<typeof Enclosure>
 
 /** `input_tokens` counts the whole prompt, cached parts included. */
 export const Usage = z.object({
@@ -65,6 +86,11 @@ export const UserBody = z.object({
   /** As it was typed. */
   text: z.string(),
   images: z.array(Image),
+  files: z.array(AttachedFile).optional(),
+  /** Each `@path` in the text stands for that file. */
+  mentions: z.boolean().optional(),
+  /** For `files` and `mentions`. The model gets them after the text. */
+  enclosed: z.array(Enclosure).optional(),
   /** The text names a slash command. The model gets `sent`, which was made from the file `source`. */
   command: z.object({ name: z.string(), source: z.string(), sent: z.string() }).optional(),
 })
@@ -175,8 +201,13 @@ export function textOf(reply: Reply): string {
 }
 
 /** What the model gets of a user's message. */
-export function sentText({ text, command }: UserBody): string {
-  return command?.sent ?? text
+export function sentText({ text, command, enclosed }: UserBody): string {
+  const words = command?.sent ?? text
+  return enclosed ? [words, ...enclosed.map(({ sent }) => sent)].filter(Boolean).join('\n\n') : words
+}
+
+export function sentImages({ images, enclosed = [] }: UserBody): Image[] {
+  return [...images, ...enclosed.flatMap(({ image }) => image ?? [])]
 }
 
 export function dataUrl({ media_type, data }: Image): string {

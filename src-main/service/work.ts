@@ -19,6 +19,8 @@ export interface Work {
   run(onStored: () => void): Promise<TurnResult>
   /** Stores a message for the next step. False where it has ended meanwhile. */
   steer(message: UserBody): Promise<boolean>
+  /** Puts `message` in the place of one that waits, or else withdraws that. Rejects where it is too late. */
+  revise?(id: number, message?: UserBody): Promise<void>
   /** Takes on the session's new model or mode. */
   adopt(session: Session): void
   stop(): void

@@ -1,4 +1,4 @@
-import type { Message, MessageBody, Usage, UserBody } from '@shared/messages'
+import type { Message, MessageBody, Notice, Usage, UserBody } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import type { InboxItem } from '@shared/sessions'
 import { LoomError } from '../errors'
@@ -120,14 +120,34 @@ export class MessageQueries {
       .map((row) => ({ id: row.id, body: fromJson<InboxItem['body']>(row.body) }))
   }
 
-  /** Returns the whole inbox. */
-  enqueue(id: string, body: InboxItem['body']): InboxItem[] {
+  /** Returns the whole inbox, as do the next two. */
+  enqueue(id: string, ...bodies: InboxItem['body'][]): InboxItem[] {
     return this.db.transaction(() => {
-      this.db.run('INSERT INTO inbox (session_id, body) VALUES (:id, :body)', {
-        id,
-        body: JSON.stringify(body),
-      })
+      for (const body of bodies)
+        this.db.run('INSERT INTO inbox (session_id, body) VALUES (:id, :body)', {
+          id,
+          body: JSON.stringify(body),
+        })
       return this.inbox(id)
+    })
+  }
+
+  dequeue(id: string, items: number[]): InboxItem[] {
+    const sql = 'DELETE FROM inbox WHERE session_id = :id AND id IN (SELECT value FROM json_each(:items))'
+    this.db.run(sql, { id, items: JSON.stringify(items) })
+    return this.inbox(id)
+  }
+
+  /** Gives an item a new body, and exchanges the notices that came with it. */
+  requeue(id: string, item: InboxItem, outdated: number[], notices: Notice[]): InboxItem[] {
+    return this.db.transaction(() => {
+      this.db.run('UPDATE inbox SET body = :body WHERE session_id = :id AND id = :item', {
+        id,
+        item: item.id,
+        body: JSON.stringify(item.body),
+      })
+      this.dequeue(id, outdated)
+      return this.enqueue(id, ...notices)
     })
   }
 
@@ -167,6 +187,6 @@ function wholeTokens(usage: Record<string, number>): Record<string, number> {
   return Object.fromEntries(Object.entries(usage).map(([key, count]) => [key, Math.round(count)]))
 }
 
-export function titleOf({ text }: UserBody, length = TITLE_CHARS): string {
-  return cutLine(flatten(text), length) || 'Image'
+export function titleOf({ text, files }: UserBody, length = TITLE_CHARS): string {
+  return cutLine(flatten(text) || flatten(files?.[0]?.name ?? ''), length) || 'Image'
 }

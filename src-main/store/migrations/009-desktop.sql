@@ -1,11 +1,20 @@
 -- Its turn has ended since the user last looked.
 ALTER TABLE sessions ADD COLUMN unread INTEGER NOT NULL DEFAULT 0;
 
--- What was typed and not sent. `session_id` is null for a workspace's next session.
+-- What was typed and not sent. `place` is a session's id, or a workspace's path for its next session.
 CREATE TABLE drafts (
-  workspace TEXT NOT NULL,
+  place TEXT PRIMARY KEY,
   session_id TEXT REFERENCES sessions (id),
   text TEXT NOT NULL,
-  images TEXT NOT NULL
+  -- The ids of its parts, in order.
+  parts TEXT NOT NULL
 ) STRICT;
-CREATE UNIQUE INDEX drafts_by_place ON drafts (workspace, coalesce(session_id, ''));
+
+-- A draft's images and files. They are apart, so that saving its text does not write them again.
+CREATE TABLE draft_parts (
+  place TEXT NOT NULL,
+  id TEXT NOT NULL,
+  session_id TEXT REFERENCES sessions (id),
+  content TEXT NOT NULL,
+  PRIMARY KEY (place, id)
+) STRICT;
