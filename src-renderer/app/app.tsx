@@ -9,6 +9,7 @@ import { TaskToasts } from '../tasks/task-toasts'
 import { TrustDialog } from '../trust/trust-dialog'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { LiveRegion } from '../ui/live-region'
 import { Toasts } from '../ui/toasts'
 import { FolderDialog } from '../workspaces/folder-dialog'
 import { useWorkspaces } from '../workspaces/store'
@@ -38,6 +39,7 @@ export function App(): ReactNode {
           <TaskToasts />
         </Toasts>
       </ErrorBoundary>
+      <LiveRegion />
     </div>
   )
 }

@@ -47,6 +47,8 @@ import { showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
 import { loadRecentWorkspaces, openWorkspace, restoreWorkspace, useWorkspaces } from '../workspaces/store'
+import { keepArranged } from './layout'
+import { followPanes } from './panes'
 import { placeBeforeReload, rememberPlace } from './place'
 import { stopOnEscape } from './stop-on-escape'
 
@@ -59,6 +61,8 @@ export const useLaunch = create<Launch>(() => ({ status: 'loading' }))
 
 /** The one place where the features' stores are tied to the engine and to each other. */
 export function start(): void {
+  keepArranged()
+  followPanes()
   stopOnEscape()
   keepDraftsThroughReload()
   clearOutdatedErrors()

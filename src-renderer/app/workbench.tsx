@@ -1,133 +1,116 @@
 import type { Workspace } from '@shared/sessions'
-import { PanelRight, ScrollText } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
-import { counted } from '@shared/words'
-import { PromptDock } from '../approvals/prompt-dock'
+import type { ReactNode } from 'react'
 import { ChangeDialogs } from '../changes/change-dialogs'
-import { OutcomeNotice } from '../changes/outcome-notice'
-import { useChanges } from '../changes/store'
-import { Composer } from '../composer/composer'
-import { Conversation } from '../conversation/conversation'
 import { EditMessageDialog } from '../conversation/edit-message'
-import { useConversation } from '../conversation/store'
-import { useJobs } from '../jobs/store'
-import { PlanOffer } from '../planning/plan-offer'
+import { FileViewer } from '../files/file-viewer'
+import { QuickOpen } from '../files/quick-open'
+import { useOpenFile } from '../files/store'
 import { ProcessPane } from '../processes/process-pane'
 import { useProcesses } from '../processes/store'
-import { ask } from '../sessions/actions'
 import { Sidebar } from '../sessions/sidebar'
-import { ConfigProblems } from '../settings/config-problems'
-import { useWorkspaceSettings } from '../settings/store'
-import { SnapshotNotice } from '../snapshots/snapshot-notice'
 import { useTasks } from '../tasks/store'
 import { TaskPane } from '../tasks/task-pane'
-import { TourBar, TourLabel } from '../tour/tour-bar'
-import { TrustNotice } from '../trust/trust-notice'
-import { Button } from '../ui/button'
-import { Callout } from '../ui/feedback'
-import { FormattingProblem } from '../ui/markdown/formatting-problem'
+import { TerminalPane } from '../terminal/terminal-pane'
+import { Contained } from './contained'
+import { dismissFloating, useLayout, useShown } from './layout'
+import { Pane } from './pane'
+import { notePaneFocus } from './pane-focus'
+import { SessionPane } from './session-pane'
 import { SidePanel } from './side-panel'
+import { ViewButton } from './view-button'
+import './workbench.css'
 
-/** In a narrower window the panel closes, to leave the room to the conversation. */
-const WIDE_WINDOW = matchMedia('(width >= 1200px)')
-
+/** Each pane has its own cell of one grid, so opening one remounts no other. */
 export function Workbench({ workspace }: { workspace: Workspace }): ReactNode {
-  const [panelOpen, setPanelOpen] = useState(WIDE_WINDOW.matches)
-  useEffect(() => {
-    const fit = (): void => setPanelOpen(WIDE_WINDOW.matches)
-    WIDE_WINDOW.addEventListener('change', fit)
-    return () => WIDE_WINDOW.removeEventListener('change', fit)
-  }, [])
-  const taskId = useTasks((state) => state.openId)
-  const processPage = useProcesses((state) => state.page)
   return (
     <div className="workbench">
-      <Sidebar workspace={workspace} />
-      {processPage ? (
-        <ProcessPane workspace={workspace} page={processPage} />
-      ) : taskId === null ? (
-        <SessionPane workspace={workspace} panelOpen={panelOpen} setPanelOpen={setPanelOpen} />
-      ) : (
-        <TaskPane workspace={workspace} id={taskId} />
-      )}
+      <Pane name="sidebar">
+        <Sidebar workspace={workspace} />
+      </Pane>
+      <MainCell workspace={workspace} />
+      <FileCell workspace={workspace.path} />
+      <TerminalCell workspace={workspace.path} />
+      <PanelCell workspace={workspace.path} />
+      <Shade />
+      <QuickOpen workspace={workspace.path} />
       <EditMessageDialog />
       <ChangeDialogs />
     </div>
   )
 }
 
-interface SessionPaneProps {
-  workspace: Workspace
-  panelOpen: boolean
-  setPanelOpen(open: boolean): void
-}
-
-function SessionPane({ workspace, panelOpen, setPanelOpen }: SessionPaneProps): ReactNode {
-  const settings = useWorkspaceSettings()
-  const session = useConversation((state) => state.view?.session)
-  const title = session?.title || 'New session'
+function MainCell({ workspace }: { workspace: Workspace }): ReactNode {
+  const taskId = useTasks((state) => state.openId)
+  const processPage = useProcesses((state) => state.page)
   return (
-    <>
-      <main className="main-pane">
-        <header className="row">
-          <h1 className="grow truncate" title={title}>
-            {title}
-          </h1>
-          {session && (
-            <Button
-              look="quiet"
-              icon={ScrollText}
-              title="Each call, and who allowed it"
-              onClick={() => ask({ type: 'audit', session })}
-            >
-              Audit
-            </Button>
-          )}
-          <Button
-            look="quiet"
-            icon={PanelRight}
-            aria-label="To-dos and changes"
-            title="To-dos and changes"
-            aria-pressed={panelOpen}
-            onClick={() => setPanelOpen(!panelOpen)}
-          >
-            {!panelOpen && <PanelSummary />}
-          </Button>
-        </header>
-        <TourLabel />
-        <Conversation workspace={workspace} />
-        <div className="dock column">
-          <ConfigProblems settings={settings} />
-          <FormattingProblem />
-          <TrustNotice />
-          <SnapshotNotice workspace={workspace.path} />
-          {!panelOpen && <OutcomeNotice />}
-          {!workspace.exists && (
-            <Callout tone="warn">
-              {workspace.path} was moved or deleted. You can read, export and delete its sessions. To go on or
-              to undo, put the folder back.
-            </Callout>
-          )}
-          <PlanOffer />
-          <PromptDock />
-          <TourBar />
-          <Composer workspace={workspace.path} />
-        </div>
-      </main>
-      {panelOpen && <SidePanel />}
-    </>
+    <div
+      className="pane"
+      data-pane="main"
+      tabIndex={-1}
+      onFocus={({ currentTarget, target }) => {
+        notePaneFocus(currentTarget, target)
+        if (currentTarget.contains(target)) dismissFloating()
+      }}
+    >
+      <div className="view-buttons" data-end="left">
+        <ViewButton view="sidebar" />
+      </div>
+      <Contained noun="page" subject={processPage ?? taskId}>
+        {processPage ? (
+          <ProcessPane workspace={workspace} page={processPage} />
+        ) : taskId === null ? (
+          <SessionPane workspace={workspace} />
+        ) : (
+          <TaskPane workspace={workspace} id={taskId} />
+        )}
+      </Contained>
+      <div className="view-buttons" data-end="right">
+        <ViewButton view="files" />
+        <ViewButton view="terminal" />
+      </div>
+    </div>
   )
 }
 
-function PanelSummary(): ReactNode {
-  const todos = useConversation((state) => state.view?.todos) ?? []
-  const changes = useChanges((state) => state.changes?.length ?? 0)
-  const running = useJobs(({ jobs }) => jobs.filter(({ state }) => state === 'running').length)
-  const done = todos.filter(({ status }) => status === 'completed').length
-  const parts = [
-    todos.length > 0 && `${done}/${todos.length} to-dos`,
-    running > 0 && `${running} running`,
-    changes > 0 && counted(changes, 'change'),
-  ]
-  return parts.filter(Boolean).join(' · ') || 'To-dos and changes'
+function FileCell({ workspace }: { workspace: string }): ReactNode {
+  const path = useOpenFile(({ file }) => file?.path)
+  return (
+    path !== undefined && (
+      <Pane name="file" subject={path}>
+        <FileViewer workspace={workspace} />
+      </Pane>
+    )
+  )
+}
+
+function TerminalCell({ workspace }: { workspace: string }): ReactNode {
+  return (
+    useLayout((state) => state.terminal) && (
+      <Pane name="terminal" subject={workspace}>
+        <TerminalPane workspace={workspace} />
+      </Pane>
+    )
+  )
+}
+
+function PanelCell({ workspace }: { workspace: string }): ReactNode {
+  const tab = useLayout((state) => state.panel)
+  const isShown = useShown((shown) => 'panel' in shown)
+  const inTask = useTasks((state) => state.openId !== null)
+  const inProcesses = useProcesses((state) => state.page !== null)
+  return (
+    tab !== null && (
+      <Pane name="panel">
+        {/* Only the tree has a state of its own to keep while it waits for room. */}
+        {(isShown || tab === 'files') && (
+          <SidePanel workspace={workspace} tab={tab} hasWork={!inTask && !inProcesses} />
+        )}
+      </Pane>
+    )
+  )
+}
+
+function Shade(): ReactNode {
+  const isCovered = useShown((shown) => Object.values(shown).includes('floating'))
+  return isCovered && <div className="shade" onClick={dismissFloating} />
 }

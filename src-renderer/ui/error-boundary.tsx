@@ -3,6 +3,8 @@ import { messageOf } from '@shared/words'
 
 interface Props {
   fallback(error: string): ReactNode
+  /** When it changes, the children get another try. Unlike a key, it does not remount those that work. */
+  subject?: unknown
   children: ReactNode
 }
 
@@ -15,6 +17,10 @@ export class ErrorBoundary extends Component<Props, State> {
 
   static getDerivedStateFromError(error: unknown): State {
     return { error: messageOf(error) }
+  }
+
+  override componentDidUpdate(before: Props, { error }: State): void {
+    if (error !== null && before.subject !== this.props.subject) this.setState({ error: null })
   }
 
   override render(): ReactNode {

@@ -1,4 +1,6 @@
-const IS_MAC = navigator.userAgent.includes('Mac')
+import type { Keys } from '@shared/actions'
+
+export const IS_MAC = navigator.userAgent.includes('Mac')
 /** Safari ends a composition before it reports the key that did so, and marks that key with this code. */
 const IME_KEY_CODE = 229
 
@@ -8,19 +10,34 @@ export interface Shortcut {
   matches(event: KeyboardEvent): boolean
 }
 
+const SYMBOLS: Record<string, string> = { Enter: '↵', '=': '+', ArrowUp: '↑', ArrowDown: '↓' }
+
+/** By the key's place, for a layout that has no such sign there. */
+const SIGNS: Record<string, string> = { Backquote: '`', Comma: ',', Slash: '/', Equal: '=', Minus: '-' }
+
+export function shortcutOf({ key, with: modifier, shift = false }: Keys): Shortcut {
+  const meta = modifier === 'command' && IS_MAC
+  const ctrl = modifier !== undefined && !meta
+  const symbol = SYMBOLS[key] ?? key
+  return {
+    label: IS_MAC
+      ? `${ctrl ? '⌃' : ''}${shift ? '⇧' : ''}${meta ? '⌘' : ''}${symbol}`
+      : `${ctrl ? 'Ctrl ' : ''}${shift ? '⇧ ' : ''}${symbol}`,
+    aria: `${meta ? 'Meta+' : ''}${ctrl ? 'Control+' : ''}${shift ? 'Shift+' : ''}${key}`,
+    matches: (event) =>
+      event.metaKey === meta &&
+      event.ctrlKey === ctrl &&
+      !event.altKey &&
+      !isComposing(event) &&
+      (key.length === 1 && !/[A-Z]/.test(key)
+        ? isSign(event, key)
+        : event.shiftKey === shift && latinKey(event) === key.toUpperCase()),
+  }
+}
+
 /** A key with Command on a Mac, and with Ctrl elsewhere. */
 export function commandKey(key: string, { shift = false } = {}): Shortcut {
-  const symbol = key === 'Enter' ? '↵' : key
-  return {
-    label: IS_MAC ? `${shift ? '⇧' : ''}⌘${symbol}` : `Ctrl ${shift ? '⇧ ' : ''}${symbol}`,
-    aria: `${IS_MAC ? 'Meta' : 'Control'}+${shift ? 'Shift+' : ''}${key}`,
-    matches: (event) =>
-      (IS_MAC ? event.metaKey : event.ctrlKey) &&
-      event.shiftKey === shift &&
-      !event.altKey &&
-      latinKey(event) === key.toUpperCase() &&
-      !isComposing(event),
-  }
+  return shortcutOf({ key, with: 'command', shift })
 }
 
 export const ESCAPE: Shortcut = {
@@ -37,6 +54,18 @@ export function isSubmitKey(event: KeyboardEvent): boolean {
 /** While a modal dialog or a menu is open, keys belong to it. */
 export function isOverlayOpen(): boolean {
   return document.querySelector('[data-overlay]') !== null
+}
+
+export function isInTerminal({ target }: KeyboardEvent): boolean {
+  return target instanceof Element && target.closest('[data-terminal]') !== null
+}
+
+/** Some layouts need Shift for a sign or a digit, so that does not count. */
+function isSign({ key, code }: KeyboardEvent, sign: string): boolean {
+  if (key === sign || (sign === '=' && key === '+')) return true
+  // The backquote is a dead key or missing on most layouts, so its place counts there too.
+  const goesByPlace = !/^[ -~]$/.test(key) || (sign === '`' && key !== '~')
+  return goesByPlace && (SIGNS[code] ?? code.replace('Digit', '')) === sign
 }
 
 function isComposing(event: KeyboardEvent): boolean {

@@ -1,12 +1,12 @@
 import { useEffect, useEffectEvent } from 'react'
-import { isOverlayOpen, type Shortcut } from './keys'
+import { isInTerminal, isOverlayOpen, type Shortcut } from './keys'
 
-/** Works wherever the focus is, also inside the editor, which is why it listens before anything else. */
+/** Works wherever the focus is but in the terminal. So that the editor is no exception, it listens before anything else. */
 export function useShortcut(shortcut: Shortcut, action: () => void): void {
   const act = useEffectEvent(action)
   useEffect(() => {
     function onKeyDown(event: KeyboardEvent): void {
-      if (!shortcut.matches(event) || isOverlayOpen()) return
+      if (!shortcut.matches(event) || isOverlayOpen() || isInTerminal(event)) return
       event.preventDefault()
       event.stopPropagation()
       if (!event.repeat) act()
