@@ -13,8 +13,9 @@ import { lessonOperations } from './lessons'
 import { Live } from './live'
 import { mcpOperations } from './mcp'
 import { mcpSettingsOperations } from './mcp-settings'
-import { Image, MAX_IMAGES, MAX_MESSAGE_CHARS, Message } from './messages'
-import { Empty, InSession, Learn, operation, Path } from './operation'
+import { MAX_MESSAGE_CHARS, Message } from './messages'
+import { Empty, InSession, operation, Path } from './operation'
+import { OutgoingMessage } from './outgoing'
 import { packageOperations } from './packages'
 import { PageQuery, pageOf } from './page'
 import { permissionOperations } from './permission-operations'
@@ -136,17 +137,7 @@ export const contract = {
     pageOf(Session),
   ),
   /** Answers once the message is stored. It starts a turn, or joins the running one at its next step. */
-  'sessions.send': operation(
-    'POST /sessions/:session_id/messages',
-    InSession.extend({
-      text: z
-        .string()
-        .max(MAX_MESSAGE_CHARS, 'A message may have 1,000,000 characters. Save it as a file and name that.'),
-      images: z.array(Image).max(MAX_IMAGES).default([]),
-      learn: Learn,
-    }).refine(({ text, images }) => text.trim() !== '' || images.length > 0, 'The message is empty.'),
-    Empty,
-  ),
+  'sessions.send': operation('POST /sessions/:session_id/messages', OutgoingMessage, Empty),
   /** Goes on with a turn that failed or was cut off, with no new message. */
   'sessions.retry': operation('POST /sessions/:session_id/retry', InSession, Empty),
   /**

@@ -79,7 +79,13 @@ export function sentencesIn(line: string): string[] {
 }
 
 function saidIn({ body, turn }: Message, index: number): Said[] {
-  const text = body.role === 'tool' ? answerIn(body) : body.role === 'user' ? sentText(body) : undefined
+  // Files that came along would crowd out the user's own words.
+  const text =
+    body.role === 'tool'
+      ? answerIn(body)
+      : body.role === 'user'
+        ? sentText({ ...body, enclosed: undefined })
+        : undefined
   if (text === undefined) return []
   const sentences = ownLines(text).flatMap(sentencesIn)
   const rules = [FIRM_RULE, LOOSE_RULE].flatMap((pattern) => sentences.filter((each) => pattern.test(each)))

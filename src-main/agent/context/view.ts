@@ -1,4 +1,12 @@
-import type { Compaction, MessageBody, Notice, ToolResult, UserBody } from '@shared/messages'
+import {
+  type Compaction,
+  type MessageBody,
+  type Notice,
+  sentImages,
+  sentText,
+  type ToolResult,
+  type UserBody,
+} from '@shared/messages'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
 import { RECALL } from '../../tools/recall/passages'
 import { answerIn } from './user-words'
@@ -36,10 +44,10 @@ export function viewOf(history: readonly MessageBody[], shape: Shape): MessageBo
 const expanded = new WeakMap<UserBody, UserBody>()
 const made = new WeakMap<ToolResult, { tokens: number; result: ToolResult }>()
 
-/** With a slash command's text in place of what was typed. */
+/** With a slash command's text in place of what was typed, and with the files that came along. */
 export function asSent(body: MessageBody): MessageBody {
-  if (body.role !== 'user' || !body.command) return body
-  const sent = expanded.get(body) ?? { role: 'user', text: body.command.sent, images: body.images }
+  if (body.role !== 'user' || !(body.command || body.enclosed)) return body
+  const sent = expanded.get(body) ?? { role: 'user', text: sentText(body), images: sentImages(body) }
   expanded.set(body, sent)
   return sent
 }

@@ -1,5 +1,6 @@
--- Its turn has ended since the user last looked.
+-- How its turn has ended since the user last looked: 1 completed, 2 failed.
 ALTER TABLE sessions ADD COLUMN unread INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX sessions_unread ON sessions (updated_at) WHERE unread <> 0;
 
 -- What was typed and not sent. `place` is a session's id, or a workspace's path for its next session.
 CREATE TABLE drafts (
