@@ -8,6 +8,8 @@ export interface ScriptedCall {
   /** A string goes out as it is, so it can be empty or broken JSON. */
   arguments: object | string
   id?: string
+  /** The stream waits for `until` once it has sent the arguments as far as the end of the text `after`. */
+  pause?: { after: string; until: Promise<unknown> }
 }
 
 /** One reply. */
@@ -18,6 +20,8 @@ export interface Step {
   /** Streams the thinking and text, then waits for this before the calls and the end. */
   hold?: Promise<unknown>
   chunkDelayMs?: number
+  /** Chat Completions only: the calls' arguments take turns, chunk by chunk. */
+  interleaved?: boolean
   /** Anthropic only: the reply starts with a redacted thinking block. */
   redactedThinking?: boolean
   stop?: 'length' | 'refused'

@@ -121,8 +121,13 @@ export class Turn implements Work {
       return []
     })
     if (!this.accepting) return false
-    await Promise.all([message, ...notices].map((body) => this.inbox.add(body)))
+    await this.inbox.add(message, notices)
     return true
+  }
+
+  async revise(id: number, message?: UserBody): Promise<void> {
+    if (!message) return this.inbox.withdraw(id)
+    return this.inbox.replace(id, message, await userMessage(this.hooks, message))
   }
 
   adopt(session: Session): void {
@@ -158,7 +163,10 @@ export class Turn implements Work {
       unfinished = undefined
       const isOver = compact && this.tryToEnd()
       // A message that was sent during the summary is a turn of its own.
-      if (compact && !isOver) await transcript.deliverInbox(true)
+      if (compact && !isOver) {
+        this.inbox.handOver()
+        await transcript.deliverInbox(true)
+      }
       status = isOver ? 'completed' : await this.converse(host, this.scope(transcript, config), start)
     } catch (error) {
       if (signal.aborted && error === signal.reason) status = 'interrupted'
@@ -169,8 +177,10 @@ export class Turn implements Work {
     if (failure && !unfinished) await Promise.allSettled([this.runEndHooks(transcript, start, 'failed')])
     clearInterval(poll)
     this.stop()
+    const { hasNews } = this.inbox
+    this.inbox.handOver()
     // A retry answers a message that came meanwhile, and does not compact.
-    await closeTurn(engine, transcript, failure, this.inbox.hasNews ? undefined : unfinished).catch(
+    await closeTurn(engine, transcript, failure, hasNews ? undefined : unfinished).catch(
       (error: unknown) => (failure = this.report(error)),
     )
     await engine.changelog
@@ -206,11 +216,11 @@ export class Turn implements Work {
       hostFor: (checked, maxResultChars) => createCallHost(this.engine, scope, checked, maxResultChars),
       takeInbox: () => {
         // The store keeps the order of requests, so each message that raised the flag is delivered.
-        this.inbox.hasNews = false
+        this.inbox.handOver()
         return transcript.deliverInbox()
       },
       beforeEnd: async () => {
-        if (this.inbox.hasNews) return
+        if (this.inbox.holdsTurn()) return
         await this.inbox.heed(
           supervisor?.objection() ?? (await this.runEndHooks(transcript, start, 'completed')),
         )
@@ -248,7 +258,7 @@ export class Turn implements Work {
   }
 
   private tryToEnd(): boolean {
-    if (!this.inbox.hasNews) this.accepting = false
+    if (!this.inbox.holdsTurn()) this.accepting = false
     return !this.accepting
   }
 

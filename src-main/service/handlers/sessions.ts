@@ -73,10 +73,8 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     },
 
     'sessions.messages': ({ session_id: id, ...query }) => store.messages.page(id, query),
-    'sessions.send': ({ session_id: id, text, images }) =>
-      sendResized(engine, { role: 'user', text, images }, (message) => turns.send(id, message)).then(
-        () => ({}),
-      ),
+    'sessions.send': ({ session_id: id, learn: _, ...typed }) =>
+      sendResized(engine, { role: 'user', ...typed }, (message) => turns.send(id, message)).then(() => ({})),
     'sessions.retry': ({ session_id: id }) => turns.resume(id).then(() => ({})),
     'sessions.compact': ({ session_id: id, focus }) => turns.resume(id, { focus }).then(() => ({})),
     'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
