@@ -1,4 +1,5 @@
 import type { MessageBody, Notice } from '@shared/messages'
+import type { Session } from '@shared/sessions'
 import { closedByRule } from '../policy/rules'
 import { describeShell } from '../shell/shell'
 import { isReady, problemsOf, type Skill } from '../skills/catalog'
@@ -12,6 +13,7 @@ import {
   readUserInstructions,
   withHeadings,
 } from './instructions'
+import planFirst from './prompts/plan-first.md?raw'
 import template from './prompts/system.md?raw'
 
 const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = {
@@ -22,6 +24,8 @@ const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = {
 
 const NEW_DATE = '[Loom] The date is now'
 const SESSION_HOOK = '[Loom] A session_start hook says:'
+const MODE = '[Loom] The mode has changed.'
+const PLANNING = `${MODE} Read-only`
 
 /** The parts of the system text that files make, in their order. */
 const PARTS = ['personal', 'instructions', 'skills'] as const
@@ -144,9 +148,22 @@ export function briefingAfterMove(
   return moved
 }
 
+/**
+ * In read-only mode a conversation's model plans, where it would otherwise run into one denial after another.
+ * What it heard last is read from the history, so a rewind and a fork need no other state.
+ */
+export function modeNews({ kind, permission_mode }: Session, history: readonly MessageBody[]): Notice[] {
+  const plans = kind === 'conversation' && permission_mode === 'read-only'
+  if (plans === (lastNews(history, MODE)?.startsWith(PLANNING) ?? false)) return []
+  const [text, told] = plans
+    ? ['Read only: Loom looks, and proposes a plan for any change.', planFirst.trim()]
+    : ['No longer read only.', 'You may now make changes.']
+  return [{ role: 'notice', text, for_model: `${MODE} ${told}` }]
+}
+
 /** What adds to the system text or corrects it, and so outlives a summary. */
 export function lastingNews(history: readonly MessageBody[]): string[] {
-  const leads = [SESSION_HOOK, ...PARTS.map((part) => CHANGES[part].lead), NEW_DATE]
+  const leads = [SESSION_HOOK, ...PARTS.map((part) => CHANGES[part].lead), NEW_DATE, MODE]
   return leads.flatMap((lead) => lastNews(history, lead) ?? [])
 }
 

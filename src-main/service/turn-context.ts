@@ -1,4 +1,5 @@
 import type { Session } from '@shared/sessions'
+import { modeNews } from '../agent/briefing'
 import type { ReplyHost } from '../agent/context/next-reply'
 import type { Transcript } from '../agent/transcript'
 import type { Ledger } from '../store/ledger'
@@ -61,6 +62,7 @@ export function createReplyHost(
     emit: (event) => hub.emit(id, event),
     async model() {
       session = await scope.current()
+      for (const notice of modeNews(session, transcript.news)) await transcript.append(notice)
       const known = await models.known(session)
       bound.suit(known)
       if (known.facts.tools === false) await warnOfCallsAsText()

@@ -1,6 +1,6 @@
 import { type Notice, sentText, type UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
-import { brief } from '../agent/briefing'
+import { brief, modeNews } from '../agent/briefing'
 import type { Transcript } from '../agent/transcript'
 import { hideKeys } from '../known-keys'
 import type { ProcessRuntime } from '../processes/runtime'
@@ -72,6 +72,7 @@ export async function openTurn(
       news.push({ role: 'notice', text: NO_SKILL_TOOL, warning: true })
     const said = engine.interactive ? transcript.history : []
     news.push(...ignoredSettings(setup, said), ...processWarnings(scope.process, said))
+    news.push(...modeNews(session, transcript.news))
   }
   for (const notice of news) await transcript.append(notice)
   await engine.store.sessions.saveBriefing(id, briefing)
