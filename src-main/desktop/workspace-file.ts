@@ -4,6 +4,7 @@ import { Path } from '@shared/operation'
 import { allItems } from '@shared/page'
 import { z } from 'zod'
 import { LoomError, parseInput } from '../errors'
+import { gone } from '../service/files/locate'
 import type { Service } from '../service/service'
 import { resolvePath, unlessCode } from '../workspace/paths'
 
@@ -22,7 +23,6 @@ export async function workspaceFile(service: Service, request: unknown): Promise
       'invalid_input',
       `${path} is outside the workspace. Look for it in your file manager.`,
     )
-  if (!(await unlessCode(lstat(found.absolute), ['ENOENT', 'ENOTDIR'])))
-    throw new LoomError('not_found', `${path} is no longer there. It was moved, deleted or undone.`)
+  if (!(await unlessCode(lstat(found.absolute), ['ENOENT', 'ENOTDIR']))) throw gone(path)
   return found.absolute
 }

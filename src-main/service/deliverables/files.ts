@@ -1,15 +1,12 @@
-import type { Stats } from 'node:fs'
-import { readFile } from 'node:fs/promises'
 import { deliverablesOf } from '@shared/process-definition'
 import type { Task } from '@shared/tasks'
 import { sizeInWords } from '@shared/words'
 import { LoomError } from '../../errors'
-import { MB, statIfPresent } from '../../workspace/file-state'
-import { type ResolvedPath, resolvePath } from '../../workspace/paths'
+import { MAX_BYTES, readRegular } from '../../tools/previews/source'
+import type { ResolvedPath } from '../../workspace/paths'
 import type { Engine } from '../engine'
+import { locate } from '../files/locate'
 import { definitionOf } from '../tasks/view'
-
-export const MAX_BYTES = 50 * MB
 
 export type Declared = ReturnType<typeof deliverablesOf>
 
@@ -24,22 +21,16 @@ export async function declaredBy(engine: Engine, id: string): Promise<{ task: Ta
   return { task, declared: definition ? deliverablesOf(definition) : [] }
 }
 
-/** Undefined where nothing is there. Throws where it is no file of the workspace. */
-export async function locate(
-  workspace: string,
-  path: string,
-): Promise<(ResolvedPath & { stats: Stats }) | undefined> {
-  // With the dot, a folder called ~ is not the user's home.
-  const found = await resolvePath(workspace, `./${path}`)
-  if (!found.inside)
-    throw new LoomError('blocked', `${path} leads out of the workspace. Put the file itself in its place.`)
-  const stats = await statIfPresent(found.absolute)
-  if (stats && !stats.isFile())
-    throw new LoomError('invalid_input', `${path} is not a file. Look at it in your file manager.`)
-  return stats && { ...found, stats }
+export async function readDeliverable(engine: Engine, id: string, path: string): Promise<DeliverableFile> {
+  const found = await findDeliverable(engine, id, path)
+  return { ...found, bytes: await readRegular(found.absolute) }
 }
 
-export async function readDeliverable(engine: Engine, id: string, path: string): Promise<DeliverableFile> {
+export async function findDeliverable(
+  engine: Engine,
+  id: string,
+  path: string,
+): Promise<Omit<DeliverableFile, 'bytes'>> {
   const { task, declared } = await declaredBy(engine, id)
   if (!declared.some((each) => each.path === path))
     throw new LoomError(
@@ -54,7 +45,7 @@ export async function readDeliverable(engine: Engine, id: string, path: string):
     const sizes = `${sizeInWords(stats.size)}, over the limit of ${sizeInWords(MAX_BYTES)}`
     throw new LoomError('invalid_input', `${path} is ${sizes}. Open it in another program.`)
   }
-  return { ...place, task, bytes: await readFile(place.absolute, { signal: engine.closing }) }
+  return { ...place, task }
 }
 
 /** A reader's refusal does not name the file. */

@@ -4,10 +4,12 @@ import { allItems } from '@shared/page'
 import type { Task } from '@shared/tasks'
 import { toLoomError } from '../../errors'
 import type { StoredChange, StoredState } from '../../store/changes'
+import { MAX_BYTES } from '../../tools/previews/source'
 import { hashBytes } from '../../workspace/file-state'
 import type { Engine } from '../engine'
+import { locate } from '../files/locate'
 import { ledgerOf } from '../tasks/view'
-import { declaredBy, locate, MAX_BYTES } from './files'
+import { declaredBy } from './files'
 
 type Finding = Pick<Deliverable, 'state' | 'file' | 'problem'>
 

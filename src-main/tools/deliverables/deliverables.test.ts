@@ -4,7 +4,7 @@ import { expect, test } from 'vitest'
 import { pdfOf } from '../documents/testing/documents'
 import { toDocx } from '../office/document/to-docx'
 import { SALES } from '../office/testing/workbooks'
-import { type Limits, previewOf } from './preview'
+import { type Limits, previewOf } from '../previews/preview'
 import { toHtml } from './to-html'
 import { markdownOf, markdownTable } from './to-markdown'
 

@@ -1,9 +1,7 @@
 import type { Picture } from '../office/document/inlines'
-import { previewOf } from './preview'
 import { markdownOf } from './to-markdown'
 
 export const tasks = {
-  previewOf,
   markdownOf,
   toHtml: async (markdown: string, title: string, pictures: Map<string, Picture>): Promise<string> =>
     (await import('./to-html')).toHtml(markdown, title, pictures),

@@ -4,7 +4,7 @@ import { counted } from '@shared/words'
 import { backticksAround } from '../../workspace/lines'
 import { refusal } from '../files/file-tool'
 import type { SourceFile } from '../office/sheet/source'
-import { type Limits, previewOf } from './preview'
+import { type Limits, previewOf } from '../previews/preview'
 
 /** Word opens no table of over 63 columns. */
 const LIMITS: Limits = { characters: 1_000_000, cells: 50_000, rows: 50_000, columns: 60, sections: 500 }

@@ -5,11 +5,13 @@ import { fingerprintOf, parseNotebook } from './notebook/format'
 import { readCells } from './notebook/read-cells'
 import { withDocument } from './open-document'
 import { searchableText } from './search/searchable-text'
+import { wholeText } from './whole-text'
 
 export const tasks = {
   fitImage,
   editCells,
   searchableText,
+  wholeText,
 
   readDocument: (
     bytes: Uint8Array,

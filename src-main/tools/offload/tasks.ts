@@ -4,6 +4,7 @@ const MODULES = {
   deliverables: () => import('../deliverables/tasks'),
   documents: () => import('../documents/tasks'),
   office: () => import('../office/tasks'),
+  previews: () => import('../previews/tasks'),
   syntax: () => import('../syntax/tasks'),
   web: () => import('../web/tasks'),
 }

@@ -2,16 +2,28 @@ import { Console } from 'node:console'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { isMainThread } from 'node:worker_threads'
+import type { PDFDocumentProxy } from 'pdfjs-dist'
 import { messageOf } from '../../../errors'
 import { refusal } from '../../files/file-tool'
 import type { Content } from '../content'
 import { MAX_PIXELS } from '../images/fit-image'
 
 export async function openPdf(bytes: Uint8Array): Promise<Content> {
+  const pdf = await loadPdf(bytes)
+  const { readPdfPage } = await import('./pdf-page')
+  return {
+    unit: 'page',
+    count: pdf.numPages,
+    section: (number, { textOnly = false }) => readPdfPage(pdf, number, textOnly),
+    close: () => pdf.destroy(),
+  }
+}
+
+/** The caller destroys it. */
+export async function loadPdf(bytes: Uint8Array): Promise<PDFDocumentProxy> {
   // pdf.js and its decoders log in places whatever the verbosity, and stdout may carry JSON.
   if (!isMainThread) globalThis.console = new Console(process.stderr)
   const { getDocument, VerbosityLevel } = await import('pdfjs-dist/legacy/build/pdf.mjs')
-  const { readPdfPage } = await import('./pdf-page')
   const root = dirname(createRequire(import.meta.url).resolve('pdfjs-dist/package.json'))
   const loading = getDocument({
     // It refuses a Buffer, and takes over what it is given.
@@ -24,13 +36,7 @@ export async function openPdf(bytes: Uint8Array): Promise<Content> {
     wasmUrl: `${join(root, 'wasm')}/`,
   })
   try {
-    const pdf = await loading.promise
-    return {
-      unit: 'page',
-      count: pdf.numPages,
-      section: (number, { textOnly = false }) => readPdfPage(pdf, number, textOnly),
-      close: () => loading.destroy(),
-    }
+    return await loading.promise
   } catch (error) {
     await loading.destroy()
     throw refusal(

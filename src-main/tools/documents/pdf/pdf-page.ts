@@ -45,7 +45,7 @@ export async function readPdfPage(
       const what = `This page is a scan or a picture with ${letters > 0 ? 'little' : 'no'} text, so it comes as an image`
       lines.unshift({
         ...remark(`${what}. Without vision, it takes OCR to read it.`),
-        picture: () => draw(page),
+        picture: () => drawForModel(page),
       })
     }
     page.cleanup()
@@ -110,15 +110,19 @@ async function isPicture(page: PDFPageProxy, letters: number): Promise<boolean> 
   return fnArray.some((operation) => PICTURES.has(operation) || (letters === 0 && DRAWINGS.has(operation)))
 }
 
-async function draw(page: PDFPageProxy): Promise<Image> {
-  const { createCanvas } = await import('@napi-rs/canvas')
+function drawForModel(page: PDFPageProxy): Promise<Image> {
   const { width, height } = page.getViewport({ scale: 1 })
-  const viewport = page.getViewport({ scale: MAX_EDGE / Math.max(width, height) })
+  return drawPage(page, MAX_EDGE / Math.max(width, height), 80)
+}
+
+export async function drawPage(page: PDFPageProxy, scale: number, quality: number): Promise<Image> {
+  const { createCanvas } = await import('@napi-rs/canvas')
+  const viewport = page.getViewport({ scale })
   const canvas = createCanvas(Math.round(viewport.width) || 1, Math.round(viewport.height) || 1)
   // pdf.js is typed for a browser, though it draws on this canvas under Node.
   await page.render({ canvas: canvas as never, viewport }).promise.catch((error: unknown) => {
     throw refusal(`The page is damaged, and cannot be drawn: ${flatten(messageOf(error))}`)
   })
   page.cleanup()
-  return { media_type: 'image/jpeg', data: canvas.toBuffer('image/jpeg', 80).toString('base64') }
+  return { media_type: 'image/jpeg', data: canvas.toBuffer('image/jpeg', quality).toString('base64') }
 }

@@ -1,4 +1,5 @@
 import type { DeliverablePreview, PreviewPart } from '@shared/deliverables'
+import { isMarkdownName, isTableName } from '@shared/file-names'
 import { LoomError } from '../../errors'
 import { headOf, toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
@@ -50,9 +51,9 @@ class Gathered implements DeliverablePreview {
 
   addPlain(name: string, text: string): void {
     if (text.trim() === '') return
-    const rows = /\.(csv|tsv|tab)$/i.test(name) ? rowsIfSound(name, text) : undefined
+    const rows = isTableName(name) ? rowsIfSound(name, text) : undefined
     if (rows) this.addTable('', rows)
-    else if (/\.(md|markdown)$/i.test(name)) this.parts.push({ type: 'markdown', text: this.take(text) })
+    else if (isMarkdownName(name)) this.parts.push({ type: 'markdown', text: this.take(text) })
     else this.parts.push({ type: 'text', caption: '', text: this.take(text) })
   }
 
