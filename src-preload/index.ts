@@ -2,14 +2,27 @@ import { contextBridge, ipcRenderer, type IpcRendererEvent, webUtils } from 'ele
 import { type Bridge, type CallOutcome, CHANNELS } from '@shared/bridge'
 import type { LoomEvent } from '@shared/events'
 
-let taskToOpen: string | undefined
-let openTask = (id: string): void => {
-  taskToOpen = id
+/** A message that comes before the page listens waits for it. */
+function held<Message>(channel: string): (listener: (message: Message) => void) => void {
+  let waiting: Message | undefined
+  let hear = (message: Message): void => {
+    waiting = message
+  }
+  ipcRenderer.on(channel, (_, message: Message) => hear(message))
+  return (listener) => {
+    hear = listener
+    if (waiting !== undefined) listener(waiting)
+  }
 }
-ipcRenderer.on(CHANNELS.openTask, (_, id: string) => openTask(id))
 
 const invoke = (channel: string, ...input: unknown[]): Promise<CallOutcome> =>
   ipcRenderer.invoke(channel, ...input)
+
+async function request<Value = void>(channel: string, input?: unknown): Promise<Value> {
+  const outcome = await invoke(channel, input)
+  if (!outcome.ok) throw new Error(outcome.error.message)
+  return outcome.value as Value
+}
 
 const bridge: Bridge = {
   call: (name, input) => invoke(CHANNELS.call, name, input),
@@ -17,14 +30,13 @@ const bridge: Bridge = {
   pickModelFile: () => ipcRenderer.invoke(CHANNELS.pickModelFile),
   pickPackage: (kind) => ipcRenderer.invoke(CHANNELS.pickPackage[kind]),
   pathOf: (file: File) => webUtils.getPathForFile(file),
-  async showInFolder(workspace, path) {
-    const outcome = await invoke(CHANNELS.showInFolder, { workspace, path })
-    if (!outcome.ok) throw new Error(outcome.error.message)
-  },
-  onOpenTask(listener) {
-    openTask = listener
-    if (taskToOpen !== undefined) listener(taskToOpen)
-  },
+  showInFolder: (workspace, path) => request(CHANNELS.showInFolder, { workspace, path }),
+  recall: () => request(CHANNELS.recall),
+  remember: (memory) => request(CHANNELS.remember, memory),
+  setAppearance: (appearance) => request(CHANNELS.setAppearance, appearance),
+  offerActions: (ids) => request(CHANNELS.offerActions, ids),
+  onAction: held(CHANNELS.action),
+  onOpenSession: held(CHANNELS.openSession),
   onOpenFolder(listener) {
     async function take(): Promise<void> {
       const outcome = await invoke(CHANNELS.takeFolder)

@@ -52,7 +52,7 @@ export function bindCalls(engine: () => Promise<Service>, takeFolder: () => stri
   })
 }
 
-function bind(channel: string, run: (...input: unknown[]) => Promise<unknown>): void {
+export function bind(channel: string, run: (...input: unknown[]) => unknown): void {
   ipcMain.handle(channel, async (event, ...input: unknown[]): Promise<CallOutcome> => {
     try {
       checkSender(event)

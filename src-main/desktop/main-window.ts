@@ -1,35 +1,51 @@
-import { app, type BrowserWindow } from 'electron'
+import { join } from 'node:path'
+import { app, type BrowserWindow, nativeTheme } from 'electron'
+import type { ActionId } from '@shared/actions'
+import { appearanceIn } from '@shared/appearance'
 import { CHANNELS } from '@shared/bridge'
-import { installMenu } from './menu'
-import { APP_URL, createWindow, serveInterface } from './window'
+import type { PageMemory, Recalled } from '@shared/bridge-frame'
+import { messageOf } from '../errors'
+import { bind } from './ipc'
+import { checkInMenu, installMenu, offerInMenu } from './menu'
+import { guardClose } from './quit'
+import { keepPageAlive } from './recovery'
+import { APP_URL, createWindow, pageColour, serveInterface } from './window'
+import { WindowMemory } from './window-memory'
+
+/** These open the window, where the app lives on without one. */
+const WITHOUT_WINDOW: ActionId[] = ['new-session', 'open-folder', 'settings']
 
 /** The app's one window. On macOS the app lives on without it, so it is made whenever it is wanted. */
 export class MainWindow {
   private readonly buildFolder: string
   private readonly prepared: Promise<void>
+  private readonly memory = new WindowMemory(join(app.getPath('userData'), 'state.json'))
   private window: BrowserWindow | undefined
   private folder: string | null = null
+  private hasArrived = false
 
   constructor(buildFolder: string) {
     this.buildFolder = buildFolder
     this.prepared = app.whenReady().then(() => {
-      installMenu()
+      installMenu((id) => void this.tell(CHANNELS.action, id).catch(report))
       serveInterface(buildFolder)
+      this.answerPage()
+      this.applyAppearance()
+      nativeTheme.on('updated', () => this.window?.setBackgroundColor(pageColour()))
     })
+    app.on('will-quit', () => this.memory.flush())
   }
 
   /** Resolves once a new window has loaded. */
   async show(): Promise<void> {
     await this.prepared
     if (this.window) return raise(this.window)
-    this.window = createWindow(this.buildFolder)
-    this.window.once('closed', () => (this.window = undefined))
+    this.window = this.open()
     await this.window.loadURL(APP_URL)
   }
 
-  async showTask(id: string): Promise<void> {
-    await this.show()
-    this.window?.webContents.send(CHANNELS.openTask, id)
+  showSession(id: string): Promise<void> {
+    return this.tell(CHANNELS.openSession, id)
   }
 
   /** The folder waits here until the page takes it, since a page that is loading hears nothing. */
@@ -44,6 +60,59 @@ export class MainWindow {
     this.folder = null
     return folder
   }
+
+  private async tell(channel: string, message: string): Promise<void> {
+    await this.show()
+    this.window?.webContents.send(channel, message)
+  }
+
+  private open(): BrowserWindow {
+    const window = createWindow(this.buildFolder, this.memory.state)
+    const noteBounds = (): void => {
+      if (window.isMinimized()) return
+      const [maximized, fullScreen] = [window.isMaximized(), window.isFullScreen()]
+      // Some window managers report a window in full screen as its normal size.
+      this.memory.update({ maximized, fullScreen, ...(!fullScreen && { bounds: window.getNormalBounds() }) })
+    }
+    window.on('resize', noteBounds).on('move', noteBounds).on('close', noteBounds)
+    window.once('closed', () => {
+      this.window = undefined
+      offerInMenu(WITHOUT_WINDOW)
+    })
+    // Chromium has a zoom of its own for the address, which must not win.
+    window.webContents.on('did-navigate', () => this.applyAppearance())
+    guardClose(window)
+    keepPageAlive(window, () => {
+      const { workspace } = Object(this.memory.state.place) as { workspace?: unknown }
+      this.memory.update({ place: { workspace }, layout: undefined })
+    })
+    return window
+  }
+
+  private answerPage(): void {
+    bind(CHANNELS.recall, (): Recalled => {
+      const { place, layout, appearance } = this.memory.state
+      return { place, layout, appearance, isReturning: this.hasArrived }
+    })
+    bind(CHANNELS.remember, (memory) => {
+      const { place, layout } = Object(memory) as PageMemory
+      this.hasArrived ||= place !== undefined
+      this.memory.update(place === undefined ? { layout } : { place })
+    })
+    bind(CHANNELS.setAppearance, (appearance) => {
+      this.memory.update({ appearance: appearanceIn(appearance) })
+      this.applyAppearance()
+    })
+    bind(CHANNELS.offerActions, (ids) => offerInMenu(Array.isArray(ids) ? ids : []))
+  }
+
+  /** The system's dialogs, menus and title bar follow, and so does a page before its script has run. */
+  private applyAppearance(): void {
+    const { theme, zoom } = this.memory.state.appearance
+    if (nativeTheme.themeSource !== theme) nativeTheme.themeSource = theme
+    checkInMenu(theme)
+    this.window?.webContents.setZoomFactor(zoom)
+  }
 }
 
 function raise(window: BrowserWindow): void {
@@ -51,4 +120,8 @@ function raise(window: BrowserWindow): void {
   window.show()
   // On macOS a window does not come to the front while another program is the active one.
   if (process.platform === 'darwin') app.focus({ steal: true })
+}
+
+function report(error: unknown): void {
+  process.stderr.write(`loom: ${messageOf(error)}\n`)
 }

@@ -1,26 +1,47 @@
+import { mkdir } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { app, dialog, Menu, type MenuItemConstructorOptions } from 'electron'
+import { app, dialog, Menu, shell } from 'electron'
+import { ACTION_IDS, type ActionId } from '@shared/actions'
+import type { Theme } from '@shared/appearance'
+import { loomHome } from '../config/home'
 import { messageOf } from '../errors'
 import type { CommandPlace } from './install-command'
+import { menuTemplate } from './menu-template'
+import { askToQuit } from './quit'
 
-/** Mostly the system's own items. On macOS, copy and paste work only through them. */
-export function installMenu(): void {
-  const isMac = process.platform === 'darwin'
-  const first: MenuItemConstructorOptions[] = isMac ? [{ role: 'appMenu' }] : []
+export function installMenu(act: (id: ActionId) => void): void {
   const place = commandPlace()
-  const command: MenuItemConstructorOptions[] = place
-    ? [{ label: 'Install the loom Command…', click: () => void install(place) }, { type: 'separator' }]
-    : []
-  Menu.setApplicationMenu(
-    Menu.buildFromTemplate([
-      ...first,
-      { role: 'fileMenu', submenu: [...command, { role: isMac ? 'close' : 'quit' }] },
-      { role: 'editMenu' },
-      { role: 'viewMenu' },
-      { role: 'windowMenu' },
-    ]),
+  const template = menuTemplate(process.platform, {
+    act,
+    quit: askToQuit,
+    showLogs: () => void showLogs(),
+    installCommand: place && (() => void install(place)),
+  })
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template))
+}
+
+export function offerInMenu(offered: readonly unknown[]): void {
+  const menu = Menu.getApplicationMenu()
+  for (const id of ACTION_IDS) {
+    const item = menu?.getMenuItemById(id)
+    if (item) item.enabled = offered.includes(id)
+  }
+}
+
+export function checkInMenu(theme: Theme): void {
+  const item = Menu.getApplicationMenu()?.getMenuItemById(`theme-${theme}`)
+  if (item) item.checked = true
+}
+
+async function showLogs(): Promise<void> {
+  const folder = join(loomHome(), 'logs')
+  const problem = await mkdir(folder, { recursive: true, mode: 0o700 }).then(
+    () => shell.openPath(folder),
+    messageOf,
   )
+  if (problem)
+    await dialog.showMessageBox({ type: 'error', message: `Cannot open ${folder}`, detail: problem })
 }
 
 /** Undefined in a checkout, and where an installer has put the command on the PATH. */

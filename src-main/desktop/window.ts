@@ -2,15 +2,20 @@ import { join } from 'node:path'
 import {
   app,
   BrowserWindow,
+  clipboard,
   dialog,
   type DownloadItem,
+  Menu,
   nativeTheme,
   protocol,
+  screen,
   session,
   shell,
 } from 'electron'
 import { messageOf } from '../errors'
 import { interfaceFile } from '../service/interface-files'
+import { contextMenu } from './context-menu'
+import { boundsOn, MIN_SIZE, type WindowState } from './window-state'
 
 export const APP_URL = 'loom://app/'
 
@@ -45,23 +50,28 @@ function reportFailedSave(item: DownloadItem): void {
   })
 }
 
-export function createWindow(buildFolder: string): BrowserWindow {
+export function createWindow(buildFolder: string, state: WindowState): BrowserWindow {
+  const { bounds, maximized, fullScreen, appearance } = state
+  const displays = [screen.getPrimaryDisplay(), ...screen.getAllDisplays()].map(({ workArea }) => workArea)
   const window = new BrowserWindow({
     title: 'Loom',
     // An AppImage installs no desktop entry, which is where Linux would find the icon.
     ...(app.isPackaged && process.platform === 'linux' && { icon: join(process.resourcesPath, 'icon.png') }),
-    width: 1280,
-    height: 820,
-    minWidth: 720,
-    minHeight: 480,
+    ...(bounds ? boundsOn(displays, bounds) : { width: 1280, height: 820 }),
+    // False would take away the button for it on macOS.
+    ...(fullScreen && { fullscreen: true }),
+    minWidth: MIN_SIZE.width,
+    minHeight: MIN_SIZE.height,
+    show: false,
     autoHideMenuBar: true,
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff',
+    backgroundColor: pageColour(),
     webPreferences: {
       preload: join(buildFolder, 'preload', 'index.cjs'),
       contextIsolation: true,
       sandbox: true,
       nodeIntegration: false,
       spellcheck: false,
+      zoomFactor: appearance.zoom,
     },
   })
   const { webContents } = window
@@ -80,9 +90,19 @@ export function createWindow(buildFolder: string): BrowserWindow {
     }
     return { action: 'deny' }
   })
-  // The engine is not in the renderer, so a running turn is still there after the reload.
-  webContents.on('render-process-gone', (_, { reason }) => {
-    if (['crashed', 'oom', 'abnormal-exit'].includes(reason)) webContents.reload()
+  webContents.on('context-menu', (_, target) => {
+    const items = contextMenu(target, {
+      copyText: (text) => void clipboard.writeText(text),
+      copyImage: () => webContents.copyImageAt(target.x, target.y),
+    })
+    if (items.length > 0) Menu.buildFromTemplate(items).popup({ window, x: target.x, y: target.y })
   })
+  if (maximized) window.maximize()
+  window.show()
   return window
+}
+
+/** It shows until the page is painted, and at the edges while the window is resized. */
+export function pageColour(): string {
+  return nativeTheme.shouldUseDarkColors ? '#17181c' : '#ffffff'
 }

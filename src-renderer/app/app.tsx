@@ -1,11 +1,11 @@
 import { KeyRound } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { AttentionToasts } from '../attention/toasts'
 import { useConnection } from '../client/connection'
 import { HistoryDialog } from '../history/history-dialog'
 import { PaletteDialog } from '../palette/palette-dialog'
 import { SessionDialogs } from '../sessions/session-dialogs'
 import { SettingsDialog } from '../settings/settings-dialog'
-import { TaskToasts } from '../tasks/task-toasts'
 import { TrustDialog } from '../trust/trust-dialog'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
@@ -21,7 +21,6 @@ import './app.css'
 
 export function App(): ReactNode {
   const browsing = useWorkspaces((state) => state.browsing)
-  const hasWorkspace = useWorkspaces((state) => state.current !== null)
   return (
     <div className="app">
       <ErrorBoundary
@@ -29,14 +28,14 @@ export function App(): ReactNode {
       >
         <ConnectionBanner />
         <Screen />
-        {hasWorkspace && <PaletteDialog />}
+        <PaletteDialog />
         <SettingsDialog />
         <HistoryDialog />
         <SessionDialogs />
         <TrustDialog />
         {browsing && <FolderDialog />}
         <Toasts>
-          <TaskToasts />
+          <AttentionToasts />
         </Toasts>
       </ErrorBoundary>
       <LiveRegion />

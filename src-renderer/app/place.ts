@@ -1,33 +1,35 @@
-import { ProcessPage } from '../processes/store'
+import { z } from 'zod'
+import { useOpenFile } from '../files/store'
+import { ProcessPage, useProcesses } from '../processes/store'
+import { useSessions } from '../sessions/store'
+import { useTasks } from '../tasks/store'
+import { Layout, useLayout } from './layout'
+import { rememberLayout, rememberPlace } from './memory'
 
-const WORKSPACE_KEY = 'loom-workspace'
-const SESSION_KEY = 'loom-session'
-const TASK_KEY = 'loom-task'
-const PROCESSES_KEY = 'loom-processes'
+/** Where the window is. A `sessionId` of null is the new session. */
+export const Place = z.object({
+  workspace: z.string(),
+  sessionId: z.string().nullable().catch(null),
+  taskId: z.string().nullable().catch(null),
+  processPage: ProcessPage.nullable().catch(null),
+  file: z.object({ path: z.string(), line: z.number().optional() }).nullable().catch(null),
+})
+export type Place = z.infer<typeof Place>
 
-export interface Place {
-  workspace: string
-  sessionId: string | null
-  taskId: string | null
-  processPage: ProcessPage | null
-}
-
-/** Where the window is. It lasts through a reload, but not into the next launch. */
-export function rememberPlace({ workspace, sessionId, taskId, processPage }: Place): void {
-  sessionStorage.setItem(WORKSPACE_KEY, workspace)
-  sessionStorage.setItem(SESSION_KEY, sessionId ?? '')
-  sessionStorage.setItem(TASK_KEY, taskId ?? '')
-  sessionStorage.setItem(PROCESSES_KEY, JSON.stringify(processPage))
-}
-
-export function placeBeforeReload(): Place | null {
-  const workspace = sessionStorage.getItem(WORKSPACE_KEY)
-  if (workspace === null) return null
-  return {
+export function notePlace(): void {
+  const { workspace, openId: sessionId } = useSessions.getState()
+  if (workspace === null) return
+  rememberPlace({
     workspace,
-    sessionId: sessionStorage.getItem(SESSION_KEY) || null,
-    taskId: sessionStorage.getItem(TASK_KEY) || null,
-    processPage:
-      ProcessPage.safeParse(JSON.parse(sessionStorage.getItem(PROCESSES_KEY) ?? 'null')).data ?? null,
-  }
+    sessionId,
+    taskId: useTasks.getState().openId,
+    processPage: useProcesses.getState().page,
+    file: useOpenFile.getState().file,
+  } satisfies Place)
+}
+
+/** Puts the panes as they were, and keeps them from then on. */
+export function resumeLayout(kept: unknown): void {
+  useLayout.setState({ ...Layout.safeParse(kept).data, floating: null })
+  useLayout.subscribe(({ floating: _, ...layout }) => rememberLayout(layout))
 }

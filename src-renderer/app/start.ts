@@ -1,6 +1,8 @@
 import type { LoomEvent } from '@shared/events'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
+import { applyToAttention, followAttention } from '../attention/follow'
+import { goTo } from '../attention/moves'
 import { loadChanges, showChangesOf, useChanges } from '../changes/store'
 import { useConnection } from '../client/connection'
 import { subscribe } from '../client/events'
@@ -12,6 +14,7 @@ import {
   showConversation,
   useConversation,
 } from '../conversation/store'
+import { useOpenFile } from '../files/store'
 import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
 import { announceLessons } from '../learned/store'
@@ -37,20 +40,22 @@ import {
   loadTask,
   loadTasks,
   NEW_TASK,
-  openTask,
   showTask,
   useTasks,
 } from '../tasks/store'
-import { dismissTaskToast, toastTasks } from '../tasks/task-toasts'
 import { useTrust } from '../trust/store'
 import { showError } from '../ui/errors'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
 import { loadRecentWorkspaces, openWorkspace, restoreWorkspace, useWorkspaces } from '../workspaces/store'
+import { showAppearance } from './appearance'
+import { dispatchActions } from './dispatch-actions'
 import { keepArranged } from './layout'
+import { recall } from './memory'
 import { followPanes } from './panes'
-import { placeBeforeReload, rememberPlace } from './place'
+import { notePlace, Place, resumeLayout } from './place'
 import { stopOnEscape } from './stop-on-escape'
+import { followTitle } from './title'
 
 /** Another process sends this window no events, so a session or task that it runs is polled. */
 const ELSEWHERE_POLL_MS = 1500
@@ -59,10 +64,14 @@ type Launch = { status: 'loading' | 'ready' } | { status: 'failed'; error: strin
 
 export const useLaunch = create<Launch>(() => ({ status: 'loading' }))
 
+/** Where the window was before this page, until it is there again. */
+let resumed: Place | undefined
+
 /** The one place where the features' stores are tied to the engine and to each other. */
 export function start(): void {
   keepArranged()
   followPanes()
+  followTitle()
   stopOnEscape()
   keepDraftsThroughReload()
   clearOutdatedErrors()
@@ -77,12 +86,19 @@ export function start(): void {
 }
 
 async function launch(): Promise<void> {
-  await subscribe(dispatch)
+  const [memory] = await Promise.all([recall(), subscribe(dispatch)])
+  showAppearance(memory.appearance)
+  resumed = Place.safeParse(memory.place).data
+  // At a start, a folder that Loom was given comes first.
+  const workspace = (memory.isReturning && resumed?.workspace) || null
   await connected()
-  await Promise.all([loadSettings(), restoreWorkspace(placeBeforeReload()?.workspace ?? null)])
+  await Promise.all([loadSettings(), restoreWorkspace(workspace)])
+  resumeLayout(memory.layout)
   if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
   followDownloads()
-  window.loom?.onOpenTask(openTask)
+  dispatchActions()
+  followAttention()
+  window.loom?.onOpenSession(goTo)
   window.loom?.onOpenFolder((path) => void openWorkspace(path).catch(showError))
   // A terminal may have worked in the same database, and a broken connection misses events.
   window.addEventListener('focus', refresh)
@@ -99,7 +115,7 @@ function connected(): Promise<void> {
 function dispatch(events: LoomEvent[]): void {
   applyToConversation(events)
   applyToTasks(events)
-  toastTasks(events)
+  applyToAttention(events)
   for (const event of events) {
     if (event.type === 'session') noteSession(event.session)
     if (event.type === 'snapshot') noteSnapshot(event.status)
@@ -161,12 +177,13 @@ function clearOutdatedErrors(): void {
 function followNavigation(): void {
   useWorkspaces.subscribe(({ current }, before) => {
     if (!current || current.path === before.current?.path) return
-    const place = placeBeforeReload()
+    const place = resumed
+    resumed = undefined
     markdownRenderer.load()
     useTrust.setState({ trust: null, review: null })
     useSandbox.setState({ status: null })
     reloadConfig().catch(showError)
-    const { sessionId, taskId, processPage } = place?.workspace === current.path ? place : {}
+    const { sessionId, taskId, processPage, file = null } = place?.workspace === current.path ? place : {}
     // Whoever left a first message half written finds it again.
     const isWriting = sessionId === undefined && hasDraft(draftOf(current.path))
     void enterWorkspace(current.path, isWriting ? null : sessionId)
@@ -174,6 +191,7 @@ function followNavigation(): void {
     forgetProcesses()
     if (taskId) showTask(taskId)
     if (processPage) showProcessPage(processPage)
+    useOpenFile.setState({ file })
   })
   useSessions.subscribe(({ openId, moves }, before) => {
     if (moves === before.moves) return
@@ -184,16 +202,15 @@ function followNavigation(): void {
   })
   useTasks.subscribe(({ openId }, before) => openId !== before.openId && arrive())
   useProcesses.subscribe(({ page }, before) => page !== before.page && arrive())
+  useOpenFile.subscribe(({ file }, before) => file !== before.file && notePlace())
 }
 
 /** The changes and the jobs are those of the session or the task that is on screen. */
 function arrive(): void {
-  const { workspace, openId: sessionId } = useSessions.getState()
+  notePlace()
+  const { openId: sessionId } = useSessions.getState()
   const taskId = useTasks.getState().openId
-  const processPage = useProcesses.getState().page
-  if (workspace !== null) rememberPlace({ workspace, sessionId, taskId, processPage })
   const shown = taskId === NEW_TASK ? null : (taskId ?? sessionId)
-  if (shown !== null) dismissTaskToast(shown)
   if (shown === useChanges.getState().sessionId) return
   showChangesOf(shown)
   showJobsOf(shown)

@@ -1,5 +1,6 @@
 import { FolderTree, ListChecks, PanelLeft, SquareTerminal } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { countNeedingUser, useAttention } from '../attention/store'
 import { Button } from '../ui/button'
 import { keyOf } from './action-keys'
 import { toggleView, useIsShown, type View } from './panes'
@@ -11,7 +12,21 @@ const VIEWS = {
   terminal: { action: 'terminal', icon: SquareTerminal, label: 'Terminal' },
 } as const
 
-export function ViewButton({ view, summary }: { view: View; summary?: string }): ReactNode {
+interface ViewButtonProps {
+  view: View
+  /** What the pane would tell, for while it is hidden. */
+  summary?: string
+  /** Drawn in place of the summary. */
+  count?: number
+}
+
+export function SidebarButton(): ReactNode {
+  const count = useAttention(countNeedingUser)
+  const summary = `${count} ${count === 1 ? 'session needs' : 'sessions need'} you`
+  return <ViewButton view="sidebar" {...(count > 0 && { count, summary })} />
+}
+
+export function ViewButton({ view, summary, count }: ViewButtonProps): ReactNode {
   const { action, icon, label } = VIEWS[view]
   const isShown = useIsShown(view)
   const key = keyOf(action)
@@ -19,7 +34,7 @@ export function ViewButton({ view, summary }: { view: View; summary?: string }):
   return (
     <Button
       look="quiet"
-      className={text ? 'view-button' : 'view-button icon-only'}
+      className={text && !count ? 'view-button' : 'view-button icon-only'}
       icon={icon}
       aria-label={label}
       aria-description={text}
@@ -28,7 +43,7 @@ export function ViewButton({ view, summary }: { view: View; summary?: string }):
       title={key ? `${label} (${key.label})` : label}
       onClick={() => toggleView(view)}
     >
-      {text && <span>{text}</span>}
+      {text && (count ? <b>{count}</b> : <span>{text}</span>)}
     </Button>
   )
 }

@@ -17,7 +17,7 @@ import { Pane } from './pane'
 import { notePaneFocus } from './pane-focus'
 import { SessionPane } from './session-pane'
 import { SidePanel } from './side-panel'
-import { ViewButton } from './view-button'
+import { SidebarButton, ViewButton } from './view-button'
 import './workbench.css'
 
 /** Each pane has its own cell of one grid, so opening one remounts no other. */
@@ -53,7 +53,7 @@ function MainCell({ workspace }: { workspace: Workspace }): ReactNode {
       }}
     >
       <div className="view-buttons" data-end="left">
-        <ViewButton view="sidebar" />
+        <SidebarButton />
       </div>
       <Contained noun="page" subject={processPage ?? taskId}>
         {processPage ? (

@@ -29,7 +29,7 @@ export async function followEvents({ request, onEvents, onConnection, signal }: 
     let silence = setTimeout(giveUp, SILENCE_MS)
     signal.addEventListener('abort', giveUp)
     try {
-      const response = await request(path, { headers, signal: attempt.signal })
+      const response = await request(`${path}?attends=true`, { headers, signal: attempt.signal })
       if (response.status === 401) return onConnection('refused')
       if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`)
       for await (const batch of readEventStream(response.body)) {

@@ -1,44 +1,21 @@
 import { Command } from 'cmdk'
-import { Search } from 'lucide-react'
-import { type ReactNode, useEffect, useRef, useState } from 'react'
-import { useCustomCommands } from '../composer/custom-commands'
-import { loadProcesses, useProcesses } from '../processes/store'
-import { useSessions } from '../sessions/store'
+import { Check, Search } from 'lucide-react'
+import { type ReactNode, useRef, useState } from 'react'
 import { showError } from '../ui/errors'
 import { Callout, Spinner } from '../ui/feedback'
 import { useRequest } from '../ui/use-request'
-import {
-  APP_COMMANDS,
-  commandsOfFiles,
-  commandsOfProcesses,
-  commandsOfTyped,
-  type PaletteCommand,
-  SLASH_COMMANDS,
-} from './commands'
-import { matching } from './matching'
-import { closePalette, usePalette } from './store'
+import type { PaletteCommand } from './commands'
+import { closePalette, leavePalette, usePalette } from './store'
+import { useGroups } from './use-groups'
 import './palette.css'
 
 export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
   const [typed, setTyped] = useState(typedEarly)
   const input = useRef<HTMLInputElement>(null)
-  const processes = useProcesses((state) => state.processes) ?? []
-  const listError = useProcesses((state) => state.error)
   const { run, reset, pending, error } = useRequest<void>()
-  const custom = useCustomCommands(useSessions((state) => state.workspace))
-  useEffect(loadProcesses, [])
-  const problem = error ?? listError ?? custom.error
-  const commands =
-    commandsOfTyped(typed, processes) ??
-    matching(
-      [
-        ...APP_COMMANDS,
-        ...SLASH_COMMANDS,
-        ...commandsOfFiles(custom.value?.items ?? []),
-        ...commandsOfProcesses(processes),
-      ],
-      typed,
-    )
+  const listed = useGroups(typed)
+  const problem = error ?? listed.problem
+  const isEmpty = listed.groups.every(({ commands }) => commands.length === 0)
 
   function type(text: string): void {
     setTyped(text)
@@ -49,9 +26,9 @@ export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
     if (pending) return
     input.current?.focus()
     if ('begins' in command) return type(command.begins)
-    const running = command.run()
-    if (!running) return closePalette()
-    run(() => running.then(closePalette, failed))
+    if ('run' in command) return run(() => command.run().then(closePalette, failed))
+    leavePalette()
+    command.act()
   }
 
   return (
@@ -61,7 +38,7 @@ export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
         <Command.Input
           ref={input}
           className="grow"
-          placeholder="Type a command, or a process’s name…"
+          placeholder="Type a command, a session or a setting…"
           autoFocus
           data-first-focus
           value={typed}
@@ -69,27 +46,48 @@ export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
         />
       </div>
       {problem && <Callout tone="bad">{problem}</Callout>}
-      <Command.List label="Matching commands">
-        <Command.Empty className="hint">No command matches. Try fewer words.</Command.Empty>
-        {commands.map((command) => (
-          <Command.Item
-            key={command.label}
-            className="list-item"
-            value={command.label}
-            onSelect={() => choose(command)}
-          >
-            <command.icon />
-            <span className="truncate">{command.label}</span>
-            <span className="grow truncate hint">{command.detail}</span>
-          </Command.Item>
+      {isEmpty && (
+        <p className="palette-empty hint" role="status">
+          Nothing matches. Try fewer words.
+        </p>
+      )}
+      <Command.List label="Matching commands" hidden={isEmpty}>
+        {listed.groups.map(({ heading, commands }) => (
+          <Command.Group key={heading ?? ''} value={heading ?? 'Matches'} heading={heading}>
+            {commands.map((command) => (
+              <Item key={command.id ?? command.label} command={command} onSelect={() => choose(command)} />
+            ))}
+          </Command.Group>
         ))}
       </Command.List>
     </Command>
   )
 }
 
+function Item({ command, onSelect }: { command: PaletteCommand; onSelect(): void }): ReactNode {
+  const { id, label, icon: Icon, detail, shortcut, isCurrent } = command
+  return (
+    <Command.Item
+      className="list-item"
+      value={id ?? label}
+      aria-keyshortcuts={shortcut?.aria}
+      onSelect={onSelect}
+    >
+      <Icon />
+      <span className="truncate">{label}</span>
+      <span className="grow truncate hint">{detail}</span>
+      {isCurrent && <Check className="accent" role="img" aria-label="(current)" />}
+      {shortcut && (
+        <kbd className="key" aria-hidden>
+          {shortcut.label}
+        </kbd>
+      )}
+    </Command.Item>
+  )
+}
+
 /** The palette shows it, unless it was closed meanwhile. */
 function failed(error: unknown): void {
-  if (usePalette.getState().isOpen) throw error
+  if (usePalette.getState().open === 'commands') throw error
   showError(error)
 }

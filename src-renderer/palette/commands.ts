@@ -1,58 +1,33 @@
 import type { SlashCommand } from '@shared/commands'
 import { NO_PROCESS, PROCESS_COMMANDS, type ProcessCommand } from '@shared/process-command'
 import type { ProcessSummary } from '@shared/processes'
-import {
-  Blocks,
-  BookOpen,
-  Download,
-  FilePlus,
-  FolderOpen,
-  History,
-  type LucideIcon,
-  Plug,
-  Settings,
-  SquarePen,
-  SquareSlash,
-  Workflow,
-} from 'lucide-react'
+import { Blocks, BookOpen, type LucideIcon, SquareSlash } from 'lucide-react'
 import { focusComposer } from '../composer/focus'
 import { stemOf } from '../composer/slash-commands'
 import { draftOf, editDraft } from '../composer/store'
-import { HISTORY } from '../history/shortcut'
-import { openHistory } from '../history/store'
 import { summaryLine } from '../processes/badge-choices'
 import { processCommandIn, runProcessCommand } from '../processes/command'
-import { openEditor, openInstall, openProcesses, openSkills } from '../processes/store'
+import { openProcesses } from '../processes/store'
 import { openSession, useSessions } from '../sessions/store'
-import { openSettings } from '../settings/store'
-import { NEW_TASK, showTask } from '../tasks/store'
-import { showError } from '../ui/errors'
-import { pickWorkspace } from '../workspaces/store'
+import type { Shortcut } from '../ui/keys'
 
 export type PaletteCommand = {
-  /** No two have the same. */
   label: string
+  /** Needed where two may have the same label. */
+  id?: string
   icon: LucideIcon
   detail?: string
+  keywords?: string
+  shortcut?: Shortcut
+  /** It is the choice that is in force. */
+  isCurrent?: boolean
 } & (
-  | { run(): Promise<void> | void }
+  | { act(): void }
+  /** It may fail for what was typed, so the palette stays open until it has ended. */
+  | { run(): Promise<void> }
   /** It needs more words, so choosing it puts this in the box. */
   | { begins: string }
 )
-
-/** A new command is one more line. One that gives a promise keeps the palette open until that ends, or fails. */
-export const APP_COMMANDS: readonly PaletteCommand[] = [
-  { label: 'New session', icon: SquarePen, run: newSession },
-  { label: 'New task', icon: Workflow, run: () => showTask(NEW_TASK) },
-  { label: 'History', icon: History, detail: HISTORY.label, run: openHistory },
-  { label: 'Settings', icon: Settings, run: () => openSettings() },
-  { label: 'MCP servers', icon: Plug, run: () => openSettings({ type: 'mcp' }) },
-  { label: 'Open a folder…', icon: FolderOpen, run: () => void pickWorkspace().catch(showError) },
-  { label: 'Browse processes', icon: Blocks, run: () => openProcesses() },
-  { label: 'Browse skills', icon: BookOpen, run: openSkills },
-  { label: 'Install a package…', icon: Download, run: () => openInstall() },
-  { label: 'New process', icon: FilePlus, run: () => openEditor() },
-]
 
 export const SLASH_COMMANDS: readonly PaletteCommand[] = PROCESS_COMMANDS.map(({ usage, does }) => {
   const look = { label: usage, icon: SquareSlash, detail: does }
@@ -66,7 +41,7 @@ export function commandsOfFiles(commands: readonly SlashCommand[]): PaletteComma
     label: `/${name}`,
     icon: SquareSlash,
     detail: description,
-    run() {
+    act() {
       const { openId, workspace } = useSessions.getState()
       const key = openId ?? workspace
       if (key === null) return
@@ -83,7 +58,7 @@ export function commandsOfProcesses(processes: readonly ProcessSummary[]): Palet
     ...processes.map(({ name }) => ({
       label: `Open ${name}`,
       icon: BookOpen,
-      run: () => openProcesses(name),
+      act: () => openProcesses(name),
     })),
   ]
 }
@@ -112,11 +87,6 @@ export function commandsOfTyped(
 function switchTo(process: ProcessSummary, label: string): PaletteCommand {
   const run = (): Promise<void> => runProcessCommand({ type: 'use', process: process.name })
   return { label, icon: Blocks, detail: summaryLine(process), run }
-}
-
-function newSession(): void {
-  openSession(null)
-  focusComposer()
 }
 
 /** An answer shows above the composer, so that comes on screen. */

@@ -1,6 +1,7 @@
 interface Named {
   label: string
   detail?: string
+  keywords?: string
 }
 
 /** Those that hold each typed word. A match in the label comes before one in the detail, and its start first of all. */
@@ -11,6 +12,6 @@ export function matching<Command extends Named>(commands: readonly Command[], ty
   const rank = ({ label }: Named): number =>
     label.toLowerCase().startsWith(wanted) ? 0 : holdsAll(label) ? 1 : 2
   return commands
-    .filter(({ label, detail = '' }) => holdsAll(`${label} ${detail}`))
+    .filter(({ label, detail = '', keywords = '' }) => holdsAll(`${label} ${detail} ${keywords}`))
     .toSorted((a, b) => rank(a) - rank(b))
 }

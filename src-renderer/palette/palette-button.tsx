@@ -1,13 +1,15 @@
 import { Command } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { openPalette, PALETTE } from './store'
+import { keyOf } from '../app/action-keys'
+import { openPalette } from './store'
 
 export function PaletteButton(): ReactNode {
+  const key = keyOf('palette')
   return (
-    <button className="list-item" aria-keyshortcuts={PALETTE.aria} onClick={openPalette}>
+    <button className="list-item" aria-keyshortcuts={key?.aria} onClick={openPalette}>
       <Command />
       Commands
-      <kbd aria-hidden>{PALETTE.label}</kbd>
+      <kbd aria-hidden>{key?.label}</kbd>
     </button>
   )
 }

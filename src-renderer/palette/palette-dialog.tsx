@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react'
-import { useShortcut } from '../ui/use-shortcut'
 import { Failed, Loading } from '../ui/feedback'
 import { lazyModule } from '../ui/lazy-module'
 import { Modal } from '../ui/modal'
-import { closePalette, openPalette, PALETTE, usePalette } from './store'
+import { closePalette, usePalette } from './store'
 
 const list = lazyModule(() => import('./command-list'))
+const sheet = lazyModule(() => import('./shortcut-sheet'))
 
 export function PaletteDialog(): ReactNode {
-  useShortcut(PALETTE, openPalette)
-  return usePalette((state) => state.isOpen) && <Palette />
+  const open = usePalette((state) => state.open)
+  return open === 'commands' ? <Palette /> : open === 'shortcuts' && <Shortcuts />
 }
 
 /** A box that is not seen takes the keys while the list loads, so that none is lost. */
@@ -17,7 +17,7 @@ function Palette(): ReactNode {
   const { module, error } = list.useModule()
   const [early, setEarly] = useState('')
   return (
-    <Modal title="Commands" size="medium" onClose={closePalette}>
+    <Modal title="Commands" size="medium" bare onClose={closePalette}>
       {module && <module.CommandList typedEarly={early} />}
       {error && <Failed title="The commands did not load" error={error} retry={() => location.reload()} />}
       {!module && !error && (
@@ -32,6 +32,17 @@ function Palette(): ReactNode {
           <Loading>Loading…</Loading>
         </>
       )}
+    </Modal>
+  )
+}
+
+function Shortcuts(): ReactNode {
+  const { module, error } = sheet.useModule()
+  return (
+    <Modal title="Keyboard shortcuts" size="large" onClose={closePalette}>
+      {module && <module.ShortcutSheet />}
+      {error && <Failed title="The shortcuts did not load" error={error} retry={() => location.reload()} />}
+      {!module && !error && <Loading>Loading…</Loading>}
     </Modal>
   )
 }

@@ -1,14 +1,25 @@
+import { flushSync } from 'react-dom'
 import { create } from 'zustand'
-import { commandKey } from '../ui/keys'
 
-export const PALETTE = commandKey('P', { shift: true })
+export const usePalette = create<{ open: 'commands' | 'shortcuts' | null }>(() => ({ open: null }))
 
-export const usePalette = create<{ isOpen: boolean }>(() => ({ isOpen: false }))
+let opener: Element | null = null
 
 export function openPalette(): void {
-  usePalette.setState({ isOpen: true })
+  opener = document.activeElement
+  usePalette.setState({ open: 'commands' })
+}
+
+export function openShortcuts(): void {
+  usePalette.setState({ open: 'shortcuts' })
 }
 
 export function closePalette(): void {
-  usePalette.setState({ isOpen: false })
+  usePalette.setState({ open: null })
+}
+
+/** Gives the focus back at once, so that what follows acts as its key would have. */
+export function leavePalette(): void {
+  flushSync(closePalette)
+  if (opener instanceof HTMLElement) opener.focus()
 }

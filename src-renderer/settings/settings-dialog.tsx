@@ -1,36 +1,28 @@
 import type { Settings } from '@shared/settings'
-import { Coins, Cpu, HardDrive, Lightbulb, Plug, Shield } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { LearnedPage } from '../learned/learned-page'
 import { LazyMcpPage } from '../mcp/lazy-page'
 import { Modal } from '../ui/modal'
+import { AppearancePage } from './appearance-page'
 import { FindModelPage } from './find-model-page'
 import { ModelForm } from './model-form'
 import { ModelList } from './model-list'
+import { SETTINGS_PAGES } from './pages'
 import { PermissionsPage } from './permissions-page'
 import { SnapshotsPage } from './snapshots-page'
 import { SpendingPage } from './spending-page'
 import { closeSettings, openSettings, type SettingsPage, useSettings } from './store'
 import './settings.css'
 
-const PAGES = [
-  { type: 'models', icon: Cpu, label: 'Models' },
-  { type: 'spending', icon: Coins, label: 'Spending' },
-  { type: 'permissions', icon: Shield, label: 'Permissions' },
-  { type: 'mcp', icon: Plug, label: 'MCP servers' },
-  { type: 'snapshots', icon: HardDrive, label: 'Snapshots' },
-  { type: 'learned', icon: Lightbulb, label: 'Learned' },
-] as const
-
 export function SettingsDialog(): ReactNode {
   const { page, settings } = useSettings()
   if (!page || !settings) return null
-  const section = PAGES.find(({ type }) => type === page.type)?.type ?? 'models'
+  const section = SETTINGS_PAGES.find(({ type }) => type === page.type)?.type ?? 'models'
   return (
     <Modal title="Settings" size="large" onClose={closeSettings}>
       <div className="settings">
         <nav aria-label="Settings pages">
-          {PAGES.map(({ type, icon: Icon, label }) => (
+          {SETTINGS_PAGES.map(({ type, icon: Icon, label }) => (
             <button
               key={type}
               className="list-item"
@@ -62,6 +54,8 @@ function Page({ page, settings }: { page: SettingsPage; settings: Settings }): R
       return <SnapshotsPage />
     case 'learned':
       return <LearnedPage settings={settings} />
+    case 'appearance':
+      return <AppearancePage />
     case 'find-model':
       return <FindModelPage />
     case 'new-model':

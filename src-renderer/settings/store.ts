@@ -11,6 +11,7 @@ export type SettingsPage =
   | { type: 'mcp' }
   | { type: 'snapshots' }
   | { type: 'learned' }
+  | { type: 'appearance' }
   | { type: 'find-model' }
   | { type: 'new-model' }
   | { type: 'edit-model'; name: string }

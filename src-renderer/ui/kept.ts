@@ -19,7 +19,12 @@ export function useKept<Value>(
 }
 
 export function readKept<Value>(storage: Storage, key: string, schema: z.ZodType<Value>): Value | undefined {
-  return schema.safeParse(JSON.parse(storage.getItem(`loom-${key}`) ?? 'null')).data
+  try {
+    return schema.safeParse(JSON.parse(storage.getItem(`loom-${key}`) ?? 'null')).data
+  } catch {
+    // Text that is no JSON counts as missing, like a value of the wrong shape.
+    return undefined
+  }
 }
 
 export function writeKept(storage: Storage, key: string, value: unknown): void {

@@ -13,7 +13,7 @@ export interface Shortcut {
 const SYMBOLS: Record<string, string> = { Enter: '↵', '=': '+', ArrowUp: '↑', ArrowDown: '↓' }
 
 /** By the key's place, for a layout that has no such sign there. */
-const SIGNS: Record<string, string> = { Backquote: '`', Comma: ',', Slash: '/', Equal: '=', Minus: '-' }
+const SIGNS: Record<string, string> = { Comma: ',', Slash: '/', Equal: '=', Minus: '-' }
 
 export function shortcutOf({ key, with: modifier, shift = false }: Keys): Shortcut {
   const meta = modifier === 'command' && IS_MAC
@@ -29,7 +29,7 @@ export function shortcutOf({ key, with: modifier, shift = false }: Keys): Shortc
       event.ctrlKey === ctrl &&
       !event.altKey &&
       !isComposing(event) &&
-      (key.length === 1 && !/[A-Z]/.test(key)
+      (/^[^A-Z`]$/.test(key)
         ? isSign(event, key)
         : event.shiftKey === shift && latinKey(event) === key.toUpperCase()),
   }
@@ -63,9 +63,7 @@ export function isInTerminal({ target }: KeyboardEvent): boolean {
 /** Some layouts need Shift for a sign or a digit, so that does not count. */
 function isSign({ key, code }: KeyboardEvent, sign: string): boolean {
   if (key === sign || (sign === '=' && key === '+')) return true
-  // The backquote is a dead key or missing on most layouts, so its place counts there too.
-  const goesByPlace = !/^[ -~]$/.test(key) || (sign === '`' && key !== '~')
-  return goesByPlace && (SIGNS[code] ?? code.replace('Digit', '')) === sign
+  return !/^[ -~]$/.test(key) && (SIGNS[code] ?? code.replace('Digit', '')) === sign
 }
 
 function isComposing(event: KeyboardEvent): boolean {
@@ -74,5 +72,7 @@ function isComposing(event: KeyboardEvent): boolean {
 
 /** On a layout with another alphabet, a shortcut goes by the key's place. */
 function latinKey(event: KeyboardEvent): string {
+  // On most layouts the backquote is a dead key, or missing.
+  if (event.code === 'Backquote') return '`'
   return (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '')).toUpperCase()
 }

@@ -8,6 +8,8 @@ import './overlays.css'
 interface ModalProps {
   title: string
   size: 'small' | 'form' | 'medium' | 'large' | 'full'
+  /** For a picker, which has nothing to lose: it has no title bar, and a click beside it closes it. */
+  bare?: boolean
   onClose(): void
   children: ReactNode
 }
@@ -16,7 +18,7 @@ interface ModalProps {
  * Open while it is mounted. Focus starts at `data-first-focus`, if there is one. It goes back to where it was,
  * or else to the start of the dialog below, or to `data-default-focus`.
  */
-export function Modal({ title, size, onClose, children }: ModalProps): ReactNode {
+export function Modal({ title, size, bare = false, onClose, children }: ModalProps): ReactNode {
   const [opener] = useState(focusedControl)
   const content = useRef<HTMLDivElement>(null)
 
@@ -50,13 +52,17 @@ export function Modal({ title, size, onClose, children }: ModalProps): ReactNode
             onOpenAutoFocus={takeFocus}
             onCloseAutoFocus={returnFocus}
             // A stray click must not throw away a half-filled form.
-            onInteractOutside={(event) => event.preventDefault()}
+            onInteractOutside={(event) => bare || event.preventDefault()}
             onEscapeKeyDown={leaveToEditorWidget}
           >
-            <header className="row">
-              <Dialog.Title className="grow truncate">{title}</Dialog.Title>
-              <IconButton icon={X} label="Close" onClick={onClose} />
-            </header>
+            {bare ? (
+              <Dialog.Title className="offscreen">{title}</Dialog.Title>
+            ) : (
+              <header className="row">
+                <Dialog.Title className="grow truncate">{title}</Dialog.Title>
+                <IconButton icon={X} label="Close" onClick={onClose} />
+              </header>
+            )}
             {children}
           </Dialog.Content>
         </Dialog.Overlay>
