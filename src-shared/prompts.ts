@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { TextDiff } from './changes'
+import { Hunk } from './hunks'
 import { Grants, RuleLevel } from './permissions'
 
 /** What an approval shows. It is exactly what will happen. */
@@ -41,6 +43,10 @@ export const Approval = z.object({
   preview: Preview,
   /** Whether the answer may carry `edited` content or an `edited` command. */
   editable: z.boolean(),
+  /** Whether the answer may carry `rejected` hunks. */
+  divisible: z.boolean().optional(),
+  /** The lines that an edit changes. */
+  count: TextDiff.pick({ added: true, removed: true, approximate: true }).optional(),
   /** `rules` in one line. Null where "always" is not offered. */
   always: z.string().nullable(),
   /** The allow rules that "always" stores. */
@@ -60,6 +66,8 @@ export const ApprovalAnswer = z.object({
   reason: z.string().max(10_000).optional(),
   /** The file's whole new text, or the command to run instead. */
   edited: z.string().optional(),
+  /** Hunks from the preview's `before` to its `after`, or to `edited`, that are not to be applied. */
+  rejected: z.array(Hunk).max(100_000).optional(),
   /** For a task that is about to start. */
   grants: Grants.optional(),
 })
@@ -72,6 +80,8 @@ export const Question = z.object({
   question: z.string(),
   options: z.array(z.string()),
   source: Source.optional(),
+  /** Set where a running command asks. `input.send` answers it. `hidden`: what is typed must not show. */
+  command: z.object({ text: z.string(), output: z.string(), hidden: z.boolean() }).optional(),
 })
 export type Question = z.infer<typeof Question>
 

@@ -1,6 +1,7 @@
 import { callsOf, type Reply, type ToolCall, type ToolResult } from '@shared/messages'
 import { LoomError } from '../errors'
 import { ToolRefusal } from '../models/tool-refusal'
+import { Review } from '../tools/review'
 import { type CallHost, runCall } from '../tools/run-call'
 import { type CheckedCall, onlyReads, validateCall } from '../tools/validate-call'
 import { gaugeOf } from './context/compact'
@@ -71,7 +72,7 @@ async function replyWithUsableTools(loop: Loop, model: KnownModel): Promise<Repl
 
 /**
  * Neighbouring reads run side by side, and so do sub-agents. Any other call waits for those before it, and holds up
- * those after.
+ * those after. Neighbouring edits keep that order too, but ask the user together.
  */
 async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): Promise<ToolResult[]> {
   await loop.rebind()
@@ -91,13 +92,15 @@ async function runCalls(loop: Loop, calls: ToolCall[], maxResultChars: number): 
     else batches.push([checked])
   }
 
+  const hostFor = (checked: CheckedCall): CallHost => loop.hostFor(checked, maxResultChars)
+  const review = new Review(batches.flat(), hostFor)
   const results: ToolResult[] = []
   for (const batch of batches) {
     // The process may be switched while an earlier call runs, or waits for approval.
     await loop.rebind()
     const running = batch.map(async (earlier) => {
       const checked = loop.tools() === tools ? earlier : validateCall(earlier.call, loop.tools())
-      const { result, seen } = await runCall(checked, loop.hostFor(checked, maxResultChars))
+      const { result, seen } = await runCall(checked, hostFor(checked), await review.verdictOn(checked))
       await loop.transcript.append(result, { seen })
       return result
     })

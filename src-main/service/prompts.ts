@@ -18,6 +18,7 @@ export class Prompts {
   private readonly questions: Waiting<string> = new Map()
   /** The open approvals for calls that do more than read. */
   private readonly changing = new Set<string>()
+  private readonly modeListeners = new Set<() => void>()
   private readonly signal: AbortSignal
   private readonly emit: (event: SessionEvent) => void
   private readonly source: Place['source']
@@ -47,8 +48,25 @@ export class Prompts {
     for (const id of this.changing) this.approvals.get(id)?.({ approved: false, reason })
   }
 
-  askQuestion(request: Omit<Question, 'type' | 'id'>): Promise<string> {
-    return this.ask(({ questions }) => questions, { type: 'question', id: randomUUID(), ...request })
+  /** Also of a switch above. Gives the function that ends the listening. */
+  onModeSwitch(listener: () => void): () => void {
+    for (const { modeListeners } of this.line) modeListeners.add(listener)
+    return () => this.line.forEach(({ modeListeners }) => modeListeners.delete(listener))
+  }
+
+  noteModeSwitch(): void {
+    for (const listener of this.modeListeners) listener()
+  }
+
+  /** One that is `withdrawn` gets an empty answer. */
+  askQuestion(request: Omit<Question, 'type' | 'id'>, withdrawn?: AbortSignal): Promise<string> {
+    if (withdrawn?.aborted) return Promise.resolve('')
+    const id = randomUUID()
+    const withdraw = (): void => this.questions.get(id)?.('')
+    withdrawn?.addEventListener('abort', withdraw)
+    return this.ask(({ questions }) => questions, { type: 'question', id, ...request }).finally(() =>
+      withdrawn?.removeEventListener('abort', withdraw),
+    )
   }
 
   approve(id: string, answer: ApprovalAnswer): void {

@@ -1,12 +1,14 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { RuleLevel } from '@shared/permissions'
 import type { Approval, ApprovalAnswer, Preview } from '@shared/prompts'
-import { mergeText } from '../changelog/merge'
 import { LoomError, messageOf } from '../errors'
 import { rulesForOwnCommand } from '../policy/always'
 import { clearanceOf, decide, type Policy } from '../policy/decide'
 import { inspectCall } from '../policy/inspect'
 import type { Clearance, Request } from '../policy/request'
+import { diffText } from '../workspace/diff'
 import type { Action } from './tool'
+import { carryOver, isUntouched, type Version, withDraft, withVersion } from './version'
 
 export type ApprovalRequest = Omit<Approval, 'type' | 'id'>
 
@@ -23,8 +25,10 @@ export interface Proposal {
   title: string
   request: Request
   proposed: Action
-  /** The permit for this same call, before its file changed. */
+  /** A permit for this same call: from a joint review, or from before its file changed. */
   earlier?: Permit
+  /** The write that `earlier` permitted found its file changed. */
+  isRetry?: boolean
 }
 
 export interface Permit {
@@ -35,6 +39,8 @@ export interface Permit {
   by: string
   /** The action has the user's own content or command. */
   amended: boolean
+  /** Where the user was asked: what about, and what they made of it. */
+  asked?: { proposed: Action; version: Version }
 }
 
 export interface Refusal {
@@ -42,11 +48,12 @@ export interface Refusal {
   by: string
 }
 
-type Verdict = Permit | Refusal
+export type Verdict = Permit | Refusal
 
 export const THE_USER = 'the user'
 const CHANGED_MEANWHILE =
   'The file changed while you were deciding. This is the diff against its new content.'
+const ALL_REJECTED = 'The user rejected every hunk of this edit, so the file was not changed.'
 const SHELL = { name: 'shell_execute', effects: ['runs', 'writes'] } as const
 
 /** The one approval core: policy first, then the user. */
@@ -59,12 +66,13 @@ export async function authorize(gate: Gate, proposal: Proposal): Promise<Verdict
   if (decision.verdict === 'deny') return { refusal: decision.reason, by: decision.by }
 
   const rules = decision.verdict === 'ask' ? decision.always : []
-  if (earlier?.by === THE_USER) {
-    return ask(gate, proposal, {
-      reason: CHANGED_MEANWHILE,
-      rules,
-      draft: await carryOver(earlier, proposed),
-    })
+  if (earlier?.asked) {
+    const { asked, amended } = earlier
+    const stands = !proposal.isRetry && isSameChange(asked.proposed, proposed)
+    const action = stands && (await withVersion(proposed, asked.version))
+    if (action) return { ...allow(THE_USER), action, amended, asked }
+    const draft = isUntouched(asked.version) ? undefined : await carryOver(earlier.action, proposed)
+    return ask(gate, proposal, { reason: CHANGED_MEANWHILE, rules, draft })
   }
   if (decision.verdict === 'allow') return allow(decision.by)
   if (!decision.guarded && proposed.writes?.length === 0) return allow('nothing changes')
@@ -77,7 +85,7 @@ export async function authorizeWithoutUndo(
   proposal: Proposal,
   problem: string,
 ): Promise<Refusal | undefined> {
-  const proposed = { ...proposal.proposed, amend: undefined }
+  const proposed = { ...proposal.proposed, amend: undefined, divide: undefined }
   const reason = `If approved, this call cannot be undone. ${problem}`
   const verdict = await ask(gate, { ...proposal, proposed }, { reason, rules: [] })
   if (!('refusal' in verdict)) return undefined
@@ -100,32 +108,33 @@ async function ask(gate: Gate, proposal: Proposal, { reason, rules, draft }: Ask
   const { sandboxed } = clearanceOf(before, proposal.request)
   const preview = proposed.preview ?? { type: 'list', lines: [title, ...new Set(proposal.request.paths)] }
   const sandbox = sandboxed ? 'inside' : before.sandbox === 'off' ? 'none' : 'outside'
+  const shown = withDraft(preview.type === 'command' ? { ...preview, sandbox } : preview, draft)
   const answer = await gate.approve({
     call_id: proposal.callId,
     tool: proposal.request.tool,
     title,
     reason,
-    preview: withDraft(preview.type === 'command' ? { ...preview, sandbox } : preview, draft),
+    preview: shown,
     editable: proposed.amend !== undefined,
+    ...(shown.type === 'edit' && { divisible: proposed.divide !== undefined, count: await countOf(shown) }),
     always: rules.length > 0 ? rules.join(', ') : null,
     rules,
   })
   if (!answer)
     return { refusal: `${reason} Nobody is there to ask, so the call was denied.`, by: 'nobody to ask' }
-  if (!answer.approved) {
-    const why = answer.reason?.trim()
-    return { refusal: `The user denied this call.${why ? ` Their reason: ${why}` : ''}`, by: THE_USER }
-  }
+  if (!answer.approved) return denial('The user denied this call.', answer)
 
   const edited = answer.edited ?? draft
   const again = (why: string): Promise<Verdict> => ask(gate, proposal, { reason: why, rules, draft: edited })
-  let action = proposed
+  const version = { edited, rejected: answer.rejected }
+  let action: Action | undefined
   try {
-    if (edited !== undefined) action = await amend(proposed, edited)
+    action = await withVersion(proposed, version)
   } catch (error) {
     if (!(error instanceof LoomError)) throw error
     return again(`Your version cannot be used. ${error.message}`)
   }
+  if (!action) return denial(ALL_REJECTED, answer)
 
   // The rules may have changed while the dialog was open, and the user's own command is another call.
   const policy = await gate.policy()
@@ -152,22 +161,28 @@ async function ask(gate: Gate, proposal: Proposal, { reason, rules, draft }: Ask
   }
   // The user may well have approved a release script for the sake of its push.
   const clearance = { ...clearanceOf(policy, request), sandboxed, stopsPush: false }
-  return { action, request, clearance, by: THE_USER, amended: action !== proposed }
+  return {
+    action,
+    request,
+    clearance,
+    by: THE_USER,
+    amended: edited !== undefined,
+    asked: { proposed, version },
+  }
 }
 
-function amend(proposed: Action, edited: string): Promise<Action> {
-  if (!proposed.amend) throw new LoomError('invalid_input', 'This call can only be approved as it is.')
-  return proposed.amend(edited)
+function denial(what: string, { reason }: ApprovalAnswer): Refusal {
+  const why = reason?.trim()
+  return { refusal: why ? `${what} Their reason: ${why}` : what, by: THE_USER }
 }
 
-function withDraft(preview: Preview, draft: string | undefined): Preview {
-  if (draft === undefined) return preview
-  if (preview.type === 'edit') return { ...preview, after: draft }
-  return preview.type === 'command' ? { ...preview, command: draft } : preview
+/** The same diff, to the same files. */
+export function isSameChange(a: Action, b: Action): boolean {
+  const shapeOf = ({ preview, writes = [] }: Action): unknown => [preview, writes.map(({ path }) => path)]
+  return isDeepStrictEqual(shapeOf(a), shapeOf(b))
 }
 
-/** The user's own version of an edit, on top of the file as it is now. */
-async function carryOver({ action, amended }: Permit, { preview }: Action): Promise<string | undefined> {
-  if (!amended || action.preview?.type !== 'edit' || preview?.type !== 'edit') return undefined
-  return (await mergeText(action.preview.before ?? '', preview.before ?? '', action.preview.after)).value
+async function countOf({ before, after }: Extract<Preview, { type: 'edit' }>): Promise<Approval['count']> {
+  const { added, removed, approximate } = await diffText(before ?? '', after)
+  return { added, removed, approximate }
 }

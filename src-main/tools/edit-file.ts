@@ -22,6 +22,7 @@ export const editFileTool = defineWritingTool({
     'Replace old_string with new_string in a file. Copy old_string exactly, without line numbers. ' +
     'It must match once, unless replace_all.',
   parameters: EditArguments,
+  editsText: true,
   everyday: true,
   title: ({ path }) => `Edit ${path}`,
   access: ({ path }) => ({ paths: [path] }),

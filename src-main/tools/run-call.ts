@@ -2,11 +2,11 @@ import type { Outcome, ToolResult } from '@shared/messages'
 import { SnapshotFailure } from '../changelog/snapshots'
 import type { Watching } from '../changelog/watcher'
 import { LoomError, messageOf } from '../errors'
-import { HIDDEN_KEY, hideKeys } from '../known-keys'
-import { decide, isOffLimits } from '../policy/decide'
+import { hideKeys } from '../known-keys'
+import { decide } from '../policy/decide'
 import { inspectCall } from '../policy/inspect'
-import type { Request } from '../policy/request'
-import type { FileState, FileWrite } from '../workspace/file-state'
+import type { Destination, Request } from '../policy/request'
+import type { FileWrite } from '../workspace/file-state'
 import { headOf } from '../workspace/lines'
 import {
   authorize,
@@ -15,11 +15,13 @@ import {
   type Permit,
   type Proposal,
   type Refusal,
+  type Verdict,
 } from './authorize'
 import { barredNote } from './barred-note'
 import { Decisions } from './decisions'
-import type { Action, ToolContext, ToolOutput } from './tool'
-import type { CheckedCall, ValidCall } from './validate-call'
+import { propose } from './propose'
+import type { ToolContext, ToolOutput } from './tool'
+import type { CheckedCall } from './validate-call'
 
 const MAX_ATTEMPTS = 5
 
@@ -34,7 +36,7 @@ export interface CallHost extends Gate {
   /** What depends on policy is added here. */
   context: Omit<ToolContext, 'isOffLimits' | 'reach'>
   hooks: {
-    has(event: 'after_tool', request: Request): Promise<boolean>
+    has(event: 'before_tool' | 'after_tool', request: Request): Promise<boolean>
     run(event: 'before_tool' | 'after_tool', request: Request, fields?: object): Promise<HookAnswer>
   }
   /** Resolves once the start is on record. */
@@ -48,6 +50,8 @@ export interface CallHost extends Gate {
   worksOn(request: Request): Promise<void>
   /** Nothing of the call runs any more, so what it still asks is withdrawn. */
   ended(): void
+  /** Gives the function that ends the listening. */
+  onModeSwitch(listener: () => void): () => void
 }
 
 export interface FinishedCall {
@@ -66,11 +70,14 @@ interface Progress {
   watching?: Watching
 }
 
-/** The one path for a tool call: validate, hooks, decide, ask, snapshot, run, truncate. It always gives a result. */
-export async function runCall(checked: CheckedCall, host: CallHost): Promise<FinishedCall> {
+/**
+ * The one path for a tool call: validate, hooks, decide, ask, snapshot, run, truncate. It always gives a result.
+ * `ahead` is what the user has already said to it in a joint review.
+ */
+export async function runCall(checked: CheckedCall, host: CallHost, ahead?: Verdict): Promise<FinishedCall> {
   const { call, title } = checked
   const progress: Progress = { decisions: new Decisions(host, call.id) }
-  const finish = await attempt(checked, host, progress).catch((error: unknown): Finish => {
+  const finish = await attempt(checked, host, progress, ahead).catch((error: unknown): Finish => {
     if (!host.context.signal.aborted) return { outcome: 'error', text: messageOf(error), summary: title }
     return progress.running
       ? { outcome: 'interrupted', text: `The user stopped the turn. ${MAY_HAVE_RUN}`, summary: title }
@@ -102,7 +109,12 @@ export async function runCall(checked: CheckedCall, host: CallHost): Promise<Fin
   }
 }
 
-async function attempt(checked: CheckedCall, host: CallHost, progress: Progress): Promise<Finish> {
+async function attempt(
+  checked: CheckedCall,
+  host: CallHost,
+  progress: Progress,
+  ahead?: Verdict,
+): Promise<Finish> {
   const { signal } = host.context
   const { decisions } = progress
   signal.throwIfAborted()
@@ -123,22 +135,11 @@ async function attempt(checked: CheckedCall, host: CallHost, progress: Progress)
     const first = decide(policy, named)
     if (first.verdict === 'deny') return denied({ refusal: first.reason, by: first.by })
     progress.named = named
+    if (ahead && 'refusal' in ahead) return denied(ahead)
 
-    const context: ToolContext = {
-      ...host.context,
-      isOffLimits: (path, root) => isOffLimits(policy, tool.name, path, root),
-      reach: (destination) => decisions.reach(destination),
-    }
-    const proposed = await prepare(checked, context, first.verdict === 'ask' && first.guarded)
-    const paths = [...named.paths, ...(proposed.writes ?? []).map(({ path }) => path)]
-    const proposal = {
-      callId: checked.call.id,
-      title: checked.title,
-      request: { ...named, paths },
-      proposed,
-      earlier,
-    }
-    const permit = await authorize(host, proposal)
+    const context = { ...host.context, reach: (destination: Destination) => decisions.reach(destination) }
+    const proposal = await propose(checked, policy, named, context)
+    const permit = await authorize(host, { ...proposal, earlier: earlier ?? ahead, isRetry: attempts > 1 })
     if ('refusal' in permit) return denied(permit)
     decisions.noteCall(permit)
     const { action, request, amended } = permit
@@ -207,26 +208,6 @@ async function secure(host: CallHost, proposal: Proposal): Promise<Watching | Re
     const refusal = await authorizeWithoutUndo(host, proposal, error.problem)
     return refusal ?? host.withoutUndo(title, proposed.writes ?? [])
   }
-}
-
-/** An error may quote the file, so for a guarded path the model hears it only after the user's approval. */
-async function prepare({ tool, args }: ValidCall, context: ToolContext, guarded: boolean): Promise<Action> {
-  try {
-    const action = await tool.prepare(args, context)
-    requireNoHiddenKey(action.writes ?? [])
-    return action
-  } catch (error) {
-    if (!guarded) throw error
-    return { writes: [], run: () => Promise.reject(error) }
-  }
-}
-
-/** The model never saw the key, and would write the words that stand for it in its place. */
-function requireNoHiddenKey(writes: FileWrite[]): void {
-  const holds = (state: FileState): boolean => state.type === 'file' && state.bytes.includes(HIDDEN_KEY)
-  if (!writes.some(({ after }) => holds(after)) || writes.some(({ before }) => holds(before))) return
-  const wayOut = 'Edit around that text, or ask the user to put the key there.'
-  throw new LoomError('tool_failed', `"${HIDDEN_KEY}" stands for a key that you are not shown. ${wayOut}`)
 }
 
 function bounded(text: string, limit: number): string {

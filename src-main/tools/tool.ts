@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Hunk } from '@shared/hunks'
 import type { Image, Message } from '@shared/messages'
 import type { Preview } from '@shared/prompts'
 import type { Todo } from '@shared/todos'
@@ -9,7 +10,8 @@ import type { Access, Clearance, Destination, Effect } from '../policy/request'
 import type { McpName } from '../policy/rule-names'
 import type { Sandbox } from '../sandbox/sandbox'
 import type { SessionJobs } from '../shell/background-jobs'
-import type { FileWrite } from '../workspace/file-state'
+import type { Typist } from '../shell/typist'
+import type { FileState, FileWrite } from '../workspace/file-state'
 import type { Offload } from './offload/offload'
 
 export interface ToolContext {
@@ -30,6 +32,8 @@ export interface ToolContext {
   maxResultChars: number
   /** The hash of a file as the model last knew it, by real path. */
   seenHash(path: string): Promise<string | undefined>
+  /** What files will hold once the edits before this one are applied, by real path. Only for asking ahead. */
+  expected?: ReadonlyMap<string, FileState>
   /** The session's branch from its first message, with nothing folded or summarised. */
   conversation: readonly Message[]
   /** Other transcripts that it may recall, such as those of a subtask's dependencies. */
@@ -38,6 +42,8 @@ export interface ToolContext {
   output(delta: string, partial: string): void
   /** Resolves to undefined where there is nobody to ask. */
   askUser(question: string, options: string[]): Promise<string | undefined>
+  /** How the user reaches a command that the call runs. Absent where nobody can. */
+  typist?: Typist
   todos: { read(): Promise<Todo[]>; write(items: Todo[]): Promise<void> }
   jobs: SessionJobs
   helpers: Helpers
@@ -67,6 +73,7 @@ export interface ToolOutput {
   images?: Image[]
   /** The default is `ok`. */
   outcome?: 'ok' | 'error' | 'interrupted'
+  rejected_hunks?: number
   /** Files whose content the model now knows. */
   seen?: { path: string; hash: string }[]
   /** Set where the call left something running. Resolves once that has fully ended, and never rejects. */
@@ -80,6 +87,8 @@ export interface Action {
   writes?: FileWrite[]
   /** The same action with the user's own content or command. */
   amend?(edited: string): Promise<Action>
+  /** The same action with this text, less these of its hunks. Undefined where that leaves no change. */
+  divide?(text: string, rejected: Hunk[]): Promise<Action | undefined>
   /** Runs after approval, and after the writes. */
   run(clearance: Clearance): Promise<ToolOutput>
 }
@@ -101,6 +110,8 @@ export interface Tool<Args = unknown> {
   mcp?: McpName
   /** Its calls run side by side whatever they lead to, since each effect is a call of its own. */
   concurrent?: boolean
+  /** It changes the one text file that it opens, and looks at no other. Its neighbouring calls ask together. */
+  editsText?: boolean
   /** Its definition goes with every request, and need not be loaded. Any other tool loads on demand. */
   everyday?: boolean
   /** Why it may not be used here. It is never offered, and a call to it gets this answer. */

@@ -17,6 +17,7 @@ export const writeFileTool = defineWritingTool({
   name: 'write_file',
   description: 'Create a text file and its folders, or overwrite it. For changes, use edit_file.',
   parameters: z.object({ path: PathArgument, content: z.string() }),
+  editsText: true,
   everyday: true,
   title: ({ path }) => `Write ${path}`,
   access: ({ path }) => ({ paths: [path] }),

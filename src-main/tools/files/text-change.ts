@@ -1,14 +1,14 @@
-import type { TextDiff } from '@shared/changes'
+import { type Hunk, type LeftOut, withoutHunks } from '@shared/hunks'
+import { LoomError } from '../../errors'
 import { diffText } from '../../workspace/diff'
 import { hashBytes } from '../../workspace/file-state'
 import { withEnding } from '../../workspace/lines'
 import { encodeText } from '../../workspace/text'
 import type { Action, ToolOutput } from '../tool'
 import { endingsIn, withEndingsOf } from '../../workspace/endings'
+import { describeAmendment } from './amendment'
 import { type Knowledge, seenAfterWrite } from './knowledge'
 import { requireEditableSize, type TextFile } from './text-file'
-
-const MAX_SHOWN_AMENDMENT = 20_000
 
 export interface Proposal {
   /** The file's whole new text, with the endings that it will have. */
@@ -22,40 +22,54 @@ export interface Proposal {
   room: number
 }
 
-/** The preview, the write and the result, all from one text. `approved` differs where the user changed it. */
-export async function textChange(
-  file: TextFile,
-  proposal: Proposal,
-  approved = proposal.text,
-): Promise<Action> {
+/** What the user has made of a proposal. */
+interface Version {
+  /** With the endings that it will have. */
+  approved: string
+  /** The proposal with what they typed into it, and still with all of its hunks. */
+  typed: string
+  leftOut: LeftOut[]
+}
+
+/** The preview, the write and the result, all from one text. */
+export async function textChange(file: TextFile, proposal: Proposal, version?: Version): Promise<Action> {
+  const approved = version?.approved ?? proposal.text
   const { absolute, display, state } = file
   const bytes = await encodeText(approved, file.encoding)
   requireEditableSize(bytes.length, `The new content of ${display}`)
   const old = state.type === 'file' ? state : undefined
   const unchanged = old?.bytes.equals(bytes) ?? false
+  const before = await plain(file.text)
+
+  async function withVersion(text: string, typed: string, leftOut: LeftOut[]): Promise<Action> {
+    if ((await plain(text)) === (await plain(proposal.text))) return textChange(file, proposal)
+    const style = endingsIn(file.text).length > 0 ? file.text : proposal.text
+    return textChange(file, proposal, { approved: await withEndingsOf(style, text), typed, leftOut })
+  }
 
   return {
-    preview: {
-      type: 'edit',
-      path: display,
-      before: old ? await plain(file.text) : null,
-      after: await plain(approved),
-    },
+    preview: { type: 'edit', path: display, before: old ? before : null, after: await plain(approved) },
     writes: unchanged
       ? []
       : [{ path: absolute, before: state, after: { type: 'file', bytes, mode: old?.mode } }],
 
     async amend(edited) {
-      if ((await plain(edited)) === (await plain(proposal.text))) return textChange(file, proposal)
-      const style = endingsIn(file.text).length > 0 ? file.text : proposal.text
-      return textChange(file, proposal, await withEndingsOf(style, edited))
+      return withVersion(edited, await plain(edited), [])
+    },
+
+    async divide(edited: string, rejected: Hunk[]) {
+      const typed = await plain(edited)
+      const rest = withoutHunks(before, typed, rejected)
+      if (!rest) throw new LoomError('invalid_input', 'The rejected hunks overlap, or lie outside the texts.')
+      return rest.text === before ? undefined : withVersion(rest.text, typed, rest.leftOut)
     },
 
     async run(): Promise<ToolOutput> {
       const diff = await diffText(file.text, approved)
       const room = proposal.room - [display, ...proposal.notes].join('\n').length
       const amendment =
-        approved === proposal.text ? undefined : await describeAmendment(proposal.text, approved, room)
+        version && (await describeAmendment({ ...version, proposed: await plain(proposal.text), diff }, room))
+      const rejected = version?.leftOut.length
       const outcome = unchanged
         ? `No change: ${display} already has this content.`
         : `${proposal.verb} ${display} (+${diff.added} -${diff.removed}).`
@@ -66,30 +80,13 @@ export async function textChange(
         text: [outcome, ...proposal.notes, ...(amendment ? [amendment.text] : [])].join('\n'),
         summary: unchanged ? `Left ${display} unchanged` : `${proposal.verb} ${display}`,
         details: unchanged ? undefined : { type: 'diff', path: display, diff },
+        ...(rejected && { rejected_hunks: rejected }),
         seen: hash === undefined ? [] : [{ path: absolute, hash }],
       }
     },
   }
 }
 
-async function describeAmendment(
-  proposed: string,
-  approved: string,
-  room: number,
-): Promise<{ text: string; partial: boolean }> {
-  const diff = await diffText(await plain(proposed), await plain(approved))
-  const patch = patchOf(diff)
-  const partial = diff.truncated || patch.length > Math.min(MAX_SHOWN_AMENDMENT, room)
-  const text = partial
-    ? 'The user changed your proposal a lot before approving it. Read the file to see their version.'
-    : `The user changed your proposal before approving it. Keep their changes:\n${patch}`
-  return { text, partial }
-}
-
 function plain(text: string): Promise<string> {
   return withEnding(text, '\n')
-}
-
-function patchOf({ hunks }: TextDiff): string {
-  return hunks.flatMap((hunk) => [`@@ line ${hunk.new_start} @@`, ...hunk.lines]).join('\n')
 }

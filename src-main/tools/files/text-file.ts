@@ -22,6 +22,15 @@ export interface TextFile extends ResolvedPath, DecodedText {
 export async function openForWriting(given: string, context: ToolContext): Promise<TextFile> {
   const path = await resolvePath(context.workspace, given)
   const { absolute, display } = path
+  const expected = context.expected?.get(absolute)
+  if (expected?.type === 'file')
+    return {
+      ...path,
+      ...(await textIn(expected.bytes, display)),
+      state: expected,
+      knowledge: { type: 'current' },
+    }
+
   const stats = await statIfPresent(absolute)
   if (stats) requireRegularFile(stats, display)
   await requireWritableParent(absolute, context)
@@ -36,11 +45,15 @@ export async function openForWriting(given: string, context: ToolContext): Promi
 
   const state = await readState(absolute)
   if (state.type !== 'file') throw new LoomError('stale_file', `${display} has just changed. Try again.`)
-  const decoded = await decodeText(state.bytes)
-  if (!decoded) throw refusal(`${display} is a binary file. To replace it with text, delete it first.`)
-
+  const decoded = await textIn(state.bytes, display)
   const knowledge = knowledgeOf(await context.seenHash(absolute), await hashBytes(state.bytes))
   return { ...path, ...decoded, state, knowledge }
+}
+
+async function textIn(bytes: Buffer, display: string): Promise<DecodedText> {
+  const decoded = await decodeText(bytes)
+  if (!decoded) throw refusal(`${display} is a binary file. To replace it with text, delete it first.`)
+  return decoded
 }
 
 export function requireEditableSize(size: number, subject: string): void {

@@ -1,0 +1,165 @@
+import { decide } from '../policy/decide'
+import { inspectCall } from '../policy/inspect'
+import type { FileState } from '../workspace/file-state'
+import { isSameChange, type Permit, type Proposal, type Verdict } from './authorize'
+import { EarlyApproval } from './early-approval'
+import { propose } from './propose'
+import type { CallHost } from './run-call'
+import type { CheckedCall, ValidCall } from './validate-call'
+import { changesSameLines } from './version'
+
+/** How far ahead it asks. The edits beyond join as those before them are settled. */
+const MAX_EDITS = 50
+const MAX_CHARACTERS = 8_000_000
+
+type Files = ReadonlyMap<string, FileState>
+
+/**
+ * Lets the neighbouring edits of a step ask together. It only collects the user's answers: each call still takes the
+ * one path at its turn, where an answer holds only for the diff that it was given to.
+ */
+export class Review {
+  private readonly calls: CheckedCall[]
+  private readonly hostFor: (checked: CheckedCall) => CallHost
+  private readonly asked = new Map<string, EarlyApproval>()
+  /** What the answers so far have made of each file. */
+  private readonly left = new Map<string, FileState>()
+  /** Those that got no verdict: nobody is there to ask, the turn was stopped, or the rules have changed. */
+  private readonly givenUp = new Set<string>()
+  private wake = (): void => undefined
+
+  constructor(calls: CheckedCall[], hostFor: (checked: CheckedCall) => CallHost) {
+    this.calls = calls
+    this.hostFor = hostFor
+  }
+
+  /** For the call whose turn it is. Undefined where the user has not been asked, so that it is decided as any other. */
+  async verdictOn(checked: CheckedCall): Promise<Verdict | undefined> {
+    const { id } = checked.call
+    const isAlone = !this.asked.has(id) && !isEdit(this.calls[this.placeOf(checked) + 1])
+    if (isEdit(checked) && !isAlone) await this.waitFor(checked)
+    const early = this.asked.get(id)
+    this.withdraw(id)
+    return isEdit(checked) && early?.verdict ? this.handOver(checked, early, early.verdict) : undefined
+  }
+
+  private async waitFor(first: ValidCall): Promise<void> {
+    const { id } = first.call
+    const stopListening = this.hostFor(first).onModeSwitch?.(() => this.wake())
+    for (let isOpen = false; !this.asked.get(id)?.verdict; isOpen = true) {
+      const woken = new Promise<void>((resolve) => (this.wake = resolve))
+      await this.askFrom(first, isOpen)
+      if (!this.asked.has(id)) break
+      await woken
+    }
+    stopListening?.()
+  }
+
+  /** Brings the approvals of this edit and of those after it up to date. One that `isOpen` stays as it is. */
+  private async askFrom(first: ValidCall, isOpen: boolean): Promise<void> {
+    const place = this.placeOf(first)
+    const expected = new Map<string, FileState>()
+    const fresh: EarlyApproval[] = []
+    let characters = 0
+    for (const checked of [first, ...this.calls.slice(place + 1, place + MAX_EDITS)]) {
+      if (!isEdit(checked) || characters > MAX_CHARACTERS) break
+      const { id } = checked.call
+      const stays = this.givenUp.has(id) || this.asked.get(id)?.isAnswered || (isOpen && checked === first)
+      if (!stays) {
+        const proposal = await this.proposalOf(checked, expected)
+        const earlier = this.asked.get(id)
+        if (
+          earlier &&
+          !earlier.isAnswered &&
+          !(proposal && isSameChange(earlier.proposed, proposal.proposed))
+        )
+          this.withdraw(id)
+        if (proposal && !this.asked.has(id) && !this.givenUp.has(id))
+          fresh.push(this.prepare(checked, proposal))
+      }
+      const early = this.asked.get(id)
+      if (!early && checked === first) return
+      if (early?.result) expected.set(early.path, early.result)
+      characters += early?.characters ?? 0
+    }
+    // In one go, so that they appear together and in order.
+    await Promise.all(fresh.map(({ ready }) => ready))
+    for (const early of fresh) early.show()
+  }
+
+  private prepare(checked: ValidCall, proposal: Proposal): EarlyApproval {
+    const early: EarlyApproval = new EarlyApproval(this.hostFor(checked), proposal, {
+      deviates: () => {
+        // The later edits of this file show a text that it will not have.
+        for (const { call } of this.calls.slice(this.placeOf(checked) + 1)) {
+          const later = this.asked.get(call.id)
+          if (later?.path === early.path && !later.isAnswered) this.withdraw(call.id)
+        }
+      },
+      settled: () => {
+        const { id } = checked.call
+        if (this.asked.get(id) !== early) return
+        if (!early.verdict) {
+          this.givenUp.add(id)
+          this.withdraw(id)
+        }
+        this.wake()
+      },
+    })
+    this.asked.set(checked.call.id, early)
+    return early
+  }
+
+  /** Undefined for an edit that needs no approval, or cannot be shown yet. */
+  private async proposalOf(checked: ValidCall, expected: Files): Promise<Proposal | undefined> {
+    const host = this.hostFor(checked)
+    const reach = async (): Promise<string> => 'An edit reaches no server.'
+    try {
+      const policy = await host.policy()
+      const named = await inspectCall(policy, checked.tool, checked.tool.access?.(checked.args) ?? {})
+      // A hook may block the call or change its file, so it runs first, and that is at the call's turn.
+      if (decide(policy, named).verdict !== 'ask' || (await host.hooks.has('before_tool', named)))
+        return undefined
+      const proposal = await propose(checked, policy, named, { ...host.context, expected, reach })
+      return proposal.proposed.writes?.length === 1 ? proposal : undefined
+    } catch {
+      // If the fault is still there at the call's turn, it is reported as its result.
+      return undefined
+    }
+  }
+
+  private async handOver(checked: ValidCall, early: EarlyApproval, verdict: Verdict): Promise<Verdict> {
+    const { path } = early
+    const given = 'refusal' in verdict ? verdict : await this.rebased(checked, early, verdict)
+    const written = 'refusal' in given ? undefined : given.action.writes?.[0]?.after
+    const state = written ?? this.left.get(path) ?? early.proposed.writes?.[0]?.before
+    if (state) this.left.set(path, state)
+    return given
+  }
+
+  /** What the user did to an earlier edit of the file does not void their approval of other lines in it. */
+  private async rebased(
+    checked: ValidCall,
+    { path, proposed }: EarlyApproval,
+    permit: Permit,
+  ): Promise<Permit> {
+    if (!this.left.has(path) || permit.action !== proposed) return permit
+    const action = (await this.proposalOf(checked, this.left))?.proposed
+    if (!action || !(await changesSameLines(proposed, action))) return permit
+    return { ...permit, action, asked: { proposed: action, version: {} } }
+  }
+
+  private withdraw(id: string): void {
+    const early = this.asked.get(id)
+    this.asked.delete(id)
+    early?.withdraw()
+  }
+
+  private placeOf({ call }: CheckedCall): number {
+    return this.calls.findIndex((each) => each.call.id === call.id)
+  }
+}
+
+function isEdit(checked: CheckedCall | undefined): checked is ValidCall {
+  return checked !== undefined && 'tool' in checked && checked.tool.editsText === true
+}
