@@ -44,6 +44,8 @@ export class LoomError extends Error {
   override readonly name = 'LoomError'
   readonly code: ErrorCode
   readonly retryAfterMs: number | undefined
+  /** The model whose request failed, by its name in the config. */
+  model: string | undefined
 
   constructor(code: ErrorCode, message: string, options: { cause?: unknown; retryAfterMs?: number } = {}) {
     super(message, { cause: options.cause })
@@ -60,7 +62,12 @@ export class LoomError extends Error {
   }
 
   get info(): ErrorInfo {
-    return { kind: this.kind, code: this.code, message: this.message }
+    return {
+      kind: this.kind,
+      code: this.code,
+      message: this.message,
+      ...(this.model && { model: this.model }),
+    }
   }
 }
 

@@ -18,6 +18,21 @@ export function hideKeys(text: string): string {
   return keys.reduce((rest, key) => rest.replaceAll(key, HIDDEN_KEY), text)
 }
 
+/** For a text that is still arriving: how much of it can go through `hideKeys` now, with no key cut in two. */
+export function wholeKeysEnd(text: string): number {
+  let end = text.length
+  for (const key of keys) {
+    for (let at = Math.max(0, text.length - key.length + 1); at < end; at++)
+      if (text[at] === key[0] && key.startsWith(text.slice(at))) end = at
+  }
+  // What is held back may also be the end of a whole key.
+  for (const key of keys) {
+    const at = text.indexOf(key, end - key.length + 1)
+    if (at >= 0 && at < end) end = at
+  }
+  return end
+}
+
 /** For plain data. What holds no key is given back as it is. */
 export function hideKeysIn<Value>(value: Value): Value {
   if (keys.length === 0) return value

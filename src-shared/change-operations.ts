@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { Change, ChangeView, PathDiff, Resolution, UndoResult, WatchedCall } from './changes'
+import { Change, ChangeView, NetChange, PathDiff, Resolution, UndoResult, WatchedCall } from './changes'
 import { Empty, InSession, operation, Path } from './operation'
-import { PageQuery, pageOf, WholeNumber } from './page'
+import { MAX_PAGE, PageQuery, pageOf, WholeNumber } from './page'
 import { Freed, SnapshotStatus, SnapshotUsage } from './snapshots'
 import { InTask } from './task-operations'
 
@@ -23,6 +23,8 @@ export const Scope = OfSubtask.extend({
 })
 export type Scope = z.infer<typeof Scope>
 
+export const MAX_NET_PATHS = 100
+
 const Listing = { ...OfSubtask.shape, ...PageQuery.shape }
 const Reversal = {
   ...Scope.shape,
@@ -39,6 +41,12 @@ export const changeOperations = {
     'GET /sessions/:session_id/changes/:id',
     InSession.extend({ id: WholeNumber }),
     ChangeView,
+  ),
+  /** Changes nothing. Each entry of `changes` has the ids of one path's changes, oldest first, and gets one item. */
+  'changes.net': operation(
+    'POST /sessions/:session_id/net-changes',
+    InSession.extend({ changes: z.array(z.array(z.number().int()).min(1).max(MAX_PAGE)).max(MAX_NET_PATHS) }),
+    z.object({ items: z.array(NetChange) }),
   ),
   /** Oldest first. */
   'changes.calls': operation(

@@ -91,6 +91,19 @@ const ModeChange = z.string().nullable()
 export const ChangeView = z.object({ change: Change, before: Content, after: Content, mode: ModeChange })
 export type ChangeView = z.infer<typeof ChangeView>
 
+/** What several changes of one path add up to. */
+export const NetChange = z.object({
+  /** Null for what is not text, or is too large to compare. */
+  lines: TextDiff.pick({ added: true, removed: true, approximate: true }).nullable(),
+  /** The first line that differs, as the last change left the file. */
+  first_line: z.number().nullable(),
+  /** The changes cancel each other out. */
+  unchanged: z.boolean(),
+  /** Something else changed the path between two of them. Those lines are not counted. */
+  interleaved: z.boolean(),
+})
+export type NetChange = z.infer<typeof NetChange>
+
 export const Conflict = z.object({
   path: z.string(),
   reason: z.string(),

@@ -30,7 +30,13 @@ export const ErrorCode = z.enum([
 export type ErrorCode = z.infer<typeof ErrorCode>
 
 /** An error as it crosses IPC or HTTP. The message names the cause and the way out. */
-export const ErrorInfo = z.object({ kind: ErrorKind, code: ErrorCode, message: z.string() })
+export const ErrorInfo = z.object({
+  kind: ErrorKind,
+  code: ErrorCode,
+  message: z.string(),
+  /** The model whose request failed, by its name in the config. */
+  model: z.string().optional(),
+})
 export type ErrorInfo = z.infer<typeof ErrorInfo>
 
 /** The body of each failed HTTP request. */

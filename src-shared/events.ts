@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { CallPreview } from './call-preview'
 import { ErrorInfo } from './errors'
 import { Message, Usage } from './messages'
 import { Prompt } from './prompts'
@@ -16,6 +17,8 @@ export const StreamEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('thinking'), delta: z.string() }),
   /** The model has begun to write a call. */
   z.object({ type: z.literal('call_drafting'), name: z.string() }),
+  /** More of the file or command that the model is writing. `index` counts the reply's `call_drafting` events from 0. */
+  CallPreview.extend({ type: z.literal('call_delta'), index: z.number(), name: z.string() }),
   /** What Loom is busy with before the reply, such as a summary or loading a model. */
   z.object({ type: z.literal('activity'), text: z.string() }),
   /** The reply starts over: drop what has streamed since the last message. */
@@ -58,7 +61,11 @@ export const SessionEvent = z.discriminatedUnion('type', [
   /** The session's changelog has moved: ask for it again. */
   z.object({ type: z.literal('changes') }),
   /** A background command has started, printed or ended: list the session's jobs again. */
-  z.object({ type: z.literal('jobs') }),
+  z.object({
+    type: z.literal('jobs'),
+    /** One has just begun to wait for input, and this is its question. */
+    asks: z.string().optional(),
+  }),
   z.object({ type: z.literal('session'), session: Session }),
   /** The session's head has moved to another branch: get the session again. */
   z.object({ type: z.literal('rewound') }),

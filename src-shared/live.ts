@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { CallPreview, extendPreview, NO_PREVIEW } from './call-preview'
 import { ErrorInfo } from './errors'
 import { Retry, type SessionEvent } from './events'
 import { Prompt } from './prompts'
@@ -9,6 +10,7 @@ export const DraftPart = z.object({
   /** For a `call`, the text is the tool's name. */
   type: z.enum(['text', 'thinking', 'call']),
   text: z.string(),
+  preview: CallPreview.optional(),
 })
 export type DraftPart = z.infer<typeof DraftPart>
 
@@ -70,6 +72,12 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
         activity: null,
         draft: [...live.draft, { type: 'call', text: event.name }],
       }
+    case 'call_delta': {
+      const call = live.draft.filter(({ type }) => type === 'call')[event.index]
+      const preview = extendPreview(call?.preview ?? NO_PREVIEW, event)
+      const draft = live.draft.map((part) => (part === call ? { ...part, text: event.name, preview } : part))
+      return { ...live, draft }
+    }
     case 'activity':
       return { ...live, retry: null, activity: event.text }
     case 'retry':

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { imageType } from './rules'
 import type { SeenMessage } from './types'
-import { argumentsText, demand, namedEvent, newId, pieces, shape } from './wire'
+import { argumentChunks, demand, namedEvent, newId, pieces, shape } from './wire'
 import type { Exchange, WireFormat } from './wire'
 
 const MAX_IMAGE_CHARS = 5 * 1024 * 1024
@@ -175,11 +175,11 @@ export const anthropic: WireFormat = {
 
   write({ body, sign }, step, usage) {
     let index = -1
-    const block = (start: object, deltas: object[] = []) => [
-      namedEvent('content_block_start', { index: ++index, content_block: start }),
-      ...deltas.map((delta) => namedEvent('content_block_delta', { index, delta })),
-      namedEvent('content_block_stop', { index }),
-    ]
+    const begin = (content_block: object) =>
+      namedEvent('content_block_start', { index: ++index, content_block })
+    const extend = (delta: object) => namedEvent('content_block_delta', { index, delta })
+    const stop = () => namedEvent('content_block_stop', { index })
+    const block = (start: object, deltas: object[] = []) => [begin(start), ...deltas.map(extend), stop()]
     const cached = JSON.stringify(body).includes('"cache_control"') ? Math.floor(usage.input / 4) : 0
     const input = {
       input_tokens: usage.input - 3 * cached,
@@ -203,12 +203,11 @@ export const anthropic: WireFormat = {
       const deltas = pieces(step.text).map((text) => ({ type: 'text_delta', text }))
       words.push(...block({ type: 'text', text: '' }, deltas))
     }
-    const calls = (step.calls ?? []).flatMap((call) =>
-      block(
-        { type: 'tool_use', id: call.id ?? newId('toolu'), name: call.name, input: {} },
-        pieces(argumentsText(call)).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
-      ),
-    )
+    const calls = (step.calls ?? []).flatMap((call) => [
+      begin({ type: 'tool_use', id: call.id ?? newId('toolu'), name: call.name, input: {} }),
+      ...argumentChunks(call, (partial_json) => extend({ type: 'input_json_delta', partial_json })),
+      stop(),
+    ])
     const stops = {
       length: 'max_tokens',
       refused: 'refusal',

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { SeenMessage, Step } from './types'
-import { argumentsText, demand, fromDataUrl, jsonOrText, newId, openAiError, pieces, shape } from './wire'
-import type { Exchange, WireFormat } from './wire'
+import { argumentChunks, demand, fromDataUrl, jsonOrText, newId, openAiError, pieces, shape } from './wire'
+import type { Chunk, Exchange, WireFormat } from './wire'
 
 const Name = z.string().regex(/^[\w-]{1,64}$/, "string does not match pattern '^[a-zA-Z0-9_-]+$'")
 const Part = z.discriminatedUnion('type', [
@@ -80,6 +80,11 @@ function wordDeltas({ traits, sign }: Exchange, { thinking, text = '' }: Step): 
   ]
 }
 
+function inTurns(lists: Chunk[][]): Chunk[] {
+  const length = Math.max(0, ...lists.map((list) => list.length))
+  return Array.from({ length }, (_, at) => lists.flatMap((list) => list.slice(at, at + 1))).flat()
+}
+
 const data = (value: object) => `data: ${JSON.stringify(value)}\n\n`
 
 export const chat: WireFormat = {
@@ -125,16 +130,17 @@ export const chat: WireFormat = {
     const head = { id: newId('chatcmpl'), object: 'chat.completion.chunk', created: 0, model: body.model }
     const chunk = (delta: object, finish_reason: string | null = null) =>
       data({ ...head, choices: [{ index: 0, delta, finish_reason }] })
-    const calls = (step.calls ?? []).flatMap((call, index) => {
+    const ofCalls = (step.calls ?? []).map((call, index) => {
       const opening = {
         id: call.id ?? newId('call'),
         type: 'function',
         function: { name: call.name, arguments: '' },
         ...(traits.chatOpaque && { extra_content: { google: { thought_signature: sign('call') } } }),
       }
-      const rest = pieces(argumentsText(call)).map((piece) => ({ function: { arguments: piece } }))
-      return [opening, ...rest].map((delta) => chunk({ tool_calls: [{ index, ...delta }] }))
+      const wrap = (delta: object) => chunk({ tool_calls: [{ index, ...delta }] })
+      return [wrap(opening), ...argumentChunks(call, (piece) => wrap({ function: { arguments: piece } }))]
     })
+    const calls = step.interleaved ? inTurns(ofCalls) : ofCalls.flat()
     const stops = {
       length: 'length',
       refused: 'content_filter',

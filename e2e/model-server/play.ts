@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Step } from './types'
-import type { Chunks, WireFormat } from './wire'
+import type { Chunk, Chunks, WireFormat } from './wire'
 
 export function sendJson(response: ServerResponse, status: number, body: object, headers: object = {}): void {
   response.writeHead(status, { 'content-type': 'application/json', ...headers })
@@ -16,10 +16,11 @@ export async function play(
   chunks: Chunks,
 ): Promise<void> {
   const closed = new Promise((resolve) => response.once('close', resolve))
-  const send = async (group: (string | Uint8Array)[]) => {
+  const send = async (group: (Chunk | Uint8Array)[]) => {
     for (const chunk of group) {
       if (response.destroyed) return
-      await new Promise((resolve) => response.write(chunk, resolve))
+      if (chunk instanceof Promise) await Promise.race([chunk, closed])
+      else await new Promise((resolve) => response.write(chunk, resolve))
       if (step.chunkDelayMs) await sleep(step.chunkDelayMs)
     }
   }

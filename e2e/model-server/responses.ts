@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { SeenMessage } from './types'
 import {
+  argumentChunks,
   argumentsText,
   demand,
   fromDataUrl,
@@ -11,7 +12,7 @@ import {
   pieces,
   shape,
 } from './wire'
-import type { WireFormat } from './wire'
+import type { Chunk, WireFormat } from './wire'
 
 const Name = z.string().regex(/^[\w-]{1,64}$/, "string does not match pattern '^[a-zA-Z0-9_-]+$'")
 const CallId = z.string().max(64, 'string too long. Expected a string with maximum length 64')
@@ -146,19 +147,23 @@ export const responses: WireFormat = {
     const item = (
       start: { id: string; [field: string]: unknown },
       event: string,
-      deltas: string[],
+      deltas: Chunk[],
       done: object,
     ) => {
       const at = { output_index: output.length }
       output.push({ ...start, ...done })
       return [
         namedEvent('response.output_item.added', { ...at, item: start }),
-        ...deltas.map((delta) => namedEvent(`response.${event}.delta`, { ...at, item_id: start.id, delta })),
+        ...deltas.map((delta) =>
+          typeof delta !== 'string'
+            ? delta
+            : namedEvent(`response.${event}.delta`, { ...at, item_id: start.id, delta }),
+        ),
         namedEvent('response.output_item.done', { ...at, item: output.at(-1) }),
       ]
     }
     const response = { id: newId('resp'), object: 'response', model: body.model }
-    const words = [
+    const words: Chunk[] = [
       namedEvent('response.created', { response: { ...response, status: 'in_progress', output: [] } }),
     ]
     const reasoningId = newId('rs')
@@ -203,7 +208,7 @@ export const responses: WireFormat = {
       return item(
         { ...start, arguments: '', status: 'in_progress' },
         'function_call_arguments',
-        pieces(argumentsText(call)),
+        argumentChunks(call, (piece) => piece),
         {
           arguments: argumentsText(call),
           status: step.stop && index === all.length - 1 ? 'incomplete' : 'completed',

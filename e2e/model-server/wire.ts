@@ -10,10 +10,13 @@ export interface Exchange {
   sign(text: string): string
 }
 
+/** What to send, or what to wait for. */
+export type Chunk = string | Promise<unknown>
+
 /** A reply as chunks. The server waits, and breaks the stream, between these groups. */
 export interface Chunks {
-  words: string[]
-  calls: string[]
+  words: Chunk[]
+  calls: Chunk[]
   end: string[]
 }
 
@@ -69,6 +72,16 @@ export function pieces(text = ''): string[] {
 
 export function argumentsText(call: ScriptedCall): string {
   return typeof call.arguments === 'string' ? call.arguments : JSON.stringify(call.arguments)
+}
+
+/** A call's arguments in small pieces, each as `wrap` makes it, with the call's pause among them. */
+export function argumentChunks(call: ScriptedCall, wrap: (piece: string) => string): Chunk[] {
+  const text = argumentsText(call)
+  if (!call.pause) return pieces(text).map(wrap)
+  const { after, until } = call.pause
+  if (!text.includes(after)) throw new Error(`The arguments do not hold ${after}, so they cannot pause there`)
+  const end = text.indexOf(after) + after.length
+  return [...pieces(text.slice(0, end)).map(wrap), until, ...pieces(text.slice(end)).map(wrap)]
 }
 
 export function jsonOrText(text: string): unknown {

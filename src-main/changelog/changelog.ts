@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import type { Change, ChangeView, PathDiff, UndoResult, WatchedCall } from '@shared/changes'
+import type { Change, ChangeView, NetChange, PathDiff, UndoResult, WatchedCall } from '@shared/changes'
 import type { Notice } from '@shared/messages'
 import type { Page } from '@shared/page'
 import type { SnapshotUsage } from '@shared/snapshots'
@@ -14,6 +14,7 @@ import { Family } from './family'
 import type { StatusListener } from './first-snapshots'
 import { Journal, type Target } from './journal'
 import { listChanges, type ListQuery, listWatchedCalls, viewChange } from './listing'
+import { netChanges } from './net'
 import { applyUnrecorded, recordWrites } from './record'
 import { type ReversalParts, reverse, type UndoRequest } from './reversals'
 import { diffPath, type DiffRequest, type HunkRequest, revertHunk } from './review'
@@ -88,6 +89,10 @@ export class Changelog {
 
   view(sessionId: string, id: number): Promise<ChangeView> {
     return viewChange(this.parts, sessionId, id)
+  }
+
+  net(sessionId: string, ids: number[][]): Promise<NetChange[]> {
+    return netChanges(this.parts, sessionId, ids)
   }
 
   /** Settles the writes that dead processes left half done, and takes the second look of their commands. */

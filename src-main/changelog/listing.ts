@@ -40,8 +40,7 @@ export async function listWatchedCalls(
 
 export async function viewChange(parts: ReversalParts, sessionId: string, id: number): Promise<ChangeView> {
   const share = await shareOf(parts.store, sessionId)
-  const change = await parts.store.changes.get(share.top.id, id)
-  if (!change || !holds(share, change)) throw noSuchChange(id)
+  const change = await changeIn(parts.store, share, id)
   const contents = new Contents(parts)
   return {
     change: (await describer(parts.store, share))(change),
@@ -49,6 +48,12 @@ export async function viewChange(parts: ReversalParts, sessionId: string, id: nu
     after: await contentOf(await contents.load(change.step.after)),
     mode: modeChange(change.step),
   }
+}
+
+export async function changeIn(store: Store, share: Share, id: number): Promise<StoredChange> {
+  const change = await store.changes.get(share.top.id, id)
+  if (!change || !holds(share, change)) throw noSuchChange(id)
+  return change
 }
 
 async function describer(store: Store, share: Share): Promise<(change: StoredChange) => Change> {

@@ -1,5 +1,6 @@
 import type { UndoResult } from '@shared/changes'
 import type { Notice } from '@shared/messages'
+import { counted } from '@shared/words'
 import type { Direction } from './select'
 
 export const MAX_LISTED = 50
@@ -9,7 +10,13 @@ const NOW = { create: 'is back', modify: 'was changed', delete: 'is gone' }
 export function noticeOf(direction: Direction, count: number, files: UndoResult['files']): Notice {
   const changes = count === 1 ? 'a change' : `${count} changes`
   const [first] = files
-  const place = first && files.length === 1 ? ` to ${first.path}` : ''
+  const paths = files.filter(({ entry }) => entry !== 'directory').length
+  const what =
+    first && files.length === 1
+      ? `the changes to ${first.path}`
+      : paths > 0
+        ? `the changes to ${counted(paths, 'file')}`
+        : changes
   const lines = shortList(files, ({ path, kind }) => `${path} ${NOW[kind]}`)
   const lead =
     direction === 'undo'
@@ -17,7 +24,7 @@ export function noticeOf(direction: Direction, count: number, files: UndoResult[
       : `The user brought back ${changes} of yours that they had undone.`
   return {
     role: 'notice',
-    text: `You ${direction === 'undo' ? 'undid' : 'redid'} ${changes}${place}.`,
+    text: `You ${direction === 'undo' ? 'undid' : 'redid'} ${what}.`,
     for_model: [`[Loom] ${lead} Read these files again before you rely on them:`, ...lines].join('\n'),
   }
 }

@@ -156,9 +156,9 @@ describe.each(FORMATS)('%s', (format) => {
 
   test('a side request names its purpose, and needs neither tools nor a system text', async () => {
     const { server, ask, last } = await setUp(format)
-    server.script({ text: 'A title' })
-    await ask(undefined, { purpose: 'title', system: '', tools: [] })
-    expect(last().purpose).toBe('title')
+    server.script({ text: 'A summary' })
+    await ask(undefined, { purpose: 'summary', system: '', tools: [] })
+    expect(last().purpose).toBe('summary')
   })
 })
 

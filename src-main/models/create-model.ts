@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Reply, Usage } from '@shared/messages'
 import { LoomError } from '../errors'
 import { uniqueIds } from './call-ids'
+import { CallPreviews } from './call-previews'
 import { Draft } from './draft'
 import { originOf } from './endpoint'
 import { mergeFacts } from './facts'
@@ -34,16 +35,28 @@ export function createModel(connection: Connection): Model {
     return (driver ??= provider.createDriver(connection))
   }
   return {
-    stream: async (request, options) => streamReply(connection, await load(), request, options),
+    async stream(request, options) {
+      try {
+        return await streamReply(connection, await load(), request, options)
+      } catch (error) {
+        throw naming(error, connection)
+      }
+    },
     async facts(signal) {
       try {
         return mergeFacts(await (await load()).describe({ signal }), connection.config)
       } catch (error) {
         signal.throwIfAborted()
-        throw toModelError(error, connection)
+        throw naming(toModelError(error, connection), connection)
       }
     },
   }
+}
+
+/** A turn may use several models, and the user must be led to the one that failed. */
+function naming(error: unknown, { name }: Connection): unknown {
+  if (error instanceof LoomError) error.model = name
+  return error
 }
 
 async function streamReply(
@@ -97,7 +110,8 @@ async function streamReply(
   }
 
   for (;;) {
-    let draft = new Draft(options)
+    const previews = new CallPreviews(options)
+    let draft = new Draft(options, previews)
     try {
       signal.throwIfAborted()
       const reported = await driver.describe({ signal, purpose })
@@ -106,8 +120,8 @@ async function streamReply(
       audience.contextWindow = facts.context_window
       const asText = facts.tools === false
       rules = rulesFor(request, asText)
-      const filter = new CallFilter(options, rules)
-      draft = new Draft(filter)
+      const filter = new CallFilter(options, rules, previews)
+      draft = new Draft(filter, previews)
       const native = { system, tools, entries: view(), thinking, expectedTokens }
       const prompt = asText ? asTextPrompt(native, corrected) : native
       await driver.send(prompt, draft, { signal: filter.signal, purpose }).catch((error: unknown) => {
@@ -117,6 +131,7 @@ async function streamReply(
       const stop = filter.hasCutOff ? 'end' : draft.stop
       if (!stop) throw new Error('the stream ended early')
       filter.end(stop)
+      previews.flush()
       if (filter.hasOnlyInvented) {
         if (corrected)
           throw new LoomError('bad_request', `${INVENTED} twice. Try again, or choose a larger model.`)
@@ -127,6 +142,7 @@ async function streamReply(
       if (filter.hasCutOff && draft.usage.input_tokens === 0) draft.usage = estimateUsage(prompt, draft)
       return finish(draft, stop)
     } catch (thrown) {
+      previews.flush()
       if (signal.aborted) return finish(draft, 'interrupted')
       const error = toModelError(thrown, connection)
       const isRefusal =

@@ -1,5 +1,6 @@
 import { NO_USAGE } from '@shared/messages'
 import type { Reply, ReplyPart, ToolCall, Usage } from '@shared/messages'
+import type { ArgumentFeed, CallPreviews } from './call-previews'
 import type { StreamOptions } from './model'
 
 export type WordsPart = Exclude<ReplyPart, ToolCall>
@@ -12,9 +13,12 @@ export class Draft {
   /** Unset until the server has said that the reply is over. */
   stop: Exclude<Reply['stop'], 'interrupted'> | undefined
   readonly #options: StreamOptions
+  readonly #previews: CallPreviews
+  readonly #feeds = new Map<ToolCall, ArgumentFeed>()
 
-  constructor(options: StreamOptions) {
+  constructor(options: StreamOptions, previews: CallPreviews) {
     this.#options = options
+    this.#previews = previews
   }
 
   /** Says what happens before the reply starts, such as that the model is loading. */
@@ -47,8 +51,19 @@ export class Draft {
     this.#options.signal.throwIfAborted()
     const call: ToolCall = { type: 'tool_call', id, name, arguments: '' }
     this.parts.push(call)
-    this.#options.onEvent({ type: 'call_drafting', name })
+    this.#feeds.set(call, this.#previews.begin(name))
     return call
+  }
+
+  extendCall(call: ToolCall, json: string): void {
+    call.arguments += json
+    this.#feeds.get(call)?.(call.name, json)
+  }
+
+  /** The server gives the arguments whole, and that has the last word. */
+  completeCall(call: ToolCall, json: string | null | undefined): void {
+    if (json?.startsWith(call.arguments)) this.extendCall(call, json.slice(call.arguments.length))
+    else if (json) call.arguments = json
   }
 
   /** The parts to store. A reply that was stopped or refused keeps its words and has no calls. */

@@ -1,12 +1,14 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { CallPreviews } from './call-previews'
 import { Draft } from './draft'
 import type { Entry } from './history'
 import { templateOf, ThinkTags } from './think-tags'
 import type { Template } from './think-tags'
 
 function read(pieces: string[], template: Template, complete = true) {
-  const draft = new Draft({ signal: new AbortController().signal, onEvent: () => undefined })
+  const options = { signal: new AbortController().signal, onEvent: () => undefined }
+  const draft = new Draft(options, new CallPreviews(options))
   const tags = new ThinkTags(draft, template)
   for (const piece of pieces) tags.push(piece)
   tags.finish(complete)

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { ModelConfig } from '@shared/settings'
+import { isVendorHost } from '../endpoint'
 import type { Reported } from '../provider'
 
 const DEFAULT_MAX_TOKENS = 32_000
@@ -14,6 +15,8 @@ export interface Form {
   efforts: ('xhigh' | 'max' | 'high')[]
   /** Whether to ask for the thinking's text, which newer models leave out by default. */
   display: boolean
+  /** Whether to ask for a file's text as it is written, and not in one piece. A gateway may not know the field. */
+  eager: boolean
   maxTokens: number
 }
 
@@ -45,6 +48,7 @@ export function formOf({ max_tokens, capabilities }: ModelInfo, config: ModelCon
       ? (['xhigh', 'max', 'high'] as const).filter((level) => efforts[level]?.supported)
       : ['high'],
     display: true,
+    eager: isVendorHost(config),
     maxTokens: Math.min(config.max_output_tokens ?? DEFAULT_MAX_TOKENS, max_tokens || Infinity),
   }
 }
@@ -64,6 +68,7 @@ export function factsOf({ max_input_tokens, capabilities }: ModelInfo, form: For
 export function adaptForm(form: Form, refusal: string): Form | undefined {
   const limit = Number(/max_tokens: \d+ > (\d+)/.exec(refusal)?.[1])
   if (limit < form.maxTokens) return { ...form, maxTokens: limit }
+  if (form.eager && /eager_input_streaming/.test(refusal)) return { ...form, eager: false }
   // Backticks quote a block of the history, which no form cures.
   if (
     form.thinking.length === 0 ||

@@ -1,4 +1,5 @@
 import type Anthropic from '@anthropic-ai/sdk'
+import { hasPreview } from '@shared/call-preview'
 import type { Entry, ReplyEntry } from '../history'
 import type { Prompt } from '../provider'
 import { fitLimit } from '../room'
@@ -95,6 +96,7 @@ export function buildRequest(
             name,
             description,
             input_schema: { ...parameters, type: 'object' },
+            ...(form.eager && hasPreview(name) && { eager_input_streaming: true }),
           })),
     messages,
   }

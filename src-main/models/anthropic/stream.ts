@@ -66,7 +66,7 @@ function begin(block: z.infer<typeof Block>, draft: Draft): ReplyPart | undefine
 }
 
 function extend(part: ReplyPart, delta: z.infer<typeof Delta>, draft: Draft): void {
-  if (part.type === 'tool_call') part.arguments += delta.partial_json ?? ''
+  if (part.type === 'tool_call') draft.extendCall(part, delta.partial_json ?? '')
   else draft.extend(part, delta[part.type] ?? '')
   if (delta.signature) part.opaque = { signature: delta.signature }
 }

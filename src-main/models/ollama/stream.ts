@@ -51,7 +51,7 @@ export async function readStream(
     for (const { id, function: written } of message?.tool_calls ?? []) {
       const json =
         typeof written.arguments === 'string' ? written.arguments : JSON.stringify(written.arguments ?? {})
-      draft.beginCall(id ?? '', written.name).arguments = json
+      draft.extendCall(draft.beginCall(id ?? '', written.name), json)
     }
     if (done) {
       draft.usage = {

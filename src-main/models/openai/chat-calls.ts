@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { ArgumentReader } from '@shared/argument-reader'
 import type { ToolCall } from '@shared/messages'
 import type { Draft } from '../draft'
 import { JsonText, parseObject } from '../json'
@@ -39,6 +40,8 @@ export class CallAssembler {
   readonly #draft: Draft
   readonly #offered: readonly string[]
   readonly #open: Open[] = []
+  /** They tell when arguments may be whole, so that a long call is not parsed anew for each chunk. */
+  readonly #readers = new Map<ToolCall, ArgumentReader>()
   #renewsIds = false
 
   constructor(draft: Draft, offered: readonly string[]) {
@@ -51,7 +54,8 @@ export class CallAssembler {
     const call = this.#callFor(piece)
     call.id ||= piece.id
     if (call.name !== piece.name) call.name += piece.name
-    call.arguments += piece.json
+    this.#draft.extendCall(call, piece.json)
+    this.#readers.get(call)?.push(piece.json)
     for (const [key, value] of Object.entries(extras))
       if (value != null) call.opaque = { ...call.opaque, [key]: value }
   }
@@ -72,7 +76,8 @@ export class CallAssembler {
     if (!name || !known.name) return known
     if (name !== known.name) return this.#continuesName(known, name) ? known : this.#begin(piece, false)
     const hasNewId = id !== '' && known.id !== '' && id !== known.id
-    if (isWhole(known.arguments)) return this.#begin(piece, !hasNewId || this.#renewsIds)
+    if (this.#readers.get(known)?.isClosed && isWhole(known.arguments))
+      return this.#begin(piece, !hasNewId || this.#renewsIds)
     if (!hasNewId) return known
     // A new id starts a new call, unless it comes in the middle of this index's arguments.
     const isMidway = known.arguments !== '' || (json !== '' && !isWhole(json))
@@ -91,6 +96,7 @@ export class CallAssembler {
   #begin({ index, id, name }: Piece, mayEcho: boolean): ToolCall {
     const call = this.#draft.beginCall(id, name)
     this.#open.push({ index, call, mayEcho })
+    this.#readers.set(call, new ArgumentReader())
     return call
   }
 }

@@ -85,9 +85,14 @@ export class ItemAssembler {
     this.#streamed[type] += delta
   }
 
-  editArguments(address: Address, edit: (json: string) => string): void {
+  addArguments(address: Address, delta: string): void {
     const { part } = this.#writing('tool_call', address)
-    if (part.type === 'tool_call') part.arguments = edit(part.arguments)
+    if (part.type === 'tool_call') this.#draft.extendCall(part, delta)
+  }
+
+  completeArguments(address: Address, json: Item['arguments']): void {
+    const { part } = this.#writing('tool_call', address)
+    if (part.type === 'tool_call') this.#draft.completeCall(part, json)
   }
 
   done(item: Item, index: Address['index']): void {
@@ -150,7 +155,7 @@ export class ItemAssembler {
     if (part.type === 'tool_call') {
       part.id ||= call_id ?? ''
       part.name ||= name ?? ''
-      part.arguments = item.arguments || part.arguments
+      this.#draft.completeCall(part, item.arguments)
     } else {
       this.#draft.extend(part, this.#unseenWords(part, item))
     }

@@ -94,9 +94,9 @@ export async function readResponsesStream(
     } else if (type === 'response.reasoning_summary_part.added' && event.summary_index) {
       items.addWords('thinking', address, '\n\n')
     } else if (type === 'response.function_call_arguments.delta') {
-      items.editArguments(address, (json) => json + (delta ?? ''))
+      items.addArguments(address, delta ?? '')
     } else if (type === 'response.function_call_arguments.done') {
-      items.editArguments(address, (json) => event.arguments || json)
+      items.completeArguments(address, event.arguments)
     } else if (type === 'response.failed') {
       throw faultOf(response.error ?? 'no reason given', connection)
     } else if (type === 'response.completed' || type === 'response.incomplete') {

@@ -45,6 +45,11 @@ export class CallScanner {
     this.#rules = rules
   }
 
+  /** While `drafting`, that call's markup so far. */
+  get held(): string {
+    return this.#held
+  }
+
   push(delta: string): Piece[] {
     this.#held += delta
     this.#tail = this.#tail.slice(-TAIL_CHARS) + delta

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { StreamEvent } from '@shared/events'
 import type { MessageBody, Reply, ReplyPart, ToolCall } from '@shared/messages'
+import type { CallPreviews } from '../call-previews'
 import { sinceLastReply } from '../history'
 import { parseObject } from '../json'
 import type { ModelRequest, StreamOptions } from '../model'
+import { ParameterReader } from './parameter-reader'
 import { FUNCTION, OPEN } from './reading'
 import type { Piece, Rules, WrittenCall } from './reading'
 import { CallScanner } from './scanner'
@@ -49,9 +51,12 @@ export class CallFilter implements StreamOptions {
   readonly #listener: StreamOptions
   readonly #scanner: CallScanner | undefined
   readonly #cut = new AbortController()
-  #isAnnounced = false
+  readonly #previews: CallPreviews
+  /** Takes the markup of the call that has been announced, and is still being written. */
+  #feed: ((markup: string) => void) | undefined
 
-  constructor(listener: StreamOptions, rules: Rules | undefined) {
+  constructor(listener: StreamOptions, rules: Rules | undefined, previews: CallPreviews) {
+    this.#previews = previews
     this.#listener = listener
     this.#scanner = rules && new CallScanner(rules)
     this.signal = rules?.asked ? AbortSignal.any([listener.signal, this.#cut.signal]) : listener.signal
@@ -68,8 +73,9 @@ export class CallFilter implements StreamOptions {
 
   onEvent(event: StreamEvent): void {
     if (event.type !== 'text' || !this.#scanner) return this.#listener.onEvent(event)
+    this.#feed?.(event.delta)
     this.#show(this.#scanner.push(event.delta))
-    if (this.#scanner.drafting !== undefined) this.#announce(this.#scanner.drafting)
+    if (this.#scanner.drafting !== undefined) this.#announce(this.#scanner.drafting, this.#scanner.held)
     if (this.#scanner.invented) this.#cut.abort()
   }
 
@@ -80,14 +86,17 @@ export class CallFilter implements StreamOptions {
   #show(pieces: Piece[]): void {
     for (const piece of pieces) {
       if (typeof piece === 'string') this.#listener.onEvent({ type: 'text', delta: piece })
-      else this.#announce(piece.name)
-      this.#isAnnounced = false
+      else this.#announce(piece.name, piece.arguments)
+      this.#feed = undefined
     }
   }
 
-  #announce(name: string): void {
-    if (!this.#isAnnounced) this.#listener.onEvent({ type: 'call_drafting', name })
-    this.#isAnnounced = true
+  #announce(name: string, sofar: string): void {
+    if (this.#feed) return
+    const hasTags = /^[^{]*<parameter=/.test(sofar)
+    const feed = this.#previews.begin(name, hasTags ? (sink) => new ParameterReader(sink) : undefined)
+    this.#feed = (markup) => feed(name, markup)
+    this.#feed(sofar)
   }
 }
 

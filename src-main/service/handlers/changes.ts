@@ -54,6 +54,7 @@ export function changeHandlers(
     'changes.list': ({ session_id: id, ...query }) => changelog.list(id, query),
     'changes.calls': ({ session_id: id, ...query }) => changelog.watchedCalls(id, query),
     'changes.view': ({ session_id, id }) => changelog.view(session_id, id),
+    'changes.net': async ({ session_id, changes }) => ({ items: await changelog.net(session_id, changes) }),
     'changes.undo': (request) => reverse('undo', request),
     'changes.redo': (request) => reverse('redo', request),
     async 'changes.diff'(request) {

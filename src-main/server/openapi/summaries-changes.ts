@@ -1,0 +1,3 @@
+export const CHANGE_SUMMARIES = {
+  'changes.net': 'Count the lines that several changes of a path add up to',
+}
