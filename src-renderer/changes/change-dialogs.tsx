@@ -8,19 +8,22 @@ import { Callout, Failed, Loading } from '../ui/feedback'
 import { Modal } from '../ui/modal'
 import { useRequest } from '../ui/use-request'
 import { Comparison } from './comparison'
-import { ACTIONS, CERTAINTIES, describeChange, rivalsOf } from './looks'
+import { ACTIONS, describeChange, doubtOf, rivalsOf } from './looks'
 import { NotCovered } from './not-covered'
 import { PreviewDialog } from './preview-dialog'
 import { ReverseButton } from './reverse-button'
 import { ReviewDialog } from './review-dialog'
 import { openPreview, useChanges, viewChange } from './store'
+import { TurnDialog } from './turn-dialog'
 import './dialogs.css'
 
 export function ChangeDialogs(): ReactNode {
-  const { sessionId, preview, review, changes, viewedId } = useChanges()
+  const { sessionId, preview, review, changes, groups, viewedId, viewedTurn } = useChanges()
   if (sessionId === null) return null
   if (preview) return <PreviewDialog key={preview.id} sessionId={sessionId} preview={preview} />
   if (review) return <ReviewDialog sessionId={sessionId} {...review} />
+  const group = viewedTurn && groups.turns.find(({ turn }) => turn === viewedTurn.turn)
+  if (group) return <TurnDialog group={group} path={viewedTurn.path} />
   const viewed = viewedId !== null && changes?.find(({ id }) => id === viewedId)
   return viewed && <ChangeDialog key={viewed.id} change={viewed} />
 }
@@ -36,7 +39,7 @@ function ChangeDialog({ change }: { change: Change }): ReactNode {
   return (
     <Modal title={describeChange(change)} size="full" onClose={() => viewChange(null)}>
       {certainty !== 'exact' && (
-        <Callout tone={certainty === 'uncertain' ? 'warn' : 'info'}>{CERTAINTIES[certainty]}</Callout>
+        <Callout tone={certainty === 'uncertain' ? 'warn' : 'info'}>{doubtOf(change)}</Callout>
       )}
       {error && <Failed title="The change did not load" error={error} retry={load} />}
       {!error && !value && <Loading>Loading the change…</Loading>}

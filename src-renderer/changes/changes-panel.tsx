@@ -1,9 +1,10 @@
 import { ScanEye } from 'lucide-react'
-import { memo, type ReactNode, useState } from 'react'
+import { memo, type ReactNode, useMemo, useState } from 'react'
 import { Button } from '../ui/button'
 import { Failed, Loading } from '../ui/feedback'
 import { Panel } from '../ui/panel'
 import type { TurnGroup } from './groups'
+import { countPaths } from './looks'
 import { OutcomeNotice } from './outcome-notice'
 import { RedoLatest } from './reverse-button'
 import { loadChanges, previewUndo, setReview, useChanges } from './store'
@@ -14,15 +15,16 @@ const TURNS_AT_ONCE = 30
 
 export function ChangesPanel(): ReactNode {
   const { sessionId, changes, groups, error, outcome, reversing } = useChanges()
-  const count = changes?.length ? changes.length.toLocaleString('en-US') : undefined
+  const count = useMemo(() => {
+    const files = changes?.filter(({ entry }) => entry !== 'directory') ?? []
+    return changes?.length ? countPaths(files.length > 0 ? files : changes) : undefined
+  }, [changes])
   return (
     <Panel title="Changes" count={count} footer={(outcome ?? reversing) && <OutcomeNotice />}>
       {error && <Failed title="Changes did not load" error={error} retry={loadChanges} />}
       {!error && !changes && sessionId !== null && <Loading>Loading…</Loading>}
       {(sessionId === null || (changes && groups.turns.length === 0)) && (
-        <p className="hint">
-          When the model or one of its commands changes a file, you can view and undo it here.
-        </p>
+        <p className="hint">Changed files show here, with Undo.</p>
       )}
       {count && <SessionActions turns={groups.turns} />}
       <Turns key={sessionId} turns={groups.turns} />

@@ -1,5 +1,6 @@
 import { REVIEW } from '@shared/change-origin'
 import type { Certainty, Change, ChangeKind, Entry } from '@shared/changes'
+import { counted } from '@shared/words'
 import {
   FileMinus,
   FilePen,
@@ -12,20 +13,29 @@ import {
   Undo2,
 } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { COMMAND_TOOLS } from '../conversation/tools'
 import { spellPath } from '../ui/hidden-characters'
 import { RevealedPath } from '../ui/revealed'
+import type { Group } from './groups'
 
 export const ACTIONS = {
   undo: { icon: Undo2, label: 'Undo', doing: 'Undoing…', did: 'Undid' },
   redo: { icon: Redo2, label: 'Redo', doing: 'Redoing…', did: 'Redid' },
 }
 
-export const CERTAINTIES: Record<Certainty, string | null> = {
-  exact: null,
-  seen_during:
-    'Seen during a command. If you saved this file while it ran, your edit is part of this change.',
-  uncertain:
-    'Uncertain: this appeared while a background command was alive, or after a crash, so it may be your own work. An undo leaves it out unless you choose it.',
+export const UNCERTAIN =
+  'Uncertain: this appeared while a background command was alive, or after a crash, so it may be your own work. An undo leaves it out unless you choose it.'
+
+/** An MCP server's tool, or a package's, is watched as a command is. */
+export function nounFor(tool: string): string {
+  return COMMAND_TOOLS.has(tool) ? 'command' : 'tool call'
+}
+
+/** How sure it is that the call made the change, where there is any doubt. */
+export function doubtOf({ certainty, tool }: { certainty: Certainty; tool?: string }): string | null {
+  if (certainty === 'exact') return null
+  if (certainty === 'uncertain') return UNCERTAIN
+  return `Seen during a ${tool ? nounFor(tool) : 'command or tool call'}. If you saved this file while it ran, your edit is part of this change.`
 }
 
 export const VERBS: Record<ChangeKind, string> = { create: 'Created', modify: 'Changed', delete: 'Deleted' }
@@ -49,6 +59,22 @@ export function describeChange({ kind, entry, path, tool, certainty }: Change): 
 export function rivalsOf({ made_by, or_by = [] }: Change): string {
   const others = or_by.filter((other) => other.made_by !== made_by)
   return [...new Set(others.map((other) => `or ${other.made_by ?? 'the session itself'}`))].join(' ')
+}
+
+/** "3 files and 1 folder". Each path counts once. */
+export function countPaths(items: { path: string; entry: Entry }[]): string {
+  const entries = [...new Map(items.map(({ path, entry }) => [path, entry])).values()]
+  const folders = entries.filter((entry) => entry === 'directory').length
+  const files = entries.length - folders
+  const counts = [
+    (files > 0 || folders === 0) && counted(files, 'file'),
+    folders > 0 && counted(folders, 'folder'),
+  ]
+  return counts.filter(Boolean).join(' and ')
+}
+
+export function UndoneBadge({ group: { undone, standing } }: { group: Group }): ReactNode {
+  return undone > 0 && <span className="badge">{standing === 0 ? 'Undone' : 'Partly undone'}</span>
 }
 
 export function KindIcon({ kind, entry }: { kind: ChangeKind; entry: Entry }): ReactNode {

@@ -47,7 +47,7 @@ export function PreviewList({ paths, shown, choices, onShow, onChoose }: Preview
           const fate = fateOf(planned, choices)
           const isSeen = file?.certainty === 'seen_during'
           const isUrgent = damaged || awaitsChoice(planned, choices) || planned.uncertain !== 'none'
-          const description = `${path}: ${fate}${isSeen ? ', seen during a command' : ''}`
+          const description = `${path}: ${fate}${isSeen ? ', seen during a command or tool call' : ''}`
           return (
             <>
               <input
@@ -78,7 +78,7 @@ export function PreviewList({ paths, shown, choices, onShow, onChoose }: Preview
       </PathList>
       {hasSeen && (
         <p className="legend row hint">
-          <SquareTerminal /> Seen during a command
+          <SquareTerminal /> Seen during a command or tool call
         </p>
       )}
     </div>

@@ -5,7 +5,7 @@ import type { ReactNode } from 'react'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { type Choices, editableText, includeUncertain, settle, stateOf } from './choices'
 import { Comparison } from './comparison'
-import { CERTAINTIES, PaneHeader } from './looks'
+import { doubtOf, PaneHeader, UNCERTAIN } from './looks'
 import type { PlannedPath } from './plan'
 import type { Reversal } from './store'
 import { usePathDiff } from './use-plan'
@@ -35,7 +35,7 @@ interface PaneProps {
 export function PreviewPane(props: PaneProps): ReactNode {
   const { planned, choices, onChoose } = props
   const { path, file, conflict, damaged, uncertain } = planned
-  const certainty = CERTAINTIES[uncertain === 'none' ? (file?.certainty ?? 'exact') : 'uncertain']
+  const certainty = uncertain === 'none' ? file && doubtOf(file) : UNCERTAIN
   return (
     <section className="split-pane" aria-label={path}>
       <PaneHeader path={path}>

@@ -8,7 +8,7 @@ import { DiffCount } from '../ui/diff-count'
 import { Callout, Failed, Loading } from '../ui/feedback'
 import { useRequest } from '../ui/use-request'
 import { Comparison } from './comparison'
-import { CERTAINTIES, PaneHeader } from './looks'
+import { doubtOf, PaneHeader, UNCERTAIN } from './looks'
 import type { PlannedPath } from './plan'
 import { ArmedButton, ReverseButton } from './reverse-button'
 import { dismissOutcome, type Reversal } from './store'
@@ -63,8 +63,8 @@ export function ReviewPane({ sessionId, whole, noun, planned }: ReviewPaneProps)
       <div className="pane-notes hint">
         {diff?.conflict && <p className="warn">{diff.conflict} Some of these lines may be your own.</p>}
         {file?.entry === 'directory' && <p>This is the folder itself. What is in it is listed on its own.</p>}
-        {isUncertain && <p>{CERTAINTIES.uncertain}</p>}
-        {file?.certainty === 'seen_during' && <p>{CERTAINTIES.seen_during}</p>}
+        {isUncertain && <p>{UNCERTAIN}</p>}
+        {file?.certainty === 'seen_during' && <p>{doubtOf(file)}</p>}
         {uncertain === 'some' && <p>This file also has uncertain changes, which are not shown here.</p>}
         {hasHunks && !isWhole && diff.mode && <p>Permissions {diff.mode}</p>}
       </div>

@@ -39,6 +39,12 @@ export interface Review {
   subtask?: string
 }
 
+/** One turn's files, open at `path`. */
+export interface ViewedTurn {
+  turn: number
+  path?: string
+}
+
 interface ChangesState {
   sessionId: string | null
   /** Null until they have loaded. */
@@ -48,6 +54,7 @@ interface ChangesState {
   /** The undo or redo that is under way, also if its session has been left. */
   reversing: Reversal['action'] | null
   viewedId: number | null
+  viewedTurn: ViewedTurn | null
   preview: Preview | null
   /** Null while the review is closed. */
   review: Review | null
@@ -61,6 +68,7 @@ const NOTHING: ChangesState = {
   error: null,
   reversing: null,
   viewedId: null,
+  viewedTurn: null,
   preview: null,
   review: null,
   outcome: null,
@@ -100,6 +108,11 @@ export async function loadChanges(): Promise<void> {
 
 export function viewChange(viewedId: number | null): void {
   useChanges.setState({ viewedId })
+}
+
+export function viewTurn(viewedTurn: ViewedTurn | null): void {
+  // The dialog shows an outcome, which must be one of its own.
+  useChanges.setState((state) => ({ viewedTurn, outcome: state.viewedTurn ? state.outcome : null }))
 }
 
 export function setReview(review: Review | null): void {

@@ -1,13 +1,15 @@
 import { callKey, REVIEW } from '@shared/change-origin'
 import type { Change } from '@shared/changes'
-import { ChevronRight, CircleHelp, ScanEye, SquareTerminal } from 'lucide-react'
+import { ChevronRight, CircleHelp, ScanEye } from 'lucide-react'
 import { type ReactNode, useMemo, useState } from 'react'
 import { counted } from '@shared/words'
+import { lookOf } from '../conversation/tools'
 import { Button } from '../ui/button'
 import { Revealed } from '../ui/revealed'
 import { byMaker, type CallGroup, type TurnGroup } from './groups'
-import { CERTAINTIES, describeChange, KindIcon, PathName, rivalsOf } from './looks'
+import { countPaths, describeChange, KindIcon, nounFor, PathName, rivalsOf, UNCERTAIN } from './looks'
 import { NotCovered } from './not-covered'
+import { OpenChanged } from './open-changed'
 import { GroupActions, PreviewIcon, ReverseIcon } from './reverse-button'
 import { viewChange } from './store'
 
@@ -87,6 +89,7 @@ function CallRow({ group }: { group: CallGroup }): ReactNode {
   const [choice, setChoice] = useState<boolean | null>(null)
   const isOpen = choice ?? changes.length <= MOST_UNFOLDED
   const title = group.title ?? fileToolTitle(group)
+  const ToolIcon = lookOf(group.tool).icon
   const name = (
     <span className="path-name truncate">
       <Revealed text={title} />
@@ -107,7 +110,7 @@ function CallRow({ group }: { group: CallGroup }): ReactNode {
           </button>
         ) : (
           <p className="list-item" title={title}>
-            <SquareTerminal />
+            <ToolIcon />
             {name}
           </p>
         )}
@@ -122,7 +125,7 @@ function CallRow({ group }: { group: CallGroup }): ReactNode {
   )
 }
 
-function CallNote({ group: { changes, title, uncertain, undone } }: { group: CallGroup }): ReactNode {
+function CallNote({ group: { changes, title, tool, uncertain, undone } }: { group: CallGroup }): ReactNode {
   const certain = changes.length - uncertain
   return (
     <>
@@ -130,13 +133,13 @@ function CallNote({ group: { changes, title, uncertain, undone } }: { group: Cal
       {certain > 0 && (
         <p className="hint">
           {title === null
-            ? counted(certain, 'change')
-            : `${certain.toLocaleString('en-US')} seen during this command`}
+            ? countPaths(changes)
+            : `${certain.toLocaleString('en-US')} seen during this ${nounFor(tool)}`}
           {undone > 0 && undone < changes.length && `, ${undone.toLocaleString('en-US')} undone`}
         </p>
       )}
       {uncertain > 0 && (
-        <p className="hint" title={CERTAINTIES.uncertain ?? undefined}>
+        <p className="hint" title={UNCERTAIN}>
           <span className="warn">{counted(uncertain, 'uncertain change')}</span> from the background or after
           a crash, perhaps your own
         </p>
@@ -174,7 +177,10 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
         {rivals && <span className="truncate hint">{rivals}</span>}
         {isUncertain && <CircleHelp className="warn" />}
       </button>
-      <PreviewIcon {...reversal} name={name} />
+      <span className="on-hover row">
+        <OpenChanged file={{ ...change, changes: [change] }} />
+        <PreviewIcon {...reversal} name={name} />
+      </span>
       <ReverseIcon {...reversal} name={name} />
     </li>
   )

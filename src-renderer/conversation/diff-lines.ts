@@ -2,8 +2,8 @@ import type { DiffHunk } from '@shared/changes'
 
 export interface DiffLine {
   kind: 'added' | 'removed' | 'same'
-  /** In the old file for a removed line, else in the new one. */
-  number: number
+  /** In the old file for a removed line, else in the new one. An edit that has not run has none. */
+  number?: number
   text: string
 }
 

@@ -1,13 +1,17 @@
+import { NO_PREVIEW } from '@shared/call-preview'
+import type { Retry } from '@shared/events'
 import type { DraftPart, Failure, Live } from '@shared/live'
 import type { ReactNode } from 'react'
+import { call } from '../client/call'
+import { focusComposer } from '../composer/focus'
 import { Callout, Spinner } from '../ui/feedback'
 import { duration } from '../ui/format'
 import { Markdown, StreamingMarkdown } from '../ui/markdown/markdown'
-import { Card } from './card'
 import { FailureView } from './notice'
-import { useShown } from './shown'
+import { PendingCard } from './pending-card'
+import { useIsReadOnly, useShown } from './shown'
+import { SwitchModel } from './switch-model'
 import { Thinking } from './thinking'
-import { lookOf } from './tools'
 
 /** What is happening now and is not stored yet. */
 export function LiveTurn(): ReactNode {
@@ -56,28 +60,48 @@ function Draft({ part, isLast }: { part: DraftPart; isLast: boolean }): ReactNod
   if (part.type === 'thinking') return <Thinking text={part.text} streaming={isLast} />
   const state = (
     <>
-      Preparing <Spinner />
+      {part.preview ? 'Writing' : 'Preparing'} <Spinner />
     </>
   )
-  return <Card {...lookOf(part.text)} state={state} />
+  return <PendingCard tool={part.text} preview={part.preview ?? NO_PREVIEW} state={state} />
 }
 
 function Waiting({ live: { retry, activity, draft, calls } }: { live: Live }): ReactNode {
-  if (retry) {
-    return (
-      <Callout tone="warn">
-        {retry.reason}
-        <p className="hint">
-          Trying again after {duration(retry.delay_ms)} (retry {retry.attempt}).
-        </p>
-      </Callout>
-    )
-  }
+  if (retry) return <Retrying retry={retry} />
   if (activity === null && (draft.length > 0 || calls.length > 0)) return null
   return (
     <p className="remark" role="status">
       <Spinner />
       {activity ?? 'Waiting for the model…'}
     </p>
+  )
+}
+
+function Retrying({ retry: { reason, delay_ms, attempt } }: { retry: Retry }): ReactNode {
+  const session = useShown(({ view }) => view?.session)
+  // After a whole reply the request is for a summary, which a retry of the turn would not repeat.
+  const isReplyDue = useShown(
+    ({ view }) =>
+      view?.messages.items.findLast(({ body }) => body.role !== 'notice')?.body.role !== 'assistant',
+  )
+  const maySwitch = !useIsReadOnly() && isReplyDue && delay_ms > 0
+
+  /** The request that is being retried keeps its model, so it has to end. */
+  async function restart(session_id: string): Promise<void> {
+    await call('sessions.stop', { session_id })
+    await call('sessions.retry', { session_id })
+    focusComposer()
+  }
+
+  const actions = maySwitch && session && (
+    <SwitchModel failed={session.model} onRetry={() => restart(session.id)} />
+  )
+  return (
+    <Callout tone="warn" actions={actions}>
+      {reason}
+      <p className="hint">
+        Trying again{delay_ms > 0 && ` after ${duration(delay_ms)}`} (retry {attempt}).
+      </p>
+    </Callout>
   )
 }

@@ -1,15 +1,18 @@
+import { previewOf, TAIL_CHARS } from '@shared/call-preview'
 import type { ToolCall } from '@shared/messages'
 import type { Prompt } from '@shared/prompts'
 import { CircleDashed, Hand } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useMemo } from 'react'
+import { CommandInput } from '../terminal/command-input'
+import { CopyButton } from '../ui/copy-button'
 import { Spinner } from '../ui/feedback'
-import { Card } from './card'
 import { AgentWork } from './helpers/agent-work'
 import { TaskProgress } from './helpers/task-progress'
 import { useChild } from './helpers/use-child'
 import { Output } from './output'
+import { PendingCard } from './pending-card'
 import { useShown } from './shown'
-import { DELEGATE_TASK, lookOf, SPAWN_AGENT } from './tools'
+import { COMMAND_TOOLS, DELEGATE_TASK, SPAWN_AGENT } from './tools'
 
 const STATES = {
   approval: { icon: <Hand className="warn" />, label: 'Waiting for approval' },
@@ -33,7 +36,23 @@ function PlainCall({ call }: { call: ToolCall }): ReactNode {
     const live = view?.live.calls.find(({ id }) => id === call.id)
     return live ? live.output + live.partial : ''
   })
-  return <OpenCard call={call}>{output !== '' && <Output text={output} tail />}</OpenCard>
+  const sessionId = useShown((state) => state.sessionId)
+  const isRunning = useShown(
+    ({ view }) => view?.live.calls.find(({ id }) => id === call.id)?.state === 'running',
+  )
+  const input = isRunning && sessionId !== null && COMMAND_TOOLS.has(call.name) && (
+    <CommandInput sessionId={sessionId} callId={call.id} />
+  )
+  return (
+    <OpenCard call={call}>
+      {(output !== '' || input) && (
+        <>
+          {output !== '' && <Output text={output} tail />}
+          {input}
+        </>
+      )}
+    </OpenCard>
+  )
 }
 
 function HelperCall({ call }: { call: ToolCall }): ReactNode {
@@ -67,15 +86,18 @@ function OpenCard({ call, childId, children }: OpenCardProps): ReactNode {
 
   const prompt = useShown(({ view }) => view?.live.prompts.find(holdsItUp))
   const { icon, label } = STATES[prompt?.type ?? live?.state ?? 'unknown']
-  const look = lookOf(call.name)
+  const preview = useMemo(() => previewOf(call.name, call.arguments), [call.name, call.arguments])
+  // Of a very long one, only the end is at hand.
+  const command = preview.texts.find(({ field, tail }) => field === 'command' && tail.length < TAIL_CHARS)
+  const actions = command && <CopyButton label="Copy the command" text={command.tail} />
   const state = (
     <>
       {label} {icon}
     </>
   )
   return (
-    <Card icon={look.icon} title={live?.title ?? look.title} state={state} unfolded>
+    <PendingCard tool={call.name} preview={preview} title={live?.title} actions={actions} state={state}>
       {children}
-    </Card>
+    </PendingCard>
   )
 }

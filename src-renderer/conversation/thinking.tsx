@@ -13,7 +13,13 @@ export const Thinking = memo(function Thinking(props: { text: string; streaming?
       state={streaming && <Spinner />}
       unfolded={streaming}
     >
-      <div className="output soft-prose" data-tail={streaming}>
+      <div
+        className="output soft-prose"
+        data-tail={streaming}
+        role="group"
+        aria-label="The reasoning"
+        tabIndex={0}
+      >
         {streaming ? <StreamingMarkdown text={text} /> : <Markdown text={text} />}
       </div>
     </Card>

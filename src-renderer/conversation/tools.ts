@@ -34,6 +34,7 @@ export const SPAWN_AGENT = 'spawn_agent'
 export const DELEGATE_TASK = 'delegate_task'
 export const SUBMIT_PLAN = 'submit_plan'
 export const SUBMIT_VERDICT = 'submit_verdict'
+export const COMMAND_TOOLS = new Set(['shell_execute', 'git_command'])
 
 interface ToolLook {
   icon: LucideIcon

@@ -6,7 +6,7 @@ import { Revealed } from '../../ui/revealed'
 import { AgentReport } from '../helpers/agent-work'
 import { TaskReport } from '../helpers/task-progress'
 import { InlineDiff } from '../inline-diff'
-import { Output } from '../output'
+import { CommandText, isShort, Output } from '../output'
 import { DELEGATE_TASK, SPAWN_AGENT, SUBMIT_PLAN, SUBMIT_VERDICT } from '../tools'
 import { Hits } from './hits'
 import { Outline } from './outline'
@@ -15,8 +15,15 @@ import { Table } from './table'
 import { Links, WebPage } from './web'
 import './bodies.css'
 
+interface BodyProps {
+  result: ToolResult
+  json?: string
+  /** The file that the call is about. */
+  path?: string
+}
+
 /** What an unfolded card shows of a result. */
-export function Body({ result, json = '' }: { result: ToolResult; json?: string }): ReactNode {
+export function Body({ result, json = '', path }: BodyProps): ReactNode {
   const { name, details, text, summary } = result
   if (name === SPAWN_AGENT) return <AgentReport result={result} />
   if (name === DELEGATE_TASK) return <TaskReport result={result} />
@@ -28,12 +35,10 @@ export function Body({ result, json = '' }: { result: ToolResult; json?: string 
     case 'command':
       return (
         <>
-          {(details.command.length > 40 || !summary.includes(details.command)) && (
-            <pre className="card-command verbatim">
-              $ <Revealed text={details.command} />
-            </pre>
+          {!(isShort(details.command) && summary.includes(details.command)) && (
+            <CommandText command={details.command} />
           )}
-          <Output text={details.output.trim() === '' ? '(no output)' : details.output} tail />
+          {details.output.trim() !== '' && <Output text={details.output} tail />}
         </>
       )
     case 'todos':
@@ -56,12 +61,12 @@ export function Body({ result, json = '' }: { result: ToolResult; json?: string 
     case 'links':
       return details.links.length > 0 ? <Links {...details} /> : <Output text={text} />
     case 'outline':
-      return <Outline {...details} />
+      return <Outline {...details} path={path} />
     case 'page':
       return <WebPage {...details} text={text} />
     case 'calculation':
       return (
-        <p className="card-scroll card-prose calculation mono verbatim">
+        <p className="card-scroll card-prose calculation mono verbatim" tabIndex={0}>
           {details.expression} = <strong>{details.result}</strong>
         </p>
       )
@@ -69,20 +74,20 @@ export function Body({ result, json = '' }: { result: ToolResult; json?: string 
       return (
         <>
           {details.arguments !== '' && (
-            <pre className="card-command verbatim" aria-label="Arguments">
+            <pre className="card-command verbatim" role="group" aria-label="Arguments" tabIndex={0}>
               <Revealed text={details.arguments} />
             </pre>
           )}
-          <Output text={details.output.trim() === '' ? '(no output)' : details.output} />
+          {details.output.trim() !== '' && <Output text={details.output} />}
         </>
       )
     case 'document':
       return (
-        <div className="card-scroll card-prose soft-prose">
+        <div className="card-scroll card-prose soft-prose" tabIndex={0}>
           <Markdown text={details.markdown} />
         </div>
       )
     case undefined:
-      return <Output text={text} />
+      return <Output text={text} noun={result.outcome === 'error' ? 'error' : 'output'} />
   }
 }

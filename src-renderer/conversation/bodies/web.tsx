@@ -19,7 +19,7 @@ export function WebPage({ title, url, text }: Details<'page'> & { text: string }
       {title === '' ? (
         <Output text={content} />
       ) : (
-        <div className="card-scroll card-prose soft-prose">
+        <div className="card-scroll card-prose soft-prose" tabIndex={0}>
           <Markdown text={content} />
         </div>
       )}
