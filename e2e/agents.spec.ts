@@ -123,11 +123,7 @@ test('a delegated task asks what it may do, keeps the computer awake, and calls 
   written.open()
   await window.finished()
   await expect(card).toContainText('The task completed. 2 of 2 subtasks done')
-  expect(await seen()).toEqual([
-    0,
-    'Task needs you: Start a task',
-    'The task completed. 2 of 2 subtasks done.',
-  ])
+  await expect.poll(seen).toEqual([0, 'Task needs you: Start a task', 'Done: All done.'])
 
   const show = (path: string) =>
     window.page.evaluate(`loom.showInFolder(...${JSON.stringify([loom.workspace, path])})`)
@@ -136,11 +132,11 @@ test('a delegated task asks what it may do, keeps the computer awake, and calls 
   expect(await desktop.evaluate(({ revealed }) => revealed)).toEqual([join(loom.workspace, 'prices.csv')])
 
   const heading = window.page.getByRole('heading', { level: 1 })
-  await desktop.evaluate(({ notes }) => notes.at(-1)?.emit('click'))
+  await desktop.evaluate(({ notes }) => notes[0]?.emit('click'))
   await expect(heading).toHaveText('Write the price list.')
   await window.page.getByRole('button', { name: /^Make a price list/ }).click()
-  await window.page.evaluate(`loom.call('rules.add', {
-    session_id: sessionStorage.getItem('loom-session'), level: 'session', verdict: 'deny', rule: 'web_search' })`)
+  await window.page.evaluate(`loom.recall().then(({ place }) => loom.call('rules.add', {
+    session_id: place.sessionId, level: 'session', verdict: 'deny', rule: 'web_search' }))`)
   await card.getByRole('button', { name: 'Open the task' }).click()
   await window.radio('Planner').click()
   await expect(window.page.getByRole('list', { name: 'Proposed subtasks' })).toContainText(

@@ -28,6 +28,10 @@ export const SessionKind = z.enum([
 ])
 export type SessionKind = z.infer<typeof SessionKind>
 
+/** How a turn has ended since the user last looked. */
+export const Unread = z.enum(['completed', 'failed'])
+export type Unread = z.infer<typeof Unread>
+
 export const Session = z.object({
   id: z.string(),
   kind: SessionKind,
@@ -36,7 +40,7 @@ export const Session = z.object({
     .object({ id: z.string(), call_id: z.string().nullable(), subtask: z.string().nullable() })
     .nullable(),
   workspace: z.string(),
-  /** From the first message. Empty before it. */
+  /** The user's, a model's, or else the start of the first message. Empty before that. */
   title: z.string(),
   /** A model's name in the config. */
   model: z.string(),
@@ -45,6 +49,7 @@ export const Session = z.object({
   thinking: Thinking.nullable(),
   /** `elsewhere`: another Loom process is running a turn in it. */
   status: z.enum(['idle', 'running', 'waiting', 'elsewhere']),
+  unread: Unread.nullable(),
   turns: z.number(),
   /** With that of the sessions below it, as is `cost`. */
   usage: Usage,

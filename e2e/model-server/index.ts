@@ -25,8 +25,9 @@ export interface ModelServer {
   config(format: Format): ModelEntry
   /** Appends replies to the queue. */
   script(...steps: ScriptEntry[]): void
-  /** Each well-formed chat request, refused or not. */
+  /** Each well-formed chat request, refused or not, but those for a title. */
   requests: SeenRequest[]
+  titleRequests: SeenRequest[]
   /** The route of each other request, such as `GET /props`. */
   lookups: string[]
   /** Why each refused request was refused. Scripted errors are not among them. */
@@ -74,6 +75,7 @@ function passConnectionTest({ messages, tools }: SeenRequest): Step {
 
 function standingReply(purpose: string | undefined, traits: Traits): ScriptEntry | undefined {
   if (purpose === 'connection-test') return traits.scriptConnectionTest ? undefined : passConnectionTest
+  if (purpose === 'title') return traits.titleReply ?? {}
   return purpose === undefined ? undefined : traits.sideReply
 }
 
@@ -91,6 +93,7 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
   const traits = { ...DEFAULTS, ...options }
   const queue: ScriptEntry[] = []
   const requests: SeenRequest[] = []
+  const titleRequests: SeenRequest[] = []
   const lookups: string[] = []
   const rejections: string[] = []
 
@@ -119,7 +122,9 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
       clientPort: request.socket.remotePort,
       aborted: false,
     }
-    requests.push(seen)
+    const isForTitle = purpose === 'title'
+    if (isForTitle) titleRequests.push(seen)
+    else requests.push(seen)
 
     demand(body.stream === true, 'This server only streams')
     checkText(body)
@@ -143,7 +148,8 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
     const step = typeof entry === 'function' ? await entry(seen) : entry
     breaksItself = step.breaks === 'reset'
     const output = countTokens([step.thinking, step.text, step.calls])
-    await play(response, wire, step, wire.write(exchange, step, { input, output }))
+    const usage = isForTitle && !traits.titleReply ? { input: 0, output: 0 } : { input, output }
+    await play(response, wire, step, wire.write(exchange, step, usage))
   }
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
@@ -185,6 +191,7 @@ export async function startModelServer(options: Partial<Traits> = {}): Promise<M
     url,
     traits,
     requests,
+    titleRequests,
     lookups,
     rejections,
     config: (format) =>

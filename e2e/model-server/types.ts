@@ -105,8 +105,10 @@ export interface Traits {
   signingKey: string
   /** Takes the connection test's replies from the script too. */
   scriptConnectionTest: boolean
-  /** Answers side requests, such as for a summary, in place of the script. The connection test is not one. */
+  /** Answers side requests, such as for a summary, in place of the script. Connection tests and titles are apart. */
   sideReply?: (request: SeenRequest) => Step | Promise<Step>
+  /** Answers requests for a title. Without it they get an empty reply that costs nothing, so no title changes. */
+  titleReply?: ScriptEntry
   /** Picks each reply in place of the queue, for requests that come in no fixed order. */
   route?: (request: SeenRequest) => ScriptEntry
 }

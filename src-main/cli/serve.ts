@@ -20,7 +20,7 @@ export async function serve(options: ServeOptions): Promise<number> {
   const storeWorker = join(import.meta.dirname, 'store-worker.js')
 
   return withService(
-    { interactive: true, serves: true, workspace, storeWorker },
+    { interactive: true, audience: 'window', serves: true, workspace, storeWorker },
     async (service, interrupted) => {
       const interfaceFolder = join(import.meta.dirname, '..', 'renderer')
       const server = await startServer(service, {

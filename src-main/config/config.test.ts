@@ -11,6 +11,7 @@ const LIMITS = { max_file_mb: 100, max_total_mb: 4096, max_files: 100_000, exclu
 const OTHER_SECTIONS = {
   spending_limit: {},
   learning: true,
+  titles: true,
   process: {},
   tasks: TaskConfig.parse({}),
   snapshots: LIMITS,

@@ -29,6 +29,8 @@ export function overlay(user: Config, { config: own, sets }: ParsedConfig): Conf
     process: own.process.default === undefined ? user.process : own.process,
     hooks,
     learning: user.learning && own.learning,
+    titles: user.titles && own.titles,
+    editor: user.editor,
     spending_limit: {
       per_turn: lower(user.spending_limit.per_turn, own.spending_limit.per_turn),
       per_session: lower(user.spending_limit.per_session, own.spending_limit.per_session),

@@ -16,6 +16,10 @@ export interface Config {
   spending_limit: SpendingLimit
   /** Whether lessons are learned and offered. */
   learning: boolean
+  /** Whether a model is asked for each new session's title. */
+  titles: boolean
+  /** The program that opens a file, with its arguments. Only the user's own counts. */
+  editor?: string
 }
 
 export type Permissions = z.infer<typeof Permissions>
@@ -108,6 +112,8 @@ export const ProcessConfig = z.object({
   default: z.string().trim().min(1, 'Expected a name, a path or off').optional(),
 })
 
+const Switch = flag(z.boolean({ error: 'Expected on or off' })).default(true)
+
 export const TopLevel = z.object({
   default_model: z.string().optional(),
   // Each model is checked by itself, because a zod record drops the name __proto__.
@@ -131,7 +137,9 @@ export const TopLevel = z.object({
       per_session: dollars(SpendingLimit.shape.per_session).optional(),
     }),
   ).prefault({}),
-  learning: flag(z.boolean({ error: 'Expected on or off' })).default(true),
+  learning: Switch,
+  titles: Switch,
+  editor: z.string({ error: 'Expected a command, such as code' }).optional(),
 })
 
 export const TopLevelInFile = section(TopLevel)

@@ -4,11 +4,11 @@ import { loomHome } from '../config/home'
 import { messageOf } from '../errors'
 import { LAUNCH_ID, launchReport } from '../launch-report'
 import type { Service } from '../service/service'
-import { attendTasks } from './attend-tasks'
 import { folderArgument } from './folder-argument'
 import { handOver } from './instance'
 import { bindCalls, forwardEvents } from './ipc'
 import { MainWindow } from './main-window'
+import { guardQuitting } from './quit'
 import { registerScheme } from './window'
 
 const workspace = folderArgument(process.argv, Boolean(process.defaultApp))
@@ -16,18 +16,22 @@ const launchId = process.env[LAUNCH_ID]
 delete process.env[LAUNCH_ID]
 
 async function startEngine(): Promise<Service> {
-  const { openService } = await import('../service/service')
+  const [{ openService }, { attend }] = await Promise.all([import('../service/service'), import('./attend')])
   const service = await openService({
     interactive: true,
+    audience: 'window',
     workspace,
     storeWorker: join(import.meta.dirname, 'store-worker.js'),
     toolWorker: join(import.meta.dirname, 'tool-worker.js'),
     scanWorker: join(import.meta.dirname, 'scan-worker.js'),
     resolveProxy: (url) => session.defaultSession.resolveProxy(url),
+    openDocument: async (path) => (await import('./open-document')).openDocument(path),
     printPdf: async (html, signal) => (await import('./print-pdf')).printPdf(html, signal),
   })
   forwardEvents(service)
-  attendTasks(service, (id) => void window.showTask(id).catch(report))
+  service.attend()
+  attend(service, { show: (id) => void window.showSession(id).catch(report), report })
+  started = service
   app.once('will-quit', (event) => {
     event.preventDefault()
     // Storing the turns takes a moment. A start meanwhile must open a window, and not hand its folder to this app.
@@ -38,6 +42,7 @@ async function startEngine(): Promise<Service> {
 }
 
 let starting: Promise<Service> | undefined
+let started: Service | undefined
 
 /** A start that failed is tried anew by the next call, as the user may have fixed the cause. */
 function engine(): Promise<Service> {
@@ -63,6 +68,7 @@ async function run(): Promise<void> {
     show(path)
   })
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => app.quit())
+  guardQuitting(async () => (await started?.call('attention.open_work', {}))?.items ?? [])
 
   // The engine starts while the window loads. The window's calls bring it the reason for a failure.
   const problem = engine().then(() => undefined, report)

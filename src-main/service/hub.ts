@@ -49,6 +49,16 @@ export class Hub {
     return { live: this.lives.get(sessionId) ?? IDLE, event_seq: this.seq }
   }
 
+  /** The sessions in which a turn or a task is under way. */
+  get running(): string[] {
+    return [...this.lives].flatMap(([id, { running }]) => (running ? id : []))
+  }
+
+  /** Whether anything runs that does not wait for the user. */
+  get isAtWork(): boolean {
+    return [...this.lives.values()].some(({ running, prompts }) => running && prompts.length === 0)
+  }
+
   get lastSeq(): number {
     return this.seq
   }

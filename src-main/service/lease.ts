@@ -23,6 +23,7 @@ export function withLease<Result>(
       const transcript = await Transcript.load(store, sessionId, (event) => hub.emit(sessionId, event))
       const wasBusy = lease === 'abandoned' && !hadEnded(transcript)
       await closeTurn(engine, transcript, wasBusy ? cutOff() : undefined)
+      if (wasBusy) await store.sessions.setUnread(sessionId, 'failed')
       return await work(transcript)
     } finally {
       // A lease that cannot be given back is still ours to take again, and ends with this process.

@@ -11,6 +11,7 @@ import type { Config } from '../config/config'
 import { LoomError, toLoomError } from '../errors'
 import { ownLedger } from '../store/ledger'
 import { authorityOf, Supervisor } from './assignment'
+import { noteEnd } from './attention/unread'
 import { type CallScope, createCallHost } from './call-host'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
@@ -104,7 +105,9 @@ export class Turn implements Work {
       onStored()
       if (!opening.compact && this.session.permission_mode !== 'read-only')
         scheduleSnapshot(engine, this.session, config)
-      return this.drive(transcript, system, config)
+      const ended = await this.drive(transcript, system, config)
+      if (!opening.assignment) await noteEnd(engine, this.session, ended.status)
+      return ended
     }).finally(release)
     if (!result) {
       throw new LoomError('busy', 'Another Loom is working in this session. Wait for it, or stop it there.')
@@ -131,6 +134,7 @@ export class Turn implements Work {
   }
 
   adopt(session: Session): void {
+    if (session.permission_mode !== this.session.permission_mode) this.prompts.noteModeSwitch()
     this.session = session
     if (session.permission_mode === 'read-only' && !this.opening.assignment)
       this.prompts.denyChanges('They switched to read-only mode.')

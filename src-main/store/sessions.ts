@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import type { Usage } from '@shared/messages'
 import type { Page, PageQuery } from '@shared/page'
 import type { PermissionMode } from '@shared/permissions'
-import type { ContextUse, Session, SessionKind } from '@shared/sessions'
+import type { ContextUse, Session, SessionKind, Unread } from '@shared/sessions'
 import type { Thinking } from '@shared/settings'
 import type { Todo } from '@shared/todos'
 import { LoomError } from '../errors'
@@ -46,12 +46,18 @@ export interface Origin {
   ledger?: Ledger
 }
 
-type SessionRow = Omit<Session, 'status' | 'usage' | 'context' | 'parent'> &
-  Usage &
-  Record<'owner' | 'context' | 'parent_id' | 'parent_call' | 'subtask', string | null>
+type SessionRow = Omit<Session, 'status' | 'usage' | 'context' | 'parent' | 'unread'> &
+  Usage & { unread: number } & Record<
+    'owner' | 'context' | 'parent_id' | 'parent_call' | 'subtask',
+    string | null
+  >
 
 const COLUMNS = `id, workspace, title, model, permission_mode, thinking, turns, created_at, updated_at, owner,
-  kind, parent_id, parent_call, subtask, cost, context, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens`
+  unread, kind, parent_id, parent_call, subtask, cost, context, input_tokens, output_tokens, cache_read_tokens, cache_write_tokens`
+
+/** By the number in the column. */
+const UNREAD: (Unread | null)[] = [null, 'completed', 'failed']
+const MOST_UNREAD = 200
 
 export function noSuchSession(id: string): LoomError {
   return new LoomError('not_found', `There is no session "${id}". "loom sessions" lists them.`)
@@ -149,6 +155,37 @@ export class SessionQueries {
     return toPage(sessions, limit, cursorAfter)
   }
 
+  /** The conversations and tasks that are unread or among `ids`, the newest first. */
+  unreadOr(ids: string[]): Session[] {
+    const rows = this.db.all<SessionRow>(
+      `SELECT ${COLUMNS} FROM sessions WHERE id IN (
+         SELECT value FROM json_each(:ids) UNION ALL
+         SELECT * FROM (SELECT id FROM sessions WHERE unread <> 0 ORDER BY updated_at DESC LIMIT ${MOST_UNREAD})
+       ) AND +kind IN ('conversation', 'task') ORDER BY created_at DESC, id`,
+      { ids: JSON.stringify(ids) },
+    )
+    return rows.map((row) => this.toSession(row))
+  }
+
+  /** Only conversations and tasks are listed, so no other kind is ever unread. */
+  setUnread(id: string, unread: Unread | null): Session {
+    this.db.run(`UPDATE sessions SET unread = :unread WHERE id = :id AND kind IN ('conversation', 'task')`, {
+      id,
+      unread: UNREAD.indexOf(unread),
+    })
+    return this.get(id)
+  }
+
+  /** It does nothing where the title is no longer `before`, as after a renaming in any process. */
+  retitle(id: string, before: string, title: string): Session {
+    this.db.run('UPDATE sessions SET title = :title WHERE id = :id AND title = :before', {
+      id,
+      before,
+      title,
+    })
+    return this.get(id)
+  }
+
   update(id: string, choices: Partial<SessionChoices & { title: string }>): Session {
     const title = choices.title === undefined ? null : flatten(choices.title)
     if (title === '') throw new LoomError('invalid_input', 'title: It needs a visible character.')
@@ -205,6 +242,7 @@ export class SessionQueries {
       parent: parent_id === null ? null : { id: parent_id, call_id: parent_call, subtask },
       context: row.context === null ? null : fromJson<ContextUse>(row.context),
       status: elsewhere ? 'elsewhere' : 'idle',
+      unread: UNREAD[row.unread] ?? null,
       usage: { input_tokens, output_tokens, cache_read_tokens, cache_write_tokens },
     }
   }

@@ -78,6 +78,7 @@ function configEffects({ config, sets }: ParsedConfig): Effect[] {
     ...Object.entries(tasks).map(([key, value]) => sets('tasks', key) && taskEffect(key, value)),
     config.process.default !== undefined && defaultEffect(config.process.default),
     !config.learning && { text: 'Turns off learning', risky: false },
+    !config.titles && { text: 'Turns off titles by a model', risky: false },
     sets('default_model') && { text: `Makes "${config.default_model}" the default model`, risky: false },
     ...permissions.ask.map((rule) => ({ text: `Always asks about: ${rule}`, risky: false })),
     ...permissions.deny.map((rule) => ({ text: `Denies: ${rule}`, risky: false })),

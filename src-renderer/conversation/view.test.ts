@@ -24,6 +24,7 @@ const viewOf = (seqs: number[], cursor: string | null = null): SessionView => ({
     cost: null,
     context: null,
     status: 'idle',
+    unread: null,
     turns: 1,
     usage: NO_USAGE,
     created_at: 0,

@@ -2,7 +2,6 @@ import type { SearchHit } from '@shared/history'
 import type { Page, PageQuery } from '@shared/page'
 import { History, Search } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
-import { useShortcut } from '../ui/use-shortcut'
 import { call } from '../client/call'
 import { showError } from '../ui/errors'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
@@ -14,8 +13,7 @@ import { loadRecentWorkspaces, useWorkspaces } from '../workspaces/store'
 import { HitList, LIST_ID, optionId } from './hit-list'
 import { jumpTo, matchesInText } from './jump'
 import { SessionDetails } from './session-details'
-import { HISTORY } from './shortcut'
-import { closeHistory, openHistory, useHistory } from './store'
+import { closeHistory, useHistory } from './store'
 import './history.css'
 
 const SCOPES = [
@@ -29,7 +27,6 @@ const FIRST = { id: '', index: 0 }
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 }
 
 export function HistoryDialog(): ReactNode {
-  useShortcut(HISTORY, openHistory)
   return (
     useHistory((state) => state.isOpen) && (
       <Modal title="History" size="full" onClose={closeHistory}>

@@ -1,8 +1,10 @@
 import type { Input } from '@shared/contract'
 import type { Session } from '@shared/sessions'
+import { flushSync } from 'react-dom'
 import { create } from 'zustand'
 import { sizeInWords } from '@shared/words'
 import { call } from '../client/call'
+import { focusComposer } from '../composer/focus'
 import { closeHistory } from '../history/store'
 import { showNews } from '../ui/news'
 import { saveFile } from '../ui/save-file'
@@ -23,8 +25,14 @@ export function titleOf({ title }: Session): string {
   return title || 'Untitled'
 }
 
+/** The box may not be on screen until the move is drawn. */
+export function startNewSession(): void {
+  flushSync(() => openSession(null))
+  focusComposer()
+}
+
 /** Opens a session of any workspace. */
-export async function goToSession(session: Session): Promise<void> {
+export async function goToSession(session: Pick<Session, 'id' | 'workspace'>): Promise<void> {
   await visitWorkspace(session.workspace)
   openSession(session.id)
   closeHistory()

@@ -6,9 +6,18 @@ import { showError } from '../ui/errors'
 import { Menu, MenuAction, MenuSeparator } from '../ui/menu'
 import { ask, exportSession, forkSession, titleOf } from './actions'
 
-export function SessionMenu({ session }: { session: Session }): ReactNode {
+export function SessionMenu({ session, tabIndex }: { session: Session; tabIndex?: number }): ReactNode {
   return (
-    <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${titleOf(session)}`} title="Actions" />}>
+    <Menu
+      trigger={
+        <IconButton
+          icon={Ellipsis}
+          label={`Actions for ${titleOf(session)}`}
+          title="Actions"
+          tabIndex={tabIndex}
+        />
+      }
+    >
       <MenuAction icon={Pencil} onSelect={() => ask({ type: 'rename', session })}>
         Rename…
       </MenuAction>

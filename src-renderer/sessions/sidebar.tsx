@@ -1,8 +1,8 @@
 import type { Workspace } from '@shared/sessions'
 import { Blocks, History, Settings, SquarePen, Workflow } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { focusComposer } from '../composer/focus'
-import { HISTORY } from '../history/shortcut'
+import { keyOf } from '../app/action-keys'
+import { OtherWorkspaces } from '../attention/other-workspaces'
 import { openHistory } from '../history/store'
 import { PaletteButton } from '../palette/palette-button'
 import { openProcesses, useProcesses } from '../processes/store'
@@ -10,26 +10,22 @@ import { openSettings } from '../settings/store'
 import { NEW_TASK, showTask, useTasks } from '../tasks/store'
 import { TaskList } from '../tasks/task-list'
 import { WorkspaceSwitcher } from '../workspaces/workspace-switcher'
+import { startNewSession } from './actions'
 import { SessionList } from './session-list'
-import { openSession, useSessions } from './store'
+import { useSessions } from './store'
 import './sessions.css'
 
 export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
   const taskId = useTasks((state) => state.openId)
   const inProcesses = useProcesses((state) => state.page !== null)
   const isNew = useSessions((state) => state.openId === null) && taskId === null && !inProcesses
-
-  function startNew(): void {
-    openSession(null)
-    focusComposer()
-  }
-
+  const historyKey = keyOf('history')
   return (
     <nav className="sidebar" aria-label="Workspace and sessions">
       <header className="row">
         <WorkspaceSwitcher workspace={workspace} />
       </header>
-      <button className="list-item" aria-current={isNew} onClick={startNew}>
+      <button className="list-item" aria-current={isNew} onClick={startNewSession}>
         <SquarePen />
         New session
       </button>
@@ -37,23 +33,35 @@ export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
         <Workflow />
         New task
       </button>
-      <button className="list-item" aria-current={inProcesses} onClick={() => openProcesses()}>
-        <Blocks />
-        Processes
-      </button>
-      <button className="list-item" aria-keyshortcuts={HISTORY.aria} onClick={openHistory}>
-        <History />
-        History
-        <kbd aria-hidden>{HISTORY.label}</kbd>
-      </button>
-      <PaletteButton />
-      <TaskList />
-      <h2 className="section-label">Sessions</h2>
       <SessionList />
-      <button className="list-item" onClick={() => openSettings()}>
-        <Settings />
-        Settings
-      </button>
+      <TaskList />
+      <OtherWorkspaces workspace={workspace.path} />
+      <footer>
+        <button
+          className="list-item"
+          title="Processes"
+          aria-current={inProcesses}
+          onClick={() => openProcesses()}
+        >
+          <Blocks />
+          Processes
+        </button>
+        <button
+          className="list-item"
+          title="History"
+          aria-keyshortcuts={historyKey?.aria}
+          onClick={openHistory}
+        >
+          <History />
+          History
+          <kbd aria-hidden>{historyKey?.label}</kbd>
+        </button>
+        <PaletteButton />
+        <button className="list-item" title="Settings" onClick={() => openSettings()}>
+          <Settings />
+          Settings
+        </button>
+      </footer>
     </nav>
   )
 }

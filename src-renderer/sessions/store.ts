@@ -8,7 +8,7 @@ import { showNews } from '../ui/news'
 
 interface SessionsState {
   workspace: string | null
-  /** Most recently used first. Null until they have loaded. */
+  /** The one that the user wrote in last comes first. Null until they have loaded. */
   sessions: Session[] | null
   cursor: string | null
   error: string | null
@@ -27,6 +27,9 @@ export const useSessions = create<SessionsState>(() => ({ ...NOTHING, moves: 0 }
 /** An answer that was under way must not bring these back. */
 const deleted = new Set<string>()
 
+/** When each listed session began its latest turn. Its steps do not count, or those that run would trade places. */
+const ranks = new Map<string, number>()
+
 export function openSession(openId: string | null): void {
   useSessions.setState(({ moves }) => ({ openId, moves: moves + 1 }))
 }
@@ -35,6 +38,7 @@ export function openSession(openId: string | null): void {
 export async function enterWorkspace(workspace: string, wanted?: string | null): Promise<void> {
   const moves = useSessions.getState().moves + 1
   const draft = draftOf(workspace)
+  ranks.clear()
   useSessions.setState({ ...NOTHING, workspace, moves })
   await loadSessions()
   if (moves !== useSessions.getState().moves || draft !== draftOf(workspace)) return
@@ -90,7 +94,11 @@ function missingFrom({ items, next_cursor }: Page<Session>, listed: Session[]): 
 function merge(known: Session[], news: Session[]): Session[] {
   const byId = new Map(known.map((session) => [session.id, session]))
   for (const session of news) {
-    if (session.updated_at >= (byId.get(session.id)?.updated_at ?? 0)) byId.set(session.id, session)
+    const before = byId.get(session.id)
+    if (before && session.updated_at < before.updated_at) continue
+    if (session.turns !== before?.turns) ranks.set(session.id, session.updated_at)
+    byId.set(session.id, session)
   }
-  return [...byId.values()].filter(({ id }) => !deleted.has(id)).sort((a, b) => b.updated_at - a.updated_at)
+  const rank = ({ id }: Session): number => ranks.get(id) ?? 0
+  return [...byId.values()].filter(({ id }) => !deleted.has(id)).sort((a, b) => rank(b) - rank(a))
 }

@@ -39,7 +39,12 @@ export const OUTCOMES: Record<Verification['outcome'], Look> = {
 }
 
 /** A task that has completed may hold work that had nothing to check, so it is never green. */
-export function taskLook({ status, phase, elsewhere, progress }: Task): Look {
+export function taskLook({
+  status,
+  phase,
+  elsewhere,
+  progress,
+}: Pick<Task, 'status' | 'phase' | 'elsewhere' | 'progress'>): Look {
   switch (status) {
     case 'running':
       if (elsewhere) return { icon: SquareTerminal, label: 'Running elsewhere' }

@@ -12,11 +12,19 @@ import { saveFile } from '../ui/save-file'
 import { nameOf } from './looks'
 import { forgetTask } from './store'
 
-export function TaskMenu({ task, label }: { task: Task; label: string }): ReactNode {
+export function TaskMenu({
+  task,
+  label,
+  tabIndex,
+}: {
+  task: Task
+  label: string
+  tabIndex?: number
+}): ReactNode {
   const [deleting, setDeleting] = useState(false)
   return (
     <>
-      <Menu trigger={<IconButton icon={Ellipsis} label={label} title="Actions" />}>
+      <Menu trigger={<IconButton icon={Ellipsis} label={label} title="Actions" tabIndex={tabIndex} />}>
         <MenuAction icon={ScrollText} onSelect={() => audit(task).catch(showError)}>
           Audit…
         </MenuAction>

@@ -42,7 +42,11 @@ export async function visitWorkspace(path: string): Promise<void> {
   if (path === useWorkspaces.getState().current?.path) return
   const workspace = (await loadRecentWorkspaces()).find((known) => known.path === path)
   if (workspace?.exists === false) useWorkspaces.setState({ current: workspace })
-  else await openWorkspace(path)
+  else {
+    useWorkspaces.setState({ current: await call('workspaces.open', { path }) })
+    // The caller opens its session first. Else the latest one would show meanwhile, and count as read.
+    loadRecentWorkspaces().catch(showError)
+  }
 }
 
 /** Opens the folder that Loom was started with, or else the last one. A reloaded page stays where it was. */

@@ -1,7 +1,15 @@
+import { listAttention, listOpenWork } from '../attention/list'
 import type { Engine } from '../engine'
 import type { Turns } from '../turns'
 import type { HandlersFor } from './handlers'
 
-export function attentionHandlers(_engine: Engine, _turns: Turns): HandlersFor<'attention'> {
-  return {}
+export function attentionHandlers(engine: Engine, _turns: Turns): HandlersFor<'attention'> {
+  return {
+    'attention.list': async () => ({ items: await listAttention(engine) }),
+    'attention.open_work': async () => ({ items: await listOpenWork(engine) }),
+    async 'attention.seen'({ session_id: id }) {
+      engine.hub.announce(await engine.store.sessions.setUnread(id, null))
+      return {}
+    },
+  }
 }

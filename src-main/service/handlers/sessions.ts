@@ -1,6 +1,7 @@
 import { LoomError } from '../../errors'
 import { approvePrompt } from '../approve-prompt'
 import { sendResized } from '../attachments'
+import { Titles } from '../attention/titles'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import { chooseModel } from '../model-access'
@@ -12,6 +13,7 @@ const FIRST_PAGE = { limit: 100 }
 
 export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sessions'> {
   const { configs, store, hub, processes } = engine
+  const titles = new Titles(engine, turns)
   return {
     ...historyHandlers(engine, turns),
 
@@ -60,6 +62,7 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
         throw new LoomError('invalid_input', 'A task keeps the process that it began with. Start another.')
       const process = choices.process && (await processes.checked(choices.process, workspace))
       const session = await store.sessions.update(id, { ...choices, process })
+      if (choices.title !== undefined) titles.forget(id)
       if (process) processes.changed()
       turns.update(session)
       hub.announce(session)

@@ -13,6 +13,7 @@ import { Pace } from '../../tasks/pace'
 import { judgePlan } from '../../tasks/process/conform'
 import { TaskRecord } from '../../tasks/record'
 import { runTask, Stopped } from '../../tasks/run-task'
+import { noteEnd } from '../attention/unread'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
 import { withLease } from '../lease'
@@ -95,6 +96,7 @@ export class TaskRun implements Work {
   }
 
   adopt({ permission_mode }: Session): void {
+    this.prompts.noteModeSwitch()
     this.hasOwnMode ||= permission_mode !== this.start.caller?.session.permission_mode
     if (permission_mode === 'read-only') this.prompts.denyChanges('They switched to read-only mode.')
   }
@@ -187,10 +189,13 @@ export class TaskRun implements Work {
     this.stop()
     await this.heed()
     this.parts = undefined
-    return this.finish(record, pace, failure).catch((error: unknown) => {
+    const result = await this.finish(record, pace, failure).catch((error: unknown): TurnResult => {
       engine.log.error('Cannot store the end of a task', error)
       return { status: 'failed', text: messageOf(error), ...this.tally.spent, error: toLoomError(error).info }
     })
+    // The conversation that waits for it goes on, and has an end of its own.
+    if (!start.caller) await noteEnd(engine, session, result.status)
+    return result
   }
 
   /** A process asks for its archive, so the last entries must not depend on whether Loom stays open. */

@@ -5,7 +5,7 @@ import type { Notice } from '@shared/messages'
 import type { PermissionMode } from '@shared/permissions'
 import type { Approval, ApprovalAnswer } from '@shared/prompts'
 import type { Step } from '../../../e2e/model-server'
-import { openService, type Service } from '../service'
+import { openService, type Service, type ServiceOptions } from '../service'
 import { createFixture, type Fixture, type FixtureOptions } from './fixture'
 import { type EventOf, takeEvent } from './waiting'
 
@@ -24,8 +24,11 @@ export class Driver {
     service.subscribe((event) => this.events.push(event))
   }
 
-  static async open(fixture: Fixture, options: { mode?: PermissionMode; id?: string } = {}): Promise<Driver> {
-    const service = await openService({ home: fixture.home, interactive: true })
+  static async open(
+    fixture: Fixture,
+    options: { mode?: PermissionMode; id?: string; audience?: ServiceOptions['audience'] } = {},
+  ): Promise<Driver> {
+    const service = await openService({ home: fixture.home, interactive: true, audience: options.audience })
     onTestFinished(() => service.close())
     const create = { workspace: fixture.workspace, permission_mode: options.mode }
     return new Driver(fixture, service, options.id ?? (await service.call('sessions.create', create)).id)

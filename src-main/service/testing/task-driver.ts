@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest'
 import type { Input } from '@shared/contract'
 import type { LoomEvent, TurnResult } from '@shared/events'
 import type { Prompt } from '@shared/prompts'
-import { openService, type Service } from '../service'
+import { openService, type Service, type ServiceOptions } from '../service'
 import { createFixture, type Fixture, type FixtureOptions } from './fixture'
 import { scriptTask } from './task-script'
 import { takeEvent } from './waiting'
@@ -22,8 +22,13 @@ export class TaskDriver {
   }
 
   /** Each is a Loom of its own on the fixture's home. */
-  static async open({ home }: Fixture, interactive = false, id = ''): Promise<TaskDriver> {
-    const service = await openService({ home, interactive })
+  static async open(
+    { home }: Fixture,
+    interactive = false,
+    id = '',
+    audience?: ServiceOptions['audience'],
+  ): Promise<TaskDriver> {
+    const service = await openService({ home, interactive, audience })
     onTestFinished(() => service.close())
     return Object.assign(new TaskDriver(service), { id })
   }
@@ -62,17 +67,18 @@ export class TaskDriver {
 export interface TaskOptions extends FixtureOptions {
   /** Whether a person is there. */
   interactive?: boolean
+  audience?: ServiceOptions['audience']
   request?: Request
 }
 
 /** Starts a task, in auto mode unless the request says otherwise. `sent.of('a')` gives subtask a's requests. */
 export async function startTask(
   script: Parameters<typeof scriptTask>[1],
-  { interactive, request, ...options }: TaskOptions = {},
+  { interactive, audience, request, ...options }: TaskOptions = {},
 ) {
   const fixture = await createFixture(options)
   const sent = scriptTask(fixture.server, script)
-  const task = await TaskDriver.open(fixture, interactive)
+  const task = await TaskDriver.open(fixture, interactive, '', audience)
   const { workspace } = fixture
   const create = { goal: 'Reach the goal.', workspace, permission_mode: 'auto', ...request } as const
   task.id = (await task.service.call('tasks.create', create)).id

@@ -1,0 +1,73 @@
+import { app, BrowserWindow, Notification, powerSaveBlocker } from 'electron'
+import { movesAttention, needsUser } from '@shared/attention'
+import type { Service } from '../service/service'
+import { literalBody, type News, Watch } from './watch'
+
+/** An end that the user is looking at is unread for a moment, which must not show. */
+const BADGE_DELAY_MS = 400
+
+export interface Desk {
+  /** Brings up a conversation or a task. */
+  show(id: string): void
+  report(error: unknown): void
+}
+
+/** Keeps the computer awake while a task works, and calls the user back to what needs them. */
+export function attend(service: Service, desk: Desk): void {
+  const watch = new Watch()
+  const recount = keepBadge(service, desk)
+  // One that nothing refers to is collected, and its click is lost.
+  const shown = new Map<string, Notification>()
+  let blocker: number | undefined
+
+  function stayAwake(): void {
+    if (watch.keepsAwake) blocker ??= powerSaveBlocker.start('prevent-app-suspension')
+    else if (blocker !== undefined) {
+      powerSaveBlocker.stop(blocker)
+      blocker = undefined
+    }
+  }
+
+  function tell({ id, note }: News): void {
+    shown.get(id)?.close()
+    shown.delete(id)
+    if (!note || !Notification.isSupported()) return
+    const notification = new Notification({ ...note, body: literalBody(note.body, process.platform) })
+    notification.on('click', () => desk.show(id))
+    shown.set(id, notification)
+    notification.show()
+  }
+
+  service.subscribe((event) => {
+    const news = watch.take(event, () => BrowserWindow.getFocusedWindow() !== null)
+    stayAwake()
+    if (news) tell(news)
+    if (movesAttention(event)) recount()
+  })
+  // A click could no longer lead anywhere.
+  app.once('will-quit', () => shown.forEach((notification) => notification.close()))
+}
+
+/** Shows on the app's icon how many wait or are unread. Gives the function that counts again. */
+function keepBadge(service: Service, { report }: Desk): () => void {
+  let timer: NodeJS.Timeout | undefined
+  let isQuitting = false
+
+  function count(): void {
+    timer = undefined
+    if (isQuitting) return
+    service
+      .call('attention.list', {})
+      .then(({ items }) => app.setBadgeCount(items.filter(needsUser).length), report)
+  }
+
+  function recount(): void {
+    timer ??= setTimeout(count, BADGE_DELAY_MS)
+  }
+
+  // Another Loom may have changed what is unread. On Windows the badge also needs a window to be drawn on.
+  app.on('browser-window-focus', recount)
+  app.once('will-quit', () => (isQuitting = true))
+  recount()
+  return recount
+}

@@ -1,0 +1,118 @@
+import { type FocusEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
+import { type Look, LookIcon, NEEDS_YOU } from '../tasks/looks'
+import { inSteadyOrder } from './steady-order'
+
+const ROW = '[data-row]'
+
+interface RowListProps<Item> {
+  label: string
+  items: Item[]
+  openId: string | null
+  /** It takes the room that the other lists leave. */
+  fills?: boolean
+  /** Beside the heading, and below the rows. */
+  aside?: ReactNode
+  footer?: ReactNode
+  children(item: Item, isTabStop: boolean): ReactNode
+}
+
+/** A list in the sidebar. It is one stop for Tab, and its rows keep their order while the pointer is on them. */
+export function RowList<Item extends { id: string }>(props: RowListProps<Item>): ReactNode {
+  const { label, openId } = props
+  const [held, setHeld] = useState<string[] | null>(null)
+  const [focusedId, setFocusedId] = useState<string>()
+  const items = held ? inSteadyOrder(props.items, held) : props.items
+  const stop = [focusedId, openId].find((id) => items.some((item) => item.id === id)) ?? items[0]?.id
+
+  function noteFocus({ target }: FocusEvent<HTMLElement>): void {
+    const id = target.closest('li')?.querySelector<HTMLElement>(ROW)?.dataset.row
+    if (id !== undefined) setFocusedId(id)
+  }
+
+  return (
+    <div className="row-list" data-fills={props.fills}>
+      <div className="row">
+        <h2 className="section-label grow truncate">{label}</h2>
+        {props.aside}
+      </div>
+      <div
+        className="rows"
+        onPointerEnter={() => setHeld(items.map(({ id }) => id))}
+        onPointerLeave={() => setHeld(null)}
+      >
+        <ul aria-label={label} onFocus={noteFocus} onKeyDown={moveFocus}>
+          {items.map((item) => props.children(item, item.id === stop))}
+        </ul>
+        {props.footer}
+      </div>
+    </div>
+  )
+}
+
+/** The arrows go on into the sidebar's other lists. */
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const rows = [...(event.currentTarget.closest('nav')?.querySelectorAll<HTMLElement>(ROW) ?? [])]
+  const at = rows.findIndex((row) => row === event.target)
+  const places: Record<string, number> = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }
+  const to = places[event.key]
+  if (at < 0 || to === undefined || event.altKey || event.ctrlKey || event.metaKey) return
+  event.preventDefault()
+  rows[to]?.focus()
+}
+
+interface RowProps {
+  id: string
+  title: string
+  look?: Look
+  /** A second line, after the look's icon. Without it the look stands beside the title, or else `time` does. */
+  detail?: string
+  time?: string
+  /** For the tooltip, below the title. */
+  hint?: string | null
+  isOpen?: boolean
+  isUnread: boolean
+  isTabStop: boolean
+  onOpen(): void
+  onKeyDown?(event: KeyboardEvent): void
+  /** One button, which shows while the pointer or the focus is on the row. */
+  children: ReactNode
+}
+
+export function Row({ id, title, look, detail, isOpen = false, ...props }: RowProps): ReactNode {
+  const button = useRef<HTMLButtonElement>(null)
+  useEffect(() => {
+    if (isOpen) button.current?.scrollIntoView({ block: 'nearest' })
+  }, [isOpen])
+  return (
+    <li
+      className="session"
+      data-lines={detail === undefined ? 1 : 2}
+      data-waits={look === NEEDS_YOU || undefined}
+      data-unread={props.isUnread || undefined}
+    >
+      <button
+        ref={button}
+        className="list-item"
+        data-row={id}
+        aria-current={isOpen}
+        tabIndex={props.isTabStop ? 0 : -1}
+        title={[title, props.hint].filter(Boolean).join('\n')}
+        onClick={props.onOpen}
+        onKeyDown={props.onKeyDown}
+      >
+        <span className="session-title truncate">
+          <bdi>{title}</bdi>
+        </span>{' '}
+        {look ? (
+          <span className="session-status row">
+            <LookIcon look={look} />
+            <span className="truncate">{detail ?? look.label}</span>
+          </span>
+        ) : (
+          <span className="session-time">{props.time}</span>
+        )}
+      </button>
+      {props.children}
+    </li>
+  )
+}
