@@ -8,7 +8,7 @@ import { TaskScreen } from './support/task-screen'
 
 const GOAL = 'Fix the discount, and document it'
 const SERVE = calling('shell_execute', { command: 'node -e "setTimeout(() => {}, 60000)"', background: true })
-const ANSWER = 'See [src/cart.js](https://example.invalid) and __init__.py.'
+const ANSWER = 'See [src/cart.js](https://example.invalid) and __init__.py, in src/**/a/** and **all** else.'
 
 test('a task is planned, edited, steered, verified, reported and partly undone', async ({ loom }) => {
   const [planning, fixing] = [gate(), gate()]
@@ -89,7 +89,7 @@ test('a task is planned, edited, steered, verified, reported and partly undone',
 
   await expect(screen.report).toContainText('3 of 3 subtasks done, 1 of them unverified')
   await expect(screen.list).toContainText('Done, 1 unverified')
-  await expect(screen.report).toContainText(ANSWER)
+  await expect(screen.report).toContainText(ANSWER.replace('**all**', 'all'))
   await expect(screen.report.getByRole('heading', { name: 'Files' })).toHaveCount(1)
   expect(JSON.stringify(script.of('discount')[1]?.messages)).toContain('Round to cents')
   expect(script.of('docs')[0]?.messages[0]?.text).toMatch(/Explain it for shoppers\.[^]*It has an example\./)
@@ -149,8 +149,10 @@ test('a task from a terminal is followed, cancelled, resumed here, and calls the
   await expect.poll(() => script.of('tidy').length).toBe(1)
   await window.button('Cancel').click()
   await expect(screen.report).toContainText('The task was interrupted')
+  await expect(screen.status).toBeFocused()
   await window.button('Resume').click()
   await expect(screen.node('tidy')).toContainText('Running')
+  await expect(screen.status).toBeFocused()
 
   await window.button('New session').click()
   again.open()

@@ -27,7 +27,7 @@ export class MainWindow {
   constructor(buildFolder: string) {
     this.buildFolder = buildFolder
     this.prepared = app.whenReady().then(() => {
-      installMenu((id) => void this.tell(CHANNELS.action, id).catch(report))
+      installMenu((id) => void this.act(id).catch(report))
       serveInterface(buildFolder)
       this.answerPage()
       this.applyAppearance()
@@ -44,8 +44,9 @@ export class MainWindow {
     await this.window.loadURL(APP_URL)
   }
 
-  showSession(id: string): Promise<void> {
-    return this.tell(CHANNELS.openSession, id)
+  async showSession(id: string): Promise<void> {
+    await this.show()
+    this.window?.webContents.send(CHANNELS.openSession, id)
   }
 
   /** The folder waits here until the page takes it, since a page that is loading hears nothing. */
@@ -61,9 +62,11 @@ export class MainWindow {
     return folder
   }
 
-  private async tell(channel: string, message: string): Promise<void> {
+  private async act(id: ActionId): Promise<void> {
     await this.show()
-    this.window?.webContents.send(channel, message)
+    // This counts as the user's gesture, without which the page may not open a file dialog.
+    await this.window?.webContents.executeJavaScript('0', true)
+    this.window?.webContents.send(CHANNELS.action, id)
   }
 
   private open(): BrowserWindow {

@@ -61,14 +61,24 @@ export function menuTemplate(platform: NodeJS.Platform, handlers: MenuHandlers):
       ),
     menu(
       '&File',
-      ...items('new-session', 'new-task', 'new-process', '-', 'open-folder', 'quick-open', '-'),
-      ...items('install', '-', 'export-markdown', 'export-json', '-', 'close-file'),
+      ...items(
+        'new-session',
+        'new-task',
+        'new-process',
+        'new-terminal',
+        '-',
+        'open-folder',
+        'quick-open',
+        'attach',
+        '-',
+      ),
+      ...items('install', '-', 'export-markdown', 'export-json', '-', 'edit-file', 'show-file', 'close-file'),
       ...(isMac ? roles('close') : items('-', settings, install, '-', quit)),
     ),
     menu(
       '&Edit',
       ...items(...roles('undo', 'redo'), '-', ...roles('cut', 'copy', 'paste', 'selectAll')),
-      ...items('-', 'find', 'copy-reply'),
+      ...items('-', 'find', 'copy-reply', 'quote-terminal'),
     ),
     menu(
       '&View',

@@ -5,12 +5,14 @@ import { nextSession, nextThatNeedsMe, previousSession } from '../attention/move
 import { countNeedingUser, useAttention } from '../attention/store'
 import { actionFor } from '../changes/groups'
 import { openPreview, previewUndo, setReview, useChanges } from '../changes/store'
+import { pickFiles } from '../composer/attachments'
 import { focusComposer } from '../composer/focus'
 import { copyLastReply } from '../conversation/copy-reply'
 import { openFind } from '../conversation/find/store'
 import { compactSession } from '../conversation/resume'
 import { isWorking, stopTurn, useConversation } from '../conversation/store'
-import { openQuickOpen, useOpenFile } from '../files/store'
+import { openElsewhere, showInFolder } from '../files/actions'
+import { closeFile, openQuickOpen, useOpenFile } from '../files/store'
 import { openHistory } from '../history/store'
 import { openPalette, openShortcuts } from '../palette/store'
 import { openEditor, openInstall, openProcesses, openSkills } from '../processes/store'
@@ -18,10 +20,11 @@ import { ask, exportSession, forkSession } from '../sessions/actions'
 import { openSession, useSessions } from '../sessions/store'
 import { openSettings } from '../settings/store'
 import { NEW_TASK, showTask } from '../tasks/store'
+import { addSelectionToMessage, newTerminal } from '../terminal/actions'
 import { showError } from '../ui/errors'
 import { pickWorkspace, useWorkspaces, workspaceInReach } from '../workspaces/store'
 import { setTheme, zoomBy } from './appearance'
-import { isSessionShown, resetLayout } from './layout'
+import { isSessionShown, resetLayout, useLayout } from './layout'
 import { cycleFocus } from './pane-focus'
 import { toggleView, visitView } from './panes'
 
@@ -34,6 +37,7 @@ const inWorkspace = (): boolean => useWorkspaces.getState().current !== null
 const hasFolder = (): boolean => workspaceInReach() !== undefined
 const hasSession = (): boolean => shownSession() !== undefined
 const hasSessions = (): boolean => Boolean(useSessions.getState().sessions?.length)
+const hasFile = (): boolean => useOpenFile.getState().file !== null
 const isRunning = (): boolean => hasSession() && isWorking(useConversation.getState())
 const isIdle = (): boolean => hasSession() && !isRunning()
 const hasChanges = (): boolean => hasSession() && lastChangedTurn() !== undefined
@@ -51,6 +55,7 @@ const HANDLERS: Record<ActionId, Handler> = {
   'next-session': [hasSessions, nextSession],
   'previous-session': [hasSessions, previousSession],
   'next-waiting': [() => countNeedingUser(useAttention.getState()) > 0, nextThatNeedsMe],
+  attach: [() => inWorkspace() && isSessionShown(), pickFiles],
   stop: [isRunning, stopTurn],
   'undo-turn': [() => hasChanges() && isIdle(), undoLastTurn],
   redo: [() => isIdle() && hasUndone(), () => openPreview({ action: 'redo', scope: {} })],
@@ -67,7 +72,11 @@ const HANDLERS: Record<ActionId, Handler> = {
   files: [inWorkspace, () => visitView('files')],
   changes: [() => inWorkspace() && isSessionShown(), () => visitView('work')],
   terminal: [inWorkspace, () => visitView('terminal')],
-  'close-file': [() => useOpenFile.getState().file !== null, () => useOpenFile.setState({ file: null })],
+  'new-terminal': [hasFolder, newTerminal],
+  'quote-terminal': [() => useLayout.getState().terminal, addSelectionToMessage],
+  'edit-file': [() => inApp() && hasFile(), withFile(openElsewhere)],
+  'show-file': [() => inApp() && hasFile(), withFile(showInFolder)],
+  'close-file': [hasFile, closeFile],
   'next-pane': [inWorkspace, () => cycleFocus(1)],
   'previous-pane': [inWorkspace, () => cycleFocus(-1)],
   'reset-layout': [inWorkspace, resetLayout],
@@ -101,6 +110,14 @@ function withSession(run: (session: Session) => unknown): () => unknown {
   return () => {
     const session = shownSession()
     return session && run(session)
+  }
+}
+
+function withFile(run: (workspace: string, path: string, line?: number) => void): () => void {
+  return () => {
+    const { current } = useWorkspaces.getState()
+    const { file } = useOpenFile.getState()
+    if (current && file) run(current.path, file.path, file.line)
   }
 }
 

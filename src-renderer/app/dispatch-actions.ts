@@ -11,6 +11,7 @@ import { isInTerminal, isOverlayOpen } from '../ui/keys'
 import { useWorkspaces } from '../workspaces/store'
 import { keyOf } from './action-keys'
 import { applies, runAction } from './actions'
+import { useLayout } from './layout'
 
 /** A key that is held down goes on with these. */
 const REPEATING: ActionId[] = ['next-session', 'previous-session', 'zoom-in', 'zoom-out']
@@ -69,6 +70,7 @@ function keepMenusCurrent(): void {
     useTasks,
     useProcesses,
     useOpenFile,
+    useLayout,
   ]
   for (const store of stores) store.subscribe(update)
   // Dialogs and menus are children of the body.

@@ -12,7 +12,10 @@ export const Place = z.object({
   sessionId: z.string().nullable().catch(null),
   taskId: z.string().nullable().catch(null),
   processPage: ProcessPage.nullable().catch(null),
-  file: z.object({ path: z.string(), line: z.number().optional() }).nullable().catch(null),
+  file: z
+    .object({ path: z.string(), line: z.number().optional(), endLine: z.number().optional() })
+    .nullable()
+    .catch(null),
 })
 export type Place = z.infer<typeof Place>
 

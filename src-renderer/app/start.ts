@@ -6,7 +6,7 @@ import { goTo } from '../attention/moves'
 import { loadChanges, showChangesOf, useChanges } from '../changes/store'
 import { useConnection } from '../client/connection'
 import { subscribe } from '../client/events'
-import { keepDraftsThroughReload } from '../composer/keep-drafts'
+import { restoreDrafts } from '../composer/keep-drafts'
 import { clearDraftErrors, draftOf, hasDraft } from '../composer/store'
 import {
   applyToConversation,
@@ -45,6 +45,7 @@ import {
 } from '../tasks/store'
 import { useTrust } from '../trust/store'
 import { showError } from '../ui/errors'
+import { stayOnDrops } from '../ui/file-drops'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
 import { loadRecentWorkspaces, openWorkspace, restoreWorkspace, useWorkspaces } from '../workspaces/store'
@@ -73,7 +74,7 @@ export function start(): void {
   followPanes()
   followTitle()
   stopOnEscape()
-  keepDraftsThroughReload()
+  stayOnDrops()
   clearOutdatedErrors()
   followNavigation()
   followTrust()
@@ -92,7 +93,7 @@ async function launch(): Promise<void> {
   // At a start, a folder that Loom was given comes first.
   const workspace = (memory.isReturning && resumed?.workspace) || null
   await connected()
-  await Promise.all([loadSettings(), restoreWorkspace(workspace)])
+  await Promise.all([loadSettings(), restoreDrafts().then(() => restoreWorkspace(workspace))])
   resumeLayout(memory.layout)
   if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
   followDownloads()
@@ -191,7 +192,7 @@ function followNavigation(): void {
     forgetProcesses()
     if (taskId) showTask(taskId)
     if (processPage) showProcessPage(processPage)
-    useOpenFile.setState({ file })
+    useOpenFile.setState({ file, wantsFocus: false })
   })
   useSessions.subscribe(({ openId, moves }, before) => {
     if (moves === before.moves) return

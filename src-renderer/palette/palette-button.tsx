@@ -6,7 +6,7 @@ import { openPalette } from './store'
 export function PaletteButton(): ReactNode {
   const key = keyOf('palette')
   return (
-    <button className="list-item" aria-keyshortcuts={key?.aria} onClick={openPalette}>
+    <button className="list-item" title="Commands" aria-keyshortcuts={key?.aria} onClick={openPalette}>
       <Command />
       Commands
       <kbd aria-hidden>{key?.label}</kbd>

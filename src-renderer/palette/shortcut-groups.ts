@@ -56,6 +56,12 @@ export const SHORTCUT_GROUPS: Record<string, Row[]> = {
     ['Rename', 'F2'],
     ['Delete', 'Delete'],
   ],
+  'Tree of files': [
+    ['Move, fold and unfold', '↑', '↓', '←', '→'],
+    ['Jump to a name', 'A–Z'],
+    ['Open', '↵'],
+    ['More actions', shift('F10')],
+  ],
   'Edge of a pane': [
     ['Resize, further with Shift', '←', '→', '↑', '↓'],
     ['Smallest and largest', 'Home', 'End'],

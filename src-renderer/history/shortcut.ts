@@ -1,3 +1,0 @@
-import { commandKey } from '../ui/keys'
-
-export const HISTORY = commandKey('K')
