@@ -133,6 +133,8 @@ export const ToolResult = z.object({
   decided_by: z.array(z.string()).optional(),
   /** The user changed the content or command before approving it. */
   amended: z.boolean().optional(),
+  /** How many hunks of the edit the user rejected. The others were applied. */
+  rejected_hunks: z.number().optional(),
   /** For a watched call, such as a command: how many changes were seen, and what was not recorded. */
   recorded: z.object({ changes: z.number(), not_covered: z.array(z.string()) }).optional(),
 })

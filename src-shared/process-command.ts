@@ -17,7 +17,12 @@ export const PROCESS_COMMANDS = [
   { usage: '/process run GOAL', does: 'Run the active process as a task' },
 ] as const
 
-/** What follows `/process`, read the same way in the window and the terminal. */
+/** What follows `/process`, in any case. Undefined where the text is something else. */
+export function processWordsIn(text: string): string | undefined {
+  return /^\/process(?=\s|$)(.*)$/is.exec(text.trim())?.[1]
+}
+
+/** Those words, read the same way in the window and the terminal. */
 export function parseProcessCommand(words: string): ProcessCommand {
   const [, verb = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(words.trim()) ?? []
   const mistake = (message: string): ProcessCommand => ({ type: 'mistake', message })

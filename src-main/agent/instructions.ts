@@ -5,7 +5,13 @@ import { mayRead, type Policy } from '../policy/decide'
 import { UNREADABLE } from '../policy/find-files'
 import { closedByRule } from '../policy/rules'
 import { parseRule } from '../policy/rule-syntax'
-import { type GuidanceFile, readGuidance } from '../workspace/guidance'
+import {
+  findGuidance,
+  type FoundFile,
+  type GuidanceFile,
+  readFound,
+  readGuidance,
+} from '../workspace/guidance'
 import { mentionsIn } from '../workspace/mentions'
 import { displayPath, isInside, unlessCode } from '../workspace/paths'
 
@@ -48,10 +54,18 @@ export async function readUserInstructions(reader: Reader, home: string): Promis
   return new Reading(reader, (await unlessCode(realpath(home), ['ENOENT'])) ?? home, true, '.').all()
 }
 
-/** A file that `@path` names. It must be in the workspace, and one that the model could read unasked. */
 export async function readMentioned(reader: Reader, path: string): Promise<GuidanceFile | undefined> {
+  return readFound(await findMentioned(reader, path))
+}
+
+/** A file that `@path` names. It must be in the workspace, and one that the model could read unasked. */
+export async function findMentioned(
+  reader: Reader,
+  path: string,
+  options?: { orFolder: boolean },
+): Promise<FoundFile | undefined> {
   const { workspace } = reader
-  const file = await readGuidance(workspace, path)
+  const file = await findGuidance(workspace, path, options)
   if (!file) return undefined
   const spelled = resolve(workspace, path)
   if ('problem' in file)

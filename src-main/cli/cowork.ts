@@ -1,5 +1,6 @@
 import { compactFocus } from '@shared/context-words'
 import { NO_USAGE } from '@shared/messages'
+import { processWordsIn } from '@shared/process-command'
 import type { Thinking } from '@shared/settings'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
@@ -31,8 +32,9 @@ export async function cowork(options: CoworkOptions): Promise<number> {
   const message =
     options.print === undefined ? undefined : await readMessage(options.print, 'message', '-p -')
   const interactive = message === undefined && !json
+  const audience = interactive && personIsThere() ? 'terminal' : undefined
 
-  return withService({ interactive, rules: { allow, deny } }, async (service, interrupted) => {
+  return withService({ interactive, audience, rules: { allow, deny } }, async (service, interrupted) => {
     const workspace = await workspaceOf(service, options)
     if (interactive && personIsThere()) await offerTrust(service, workspace, interrupted)
     if (interrupted.aborted) return EXIT.interrupted
@@ -53,7 +55,7 @@ export async function cowork(options: CoworkOptions): Promise<number> {
     const printer = new Printer({ asides: process.stderr, streams: process.stdout.isTTY })
     // What is piped in may be a file or a page, and not the user's own words.
     const isTyped = options.print !== '-'
-    const [, words] = (isTyped && /^\/process(?=\s|$)(.*)$/s.exec(message.trim())) || []
+    const words = isTyped ? processWordsIn(message) : undefined
     if (words !== undefined) return processOnce(conversation, words, json, interrupted)
 
     if (requireUsable(active).name !== null) printer.aside(activeHeading(active))

@@ -2,7 +2,7 @@ import { answersTo, BUILT_IN_COMMANDS, type CommandList, usageOf } from '@shared
 import { contextInWords, limitInWords, usageFigures } from '@shared/context-words'
 import { MAX_PAGE } from '@shared/page'
 import { PermissionMode } from '@shared/permissions'
-import { PROCESS_COMMANDS } from '@shared/process-command'
+import { PROCESS_COMMANDS, processWordsIn } from '@shared/process-command'
 import { type ModelFacts, Thinking } from '@shared/settings'
 import { LoomError, messageOf } from '../errors'
 import { type Conversation, findSession } from './conversation'
@@ -75,7 +75,6 @@ const COMMANDS: Record<string, SlashCommand> = {
     ]
   },
   '/learned': ({ service, workspace }, argument) => slashLearned(service, workspace, argument),
-  '/process': slashProcess,
   async '/new'(conversation, argument, moment) {
     if (argument) throw new LoomError('invalid_input', '/new takes nothing after it.')
     return switchSession(conversation, undefined, moment)
@@ -125,6 +124,8 @@ export async function runSlashCommand(
   text: string,
   moment: Moment,
 ): Promise<SlashReply | undefined> {
+  const words = processWordsIn(text)
+  if (words !== undefined) return slashProcess(conversation, words)
   const [, name = '', argument = ''] = /^(\/[a-z]+)(?:\s+(.*))?$/s.exec(text.trim()) ?? []
   const command = COMMANDS[name]
   if (command) return command(conversation, argument, moment)

@@ -1,6 +1,5 @@
 import { commandCallIn } from '@shared/commands'
 import { MAX_MESSAGE_CHARS, type UserBody } from '@shared/messages'
-import type { Session } from '@shared/sessions'
 import { keptBack, type Reader, readMentioned } from '../agent/instructions'
 import { findCommand } from '../commands/catalog'
 import { fillTemplate } from '../commands/template'
@@ -8,25 +7,19 @@ import { LoomError } from '../errors'
 import { codeBlock } from '../markdown-text'
 import { estimateTokens } from '../models/tokens'
 import type { Engine } from './engine'
-import { readerFor } from './reader'
-import { TurnModels } from './turn-models'
 
-const MAX_ATTACHED = 20
-/** Of the model's context, for all the files of one command. */
-const ATTACHED_SHARE = 0.2
+export const MAX_ATTACHED = 20
+/** Of the model's context, for all the files of one command or message. */
+export const ATTACHED_SHARE = 0.2
 const RUN_FIRST =
   '[Loom] The text above wants the output of these commands. None has run yet. First run each with shell_execute, and then go on.'
 
 /** The one place where `/name arguments` becomes what the model gets. Any other message stays as it is. */
-export async function withCommand(engine: Engine, session: Session, message: UserBody): Promise<UserBody> {
+export async function withCommand(engine: Engine, reader: Reader, message: UserBody): Promise<UserBody> {
   const call = commandCallIn(message.text)
-  const command = call && (await findCommand({ home: engine.home, workspace: session.workspace }, call.name))
+  const command = call && (await findCommand({ home: engine.home, workspace: reader.workspace }, call.name))
   if (!call || !command) return message
   const { name, source } = command
-  const reader = readerFor(engine, session, {
-    models: new TurnModels(engine, engine.closing),
-    setup: () => engine.configs.load(session.workspace),
-  })
   if (keptBack(await reader.policy(), true)(command.path))
     throw new LoomError(
       'blocked',

@@ -1,14 +1,14 @@
-import { commandCallIn } from '@shared/commands'
 import type { Prompt } from '@shared/prompts'
 import { TOUR_MODEL } from '@shared/tour'
 import { lastingStatements } from '../tasks/learning/statements'
 import type { Engine } from './engine'
 import type { Handlers } from './handlers/handlers'
 import { learn } from './learning'
+import { OwnMessages } from './own-messages'
 
 /**
  * The user's words reach Loom through these operations alone, and no model can call them. So this is the one place
- * that learns from words, and it does once the operation has taken them.
+ * that learns from words, and it does once the operation has taken them. A message counts once it is delivered.
  */
 export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
   /** Never rejects: the words were delivered, and a failure here must not say otherwise. */
@@ -36,17 +36,26 @@ export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
   ): Promise<Result> {
     const prompt = engine.hub.snapshot(sessionId).live.prompts.find(({ id }) => id === promptId)
     const result = await answer()
-    if (prompt) await hear(sessionId, words, prompt)
+    // What is typed to a running command may be a password.
+    if (prompt && !(prompt.type === 'question' && prompt.command)) await hear(sessionId, words, prompt)
     return result
   }
 
+  const own = new OwnMessages(engine.hub, hear)
   return {
     ...handlers,
-    async 'sessions.send'({ learn: isOwn = true, ...input }) {
-      const result = await handlers['sessions.send'](input)
-      // A command's arguments are for that one piece of work.
-      if (isOwn && !commandCallIn(input.text)) await hear(input.session_id, input.text)
-      return result
+    'sessions.send': ({ learn: isOwn = true, ...input }) =>
+      own.offer(input.session_id, isOwn ? input.text : '', () => handlers['sessions.send'](input)),
+    async 'inbox.edit'({ learn: isOwn = true, ...input }) {
+      const edit = () => handlers['inbox.edit'](input)
+      const before = await own.offer(input.session_id, isOwn ? input.text : '', edit)
+      own.forget(input.session_id, before.text)
+      return before
+    },
+    async 'inbox.withdraw'(input) {
+      const before = await handlers['inbox.withdraw'](input)
+      own.forget(input.session_id, before.text)
+      return before
     },
     async 'tasks.create'({ learn: isOwn = true, ...input }) {
       const task = await handlers['tasks.create'](input)

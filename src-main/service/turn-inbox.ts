@@ -31,10 +31,6 @@ export class TurnInbox {
     return this.news.size > 0
   }
 
-  set hasNews(_: false) {
-    this.handOver()
-  }
-
   /** Whether the turn cannot end yet. */
   holdsTurn(): boolean {
     this.isAwaited = this.hasNews

@@ -1,15 +1,20 @@
 import type { TurnResult } from '@shared/events'
 import type { UserBody } from '@shared/messages'
+import { hasContent } from '@shared/outgoing'
 import type { Session } from '@shared/sessions'
 import type { Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
 import { oneAtATime } from '../one-at-a-time'
 import type { ChildResult } from '../tasks/host'
 import { withCommand } from './commands'
+import { withEnclosures } from './enclosures/enclose'
 import type { Engine } from './engine'
 import { withLease } from './lease'
 import { promptIsGone, type Prompts } from './prompts'
+import { readerFor } from './reader'
 import { Turn } from './turn'
+import { tooLate } from './turn-inbox'
+import { TurnModels } from './turn-models'
 import type { Opening } from './turn-opening'
 import type { Assignment, Work } from './work'
 
@@ -42,7 +47,7 @@ export class Turns {
   async send(sessionId: string, typed: UserBody): Promise<void> {
     const { session, message } = await this.inOrder(sessionId, async () => {
       const session = await this.conversation(sessionId)
-      return { session, message: await withCommand(this.engine, session, typed) }
+      return { session, message: await this.expand(session, typed) }
     })
     for (let active = this.running.get(sessionId); active; active = this.running.get(sessionId)) {
       await active.opened
@@ -50,6 +55,22 @@ export class Turns {
       await active.ended
     }
     return this.start(sessionId, new Turn(this.engine, session, { message })).stored
+  }
+
+  /** Gives a waiting message this text, or else withdraws it. Resolves to the message as it was. */
+  revise(sessionId: string, id: number, text?: string): Promise<UserBody> {
+    return oneAtATime(`revising ${this.engine.id} ${sessionId}`, async () => {
+      const session = await this.conversation(sessionId)
+      const before = (await this.engine.store.messages.inbox(sessionId)).find((item) => item.id === id)?.body
+      if (before?.role !== 'user') throw tooLate()
+      const work = this.running.get(sessionId)?.work
+      if (!work?.revise) throw new LoomError('busy', 'Another Loom has that message. Change it there.')
+      const { command: _command, enclosed: _enclosed, ...typed } = { ...before, text: text ?? '' }
+      if (text !== undefined && !hasContent(typed))
+        throw new LoomError('invalid_input', 'The message is empty. Withdraw it instead.')
+      await work.revise(id, text === undefined ? undefined : await this.expand(session, typed))
+      return before
+    })
   }
 
   /** Starts a turn with no new message: a retry, or a compaction. */
@@ -165,6 +186,16 @@ export class Turns {
     const { changelog, store } = this.engine
     await changelog.recover()
     for (const sessionId of await store.leases.abandoned()) await this.tidy(sessionId)
+  }
+
+  /** Adds what the model gets for a command, and for files. */
+  private async expand(session: Session, typed: UserBody): Promise<UserBody> {
+    const { engine } = this
+    const reader = readerFor(engine, session, {
+      models: new TurnModels(engine, engine.closing),
+      setup: () => engine.configs.load(session.workspace),
+    })
+    return withEnclosures(engine, session.id, reader, await withCommand(engine, reader, typed))
   }
 
   /** A command's files take a while to read, and what is sent after it must not overtake it. */

@@ -5,6 +5,7 @@ import { BranchQueries } from './branches'
 import { CallQueries } from './calls'
 import { ChangeQueries } from './changes'
 import { Database, databaseFile, explainFailure } from './database'
+import { DraftQueries } from './drafts'
 import { EraseQueries } from './erase'
 import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
@@ -29,6 +30,7 @@ export interface Queries {
   sessions: SessionQueries
   leases: LeaseQueries
   messages: MessageQueries
+  drafts: DraftQueries
   branches: BranchQueries
   search: SearchQueries
   erase: EraseQueries
@@ -90,6 +92,7 @@ export class Backend {
       sessions,
       leases: new LeaseQueries(db, this.owners),
       messages,
+      drafts: new DraftQueries(db),
       branches,
       search: new SearchQueries(db, sessions, messages, branches),
       erase: new EraseQueries(db, this.owners),

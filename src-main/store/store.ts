@@ -11,6 +11,7 @@ const RETRY_DELAYS_MS = [50, 200, 800]
 /** What users, models and commands wrote is stored through these. The others hold paths and hashes. */
 const HOLDS_TEXT = new Set<keyof Queries>([
   'messages',
+  'drafts',
   'sessions',
   'calls',
   'watches',
@@ -59,6 +60,7 @@ export async function openStore(home: string, workerFile?: string): Promise<Stor
     sessions: group('sessions'),
     leases: group('leases'),
     messages: group('messages'),
+    drafts: group('drafts'),
     branches: group('branches'),
     search: group('search'),
     erase: group('erase'),

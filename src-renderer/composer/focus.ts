@@ -8,8 +8,12 @@ const COMPOSING_MS = 2000
 
 let composedAt = -Infinity
 
+export function composerBox(): HTMLTextAreaElement | null {
+  return document.querySelector<HTMLTextAreaElement>(`textarea#${COMPOSER_ID}`)
+}
+
 export function focusComposer(): void {
-  document.getElementById(COMPOSER_ID)?.focus()
+  composerBox()?.focus()
 }
 
 export function noteComposing(): void {
@@ -37,4 +41,11 @@ export function sendOnEnter(event: KeyboardEvent, send: () => void): void {
   if (!isSubmitKey(event.nativeEvent)) return
   event.preventDefault()
   send()
+}
+
+/** With no modifier, and not as part of an IME composition. */
+export function isPlainKey(event: KeyboardEvent, key: string): boolean {
+  const { shiftKey, altKey, ctrlKey, metaKey, nativeEvent } = event
+  if (event.key !== key || shiftKey || altKey || ctrlKey || metaKey) return false
+  return key === 'Enter' ? isSubmitKey(nativeEvent) : !nativeEvent.isComposing
 }

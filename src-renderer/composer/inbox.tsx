@@ -1,22 +1,68 @@
-import { Clock } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { UserBody } from '@shared/messages'
+import type { InboxItem } from '@shared/sessions'
+import { Clock, Pencil, X } from 'lucide-react'
+import type { KeyboardEvent, ReactNode } from 'react'
 import { counted } from '@shared/words'
-import { useConversation } from '../conversation/store'
+import { hasPrompt, useConversation } from '../conversation/store'
+import { IconButton } from '../ui/button'
+import { useWaitingEdit, withdraw } from './waiting'
+import { WaitingEditor } from './waiting-editor'
+import './inbox.css'
 
-export function Inbox(): ReactNode {
+export function Inbox({ sessionId }: { sessionId: string }): ReactNode {
   const inbox = useConversation((state) => state.view?.inbox)
   if (!inbox?.length) return null
   return (
-    <ul className="inbox" aria-label="Waiting messages">
-      {inbox.map(({ id, body }) => (
-        <li key={id} className="row">
-          <Clock />
-          <span className="grow truncate" title={body.text}>
-            {body.text || (body.role === 'user' && counted(body.images.length, 'image'))}
-          </span>
-          <span className="hint">Waits for the next step</span>
-        </li>
-      ))}
-    </ul>
+    <section className="inbox" aria-label="Waiting messages">
+      <p className="row hint">
+        <Clock /> Waits for the next step
+      </p>
+      <ul>
+        {inbox.map((item) => (
+          <li key={item.id} className="row">
+            <Waiting sessionId={sessionId} {...item} />
+          </li>
+        ))}
+      </ul>
+    </section>
   )
+}
+
+function Waiting({ sessionId, id, body }: InboxItem & { sessionId: string }): ReactNode {
+  const isEdited = useWaitingEdit((state) => state.id === id)
+  // Shift+Tab must lead from the box straight to a prompt. Alt+↑ still reaches a message.
+  const tabIndex = useConversation(hasPrompt) ? -1 : undefined
+  if (body.role !== 'user') return <p className="grow verbatim hint">{body.text}</p>
+  if (isEdited) return <WaitingEditor sessionId={sessionId} id={id} before={body.text} />
+  const described = { 'aria-describedby': `waiting-${id}`, tabIndex }
+  return (
+    <>
+      <div id={`waiting-${id}`} className="grow">
+        <p className="verbatim" dir="auto">
+          {body.text}
+        </p>
+        <p className="hint">{partsInWords(body)}</p>
+      </div>
+      <IconButton icon={Pencil} label="Edit" {...described} onClick={() => useWaitingEdit.setState({ id })} />
+      <IconButton icon={X} label="Withdraw" {...described} onClick={() => void withdraw(sessionId, id)} />
+    </>
+  )
+}
+
+function partsInWords({ images, files = [] }: UserBody): string {
+  const parts = [
+    ...(images.length > 0 ? [counted(images.length, 'image')] : []),
+    ...files.map(({ name }) => name),
+  ]
+  return parts.length > 0 ? `With ${parts.join(', ')}` : ''
+}
+
+/** True where the key was Alt+↑, and a message waits. */
+export function editLastOnKey(event: KeyboardEvent): boolean {
+  if (event.key !== 'ArrowUp' || !event.altKey || event.nativeEvent.isComposing) return false
+  const last = useConversation.getState().view?.inbox.findLast(({ body }) => body.role === 'user')
+  if (!last) return false
+  event.preventDefault()
+  useWaitingEdit.setState({ id: last.id })
+  return true
 }

@@ -1,4 +1,5 @@
 import { compactFocus } from '@shared/context-words'
+import { ErrorInfo } from '@shared/errors'
 import type { ProcessCommand } from '@shared/process-command'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
@@ -8,7 +9,18 @@ import { noteSession, openSession, useSessions } from '../sessions/store'
 import { openSettings } from '../settings/store'
 import { dismissNews } from '../ui/news'
 import { type Choices, useNewSessionChoices } from './choices'
-import { type Content, type Draft, draftOf, editDraft, hasDraft, returnToDraft, useDrafts } from './store'
+import { saveDraftsNow } from './keep-drafts'
+import { afterSending } from './recall'
+import {
+  type Content,
+  type Draft,
+  draftOf,
+  editDraft,
+  hasDraft,
+  NO_CONTENT,
+  returnToDraft,
+  useDrafts,
+} from './store'
 
 /** By workspace, so that two quick messages land in one new session. */
 const creating = new Map<string, Promise<string>>()
@@ -34,7 +46,7 @@ export async function sendDraft(
   if (/^\/learned(\s|$)/.test(draft.text.trim())) return showLearned(key)
   const focus = compactFocus(draft.text)
   if (focus !== undefined) return compact(key, sessionId, focus)
-  editDraft(key, { text: '', images: [], error: null })
+  clearBox(key, NO_CONTENT)
   try {
     await afterSwitch()
     await sendMessage(sessionId ?? (await createOnce(workspace, choices)), draft)
@@ -43,11 +55,18 @@ export async function sendDraft(
   }
 }
 
-export async function sendMessage(sessionId: string, { text, images }: Content): Promise<void> {
+export async function sendMessage(sessionId: string, { text, images, files }: Content): Promise<void> {
   useDrafts.setState(({ sent }) => ({ sent: sent + 1 }))
-  await call('sessions.send', { session_id: sessionId, text, images }).catch((error: unknown) =>
-    takeBack(sessionId, { text, images }, error),
+  const message = { text, images, ...(files?.length && { files }) }
+  await call('sessions.send', { session_id: sessionId, ...message, mentions: true }).catch((error: unknown) =>
+    takeBack(sessionId, message, error),
   )
+}
+
+/** It is stored as cleared before anything is sent, so that no crash can bring the text back. */
+function clearBox(key: string, patch: Partial<Draft> = {}): void {
+  editDraft(key, { ...patch, ...afterSending(draftOf(key)), error: null, note: null })
+  saveDraftsNow()
 }
 
 function showLearned(key: string): void {
@@ -57,11 +76,11 @@ function showLearned(key: string): void {
   openSettings({ type: 'learned' })
 }
 
-/** Attached images are no part of the command, so they stay in the box. */
+/** Attachments are no part of the command, so they stay in the box. */
 async function compact(key: string, sessionId: string | null, focus: string): Promise<void> {
   if (sessionId === null) return editDraft(key, { error: 'There is nothing to compact yet.' })
   const { text } = draftOf(key)
-  editDraft(key, { text: '', error: null })
+  clearBox(key)
   useDrafts.setState(({ sent }) => ({ sent: sent + 1 }))
   await compactSession(sessionId, focus).catch((error: unknown) =>
     returnToDraft(key, { text, images: [] }, `Not compacted. ${messageOf(error)}`),
@@ -70,7 +89,7 @@ async function compact(key: string, sessionId: string | null, focus: string): Pr
 
 async function runCommand(key: string, command: ProcessCommand): Promise<void> {
   const { text } = draftOf(key)
-  editDraft(key, { text: '', error: null })
+  clearBox(key)
   const running = afterSwitch().then(() => runProcessCommand(command))
   if (command.type === 'use') switching = running
   await running.catch((error: unknown) => returnToDraft(key, { text, images: [] }, messageOf(error)))
@@ -84,6 +103,7 @@ async function afterSwitch(): Promise<void> {
 
 function takeBack(key: string, message: Content, error: unknown): void {
   returnToDraft(key, message, `Not sent. ${messageOf(error)}`)
+  if (error instanceof Error) editDraft(key, { failure: ErrorInfo.safeParse(error.cause).data })
 }
 
 function createOnce(workspace: string, choices: Choices): Promise<string> {
@@ -99,9 +119,9 @@ async function create(workspace: string, choices: Choices): Promise<string> {
   useNewSessionChoices.setState({}, true)
   const shown = useSessions.getState()
   if (shown.workspace === workspace && shown.openId === null) {
-    const { text, images } = draftOf(workspace)
-    editDraft(session.id, { text, images })
-    editDraft(workspace, { text: '', images: [] })
+    const { text, images, files, recall } = draftOf(workspace)
+    editDraft(session.id, { text, images, files, recall })
+    editDraft(workspace, { ...NO_CONTENT, recall: null })
     openSession(session.id)
   }
   return session.id

@@ -1,4 +1,4 @@
-import { parseProcessCommand, type ProcessCommand } from '@shared/process-command'
+import { parseProcessCommand, type ProcessCommand, processWordsIn } from '@shared/process-command'
 import { create } from 'zustand'
 import { showNews } from '../ui/news'
 import { activateProcess, fetchActiveProcess, refOf, runProcess } from './active'
@@ -13,7 +13,7 @@ export function dismissProcessAnswer(): void {
 
 /** Undefined where the text is a message for the model. */
 export function processCommandIn(text: string): ProcessCommand | undefined {
-  const words = /^\/process(?=\s|$)(.*)$/is.exec(text.trim())?.[1]
+  const words = processWordsIn(text)
   return words === undefined ? undefined : parseProcessCommand(words)
 }
 

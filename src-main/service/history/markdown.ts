@@ -58,7 +58,11 @@ function blocksOf(body: MessageBody, user: string): string[] {
       const sent = command
         ? [`Sent to the model, from ${code(command.source)}:`, ...fenced(command.sent)]
         : []
-      return [`### ${user}`, ...fenced(body.text), ...sent, ...images]
+      const files = (body.enclosed ?? []).flatMap((file) => [
+        `Sent for ${code(file.name)}:`,
+        ...fenced(file.sent),
+      ])
+      return [`### ${user}`, ...fenced(body.text), ...sent, ...files, ...images]
     }
     case 'assistant':
       return [`### Model (${escaped(body.model)})`, ...body.parts.flatMap(partBlocks)]
