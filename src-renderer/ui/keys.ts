@@ -66,7 +66,7 @@ function isSign({ key, code }: KeyboardEvent, sign: string): boolean {
   return !/^[ -~]$/.test(key) && (SIGNS[code] ?? code.replace('Digit', '')) === sign
 }
 
-function isComposing(event: KeyboardEvent): boolean {
+export function isComposing(event: KeyboardEvent): boolean {
   return event.isComposing || event.keyCode === IME_KEY_CODE
 }
 
