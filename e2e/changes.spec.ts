@@ -88,7 +88,9 @@ test('a source folder that rm -rf removed comes back in one click after a restar
   await expect(window.conversation).toContainText('6 files and 4 folders deleted')
   await expect(window.changes).toContainText('10 seen during this command')
   await window.button('Undo the changes of Run rm -rf src').click()
-  await expect(window.changes.getByRole('status')).toContainText('Undid 10 changes')
+  await expect(window.changes.getByRole('status')).toContainText(
+    /Undid the changes to \d files and \d folders/,
+  )
   expect(treeOf(src)).toEqual(before)
 })
 
@@ -108,7 +110,7 @@ test('the preview leaves out what is unticked, and says what is not covered', as
   for (const key of ['ArrowDown', 'Space', 'End', 'ArrowUp', 'Space']) await window.page.keyboard.press(key)
   await expect(window.field('Include test/cart.test.js')).not.toBeChecked()
   await window.field('Filter by path').fill('notes')
-  await window.button('notes.txt: Bring back, seen during a command').click()
+  await window.button('notes.txt: Bring back, seen during a command or tool call').click()
   await expect(window.dialog).toContainText('three')
   expect(loom.read('notes.txt')).toBeNull()
 

@@ -50,7 +50,6 @@ test('a refused key leads to the settings, and Retry goes on with the turn', asy
   const window = await loom.open()
   await window.send('Hello')
   await window.button('Open settings').click()
-  await window.button('Edit local').click()
   await window.field('API key').fill('the-right-key')
   await window.button('Save').click()
   await expect(window.dialog).toContainText('key in a private file')

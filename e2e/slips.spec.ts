@@ -144,7 +144,7 @@ test('a double click on Undo does not redo', async ({ loom }) => {
   await mouse.down({ clickCount: 2 })
   await mouse.up({ clickCount: 2 })
   await clock.resume()
-  await expect(window.changes.getByRole('status')).toContainText('Undid 1 change')
+  await expect(window.changes.getByRole('status')).toContainText('Undid the changes to 1 file')
   expect(loom.read('src/cart.js')).toBe(CART)
 
   await window.button('Redo turn 1').click()
