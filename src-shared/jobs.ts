@@ -14,12 +14,16 @@ export const JobInfo = z.object({
   output: z.string(),
   /** Why it `failed`, or which of its processes could not be ended. */
   problem: z.string().nullable(),
+  /** Whether `input.send` reaches it. */
+  takes_input: z.boolean(),
+  /** Set while it waits for the user. `hidden`: what is typed must not show. */
+  asks: z.object({ hidden: z.boolean() }).nullable(),
 })
 export type JobInfo = z.infer<typeof JobInfo>
 
-export function describeJobState({ state, exit_code }: JobInfo): string {
+export function describeJobState({ state, exit_code, asks }: JobInfo): string {
   return {
-    running: 'Running',
+    running: asks ? 'Waiting for input' : 'Running',
     exited: exit_code === null ? 'Killed' : `Exited with code ${exit_code}`,
     timed_out: 'Timed out',
     stopped: 'Stopped',

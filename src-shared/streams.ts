@@ -27,8 +27,12 @@ const LIVE = until([...SessionEvent.options.map(({ shape }) => shape.type.value)
 
 /** HTTP's server-sent events. The output is the `data` of each, and its `seq` is the `id` to resume after. */
 export const streams = {
-  /** Of all sessions, from now on. */
-  'events.stream': operation('GET /events', Empty.extend(LIVE), ServerEvent),
+  /** Of all sessions, from now on. While one `attends`, a command that asks for input waits for its answer. */
+  'events.stream': operation(
+    'GET /events',
+    Empty.extend({ ...LIVE, attends: z.enum(['true', 'false']).optional() }),
+    ServerEvent,
+  ),
   /** From the session's start, until it is deleted. */
   'sessions.events': operation('GET /sessions/:session_id/events', InSession.extend(LIVE), ServerEvent),
   /** The task's stored log from its start, until it has ended. */

@@ -102,7 +102,10 @@ function addStreams(app: App, { service, replay }: Site): void {
       return RESPONSE_ALREADY_SENT
     })
   }
-  stream(streams['events.stream'], (_, until, response) => streamLiveEvents(replay, { until }, response))
+  stream(streams['events.stream'], ({ attends }, until, response) => {
+    if (attends === 'true') response.once('close', service.attend())
+    streamLiveEvents(replay, { until }, response)
+  })
   stream(streams['sessions.events'], async ({ session_id }, until, response) => {
     const { session } = await service.call('sessions.get', { session_id })
     streamLiveEvents(replay, { session, until }, response)

@@ -114,6 +114,7 @@ export function createCallHost(
       })
     },
     ended: () => call.abort(),
+    onModeSwitch: (listener) => prompts.onModeSwitch(listener),
     async write(writes) {
       // Nobody watches a child, which would make a moved workspace anew and work on in the empty folder.
       if (assignment) await existingFolder(workspace)
@@ -154,6 +155,9 @@ export function createCallHost(
       output: (delta, partial) => emit({ type: 'tool_output', id: origin.call_id, delta, partial }),
       askUser: async (question, options) =>
         interactive ? prompts.askQuestion({ call_id: origin.call_id, question, options }) : undefined,
+      typist: interactive
+        ? engine.inputs.typistFor({ sessionId: id, callId: origin.call_id, prompts })
+        : undefined,
       sandbox: engine.sandbox,
       offload: engine.threads.offloadFor(signal),
       network: engine.network,

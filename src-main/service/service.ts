@@ -10,13 +10,16 @@ import { McpPool } from '../mcp/pool'
 import { createFetch } from '../network/fetch'
 import { Sandbox } from '../sandbox/sandbox'
 import { BackgroundJobs } from '../shell/background-jobs'
+import { Terminals } from '../shell/terminals/terminals'
 import { openStore } from '../store/store'
 import { ToolThreads } from '../tools/offload/offload'
 import { VERSION } from '../version'
+import { CommandInputs } from './command-inputs'
 import { Configs } from './configs'
 import type { PrintPdf } from './deliverables/export'
 import { Downloads } from './downloads'
 import type { Engine } from './engine'
+import type { OpenDocument } from './files/open'
 import { attentionHandlers } from './handlers/attention'
 import { authoringHandlers } from './handlers/authoring'
 import { changeHandlers } from './handlers/changes'
@@ -56,8 +59,12 @@ import { Webhooks } from './webhooks/webhooks'
 export interface ServiceOptions {
   /** Without anybody to ask, a call that needs approval is denied. */
   interactive: boolean
+  /** Who follows its turns. For either, sessions get titles. With a window, a turn that ends stays unread until it is looked at. */
+  audience?: Engine['audience']
   /** Without it, a PDF export is a page for a browser to print. */
   printPdf?: PrintPdf
+  /** Only the desktop app has it, and so only that opens files in other programs. */
+  openDocument?: OpenDocument
   /** Programs wait on it for webhooks, so it keeps looking for those that other Looms leave. */
   serves?: boolean
   home?: string
@@ -82,7 +89,9 @@ export interface Service {
   subscribe(listener: Listener): () => void
   /** The `seq` of the latest event. The next one has one more. */
   lastSeq(): number
-  /** Stops every turn and job, waits until each is stored, and lets go of the database. */
+  /** Says that a person is at a window, so that a command which asks for input waits. Gives the way to take that back. */
+  attend(): () => void
+  /** Stops every turn, job and terminal, waits until each is stored, and lets go of the database. */
   close(): Promise<void>
 }
 
@@ -105,8 +114,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     },
     downloads: new Downloads(),
     hub: new Hub(log),
+    inputs: new CommandInputs(log),
     jobs: new BackgroundJobs(
-      (sessionId) => engine.hub.emit(sessionId, { type: 'jobs' }),
+      (sessionId, asks) => engine.hub.emit(sessionId, { type: 'jobs', ...(asks && { asks }) }),
       (sessionId) => void endJobsIfDeleted(engine, sessionId),
     ),
     changelog: new Changelog({
@@ -121,8 +131,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     network,
     processes: new Processes({ home, store, configs, closing: closing.signal }),
     sandbox: new Sandbox(),
+    terminals: new Terminals(log),
     threads: new ToolThreads(options.toolWorker),
     interactive: options.interactive,
+    audience: options.audience,
     rules: options.rules ?? { allow: [], deny: [] },
     closing: closing.signal,
   }
@@ -140,8 +152,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ...sessionHandlers(engine, turns),
     ...attentionHandlers(engine, turns),
     ...composerHandlers(engine, turns),
-    ...fileHandlers(engine, turns),
-    ...terminalHandlers(engine, turns),
+    ...fileHandlers(engine, options.openDocument),
+    ...terminalHandlers(engine),
     ...changeHandlers(engine, turns),
     ...taskHandlers(engine, turns, tasks),
     ...webhookHandlers(engine, webhooks),
@@ -186,7 +198,12 @@ export async function openService(options: ServiceOptions): Promise<Service> {
 
   async function close(): Promise<void> {
     closing.abort()
-    await Promise.all([turns.stopAll(), engine.jobs.close(), engine.downloads.close()])
+    await Promise.all([
+      turns.stopAll(),
+      engine.jobs.close(),
+      engine.terminals.close(),
+      engine.downloads.close(),
+    ])
     await Promise.allSettled([...underWay, ...tasks.background, engine.mcp.close(), webhooks.close()])
     await engine.changelog.close()
     await Promise.all([
@@ -208,6 +225,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     call: dispatch as Service['call'],
     subscribe: (listener) => engine.hub.subscribe(listener),
     lastSeq: () => engine.hub.lastSeq,
+    attend: () => engine.inputs.attend(),
     close: () => (closed ??= close()),
   }
 }

@@ -2,9 +2,11 @@ import { randomBytes } from 'node:crypto'
 import { EventEmitter, once } from 'node:events'
 import type { JobInfo } from '@shared/jobs'
 import { messageOf } from '../errors'
+import { commandIsGone } from './exchange'
 import { newest } from './live-output'
 import { OutputLog } from './output-log'
 import { type Command, type CommandEnd, supervise } from './supervise'
+import type { InputRequest, Keyboard, Typist } from './typist'
 
 const LATEST_CHARS = 4000
 const UNREAD_HEAD_MB = 1
@@ -23,6 +25,9 @@ export class BackgroundJob {
   /** Never rejects. */
   readonly ended: Promise<void>
   stoppedBy: 'user' | 'model' | undefined
+  /** Set while it waits for the user. */
+  asks: InputRequest | undefined
+  private offered: Keyboard | undefined
   private readonly request: BackgroundRequest
   private readonly stopping = new AbortController()
   private readonly changes = new EventEmitter<{ change: [] }>().setMaxListeners(0)
@@ -43,6 +48,7 @@ export class BackgroundJob {
       ...request,
       signal: this.stopping.signal,
       background: true,
+      typist: request.typist && this.typistBehind(request.typist),
       onData: (_chunk, finished, partial) => this.append(finished, partial),
       onNote: (note) => this.append(`${note}\n`, this.partial),
     })
@@ -70,7 +76,16 @@ export class BackgroundJob {
 
   get info(): JobInfo {
     const output = newest(this.latest + this.partial, LATEST_CHARS)
-    return { id: this.id, command: this.request.command, output, ...this.status }
+    const input = {
+      takes_input: this.offered !== undefined,
+      asks: this.asks ? { hidden: this.asks.hidden } : null,
+    }
+    return { id: this.id, command: this.request.command, output, ...input, ...this.status }
+  }
+
+  get keyboard(): Keyboard {
+    if (!this.offered) throw commandIsGone()
+    return this.offered
   }
 
   onChange(listener: () => void): void {
@@ -105,6 +120,25 @@ export class BackgroundJob {
     this.stoppedBy ??= by
     this.stopping.abort()
     return this.ended
+  }
+
+  /** It outlives its call and its turn, so it is reached by its own id, and asks in the list of jobs. */
+  private typistBehind(typist: Typist): Typist {
+    const setAsks = (request?: InputRequest): void => {
+      this.asks = request
+      this.changes.emit('change')
+    }
+    return {
+      isPresent: () => typist.isPresent(),
+      offer: (keyboard, ended) => {
+        this.offered = keyboard
+        ended.addEventListener('abort', () => (this.offered = undefined))
+      },
+      ask(request, over) {
+        setAsks(request)
+        over.addEventListener('abort', () => setAsks())
+      },
+    }
   }
 
   private get hasUnread(): boolean {

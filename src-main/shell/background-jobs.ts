@@ -1,7 +1,9 @@
 import { LoomError } from '../errors'
 import { BackgroundJob, type BackgroundRequest } from './background-job'
+import { describeRequest } from './describe-request'
 import { within } from './job'
 import { findShell } from './shell'
+import type { InputRequest } from './typist'
 
 export const MAX_RUNNING_JOBS = 8
 export const MAX_ENDED_JOBS = 20
@@ -26,18 +28,23 @@ interface Entry {
   job: BackgroundJob
   listed: boolean
   endedAt?: number
+  /** The request for input that was last told of. */
+  asked?: InputRequest
 }
+
+/** `asks` is set where a job has just begun to wait for input. */
+type ChangeListener = (sessionId: string, asks?: string) => void
 
 /** Owns every background command of this process. */
 export class BackgroundJobs {
   private readonly entries = new Set<Entry>()
   private readonly announcements = new Map<string, NodeJS.Timeout>()
-  private readonly onChange: (sessionId: string) => void
+  private readonly onChange: ChangeListener
   private readonly check: (sessionId: string) => void
   private closed = false
 
   /** `check` is called now and then for each running job. */
-  constructor(onChange: (sessionId: string) => void, check: (sessionId: string) => void = () => undefined) {
+  constructor(onChange: ChangeListener, check: (sessionId: string) => void = () => undefined) {
     this.onChange = onChange
     this.check = check
   }
@@ -49,6 +56,13 @@ export class BackgroundJobs {
       list: () => this.list(sessionId),
       get: (id) => this.get(sessionId, id),
     }
+  }
+
+  /** Those of all sessions. */
+  running(): { sessionId: string; command: string }[] {
+    return [...this.entries]
+      .filter(({ job }) => job.running)
+      .map(({ sessionId, job }) => ({ sessionId, command: job.info.command }))
   }
 
   /** Ends a session's jobs and forgets them. Never rejects. */
@@ -127,7 +141,12 @@ export class BackgroundJobs {
     }
   }
 
-  private announce({ sessionId, listed }: Entry): void {
+  private announce(entry: Entry): void {
+    const { sessionId, listed, job } = entry
+    if (listed && job.asks && job.asks !== entry.asked) {
+      entry.asked = job.asks
+      return this.onChange(sessionId, describeRequest(job.asks))
+    }
     if (!listed || this.announcements.has(sessionId)) return
     const timer = setTimeout(() => {
       this.announcements.delete(sessionId)

@@ -76,6 +76,11 @@ function mergePaths(inheritedPath = '', loginPath = ''): string {
 
 /** What a command sees: no model keys, nothing of Loom's own, and no pager or editor to wait for. */
 export function commandEnvironment(env: NodeJS.ProcessEnv, secrets: readonly string[]): NodeJS.ProcessEnv {
+  return { ...withoutLoom(env, secrets), ...UNATTENDED }
+}
+
+/** Without the keys that Loom was given, and the variables that were set for Loom alone. */
+export function withoutLoom(env: NodeJS.ProcessEnv, secrets: readonly string[]): NodeJS.ProcessEnv {
   const fold = (name: string): string => (process.platform === 'win32' ? name.toUpperCase() : name)
   const hidden = new Set(secrets.map(fold))
   const kept = Object.entries(env)
@@ -85,7 +90,7 @@ export function commandEnvironment(env: NodeJS.ProcessEnv, secrets: readonly str
         [name, fold(name) === 'PATH' && env.npm_lifecycle_event ? withoutNpm(value) : value] as const,
     )
   const desktop = env.ORIGINAL_XDG_CURRENT_DESKTOP
-  return { ...Object.fromEntries(kept), ...(desktop && { XDG_CURRENT_DESKTOP: desktop }), ...UNATTENDED }
+  return { ...Object.fromEntries(kept), ...(desktop && { XDG_CURRENT_DESKTOP: desktop }) }
 }
 
 /** Otherwise Loom's own tsc or vitest would run in the user's project. */

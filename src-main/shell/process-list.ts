@@ -7,13 +7,15 @@ import { promisify } from 'node:util'
 import { systemCode } from '../errors'
 import { unlessCode } from '../workspace/paths'
 
-const GONE_OR_FOREIGN = ['ENOENT', 'ESRCH', 'EACCES', 'EPERM']
+export const GONE_OR_FOREIGN = ['ENOENT', 'ESRCH', 'EACCES', 'EPERM']
 const FILES_AT_ONCE = 64
 
 export interface ProcessInfo {
   pid: number
   parent: number
   group: number
+  /** Only Linux tells. */
+  session?: number
   /** Equal for processes that share a terminal. Undefined for one that has none. */
   terminal: string | undefined
   stopped: boolean
@@ -59,13 +61,14 @@ function readStat(pid: number): { info: Omit<ProcessInfo, 'marked'>; start: numb
   const [, name, rest] = /\((.*)\) (.*)/s.exec(statText(pid)) ?? []
   if (name === undefined || rest === undefined) return undefined
   const fields = rest.split(' ')
-  const [state, parent, group, , terminal] = fields
+  const [state, parent, group, session, terminal] = fields
   if (state === 'Z' || state === 'X') return undefined
   return {
     info: {
       pid,
       parent: Number(parent),
       group: Number(group),
+      session: Number(session),
       terminal: terminal === '0' ? undefined : terminal,
       stopped: state === 'T',
       name,

@@ -14,11 +14,13 @@ const KILL_LIMIT_MS = 2000
 export class ProcessTree {
   private readonly supervisor: number
   private readonly mark: string
+  private readonly select: typeof membersOf
   /** The last look. A child that has lost its parent since then is still known by it. */
   private known = new Set<number>()
 
-  constructor(supervisor: number, mark: string) {
+  constructor(supervisor: number, mark: string, select = membersOf) {
     this.supervisor = supervisor
+    this.select = select
     this.mark = mark
   }
 
@@ -28,7 +30,7 @@ export class ProcessTree {
   }
 
   async members(): Promise<ProcessInfo[]> {
-    const members = membersOf(await listProcesses(this.supervisor, this.mark), this.supervisor, this.known)
+    const members = this.select(await listProcesses(this.supervisor, this.mark), this.supervisor, this.known)
     this.known = new Set(members.map(({ pid }) => pid))
     return members
   }
@@ -59,13 +61,15 @@ export function membersOf(all: ProcessInfo[], supervisor: number, known: Readonl
   // Until the supervisor leads its own group, its terminal is still Loom's.
   const terminal = all.find(({ pid, group }) => pid === supervisor && group === supervisor)?.terminal
   const others = all.filter(({ pid, group }) => pid !== supervisor && group !== supervisor)
-  const members = new Set(
-    others.filter(
-      (one) => one.marked || known.has(one.pid) || (terminal !== undefined && one.terminal === terminal),
-    ),
+  const own = others.filter(
+    (one) => one.marked || known.has(one.pid) || (terminal !== undefined && one.terminal === terminal),
   )
-  for (const member of members)
-    for (const child of others) if (child.parent === member.pid) members.add(child)
+  return withDescendants(own, others)
+}
+
+export function withDescendants(some: ProcessInfo[], all: ProcessInfo[]): ProcessInfo[] {
+  const members = new Set(some)
+  for (const member of members) for (const child of all) if (child.parent === member.pid) members.add(child)
   return [...members]
 }
 

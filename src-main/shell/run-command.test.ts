@@ -9,6 +9,7 @@ import { stillRunning, STUBBORN_CHILDREN } from './testing/processes'
 test.each([
   ['', []],
   [', also while another of its children holds the terminal open', ['bystander']],
+  [', also where the user could type to it', ['bystander', 'attended']],
   [', also in the sandbox', ['sandbox']],
 ])('a command does not outlive a Loom that is killed%s', async (_name, flags) => {
   const cwd = tempFolder()

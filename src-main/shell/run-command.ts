@@ -15,7 +15,7 @@ export interface CommandRequest extends Command {
 export interface CommandResult extends CommandEnd {
   /** Clean text, within `outputBytes`. */
   output: string
-  /** From its sandbox. They take their room from the output. */
+  /** From its sandbox, and on what the user typed. They take their room from the output. */
   notes: string[]
 }
 
@@ -28,7 +28,7 @@ export async function runCommand(request: CommandRequest): Promise<CommandResult
   const end = await supervise({
     ...request,
     background: false,
-    onNote: (note) => notes.push(note),
+    onNote: (note) => notes.includes(note) || notes.push(note),
     onData(chunk, finished, partial) {
       log.append(text.write(chunk))
       live.push(finished, partial)

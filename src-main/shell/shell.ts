@@ -43,6 +43,10 @@ async function findOnWindows(env: NodeJS.ProcessEnv): Promise<Shell> {
       (await firstProgram([join(folder, 'bin', 'bash.exe')]))
     if (bash) return { kind: 'git-bash', name: 'Git Bash', path: bash }
   }
+  return findPowerShell(env)
+}
+
+export async function findPowerShell(env: NodeJS.ProcessEnv): Promise<Shell> {
   const pwsh = await firstProgram(onPath(env, 'pwsh.exe'))
   if (pwsh) return { kind: 'powershell', name: 'PowerShell 7', path: pwsh }
   const path = systemProgram('WindowsPowerShell', 'v1.0', 'powershell.exe')
@@ -66,7 +70,7 @@ function onPath(env: NodeJS.ProcessEnv, name: string): string[] {
     .map((folder) => join(folder, name))
 }
 
-async function firstProgram(paths: string[]): Promise<string | undefined> {
+export async function firstProgram(paths: string[]): Promise<string | undefined> {
   const checks = await Promise.allSettled(paths.map((path) => access(path, constants.X_OK)))
   return paths[checks.findIndex(({ status }) => status === 'fulfilled')]
 }

@@ -4,10 +4,12 @@ import { LoomError } from '../errors'
 import { unlessCode } from '../workspace/paths'
 import type { Enclose, Enclosure, Launch } from './enclosure'
 import { commandEnvironment, userEnvironment } from './environment'
+import { Exchange } from './exchange'
 import { gitSettings } from './git-settings'
 import { type Cleanup, type Job, within } from './job'
 import { findShell } from './shell'
 import { TerminalText } from './terminal-text'
+import type { Typist } from './typist'
 import { startUnixJob } from './unix-job'
 import { startWindowsJob } from './windows-job'
 
@@ -27,6 +29,10 @@ export interface Command {
   git?: Record<string, string>
   /** Puts it in a sandbox. Where that fails, the command does not run. */
   enclose?: Enclose
+  /** With one who is present at its start, it waits for an answer where it asks for input. */
+  typist?: Typist
+  /** Whether the typist's words come on standard input too, which is otherwise empty. */
+  opensStdin?: boolean
 }
 
 interface Supervision extends Command {
@@ -44,6 +50,13 @@ export interface CommandEnd extends Cleanup {
 }
 
 type Outcome = Pick<CommandEnd, 'ended' | 'exitCode'>
+
+interface Checks {
+  /** For input that it cannot get. */
+  waitsForInput(): Promise<boolean>
+  leftMs(): number
+  exchange: Exchange | undefined
+}
 
 const STOPPED: Outcome = { ended: 'stopped', exitCode: null }
 
@@ -86,25 +99,40 @@ async function run(
   let lastOutput = started
   let listening = true
 
+  const { command, typist, onNote } = request
+  const exchange = typist?.isPresent() ? new Exchange({ command, typist, onNote }) : undefined
+
+  function pass(chunk: string): void {
+    if (!listening || chunk === '') return
+    const finished = text.write(chunk)
+    request.onData(chunk, finished, text.partial)
+    exchange?.printed(finished, text.partial)
+    lastOutput = performance.now()
+  }
+
   const job = await (process.platform === 'win32' ? startWindowsJob : startUnixJob)({
     ...start,
-    onData(chunk) {
-      if (!listening) return
-      request.onData(chunk, text.write(chunk), text.partial)
-      lastOutput = performance.now()
-    },
+    input: !exchange ? 'none' : request.opensStdin ? 'stdin' : 'terminal',
+    onData: (chunk) => pass(exchange?.secrets.filter(chunk) ?? chunk),
   })
+  exchange?.begin(job)
 
-  const waitsForInput = (): Promise<boolean> =>
-    job.waitsForInput(text.partial, performance.now() - lastOutput)
+  const waitsForInput = async (): Promise<boolean> =>
+    (await job.waitsForInput(text.partial, performance.now() - lastOutput)) ||
+    ((await exchange?.waitsInVain()) ?? false)
   const deadline = performance.now() + request.timeoutMs
-  const leftMs = (): number => deadline + (start.waitedMs?.() ?? 0) - performance.now()
+  const leftMs = (): number =>
+    deadline + (start.waitedMs?.() ?? 0) + (exchange?.waitedMs ?? 0) - performance.now()
   let outcome: Outcome
   let cleanup: Cleanup
   try {
-    outcome = await watch(job, request, stopped, waitsForInput, leftMs)
+    outcome = await watch(job, request, stopped, { waitsForInput, leftMs, exchange })
   } finally {
-    cleanup = await job.close().finally(() => (listening = false))
+    exchange?.end()
+    cleanup = await job.close().finally(() => {
+      pass(exchange?.secrets.flush() ?? '')
+      listening = false
+    })
   }
   return { ...outcome, ...cleanup, durationMs: Math.round(performance.now() - started) }
 }
@@ -113,8 +141,7 @@ async function watch(
   job: Job,
   { background, signal }: Supervision,
   stopped: Promise<void>,
-  waitsForInput: () => Promise<boolean>,
-  leftMs: () => number,
+  { waitsForInput, leftMs, exchange }: Checks,
 ): Promise<Outcome> {
   const interval = background ? BACKGROUND_CHECK_INTERVAL_MS : CHECK_INTERVAL_MS
   let exit: Outcome | undefined
@@ -126,13 +153,20 @@ async function watch(
     wake()
   })
 
-  for (let pause = FIRST_CHECK_MS; ; pause = Math.min(2 * pause, interval)) {
+  let pause = FIRST_CHECK_MS
+  if (exchange)
+    exchange.onAnswer = () => {
+      pause = FIRST_CHECK_MS / 2
+      wake()
+    }
+
+  for (; ; pause = Math.min(2 * pause, interval)) {
     const woken = new Promise<void>((resolve) => (wake = resolve))
     if (exit && !(background && (await job.hasProcesses()))) return exit
     if (signal.aborted) return STOPPED
     if (leftMs() <= 0) return { ended: 'timed_out', exitCode: null }
     if (pause > FIRST_CHECK_MS && (await waitsForInput())) return { ended: 'needs_input', exitCode: null }
-    await within(Math.max(Math.min(pause, leftMs()), 0), woken)
+    await within(Math.min(pause, Math.max(leftMs(), FIRST_CHECK_MS)), woken)
   }
 }
 

@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process'
 import abandon from './abandon.sh?raw'
 
 /** The read ends when Loom's end of the pipe closes, as it does at any death. So nothing polls. */
-const SCRIPT = `${abandon}mark=$1 job=$2; read nothing; abandon`
+const ABANDON = `${abandon}mark=$1 job=$2; read nothing; abandon`
+const HANG_UP = 'read nothing; kill -s HUP "$1"'
 
 export interface Watchdog {
   dismiss(): void
@@ -10,9 +11,18 @@ export interface Watchdog {
 
 /** Ends a process group that has no supervisor, and all that carry its mark, if Loom is killed. Not for Windows. */
 export function startWatchdog(mark: string, group: number, onError: (error: Error) => void): Watchdog {
-  const child = spawn('/bin/sh', ['-c', 'eval "$LOOM_WATCHDOG"', 'loom', mark, String(group)], {
+  return watch(ABANDON, [mark, String(group)], onError)
+}
+
+/** Hangs up on a shell if Loom is killed. The system does not, while another of Loom's children holds the terminal open. */
+export function startHangUpWatchdog(shell: number, onError: (error: Error) => void): Watchdog {
+  return watch(HANG_UP, [String(shell)], onError)
+}
+
+function watch(script: string, args: string[], onError: (error: Error) => void): Watchdog {
+  const child = spawn('/bin/sh', ['-c', 'eval "$LOOM_WATCHDOG"', 'loom', ...args], {
     cwd: '/',
-    env: { PATH: '/usr/bin:/bin', LOOM_WATCHDOG: SCRIPT },
+    env: { PATH: '/usr/bin:/bin', LOOM_WATCHDOG: script },
     stdio: ['pipe', 'ignore', 'ignore'],
     detached: true,
   })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { looksLikePrompt } from './windows-job'
+import { looksLikePrompt } from './prompt-signs'
 
 test.each([
   ['Password: ', true],

@@ -1,14 +1,13 @@
 import { execFile } from 'node:child_process'
 import type { IPty } from 'node-pty'
 import { type Job, type JobRequest, openTerminal, within } from './job'
+import { looksLikePrompt } from './prompt-signs'
 import { systemProgram } from './shell'
 
 const PROMPT_QUIET_MS = 3000
 const EXIT_LIMIT_MS = 3000
-const PROMPT =
-  /(\b(password|passphrase|username|pin)\b.*:|[[(]y(es)?\/no?\b.*[\])](\s*[:?])?|press (any key|enter|return)\b.*|-- ?more ?--|\(END\))\s*$/i
 
-const IN_BASH = 'loom_command=$LOOM_COMMAND; unset LOOM_COMMAND; eval "$loom_command" </dev/null'
+const IN_BASH = 'loom_command=$LOOM_COMMAND; unset LOOM_COMMAND; eval "$loom_command"'
 /** The console ends with the shell, and would take a `server &` with it. */
 const THEN_WAIT = '; loom_code=$?; wait; exit $loom_code'
 const IN_POWERSHELL = [
@@ -20,13 +19,8 @@ const IN_POWERSHELL = [
   'Invoke-Expression $loomCommand',
 ].join('; ')
 
-/** Windows cannot tell who reads the console, so this goes by a short list of unmistakable prompts. */
-export function looksLikePrompt(lastLine: string): boolean {
-  return PROMPT.test(lastLine.slice(-200))
-}
-
 export async function startWindowsJob(request: JobRequest): Promise<Job> {
-  const { shell, command, cwd, env, onData } = request
+  const { shell, command, cwd, env, input, onData } = request
   // As a variable, the command passes through none of Windows' rules for quoting.
   const terminal = await openTerminal(shell.path, shellArguments(request), cwd, {
     ...env,
@@ -38,7 +32,12 @@ export async function startWindowsJob(request: JobRequest): Promise<Job> {
   void exited.then(() => (running = false))
   return {
     exited,
-    waitsForInput: async (lastLine, quietMs) => quietMs >= PROMPT_QUIET_MS && looksLikePrompt(lastLine),
+    // Windows cannot tell who reads the console, so this goes by the words.
+    waitsForInput: async (lastLine, quietMs) =>
+      input === 'none' && quietMs >= PROMPT_QUIET_MS && looksLikePrompt(lastLine),
+    isRead: async () => undefined,
+    modes: async () => undefined,
+    write: (data) => terminal.write(data),
     hasProcesses: async () => false,
     async close() {
       if (running) await killTree(terminal.pid)
@@ -49,10 +48,16 @@ export async function startWindowsJob(request: JobRequest): Promise<Job> {
   }
 }
 
-function shellArguments({ shell, background }: JobRequest): string[] {
-  return shell.kind === 'powershell'
-    ? ['-NoLogo', '-NoProfile', '-NonInteractive', '-Command', IN_POWERSHELL]
-    : ['-c', background ? IN_BASH + THEN_WAIT : IN_BASH]
+function shellArguments({ shell, background, input }: JobRequest): string[] {
+  if (shell.kind === 'powershell')
+    return [
+      '-NoLogo',
+      '-NoProfile',
+      ...(input === 'none' ? ['-NonInteractive'] : []),
+      '-Command',
+      IN_POWERSHELL,
+    ]
+  return ['-c', IN_BASH + (input === 'stdin' ? '' : ' </dev/null') + (background ? THEN_WAIT : '')]
 }
 
 /** taskkill also fails where a process has just ended, so the caller judges by the shell's exit. */
@@ -65,7 +70,7 @@ export function killTree(pid: number): Promise<void> {
 }
 
 /** Ends every program that is still attached to it. */
-function closeConsole(terminal: IPty): void {
+export function closeConsole(terminal: IPty): void {
   // node-pty 1.1 cannot list the programs of a shell that has exited. Five seconds later it would kill the
   // shell's id instead, which may be another program's by then.
   const agent: unknown = Reflect.get(terminal, '_agent')

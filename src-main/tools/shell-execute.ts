@@ -6,6 +6,7 @@ import { pushStop } from '../sandbox/push-stop'
 import type { BackgroundJob } from '../shell/background-job'
 import { userEnvironment } from '../shell/environment'
 import type { OutputListener } from '../shell/live-output'
+import { mayAskOnStdin, missedStdin } from '../shell/prompt-signs'
 import { type CommandResult, runCommand } from '../shell/run-command'
 import { cutLine } from '../workspace/lines'
 import { Amount, Flag } from './files/arguments'
@@ -25,24 +26,26 @@ const MAX_SHOWN_COMMAND = 4000
 /** The command travels in one environment variable, and the system limits those. */
 const MAX_COMMAND_BYTES = process.platform === 'win32' ? 30_000 : 100_000
 
+const STDIN_HINT = '[Its standard input was empty. With interactive true, the user can answer it.]'
+
 export const shellExecuteTool = defineTool({
   name: 'shell_execute',
-  description:
-    'Run a shell command in the workspace. cd and variables do not carry over. It gets no input, so avoid prompts.',
+  description: 'Run a shell command in the workspace. cd and variables do not carry over. Avoid prompts.',
   parameters: z.object({
     command: z.string(),
     timeout: Amount.optional().describe(`Seconds, default ${DEFAULT_TIMEOUT_S}, at most ${MAX_TIMEOUT_S}`),
     background: Flag.optional().describe('Keep it running, as for a server. Needs no & or timeout'),
+    interactive: Flag.optional().describe('The user types its input'),
     unsandboxed: Flag.optional().describe('Only if the sandbox blocked it. Asks the user'),
   }),
   effects: ['runs', 'writes'],
   everyday: true,
   title: ({ command, background }) => `${background ? 'Run in the background:' : 'Run'} ${headline(command)}`,
   access: ({ command, unsandboxed }) => ({ command, ...(unsandboxed && { unsandboxed }) }),
-  async prepare({ command, timeout, background = false }, context) {
+  async prepare({ command, timeout, background = false, interactive }, context) {
     if (background) context.jobs.requireRoom()
     const seconds = background ? timeout || Infinity : Math.min(timeout || DEFAULT_TIMEOUT_S, MAX_TIMEOUT_S)
-    return commandAction(command, context, { timeout: seconds, background })
+    return commandAction(command, context, { timeout: seconds, background, interactive })
   },
 })
 
@@ -52,13 +55,16 @@ interface Plan {
   /** In seconds. */
   timeout?: number
   background?: boolean
+  /** Whether a user who is there types its standard input. The default goes by the kind of command. */
+  interactive?: boolean
 }
 
 /** Runs a shell command in the workspace, as far as its clearance reaches. The user may edit it first. */
 export function commandAction(command: string, context: ToolContext, plan: Plan = {}): Action {
   requireRunnable(command)
   const { proposed = command, timeout = DEFAULT_TIMEOUT_S, background = false } = plan
-  const { workspace: cwd, signal, secretVariables, outputFolder } = context
+  const { workspace: cwd, signal, secretVariables, outputFolder, typist } = context
+  const opensStdin = plan.interactive ?? mayAskOnStdin(command)
   const shown = cutLine(command, Math.min(MAX_SHOWN_COMMAND, Math.floor(outputRoom(context) / 4)))
   const preface =
     command === proposed ? '' : `The user changed the command. This ran instead:\n${shown}\n\nOutput:\n`
@@ -67,9 +73,21 @@ export function commandAction(command: string, context: ToolContext, plan: Plan 
   async function run({ sandboxed, stopsPush, ...opened }: Clearance): Promise<ToolOutput> {
     const enclose = sandboxed ? context.sandbox.enclosing({ ...context, ...opened }) : undefined
     const git = stopsPush ? await pushStop(cwd, outputFolder) : undefined
-    const request = { command, cwd, timeoutMs: timeout * 1000, secretVariables, outputFolder, git, enclose }
+    const request = {
+      command,
+      cwd,
+      timeoutMs: timeout * 1000,
+      secretVariables,
+      outputFolder,
+      git,
+      enclose,
+      typist,
+      opensStdin,
+    }
     const report = (result: CommandResult): Promise<ToolOutput> => {
       const hint = sandboxed ? sandboxHint(result) : []
+      if (!opensStdin && result.exitCode && typist?.isPresent() && missedStdin(result.output))
+        hint.push(STDIN_HINT)
       return reportEnd({ ...result, notes: [...result.notes, ...hint] }, command, timeout)
     }
     if (!background) {

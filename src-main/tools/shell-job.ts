@@ -61,6 +61,7 @@ async function read(job: BackgroundJob, context: ToolContext): Promise<string> {
 }
 
 function statusOf({ info, stoppedBy }: BackgroundJob): string {
-  const by = info.state === 'stopped' && stoppedBy === 'user' ? ' by the user' : ''
+  const by =
+    info.state === 'stopped' && stoppedBy === 'user' ? ' by the user' : info.asks ? ' from the user' : ''
   return `[${describeJobState(info)}${by}${info.problem ? `. ${cutLine(info.problem, 300)}` : ''}]`
 }

@@ -1,8 +1,10 @@
 import { describeJobState, type JobInfo } from '@shared/jobs'
-import { ChevronRight, CircleStop } from 'lucide-react'
+import { ChevronRight, CircleStop, Keyboard } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { Output } from '../conversation/output'
-import { Button } from '../ui/button'
+import { CommandLine } from '../terminal/command-line'
+import { useTyping } from '../terminal/use-typing'
+import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { Panel } from '../ui/panel'
 import { Revealed } from '../ui/revealed'
@@ -28,10 +30,11 @@ export function JobsPanel(): ReactNode {
 
 function Job({ sessionId, job }: { sessionId: string; job: JobInfo }): ReactNode {
   const [choice, setChoice] = useState<boolean | null>(null)
+  const { isTyping, setTyping, opener, leave } = useTyping()
   const stop = useRequest<void>()
   const isRunning = job.state === 'running'
   const wentWrong = !isRunning && job.state !== 'stopped' && job.exit_code !== 0
-  const isOpen = choice ?? (isRunning || wentWrong)
+  const isOpen = job.asks !== null || (choice ?? (isRunning || wentWrong))
   const problem = stop.error ?? job.problem
   return (
     <li>
@@ -47,9 +50,21 @@ function Job({ sessionId, job }: { sessionId: string; job: JobInfo }): ReactNode
         </span>
       </button>
       <div className="job-state row">
-        <span className={`grow ${isRunning ? 'accent' : wentWrong ? 'bad' : 'hint'}`} role="status">
+        <span
+          className={`grow ${job.asks ? 'warn' : isRunning ? 'accent' : wentWrong ? 'bad' : 'hint'}`}
+          role="status"
+        >
           {describeJobState(job)}
         </span>
+        {job.takes_input && (
+          <IconButton
+            ref={opener}
+            icon={Keyboard}
+            label={`Type to ${job.command}`}
+            aria-expanded={isTyping || job.asks !== null}
+            onClick={() => setTyping(!isTyping)}
+          />
+        )}
         {isRunning && (
           <Button
             look="quiet"
@@ -63,7 +78,17 @@ function Job({ sessionId, job }: { sessionId: string; job: JobInfo }): ReactNode
         )}
       </div>
       {problem && <Callout tone="bad">{problem}</Callout>}
-      {isOpen && <Output text={job.output.trim() === '' ? '(no output)' : job.output} tail />}
+      {isOpen && job.output.trim() !== '' && <Output text={job.output} tail />}
+      {job.takes_input && (isTyping || job.asks) && (
+        <CommandLine
+          sessionId={sessionId}
+          id={job.id}
+          hidden={job.asks?.hidden}
+          takesFocus={isTyping}
+          onFocus={() => setTyping(true)}
+          onLeave={leave}
+        />
+      )}
     </li>
   )
 }

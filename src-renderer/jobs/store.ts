@@ -1,5 +1,6 @@
 import type { JobInfo } from '@shared/jobs'
 import { create } from 'zustand'
+import { showPanel } from '../app/layout'
 import { call, hasCode } from '../client/call'
 import { forgetSession } from '../sessions/store'
 import { showError } from '../ui/errors'
@@ -28,7 +29,10 @@ export async function loadJobs(): Promise<void> {
     // Steady output may ask again before each answer comes, so an answer counts unless a newer one has.
     if (load < shown || sessionId !== useJobs.getState().sessionId) return
     shown = load
+    const before = useJobs.getState().jobs
     useJobs.setState({ jobs: items })
+    // It would otherwise wait unseen. Its status in the panel is announced.
+    if (items.some(({ id, asks }) => asks && !before.find((job) => job.id === id)?.asks)) showPanel('work')
   } catch (error) {
     if (hasCode(error, 'not_found')) forgetSession(sessionId)
     else if (load === asked) showError(error)

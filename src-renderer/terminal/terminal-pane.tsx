@@ -1,5 +1,16 @@
 import type { ReactNode } from 'react'
+import { Failed, Loading } from '../ui/feedback'
+import { lazyModule } from '../ui/lazy-module'
 
-export function TerminalPane(_: { workspace: string }): ReactNode {
-  return null
+const terminals = lazyModule(() => import('./terminals'))
+
+export function TerminalPane({ workspace }: { workspace: string }): ReactNode {
+  const { module, error } = terminals.useModule()
+  if (error !== undefined)
+    return <Failed title="The terminal did not load" error={error} retry={() => location.reload()} />
+  return module ? (
+    <module.Terminals key={workspace} workspace={workspace} />
+  ) : (
+    <Loading>Opening the terminal…</Loading>
+  )
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { createServer } from 'vite'
 
-const [command, variant] = process.argv.slice(2)
+const [command, ...variants] = process.argv.slice(2)
 /** @type {import('vite').ServerOptions} */
 const server = { middlewareMode: true, ws: false, watch: null }
 const root = fileURLToPath(new URL('../..', import.meta.url))
@@ -28,7 +28,8 @@ const occupant = {
 }
 
 await runCommand({
-  enclose: variant === 'sandbox' ? new Sandbox().enclosing(occupant) : undefined,
+  enclose: variants.includes('sandbox') ? new Sandbox().enclosing(occupant) : undefined,
+  typist: variants.includes('attended') ? { isPresent: () => true, offer() {}, ask() {} } : undefined,
   command,
   cwd: process.cwd(),
   timeoutMs: 60_000,
@@ -40,8 +41,9 @@ await runCommand({
   onOutput(delta) {
     if (!delta.includes('ready')) return
     // On Linux, a child that starts now inherits the command's terminal and keeps it open.
-    const child =
-      variant === 'bystander' ? spawn('sleep', ['60'], { stdio: 'ignore', detached: true }) : undefined
+    const child = variants.includes('bystander')
+      ? spawn('sleep', ['60'], { stdio: 'ignore', detached: true })
+      : undefined
     console.log(String(child?.pid ?? 0))
   },
 })
