@@ -135,8 +135,9 @@ test('the composer breaks lines, waits for an IME, scales images, keeps drafts a
   await input.send('Input.insertText', { text: '日本' })
   await expect(composer).toHaveValue('one\n日本')
 
-  await page.locator('input[type=file]').setInputFiles(join(loom.workspace, 'notes.txt'))
-  await expect(page.getByRole('alert')).toContainText('notes.txt cannot be read as an image')
+  loom.write('notes.png', 'No image')
+  await page.locator('input[type=file]').setInputFiles(join(loom.workspace, 'notes.png'))
+  await expect(page.getByRole('alert')).toContainText('notes.png cannot be read as an image')
   await composer.evaluate(async (element) => {
     const canvas = new OffscreenCanvas(4000, 1000)
     canvas.getContext('2d')?.fillRect(0, 0, 900, 900)
@@ -162,7 +163,7 @@ test('the composer breaks lines, waits for an IME, scales images, keeps drafts a
   loom.write('.claude/commands/compact.md', 'Shadowed')
   loom.write('books/AGENTS.md', 'Keep the prices.')
   loom.model.script(calling('list_directory', { path: 'books' }), { text: 'Checked.' })
-  const hints = page.getByRole('list', { name: 'Commands' })
+  const hints = page.getByRole('group', { name: 'Suggestions' })
   await composer.fill('/c')
   await expect(hints).toContainText('/check [file] Look for faults')
   await expect(hints).toContainText('/compact is built in')

@@ -70,7 +70,7 @@ test('a process is chosen, outlasts a restart, runs, and its deliverables are re
   const first = await loom.open()
 
   await first.composer.fill('/pro')
-  await expect(first.page.getByRole('list', { name: 'Commands' })).toContainText('/process run GOAL')
+  await expect(first.page.getByRole('listbox', { name: 'Commands' })).toContainText('/process run GOAL')
   await first.send('/process run Pick a courier')
   await expect(first.page.getByRole('alert')).toContainText('No process is active')
   await expect(first.composer).toHaveValue('/process run Pick a courier')

@@ -128,5 +128,3 @@ function takeChange(place: string, known: Sent): DraftChange {
 function newId(): string {
   return crypto.getRandomValues(new BigUint64Array(1)).join('')
 }
-
-export function keepDraftsThroughReload(): void {}
