@@ -39,7 +39,7 @@ test('a browser does the same job through a tunnel, and catches up after a cut o
     tunnel.setDown(true)
     await expect(window.page.getByText('Connection lost')).toBeVisible()
     reply.open()
-    const resumed = window.page.waitForResponse('**/events')
+    const resumed = window.page.waitForResponse(/\/events\?/)
     tunnel.setDown(false)
     expect((await resumed).request().headers()['last-event-id']).toMatch(/^\d+$/)
     await window.finished('Said meanwhile.')

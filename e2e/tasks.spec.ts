@@ -174,7 +174,7 @@ test('a task from a terminal is followed, cancelled, resumed here, and calls the
 
   await window.saveTo(join(loom.workspace, 'saved'))
   await window.choose(window.button('Actions for this task'), 'Export')
-  const id = await window.page.evaluate(() => sessionStorage.getItem('loom-task'))
+  const id = await window.page.evaluate<string>('loom.recall().then(({ place }) => place.taskId)')
   await expect.poll(() => parse(loom.read(`saved/task-${id}.yaml`) ?? '')?.goal).toBe('Tidy up')
   await window.choose(window.button('Actions for this task'), 'Delete')
   await window.button('Delete').click()
