@@ -18,6 +18,8 @@ export function attend(service: Service, desk: Desk): void {
   const recount = keepBadge(service, desk)
   // One that nothing refers to is collected, and its click is lost.
   const shown = new Map<string, Notification>()
+  /** No event says that a background command has its answer, so its call lasts until the user is back. */
+  const asking = new Set<string>()
   let blocker: number | undefined
 
   function stayAwake(): void {
@@ -31,6 +33,7 @@ export function attend(service: Service, desk: Desk): void {
   function tell({ id, note }: News): void {
     shown.get(id)?.close()
     shown.delete(id)
+    asking.delete(id)
     if (!note || !Notification.isSupported()) return
     const notification = new Notification({ ...note, body: literalBody(note.body, process.platform) })
     notification.on('click', () => desk.show(id))
@@ -42,8 +45,10 @@ export function attend(service: Service, desk: Desk): void {
     const news = watch.take(event, () => BrowserWindow.getFocusedWindow() !== null)
     stayAwake()
     if (news) tell(news)
+    if (news && event.type === 'jobs') asking.add(news.id)
     if (movesAttention(event)) recount()
   })
+  app.on('browser-window-focus', () => asking.forEach((id) => tell({ id, note: null })))
   // A click could no longer lead anywhere.
   app.once('will-quit', () => shown.forEach((notification) => notification.close()))
 }

@@ -1,3 +1,4 @@
+import { ChevronDown, ChevronRight } from 'lucide-react'
 import { type FocusEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { type Look, LookIcon, NEEDS_YOU } from '../tasks/looks'
 import { inSteadyOrder } from './steady-order'
@@ -8,7 +9,7 @@ interface RowListProps<Item> {
   label: string
   items: Item[]
   openId: string | null
-  /** It takes the room that the other lists leave. */
+  /** It takes the room that the other lists leave. Those can be folded. */
   fills?: boolean
   /** Beside the heading, and below the rows. */
   aside?: ReactNode
@@ -21,6 +22,7 @@ export function RowList<Item extends { id: string }>(props: RowListProps<Item>):
   const { label, openId } = props
   const [held, setHeld] = useState<string[] | null>(null)
   const [focusedId, setFocusedId] = useState<string>()
+  const [isFolded, setFolded] = useState(false)
   const items = held ? inSteadyOrder(props.items, held) : props.items
   const stop = [focusedId, openId].find((id) => items.some((item) => item.id === id)) ?? items[0]?.id
 
@@ -32,11 +34,22 @@ export function RowList<Item extends { id: string }>(props: RowListProps<Item>):
   return (
     <div className="row-list" data-fills={props.fills}>
       <div className="row">
-        <h2 className="section-label grow truncate">{label}</h2>
+        <h2 className="section-label grow truncate">
+          {props.fills ? (
+            label
+          ) : (
+            <button className="row" aria-expanded={!isFolded} onClick={() => setFolded(!isFolded)}>
+              <span className="truncate">{label}</span>
+              {isFolded && <span>{items.length}</span>}
+              {isFolded ? <ChevronRight /> : <ChevronDown />}
+            </button>
+          )}
+        </h2>
         {props.aside}
       </div>
       <div
         className="rows"
+        hidden={isFolded}
         onPointerEnter={() => setHeld(items.map(({ id }) => id))}
         onPointerLeave={() => setHeld(null)}
       >
@@ -51,7 +64,10 @@ export function RowList<Item extends { id: string }>(props: RowListProps<Item>):
 
 /** The arrows go on into the sidebar's other lists. */
 function moveFocus(event: KeyboardEvent<HTMLElement>): void {
-  const rows = [...(event.currentTarget.closest('nav')?.querySelectorAll<HTMLElement>(ROW) ?? [])]
+  const rows = [
+    ...(event.currentTarget.closest('nav')?.querySelectorAll<HTMLElement>(`.rows:not([hidden]) ${ROW}`) ??
+      []),
+  ]
   const at = rows.findIndex((row) => row === event.target)
   const places: Record<string, number> = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }
   const to = places[event.key]
@@ -100,8 +116,8 @@ export function Row({ id, title, look, detail, isOpen = false, ...props }: RowPr
         onClick={props.onOpen}
         onKeyDown={props.onKeyDown}
       >
-        <span className="session-title truncate">
-          <bdi>{title}</bdi>
+        <span className="session-title truncate" dir="auto">
+          {title}
         </span>{' '}
         {look ? (
           <span className="session-status row">

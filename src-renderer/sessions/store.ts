@@ -3,7 +3,7 @@ import type { Session } from '@shared/sessions'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
 import { call } from '../client/call'
-import { draftOf, editDraft, returnToDraft } from '../composer/store'
+import { draftOf, editDraft, NO_CONTENT, returnToDraft } from '../composer/store'
 import { showNews } from '../ui/news'
 
 interface SessionsState {
@@ -80,7 +80,7 @@ export function forgetSession(id: string): void {
   useSessions.setState({ sessions: sessions && merge(sessions, []) })
   if (id !== openId || workspace === null) return
   returnToDraft(workspace, draftOf(id))
-  editDraft(id, { text: '', images: [] })
+  editDraft(id, NO_CONTENT)
   openSession(null)
   showNews('The session that was open has been deleted.')
 }
