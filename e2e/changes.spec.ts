@@ -85,12 +85,10 @@ test('a source folder that rm -rf removed comes back in one click after a restar
   await first.app.close()
 
   const window = await loom.launch(loom.workspace)
-  await expect(window.conversation).toContainText('6 files and 4 folders deleted')
-  await expect(window.changes).toContainText('10 seen during this command')
+  await expect(window.conversation).toContainText('6 files deleted')
+  await expect(window.changes).toContainText(/\d files seen during this command/)
   await window.button('Undo the changes of Run rm -rf src').click()
-  await expect(window.changes.getByRole('status')).toContainText(
-    /Undid the changes to \d files and \d folders/,
-  )
+  await expect(window.changes.getByRole('status')).toContainText(/Undid the changes to \d files/)
   expect(treeOf(src)).toEqual(before)
 })
 

@@ -4,7 +4,7 @@ import { TriangleAlert } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { Revealed } from '../ui/revealed'
 import { actionFor, type CallGroup } from './groups'
-import { countPaths, UndoneBadge, VERBS } from './looks'
+import { countFiles, UndoneBadge, VERBS } from './looks'
 import { ReverseIcon } from './reverse-button'
 import { useChanges } from './store'
 import './changes.css'
@@ -31,10 +31,12 @@ export function CallChanges({ group, recorded }: CallChangesProps): ReactNode {
   const what = useMemo(() => {
     if (!changes?.length) return undefined
     const kind = changes.map((change) => change.kind).reduce((a, b) => (a === b ? a : 'modify'))
-    return `${countPaths(changes)} ${VERBS[kind].toLowerCase()}`
+    return `${countFiles(changes)} ${VERBS[kind].toLowerCase()}`
   }, [changes])
   if (!group)
-    return recorded?.changes ? <span className="card-note">{counted(recorded.changes, 'change')}</span> : null
+    return recorded?.changes ? (
+      <span className="card-note">{counted(recorded.changes, 'path')} changed</span>
+    ) : null
   return (
     <>
       {what && <span className="card-note">{what}</span>}

@@ -4,7 +4,7 @@ import { Button } from '../ui/button'
 import { Failed, Loading } from '../ui/feedback'
 import { Panel } from '../ui/panel'
 import type { TurnGroup } from './groups'
-import { countPaths } from './looks'
+import { countFiles } from './looks'
 import { OutcomeNotice } from './outcome-notice'
 import { RedoLatest } from './reverse-button'
 import { loadChanges, previewUndo, setReview, useChanges } from './store'
@@ -15,10 +15,7 @@ const TURNS_AT_ONCE = 30
 
 export function ChangesPanel(): ReactNode {
   const { sessionId, changes, groups, error, outcome, reversing } = useChanges()
-  const count = useMemo(() => {
-    const files = changes?.filter(({ entry }) => entry !== 'directory') ?? []
-    return changes?.length ? countPaths(files.length > 0 ? files : changes) : undefined
-  }, [changes])
+  const count = useMemo(() => (changes?.length ? countFiles(changes) : undefined), [changes])
   return (
     <Panel title="Changes" count={count} footer={(outcome ?? reversing) && <OutcomeNotice />}>
       {error && <Failed title="Changes did not load" error={error} retry={loadChanges} />}

@@ -73,6 +73,12 @@ export function countPaths(items: { path: string; entry: Entry }[]): string {
   return counts.filter(Boolean).join(' and ')
 }
 
+/** Folders come and go with their files, so they count only where there is no file. */
+export function countFiles(items: { path: string; entry: Entry }[]): string {
+  const files = items.filter(({ entry }) => entry !== 'directory')
+  return countPaths(files.length > 0 ? files : items)
+}
+
 export function UndoneBadge({ group: { undone, standing } }: { group: Group }): ReactNode {
   return undone > 0 && <span className="badge">{standing === 0 ? 'Undone' : 'Partly undone'}</span>
 }

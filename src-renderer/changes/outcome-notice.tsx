@@ -4,7 +4,7 @@ import { counted } from '@shared/words'
 import { Button, IconButton } from '../ui/button'
 import { Callout, Loading } from '../ui/feedback'
 import { spellPath } from '../ui/hidden-characters'
-import { ACTIONS, countPaths } from './looks'
+import { ACTIONS, countFiles } from './looks'
 import { NotCovered } from './not-covered'
 import { ReverseButton } from './reverse-button'
 import { type Applied, dismissOutcome, openPreview, type Reversal, useChanges } from './store'
@@ -40,7 +40,7 @@ function Failure({ error, ...reversal }: Reversal & { error: string }): ReactNod
 function Success({ result, kept, ...reversal }: Reversal & Applied): ReactNode {
   const { status, files, uncertain, not_covered } = result
   const merged = files.filter((file) => file.merged).map(({ path }) => path)
-  const done = `${ACTIONS[reversal.action].did} the changes${files.length > 0 ? ` to ${countPaths(files)}` : ''}.`
+  const done = `${ACTIONS[reversal.action].did} the changes${files.length > 0 ? ` to ${countFiles(files)}` : ''}.`
   const idle = kept?.size ? 'No file was changed.' : `There was nothing to ${reversal.action}.`
   const choose = uncertain.length > 0 && (
     <Button onClick={() => openPreview(reversal, { kept })}>Choose…</Button>

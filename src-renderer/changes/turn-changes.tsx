@@ -7,7 +7,7 @@ import { lookOf } from '../conversation/tools'
 import { Button } from '../ui/button'
 import { Revealed } from '../ui/revealed'
 import { byMaker, type CallGroup, type TurnGroup } from './groups'
-import { countPaths, describeChange, KindIcon, nounFor, PathName, rivalsOf, UNCERTAIN } from './looks'
+import { countFiles, describeChange, KindIcon, nounFor, PathName, rivalsOf, UNCERTAIN } from './looks'
 import { NotCovered } from './not-covered'
 import { OpenChanged } from './open-changed'
 import { GroupActions, PreviewIcon, ReverseIcon } from './reverse-button'
@@ -126,16 +126,15 @@ function CallRow({ group }: { group: CallGroup }): ReactNode {
 }
 
 function CallNote({ group: { changes, title, tool, uncertain, undone } }: { group: CallGroup }): ReactNode {
-  const certain = changes.length - uncertain
+  const certain = changes.filter(({ certainty }) => certainty !== 'uncertain')
   return (
     <>
       {changes.length === 0 && <p className="hint">No changes recorded</p>}
-      {certain > 0 && (
+      {certain.length > 0 && (
         <p className="hint">
-          {title === null
-            ? countPaths(changes)
-            : `${certain.toLocaleString('en-US')} seen during this ${nounFor(tool)}`}
-          {undone > 0 && undone < changes.length && `, ${undone.toLocaleString('en-US')} undone`}
+          {countFiles(certain)}
+          {title !== null && ` seen during this ${nounFor(tool)}`}
+          {undone > 0 && undone < changes.length && ', partly undone'}
         </p>
       )}
       {uncertain > 0 && (

@@ -74,7 +74,6 @@ function Summary({ group }: { group: TurnGroup }): ReactNode {
         </div>
       )}
       <NotCovered lines={notCovered} open={notCovered.length === 1} />
-      <Failure turn={turn} />
     </div>
   )
 }
@@ -138,16 +137,5 @@ function FileRow({ turn, file, net }: { turn: number; file: TurnFile; net?: NetC
       </button>
       <OpenChanged file={file} />
     </li>
-  )
-}
-
-/** The Changes panel tells of it too, but may be closed. */
-function Failure({ turn }: { turn: number }): ReactNode {
-  const outcome = useChanges((state) => (state.outcome?.scope.turn === turn ? state.outcome : null))
-  if (!outcome || !('error' in outcome)) return null
-  return (
-    <p className="turn-summary-failure bad">
-      The {outcome.action} failed. {outcome.error}
-    </p>
   )
 }

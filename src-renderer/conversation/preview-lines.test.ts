@@ -7,15 +7,18 @@ const hunksOf = (tool: string, args: object) => previewHunks(previewOf(tool, JSO
 
 test('an edit shows what it keeps as context', () => {
   const { hunks } = hunksOf('edit_file', {
-    new_string: 'start\nnew\n}\nend\n',
-    old_string: 'start\r\nold\r\nend\r\n',
+    new_string: 'start\nnew\n)\nend\nmore\n}',
+    old_string: 'start\r\nold\r\nend\r\nless\r\n}',
   })
   expect(hunks[0]?.lines.map(({ kind, text }) => `${kind} ${text}`)).toEqual([
     'same start',
     'removed old',
     'added new',
-    'added }',
+    'added )',
     'same end',
+    'removed less',
+    'added more',
+    'same }',
   ])
 })
 

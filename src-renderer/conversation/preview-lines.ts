@@ -70,6 +70,18 @@ function aligned(before: string[], after: string[]): DiffLine[] {
     lines.push({ kind: 'same', text })
     next = match + 1
   }
-  settle(before.length)
-  return lines
+  // What both end with, such as a closing bracket, is kept.
+  const ending: DiffLine[] = []
+  let end = before.length
+  for (
+    let text = added.at(-1);
+    end > next && text !== undefined && text === before[end - 1];
+    text = added.at(-1)
+  ) {
+    ending.unshift({ kind: 'same', text })
+    added.pop()
+    end--
+  }
+  settle(end)
+  return [...lines, ...ending]
 }

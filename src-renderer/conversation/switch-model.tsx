@@ -1,8 +1,9 @@
-import { Cpu, Plus, Search } from 'lucide-react'
+import { Cpu } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { call } from '../client/call'
 import { useNewSessionChoices } from '../composer/choices'
-import { openSettings, useWorkspaceSettings } from '../settings/store'
+import { NewModelActions } from '../settings/new-model-actions'
+import { useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Menu, MenuAction, MenuSeparator } from '../ui/menu'
@@ -43,12 +44,7 @@ export function SwitchModel({ failed, onRetry }: SwitchModelProps): ReactNode {
         </MenuAction>
       ))}
       {others.length > 0 && <MenuSeparator />}
-      <MenuAction icon={Search} onSelect={() => openSettings({ type: 'find-model' })}>
-        Find or download…
-      </MenuAction>
-      <MenuAction icon={Plus} onSelect={() => openSettings({ type: 'new-model' })}>
-        Add a model…
-      </MenuAction>
+      <NewModelActions />
     </Menu>
   )
 }
