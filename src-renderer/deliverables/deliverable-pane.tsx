@@ -1,16 +1,18 @@
 import type { Deliverable, ExportFormat } from '@shared/deliverables'
 import { isUnderWay, type Task } from '@shared/tasks'
 import { sizeInWords } from '@shared/words'
-import { CircleAlert, CircleDashed, Download, FolderOpen } from 'lucide-react'
+import { CircleAlert, CircleDashed, Download, FolderOpen, SquareArrowOutUpRight } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { openElsewhere, showInFolder } from '../files/actions'
+import { openLabel } from '../files/file-actions'
+import { Preview } from '../files/preview/preview'
+import { usePreview } from '../files/preview/use-preview'
 import { Button, IconButton } from '../ui/button'
-import { showError } from '../ui/errors'
 import { Callout, Placeholder, Spinner } from '../ui/feedback'
 import { moment } from '../ui/format'
 import { RevealedPath } from '../ui/revealed'
 import { useRequest } from '../ui/use-request'
 import { exportDeliverable } from './export'
-import { Preview } from './preview'
 
 const FORMATS: readonly { format: ExportFormat; label: string }[] = [
   { format: 'docx', label: 'Word' },
@@ -64,19 +66,29 @@ export function DeliverablePane({ task, deliverable, onUse }: DeliverablePanePro
           </Button>
         ))}
         {window.loom && (
-          <IconButton
-            icon={FolderOpen}
-            label="Show it in its folder"
-            onClick={() => window.loom?.showInFolder(task.workspace, path).catch(showError)}
-          />
+          <div className="file-buttons">
+            <IconButton
+              icon={SquareArrowOutUpRight}
+              label={openLabel(path)}
+              onClick={() => openElsewhere(task.workspace, path)}
+            />
+            <IconButton
+              icon={FolderOpen}
+              label="Show it in its folder"
+              onClick={() => showInFolder(task.workspace, path)}
+            />
+          </div>
         )}
       </header>
       {error && <Callout tone="bad">{error}</Callout>}
       {!error && !pending && notes.length > 0 && <Callout tone="info">{notes.join('\n')}</Callout>}
-      <div className="deliverable-body stack" tabIndex={0}>
-        {state === 'earlier' && <Callout tone="warn">This file was there before this run began.</Callout>}
-        <Preview taskId={task.id} path={path} version={`${file.size} ${file.modified_at}`} />
-      </div>
+      {state === 'earlier' && <Callout tone="warn">This file was there before this run began.</Callout>}
+      <Contents workspace={task.workspace} path={path} />
     </section>
   )
+}
+
+function Contents({ workspace, path }: { workspace: string; path: string }): ReactNode {
+  const preview = usePreview(workspace, path, 'formatted')
+  return <Preview workspace={workspace} file={{ path }} form="formatted" preview={preview} />
 }

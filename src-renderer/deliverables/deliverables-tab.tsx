@@ -3,11 +3,13 @@ import type { Task } from '@shared/tasks'
 import type { ReactNode } from 'react'
 import { LookIcon } from '../tasks/looks'
 import { Failed, Loading } from '../ui/feedback'
+import { lazyModule } from '../ui/lazy-module'
 import { RevealedPath } from '../ui/revealed'
-import { DeliverablePane } from './deliverable-pane'
 import { LOOKS } from './looks'
 import type { Deliverables } from './use-deliverables'
 import './deliverables.css'
+
+const pane = lazyModule(() => import('./deliverable-pane'))
 
 interface DeliverablesTabProps {
   task: Task
@@ -18,13 +20,16 @@ interface DeliverablesTabProps {
 
 export function DeliverablesTab({ task, deliverables, picked, onPick }: DeliverablesTabProps): ReactNode {
   const { items, error, reload } = deliverables
+  const { module, error: loadError } = pane.useModule()
+  if (loadError)
+    return <Failed title="The deliverables did not load" error={loadError} retry={() => location.reload()} />
   if (error) return <Failed title="The deliverables did not load" error={error} retry={reload} />
   // Until the user picks one, the last that is written shows, as that is what the others lead up to.
   const selected =
     items?.find(({ path }) => path === picked) ??
     items?.findLast(({ state }) => state === 'written') ??
     items?.[0]
-  if (!items || !selected) return <Loading>Loading the deliverables…</Loading>
+  if (!items || !selected || !module) return <Loading>Loading the deliverables…</Loading>
   return (
     <div className="deliverables">
       <ul aria-label="Deliverables">
@@ -37,7 +42,7 @@ export function DeliverablesTab({ task, deliverables, picked, onPick }: Delivera
           />
         ))}
       </ul>
-      <DeliverablePane
+      <module.DeliverablePane
         key={selected.path}
         task={task}
         deliverable={selected}

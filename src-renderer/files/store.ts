@@ -13,13 +13,26 @@ export const useOpenFile = create<{ file: OpenFile | null; wantsFocus?: boolean 
 
 export const useQuickOpen = create<{ isOpen: boolean }>(() => ({ isOpen: false }))
 
+const MAX_RECENT = 10
+let recent: string[] = []
+
+/** The last first. They may be gone, or of another workspace. */
+export function recentFiles(): string[] {
+  return recent
+}
+
+function show(file: OpenFile, wantsFocus: boolean): void {
+  recent = [...new Set([file.path, ...recent])].slice(0, MAX_RECENT)
+  useOpenFile.setState({ file, wantsFocus })
+}
+
 export function openFile(path: string, line?: number, endLine?: number): void {
-  useOpenFile.setState({ file: { path, line, endLine }, wantsFocus: true })
+  show({ path, line, endLine }, true)
 }
 
 /** Shows it, and leaves the focus where it is. */
 export function peekAtFile(path: string): void {
-  useOpenFile.setState({ file: { path }, wantsFocus: false })
+  show({ path }, false)
 }
 
 export function closeFile(): void {

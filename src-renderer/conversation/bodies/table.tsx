@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react'
 import { counted } from '@shared/words'
+import { tabStopIfScrolling } from '../../ui/markdown/tab-stop'
 import type { Details } from './details'
 import { isNumberColumn } from './numbers'
 
@@ -19,8 +20,8 @@ export function Table({ caption, columns, rows, total_rows }: Details<'table'>):
         <span className="grow">{caption}</span>
         {rows.length < total_rows ? `First ${rows.length} of ${total}` : total}
       </p>
-      <div className="card-scroll">
-        <table className="card-table" aria-label={caption}>
+      <div ref={tabStopIfScrolling} className="card-scroll">
+        <table className="card-table" aria-label={caption || undefined}>
           {columns.length > 0 && (
             <thead>
               <tr>{cells('th', columns)}</tr>

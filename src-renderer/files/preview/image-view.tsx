@@ -1,0 +1,37 @@
+import { sizeInWords } from '@shared/words'
+import { ImageOff } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { Placeholder } from '../../ui/feedback'
+
+interface Encoded {
+  media_type: string
+  data: string
+}
+
+/** Only ever the source of an `img`, where an SVG runs no script and fetches nothing. */
+export function sourceOf({ media_type, data }: Encoded): string {
+  return `data:${media_type};base64,${data}`
+}
+
+export function ImageView({ path, image, size }: { path: string; image: Encoded; size: number }): ReactNode {
+  const [pixels, setPixels] = useState<string>()
+  const [isDamaged, setDamaged] = useState(false)
+  if (isDamaged)
+    return (
+      <Placeholder icon={ImageOff} title="The image cannot be drawn">
+        It is damaged or incomplete. Get a new copy.
+      </Placeholder>
+    )
+  return (
+    <figure className="image-view">
+      <img
+        src={sourceOf(image)}
+        alt={path}
+        data-vector={image.media_type.includes('svg')}
+        onLoad={({ currentTarget: img }) => setPixels(`${img.naturalWidth} × ${img.naturalHeight}`)}
+        onError={() => setDamaged(true)}
+      />
+      <figcaption className="hint">{[pixels, sizeInWords(size)].filter(Boolean).join(' · ')}</figcaption>
+    </figure>
+  )
+}
