@@ -32,7 +32,7 @@ function DownloadRow({ download, wish }: { download: Download; wish: Wish | unde
   const isRunning = state === 'running'
   const act = (): Promise<void> => (isRunning || !wish ? cancelDownload(id) : startDownload(wish))
   function hide({ currentTarget }: MouseEvent): void {
-    currentTarget.closest('.downloads')?.parentElement?.querySelector<HTMLElement>('.way')?.focus()
+    currentTarget.closest('.downloads')?.parentElement?.querySelector<HTMLElement>('.way button')?.focus()
     forgetDownload(id)
   }
   return (

@@ -3,6 +3,7 @@ import { ArrowRight, Cloud } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
 import { sizeInWords } from '@shared/words'
 import { elsewhere, nameOf } from './recipient'
+import '../ui/whole-button.css'
 
 const SEARCH_FROM = 8
 
@@ -27,13 +28,7 @@ function ModelRow({
   // llama.cpp may know a model by the path of its file.
   const name = source.id === 'llama.cpp' ? id.replace(/^.*[\\/](?=.+\.gguf$)/i, '') : id
   return (
-    <button
-      className="list-item model-row"
-      aria-label={`Start with ${name}`}
-      aria-describedby={notesId}
-      title={id}
-      onClick={() => onPick(id)}
-    >
+    <div className="list-item model-row has-whole-button" title={id}>
       <span className="grow truncate">{name}</span>
       <span id={notesId} className="row hint">
         {remote && (
@@ -46,10 +41,15 @@ function ModelRow({
           .filter(Boolean)
           .join(' · ')}
       </span>
-      <span className="start row">
+      <button
+        className="start row whole-button"
+        aria-label={`Start with ${name}`}
+        aria-describedby={notesId}
+        onClick={() => onPick(id)}
+      >
         Start <ArrowRight />
-      </span>
-    </button>
+      </button>
+    </div>
   )
 }
 

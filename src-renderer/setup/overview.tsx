@@ -9,6 +9,7 @@ import { useIsFetching } from './downloads'
 import type { Actions } from './pages'
 import { RUNNER_TITLE, RunnerCard, SourceCard } from './source-card'
 import { lookAround, useFindings } from './store'
+import '../ui/whole-button.css'
 
 /** The models that show before "All models", over all sources. */
 const ROOM_FOR_ROWS = 6
@@ -104,11 +105,13 @@ interface WayProps {
 
 export function Way({ icon: Icon, title, hint, onClick }: WayProps): ReactNode {
   return (
-    <button className="list-item way" aria-label={title} aria-description={hint} onClick={onClick}>
+    <div className="list-item way has-whole-button">
       <Icon />
-      <span>{title}</span>
+      <button className="whole-button" aria-description={hint} onClick={onClick}>
+        {title}
+      </button>
       <span className="grow truncate hint">{hint}</span>
       <ChevronRight />
-    </button>
+    </div>
   )
 }

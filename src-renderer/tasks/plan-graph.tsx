@@ -95,7 +95,6 @@ export function PlanGraph({ nodes, selected, onSelect, label = 'Plan', inPage }:
             key={id}
             type="button"
             role="option"
-            aria-label={`${node.name} (${node.look.label})`}
             aria-description={marked || undefined}
             aria-selected={id === selected}
             tabIndex={id === selected ? 0 : -1}
@@ -104,8 +103,11 @@ export function PlanGraph({ nodes, selected, onSelect, label = 'Plan', inPage }:
             style={{ left: x, top: y, width: boxWidth, height: BOX_HEIGHT }}
             onClick={() => onSelect(id)}
           >
-            <span className="node-name">{shortened(node.name, boxWidth)}</span>
-            <span className="node-status row hint">
+            <span className="offscreen">{`${node.name} (${node.look.label})`}</span>
+            <span className="node-name" aria-hidden>
+              {shortened(node.name, boxWidth)}
+            </span>
+            <span className="node-status row hint" aria-hidden>
               <LookIcon look={node.look} />
               <span className="grow truncate">{node.look.label}</span>
               {marks.map((mark) => (

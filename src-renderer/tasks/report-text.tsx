@@ -4,6 +4,8 @@ import '../ui/markdown/markdown.css'
 import './report-text.css'
 
 const CODE_SPAN = /(?<!`)(`+)(?!`) ?(.+?) ?(?<!`)\1(?!`)/
+/** Only between spaces or punctuation, so that a glob or `2**8` keeps its stars. */
+const BOLD = /(?<=^|[\s(])\*\*(?=[\p{L}\p{N}])([^*]+)(?<![\s/])\*\*(?=$|[\s.,:;!?)])/u
 
 interface ReportTextProps {
   report: string
@@ -12,7 +14,7 @@ interface ReportTextProps {
 }
 
 /**
- * Draws only the marks that Loom writes. Its lines quote models and commands, and as Markdown those words could lose
+ * Draws only bold and the marks that Loom writes. Its lines quote models and commands, and as Markdown those words could lose
  * characters, as __init__.py does, or pose as a link to a file.
  */
 export function ReportText({ report, without }: ReportTextProps): ReactNode {
@@ -54,7 +56,20 @@ function List({ lines }: { lines: string[] }): ReactNode {
 function Words({ text }: { text: string }): ReactNode {
   // Splitting gives plain text, a span's backticks and its content in turn.
   return text.split(CODE_SPAN).map((part, index) => {
+    if (index % 3 === 0) return <Prose key={index} text={part} />
+    return (
+      index % 3 === 2 && (
+        <code key={index}>
+          <Revealed text={part} />
+        </code>
+      )
+    )
+  })
+}
+
+function Prose({ text }: { text: string }): ReactNode {
+  return text.split(BOLD).map((part, index) => {
     const words = <Revealed key={index} text={part} />
-    return [words, null, <code key={index}>{words}</code>][index % 3]
+    return index % 2 === 0 ? words : <strong key={index}>{words}</strong>
   })
 }

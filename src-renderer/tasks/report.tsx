@@ -1,16 +1,16 @@
 import type { TaskView } from '@shared/tasks'
-import { FolderOpen } from 'lucide-react'
+import { FileText } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { KindIcon, VERBS } from '../changes/looks'
 import { setReview } from '../changes/store'
+import { openFile } from '../files/store'
 import { Button, IconButton } from '../ui/button'
-import { showError } from '../ui/errors'
 import { RevealedPath } from '../ui/revealed'
 import { ReportText } from './report-text'
 
 const FILES_AT_ONCE = 100
 
-export function Report({ task: { report, files, workspace } }: { task: TaskView }): ReactNode {
+export function Report({ task: { report, files } }: { task: TaskView }): ReactNode {
   const [limit, setLimit] = useState(FILES_AT_ONCE)
   return (
     <section className="task-report stack" aria-label="Report">
@@ -24,12 +24,8 @@ export function Report({ task: { report, files, workspace } }: { task: TaskView 
               <RevealedPath path={path} />
             </button>
             <span className="hint">{VERBS[kind]}</span>
-            {window.loom && kind !== 'delete' && (
-              <IconButton
-                icon={FolderOpen}
-                label={`Show ${path} in its folder`}
-                onClick={() => window.loom?.showInFolder(workspace, path).catch(showError)}
-              />
+            {kind !== 'delete' && (
+              <IconButton icon={FileText} label={`Open ${path}`} onClick={() => openFile(path)} />
             )}
           </li>
         ))}

@@ -41,7 +41,7 @@ export function ReviewActions({ taskId: task_id, promptId: id, edited }: ReviewA
   }
 
   return (
-    <section className="review-actions stack" aria-label="Plan review">
+    <section className="plan-actions stack" aria-label="Plan review">
       {problems.length > 0 && <Callout tone="warn">{problems.join('\n')}</Callout>}
       {error && <Callout tone="bad">{error}</Callout>}
       <p className="hint">

@@ -9,12 +9,22 @@ import { busy, nameOf, PAUSED, StatusBadge, taskLook } from './looks'
 import { loadTask, loadTasks } from './store'
 import { TaskMenu } from './task-menu'
 
+const STATUS_ID = 'task-status'
+
+/** For a button that is about to go, which would take the keyboard's place with it. */
+export function focusTaskStatus(): void {
+  document.getElementById(STATUS_ID)?.focus()
+}
+
 export function TaskHeader({ task }: { task: Task }): ReactNode {
   const { id: task_id, status, paused, progress, conversation_id } = task
   const [stopping, setStopping] = useState(false)
 
   async function command(name: 'pause' | 'resume' | 'cancel'): Promise<void> {
-    if (name === 'cancel') setStopping(true)
+    if (name === 'cancel') {
+      focusTaskStatus()
+      setStopping(true)
+    }
     try {
       await call(`tasks.${name}`, { task_id })
     } catch (error) {
@@ -30,7 +40,7 @@ export function TaskHeader({ task }: { task: Task }): ReactNode {
       <h1 className="truncate" title={nameOf(task)}>
         {nameOf(task)}
       </h1>
-      <span className="row task-status" role="status" aria-label="Task status">
+      <span id={STATUS_ID} tabIndex={-1} className="row task-status" role="status" aria-label="Task status">
         <StatusBadge look={stopping ? busy('Stopping') : taskLook(task)} />
         {paused && status === 'waiting' && <StatusBadge look={PAUSED} />}
         {progress.total > 0 && (

@@ -10,6 +10,7 @@ import { Menu, MenuChoice } from '../ui/menu'
 import { useRequest } from '../ui/use-request'
 import { EffortLine } from './effort'
 import { loadTask, useTasks } from './store'
+import { focusTaskStatus } from './task-header'
 
 export function TaskSummary({ task }: { task: TaskView }): ReactNode {
   const { goal, status, elsewhere, unverified } = task
@@ -63,8 +64,10 @@ export function TaskSummary({ task }: { task: TaskView }): ReactNode {
 function Stopped({ task }: { task: TaskView }): ReactNode {
   const models = useWorkspaceSettings()?.models ?? []
   const { run, pending, error } = useRequest<void>()
-  const resume = (model?: string): void =>
+  function resume(model?: string): void {
+    focusTaskStatus()
     run(() => call('tasks.resume', { task_id: task.id, model }).then(loadTask))
+  }
   const actions = (
     <>
       <Button icon={Play} disabled={pending} onClick={() => resume()}>

@@ -1,10 +1,20 @@
 import type { OperationName } from '@shared/contract'
 import type { streams } from '@shared/streams'
 import type { serverOperations } from '../server-operations'
+import { ATTENTION_SUMMARIES } from './summaries-attention'
+import { CHANGE_SUMMARIES } from './summaries-changes'
+import { COMPOSER_SUMMARIES } from './summaries-composer'
+import { FILE_SUMMARIES } from './summaries-files'
+import { TERMINAL_SUMMARIES } from './summaries-terminals'
 
 type Name = OperationName | keyof typeof streams | keyof typeof serverOperations
 
 export const SUMMARIES: Partial<Record<Name, string>> = {
+  ...ATTENTION_SUMMARIES,
+  ...CHANGE_SUMMARIES,
+  ...COMPOSER_SUMMARIES,
+  ...FILE_SUMMARIES,
+  ...TERMINAL_SUMMARIES,
   'app.health': 'See that the server runs',
   'app.openapi': 'Get this document',
   'app.info': "Get Loom's version and the folder that it was started with",

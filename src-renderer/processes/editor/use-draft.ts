@@ -5,7 +5,7 @@ import { useRequest } from '../../ui/use-request'
 import { noteChangedProcesses } from '../changed'
 import { renameEditorPage } from '../store'
 import { isEditable } from '../words'
-import { type Draft, keepDraft, vacate } from './drafts'
+import { type Draft, isEdited, keepDraft, vacate } from './drafts'
 
 /** The file is no longer what was opened. `theirs` is null where it is gone. */
 export interface Conflict {
@@ -29,6 +29,7 @@ export function useDraft(name: string | null, opened: Draft): Editing {
   const [draft, setDraft] = useState(opened)
   // The user may type on while a save is under way.
   const latest = useRef({ name, draft })
+  const underWay = useRef<Promise<void> | null>(null)
   const [conflict, setConflict] = useState<Conflict | null>(null)
   const { run, reset, pending, error } = useRequest<void>()
 
@@ -65,7 +66,11 @@ export function useDraft(name: string | null, opened: Draft): Editing {
       if (error) reset()
     },
     save() {
-      if (!pending) run(write)
+      // Each save names the text that it replaces, so it waits for the one before, and fails with that.
+      const saving =
+        underWay.current?.then(() => (isEdited(latest.current.draft) ? write() : undefined)) ?? write()
+      underWay.current = saving
+      run(() => saving.finally(() => underWay.current === saving && (underWay.current = null)))
     },
     rebase({ theirs }) {
       change(theirs === null ? { base: '', replaces: null } : { base: theirs })

@@ -90,7 +90,7 @@ export function SourceForm({
             onChange={(subfolder) => onChange({ ...source, subfolder })}
           />
         </div>
-        <div className="drop-zone row" data-dragging={isDragging && !isBusy}>
+        <div className="package-drop row" data-dragging={isDragging && !isBusy}>
           <span className="grow hint">
             Or drop {window.loom ? 'a folder, ' : ''}an archive, a .yaml file or a SKILL.md here.
           </span>

@@ -4,6 +4,7 @@ import { type ReactNode, useId } from 'react'
 import { Marks } from '../marks'
 import { openProcesses } from '../store'
 import { isBroken, kindOf, tally } from '../words'
+import '../../ui/whole-button.css'
 
 const SHOWN_TAGS = 4
 
@@ -17,33 +18,29 @@ export function Card({ process }: { process: ProcessSummary }): ReactNode {
     tally(findings),
   ]
   return (
-    <li>
-      <button
-        className="process-card"
-        aria-label={name}
-        aria-describedby={id}
-        onClick={() => openProcesses(name)}
-      >
-        <span id={id}>
-          <span className="row">
-            <strong className="grow truncate" title={name}>
-              {name}
-            </strong>
-            <Marks process={process} />
+    <li className="process-card has-whole-button">
+      <span className="row">
+        <button
+          className="whole-button grow truncate"
+          title={name}
+          aria-describedby={id}
+          onClick={() => openProcesses(name)}
+        >
+          <strong>{name}</strong>
+        </button>
+        <Marks process={process} />
+      </span>
+      <span id={id} className="card-description soft" dir="auto">
+        {isBroken(process) ? 'It cannot be used yet. Open it to see what is wrong.' : description}
+      </span>
+      <span className="tags">
+        {tags.slice(0, SHOWN_TAGS).map((tag, index) => (
+          <span key={index} className="badge truncate">
+            {tag}
           </span>
-          <span className="card-description soft" dir="auto">
-            {isBroken(process) ? 'It cannot be used yet. Open it to see what is wrong.' : description}
-          </span>
-          <span className="tags">
-            {tags.slice(0, SHOWN_TAGS).map((tag, index) => (
-              <span key={index} className="badge truncate">
-                {tag}
-              </span>
-            ))}
-          </span>
-          <span className="hint truncate">{facts.filter(Boolean).join(' · ')}</span>
-        </span>
-      </button>
+        ))}
+      </span>
+      <span className="hint truncate">{facts.filter(Boolean).join(' · ')}</span>
     </li>
   )
 }
