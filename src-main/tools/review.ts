@@ -45,14 +45,14 @@ export class Review {
 
   private async waitFor(first: ValidCall): Promise<void> {
     const { id } = first.call
-    const stopListening = this.hostFor(first).onModeSwitch?.(() => this.wake())
+    const stopListening = this.hostFor(first).onModeSwitch(() => this.wake())
     for (let isOpen = false; !this.asked.get(id)?.verdict; isOpen = true) {
       const woken = new Promise<void>((resolve) => (this.wake = resolve))
       await this.askFrom(first, isOpen)
       if (!this.asked.has(id)) break
       await woken
     }
-    stopListening?.()
+    stopListening()
   }
 
   /** Brings the approvals of this edit and of those after it up to date. One that `isOpen` stays as it is. */

@@ -1,89 +1,121 @@
-import type { RuleLevel } from '@shared/permissions'
-import { type Approval, type ApprovalAnswer, TASK_APPROVALS } from '@shared/prompts'
+import type { Approval, ApprovalAnswer } from '@shared/prompts'
+import { counted } from '@shared/words'
 import { Maximize2, Minimize2, ShieldQuestion } from 'lucide-react'
 import { type ReactNode, useRef, useState } from 'react'
-import { call } from '../client/call'
 import { hasDraft, useDrafts } from '../composer/store'
+import { announce } from '../ui/announce'
 import { Button, IconButton } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { Revealed } from '../ui/revealed'
-import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
-import { AlwaysRules } from './always-rules'
-import { CommandPreview } from './command-preview'
-import { DenyForm } from './deny-form'
-import { denyWords } from './deny-words'
-import { EditPreview } from './edit-preview'
-import { GrantFields } from './grant-fields'
-import { type DockedProps, PromptFrame } from './prompt-frame'
-import { ALWAYS, APPROVE, DENY } from './shortcuts'
 import { useShortcut } from '../ui/use-shortcut'
-import { useEdits } from './store'
+import { ApprovalBody } from './approval-body'
+import { DenyForm } from './deny-form'
+import { type DockedProps, PromptFrame } from './prompt-frame'
+import { ReviewList } from './review-list'
+import { isEdit } from './review-rows'
+import { APPROVE_ALL, DENY_ALL } from './shortcuts'
+import { choiceOf } from './store'
 import { UnsentMessage } from './unsent-message'
+import { useHandover } from './use-handover'
+import { useReview } from './use-review'
 
 interface ApprovalDialogProps extends DockedProps {
-  approval: Approval
+  /** One of any kind, or all the edits that wait. */
+  approvals: Approval[]
 }
 
 /** It never takes the focus, so typing goes on undisturbed. Its shortcuts work from anywhere, unless a message is unsent. */
-export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: ApprovalDialogProps): ReactNode {
-  const { id, preview, always, choices } = approval
-  const isReplacing = approval.tool === TASK_APPROVALS.replace
+export function ApprovalDialog({
+  sessionId,
+  mode,
+  approvals,
+  isHeld,
+  tools,
+}: ApprovalDialogProps): ReactNode {
   const frame = useRef<HTMLElement>(null)
-  const [shown, setShown] = useState(preview.type !== 'edit')
-  const armed = useArmed(shown ? id : null) && !isHeld
-  const [denying, setDenying] = useState(false)
-  const [reason, setReason] = useState('')
-  const [level, setLevel] = useState<RuleLevel>('workspace')
-  const [grants, setGrants] = useState(preview.type === 'task' ? preview.grants : undefined)
+  const review = useReview(sessionId, approvals)
+  const { entries, current, covered, isBusy } = review
+  const isNext = useHandover(current?.approval.id ?? null)
+  const [enlarged, setEnlarged] = useState(false)
+  const [hasShown, setHasShown] = useState(false)
+  /** The reason for denying all, while its form is open. */
+  const [reason, setReason] = useState<string | null>(null)
   const [heldBack, setHeldBack] = useState(false)
   const isUnsent = useDrafts(({ drafts }) => hasDraft(drafts[sessionId]))
-  const [enlarged, setEnlarged] = useState(false)
-  const edited = useEdits((edits) => edits[id])
-  const request = useRequest<object>()
-  const answered = request.pending || request.value !== undefined
-  const canApprove = armed && !answered && !denying && !(preview.type === 'command' && edited?.trim() === '')
+  const request = useRequest<void>()
+  const isJoint = entries.length > 1
+  const open = entries.filter(({ state }) => state === 'open')
+  const unopened = open.filter((entry) => entry.needsLook && (hasShown || entry !== current)).length
+  const isDenyingAll = isJoint && reason !== null
+  const canApproveAll = isJoint && hasShown && covered.length > 0 && !isHeld && !isBusy && !isDenyingAll
 
   if (heldBack && !isUnsent) setHeldBack(false)
+  if (!isJoint && reason !== null) setReason(null)
 
-  function answer(answer: ApprovalAnswer, onTaken?: () => void): void {
-    if (answered) return
+  const hasFocus = (): boolean => frame.current?.contains(document.activeElement) ?? false
+
+  /** The control that has the focus is about to go, while the review may go on. */
+  function keepFocus(): void {
+    if (hasFocus() && !document.activeElement?.closest('.review-list')) frame.current?.focus()
+  }
+
+  function byKey(approve: () => void): void {
+    // The key may be meant to send the message, and the message may say no.
+    if (isUnsent && !hasFocus()) setHeldBack(true)
+    else approve()
+  }
+
+  async function answer(approval: Approval, given: ApprovalAnswer): Promise<void> {
+    keepFocus()
+    // The rule would let the other edits of the file through whole, without what the user has chosen in them.
+    const chosen = approvals.filter(
+      (other) => other !== approval && other.always === approval.always && choiceOf(other.id),
+    )
+    if (given.always && chosen.length > 0) await review.answerAll(chosen, { approved: true })
+    await review.answer(approval, given)
+    if (isJoint) announce(`${given.approved ? 'Approved' : 'Denied'}: ${approval.title}.`)
+  }
+
+  function answerAll(all: Approval[], given: ApprovalAnswer, onTaken?: () => void): void {
+    if (isBusy) return
+    keepFocus()
     request.run(async () => {
-      const taken = await call('sessions.approve', { session_id: sessionId, id, ...answer })
+      await review.answerAll(all, given)
+      setReason(null)
       onTaken?.()
-      return taken
+      if (isJoint) announce(`${given.approved ? 'Approved' : 'Denied'} ${counted(all.length, 'edit')}.`)
     })
   }
 
-  function approve(always: boolean): void {
-    if (canApprove && (!always || approval.always !== null))
-      answer({ approved: true, always, level, edited, grants })
+  function approveAll(): void {
+    if (canApproveAll) answerAll(covered, { approved: true })
   }
 
-  function approveByKey(always: boolean): void {
-    // The key may be meant to send the message, and the message may say no.
-    if (isUnsent && !frame.current?.contains(document.activeElement)) setHeldBack(true)
-    else approve(always)
+  function denyAll(words: string, onTaken?: () => void): void {
+    const all = open.map(({ approval }) => approval)
+    answerAll(all, { approved: false, reason: words.trim() || undefined }, onTaken)
   }
 
-  /** Nobody would read why the files are kept. */
-  function deny(): void {
-    if (isReplacing) answer({ approved: false })
-    else setDenying(true)
-  }
+  useShortcut(APPROVE_ALL, () => isJoint && byKey(approveAll))
+  useShortcut(DENY_ALL, () => isJoint && !isHeld && setReason(reason ?? ''))
 
-  function stopDenying(): void {
-    setDenying(false)
-    frame.current?.focus()
-  }
-
-  useShortcut(APPROVE, () => approveByKey(false))
-  useShortcut(ALWAYS, () => approveByKey(true))
-  useShortcut(DENY, () => isHeld || deny())
+  if (!current) return null
+  const { approval } = current
 
   const allTools = (
     <>
-      {preview.type === 'edit' && (
+      {isJoint && (
+        <div className="review-actions row">
+          <Button shortcut={APPROVE_ALL} disabled={!canApproveAll} onClick={approveAll}>
+            {unopened > 0 ? `Approve ${open.length - unopened} of ${open.length}` : 'Approve all'}
+          </Button>
+          <Button shortcut={DENY_ALL} disabled={isHeld || isBusy} onClick={() => setReason(reason ?? '')}>
+            Deny all…
+          </Button>
+        </div>
+      )}
+      {isEdit(approval) && (
         <IconButton
           icon={enlarged ? Minimize2 : Maximize2}
           label={enlarged ? 'Shrink the diff' : 'Enlarge the diff'}
@@ -98,80 +130,46 @@ export function ApprovalDialog({ sessionId, mode, approval, isHeld, tools }: App
     <PromptFrame
       ref={frame}
       icon={ShieldQuestion}
-      heading={<Revealed text={approval.title} />}
-      from={preview.type === 'task' ? undefined : approval.source?.label}
+      heading={isJoint ? `${counted(open.length, 'edit')} to review` : <Revealed text={approval.title} />}
+      from={isJoint || approval.preview.type === 'task' ? undefined : approval.source?.label}
       tools={allTools}
       data-enlarged={enlarged}
     >
-      <p className="prompt-reason">
-        <Revealed text={approval.reason} />
-      </p>
-      {preview.type === 'edit' && (
-        <EditPreview approval={approval} preview={preview} onShown={() => setShown(true)} />
-      )}
-      {preview.type === 'command' && <CommandPreview approval={approval} preview={preview} />}
-      {preview.type === 'list' && (
-        <ul
-          className={
-            choices && !isReplacing ? 'preview-lines verbatim' : 'preview-text preview-list mono verbatim'
-          }
+      <div className="review" data-joint={isJoint}>
+        {isJoint && <ReviewList review={review} />}
+        <ApprovalBody
+          key={approval.id}
+          entry={current}
+          mode={mode}
+          isJoint={isJoint}
+          isHeld={isHeld || isNext || isBusy}
+          isPaused={isDenyingAll}
+          onShown={() => {
+            setHasShown(true)
+            review.noteShown(approval)
+          }}
+          onAnswer={(given) => answer(approval, given)}
+          onLeave={keepFocus}
+          byKey={byKey}
         >
-          {preview.lines.map((line, index) => (
-            <li key={index}>
-              <Revealed text={line} />
-            </li>
-          ))}
-        </ul>
-      )}
-      {preview.type === 'task' && (
-        <div className="preview-task stack">
-          <p className="verbatim" dir="auto">
-            <Revealed text={preview.goal} />
-          </p>
-          <GrantFields mode={mode} grants={grants ?? preview.grants} onChange={setGrants} />
-        </div>
-      )}
-      <footer className="stack">
-        {request.error && <Callout tone="bad">{request.error}</Callout>}
-        {denying ? (
-          <DenyForm
-            words={denyWords(approval, reason)}
-            reason={reason}
-            onChange={setReason}
-            onDeny={() => answer({ approved: false, reason: reason.trim() || undefined })}
-            onBack={stopDenying}
-          />
-        ) : (
-          <div className="prompt-actions row">
-            <Button look="primary" shortcut={APPROVE} disabled={!canApprove} onClick={() => approve(false)}>
-              {choices?.approve ?? (edited === undefined ? 'Approve once' : 'Approve my version')}
-            </Button>
-            {always !== null && (
-              <Button shortcut={ALWAYS} disabled={!canApprove} onClick={() => approve(true)}>
-                Always allow
-              </Button>
-            )}
-            <Button shortcut={DENY} disabled={answered || isHeld} onClick={deny}>
-              {choices?.deny ?? 'Deny'}
-              {!isReplacing && '…'}
-            </Button>
-          </div>
-        )}
-        {always !== null && !denying && (
-          <AlwaysRules
-            rules={approval.rules}
-            hasEditedCommand={preview.type === 'command' && edited !== undefined}
-            level={level}
-            onLevel={setLevel}
-          />
-        )}
-        {heldBack && !denying && (
-          <UnsentMessage
-            sessionId={sessionId}
-            onDeny={(reason, onTaken) => answer({ approved: false, reason }, onTaken)}
-          />
-        )}
-      </footer>
+          {request.error && <Callout tone="bad">{request.error}</Callout>}
+          {isDenyingAll && (
+            <DenyForm
+              words={{ button: 'Deny all', placeholder: 'Tell the model why (optional)' }}
+              reason={reason}
+              onChange={setReason}
+              onDeny={() => denyAll(reason)}
+              onBack={() => {
+                keepFocus()
+                setReason(null)
+              }}
+            />
+          )}
+          {heldBack && !isDenyingAll && (
+            <UnsentMessage sessionId={sessionId} deniesAll={open.length > 1} onDeny={denyAll} />
+          )}
+        </ApprovalBody>
+      </div>
     </PromptFrame>
   )
 }

@@ -7,7 +7,7 @@ import { hasHiddenCharacters } from '../ui/hidden-characters'
 import { Revealed } from '../ui/revealed'
 import { useShortPath } from '../workspaces/store'
 import { PreviewBar } from './preview-bar'
-import { keepEdit, useEdits } from './store'
+import { keepEdit, useChoices } from './store'
 
 const SANDBOX_BADGES = {
   inside: <span className="badge">In the sandbox</span>,
@@ -25,7 +25,7 @@ interface CommandPreviewProps {
 }
 
 export function CommandPreview({ approval: { id, editable }, preview }: CommandPreviewProps): ReactNode {
-  const command = useEdits((edits) => edits[id]) ?? preview.command
+  const command = useChoices((choices) => choices[id]?.edited) ?? preview.command
   const [editing, setEditing] = useState(false)
   const box = useRef<HTMLTextAreaElement>(null)
   const shortPath = useShortPath()

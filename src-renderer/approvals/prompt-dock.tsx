@@ -1,16 +1,17 @@
 import type { PermissionMode } from '@shared/permissions'
 import type { Prompt } from '@shared/prompts'
+import { counted } from '@shared/words'
 import { type ReactNode, useState } from 'react'
 import { stopTurn, useConversation } from '../conversation/store'
+import { CommandQuestion } from '../terminal/command-question'
 import { Button } from '../ui/button'
 import { ESCAPE } from '../ui/keys'
-import { useArmed } from '../ui/use-armed'
 import { ApprovalDialog } from './approval-dialog'
 import { QuestionDialog } from './question-dialog'
+import { isEdit } from './review-rows'
+import { useHandover } from './use-handover'
 import './approvals.css'
-
-/** Longer than a second press of the key that answered the prompt before. */
-const HANDOVER_MS = 700
+import './review.css'
 
 /** The conversation's prompts sit above the composer, and leave the conversation in reach. */
 export function PromptDock(): ReactNode {
@@ -35,17 +36,27 @@ interface SessionPromptsProps {
   tools?: ReactNode
 }
 
-/** One at a time, oldest first. Its shortcuts work from anywhere, so only one of these may be on screen. */
+/**
+ * The oldest first, and edits all together. Its shortcuts work from anywhere, so only one of these may be on screen.
+ */
 export function SessionPrompts({ sessionId, mode, prompts, tools }: SessionPromptsProps): ReactNode {
-  const [prompt] = prompts
-  const isHeld = useHandover(prompt?.id ?? null)
+  const edits = prompts.filter(isEdit)
+  // A review is seen through, though a command may have come in between its edits.
+  const [wasReviewing, setReviewing] = useState(false)
+  const isReviewing = edits.length > 0 && (wasReviewing || edits[0] === prompts[0])
+  if (wasReviewing !== isReviewing) setReviewing(isReviewing)
+  const prompt = isReviewing ? edits[0] : prompts[0]
+  const key = isReviewing ? `edits of ${sessionId}` : prompt?.id
+  const waiting = prompts.length - (isReviewing ? edits.length : 1)
+  const isHeld = useHandover(key ?? null)
+  const Asking = prompt?.type === 'question' && prompt.command ? CommandQuestion : QuestionDialog
   const shared = {
     sessionId,
     mode,
     isHeld,
     tools: (
       <>
-        {prompts.length > 1 && <span className="badge">{prompts.length - 1} more</span>}
+        {waiting > 0 && <span className="badge">{waiting} more</span>}
         {tools}
       </>
     ),
@@ -53,18 +64,15 @@ export function SessionPrompts({ sessionId, mode, prompts, tools }: SessionPromp
   return (
     <>
       <p className="offscreen" aria-live="assertive">
-        {prompt &&
-          `${prompt.source?.label ?? 'Loom'} ${prompt.type === 'approval' ? 'asks for your approval' : 'has a question'}.`}
+        {isReviewing && edits.length > 1
+          ? `${counted(edits.length, 'edit')} wait for your approval.`
+          : prompt &&
+            `${prompt.source?.label ?? 'Loom'} ${prompt.type === 'approval' ? 'asks for your approval' : 'has a question'}.`}
       </p>
-      {prompt?.type === 'approval' && <ApprovalDialog key={prompt.id} approval={prompt} {...shared} />}
-      {prompt?.type === 'question' && <QuestionDialog key={prompt.id} question={prompt} {...shared} />}
+      {prompt?.type === 'approval' && (
+        <ApprovalDialog key={key} approvals={isReviewing ? edits : [prompt]} {...shared} />
+      )}
+      {prompt?.type === 'question' && <Asking key={key} question={prompt} {...shared} />}
     </>
   )
-}
-
-/** True for a moment after one prompt has taken the place of another. */
-function useHandover(id: string | null): boolean {
-  const [shown, setShown] = useState({ id, follows: false })
-  if (shown.id !== id) setShown({ id, follows: shown.id !== null })
-  return !useArmed(id, HANDOVER_MS) && shown.follows
 }

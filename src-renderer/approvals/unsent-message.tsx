@@ -5,11 +5,12 @@ import { MAX_REASON_CHARS } from './deny-form'
 
 interface UnsentMessageProps {
   sessionId: string
+  deniesAll: boolean
   onDeny(reason: string, onTaken: () => void): void
 }
 
 /** Says why a shortcut did not approve, and how to go on. */
-export function UnsentMessage({ sessionId, onDeny }: UnsentMessageProps): ReactNode {
+export function UnsentMessage({ sessionId, deniesAll, onDeny }: UnsentMessageProps): ReactNode {
   const text = useDrafts(({ drafts }) => drafts[sessionId]?.text ?? '')
   const note = useRef<HTMLDivElement>(null)
   useEffect(() => {
@@ -26,7 +27,9 @@ export function UnsentMessage({ sessionId, onDeny }: UnsentMessageProps): ReactN
         Not approved, as your message is unsent. Shift+Tab leads from it to these buttons.
       </p>
       {text.trim() !== '' && text.length <= MAX_REASON_CHARS && (
-        <Button onClick={() => onDeny(text.trim(), clearSentText)}>Deny with my message</Button>
+        <Button onClick={() => onDeny(text.trim(), clearSentText)}>
+          {deniesAll ? 'Deny all' : 'Deny'} with my message
+        </Button>
       )}
     </div>
   )

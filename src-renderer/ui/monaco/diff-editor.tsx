@@ -1,5 +1,6 @@
 import { DiffEditor } from '@monaco-editor/react'
-import type { editor } from 'monaco-editor/editor.js'
+import type { Hunk } from '@shared/hunks'
+import type { editor, IDisposable } from 'monaco-editor/editor.js'
 import {
   type ReactNode,
   type Ref,
@@ -9,29 +10,33 @@ import {
   useMemo,
   useState,
 } from 'react'
-import type { LineCount } from '../diff-count'
-import { onEachEdit } from './on-edit'
-import { languageOf, LOOK, THEME } from './setup'
+import { extentOf, type HunkChoice, HunkGutter } from './hunk-gutter'
+import { hunkOf, type LineChange } from './hunks'
+import { onEachEdit, textIn } from './on-edit'
+import { OneSide } from './one-side'
+import { languageOf, THEME, WHOLE_LOOK } from './setup'
 import './monaco.css'
 
 const OPTIONS: editor.IDiffEditorConstructionOptions = {
-  ...LOOK,
+  ...WHOLE_LOOK,
   renderOverviewRuler: false,
-  renderLineHighlight: 'none',
   renderGutterMenu: false,
   renderMarginRevertIcon: false,
-  hover: { enabled: 'off' },
-  hideUnchangedRegions: { enabled: true, contextLineCount: 2, minimumLineCount: 3 },
-  // Nothing of a change may stay out of sight: not white space, and not the end of a long line.
+  // Nothing of a change may stay out of sight, not even white space.
   ignoreTrimWhitespace: false,
-  stopRenderingLineAfter: -1,
   maxFileSize: 0,
-  // Tab leaves the editor, so that the keyboard is never trapped in it.
-  tabFocusMode: true,
 }
+
+/** Of the lines above a hunk that is brought into view. */
+const LEAD_PIXELS = 24
 
 /** Monaco compares again 200 ms after an edit, even if its editor has gone by then. */
 const LATE_COMPARISON_MS = 500
+
+export interface DiffHandle {
+  focus(): void
+  reveal?(hunk: Hunk): void
+}
 
 export interface DiffEditorProps {
   path: string
@@ -39,20 +44,32 @@ export interface DiffEditorProps {
   /** The editor starts with this text, and keeps the user's edits by itself. */
   after: string
   /** Makes the new side editable. */
-  onEdit?(text: string): void
+  onEdit?(text: string, changes: LineChange[]): void
   /** Also where it is narrow, so that the old side can be copied from. */
   sideBySide?: boolean
+  /** So many lines differ that only those in sight may be drawn, which takes two sides and no folds. */
+  isLarge?: boolean
+  /** Draws a box to tick for each hunk, over the left edge of the nearest positioned parent. */
+  choice?: HunkChoice
   /** The comparison is on screen. It is called again after each edit. */
-  onCompared?(count: LineCount): void
+  onCompared?(hunks: Hunk[]): void
   onContentHeight?(pixels: number): void
-  ref?: Ref<{ focus(): void }>
+  ref?: Ref<DiffHandle>
 }
 
-export function MonacoDiff({
+export function MonacoDiff(props: DiffEditorProps): ReactNode {
+  const { before, after, sideBySide, onEdit } = props
+  const hasOneSide = !sideBySide && (before === '' || (after === '' && !onEdit))
+  return hasOneSide ? <OneSide {...props} /> : <TwoSides {...props} />
+}
+
+function TwoSides({
   path,
   before,
   after,
   sideBySide,
+  isLarge,
+  choice,
   ref,
   ...handlers
 }: DiffEditorProps): ReactNode {
@@ -62,17 +79,32 @@ export function MonacoDiff({
     () => ({
       ...OPTIONS,
       readOnly,
-      useInlineViewWhenSpaceIsLimited: !sideBySide,
-      originalAriaLabel: `${path} before`,
-      modifiedAriaLabel: `${path} after`,
+      useInlineViewWhenSpaceIsLimited: !sideBySide && !isLarge,
+      hideUnchangedRegions: { enabled: !isLarge, contextLineCount: 2, minimumLineCount: 3 },
     }),
-    [path, readOnly, sideBySide],
+    [readOnly, sideBySide, isLarge],
   )
-  useImperativeHandle(ref, () => ({ focus: () => diff?.getModifiedEditor().focus() }), [diff])
+  useImperativeHandle(
+    ref,
+    () => ({
+      focus: () => diff?.getModifiedEditor().focus(),
+      reveal: (hunk) => diff && reveal(diff.getModifiedEditor(), hunk),
+    }),
+    [diff],
+  )
 
-  const edited = useEffectEvent((text: string) => handlers.onEdit?.(text))
-  const report = useEffectEvent((count: LineCount) => handlers.onCompared?.(count))
+  const edited = useEffectEvent((text: string, changes: LineChange[]) => handlers.onEdit?.(text, changes))
+  const report = useEffectEvent((hunks: Hunk[]) => handlers.onCompared?.(hunks))
   const resized = useEffectEvent((pixels: number) => handlers.onContentHeight?.(pixels))
+
+  useEffect(() => {
+    if (!diff) return
+    const names = [
+      keepName(diff.getOriginalEditor(), `${path} before`),
+      keepName(diff.getModifiedEditor(), `${path} after`),
+    ]
+    return () => names.forEach((listener) => listener.dispose())
+  }, [diff, path])
 
   useEffect(() => {
     if (!diff) return
@@ -84,12 +116,12 @@ export function MonacoDiff({
       if (!compared) diff.revealFirstDiff()
       compared = true
       resized(modified.getContentHeight())
-      report(countLines(changes))
+      report(changes.map(hunkOf))
     }
     const listeners = [
       diff.onDidUpdateDiff(onUpdate),
       modified.onDidContentSizeChange(({ contentHeight }) => compared && resized(contentHeight)),
-      onEachEdit(modified, () => edited(modified.getValue({ lineEnding: '\n', preserveBOM: true }))),
+      onEachEdit(modified, (changes) => edited(textIn(modified), changes)),
     ]
     onUpdate()
     return () => {
@@ -99,29 +131,35 @@ export function MonacoDiff({
   }, [diff])
 
   return (
-    <DiffEditor
-      original={before}
-      modified={after}
-      language={languageOf(path)}
-      theme={THEME}
-      options={options}
-      loading={null}
-      keepCurrentOriginalModel
-      keepCurrentModifiedModel
-      onMount={setDiff}
-    />
+    <>
+      {diff && choice && <HunkGutter view={diff.getModifiedEditor()} choice={choice} />}
+      <DiffEditor
+        original={before}
+        modified={after}
+        language={languageOf(path)}
+        theme={THEME}
+        options={options}
+        loading={null}
+        keepCurrentOriginalModel
+        keepCurrentModifiedModel
+        onMount={setDiff}
+      />
+    </>
   )
 }
 
-function countLines(changes: editor.ILineChange[]): LineCount {
-  // An end of 0 means that the change has no lines on that side.
-  const span = (start: number, end: number): number => (end === 0 ? 0 : end - start + 1)
-  const count = { added: 0, removed: 0 }
-  for (const change of changes) {
-    count.added += span(change.modifiedStartLineNumber, change.modifiedEndLineNumber)
-    count.removed += span(change.originalStartLineNumber, change.originalEndLineNumber)
-  }
-  return count
+/** The diff editor blanks the names of its two sides whenever it lays them out anew. */
+function keepName(side: editor.ICodeEditor, ariaLabel: string): IDisposable {
+  side.updateOptions({ ariaLabel })
+  return side.onDidChangeConfiguration(() => side.updateOptions({ ariaLabel }))
+}
+
+/** The cursor goes there too, so that editing starts at it. */
+function reveal(view: editor.ICodeEditor, hunk: Hunk): void {
+  const { top, bottom } = extentOf(view, hunk)
+  const scrolled = view.getScrollTop()
+  view.setPosition({ lineNumber: hunk.new_start, column: 1 })
+  if (top < scrolled || bottom > scrolled + view.getLayoutInfo().height) view.setScrollTop(top - LEAD_PIXELS)
 }
 
 /** Monaco reports an error if a text goes before its editor, or during a comparison. So this waits one out. */

@@ -12,6 +12,7 @@ import 'monaco-editor/features/unicodeHighlighter/register.js'
 import 'monaco-editor/features/wordOperations/register.js'
 // Only the names are registered here. Each tokeniser loads when a file needs it.
 import 'monaco-editor/languages/definitions/register.all.js'
+import { useScheme } from '../theme'
 import { themeFor } from './themes'
 
 export const THEME = 'loom'
@@ -34,18 +35,28 @@ export const LOOK: monaco.editor.IEditorOptions = {
   wordWrap: 'on',
 }
 
+/** For a text that the user is to judge. */
+export const WHOLE_LOOK: monaco.editor.IEditorOptions = {
+  ...LOOK,
+  renderLineHighlight: 'none',
+  hover: { enabled: 'off' },
+  // Nothing may stay out of sight, not even the end of a long line.
+  stopRenderingLineAfter: -1,
+  // Tab leaves the editor, so that the keyboard is never trapped in it.
+  tabFocusMode: true,
+}
+
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() }
 loader.config({ monaco })
 
-const dark = matchMedia('(prefers-color-scheme: dark)')
-dark.addEventListener('change', defineTheme)
+useScheme.subscribe(defineTheme)
 defineTheme()
 
 // Monaco measures its font once, which may be before the font has arrived.
 document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts())
 
 function defineTheme(): void {
-  monaco.editor.defineTheme(THEME, themeFor(dark.matches ? 'dark' : 'light'))
+  monaco.editor.defineTheme(THEME, themeFor(useScheme.getState()))
 }
 
 export function languageOf(path: string): string {

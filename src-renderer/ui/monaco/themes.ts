@@ -1,66 +1,64 @@
 import type { editor } from 'monaco-editor/editor.js'
+import { colourOf, type Scheme } from '../theme'
 
-/** Monaco takes only literal colours, so these repeat the ones in tokens.css. */
-const PALETTES = {
-  light: {
-    page: '#ffffff',
-    band: '#f7f7f9',
-    text: '#1c1d24',
-    faint: '#6a6c79',
-    added: '#1fa554',
-    removed: '#e5484d',
-    keyword: '#7a3ec8',
-    string: '#177640',
-    number: '#a8510a',
-    name: '#2a5cc4',
-  },
-  dark: {
-    page: '#17181c',
-    band: '#1f2026',
-    text: '#e7e7ec',
-    faint: '#8d8f9c',
-    added: '#3fc97c',
-    removed: '#f2555a',
-    keyword: '#c4a0f5',
-    string: '#8fd3a5',
-    number: '#eeb07a',
-    name: '#8cb4f7',
-  },
+/** The share of the text's colour in every other, so that code reads well on the washes of a diff too. */
+const INK = 0.3
+
+const TOKENS = {
+  '--text-faint': ['comment', 'metatag'],
+  '--code-keyword': ['keyword', 'tag', 'annotation'],
+  '--code-string': ['string', 'regexp', 'attribute.value'],
+  '--code-number': ['number', 'constant'],
+  '--code-name': ['type', 'attribute.name', 'key', 'variable'],
 }
 
-export function themeFor(scheme: keyof typeof PALETTES): editor.IStandaloneThemeData {
-  const colours = PALETTES[scheme]
+/** Monaco takes only literal colours, so these are read from the tokens of the scheme in force. */
+export function themeFor(scheme: Scheme): editor.IStandaloneThemeData {
+  const [page, text, faint] = [colourOf('--page'), colourOf('--text'), inked('--text-faint')]
+  const [added, removed] = [colourOf('--good-wash'), colourOf('--bad-wash')]
+  const band = colourOf(scheme === 'dark' ? '--raised' : '--side')
   return {
     base: scheme === 'dark' ? 'vs-dark' : 'vs',
-    inherit: true,
+    // Some of the base theme's colours have too little contrast.
+    inherit: false,
     rules: [
-      { token: '', foreground: colours.text, background: colours.page },
-      { token: 'comment', foreground: colours.faint },
-      { token: 'keyword', foreground: colours.keyword },
-      { token: 'string', foreground: colours.string },
-      { token: 'string.yaml', foreground: colours.text },
-      { token: 'regexp', foreground: colours.string },
-      { token: 'number', foreground: colours.number },
-      { token: 'type', foreground: colours.name },
+      { token: '', foreground: text, background: page },
+      ...Object.entries(TOKENS).flatMap(([name, tokens]) => {
+        const foreground = inked(name)
+        return tokens.map((token) => ({ token, foreground }))
+      }),
+      { token: 'string.yaml', foreground: text },
+      { token: 'emphasis', fontStyle: 'italic' },
+      { token: 'strong', fontStyle: 'bold' },
     ],
     colors: {
-      'editor.background': colours.page,
-      'editor.foreground': colours.text,
-      'editor.lineHighlightBackground': colours.band,
-      'editorLineNumber.foreground': colours.faint,
-      'editorLineNumber.activeForeground': colours.text,
-      'diffEditor.insertedLineBackground': `${colours.added}1c`,
-      'diffEditor.insertedTextBackground': `${colours.added}1c`,
-      'diffEditor.removedLineBackground': `${colours.removed}1c`,
-      'diffEditor.removedTextBackground': `${colours.removed}1c`,
-      'diffEditor.unchangedRegionBackground': colours.band,
-      'diffEditor.unchangedRegionForeground': colours.faint,
+      focusBorder: colourOf('--accent-text'),
+      'editor.background': page,
+      'editor.foreground': text,
+      'editor.lineHighlightBackground': band,
+      'editorLineNumber.foreground': faint,
+      'editorLineNumber.dimmedForeground': faint,
+      'editorLineNumber.activeForeground': text,
+      'diffEditor.insertedLineBackground': added,
+      'diffEditor.insertedTextBackground': added,
+      'diffEditor.removedLineBackground': removed,
+      'diffEditor.removedTextBackground': removed,
+      'diffEditor.unchangedRegionBackground': band,
+      'diffEditor.unchangedRegionForeground': faint,
       'diffEditor.unchangedRegionShadow': '#00000000',
-      'scrollbarSlider.background': `${colours.faint}4d`,
-      ...Object.fromEntries(
-        [1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, colours.text]),
-      ),
+      'scrollbarSlider.background': `${faint}4d`,
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, text])),
+      'editorBracketHighlight.unexpectedBracket.foreground': text,
       'scrollbar.shadow': '#00000000',
     },
   }
+}
+
+function inked(token: string): string {
+  const [own, text] = [colourOf(token), colourOf('--text')]
+  const channels = [1, 3, 5].map((at) => {
+    const channelOf = (colour: string): number => parseInt(colour.slice(at, at + 2), 16)
+    return Math.round(channelOf(own) * (1 - INK) + channelOf(text) * INK)
+  })
+  return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`
 }
