@@ -32,6 +32,7 @@ test('the conversation keeps its room, and a pane can be dragged over its whole 
   )
 })
 
-test('a terminal that was tall on a large display leaves room on a small one', () => {
-  expect(terminalExtent(600, { terminal: 900 }).size).toBe(340)
+test('a terminal that was tall on a large display leaves room on a small one, and more for a question', () => {
+  expect(terminalExtent(600, { terminal: 900 }, false).size).toBe(340)
+  expect(terminalExtent(600, { terminal: 900 }, true).size).toBe(110)
 })

@@ -12,7 +12,8 @@ export interface Extent {
 }
 
 export const MAIN_WIDTH = 440
-const MAIN_HEIGHT = 260
+/** A question to the user needs room for what it shows and for its buttons. */
+const MAIN_HEIGHT = { usual: 260, asking: 490 }
 export const MIN: Record<Sized, number> = { sidebar: 190, panel: 240, file: 420, terminal: 110 }
 const MAX: Record<Side, number> = { sidebar: 420, panel: 640, file: Infinity }
 
@@ -43,8 +44,8 @@ export function arrange(width: number, wanted: readonly Side[], sizes: Sizes): P
   )
 }
 
-export function terminalExtent(height: number, sizes: Sizes): Extent {
-  const max = Math.max(MIN.terminal, height - MAIN_HEIGHT)
+export function terminalExtent(height: number, sizes: Sizes, isAsking: boolean): Extent {
+  const max = Math.max(MIN.terminal, height - MAIN_HEIGHT[isAsking ? 'asking' : 'usual'])
   return {
     size: clamp(sizes.terminal ?? Math.round(height * 0.3), MIN.terminal, max),
     min: MIN.terminal,

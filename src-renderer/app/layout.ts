@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { create } from 'zustand'
+import { hasPrompt, useConversation } from '../conversation/store'
 import { useOpenFile } from '../files/store'
 import { useProcesses } from '../processes/store'
 import { useTasks } from '../tasks/store'
@@ -73,6 +74,7 @@ export function isSessionShown(): boolean {
 
 export function keepArranged(): void {
   for (const store of [useLayout, useOpenFile, useTasks, useProcesses]) store.subscribe(rearrange)
+  useConversation.subscribe((now, before) => hasPrompt(now) !== hasPrompt(before) && rearrange())
   window.addEventListener('resize', rearrange)
   rearrange()
 }
@@ -89,7 +91,7 @@ function rearrange(): void {
   const shown = {
     ...(floating && isOpen[floating] && { [floating]: 'floating' }),
     ...arrange(innerWidth, wanted, sizes),
-    ...(terminal && { terminal: terminalExtent(innerHeight, sizes) }),
+    ...(terminal && { terminal: terminalExtent(innerHeight, sizes, hasPrompt(useConversation.getState())) }),
   }
   if (JSON.stringify(shown) !== JSON.stringify(useShown.getState())) useShown.setState(shown, true)
 }

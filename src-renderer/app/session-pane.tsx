@@ -1,8 +1,8 @@
 import type { Workspace } from '@shared/sessions'
-import { counted } from '@shared/words'
 import { ScrollText } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { PromptDock } from '../approvals/prompt-dock'
+import { countFiles } from '../changes/looks'
 import { OutcomeNotice } from '../changes/outcome-notice'
 import { useChanges } from '../changes/store'
 import { Composer } from '../composer/composer'
@@ -57,12 +57,14 @@ export function SessionPane({ workspace }: { workspace: Workspace }): ReactNode 
 function SessionHeader(): ReactNode {
   const session = useConversation((state) => state.view?.session)
   const summary = useWorkSummary()
+  const isWorkShown = useIsShown('work')
   const title = session?.title || 'New session'
   return (
     <header className="row session-header">
       <h1 className="grow truncate" title={title}>
         {title}
       </h1>
+      {!isWorkShown && summary && <p className="hint work-summary">{summary}</p>}
       {session && (
         <IconButton
           icon={ScrollText}
@@ -71,7 +73,7 @@ function SessionHeader(): ReactNode {
           onClick={() => ask({ type: 'audit', session })}
         />
       )}
-      <ViewButton view="work" summary={summary} />
+      <ViewButton view="work" />
     </header>
   )
 }
@@ -84,16 +86,16 @@ function UndoOutcome(): ReactNode {
 function useWorkSummary(): string {
   const todos = useConversation((state) => state.view?.todos) ?? []
   const changes = useChanges((state) => state.changes)
-  const files = useMemo(
-    () => new Set(changes?.flatMap(({ path, undone }) => (undone ? [] : path))).size,
-    [changes],
-  )
+  const files = useMemo(() => {
+    const standing = changes?.filter(({ undone }) => !undone) ?? []
+    return standing.length > 0 && `${countFiles(standing)} changed`
+  }, [changes])
   const running = useJobs(({ jobs }) => jobs.filter(({ state }) => state === 'running').length)
   const done = todos.filter(({ status }) => status === 'completed').length
   const parts = [
     todos.length > 0 && `${done}/${todos.length} to-dos`,
     running > 0 && `${running} running`,
-    files > 0 && counted(files, 'file'),
+    files,
   ]
   return parts.filter(Boolean).join(' · ')
 }

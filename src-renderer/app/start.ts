@@ -14,6 +14,7 @@ import {
   showConversation,
   useConversation,
 } from '../conversation/store'
+import { filesMayHaveChanged } from '../files/freshness'
 import { useOpenFile } from '../files/store'
 import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
@@ -126,6 +127,7 @@ function dispatch(events: LoomEvent[]): void {
   }
   if (events.some(({ type }) => type === 'session' || type === 'session_deleted')) refreshHistory()
   if (events.some(({ type }) => type === 'turn_ended')) refreshAfterTurn()
+  if (events.some(({ type }) => type === 'changes' || type === 'turn_ended')) filesMayHaveChanged()
   const { sessionId } = useChanges.getState()
   const types = events.flatMap((event) => (event.session_id === sessionId ? event.type : []))
   if (types.includes('changes')) void loadChanges()
@@ -142,6 +144,7 @@ function refresh(): void {
   loadTasks()
   loadTask()
   refreshProcesses()
+  filesMayHaveChanged()
   Promise.all([refreshWorkspace(), loadSessions(), loadConversation(), loadChanges(), loadJobs()]).catch(
     showError,
   )

@@ -42,8 +42,9 @@ export const SHORTCUT_GROUPS: Record<string, Row[]> = {
     ['Approve all', shifted('A')],
     ['Deny all', shifted('D')],
     ['Next and previous edit', 'F8', shift('F8')],
-    ['Next and previous hunk', 'F7', shift('F7')],
+    ['Next and previous hunk', 'F9', shift('F9')],
     ['Reject or accept the hunk', shifted('X')],
+    ['Read the diff line by line, in the editor', 'F7'],
   ],
   Terminal: [
     ['Copy and paste', inTerminal('C'), inTerminal('V')],

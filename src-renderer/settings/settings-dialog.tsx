@@ -13,6 +13,7 @@ import { SnapshotsPage } from './snapshots-page'
 import { SpendingPage } from './spending-page'
 import { closeSettings, openSettings, type SettingsPage, useSettings } from './store'
 import './settings.css'
+import './pages.css'
 
 export function SettingsDialog(): ReactNode {
   const { page, settings } = useSettings()
