@@ -31,8 +31,8 @@ export interface Step {
   breaks?: 'reset' | 'early' | 'overloaded'
   /** Sends nothing, not even headers, until this settles. */
   silence?: Promise<unknown>
-  /** Sends exactly these chunks as the body. `hold` and `breaks` follow them. */
-  raw?: (string | Uint8Array)[]
+  /** Sends exactly these chunks as the body. A promise among them is waited for. `hold` and `breaks` follow them. */
+  raw?: (string | Uint8Array | Promise<unknown>)[]
 }
 
 export type ScriptEntry = Step | ((request: SeenRequest) => Step | Promise<Step>)
