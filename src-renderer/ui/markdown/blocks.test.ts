@@ -15,8 +15,13 @@ test.each([
   expect(advance(NO_BLOCKS, text).finished).toEqual(finished)
 })
 
+test('a long list is cut between its items', () => {
+  const item = `- ${'word '.repeat(120)}\n  - below it\n`
+  expect(advance(NO_BLOCKS, item.repeat(5)).finished).toEqual([item.repeat(2), item.repeat(2)])
+})
+
 test('however a reply arrives, it gives the same blocks and loses no text', () => {
-  const piece = fc.constantFrom('\n', '\n\n', '```', '~~~', '- ', '1. ', '  ', 'word')
+  const piece = fc.constantFrom('\n', '\n\n', '```', '~~~', '- ', '1. ', '  ', 'word', 'long'.repeat(200))
   fc.assert(
     fc.property(fc.array(piece, { maxLength: 60, size: 'max' }), (pieces) => {
       let text = ''

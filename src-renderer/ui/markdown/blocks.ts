@@ -1,5 +1,7 @@
 const FENCE = /^\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?(`{3,}|~{3,})(.*)$/
 const LIST_ITEM = /^(?:[-*+]|\d{1,9}[.)])\s/
+/** Past this size a list is cut between two items, so that the part that grows stays cheap to parse. */
+const LONG_LIST_CHARS = 1000
 
 /** A growing text, cut into blocks that can be parsed apart. */
 export interface Blocks {
@@ -22,7 +24,8 @@ export function advance(blocks: Blocks, text: string): Blocks {
 
   for (const line of text.slice(start).split('\n').slice(0, -1)) {
     const isItem = LIST_ITEM.test(line)
-    if (fence === null && afterBlank && /^\S/.test(line) && !(isItem && inList)) {
+    const startsBlock = isItem && inList ? position - start > LONG_LIST_CHARS : afterBlank && /^\S/.test(line)
+    if (fence === null && startsBlock) {
       cuts.push(text.slice(start, position))
       start = position
       inList = false

@@ -1,5 +1,7 @@
 import { memo, type ReactNode } from 'react'
+import { CopyButton } from '../copy-button'
 import { lazyModule } from '../lazy-module'
+import { tabStopIfScrolling } from './tab-stop'
 
 export const highlighter = lazyModule(() => import('./highlight'))
 
@@ -17,8 +19,11 @@ export const CodeBlock = memo(function CodeBlock({
 }: CodeBlockProps): ReactNode {
   const { module } = highlighter.useModule()
   return (
-    <pre className="code-block">
-      <code>{module && code.length <= highlightLimit ? module.highlight(code, language) : code}</code>
-    </pre>
+    <div className="code-frame" dir="ltr">
+      <pre ref={tabStopIfScrolling} className="code-block">
+        <code>{module && code.length <= highlightLimit ? module.highlight(code, language) : code}</code>
+      </pre>
+      <CopyButton label="Copy the code" text={code} />
+    </div>
   )
 })

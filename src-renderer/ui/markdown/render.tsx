@@ -1,43 +1,78 @@
-import type { ComponentProps, ReactNode } from 'react'
+import { Square, SquareCheck } from 'lucide-react'
+import { type ComponentProps, createContext, type ReactNode, use } from 'react'
 import ReactMarkdown, { type Components, type ExtraProps } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
+import { PathLink } from '../../files/path-link'
 import { Link } from '../link'
+import { annotate, textIn } from './annotate'
 import { CodeBlock } from './code-block'
+import { tabStopIfScrolling } from './tab-stop'
 
-const PLUGINS = [remarkGfm]
+const REMARK_PLUGINS = [remarkGfm]
+const HIGHLIGHT_LIMITS = { growing: 3000, settled: 50_000 }
+
+const IsGrowing = createContext(false)
 
 /** Fetching an image would let a reply send data to any server, so it is only named. */
 function NamedImage({ alt, src }: ComponentProps<'img'>): ReactNode {
-  return <span className="hint">[Image: {[alt, src].filter(Boolean).join(', ')}]</span>
+  return <span className="hint named-image">[Image: {[alt, src].filter(Boolean).join(', ')}]</span>
 }
 
 function Table({ children }: ComponentProps<'table'>): ReactNode {
   return (
-    <div className="table-scroll">
+    <div ref={tabStopIfScrolling} className="table-scroll" dir="auto">
       <table>{children}</table>
     </div>
   )
 }
 
-function components(highlightLimit: number): Components {
-  function Pre({ node }: ExtraProps): ReactNode {
-    const element = node?.children[0]
-    if (element?.type !== 'element') return null
-    const code = element.children.map((child) => (child.type === 'text' ? child.value : '')).join('')
-    const language = /language-(\S+)/.exec(String(element.properties.className))?.[1] ?? ''
-    return <CodeBlock code={code.replace(/\n$/, '')} language={language} highlightLimit={highlightLimit} />
-  }
-  return { a: Link, img: NamedImage, table: Table, pre: Pre }
+function TaskMark({ checked }: ComponentProps<'input'>): ReactNode {
+  const Icon = checked ? SquareCheck : Square
+  return <Icon className="task-mark" role="img" aria-label={checked ? 'Done' : 'Not done'} />
 }
 
-const SETTLED = components(50_000)
-const GROWING = components(3000)
+function Pre({ node }: ExtraProps): ReactNode {
+  const highlightLimit = HIGHLIGHT_LIMITS[use(IsGrowing) ? 'growing' : 'settled']
+  const element = node?.children[0]
+  if (element?.type !== 'element') return null
+  const language = /language-(\S+)/.exec(String(element.properties.className))?.[1] ?? ''
+  const code = textIn(element).replace(/\n$/, '')
+  return <CodeBlock code={code} language={language} highlightLimit={highlightLimit} />
+}
+
+/** A path that is still being written is not looked up. */
+function MaybePath({ node, children }: ComponentProps<'span'> & ExtraProps): ReactNode {
+  const path = node?.properties.dataPath
+  return use(IsGrowing) || typeof path !== 'string' ? children : <PathLink text={path}>{children}</PathLink>
+}
+
+const COMPONENTS: Components = {
+  a: Link,
+  img: NamedImage,
+  input: TaskMark,
+  pre: Pre,
+  span: MaybePath,
+  table: Table,
+}
+
+export interface MarkdownProps {
+  text: string
+  growing?: boolean
+  /** Laid over the usual ones, and the same object each time. With its own `a`, it gets relative links as they are. */
+  components?: Components
+}
 
 /** HTML in the text comes out as text. */
-export function RenderedMarkdown({ text, growing }: { text: string; growing: boolean }): ReactNode {
+export function RenderedMarkdown({ text, growing = false, components }: MarkdownProps): ReactNode {
   return (
-    <ReactMarkdown remarkPlugins={PLUGINS} components={growing ? GROWING : SETTLED}>
-      {text}
-    </ReactMarkdown>
+    <IsGrowing value={growing}>
+      <ReactMarkdown
+        remarkPlugins={REMARK_PLUGINS}
+        rehypePlugins={[[annotate, { keepsLinks: components?.a !== undefined }]]}
+        components={{ ...COMPONENTS, ...components }}
+      >
+        {text}
+      </ReactMarkdown>
+    </IsGrowing>
   )
 }
