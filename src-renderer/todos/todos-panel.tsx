@@ -5,13 +5,7 @@ import { TodoList } from './todo-list'
 
 export function TodosPanel(): ReactNode {
   const todos = useConversation((state) => state.view?.todos)
-  if (!todos?.length) {
-    return (
-      <Panel title="To-dos">
-        <p className="hint">Ask for a job with several steps, and the model tracks them here.</p>
-      </Panel>
-    )
-  }
+  if (!todos?.length) return null
   const done = todos.filter(({ status }) => status === 'completed').length
   return (
     <Panel title="To-dos" count={`${done}/${todos.length}`}>
