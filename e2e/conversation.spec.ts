@@ -3,7 +3,7 @@ import { readdirSync, readlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { FOREVER, gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { calling, DONE, ENDLESS, manyReads, read } from './support/sample'
+import { calling, DONE, ENDLESS, manyReads } from './support/sample'
 
 function holds(check: () => boolean): boolean {
   try {
@@ -69,56 +69,23 @@ test('Esc ends a stream and a command, and the conversation goes on', async ({ l
   expect(loom.heard()).toMatch(new RegExp(`Half a rep.*pid ${pid}.*Go on`, 's'))
 })
 
-test('the view follows a stream until the user scrolls up', async ({ loom }) => {
-  const reply = gate()
-  const paragraphs = (name: string) => Array.from({ length: 60 }, (_, n) => `${name} ${n}.`).join('\n\n')
-  loom.model.script(
-    { text: paragraphs('First'), hold: reply.held, ...read('notes.txt') },
-    { text: paragraphs('Second') },
-  )
-  const window = await loom.open()
-  await window.send('Write a lot')
-  await expect(window.conversation.getByText('First 59.')).toBeInViewport()
-
-  await window.conversation.evaluate((element) => element.scrollBy(0, -700))
-  await expect(window.button('Jump to latest')).toBeVisible()
-  const place = () => window.conversation.getByText('First 30.').boundingBox()
-  const before = await place()
-  reply.open()
-  await window.finished('Second 59.')
-  expect(await place()).toEqual(before)
-
-  await window.button('Jump to latest').click()
-  await expect(window.conversation.getByText('Second 59.')).toBeInViewport()
-})
-
-test('earlier messages load on request, and each result is shown once', async ({ loom }) => {
-  loom.model.script(manyReads(110), DONE)
-  const window = await loom.open()
-  await window.send('The very first words')
-  await window.finished()
-  await window.page.reload()
-  await expect(window.card('Read notes.txt')).toHaveCount(99)
-  await window.button('Show earlier messages').click()
-  await expect(window.field('Your message')).toHaveText('The very first words')
-  await expect(window.field('Your message')).not.toBeInViewport()
-  await expect(window.card('Read notes.txt')).toHaveCount(110)
-})
-
-test('a long conversation lets go of its oldest rows, which load again on request', async ({ loom }) => {
-  loom.model.script(manyReads(420), DONE)
+test('a long turn lets go of its oldest rows, which come back as the user scrolls up', async ({ loom }) => {
+  loom.model.script(manyReads(230), DONE)
   const window = await loom.open()
   await window.send('The very first words')
   await window.finished()
   await expect(window.field('Your message')).toBeHidden()
   await expect(window.conversation.getByText('All done.')).toBeInViewport()
 
-  const earlier = window.button('Show earlier messages')
+  await window.page.reload()
+  await window.button('Show earlier messages').dispatchEvent('click')
   await expect(async () => {
-    if (await earlier.isVisible()) await earlier.click()
+    await window.conversation.evaluate((element) => element.scrollTo(0, 0))
     expect(await window.field('Your message').count()).toBe(1)
-  }).toPass()
-  await expect(window.card('Read notes.txt')).toHaveCount(420)
+  }).toPass({ intervals: [50] })
+  await expect(window.conversation).not.toContainText('No result yet')
+  await window.conversation.press('End')
+  await expect(window.conversation.getByText('All done.')).toBeInViewport()
 })
 
 test('the composer breaks lines, waits for an IME, scales images, keeps drafts and completes commands', async ({

@@ -5,6 +5,9 @@ test('HTML, script links and images in a reply are inert text', async ({ loom })
   const reply = [
     `<img src="${url}/a.png" onerror="document.title = 'ran'"><script>document.title = 'ran'</script>`,
     `[script](javascript:document.title='ran') [file](file:///notes.txt) ![chart](${url}/b.png) [docs](${url}/docs)`,
+    `<iframe src="${url}/c"></iframe><link rel="stylesheet" href="${url}/d.css"><style>* { background: url(${url}/e) }</style>`,
+    `[mixed](JaVaScRiPt&#58;document.title='ran') <javascript:document.title='ran'> [data](data:text/html,hi) [bare](//${new URL(url).host}/f.txt)`,
+    `| ![cell][far] |\n| - |\n| <svg onload="document.title = 'ran'"></svg> |\n\n[far]: ${url}/g.png`,
   ]
   loom.model.script({ text: reply.join('\n\n') })
   const window = await loom.open()
@@ -16,12 +19,12 @@ test('HTML, script links and images in a reply are inert text', async ({ loom })
 
   await expect(window.conversation).toContainText('<b>Show</b> me')
   await expect(window.conversation).toContainText('<script>')
-  await expect(window.conversation.locator('img, script, b')).toHaveCount(0)
-  await expect(window.conversation.locator('a')).toHaveText(['docs'])
+  await expect(window.conversation.locator('img, script, b, iframe, link, style, [onload]')).toHaveCount(0)
+  await expect(window.conversation.getByRole('link')).toHaveText(['docs'])
   await window.conversation.getByText('script', { exact: true }).click()
   await window.conversation.getByRole('link').click()
   await expect.poll(() => opened.jsonValue()).toEqual([`${url}/docs`])
-  await expect(window.page).toHaveTitle('Loom')
+  await expect(window.page).toHaveTitle(/Loom$/)
   expect(requested.filter((address) => !address.startsWith('loom://app/'))).toEqual([])
 })
 

@@ -1,19 +1,24 @@
 import type { Workspace } from '@shared/sessions'
-import { MessageSquare } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { useSessions } from '../sessions/store'
 import { useWorkspaceSettings } from '../settings/store'
 import { FirstModel } from '../setup/first-model'
-import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { Failed, Loading } from '../ui/feedback'
 import { ChildTranscript } from './child-transcript'
+import { EmptySession } from './empty-session'
+import { Find } from './find/find-bar'
 import { NestedTranscript } from './helpers/nested'
 import { loadConversation, useConversation } from './store'
 import { Transcript } from './transcript'
+import { useTurnAnnouncements } from './use-turn-announcements'
 import './conversation.css'
 
 export function Conversation({ workspace }: { workspace: Workspace }): ReactNode {
+  const sessionId = useConversation((state) => state.sessionId)
+  useTurnAnnouncements()
   return (
     <div className="conversation">
+      <Find key={sessionId} />
       <NestedTranscript value={ChildTranscript}>
         <Content workspace={workspace} />
       </NestedTranscript>
@@ -35,9 +40,5 @@ function Content({ workspace }: { workspace: Workspace }): ReactNode {
     return <Transcript key={sessionId} label="Conversation" messages={messages} />
   if (listing || (sessionId !== null && !messages)) return <Loading>Loading the session…</Loading>
   if (needsModel) return <FirstModel />
-  return (
-    <Placeholder icon={MessageSquare} title={`What shall we do in ${workspace.name}?`}>
-      Ask a question or describe a change. You see each step as it happens, and can stop at any time.
-    </Placeholder>
-  )
+  return <EmptySession workspaceName={workspace.name} />
 }

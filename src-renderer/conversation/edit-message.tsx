@@ -2,9 +2,9 @@ import type { UserBody } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import { type KeyboardEvent, type ReactNode, useState } from 'react'
 import { create } from 'zustand'
-import { AttachButton, Attachments, pasteImages } from '../composer/attachments'
+import { AttachButton, Attachments, pasteFiles } from '../composer/attachments'
 import { canSend } from '../composer/send'
-import { editDraft, EMPTY_DRAFT, useDrafts } from '../composer/store'
+import { editDraft, EMPTY_DRAFT, NO_CONTENT, useDrafts } from '../composer/store'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { isSubmitKey } from '../ui/keys'
@@ -21,8 +21,8 @@ interface Edited {
 
 const useEdited = create<{ edited: Edited | null; isOpen: boolean }>(() => ({ edited: null, isOpen: false }))
 
-export function editMessage(session: Session, seq: number, { text, images }: UserBody): void {
-  if (useEdited.getState().edited?.seq !== seq) editDraft(DRAFT_KEY, { text, images, error: null })
+export function editMessage(session: Session, seq: number, { text, images, files = [] }: UserBody): void {
+  if (useEdited.getState().edited?.seq !== seq) editDraft(DRAFT_KEY, { text, images, files, error: null })
   useEdited.setState({ edited: { session, seq }, isOpen: true })
 }
 
@@ -33,7 +33,7 @@ function putAside(): void {
 
 function close(): void {
   useEdited.setState({ edited: null, isOpen: false })
-  editDraft(DRAFT_KEY, { text: '', images: [] })
+  editDraft(DRAFT_KEY, NO_CONTENT)
 }
 
 export function EditMessageDialog(): ReactNode {
@@ -65,7 +65,7 @@ function Editor({ session, seq }: Edited): ReactNode {
     <Modal title="Edit and send again" size="form" onClose={putAside}>
       <div className="modal-body stack">
         <div className="composer-box">
-          <Attachments draftKey={DRAFT_KEY} draft={draft} />
+          <Attachments draftKey={DRAFT_KEY} />
           <textarea
             aria-label="Edited text"
             dir="auto"
@@ -73,7 +73,7 @@ function Editor({ session, seq }: Edited): ReactNode {
             value={draft.text}
             onChange={(event) => editDraft(DRAFT_KEY, { text: event.target.value, error: null })}
             onKeyDown={onKeyDown}
-            onPaste={(event) => pasteImages(DRAFT_KEY, event)}
+            onPaste={(event) => pasteFiles(DRAFT_KEY, event)}
           />
           <div className="composer-actions row">
             <AttachButton draftKey={DRAFT_KEY} />

@@ -24,6 +24,9 @@ export interface FeedState {
   error: string | null
 }
 
+/** For loading far back. A longer page would hold up the main process. */
+export const LONG_PAGE = 300
+
 const NOTHING: FeedState = { sessionId: null, view: null, branches: [], spotlight: null, error: null }
 
 /** One session as it is drawn: got once, then kept up to date by events. */

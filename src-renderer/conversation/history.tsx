@@ -1,70 +1,83 @@
-import type { Message } from '@shared/messages'
-import { memo, type ReactNode, useMemo } from 'react'
-import { Markdown } from '../ui/markdown/markdown'
+import { memo, type ReactNode, useState } from 'react'
+import { TurnSummary } from '../changes/turn-summary'
 import { BranchMarker } from './branch-marker'
+import { UnfoldCards } from './card'
+import { useFind } from './find/store'
 import { Instructions } from './instructions'
 import { NoticeView, Remark } from './notice'
 import { OpenCall } from './open-call'
+import { Reply } from './reply'
 import { ResultCard } from './result-card'
-import { featuredKeys, retryableRow, type Row, rowKeyOf, toRows } from './rows'
+import { featuredKeys, retryableRow, type Row } from './rows'
+import type { Span } from './scroll/span'
 import { useIsReadOnly, useShown } from './shown'
 import { Spotlit } from './spotlit'
 import { isWorking } from './store'
 import { Thinking } from './thinking'
 import { UserMessage } from './user-message'
 
+interface HistoryProps {
+  rows: Row[]
+  span: Span
+  spotlitKey: string | undefined
+  following: boolean
+}
+
 /** The stored messages. A streaming reply does not touch them. */
-export const History = memo(function History({ messages }: { messages: Message[] }): ReactNode {
+export const History = memo(function History({ rows, span, spotlitKey, following }: HistoryProps): ReactNode {
   const isReadOnly = useIsReadOnly()
   const working = useShown(isWorking)
   const failedSince = useShown(({ view }) => view?.live.failure?.stored === false)
-  const branches = useShown((state) => state.branches)
-  const spotlight = useShown((state) => state.spotlight)
-  const rows = useMemo(() => toRows(messages, branches), [messages, branches])
+  const words = useShown(({ spotlight }) => spotlight?.words)
+  const matchKey = useFind(({ unfoldedKey }) => (isReadOnly ? undefined : unfoldedKey))
   const last = retryableRow(rows)
-  const sought = spotlight && messages.find(({ seq }) => seq === spotlight.seq)
-  const soughtKey = sought && rowKeyOf(sought, spotlight.words)
-  const featured = featuredKeys(rows)
+  const featured = useFeatured(rows, following)
 
   function draw(row: Row): ReactNode {
     switch (row.type) {
       case 'user':
-        if (isReadOnly) return <Instructions key={row.key} text={row.body.text} isFirst={row === rows[0]} />
-        return <UserMessage key={row.key} seq={row.seq} body={row.body} />
+        if (isReadOnly) return <Instructions text={row.body.text} isFirst={row === rows[0]} />
+        return <UserMessage seq={row.seq} body={row.body} />
       case 'branch':
-        return <BranchMarker key={row.key} branch={row.branch} />
+        return <BranchMarker branch={row.branch} />
       case 'text':
-        return <Markdown key={row.key} text={row.text} />
+        return <Reply text={row.text} />
       case 'thinking':
-        return <Thinking key={row.key} text={row.text} />
+        return <Thinking text={row.text} />
       case 'remark':
-        return <Remark key={row.key} text={row.text} />
+        return <Remark text={row.text} />
       case 'notice':
-        return (
-          <NoticeView key={row.key} notice={row.body} canRetry={!working && !failedSince && row === last} />
-        )
+        return <NoticeView notice={row.body} canRetry={!working && !failedSince && row === last} />
       case 'open-call':
-        return <OpenCall key={row.key} call={row.call} />
+        return <OpenCall call={row.call} />
       case 'result':
         return (
           <ResultCard
-            key={row.key}
             result={row.result}
             json={row.call?.arguments}
             turn={row.turn}
             featured={featured.includes(row.key)}
           />
         )
+      case 'turn-end':
+        return <TurnSummary turn={row.turn} />
     }
   }
 
-  return rows.map((row) =>
-    spotlight && row.key === soughtKey ? (
-      <Spotlit key={row.key} words={spotlight.words}>
-        {draw(row)}
-      </Spotlit>
-    ) : (
-      draw(row)
-    ),
-  )
+  return rows.slice(span.start, span.end).map((row) => (
+    <div key={row.key} className="entry" data-row={row.key}>
+      <UnfoldCards value={row.key === matchKey}>
+        {words && row.key === spotlitKey ? <Spotlit words={words}>{draw(row)}</Spotlit> : draw(row)}
+      </UnfoldCards>
+    </div>
+  ))
 })
+
+/** No card folds by itself while the user may be reading it. */
+function useFeatured(rows: Row[], following: boolean): string[] {
+  const latest = featuredKeys(rows)
+  const [kept, setKept] = useState(latest)
+  const featured = following ? latest : [...new Set([...kept, ...latest])]
+  if (featured.join() !== kept.join()) setKept(featured)
+  return featured
+}

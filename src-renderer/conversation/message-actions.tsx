@@ -3,6 +3,7 @@ import type { Session } from '@shared/sessions'
 import { Files, GitFork, History, MessageSquare, Pencil, Rewind } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { IconButton } from '../ui/button'
+import { CopyButton } from '../ui/copy-button'
 import { showError } from '../ui/errors'
 import { Menu, MenuAction } from '../ui/menu'
 import { showNews } from '../ui/news'
@@ -31,6 +32,7 @@ export function MessageActions({ seq, body }: { seq: number; body: UserBody }): 
   )
   return (
     <div className="message-actions">
+      {body.text !== '' && <CopyButton label="Copy your message" text={body.text} />}
       <IconButton
         icon={Pencil}
         label="Edit and send again"

@@ -1,7 +1,7 @@
 import { type MessageBody, NO_USAGE, type Reply } from '@shared/messages'
 import { expect, test } from 'vitest'
 import { linesOf } from './diff-lines'
-import { rowKeyOf, toRows } from './rows'
+import { rowKeyOf, toRows, withTurnEnds } from './rows'
 
 const reply = (parts: Reply['parts'], stop: Reply['stop'] = 'end'): Reply => ({
   role: 'assistant',
@@ -38,6 +38,22 @@ test.each([
   [reply([{ type: 'thinking', text: 'hm' }]), 'without an answer'],
 ])('a reply that is not whole says so (%#)', (body, words) => {
   expect(rowsOf(body).at(-1)).toMatchObject({ type: 'remark', text: expect.stringContaining(words) })
+})
+
+test('a turn ends after its last step, once it is over', () => {
+  const user = { role: 'user', text: '', images: [] } satisfies MessageBody
+  const bodies = [
+    user,
+    reply([{ type: 'text', text: 'a' }]),
+    { role: 'notice', text: 'Undone' } as const,
+    user,
+  ]
+  const rows = toRows(bodies.map((body, seq) => ({ ...stored(body, seq), turn: seq < 3 ? 1 : 2 })))
+  const keys = (count: number, isWorking: boolean) =>
+    withTurnEnds(rows.slice(0, count), isWorking).map(({ key }) => key)
+  expect(keys(4, true)).toEqual(['0', '1.0', 'end 1', '2', '3'])
+  expect(keys(4, false).at(-1)).toBe('end 2')
+  expect(keys(3, true)).toContain('end 1')
 })
 
 test('a branch is marked where it parts, unless that is on an earlier page', () => {

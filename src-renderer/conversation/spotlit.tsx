@@ -1,7 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react'
-import { markdownRenderer } from '../ui/markdown/markdown'
+import { useIsFormatted } from '../ui/markdown/markdown'
 import { UnfoldCards } from './card'
+import { DrawnText } from './drawn-text'
 import { patternOf } from './rows'
+import { bringIntoView } from './scroll/bring-into-view'
 import { noteSpotlightShown, useConversation } from './store'
 
 const HIGHLIGHT = 'found'
@@ -10,9 +12,7 @@ const HIGHLIGHT = 'found'
 export function Spotlit({ words, children }: { words: string[]; children: ReactNode }): ReactNode {
   const box = useRef<HTMLDivElement>(null)
   const isDue = useConversation((state) => state.spotlight?.shown === false)
-  // Formatting moves everything, so it is waited for.
-  const { module, error } = markdownRenderer.useModule()
-  const isFormatted = module !== undefined || error !== undefined
+  const isFormatted = useIsFormatted()
 
   useEffect(() => {
     const element = box.current
@@ -32,7 +32,7 @@ export function Spotlit({ words, children }: { words: string[]; children: ReactN
     if (!element || !isDue || !isFormatted) return
     // A call's line often repeats a word that is hard to find in its output.
     const [first] = rangesOf(words, element.querySelector('.card-body') ?? element)
-    scrollTo(first ?? element, first?.startContainer ?? element)
+    bringIntoView(first ?? element)
     element.focus({ preventScroll: true })
     noteSpotlightShown()
   }, [isDue, isFormatted, words])
@@ -44,25 +44,8 @@ export function Spotlit({ words, children }: { words: string[]; children: ReactN
   )
 }
 
-function rangesOf(words: string[], root: Element): Range[] {
+function rangesOf(words: string[], root: Element): StaticRange[] {
   const pattern = patternOf(words)
-  const texts = document.createTreeWalker(root, NodeFilter.SHOW_TEXT)
-  const ranges: Range[] = []
-  while (pattern && texts.nextNode()) {
-    for (const { index, 0: word } of (texts.currentNode.nodeValue ?? '').matchAll(pattern)) {
-      const range = new Range()
-      range.setStart(texts.currentNode, index)
-      range.setEnd(texts.currentNode, index + word.length)
-      ranges.push(range)
-    }
-  }
-  return ranges
-}
-
-/** Unlike `scrollIntoView`, this reaches one word in a long output that scrolls by itself. */
-function scrollTo(target: Range | Element, start: Node): void {
-  for (let pane = start.parentElement; pane?.closest('.transcript'); pane = pane.parentElement) {
-    const offset = target.getBoundingClientRect().top - pane.getBoundingClientRect().top
-    pane.scrollTop += offset - pane.clientHeight / 2
-  }
+  const drawn = new DrawnText(root)
+  return pattern ? [...drawn.text.matchAll(pattern)].map((match) => drawn.rangeOf(match)) : []
 }

@@ -11,7 +11,7 @@ export const useConversation = conversationFeed.store
 interface Follower {
   apply(events: LoomEvent[]): void
   /** Events may have been missed. */
-  load(): Promise<void>
+  load?(): Promise<void>
 }
 
 const followers = new Set<Follower>([conversationFeed])
@@ -41,7 +41,7 @@ export function dropSpotlight(): void {
 }
 
 export async function loadConversation(): Promise<void> {
-  await Promise.all([...followers].map((follower) => follower.load()))
+  await Promise.all([...followers].map(async (follower) => follower.load?.()))
 }
 
 export function applyToConversation(events: LoomEvent[]): void {

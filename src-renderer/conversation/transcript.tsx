@@ -1,98 +1,153 @@
 import type { Message } from '@shared/messages'
 import type { Page } from '@shared/page'
 import { ArrowDown } from 'lucide-react'
-import { type ReactNode, use, useEffect, useEffectEvent, useLayoutEffect, useRef } from 'react'
+import {
+  type KeyboardEvent,
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from 'react'
 import { useDrafts } from '../composer/store'
 import { Button } from '../ui/button'
-import { showError } from '../ui/errors'
-import { showNews } from '../ui/news'
+import { Loading } from '../ui/feedback'
+import { useIsFormatted } from '../ui/markdown/markdown'
+import { Finder } from './find/finder'
+import { useFind } from './find/store'
 import { History } from './history'
 import { LiveTurn } from './live-turn'
-import { ShownFeed, useIsReadOnly, useShown } from './shown'
-import { conversationFeed, dropSpotlight } from './store'
-import { useStickToBottom } from './use-stick-to-bottom'
-
-/** Each row slows every frame a little. So while the view follows the end, the oldest are let go. */
-const MOST_MESSAGES = 400
-const KEPT_MESSAGES = 200
-const SEEKING_PAGE = 300
+import { focusMessage } from './message-keys'
+import { toRows, withTurnEnds } from './rows'
+import { LIVE_ROW } from './scroll/anchor'
+import { keepPlace, placeInView, scrollToPlace } from './scroll/reading-place'
+import type { Position, Scroller } from './scroll/scroller'
+import { selectedIn } from './scroll/selection'
+import { fitted, spanAround } from './scroll/span'
+import { useDestination } from './scroll/use-destination'
+import { useEarlier, useLettingGo } from './scroll/use-pages'
+import { useScroller } from './scroll/use-scroller'
+import { useSpan } from './scroll/use-span'
+import { useIsReadOnly, useShown } from './shown'
+import { dropSpotlight, isWorking } from './store'
 
 export function Transcript({ label, messages }: { label: string; messages: Page<Message> }): ReactNode {
-  const feed = use(ShownFeed)
   const isReadOnly = useIsReadOnly()
-  const viewport = useRef<HTMLDivElement>(null)
-  const { following, follow } = useStickToBottom(viewport)
-  const hasSpotlight = useShown(({ spotlight }) => spotlight !== null)
-  useSeek(messages)
+  const sessionId = useShown((state) => state.sessionId)
+  const branches = useShown((state) => state.branches)
+  const working = useShown(isWorking)
+  const isFinding = useFind(({ isOpen }) => isOpen && !isReadOnly)
+  const rows = useMemo(() => {
+    const stored = toRows(messages.items, branches)
+    return isReadOnly ? stored : withTurnEnds(stored, working)
+  }, [messages.items, branches, isReadOnly, working])
+
+  const { dueKey, isSeeking, spotlitKey, place, dropPlace } = useDestination(messages)
+  const [span, setSpan] = useSpan(rows, dueKey)
+  const { start, end } = span
+  const showsLatest = end === rows.length
+  const earlier = useEarlier()
+  const { viewport, scroller, following, isAway } = useScroller(onMove)
+  useLettingGo(messages, following && !isFinding && !isSeeking && dueKey === undefined)
+
+  const hasPlace = useRef(true)
+  function onMove(position: Position, { parts }: Scroller): void {
+    if (dueKey !== undefined || isSeeking) return
+    // A transcript that no parent limits is always at its top.
+    const nearTop = position.nearTop && !(isReadOnly && position.following)
+    const isSelecting = !position.following && selectedIn(parts.content) !== null
+    setSpan(fitted(span, rows.length, { ...position, nearTop, isSelecting }))
+    if (nearTop && start === 0) earlier.loadUnasked()
+    if (isReadOnly || sessionId === null || (position.following && !hasPlace.current)) return
+    hasPlace.current = !position.following
+    keepPlace(sessionId, position.following ? undefined : placeInView(parts, rows.slice(start, end)))
+  }
+
+  useLayoutEffect(() => {
+    scroller.current?.update({ showsLatest, isWorking: working })
+  }, [scroller, showsLatest, working, rows, span, isSeeking])
+
+  const isFormatted = useIsFormatted()
+  useLayoutEffect(() => {
+    const { current } = scroller
+    if (!current || !place || isSeeking || !isFormatted) return
+    if (rows.some(({ key }) => key === place.key)) current.lead(() => scrollToPlace(current.parts, place))
+    dropPlace()
+  })
 
   function toLatest(): void {
-    if (hasSpotlight) dropSpotlight()
-    follow()
+    if (!isReadOnly) dropSpotlight()
+    dropPlace()
+    scroller.current?.follow()
+    if (!showsLatest) setSpan(spanAround(rows.length, rows.length))
   }
 
   const onSend = useEffectEvent(() => isReadOnly || toLatest())
   useEffect(() => useDrafts.subscribe((now, before) => now.sent !== before.sent && onSend()), [])
 
-  const isOverfull = following && !hasSpotlight && messages.items.length > MOST_MESSAGES
-  useEffect(() => {
-    let wanted = isOverfull
-    if (wanted) feed.dropEarlier(KEPT_MESSAGES, () => wanted).catch(showError)
-    return () => {
-      wanted = false
-    }
-  }, [feed, isOverfull])
+  function showEarlier(): void {
+    scroller.current?.hold()
+    viewport.current?.focus({ preventScroll: true })
+    if (start === 0) earlier.load()
+    else
+      setSpan(
+        fitted(span, rows.length, { following: false, nearTop: true, nearEnd: false, isSelecting: true }),
+      )
+  }
 
-  const keepFollowing = useEffectEvent(() => following && follow())
+  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
+    const { key, altKey, shiftKey, target, currentTarget } = event
+    if (event.defaultPrevented || shiftKey || !(target instanceof Element)) return
+    if (!currentTarget.contains(target) || target.matches('input, textarea')) return
+    if (altKey && key === 'ArrowUp') focusMessage(currentTarget, -1)
+    else if (altKey && key === 'ArrowDown') focusMessage(currentTarget, 1)
+    else if (key === 'End' && (target === currentTarget || target.matches('article'))) jump()
+    else return
+    event.preventDefault()
+  }
 
-  // An earlier page goes in above, and what the user is reading must not move.
-  const fromEnd = useRef<number | null>(null)
-  useLayoutEffect(() => {
-    if (!viewport.current || fromEnd.current === null) keepFollowing()
-    else viewport.current.scrollTop = viewport.current.scrollHeight - fromEnd.current
-    fromEnd.current = null
-  }, [messages.next_cursor])
-
-  function loadEarlier(): void {
-    if (viewport.current) fromEnd.current = viewport.current.scrollHeight - viewport.current.scrollTop
-    feed.loadEarlier().catch(showError)
+  /** What has the focus is about to go. */
+  function jump(): void {
+    viewport.current?.focus({ preventScroll: true })
+    toLatest()
   }
 
   return (
     <>
-      <div ref={viewport} className="transcript" role="region" aria-label={label} tabIndex={0}>
+      <div
+        ref={viewport}
+        className="transcript"
+        role="region"
+        aria-label={label}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
         <div className="column">
-          {messages.next_cursor && (
-            <Button className="load-earlier" onClick={loadEarlier}>
-              Show earlier messages
-            </Button>
+          {place && isSeeking ? (
+            <Loading>Going back to where you were…</Loading>
+          ) : (
+            <>
+              {(start > 0 || messages.next_cursor !== null) && (
+                <Button look="quiet" className="load-earlier" onClick={showEarlier}>
+                  Show earlier messages
+                </Button>
+              )}
+              <History rows={rows} span={span} spotlitKey={spotlitKey} following={following} />
+              <div className="entry" data-row={LIVE_ROW}>
+                {showsLatest && <LiveTurn />}
+              </div>
+            </>
           )}
-          <History messages={messages.items} />
-          <LiveTurn />
         </div>
+        <div className="scroll-prop" />
       </div>
-      {!following && (
-        <Button className="jump-to-latest" icon={ArrowDown} onClick={toLatest}>
+      {(isAway || !showsLatest) && (
+        <Button className="jump-to-latest" icon={ArrowDown} onClick={jump}>
           Jump to latest
         </Button>
       )}
+      {isFinding && <Finder scroller={scroller} />}
     </>
   )
-}
-
-/** Loads earlier pages until the message in the spotlight is there. */
-function useSeek({ items, next_cursor }: Page<Message>): void {
-  const sought = useShown(({ spotlight }) => (spotlight?.shown === false ? spotlight.seq : null))
-  const isMissing = sought !== null && !items.some(({ seq }) => seq === sought)
-  const cursor = isMissing && sought < (items[0]?.seq ?? 0) ? next_cursor : null
-  useEffect(() => {
-    if (cursor !== null) {
-      conversationFeed.loadEarlier(SEEKING_PAGE).catch((error: unknown) => {
-        dropSpotlight()
-        showError(error)
-      })
-    } else if (isMissing) {
-      dropSpotlight()
-      showNews('That message is now on another branch. Search again to get to it.')
-    }
-  }, [isMissing, cursor])
 }

@@ -1,15 +1,20 @@
+import { mentionOf } from '@shared/mentions'
 import { dataUrl, type UserBody } from '@shared/messages'
 import { SquareSlash } from 'lucide-react'
-import { memo, type ReactNode } from 'react'
+import { Fragment, memo, type ReactNode } from 'react'
+import { Enclosures } from '../composer/enclosures'
+import { PathLink } from '../files/path-link'
+import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
 import { Card } from './card'
 import { MessageActions } from './message-actions'
 import { Output } from './output'
+import { patternOf } from './rows'
 
 export const UserMessage = memo(function UserMessage(props: { seq: number; body: UserBody }): ReactNode {
-  const { images, text, command } = props.body
+  const { images, command, enclosed } = props.body
   return (
-    <article className="user-message" aria-label="Your message">
-      <div className="user-content grow">
+    <article className="user-message" aria-label="Your message" tabIndex={-1}>
+      <div ref={tabStopIfScrolling} className="user-content grow">
         {images.length > 0 && (
           <div className="row">
             {images.map((image, index) => (
@@ -18,7 +23,7 @@ export const UserMessage = memo(function UserMessage(props: { seq: number; body:
           </div>
         )}
         <p className="verbatim" dir="auto">
-          {text}
+          <WithMentions {...props.body} />
         </p>
         {command && (
           <div className="hint">
@@ -27,8 +32,25 @@ export const UserMessage = memo(function UserMessage(props: { seq: number; body:
             </Card>
           </div>
         )}
+        <Enclosures enclosed={enclosed} />
       </div>
       <MessageActions {...props} />
     </article>
   )
 })
+
+/** Only an `@` for which a file was sent counts as a mention. */
+function WithMentions({ text, enclosed = [] }: UserBody): ReactNode {
+  const paths = new Map(enclosed.map(({ name }) => [mentionOf(name), name]))
+  const pattern = patternOf([...paths.keys()].sort((a, b) => b.length - a.length))
+  if (!pattern) return text
+  return text.split(new RegExp(`(?<=^|[\\s(])(${pattern.source})`, 'u')).map((piece, index) => {
+    const path = index % 2 === 1 ? paths.get(piece) : undefined
+    if (path === undefined) return <Fragment key={index}>{piece}</Fragment>
+    return (
+      <bdi key={index} className="mention">
+        <PathLink text={path}>{piece}</PathLink>
+      </bdi>
+    )
+  })
+}
