@@ -41,6 +41,9 @@ export const run = (command: string) => calling('shell_execute', { command })
 export const edit = (path: string, from: string, to: string) =>
   calling('edit_file', { path, old_string: from, new_string: to })
 
+/** The calls of these steps, as one. */
+export const together = (...steps: Step[]): Step => ({ calls: steps.flatMap(({ calls }) => calls ?? []) })
+
 export const FIX_CART = edit('src/cart.js', BUG, FIX)
 export const DONE: Step = { text: 'All done.' }
 
