@@ -49,7 +49,7 @@ export function TreeRow({ row, top, onMenu, ...rest }: TreeRowProps): ReactNode 
         <RevealedPath path={name} />
       </span>
       {isEntry && <Ellipsis className="tree-more" onClick={onMenu} />}
-      {state && <span className="tree-mark">{mark?.letter ?? '•'}</span>}
+      {state && <span className="tree-mark" data-sign={mark?.letter ?? '•'} />}
     </div>
   )
 }

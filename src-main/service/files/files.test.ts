@@ -90,11 +90,14 @@ describe('listing', () => {
     await expect(list('gone')).rejects.toThrow('no longer there')
   })
 
-  test('a huge folder comes in pages, in order', async () => {
+  test('a huge folder comes in pages, in order, and a new search there sees a new file', async () => {
     const names = Array.from({ length: 3001 }, (_, at) => `${at}.txt`)
-    const { list, at } = workspaceWith({ 'zz/a': '' })
+    const { list, find, at } = workspaceWith({ 'zz/a': '' })
     for (const name of names) writeFileSync(at(name), '')
     expect((await list()).map(({ name }) => name)).toEqual(['zz', ...names])
+    expect(await find('new')).toEqual([])
+    writeFileSync(at('new.md'), '')
+    expect(await find('new')).toEqual(['new.md'])
   })
 })
 

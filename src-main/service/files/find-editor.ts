@@ -75,7 +75,8 @@ async function firstUsable(programs: string[], around: Surroundings): Promise<st
   for (const program of programs) {
     for (const path of await placesOf(program, around)) {
       const { absolute, inside } = await resolvePath(around.workspace, path)
-      if (inside || isInside(around.workspace, path)) continue
+      // The zed in sbin is a service of ZFS.
+      if (inside || isInside(around.workspace, path) || path.endsWith('/sbin/zed')) continue
       const stats = await unlessCode(statIfPresent(absolute), ['EACCES', 'EPERM', 'ENAMETOOLONG'])
       // Not the link's target: a launcher such as snap goes by the name that it is called by.
       if (stats?.isFile()) return path

@@ -14,31 +14,38 @@ export interface Listing {
   folders: string[]
 }
 
+interface Kept {
+  listing: Promise<Listing>
+  era: number
+  isReused: boolean
+}
+
 /** The paths of workspaces, but for the ignored ones. */
 export class Listings {
-  private readonly kept = new BoundedCache<{ listing: Promise<Listing>; isQuick: boolean }>({
-    weight: 2,
-    keepMs: KEEP_MS,
-  })
+  private readonly kept = new BoundedCache<Kept>({ weight: 2, keepMs: KEEP_MS })
+  private era = 0
   private readonly closing: AbortSignal
 
   constructor(closing: AbortSignal) {
     this.closing = closing
   }
 
+  outdate(): void {
+    this.era++
+  }
+
   /** With `mayBeOld`, a large workspace answers from a listing of the last seconds. */
   async of(workspace: string, { mayBeOld }: { mayBeOld: boolean }): Promise<Listing> {
     const kept = this.kept.get(workspace)
-    if (mayBeOld && kept && !kept.isQuick) return kept.listing
-    const entry = { listing: list(workspace, this.closing), isQuick: false }
+    if (mayBeOld && kept?.isReused && kept.era === this.era) return kept.listing
+    const entry = { listing: list(workspace, this.closing), era: this.era, isReused: true }
     this.kept.set(workspace, entry, 1)
     try {
       const listing = await entry.listing
-      entry.isQuick = listing.files.length <= QUICK_FILES
+      entry.isReused = listing.files.length > QUICK_FILES
       return listing
     } catch (error) {
-      // So that the next caller tries again.
-      entry.isQuick = true
+      entry.isReused = false
       throw error
     }
   }

@@ -4,7 +4,7 @@ import { delimiter, isAbsolute } from 'node:path'
 import { opensInOwnApp } from '@shared/file-names'
 import { configPath, loadConfig } from '../../config/config'
 import { LoomError } from '../../errors'
-import { commandEnvironment, loginEnvironment } from '../../shell/environment'
+import { loginEnvironment, withoutLoom } from '../../shell/environment'
 import { within } from '../../shell/job'
 import { documentKind } from '../../tools/files/file-kind'
 import { readRegular } from '../../tools/previews/source'
@@ -53,15 +53,14 @@ async function isDocument({ absolute }: Located): Promise<boolean> {
   return documentKind(await readRegular(absolute, 4096), absolute.replace(/\.pdf$/i, '')) !== undefined
 }
 
-/** Without model keys, and with no way to a program of the workspace. */
+/** Without Loom's variables, and with no way to a program of the workspace. */
 function editorEnvironment(login: NodeJS.ProcessEnv, workspace: string): NodeJS.ProcessEnv {
-  const entries = Object.entries(commandEnvironment(login, [])).flatMap(([name, value = '']) => {
-    // An editor has a user before it, and needs nothing that is set for a command with none.
-    if (name.toUpperCase() !== 'PATH') return login[name] === undefined ? [] : [[name, login[name]]]
+  const entries = Object.entries(withoutLoom(login, [])).map(([name, value = '']) => {
+    if (name.toUpperCase() !== 'PATH') return [name, value] as const
     const folders = value.split(delimiter).filter((each) => isAbsolute(each) && !isInside(workspace, each))
-    return [['PATH', folders.join(delimiter)]]
+    return ['PATH', folders.join(delimiter)] as const
   })
-  return Object.fromEntries(entries) as NodeJS.ProcessEnv
+  return Object.fromEntries(entries)
 }
 
 /** Gives what went wrong, if anything. The editor outlives Loom. */

@@ -14,6 +14,8 @@ import type { HandlersFor } from './handlers'
 
 export function fileHandlers(engine: Engine, openDocument?: OpenDocument): HandlersFor<'files'> {
   const listings = new Listings(engine.closing)
+  // The reply may name files that the turn has made.
+  engine.hub.subscribe(({ type }) => type === 'turn_ended' && listings.outdate())
   const offload = engine.threads.offloadFor(engine.closing)
   let finder: Promise<Finder> | undefined
   return {

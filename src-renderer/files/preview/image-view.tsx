@@ -16,6 +16,7 @@ export function sourceOf({ media_type, data }: Encoded): string {
 export function ImageView({ path, image, size }: { path: string; image: Encoded; size: number }): ReactNode {
   const [pixels, setPixels] = useState<string>()
   const [isDamaged, setDamaged] = useState(false)
+  const isVector = image.media_type.includes('svg')
   if (isDamaged)
     return (
       <Placeholder icon={ImageOff} title="The image cannot be drawn">
@@ -27,11 +28,13 @@ export function ImageView({ path, image, size }: { path: string; image: Encoded;
       <img
         src={sourceOf(image)}
         alt={path}
-        data-vector={image.media_type.includes('svg')}
+        data-vector={isVector}
         onLoad={({ currentTarget: img }) => setPixels(`${img.naturalWidth} × ${img.naturalHeight}`)}
         onError={() => setDamaged(true)}
       />
-      <figcaption className="hint">{[pixels, sizeInWords(size)].filter(Boolean).join(' · ')}</figcaption>
+      <figcaption className="hint">
+        {[!isVector && pixels, sizeInWords(size)].filter(Boolean).join(' · ')}
+      </figcaption>
     </figure>
   )
 }

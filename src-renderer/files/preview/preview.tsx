@@ -1,6 +1,6 @@
 import { isMarkdownName } from '@shared/file-names'
 import { FileQuestionMark, FileX } from 'lucide-react'
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useLayoutEffect, useState } from 'react'
 import { Callout, Failed, Loading, Placeholder } from '../../ui/feedback'
 import { lazyModule } from '../../ui/lazy-module'
 import { filesMayHaveChanged } from '../freshness'
@@ -14,7 +14,7 @@ import type { Form, Previewed } from './use-preview'
 import './preview.css'
 
 /** Formatting more than this would hold up the window. */
-const MAX_FORMATTED = 150_000
+const MAX_FORMATTED = 100_000
 
 const code = lazyModule(() => import('./code-view'))
 
@@ -45,7 +45,7 @@ export function Preview({ isPaneFocus, ...props }: PreviewProps): ReactNode {
       // The editor scrolls by itself, and is the stop for Tab.
       tabIndex={isCode ? -1 : 0}
     >
-      {frame && <Content key={`${form} ${file.path}`} frame={frame} {...props} />}
+      {frame && <Content key={`${form} ${preview.content?.type} ${file.path}`} frame={frame} {...props} />}
     </div>
   )
 }
@@ -59,6 +59,8 @@ function Content(props: PreviewProps & { frame: HTMLElement }): ReactNode {
   const { workspace, file, form, preview, elsewhere, frame, onCursor } = props
   const { content, version, size = 0, error } = preview
   const { path } = file
+  // With the focus nowhere, Esc would stop the turn.
+  useLayoutEffect(() => () => void (frame.contains(document.activeElement) && frame.focus()), [frame])
   if (error) return <Failed title="It cannot be opened" error={error} retry={filesMayHaveChanged} />
   switch (content?.type) {
     case undefined:
