@@ -51,6 +51,15 @@ test('a line begun before an approval appears is a message, not its answer', asy
   expect(fixture.server.requests[1]!.messages.at(-1)).toMatchObject({ role: 'user', text: 'yes' })
 })
 
+test('edits that wait together take a line each, also where one is shown anew', async () => {
+  const fixture = await createFixture({ files: { a: 'one\ntwo\nthree\n' } })
+  const calls = [call.edit('a', 'one', '1'), call.edit('a', 'two', '2'), call.edit('a', 'three', '3')]
+  fixture.server.script({ calls }, { text: 'Done.' })
+  await loom(fixture, ['cowork'], 'Go\nn\ny\nn keep it\n')
+  expect(fixture.read('a')).toBe('one\n2\nthree\n')
+  expect(fixture.resultsSent()[2]).toContain('keep it')
+})
+
 test('from a pipe, each line waits for its question or turn, and the end of input denies', async () => {
   const fixture = await createFixture()
   const question = { name: 'ask_user', arguments: { question: 'Which?', options: ['Red', 'Blue'] } }

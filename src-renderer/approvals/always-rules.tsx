@@ -1,6 +1,7 @@
 import type { RuleLevel } from '@shared/permissions'
 import type { ReactNode } from 'react'
 import { LEVELS } from '../permissions/levels'
+import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
 import { Revealed } from '../ui/revealed'
 import { Segmented } from '../ui/segmented'
 
@@ -15,7 +16,7 @@ interface AlwaysRulesProps {
 export function AlwaysRules({ rules, hasEditedCommand, level, onLevel }: AlwaysRulesProps): ReactNode {
   return (
     <div className="prompt-always row">
-      <div className="hint">
+      <div ref={tabStopIfScrolling} className="hint">
         {hasEditedCommand ? (
           '“Always allow” stores your edited command exactly, and allows no other.'
         ) : (

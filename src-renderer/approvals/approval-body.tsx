@@ -3,6 +3,7 @@ import { type ApprovalAnswer, TASK_APPROVALS } from '@shared/prompts'
 import { type ReactNode, useEffectEvent, useLayoutEffect, useState } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
+import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
 import { Revealed } from '../ui/revealed'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
@@ -92,7 +93,7 @@ export function ApprovalBody({
 
   return (
     <div className="approval">
-      <p className="prompt-reason">
+      <p ref={tabStopIfScrolling} className="prompt-reason">
         <Revealed text={why.filter(Boolean).join(' ')} />
       </p>
       {isEdit(approval) && (
@@ -107,6 +108,7 @@ export function ApprovalBody({
       {preview.type === 'command' && <CommandPreview approval={approval} preview={preview} />}
       {preview.type === 'list' && (
         <ul
+          ref={tabStopIfScrolling}
           className={
             choices && !isReplacing ? 'preview-lines verbatim' : 'preview-text preview-list mono verbatim'
           }
@@ -120,7 +122,7 @@ export function ApprovalBody({
       )}
       {preview.type === 'task' && (
         <div className="preview-task stack">
-          <p className="verbatim" dir="auto">
+          <p ref={tabStopIfScrolling} className="verbatim" dir="auto">
             <Revealed text={preview.goal} />
           </p>
           <GrantFields mode={mode} grants={grants ?? preview.grants} onChange={setGrants} />

@@ -17,7 +17,6 @@ import { isEdit } from './review-rows'
 import { APPROVE_ALL, DENY_ALL } from './shortcuts'
 import { choiceOf } from './store'
 import { UnsentMessage } from './unsent-message'
-import { useHandover } from './use-handover'
 import { useReview } from './use-review'
 
 interface ApprovalDialogProps extends DockedProps {
@@ -36,7 +35,6 @@ export function ApprovalDialog({
   const frame = useRef<HTMLElement>(null)
   const review = useReview(sessionId, approvals)
   const { entries, current, covered, isBusy } = review
-  const isNext = useHandover(current?.approval.id ?? null)
   const [enlarged, setEnlarged] = useState(false)
   const [hasShown, setHasShown] = useState(false)
   /** The reason for denying all, while its form is open. */
@@ -130,7 +128,16 @@ export function ApprovalDialog({
     <PromptFrame
       ref={frame}
       icon={ShieldQuestion}
-      heading={isJoint ? `${counted(open.length, 'edit')} to review` : <Revealed text={approval.title} />}
+      heading={
+        isJoint ? (
+          <>
+            {counted(open.length, 'edit')}
+            <span className="review-heading"> to review</span>
+          </>
+        ) : (
+          <Revealed text={approval.title} />
+        )
+      }
       from={isJoint || approval.preview.type === 'task' ? undefined : approval.source?.label}
       tools={allTools}
       data-enlarged={enlarged}
@@ -142,7 +149,7 @@ export function ApprovalDialog({
           entry={current}
           mode={mode}
           isJoint={isJoint}
-          isHeld={isHeld || isNext || isBusy}
+          isHeld={isHeld || review.isHandedOver || isBusy}
           isPaused={isDenyingAll}
           onShown={() => {
             setHasShown(true)

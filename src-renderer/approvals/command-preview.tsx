@@ -4,6 +4,7 @@ import { type ReactNode, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { counted } from '@shared/words'
 import { hasHiddenCharacters } from '../ui/hidden-characters'
+import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
 import { Revealed } from '../ui/revealed'
 import { useShortPath } from '../workspaces/store'
 import { PreviewBar } from './preview-bar'
@@ -57,7 +58,7 @@ export function CommandPreview({ approval: { id, editable }, preview }: CommandP
         />
       )}
       {(!editing || hasHidden) && (
-        <pre className="preview-text verbatim">
+        <pre ref={tabStopIfScrolling} className="preview-text verbatim">
           <Revealed text={command} />
         </pre>
       )}

@@ -1,8 +1,8 @@
 import { type ReactNode, type SubmitEvent, useRef } from 'react'
 import { Button } from '../ui/button'
+import { useShortcut } from '../ui/use-shortcut'
 import type { DenyWords } from './deny-words'
 import { APPROVE, DENY } from './shortcuts'
-import { useShortcut } from '../ui/use-shortcut'
 
 export const MAX_REASON_CHARS = 10_000
 

@@ -1,8 +1,9 @@
 import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
-import { EDIT } from './shortcuts'
+import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
 import { useShortcut } from '../ui/use-shortcut'
+import { EDIT } from './shortcuts'
 
 interface PreviewBarProps {
   subject: ReactNode
@@ -16,7 +17,9 @@ export function PreviewBar({ subject, onEdit, children }: PreviewBarProps): Reac
   useShortcut(EDIT, () => onEdit?.())
   return (
     <div className="preview-bar row">
-      <span className="preview-subject hint">{subject}</span>
+      <span ref={tabStopIfScrolling} className="preview-subject hint">
+        {subject}
+      </span>
       {children}
       {onEdit && (
         <Button look="quiet" icon={Pencil} shortcut={EDIT} onClick={onEdit}>

@@ -7,6 +7,7 @@ import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { isSubmitKey } from '../ui/keys'
 import { Markdown } from '../ui/markdown/markdown'
+import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
 import { Revealed } from '../ui/revealed'
 import { useArmed } from '../ui/use-armed'
 import { useRequest } from '../ui/use-request'
@@ -55,7 +56,7 @@ export function QuestionDialog({
       tools={tools}
       onKeyDown={moveByArrow}
     >
-      <div className="question stack">
+      <div ref={tabStopIfScrolling} className="question stack">
         {/* One that no call asks is a task's own, and quotes a failure word for word. */}
         {question.call_id === '' ? (
           <p className="verbatim">

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react'
 import { call, hasCode } from '../client/call'
 import { callOf, type Row, withOpen } from './review-rows'
 import { choiceOf, forgetChoice, isAllRejected } from './store'
-import { HANDOVER_MS } from './use-handover'
+import { HANDOVER_MS, useHandover } from './use-handover'
 
 export interface Entry {
   approval: Approval
@@ -17,6 +17,8 @@ export interface Entry {
 export interface Review {
   entries: Entry[]
   current: Entry | undefined
+  /** It has only just taken the place of another by itself, and takes no answer yet. */
+  isHandedOver: boolean
   /** What "Approve all" may cover: each has been in the list for a moment. */
   covered: Approval[]
   /** Several answers are on their way. */
@@ -54,6 +56,9 @@ export function useReview(sessionId: string, approvals: Approval[]): Review {
   const current = [...entries.slice(place), ...entries].find(({ state }) => state === 'open')
   if (current && callOf(current.approval) !== chosen) setChosen(callOf(current.approval))
 
+  const [picked, setPicked] = useState<string>()
+  const isHandedOver = useHandover(current?.approval.id ?? null) && current?.approval.id !== picked
+
   const everyday = entries.flatMap(({ approval, state, needsLook }) =>
     state === 'open' && !needsLook ? approval : [],
   )
@@ -61,6 +66,7 @@ export function useReview(sessionId: string, approvals: Approval[]): Review {
   const covered = everyday.filter(({ id }) => settled.includes(id))
 
   async function answer({ id }: Approval, given: ApprovalAnswer): Promise<void> {
+    setPicked(undefined)
     const choice = given.approved ? choiceOf(id) : undefined
     const state = given.approved && !isAllRejected(choice) ? 'approved' : 'denied'
     setAnswers((answers) => ({ ...answers, [id]: state }))
@@ -87,9 +93,13 @@ export function useReview(sessionId: string, approvals: Approval[]): Review {
   return {
     entries,
     current,
+    isHandedOver,
     covered,
     isBusy: frozen !== null,
-    show: (approval) => setChosen(callOf(approval)),
+    show(approval) {
+      setChosen(callOf(approval))
+      setPicked(approval.id)
+    },
     noteShown: ({ id }) => setLooked((ids) => (ids.includes(id) ? ids : [...ids, id])),
     answer,
     answerAll,

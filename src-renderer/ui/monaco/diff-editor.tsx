@@ -14,7 +14,7 @@ import { extentOf, type HunkChoice, HunkGutter } from './hunk-gutter'
 import { hunkOf, type LineChange } from './hunks'
 import { onEachEdit, textIn } from './on-edit'
 import { OneSide } from './one-side'
-import { languageOf, THEME, WHOLE_LOOK } from './setup'
+import { isHuge, languageOf, THEME, WHOLE_LOOK } from './setup'
 import './monaco.css'
 
 const OPTIONS: editor.IDiffEditorConstructionOptions = {
@@ -75,14 +75,16 @@ function TwoSides({
 }: DiffEditorProps): ReactNode {
   const [diff, setDiff] = useState<editor.IStandaloneDiffEditor | null>(null)
   const readOnly = !handlers.onEdit
+  const isPlain = isHuge(before) || isHuge(after)
   const options = useMemo(
-    () => ({
+    (): editor.IDiffEditorConstructionOptions => ({
       ...OPTIONS,
       readOnly,
+      wordWrap: isPlain ? 'off' : 'on',
       useInlineViewWhenSpaceIsLimited: !sideBySide && !isLarge,
       hideUnchangedRegions: { enabled: !isLarge, contextLineCount: 2, minimumLineCount: 3 },
     }),
-    [readOnly, sideBySide, isLarge],
+    [readOnly, sideBySide, isLarge, isPlain],
   )
   useImperativeHandle(
     ref,
@@ -136,7 +138,7 @@ function TwoSides({
       <DiffEditor
         original={before}
         modified={after}
-        language={languageOf(path)}
+        language={isPlain ? 'plaintext' : languageOf(path)}
         theme={THEME}
         options={options}
         loading={null}

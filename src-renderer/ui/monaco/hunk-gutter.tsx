@@ -81,7 +81,7 @@ export function HunkGutter({ view, choice }: { view: editor.ICodeEditor; choice:
 export function extentOf(view: editor.ICodeEditor, hunk: Hunk): { top: number; bottom: number } {
   const { new_start: start, new_lines: lines } = hunk
   const top = start > 1 ? view.getBottomForLineNumber(start - 1) : 0
-  if (lines > 0) return { top, bottom: view.getBottomForLineNumber(start + lines - 1) }
-  const isAtEnd = start > (view.getModel()?.getLineCount() ?? 0)
-  return { top, bottom: isAtEnd ? view.getContentHeight() : view.getTopForLineNumber(start) }
+  const next = start + lines
+  const isAtEnd = next > (view.getModel()?.getLineCount() ?? 0)
+  return { top, bottom: isAtEnd ? view.getContentHeight() : view.getTopForLineNumber(next) }
 }

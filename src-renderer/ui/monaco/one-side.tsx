@@ -2,7 +2,7 @@ import * as monaco from 'monaco-editor/editor.js'
 import { type ReactNode, useEffect, useEffectEvent, useImperativeHandle, useRef } from 'react'
 import type { DiffEditorProps } from './diff-editor'
 import { onEachEdit, textIn } from './on-edit'
-import { languageOf, THEME, WHOLE_LOOK } from './setup'
+import { isHuge, languageOf, THEME, WHOLE_LOOK } from './setup'
 
 /** A text that is all new, or all gone. Monaco's diff would set it against one empty line. */
 export function OneSide({ path, before, after, ref, ...handlers }: DiffEditorProps): ReactNode {
@@ -21,9 +21,11 @@ export function OneSide({ path, before, after, ref, ...handlers }: DiffEditorPro
 
   useEffect(() => {
     if (!frame.current) return
+    const value = isNew ? after : before
     const view = monaco.editor.create(frame.current, {
       ...WHOLE_LOOK,
-      ...{ value: isNew ? after : before, language: languageOf(path), theme: THEME, automaticLayout: true },
+      ...{ value, language: languageOf(path), theme: THEME, automaticLayout: true },
+      ...(isHuge(value) && { language: 'plaintext', wordWrap: 'off' }),
       ...{ readOnly: !isEditable, renderFinalNewline: isEditable ? 'dimmed' : 'off' },
       ariaLabel: `${path} ${isNew ? 'after' : 'before'}`,
     })

@@ -46,6 +46,13 @@ export const WHOLE_LOOK: monaco.editor.IEditorOptions = {
   tabFocusMode: true,
 }
 
+/** Wrapping and colouring take in every line, which for more than this would hold up the window. */
+const MAX_STYLED_CHARACTERS = 500_000
+
+export function isHuge(text: string): boolean {
+  return text.length > MAX_STYLED_CHARACTERS
+}
+
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() }
 loader.config({ monaco })
 
