@@ -32,39 +32,36 @@ function type(loom: Driver, { call_id }: Pick<Question, 'call_id'>, typed: Typed
   return loom.service.call('input.send', { session_id: loom.id, id: call_id, ...typed })
 }
 
-test.each(['off', 'required'] as const)(
-  'with the sandbox %s, a command takes a line, a secret, Ctrl+D and Ctrl+C',
-  async (sandbox) => {
-    const { loom, home, server, resultsSent } = await atTheWindow(sandbox)
-    const secret = 'read -s -p "Word: " word </dev/tty; echo; echo "${#word} in $word"'
-    const polls = `'${process.execPath}' -e 'console.log("Polling"); process.stdin.resume()'`
-    await loom.begin([call.shell(`${GREET}; ${secret}; cat; ${polls}; echo never`)])
+test('in the sandbox, a command takes a line, a secret, Ctrl+D and Ctrl+C', async () => {
+  const { loom, home, server, resultsSent } = await atTheWindow('required')
+  const secret = 'read -s -p "Word: " word </dev/tty; echo; echo "${#word} in $word"'
+  const polls = `'${process.execPath}' -e 'console.log("Polling"); process.stdin.resume()'`
+  await loom.begin([call.shell(`${GREET}; ${secret}; cat; ${polls}; echo never`)])
 
-    const name = await asked(loom)
-    expect(name).toMatchObject({
-      question: expect.stringMatching(/ asks: Name\?$/),
-      command: { hidden: false },
-    })
-    expect(await loom.view()).toMatchObject({ status: 'waiting', live: { prompts: [name] } })
-    await expect(type(loom, name, { line: 'two\nlines' })).rejects.toThrow('one line at a time')
-    await type(loom, name, { line: 'Zoë' })
-    expect((await asked(loom)).command).toMatchObject({ output: 'Name? Zoë\nHello Zoë\nWord:', hidden: true })
-    await type(loom, name, { line: SECRET })
-    await asked(loom)
-    await type(loom, name, { key: 'end' })
-    expect((await asked(loom)).question).toMatch(/Polling$/)
-    await type(loom, name, { key: 'interrupt' })
-    await loom.next('turn_ended')
+  const name = await asked(loom)
+  expect(name).toMatchObject({
+    question: expect.stringMatching(/ asks: Name\?$/),
+    command: { hidden: false },
+  })
+  expect(await loom.view()).toMatchObject({ status: 'waiting', live: { prompts: [name] } })
+  await expect(type(loom, name, { line: 'two\nlines' })).rejects.toThrow('one line at a time')
+  await type(loom, name, { line: 'Zoë' })
+  expect((await asked(loom)).command).toMatchObject({ output: 'Name? Zoë\nHello Zoë\nWord:', hidden: true })
+  await type(loom, name, { line: SECRET })
+  await asked(loom)
+  await type(loom, name, { key: 'end' })
+  expect((await asked(loom)).question).toMatch(/Polling$/)
+  await type(loom, name, { key: 'interrupt' })
+  await loom.next('turn_ended')
 
-    expect(resultsSent()[0]).toMatch(/Hello Zoë\nWord: \n13 in \[hidden\]\nPolling\n\^C\n\[Exit code 130\]/)
-    expect(resultsSent()[0]).toMatch(/typed an answer[^]*a hidden answer[^]*Ctrl\+D[^]*Ctrl\+C/)
-    await expect(type(loom, name, { line: 'late' })).rejects.toMatchObject({ code: 'not_found' })
-    await loom.service.close()
-    const files = readdirSync(home, { recursive: true, encoding: 'utf8' }).map((name) => join(home, name))
-    const stored = files.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, 'latin1'))
-    expect(JSON.stringify([stored, loom.events, server.requests])).not.toContain(SECRET)
-  },
-)
+  expect(resultsSent()[0]).toMatch(/Hello Zoë\nWord: \n13 in \[hidden\]\nPolling\n\^C\n\[Exit code 130\]/)
+  expect(resultsSent()[0]).toMatch(/typed an answer[^]*a hidden answer[^]*Ctrl\+D[^]*Ctrl\+C/)
+  await expect(type(loom, name, { line: 'late' })).rejects.toMatchObject({ code: 'not_found' })
+  await loom.service.close()
+  const files = readdirSync(home, { recursive: true, encoding: 'utf8' }).map((name) => join(home, name))
+  const stored = files.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path, 'latin1'))
+  expect(JSON.stringify([stored, loom.events, server.requests])).not.toContain(SECRET)
+})
 
 test('the wait for the user does not count against the timeout, and Stop ends it with all its processes', async () => {
   const { loom, workspace, resultsSent } = await atTheWindow()

@@ -63,15 +63,15 @@ export class Exchange implements Keyboard {
   printed(finished: string, partial: string): void {
     this.lines = newest(this.lines + finished, SHOWN_CHARS)
     this.partial = partial
-    if (this.question) this.patienceMs *= 2
-    this.stir()
+    this.lastActivity = performance.now()
   }
 
   /** Asks or stops asking, as the command now needs. True where it waits and nobody is left to answer. */
   async waitsInVain(): Promise<boolean> {
     const { lastActivity } = this
     const wanted = await this.wanted(performance.now() - lastActivity)
-    if (lastActivity !== this.lastActivity) return false
+    if (wanted && lastActivity !== this.lastActivity) return false
+    if (this.question && !wanted) this.patienceMs *= 2
     if (wanted?.hidden !== this.question?.hidden) this.stopAsking()
     if (!wanted) return false
     if (!this.parties.typist.isPresent()) return true
@@ -99,14 +99,16 @@ export class Exchange implements Keyboard {
     if (this.ended.signal.aborted) throw commandIsGone()
     this.job?.write(data)
     this.patienceMs = SETTLE_MS
-    this.stir()
+    this.lastActivity = performance.now()
+    this.stopAsking()
     this.parties.onNote(note)
     this.onAnswer()
   }
 
   private async wanted(quietMs: number): Promise<{ hidden: boolean } | undefined> {
     const { job, lastActivity: at } = this
-    if (!job || quietMs < this.patienceMs) return undefined
+    // Other output does not take the box away from under the user's hands.
+    if (!job || (!this.question && quietMs < this.patienceMs)) return undefined
     const isRead = await job.isRead()
     if (!isRead && quietMs < GUESS_MS) return undefined
     if (this.known?.at !== at || this.known.isRead !== isRead)
@@ -130,11 +132,6 @@ export class Exchange implements Keyboard {
       { text: hideKeys(command), output: newest(hideKeys(output), SHOWN_CHARS), hidden },
       this.question.over.signal,
     )
-  }
-
-  private stir(): void {
-    this.lastActivity = performance.now()
-    this.stopAsking()
   }
 
   private stopAsking(): void {

@@ -51,7 +51,7 @@ function Job({ sessionId, job }: { sessionId: string; job: JobInfo }): ReactNode
       </button>
       <div className="job-state row">
         <span
-          className={`grow ${job.asks ? 'warn' : isRunning ? 'accent' : wentWrong ? 'bad' : 'hint'}`}
+          className={`grow truncate ${job.asks ? 'warn' : isRunning ? 'accent' : wentWrong ? 'bad' : 'hint'}`}
           role="status"
         >
           {describeJobState(job)}

@@ -51,6 +51,7 @@ export function CommandLine(props: CommandLineProps): ReactNode {
         if (!key) setLine((typed) => line + typed)
         throw error
       })
+      setChoice(null)
       announce(SENT[key ?? 'line'])
     })
   }
@@ -75,7 +76,27 @@ export function CommandLine(props: CommandLineProps): ReactNode {
 
   return (
     <div className="command-line" onFocus={onFocus}>
+      {/* The box comes last, so that Shift+Tab from the message box leads into it. */}
+      <div className="command-keys row">
+        <span className="hint">
+          {hidden || isMasked
+            ? 'Not stored, and not sent to the model.'
+            : 'The model sees what the command shows.'}
+        </span>
+        <Button look="quiet" shortcut={END} onClick={() => send('end')}>
+          End input
+        </Button>
+        <Button look="quiet" shortcut={INTERRUPT} onClick={() => send('interrupt')}>
+          Interrupt
+        </Button>
+      </div>
       <div className="row">
+        <IconButton
+          icon={isMasked ? EyeOff : Eye}
+          label="Hide what I type"
+          aria-pressed={isMasked}
+          onClick={() => setChoice(!isMasked)}
+        />
         <input
           ref={box}
           className="input mono"
@@ -89,27 +110,8 @@ export function CommandLine(props: CommandLineProps): ReactNode {
           onKeyDown={onKeyDown}
           onPaste={onPaste}
         />
-        <IconButton
-          icon={isMasked ? EyeOff : Eye}
-          label="Hide what I type"
-          aria-pressed={isMasked}
-          onClick={() => setChoice(!isMasked)}
-        />
-        <Button look="primary" disabled={isHeld && line === ''} onClick={() => send()}>
+        <Button look="primary" tabIndex={-1} disabled={isHeld && line === ''} onClick={() => send()}>
           Send <kbd aria-hidden>↵</kbd>
-        </Button>
-      </div>
-      <div className="row">
-        <span className="hint">
-          {hidden || isMasked
-            ? 'Not stored, and not sent to the model.'
-            : 'The model sees what the command shows.'}
-        </span>
-        <Button look="quiet" shortcut={END} onClick={() => send('end')}>
-          End input
-        </Button>
-        <Button look="quiet" shortcut={INTERRUPT} onClick={() => send('interrupt')}>
-          Interrupt
         </Button>
       </div>
       {request.error && <Callout tone="bad">{request.error}</Callout>}

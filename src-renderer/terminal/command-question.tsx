@@ -16,7 +16,8 @@ export function CommandQuestion({
   tools,
 }: DockedProps & { question: Question }): ReactNode {
   const { id, call_id, source, command } = question
-  const [takesFocus] = useState(() => isFocusIdle() && !wasJustComposing())
+  // A password that went to the message box instead would be sent to the model.
+  const [takesFocus] = useState(() => isFocusIdle() && (command?.hidden === true || !wasJustComposing()))
   // An empty line is an answer here, and often means yes.
   const armed = useArmed(id) && !isHeld
   if (!command) return null

@@ -50,6 +50,7 @@ export function terminalLook(): ITerminalOptions {
       cursor: colourOf('--accent-text'),
       cursorAccent: colourOf('--page'),
       selectionBackground: `${colourOf('--accent')}55`,
+      selectionForeground: colourOf('--text'),
       scrollbarSliderBackground: colourOf('--line-strong'),
       red: colourOf('--bad'),
       green: colourOf('--good'),

@@ -25,7 +25,7 @@ export function Terminals({ workspace }: { workspace: string }): ReactNode {
   const problem = useTabs((state) => state.problem)
   const [closing, setClosing] = useState<{ tab: Tab; command: string } | null>(null)
   useEffect(() => attachTabs(workspace), [workspace])
-  useFocusOnRequest(tab?.id)
+  useFocusOnRequest(closing ? undefined : tab?.id)
 
   async function askToClose(tab: Tab): Promise<void> {
     const busy = (await call('terminals.busy', {})).items.find(({ id }) => id === tab.id)
