@@ -10,7 +10,7 @@ import { composerBox } from './focus'
 import { type Draft, editDraft, useDraft } from './store'
 import './attachments.css'
 
-export function Attachments({ draftKey }: { draftKey: string; draft?: Draft }): ReactNode {
+export function Attachments({ draftKey }: { draftKey: string }): ReactNode {
   const images = useDraft(draftKey, (draft) => draft.images)
   const files = useDraft(draftKey, (draft) => draft.files)
   const isPreparing = useDraft(draftKey, (draft) => draft.preparing > 0)
@@ -83,5 +83,3 @@ export function pasteFiles(draftKey: string, event: ClipboardEvent): void {
   event.preventDefault()
   void attachFiles(draftKey, [...files])
 }
-
-export { pasteFiles as pasteImages }

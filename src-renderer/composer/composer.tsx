@@ -62,8 +62,15 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
           <ProcessBadge />
           <ModelControls workspace={workspace} />
           {working && (
-            <Button className="stop-turn" icon={Square} shortcut={ESCAPE} onClick={stop}>
-              Stop
+            <Button
+              className="stop-turn"
+              aria-label="Stop"
+              title="Stop"
+              icon={Square}
+              shortcut={ESCAPE}
+              onClick={stop}
+            >
+              <span>Stop</span>
             </Button>
           )}
           <SendButton draftKey={key} send={send} />

@@ -20,7 +20,14 @@ export function ContextMeter({ window }: { window: number | undefined }): ReactN
   const trigger = (
     <Button look="quiet" className="context-meter" aria-label={label} title={label}>
       {context?.window !== null && <Pie share={context ? context.used / context.window : 0} />}
-      {reading}
+      {context?.window === null ? (
+        <span>
+          {SHORT.format(context.used)}
+          <span className="context-unit"> tokens</span>
+        </span>
+      ) : (
+        reading
+      )}
     </Button>
   )
   return (

@@ -1,6 +1,7 @@
 import { TOUR_MODEL } from '@shared/tour'
-import { ChevronDown, Plus, Search, Settings, TriangleAlert } from 'lucide-react'
+import { ChevronDown, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { NewModelActions } from '../settings/new-model-actions'
 import { openSettings, useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { Menu, MenuAction, MenuChoice, MenuSeparator } from '../ui/menu'
@@ -17,11 +18,6 @@ export function ModelPicker({ model }: { model: string | undefined }): ReactNode
       <ChevronDown />
     </Button>
   )
-  return <ModelMenu model={model} trigger={trigger} />
-}
-
-export function ModelMenu({ model, trigger }: { model: string | undefined; trigger: ReactNode }): ReactNode {
-  const models = useWorkspaceSettings()?.models ?? []
   return (
     <Menu trigger={trigger}>
       {models.map(({ name, settings }) => (
@@ -34,12 +30,7 @@ export function ModelMenu({ model, trigger }: { model: string | undefined; trigg
         />
       ))}
       {models.length > 0 && <MenuSeparator />}
-      <MenuAction icon={Search} onSelect={() => openSettings({ type: 'find-model' })}>
-        Find or download…
-      </MenuAction>
-      <MenuAction icon={Plus} onSelect={() => openSettings({ type: 'new-model' })}>
-        Add a model…
-      </MenuAction>
+      <NewModelActions />
       <MenuAction icon={Settings} onSelect={() => openSettings()}>
         Manage models…
       </MenuAction>

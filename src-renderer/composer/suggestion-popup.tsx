@@ -61,7 +61,7 @@ function Contents({ shown, current, enterSends, choose }: Completion): ReactNode
   return (
     <>
       {options.length > 0 && (
-        <ul id={LIST_ID} role="listbox" aria-label={name}>
+        <ul id={LIST_ID} role="listbox" aria-label={name} tabIndex={0}>
           {options.map((option, index) => (
             <li
               key={option.id}
