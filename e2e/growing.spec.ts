@@ -1,6 +1,6 @@
 import { gate } from './model-server/gate'
 import { expect, test } from './support/loom'
-import { DONE, FIX_CART, FIXED_CART, run } from './support/sample'
+import { calling, DONE, FIX_CART, FIXED_CART, run } from './support/sample'
 
 const LINES = Array.from({ length: 300 }, (_, n) => `export const item${n + 1} = ${n + 1}\n`).join('')
 
@@ -12,6 +12,7 @@ test('a diff grows as it is written, and a turn that failed still ends with its 
   loom.model.script(
     { calls: [{ name: 'write_file', arguments: { path: 'src/items.js', content: LINES }, pause }] },
     FIX_CART,
+    calling('ripgrep_search', { pattern: 'percentage' }),
     run('echo four >> notes.txt; echo "// end" >> src/items.js'),
     { error: { status: 401 } },
     DONE,
@@ -66,5 +67,11 @@ test('a diff grows as it is written, and a turn that failed still ends with its 
     expect(loom.read('src/cart.js')).toBe(FIXED_CART)
     await summary.getByRole('button', { name: 'Open src/cart.js' }).click()
     await expect(window.page.getByRole('region', { name: 'File', exact: true })).toContainText('cart.js')
+  })
+
+  await test.step('a match of a search opens its file', async () => {
+    const hits = await window.unfold('for percentage')
+    await hits.getByRole('button', { name: 'takes a percentage off' }).click()
+    await expect(window.page.getByRole('region', { name: 'File', exact: true })).toContainText('cart.test.js')
   })
 })

@@ -51,7 +51,13 @@ export const SessionEvent = z.discriminatedUnion('type', [
     arguments: z.unknown(),
     title: z.string(),
   }),
-  z.object({ type: z.literal('tool_started'), id: z.string(), title: z.string() }),
+  z.object({
+    type: z.literal('tool_started'),
+    id: z.string(),
+    title: z.string(),
+    /** The user has changed it, so its arguments no longer say what runs. */
+    amended: z.boolean().optional(),
+  }),
   /** `delta` adds finished lines. `partial` replaces the unfinished one, such as a progress bar. */
   z.object({ type: z.literal('tool_output'), id: z.string(), delta: z.string(), partial: z.string() }),
   z.object({ type: z.literal('prompt'), prompt: Prompt }),

@@ -18,6 +18,7 @@ export const LiveCall = z.object({
   id: z.string(),
   title: z.string(),
   state: z.enum(['queued', 'running']),
+  amended: z.boolean().optional(),
   output: z.string(),
   partial: z.string(),
 })
@@ -100,7 +101,11 @@ export function applyEvent(live: Live, event: SessionEvent): Live {
       return { ...live, calls: [...live.calls, call] }
     }
     case 'tool_started':
-      return updateCall(live, event.id, () => ({ state: 'running', title: event.title }))
+      return updateCall(live, event.id, () => ({
+        state: 'running',
+        title: event.title,
+        amended: event.amended,
+      }))
     case 'tool_output':
       return updateCall(live, event.id, (call) => ({
         output: (call.output + event.delta).slice(-LIVE_OUTPUT_CHARS),

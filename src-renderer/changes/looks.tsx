@@ -88,16 +88,25 @@ export function KindIcon({ kind, entry }: { kind: ChangeKind; entry: Entry }): R
   return <Icon className={TONES[kind]} />
 }
 
+interface PathNameProps {
+  path: string
+  entry?: Entry
+  /** What a screen reader hears in its place. */
+  spoken?: string
+}
+
 /** The name first, so that it is the folder that a narrow row cuts short. */
-export function PathName({ path, entry }: { path: string; entry?: Entry }): ReactNode {
+export function PathName({ path, entry, spoken }: PathNameProps): ReactNode {
   const slash = path.lastIndexOf('/')
+  const isSilent = spoken !== undefined
   return (
     <>
-      <span className="path-name truncate">
+      {isSilent && <span className="offscreen">{spoken}</span>}
+      <span className="path-name truncate" aria-hidden={isSilent}>
         <RevealedPath path={path.slice(slash + 1)} />
         {entry === 'directory' && '/'}
       </span>
-      <span className="grow truncate hint">
+      <span className="grow truncate hint" aria-hidden={isSilent}>
         <RevealedPath path={path.slice(0, Math.max(slash, 0))} />
       </span>
     </>

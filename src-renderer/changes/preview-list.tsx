@@ -62,15 +62,17 @@ export function PreviewList({ paths, shown, choices, onShow, onChoose }: Preview
                 className="list-item"
                 tabIndex={tabIndex}
                 aria-current={planned === shown}
-                aria-label={description}
+
                 title={description}
                 data-left-out={!ticked}
                 onClick={() => onShow(planned)}
               >
                 {file ? <KindIcon {...file} /> : <File />}
-                <PathName path={path} entry={file?.entry} />
+                <PathName path={path} entry={file?.entry} spoken={description} />
                 {isSeen && <SquareTerminal />}
-                <span className={isUrgent ? 'badge warn' : 'fate hint'}>{fate}</span>
+                <span className={isUrgent ? 'badge warn' : 'fate hint'} aria-hidden>
+                  {fate}
+                </span>
               </button>
             </>
           )

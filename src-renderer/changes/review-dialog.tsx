@@ -98,13 +98,17 @@ function Row({ planned, isShown, tabIndex, onShow }: RowProps): ReactNode {
       className="list-item"
       tabIndex={tabIndex}
       aria-current={isShown}
-      aria-label={description}
+
       title={description}
       onClick={() => onShow(planned)}
     >
       {file ? <KindIcon kind={INVERSE[file.kind]} entry={file.entry} /> : <File />}
-      <PathName path={path} entry={file?.entry} />
-      {warning && <span className="badge warn">{warning}</span>}
+      <PathName path={path} entry={file?.entry} spoken={description} />
+      {warning && (
+        <span className="badge warn" aria-hidden>
+          {warning}
+        </span>
+      )}
     </button>
   )
 }

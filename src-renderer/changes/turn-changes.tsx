@@ -166,12 +166,12 @@ function ChangeRow({ change }: { change: Change }): ReactNode {
     <li className="change row" data-undone={undone}>
       <button
         className="list-item"
-        aria-label={description}
+
         title={description}
         onClick={() => viewChange(id)}
       >
         {tool === REVIEW ? <ScanEye /> : <KindIcon {...change} />}
-        <PathName path={path} entry={entry} />
+        <PathName path={path} entry={entry} spoken={description} />
         {tool === REVIEW && <span className="badge">Your revert</span>}
         {rivals && <span className="truncate hint">{rivals}</span>}
         {isUncertain && <CircleHelp className="warn" />}

@@ -44,12 +44,12 @@ export function TurnDialog({
                   className="list-item"
                   tabIndex={tabIndex}
                   aria-current={file === shown}
-                  aria-label={`${VERBS[file.kind]} ${spellPath(file.path)}${file.undone ? ' (undone)' : ''}`}
+
                   data-first-focus={file === shown || undefined}
                   onClick={() => show(file)}
                 >
                   <KindIcon {...file} />
-                  <PathName {...file} />
+                  <PathName {...file} spoken={`${VERBS[file.kind]} ${spellPath(file.path)}`} />
                   {file.undone && <span className="badge">Undone</span>}
                 </button>
               )}

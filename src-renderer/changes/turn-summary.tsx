@@ -124,10 +124,7 @@ function FileRow({ turn, file, net }: { turn: number; file: TurnFile; net?: NetC
         onClick={() => viewTurn({ turn, path })}
       >
         <KindIcon {...file} />
-        <span className="offscreen">Show the diff of {description}</span>
-        <span className="grow row" aria-hidden>
-          <PathName path={path} entry={entry} />
-        </span>
+        <PathName path={path} entry={entry} spoken={`Show the diff of ${description}`} />
         {uncertain && (
           <span className="badge warn" title={UNCERTAIN}>
             Uncertain

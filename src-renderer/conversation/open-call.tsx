@@ -1,4 +1,4 @@
-import { previewOf, TAIL_CHARS } from '@shared/call-preview'
+import { NO_PREVIEW, previewOf, TAIL_CHARS } from '@shared/call-preview'
 import type { ToolCall } from '@shared/messages'
 import type { Prompt } from '@shared/prompts'
 import { CircleDashed, Hand } from 'lucide-react'
@@ -86,7 +86,11 @@ function OpenCard({ call, childId, children }: OpenCardProps): ReactNode {
 
   const prompt = useShown(({ view }) => view?.live.prompts.find(holdsItUp))
   const { icon, label } = STATES[prompt?.type ?? live?.state ?? 'unknown']
-  const preview = useMemo(() => previewOf(call.name, call.arguments), [call.name, call.arguments])
+  const isAmended = live?.amended === true
+  const preview = useMemo(
+    () => (isAmended ? NO_PREVIEW : previewOf(call.name, call.arguments)),
+    [call.name, call.arguments, isAmended],
+  )
   // Of a very long one, only the end is at hand.
   const command = preview.texts.find(({ field, tail }) => field === 'command' && tail.length < TAIL_CHARS)
   const actions = command && <CopyButton label="Copy the command" text={command.tail} />
