@@ -1,9 +1,13 @@
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { type FocusEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
+import { create } from 'zustand'
 import { type Look, LookIcon, NEEDS_YOU } from '../tasks/looks'
 import { inSteadyOrder } from './steady-order'
 
 const ROW = '[data-row]'
+
+/** When the pointer came onto the main list. Null while it is elsewhere. */
+export const usePointing = create<{ since: number | null }>(() => ({ since: null }))
 
 interface RowListProps<Item> {
   label: string
@@ -25,6 +29,14 @@ export function RowList<Item extends { id: string }>(props: RowListProps<Item>):
   const [isFolded, setFolded] = useState(false)
   const items = held ? inSteadyOrder(props.items, held) : props.items
   const stop = [focusedId, openId].find((id) => items.some((item) => item.id === id)) ?? items[0]?.id
+
+  function point(isInside: boolean): void {
+    setHeld(isInside ? items.map(({ id }) => id) : null)
+    usePointing.setState({ since: isInside && props.fills ? Date.now() : null })
+  }
+
+  // A sidebar that is hidden by a key gets no event for the pointer's leaving.
+  useEffect(() => () => usePointing.setState({ since: null }), [])
 
   function noteFocus({ target }: FocusEvent<HTMLElement>): void {
     const id = target.closest('li')?.querySelector<HTMLElement>(ROW)?.dataset.row
@@ -50,8 +62,8 @@ export function RowList<Item extends { id: string }>(props: RowListProps<Item>):
       <div
         className="rows"
         hidden={isFolded}
-        onPointerEnter={() => setHeld(items.map(({ id }) => id))}
-        onPointerLeave={() => setHeld(null)}
+        onPointerEnter={() => point(true)}
+        onPointerLeave={() => point(false)}
       >
         <ul aria-label={label} onFocus={noteFocus} onKeyDown={moveFocus}>
           {items.map((item) => props.children(item, item.id === stop))}

@@ -33,31 +33,21 @@ export function Sidebar({ workspace }: { workspace: Workspace }): ReactNode {
         <Workflow />
         New task
       </button>
-      <SessionList />
+      <button className="list-item" aria-current={inProcesses} onClick={() => openProcesses()}>
+        <Blocks />
+        Processes
+      </button>
+      <button className="list-item" aria-keyshortcuts={historyKey?.aria} onClick={openHistory}>
+        <History />
+        History
+        <kbd aria-hidden>{historyKey?.label}</kbd>
+      </button>
       <TaskList />
+      <SessionList />
       <OtherWorkspaces workspace={workspace.path} />
       <footer>
-        <button
-          className="list-item"
-          title="Processes"
-          aria-current={inProcesses}
-          onClick={() => openProcesses()}
-        >
-          <Blocks />
-          Processes
-        </button>
-        <button
-          className="list-item"
-          title="History"
-          aria-keyshortcuts={historyKey?.aria}
-          onClick={openHistory}
-        >
-          <History />
-          History
-          <kbd aria-hidden>{historyKey?.label}</kbd>
-        </button>
         <PaletteButton />
-        <button className="list-item" title="Settings" onClick={() => openSettings()}>
+        <button className="list-item" onClick={() => openSettings()}>
           <Settings />
           Settings
         </button>

@@ -3,7 +3,7 @@ import type { Task } from '@shared/tasks'
 import type { ReactNode } from 'react'
 import { UNREAD } from '../attention/looks'
 import { useAttentionOf } from '../attention/store'
-import { Row, RowList } from '../sessions/row-list'
+import { Row, RowList, usePointing } from '../sessions/row-list'
 import { Button } from '../ui/button'
 import { Failed } from '../ui/feedback'
 import { nameOf, taskLook } from './looks'
@@ -11,10 +11,13 @@ import { listOlderTasks, loadTasks, showTask, useTasks } from './store'
 import { TaskMenu } from './task-menu'
 
 export function TaskList(): ReactNode {
-  const tasks = useTasks((state) => state.tasks)
+  const all = useTasks((state) => state.tasks)
+  const since = usePointing((state) => state.since) ?? Infinity
   const hasOlder = useTasks((state) => state.hasOlder)
   const error = useTasks((state) => state.listError)
   const openId = useTasks((state) => state.openId)
+  // The row of a task that was just delegated would push the sessions away from under the pointer.
+  const tasks = all.filter((task) => !task.conversation_id || task.created_at < since || task.id === openId)
   if (tasks.length === 0 && !error) return null
   const waits = ({ status }: Task): number => Number(status === 'waiting')
   const footer = (

@@ -81,6 +81,8 @@ export class Titles {
       case 'rewound':
       case 'session_deleted':
         return this.forget(id)
+      default:
+        return
     }
   }
 
