@@ -40,8 +40,12 @@ test('files are mentioned and dropped, waiting messages revised, and a draft out
     await expect(composer).toHaveAttribute('aria-activedescendant', (await option.getAttribute('id')) ?? '')
     await keyboard.press('Enter')
     await expect(composer).toHaveValue('Compare @"my notes/Отчёт.md" ')
+    // Tab waits for the matches of the last letters.
+    await keyboard.type('@srccart')
+    await keyboard.press('Tab')
+    await expect(composer).toHaveValue(/@src\/cart.js $/)
     await window.drop(join(loom.workspace, 'inside.txt'))
-    await expect(composer).toHaveValue('Compare @"my notes/Отчёт.md" @inside.txt ')
+    await expect(composer).toHaveValue('Compare @"my notes/Отчёт.md" @src/cart.js @inside.txt ')
     await window.drop(join(loom.userHome, 'outside.csv'))
     await expect(window.button('Remove outside.csv')).toBeVisible()
     await window.button('Send').click()

@@ -1,3 +1,4 @@
+import type { UserBody } from '@shared/messages'
 import type { Prompt } from '@shared/prompts'
 import { TOUR_MODEL } from '@shared/tour'
 import { lastingStatements } from '../tasks/learning/statements'
@@ -47,7 +48,7 @@ export function learningFrom(engine: Engine, handlers: Handlers): Handlers {
     'sessions.send': ({ learn: isOwn = true, ...input }) =>
       own.offer(input.session_id, isOwn ? input.text : '', () => handlers['sessions.send'](input)),
     async 'inbox.edit'({ learn: isOwn = true, ...input }) {
-      const edit = () => handlers['inbox.edit'](input)
+      const edit = (): Promise<UserBody> => handlers['inbox.edit'](input)
       const before = await own.offer(input.session_id, isOwn ? input.text : '', edit)
       own.forget(input.session_id, before.text)
       return before

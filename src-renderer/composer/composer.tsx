@@ -62,14 +62,7 @@ export function Composer({ workspace }: { workspace: string }): ReactNode {
           <ProcessBadge />
           <ModelControls workspace={workspace} />
           {working && (
-            <Button
-              className="stop-turn"
-              aria-label="Stop"
-              title="Stop"
-              icon={Square}
-              shortcut={ESCAPE}
-              onClick={stop}
-            >
+            <Button className="stop-turn" title="Stop" icon={Square} shortcut={ESCAPE} onClick={stop}>
               <span>Stop</span>
             </Button>
           )}

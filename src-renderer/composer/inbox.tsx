@@ -31,14 +31,14 @@ export function Inbox({ sessionId }: { sessionId: string }): ReactNode {
 function Waiting({ sessionId, id, body }: InboxItem & { sessionId: string }): ReactNode {
   const isEdited = useWaitingEdit((state) => state.id === id)
   // Shift+Tab must lead from the box straight to a prompt. Alt+↑ still reaches a message.
-  const tabIndex = useConversation(hasPrompt) ? -1 : undefined
+  const isAsked = useConversation(hasPrompt)
   if (body.role !== 'user') return <p className="grow verbatim hint">{body.text}</p>
   if (isEdited) return <WaitingEditor sessionId={sessionId} id={id} before={body.text} />
-  const described = { 'aria-describedby': `waiting-${id}`, tabIndex }
+  const described = { 'aria-describedby': `waiting-${id}`, tabIndex: isAsked ? -1 : undefined }
   return (
     <>
       <div id={`waiting-${id}`} className="grow">
-        <p className="verbatim" dir="auto">
+        <p className="verbatim" dir="auto" title={isAsked ? body.text : undefined}>
           {body.text}
         </p>
         <p className="hint">{partsInWords(body)}</p>

@@ -12,6 +12,7 @@ import { draftOf, editDraft, useDrafts } from './store'
 /** A crash costs the typing of this long at most. */
 const SAVE_EVERY_MS = 300
 const PAGE_SIZE = 20
+const REFUSALS = ['storage', 'invalid_input', 'internal'] as const
 const UNSAVED = 'unsaved-drafts'
 /** A session's id or a path, and not the words that stand for a dialog. */
 const PLACE = /^[\w-]+$|[/\\]/
@@ -102,7 +103,8 @@ async function save(place: string): Promise<void> {
     if (hasCode(error, 'not_found')) return
     sent.set(place, { stored: known.stored })
     changed.add(place)
-    if (useConnection.getState() === 'open')
+    // A banner tells of a lost connection or token, and the save follows once that is back.
+    if (REFUSALS.some((code) => hasCode(error, code)))
       showError(`Your unsent message is not saved. ${messageOf(error)}`)
   } finally {
     if (underWay.get(place) === order.count) underWay.delete(place)

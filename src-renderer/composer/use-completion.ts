@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useEffect, useEffectEvent, useState } from 'react'
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { ESCAPE } from '../ui/keys'
 import { composerBox, isPlainKey } from './focus'
 import type { Suggestion, Suggestions } from './suggestion'
@@ -21,7 +21,7 @@ export interface Completion {
 export function useCompletion(text: string, offered: Suggestions | undefined, send: () => void): Completion {
   const [picked, setPicked] = useState<{ text: string; id: string }>()
   const [closed, setClosed] = useState<string>()
-  const [held, setHeld] = useState<{ text: string; key: Choosing }>()
+  const held = useRef<{ text: string; key: Choosing }>(undefined)
   const word = offered && `${offered.name} ${offered.start}`
   if (closed !== undefined && closed !== word) setClosed(undefined)
 
@@ -39,21 +39,21 @@ export function useCompletion(text: string, offered: Suggestions | undefined, se
   }
 
   // A key that is quicker than the search waits for it, so that it never takes a match for other letters.
-  const release = useEffectEvent(({ text: then, key }: NonNullable<typeof held>) => {
-    setHeld(undefined)
-    if (then !== text) return
+  const release = useEffectEvent(() => {
+    const key = held.current?.text === text ? held.current.key : undefined
+    held.current = undefined
     if (key === 'Enter' && enterSends) send()
-    else if (current) choose(current, key)
+    else if (key && current) choose(current, key)
   })
   const isStale = Boolean(offered?.isStale)
   useEffect(() => {
-    if (held && !isStale) release(held)
-  }, [held, isStale])
+    if (!isStale) release()
+  }, [isStale])
 
   function takeChoice(key: Choosing): boolean {
     const isNoChoice = key === 'Enter' && (!shown || (shown.name === 'Commands' && enterSends))
     if (isClosed || isNoChoice) return false
-    if (isStale && !pickedOption) setHeld({ text, key })
+    if (isStale && !pickedOption) held.current = { text, key }
     else if (current && !(key === 'Enter' && enterSends)) choose(current, key)
     else return false
     return true
@@ -65,7 +65,7 @@ export function useCompletion(text: string, offered: Suggestions | undefined, se
     if (isPlainKey(event, 'Enter')) return takeChoice('Enter')
     if (shown && ESCAPE.matches(event.nativeEvent)) {
       setClosed(word)
-      setHeld(undefined)
+      held.current = undefined
       return true
     }
     const next = step !== 0 && current && options.at((options.indexOf(current) + step) % options.length)
