@@ -123,7 +123,10 @@ test('the window is arranged by keyboard, and is the same after a restart or a c
     const boxes: Asked[] = []
     dialog.showMessageBox = ((_: unknown, { message, buttons }: { message: string; buttons: string[] }) =>
       new Promise((resolve) => {
-        boxes.push({ message, answer: (button) => resolve({ response: buttons.indexOf(button) }) })
+        boxes.push({
+          message,
+          answer: (button) => resolve({ response: buttons.indexOf(button), checkboxChecked: false }),
+        })
       })) as typeof dialog.showMessageBox
     return boxes
   })
@@ -170,4 +173,23 @@ test('the window is arranged by keyboard, and is the same after a restart or a c
     await loaded
     await expect.poll(() => inPage(window, PANES)).toBe('sidebar,main,panel')
   })
+})
+
+test('in a browser, the welcome screen’s palette sets a theme that is there before the page’s code', async ({
+  loom,
+}) => {
+  loom.configure()
+  const { page, dialog } = await loom.browse((await loom.serve(['--port', '0'])).url)
+  await expect(page.getByRole('button', { name: /^Open a folder/ })).toBeVisible()
+  await page.keyboard.press('ControlOrMeta+Shift+P')
+  await expect(dialog.getByRole('option', { name: 'Open a folder' })).toBeVisible()
+  await expect(dialog.getByRole('option', { name: /Zoom|New session/ })).toHaveCount(0)
+  await dialog.getByRole('option', { name: 'Theme: Dark' }).click()
+  await page.route('**/assets/index-*.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: '' }),
+  )
+  await page.reload()
+  await expect(page.locator('#root')).toBeEmpty()
+  await expect(page.locator('body')).toHaveCSS('background-color', 'rgb(23, 24, 28)')
+  loom.expectsFailedRequests = true
 })

@@ -1,6 +1,6 @@
 import { ACTION_IDS, ACTIONS } from '@shared/actions'
 import { keyOf } from '../app/action-keys'
-import { ALWAYS, APPROVE, DENY, EDIT } from '../approvals/shortcuts'
+import * as approval from '../approvals/shortcuts'
 import { commandKey, IS_MAC, shortcutOf } from '../ui/keys'
 
 /** What it does, and then its keys. */
@@ -9,7 +9,6 @@ type Row = [does: string, ...keys: string[]]
 const ALT = IS_MAC ? '⌥' : 'Alt '
 const shift = (key: string): string => shortcutOf({ key, shift: true }).label
 const control = (key: string): string => shortcutOf({ key, with: 'control' }).label
-const shifted = (key: string): string => commandKey(key, { shift: true }).label
 const inTerminal = (key: string): string => commandKey(key, { shift: !IS_MAC }).label
 
 const ANYWHERE = ACTION_IDS.flatMap((id): Row[] => {
@@ -35,15 +34,15 @@ export const SHORTCUT_GROUPS: Record<string, Row[]> = {
     ['Next and previous match', 'F3', shift('F3')],
   ],
   Approvals: [
-    ['Approve once', APPROVE.label],
-    ['Always allow', ALWAYS.label],
-    ['Deny', DENY.label],
-    ['Edit before approving', EDIT.label],
-    ['Approve all', shifted('A')],
-    ['Deny all', shifted('D')],
-    ['Next and previous edit', 'F8', shift('F8')],
-    ['Next and previous hunk', 'F9', shift('F9')],
-    ['Reject or accept the hunk', shifted('X')],
+    ['Approve once', approval.APPROVE.label],
+    ['Always allow', approval.ALWAYS.label],
+    ['Deny', approval.DENY.label],
+    ['Edit before approving', approval.EDIT.label],
+    ['Approve all', approval.APPROVE_ALL.label],
+    ['Deny all', approval.DENY_ALL.label],
+    ['Next and previous edit', approval.NEXT_EDIT.label, approval.PREVIOUS_EDIT.label],
+    ['Next and previous hunk', approval.NEXT_HUNK.label, approval.PREVIOUS_HUNK.label],
+    ['Reject or accept the hunk', approval.TOGGLE_HUNK.label],
     ['Read the diff line by line, in the editor', 'F7'],
   ],
   Terminal: [

@@ -10,6 +10,7 @@ interface Props {
 
 interface State {
   error: string | null
+  subject?: unknown
 }
 
 export class ErrorBoundary extends Component<Props, State> {
@@ -19,8 +20,8 @@ export class ErrorBoundary extends Component<Props, State> {
     return { error: messageOf(error) }
   }
 
-  override componentDidUpdate(before: Props, { error }: State): void {
-    if (error !== null && before.subject !== this.props.subject) this.setState({ error: null })
+  static getDerivedStateFromProps({ subject }: Props, state: State): State {
+    return subject === state.subject ? state : { error: null, subject }
   }
 
   override render(): ReactNode {
