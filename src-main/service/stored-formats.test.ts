@@ -31,6 +31,7 @@ const FILES = {
     'api/AGENTS.md': 'Amounts are in cents.\n',
     '.mcp.json': '{"mcpServers": {"notes": {"command": "notes-server"}}}\n',
   },
+  9: { 'a.txt': '1\ntwo\n' },
 }
 
 async function openFormat(format: keyof typeof FILES, moreSql = '') {
@@ -309,4 +310,25 @@ test('a home in format 8 opens whole: its webhook, its skill, its switches, and 
     .join('\n')
   expect(heard).toMatch(/^Write the bill for March.[^]*Add a fifth./)
   expect(heard?.match(/Amounts are in cents/g)).toHaveLength(1)
+})
+
+test('a home in format 9 opens whole: its drafts, what is unread, and the files that a message brought', async () => {
+  const { fixture, loom } = await openFormat(9)
+  const { session } = SessionView.parse(await loom.view())
+  expect(session).toMatchObject({ title: 'Counting in digits', unread: 'completed' })
+  const { items } = await loom.service.call('drafts.list', {})
+  expect(Object.fromEntries(items.map(({ place, ...draft }) => [place, draft]))).toMatchObject({
+    [loom.id]: { text: 'Half a thought', parts: [{ content: { name: 'quote.txt' } }] },
+    [fixture.workspace]: { text: 'For the next one', parts: [] },
+  })
+
+  await loom.turn()
+  const heard = fixture.server.requests
+    .at(-1)
+    ?.messages.map(({ text }) => text)
+    .join('\n')
+  expect(heard).toMatch(/reply with a plan[^]*Use digits in @a.txt[^]*one[^]*12 euros/)
+  expect(heard?.match(/You may now make changes/g)).toHaveLength(1)
+  await loom.undo()
+  expect(fixture.read('a.txt')).toBe('one\ntwo\n')
 })
