@@ -1,54 +1,128 @@
 import { resolve } from 'node:path'
-import { expect, test } from './support/loom'
-import { calling, edit, FIX_CART, read, run } from './support/sample'
+import { scriptTask, submitPlan } from '../src-main/service/testing/task-script'
+import { FOREVER } from './model-server/gate'
+import { expect, type Loom, test } from './support/loom'
+import { calling, DONE, edit, FIX_CART, read, run, together, write } from './support/sample'
+import { TaskScreen } from './support/task-screen'
+import type { LoomWindow } from './support/window'
 
-const PICTURE = resolve(import.meta.dirname, '../docs/screenshot.png')
-const TODOS = [
-  'Find why the total is wrong',
-  'Fix the discount',
-  'Run the tests',
-  'Refuse discounts over 100%',
-]
+const TODOS = ['Find why the total is wrong', 'Fix the discount', 'Run the tests', 'Refuse silly discounts']
+const GUARD = "  if (percentOff > 100) throw new RangeError('At most 100% off')\n"
+const GUARD_TEST = "test('refuses over 100%', () => assert.throws(() => total(items, 120)))\n"
+const TITLES = { laid: 'How the project is laid out', euros: 'Fix the percentage discount' }
 
 const progress = (...items: [number, string][]) =>
   calling('task_tracker', { action: 'update', items: items.map(([id, status]) => ({ id, status })) })
 
-test('takes the picture for the README', async ({ loom }) => {
+async function open(loom: Loom, colorScheme: 'light' | 'dark'): Promise<LoomWindow> {
   loom.configure('ask', { scripted: { ...loom.model.config('chat'), context_window: 32_768 } })
-  for (const name of ['cart.js', 'cart.js.map']) loom.write(`dist/${name}`, 'built\n')
+  loom.env.SHELL = '/bin/bash'
+  loom.write('../.bash_profile', 'PS1="shop $ "')
   const window = await loom.launch(loom.workspace)
-  await window.page.setViewportSize({ width: 1440, height: 1140 })
-  await window.page.emulateMedia({ colorScheme: 'dark' })
+  await window.page.setViewportSize({ width: 1440, height: 900 })
+  await window.page.emulateMedia({ colorScheme })
+  return window
+}
 
+async function take(loom: Loom, { page }: LoomWindow, name: string): Promise<void> {
+  await page.mouse.move(0, 600)
+  await expect(page.locator('body')).not.toContainText(loom.userHome)
+  await page.screenshot({ path: resolve(import.meta.dirname, `../docs/${name}.png`), animations: 'disabled' })
+}
+
+test('takes the pictures of a review and of files', async ({ loom }) => {
+  loom.model.traits.titleReply = ({ messages }) => ({
+    text: Object.entries(TITLES).find(([word]) => messages[0]?.text.includes(word))?.[1],
+  })
+  const window = await open(loom, 'dark')
+  const { page } = window
   loom.model.script({ text: 'It adds up a shopping cart.' })
   await window.send('Explain how this project is laid out')
   await window.finished('shopping cart')
   await window.button('New session').click()
 
   loom.model.script(
-    calling('task_tracker', { action: 'add', items: TODOS.map((text) => ({ text })) }),
-    read('src/cart.js'),
-    { text: '`total` subtracts the discount as an amount, but callers pass a **percentage**.', ...FIX_CART },
-    run('rm -r dist && node --test'),
-    progress([1, 'completed'], [2, 'completed'], [3, 'completed'], [4, 'in_progress']),
+    together(
+      calling('task_tracker', { action: 'add', items: TODOS.map((text) => ({ text })) }),
+      read('src/cart.js'),
+    ),
+    FIX_CART,
+    run('node --test'),
+    progress([1, 'completed'], [2, 'completed'], [3, 'completed']),
     {
-      text: 'Both tests pass. Next, a discount over 100% should be refused.',
-      ...edit(
-        'src/cart.js',
-        '  const discounted',
-        "  if (percentOff > 100) throw new RangeError('At most 100% off')\n  const discounted",
-      ),
+      text: '`total` took the discount as an amount, but callers pass a **percentage**. Fixed at `src/cart.js:6`.',
     },
   )
-  await window.send('A 10% discount takes 10 euros off. Fix it, and guard against silly values.')
+  await window.send('A 10% discount takes 10 euros off. Fix it.')
   for (const shown of ['Math.round', 'node --test']) {
     await window.asked(shown)
     await window.button('Approve once').click()
   }
+  await window.finished('Fixed at')
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText(TITLES.euros)
+  for (const title of ['Edited src/cart.js', 'Ran node'])
+    await window.card(title).getByRole('button', { expanded: true }).click()
+
+  loom.model.script(
+    progress([4, 'in_progress']),
+    together(
+      edit('src/cart.js', '  const discounted', `${GUARD}  const discounted`),
+      edit('test/cart.test.js', "test('adds", `${GUARD_TEST}test('adds`),
+    ),
+    progress([4, 'completed']),
+    { text: 'A discount over 100% is now refused at `src/cart.js:6`, with a test.' },
+  )
+  await window.send('Guard against silly values too')
   await window.asked('RangeError')
-  await window.card('Edited src/cart.js').getByRole('button', { expanded: true }).click()
-  await window.composer.focus()
-  await window.page.mouse.move(0, 600)
-  await expect(window.page.locator('body')).not.toContainText(loom.userHome)
-  await window.page.screenshot({ path: PICTURE })
+  await expect(window.button('Approve all')).toBeEnabled()
+  await take(loom, window, 'screenshot')
+
+  await window.button('Approve all').click()
+  await window.finished('with a test')
+  await page.emulateMedia({ colorScheme: 'light' })
+  await page.setViewportSize({ width: 1600, height: 1000 })
+  await page.getByRole('link', { name: 'src/cart.js:6' }).last().click()
+  await page.keyboard.press('ControlOrMeta+Shift+E')
+  await page.keyboard.press('Control+`')
+  await expect(page.locator('.xterm-rows')).toContainText('shop $')
+  await page.keyboard.type('node --test --test-reporter=spec | head -3\n')
+  await expect(page.locator('.xterm-rows')).toContainText('percentage off')
+  await take(loom, window, 'screenshot-files')
+})
+
+test('takes the picture of a task', async ({ loom }) => {
+  scriptTask(loom.model, {
+    planner: [
+      submitPlan(
+        { id: 'discount' },
+        { id: 'coupons' },
+        { id: 'checkout', depends_on: ['discount', 'coupons'] },
+        { id: 'docs', depends_on: ['coupons'] },
+        { id: 'release-notes', depends_on: ['checkout', 'docs'] },
+      ),
+    ],
+    discount: [FIX_CART, DONE],
+    coupons: [write('src/coupons.js', 'export const COUPONS = { WELCOME: 10 }\n'), DONE],
+    docs: [write('docs/coupons.md', '# Coupons\n'), DONE],
+    checkout: [
+      together(read('src/cart.js'), read('src/coupons.js')),
+      write(
+        'src/checkout.js',
+        "import { total } from './cart.js'\nimport { COUPONS } from './coupons.js'\n\n" +
+          'export function checkout(items, code) {\n  return total(items, COUPONS[code] ?? 0)\n}\n',
+      ),
+      { text: 'An unknown code takes nothing off. Next, a test for that.', hold: FOREVER },
+    ],
+  })
+  const window = await open(loom, 'light')
+  const screen = new TaskScreen(window)
+  await window.page.setViewportSize({ width: 1280, height: 800 })
+  await window.button('New task').click()
+  await window.field('Goal').fill('Add coupon codes to the checkout')
+  await window.button('Start the task').click()
+  await window.button('Run the plan').click()
+  await expect(screen.node('docs')).toContainText(/Done|passed/)
+  await screen.node('checkout').click()
+  await expect(screen.transcript).toContainText('a test for that')
+  await take(loom, window, 'screenshot-task')
 })

@@ -50,7 +50,9 @@ function Offer({ sessionId }: { sessionId: string }): ReactNode {
     <section className="plan-offer row" aria-label="Proposed plan">
       <ListChecks className="accent" />
       <p className="grow">
-        Carry out this plan? <span className="hint">Or write what to change.</span>
+        Carry out this plan?
+        <br />
+        <span className="hint">Or write what to change.</span>
       </p>
       <div className="row">
         <Button look="primary" title="Switches to Auto-edit, and starts" onClick={() => accept('auto-edit')}>

@@ -25,7 +25,7 @@ export function ProcessField({ chosen, onChoose }: ProcessFieldProps): ReactNode
     : chosen && 'For this task alone'
   const trigger = (
     <Button className="process-badge" icon={Blocks} aria-label={`Process: ${name ?? 'none'}`}>
-      <span className="truncate">{name ?? 'No process'}</span>
+      <span className="truncate">{name ?? 'None'}</span>
       <ChevronDown />
     </Button>
   )
