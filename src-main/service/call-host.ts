@@ -96,9 +96,9 @@ export function createCallHost(
       run: (event, request, fields) =>
         hooks.run(event, { ...origin, arguments: checked.given, ...fields }, request),
     },
-    async started(title, allowedBy) {
+    async started(title, allowedBy, amended = false) {
       if (!onlyReads(checked)) await store.calls.start(id, { ...origin, allowed_by: allowedBy })
-      emit({ type: 'tool_started', id: origin.call_id, title })
+      emit({ type: 'tool_started', id: origin.call_id, title, ...(amended && { amended }) })
     },
     async worksOn(request) {
       if (isJudge(scope.session)) return

@@ -43,12 +43,10 @@ export function followOutput({ screens, onDrawn, onGone, onProblem }: Follower):
     if (!answer) return true
     answer.gone.forEach(onGone)
     await Promise.all(
-      answer.items.map((item) =>
-        screens
-          .get(item.id)
-          ?.draw(item)
-          .then(() => onDrawn(item)),
-      ),
+      answer.items.map(async (item) => {
+        await screens.get(item.id)?.draw(item)
+        onDrawn(item)
+      }),
     )
     return wanted.length > 0
   }
