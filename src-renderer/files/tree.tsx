@@ -31,6 +31,7 @@ export function Tree({ workspace, rows }: { workspace: string; rows: Row[] }): R
   const openPath = useOpenFile(({ file }) => file?.path)
   const activePath = useTree(({ active }) => active)
   const at = indexOf(rows, activePath)
+  // oxlint-disable-next-line react/incompatible-library -- nothing here is memoized
   const list = useVirtualizer({
     count: rows.length,
     getScrollElement: () => tree.current,

@@ -5,14 +5,14 @@ import { sizeInWords } from '@shared/words'
 import { LoomError, systemCode } from '../../errors'
 import { documentKind, isKnownBinary } from '../../tools/files/file-kind'
 import type { Offload } from '../../tools/offload/offload'
-import { MAX_BYTES, PREVIEW_LIMITS, readRegular } from '../../tools/previews/source'
+import { MAX_BYTES, PREVIEW_LIMITS, readRegular, textAt } from '../../tools/previews/source'
 import { MB } from '../../workspace/file-state'
-import { toLf } from '../../workspace/lines'
-import { decodeText } from '../../workspace/text'
 import { locate, type Located } from './locate'
 
 /** What crosses to the window in one piece without holding anything up. */
 const MAX_SENT_BYTES = 5 * MB
+/** More than this, in an old encoding, would hold up the main thread. */
+const DECODED_IN_LINE = MB / 4
 const HEAD_BYTES = 8192
 const NOT_SHOWN: FileContent = { type: 'refused', reason: 'It is not text, a picture or a document.' }
 const MISSING: FilePreview = { version: 'missing', size: 0, content: { type: 'missing' } }
@@ -65,10 +65,11 @@ async function contentOf(offload: Offload, file: Located, asText: boolean): Prom
     const [first] = preview.parts
     return first?.type === 'image' ? { type: 'image', ...first.image } : { type: 'parts', ...preview }
   }
-  const bytes = await readRegular(absolute, limit)
-  if (isSvgName(name) && !asText) return imageOf(bytes, 'image/svg+xml')
-  const decoded = await decodeText(bytes)
-  return decoded ? { type: 'text', text: toLf(decoded.text), encoding: decoded.encoding.name } : NOT_SHOWN
+  if (isSvgName(name) && !asText) return imageOf(await readRegular(absolute, limit), 'image/svg+xml')
+  const text = await (stats.size <= DECODED_IN_LINE
+    ? textAt(absolute, limit)
+    : offload('previews', 'textAt', absolute, limit))
+  return text ? { type: 'text', ...text } : NOT_SHOWN
 }
 
 function imageOf(bytes: Buffer, media_type: string): FileContent {

@@ -1,6 +1,8 @@
 import { constants } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { MB } from '../../workspace/file-state'
+import { toLf } from '../../workspace/lines'
+import { decodeText } from '../../workspace/text'
 import { refusal } from '../files/file-tool'
 import type { Limits } from './preview'
 
@@ -32,4 +34,13 @@ export async function readRegular(path: string, most = MAX_BYTES): Promise<Buffe
   } finally {
     await handle.close()
   }
+}
+
+/** Undefined for a binary. */
+export async function textAt(
+  path: string,
+  most: number,
+): Promise<{ text: string; encoding: string } | undefined> {
+  const decoded = await decodeText(await readRegular(path, most))
+  return decoded && { text: toLf(decoded.text), encoding: decoded.encoding.name }
 }

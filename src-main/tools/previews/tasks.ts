@@ -3,12 +3,13 @@ import { byKindAndName } from '@shared/file-order'
 import type { FolderEntry } from '@shared/files'
 import { drawPdfPage, measurePdf } from './pdf'
 import type { Limits } from './preview'
-import { readRegular } from './source'
+import { readRegular, textAt } from './source'
 
 /** Each reads its file itself, so that a large one is not copied on the main thread. */
 export const tasks = {
   measurePdf,
   drawPdfPage,
+  textAt,
 
   async previewAt(path: string, name: string, limits: Limits): Promise<DeliverablePreview> {
     const { previewOf } = await import('./preview')

@@ -27,6 +27,7 @@ interface Source {
 /** Only the pages in sight are drawn. `frame` scrolls them. */
 export function PdfPages({ frame, ...source }: Source & { frame: HTMLElement }): ReactNode {
   const [width, setWidth] = useState(() => widthIn(frame))
+  // oxlint-disable-next-line react/incompatible-library -- nothing here is memoized
   const list = useVirtualizer({
     count: source.pages,
     getScrollElement: () => frame,

@@ -60,7 +60,11 @@ function Content(props: PreviewProps & { frame: HTMLElement }): ReactNode {
   const { content, version, size = 0, error } = preview
   const { path } = file
   // With the focus nowhere, Esc would stop the turn.
-  useLayoutEffect(() => () => void (frame.contains(document.activeElement) && frame.focus()), [frame])
+  useLayoutEffect(() => {
+    return () => {
+      if (frame.contains(document.activeElement)) frame.focus()
+    }
+  }, [frame])
   if (error) return <Failed title="It cannot be opened" error={error} retry={filesMayHaveChanged} />
   switch (content?.type) {
     case undefined:
