@@ -1,4 +1,3 @@
-import { z } from 'zod'
 import type { ErrorCode, ErrorInfo, ErrorKind } from '@shared/errors'
 import { messageOf } from '@shared/words'
 
@@ -83,14 +82,4 @@ export function systemCode(error: unknown): string | undefined {
 /** The error, then its cause, and so on. */
 export function causesOf(error: unknown): unknown[] {
   return error instanceof Error && error.cause !== undefined ? [error, ...causesOf(error.cause)] : [error]
-}
-
-/** Parses outside data, or throws an error that names each wrong field. */
-export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const parsed = schema.safeParse(input)
-  if (parsed.success) return parsed.data
-  const problems = parsed.error.issues.map(({ path, message }) =>
-    path.length > 0 ? `${z.core.toDotPath(path)}: ${message}` : message,
-  )
-  throw new LoomError('invalid_input', problems.join('; '), { cause: parsed.error })
 }

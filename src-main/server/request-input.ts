@@ -1,6 +1,7 @@
 import type { HonoRequest } from 'hono'
 import { z } from 'zod'
-import { LoomError, messageOf, parseInput } from '../errors'
+import { LoomError, messageOf } from '../errors'
+import { parseInput } from '../parse-input'
 import { decodeText } from '../workspace/text'
 
 type Fields = Record<string, unknown>
