@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Change, ChangeView, NetChange, PathDiff, Resolution, UndoResult, WatchedCall } from './changes'
+import { Change, ChangeView, MAX_NET_PATHS, NetChange, PathDiff, Resolution, UndoResult, WatchedCall } from './changes'
 import { Empty, InSession, operation, Path } from './operation'
 import { MAX_PAGE, PageQuery, pageOf, WholeNumber } from './page'
 import { Freed, SnapshotStatus, SnapshotUsage } from './snapshots'
@@ -22,8 +22,6 @@ export const Scope = OfSubtask.extend({
   include_uncertain: z.union([z.boolean(), z.array(Path)]).optional(),
 })
 export type Scope = z.infer<typeof Scope>
-
-export const MAX_NET_PATHS = 100
 
 const Listing = { ...OfSubtask.shape, ...PageQuery.shape }
 const Reversal = {

@@ -1,5 +1,8 @@
 import { z } from 'zod'
 
+/** In one request for net changes. */
+export const MAX_NET_PATHS = 100
+
 export const ChangeKind = z.enum(['create', 'modify', 'delete'])
 export type ChangeKind = z.infer<typeof ChangeKind>
 

@@ -2,7 +2,7 @@ import { NO_PREVIEW, previewOf, TAIL_CHARS } from '@shared/call-preview'
 import type { ToolCall } from '@shared/messages'
 import type { Prompt } from '@shared/prompts'
 import { CircleDashed, Hand } from 'lucide-react'
-import { type ReactNode, useMemo } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { CommandInput } from '../terminal/command-input'
 import { CopyButton } from '../ui/copy-button'
 import { Spinner } from '../ui/feedback'
@@ -86,6 +86,10 @@ function OpenCard({ call, childId, children }: OpenCardProps): ReactNode {
 
   const prompt = useShown(({ view }) => view?.live.prompts.find(holdsItUp))
   const { icon, label } = STATES[prompt?.type ?? live?.state ?? 'unknown']
+  // An approval shows the same text, and needs the room. The card stays folded from one approval to the next.
+  const isReviewed = useShown(({ view }) => view?.live.prompts.some(({ type }) => type === 'approval'))
+  const [wasReviewed, setWasReviewed] = useState(false)
+  if (isReviewed && !wasReviewed) setWasReviewed(true)
   const isAmended = live?.amended === true
   const preview = useMemo(
     () => (isAmended ? NO_PREVIEW : previewOf(call.name, call.arguments)),
@@ -100,7 +104,14 @@ function OpenCard({ call, childId, children }: OpenCardProps): ReactNode {
     </>
   )
   return (
-    <PendingCard tool={call.name} preview={preview} title={live?.title} actions={actions} state={state}>
+    <PendingCard
+      tool={call.name}
+      preview={preview}
+      title={live?.title}
+      actions={actions}
+      state={state}
+      folded={wasReviewed && live?.state === 'queued'}
+    >
       {children}
     </PendingCard>
   )

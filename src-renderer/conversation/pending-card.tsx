@@ -14,11 +14,20 @@ interface PendingCardProps {
   title?: string
   actions?: ReactNode
   state: ReactNode
+  folded?: boolean
   children?: ReactNode
 }
 
 /** A call from its first word until its result. It looks the same throughout, so nothing jumps when it is stored. */
-export function PendingCard({ tool, preview, title, actions, state, children }: PendingCardProps): ReactNode {
+export function PendingCard({
+  tool,
+  preview,
+  title,
+  actions,
+  state,
+  folded = false,
+  children,
+}: PendingCardProps): ReactNode {
   const { icon, title: standIn } = lookOf(tool)
   const [first] = preview.texts
   const command = first?.field === 'command' ? first.tail : undefined
@@ -36,7 +45,7 @@ export function PendingCard({ tool, preview, title, actions, state, children }: 
       note={note}
       actions={actions}
       state={state}
-      unfolded
+      unfolded={!folded}
     >
       {(shown || children) && (
         <>

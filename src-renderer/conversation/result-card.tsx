@@ -42,10 +42,13 @@ export const ResultCard = memo(function ResultCard({
   const group = useCallGroup(isReadOnly ? null : callKey(turn, result.call_id))
   const place = useMemo(() => placeOf(result, json), [result, json])
   const isSilent = (details?.type === 'command' || details?.type === 'mcp') && details.output.trim() === ''
+  // With details, such as a command's, the summary already says how it failed.
+  const hasGist =
+    result.outcome === 'error' ? details === undefined : name === SPAWN_AGENT && result.outcome === 'ok'
   const note = (
     <>
       {details?.type === 'diff' && <DiffCount {...details.diff} />}
-      {name === SPAWN_AGENT && result.outcome === 'ok' && <Gist text={result.text} />}
+      {hasGist && <Gist text={result.text} />}
       <CallChanges group={group} recorded={result.recorded} />
       {result.rejected_hunks !== undefined && <span className="badge warn">Applied in part</span>}
       {result.amended && <span className="badge">Edited by you</span>}
