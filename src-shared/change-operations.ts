@@ -1,5 +1,14 @@
 import { z } from 'zod'
-import { Change, ChangeView, MAX_NET_PATHS, NetChange, PathDiff, Resolution, UndoResult, WatchedCall } from './changes'
+import {
+  Change,
+  ChangeView,
+  MAX_NET_PATHS,
+  NetChange,
+  PathDiff,
+  Resolution,
+  UndoResult,
+  WatchedCall,
+} from './changes'
 import { Empty, InSession, operation, Path } from './operation'
 import { MAX_PAGE, PageQuery, pageOf, WholeNumber } from './page'
 import { Freed, SnapshotStatus, SnapshotUsage } from './snapshots'

@@ -1,5 +1,4 @@
-import { MAX_NET_PATHS } from '@shared/changes'
-import type { Change, NetChange } from '@shared/changes'
+import { type Change, MAX_NET_PATHS, type NetChange } from '@shared/changes'
 import { MAX_PAGE } from '@shared/page'
 import { useEffect } from 'react'
 import { create } from 'zustand'
