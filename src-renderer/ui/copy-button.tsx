@@ -33,7 +33,7 @@ export function CopyButton({ label, text }: CopyButtonProps): ReactNode {
       look="quiet"
       className="icon-only copy-button"
       icon={isCopied ? Check : Copy}
-      aria-label={label}
+      aria-label={isCopied ? `Copied. ${label}` : label}
       title={label}
       data-copied={isCopied}
       onClick={() => copy().catch(showError)}
