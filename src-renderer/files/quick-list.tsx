@@ -65,7 +65,7 @@ export function QuickList({ workspace, early }: QuickListProps): ReactNode {
   const items = found?.items ?? []
   return (
     <Command
-      className="palette"
+      className="palette quick-list"
       label="File"
       shouldFilter={false}
       vimBindings={false}
