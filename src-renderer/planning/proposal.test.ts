@@ -14,6 +14,8 @@ it.each([
   '**1)** Добавить\r\n**2)** Проверить',
   '1、添加文件\n2、测试',
   '- [ ] Add the file\n- [ ] Test it',
+  'I propose to change one line of cart.js.',
+  '## Steps\n- Add the file\n- Test it',
   'My plan: change one line of cart.js.',
 ])('takes %j for a plan', (text) => expect(offered(user, reply(text))).toBe(1))
 
@@ -21,6 +23,12 @@ it.each(['It adds up a cart.', 'It has:\n- a cart\n- a test', 'See:\n```\n1: pla
   'takes %j for an answer',
   (text) => expect(offered(user, reply(text))).toBeUndefined(),
 )
+
+it('offers any answer to a request for a plan, and one that has set up to-dos', () => {
+  const bullets = reply('- Add the file\n- Test it')
+  expect(offered({ role: 'user', text: 'Plan the coupons' }, bullets)).toBe(1)
+  expect(offered(user, { role: 'tool', details: { type: 'todos' } }, bullets)).toBe(2)
+})
 
 it('offers what follows a denied change, also with news after it', () => {
   const denied = { role: 'tool', outcome: 'denied' }
@@ -31,5 +39,6 @@ it.each([
   ['was cut off', [user, reply('1. a\n2. b', 'length')]],
   ['has been answered', [STEPS, user]],
   ['was followed by a failure', [STEPS, { role: 'notice', error: {} }]],
+  ['reports on what a command changed', [user, { role: 'tool', recorded: { changes: 1 } }, STEPS]],
   ['reports on edits made', [user, { role: 'tool', outcome: 'ok', details: { type: 'diff' } }, STEPS]],
 ])('does not offer a list that %s', (_, bodies) => expect(offered(...bodies)).toBeUndefined())
