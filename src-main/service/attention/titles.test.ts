@@ -1,8 +1,9 @@
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { FORMATS, type Step } from '../../../e2e/model-server'
 import { FOREVER, gate } from '../../../e2e/model-server/gate'
+import * as endpoint from '../../models/endpoint'
 import { Driver } from '../testing/driver'
 import { call, createFixture, type FixtureOptions } from '../testing/fixture'
 import { PATIENCE } from '../testing/waiting'
@@ -76,6 +77,17 @@ test('on a local server the request waits for every turn, gives way to a new one
   expect(await loom.next('turn_ended')).toMatchObject({ text: 'The slot was free.' })
   await expect.poll(title, PATIENCE).toBe('Tidy the shop')
   expect(server.titleRequests).toHaveLength(2)
+})
+
+test('a hosted service is asked after its first reply, while the turn goes on', async () => {
+  // Requests still go to the test's server, whose address `baseUrl` gives.
+  const hosted = vi.spyOn(endpoint, 'configuredUrl').mockReturnValue(new URL('https://models.example.com'))
+  onTestFinished(() => hosted.mockRestore())
+  const { loom, server, title } = await start()
+  server.script({ calls: [call.read('a.txt')] }, { text: 'Still at it.', hold: FOREVER })
+  await loom.send('Go')
+  await expect.poll(title, PATIENCE).toBe('Tidy the shop')
+  expect((await loom.view()).session.status).toBe('running')
 })
 
 test.each([
