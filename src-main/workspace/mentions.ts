@@ -3,14 +3,15 @@ import { QUOTED_PATH, unquoted } from '@shared/mentions'
 /** Code blocks and code spans. What stands in them is an example. */
 export const CODE = /^[ \t]*(?<fence>```|~~~)[^]*?(?:^[ \t]*\k<fence>|(?![^]))|``[^\n]*?``|`[^`\n]+`/gm
 
-const MENTION = new RegExp(
-  `${CODE.source}|(?<=^|[\\s(])@(?:"(?<quoted>${QUOTED_PATH.source})"|(?<bare>(?:\\\\ |[^\\s\`])+))`,
-  'gm',
-)
+const AT_WORD_START = /(?<=^|[\s(])@/
+/** It ends before the next one of a list, as in `@a,@b`. */
+const BARE = /(?:\\ |(?![,;，、]@)[^\s`])+/
 
 /** What follows each `@` that begins a word, outside code. Whether it is a file is for the caller to find out. */
-export function mentionsIn(markdown: string): string[] {
-  const words = [...markdown.matchAll(MENTION)].map(({ groups: { quoted, bare = '' } = {} }) =>
+export function mentionsIn(markdown: string, start = AT_WORD_START): string[] {
+  const name = `"(?<quoted>${QUOTED_PATH.source})"|(?<bare>${BARE.source})`
+  const mention = new RegExp(`${CODE.source}|${start.source}(?:${name})`, 'gm')
+  const words = [...markdown.matchAll(mention)].map(({ groups: { quoted, bare = '' } = {} }) =>
     quoted === undefined ? pathOf(bare) : unquoted(quoted),
   )
   return [...new Set(words)].filter((word) => word !== '' && word.length <= 4096 && !/[^/]{256}/.test(word))

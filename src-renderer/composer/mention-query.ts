@@ -1,9 +1,8 @@
-import { mentionOf, QUOTED_PATH, unquoted } from '@shared/mentions'
+import { MENTION_START, mentionOf, QUOTED_PATH, unquoted } from '@shared/mentions'
 import type { Replacement } from './text-box'
 
 const MAX_QUERY_CHARS = 400
-/** Not within an address such as a@b.org. Some scripts have no spaces, so any other letter may come before. */
-const BEGUN = new RegExp(`(?<![\\w@.+/\`-])@(?:"(?<quoted>${QUOTED_PATH.source})?|(?<bare>[^\\s"]*))$`)
+const BEGUN = new RegExp(`${MENTION_START.source}(?:"(?<quoted>${QUOTED_PATH.source})?|(?<bare>[^\\s"]*))$`)
 
 /** A mention that is being typed: from its `@` to the caret. */
 export interface MentionQuery {

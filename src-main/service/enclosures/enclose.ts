@@ -1,3 +1,4 @@
+import { MENTION_START } from '@shared/mentions'
 import {
   type AttachedFile,
   type Enclosure,
@@ -49,7 +50,7 @@ export function fairShare(sizes: number[], room: number): number {
 async function mentionedIn(engine: Engine, reader: Reader, { text, images }: UserBody): Promise<Mentioned[]> {
   const found = new Map<string, Mentioned>()
   let imagesLeft = MAX_IMAGES - images.length
-  for (const word of mentionsIn(text).slice(0, MAX_LOOKS)) {
+  for (const word of mentionsIn(text, MENTION_START).slice(0, MAX_LOOKS)) {
     const each = await openMentioned(engine, reader, word)
     if (!each || found.has(each.path)) continue
     const { path } = each

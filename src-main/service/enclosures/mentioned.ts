@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES, MAX_FILE_MB } from '@shared/composer'
 import { type Image, MAX_FILE_CHARS } from '@shared/messages'
 import { findMentioned, type Reader } from '../../agent/instructions'
 import { LoomError, messageOf, systemCode } from '../../errors'
-import { isOffLimits } from '../../policy/decide'
+import { decide, isOffLimits } from '../../policy/decide'
 import { documentKind } from '../../tools/files/file-kind'
 import type { Engine } from '../engine'
 import { type FileText, textOfFile } from './file-text'
@@ -12,6 +12,8 @@ import { type FileText, textOfFile } from './file-text'
 const MAX_ENTRIES = 200
 /** As in `cart.js:6`, `cart.js:6-9` or `cart.js#L6`. */
 const LINES = /(:\d+([:-]\d+)?|#L\d+(-L?\d+)?)$/
+/** As in `@cart.js's`, `[@cart.js]`, or a sentence that goes on without a space. */
+const REST = /[,;'’)\]，。、：；？！）].*/s
 
 export type Mentioned = { path: string } & (FileText | { entries: string } | { image: Image })
 
@@ -21,12 +23,12 @@ export async function openMentioned(
   reader: Reader,
   word: string,
 ): Promise<Mentioned | undefined> {
-  for (const path of new Set([word, word.replace(LINES, '')])) {
+  for (const path of new Set([word, word.replace(LINES, ''), word.replace(REST, '').replace(LINES, '')])) {
     const found = path === '' ? undefined : await findMentioned(reader, path, { orFolder: true })
     if (!found) continue
     if ('problem' in found) return { path, problem: found.problem.replace(/ Write the text in it.*/, '') }
     try {
-      if (found.stats.isDirectory()) return { path, entries: await entriesOf(reader, found.absolute) }
+      if (found.stats.isDirectory()) return { path, ...(await entriesOf(reader, found.absolute)) }
       if (found.stats.size > MAX_FILE_BYTES) return { path, problem: `it is over ${MAX_FILE_MB} MB.` }
       return { path, ...(await contentOf(engine, found.absolute)) }
     } catch (error) {
@@ -44,14 +46,16 @@ async function contentOf(engine: Engine, path: string): Promise<FileText | { ima
   return { image }
 }
 
-async function entriesOf(reader: Reader, folder: string): Promise<string> {
+async function entriesOf(reader: Reader, folder: string): Promise<{ entries: string } | { problem: string }> {
   const policy = await reader.policy()
+  if (decide(policy, { tool: 'list_directory', effects: ['reads'], paths: [folder] }).verdict !== 'allow')
+    return { problem: 'a permission rule keeps the model from listing it unasked.' }
   const names: string[] = []
   for await (const entry of await opendir(folder)) {
     if (isOffLimits(policy, 'list_directory', join(folder, entry.name), folder)) continue
     if (names.length === MAX_ENTRIES)
-      return [...names.sort(), '[There are more. Use list_directory.]'].join('\n')
+      return { entries: [...names.sort(), '[There are more. Use list_directory.]'].join('\n') }
     names.push(entry.isDirectory() ? `${entry.name}/` : entry.name)
   }
-  return names.sort().join('\n')
+  return { entries: names.sort().join('\n') }
 }
