@@ -3,10 +3,12 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import type { Input } from '@shared/contract'
 import { MAX_FILE_CHARS } from '@shared/messages'
+import { openStore } from '../store/store'
 import { tempFolder } from '../testing/temp'
 import { pdfOf, sample } from '../tools/documents/testing/documents'
 import { Driver, startLoom } from './testing/driver'
 import { call } from './testing/fixture'
+import { PATIENCE } from './testing/waiting'
 
 type Message = Omit<Input<'sessions.send'>, 'session_id'>
 
@@ -61,6 +63,27 @@ test('a mention gets no further than the model could unasked', async () => {
   expect(sent.text).not.toContain('SECRET')
   expect(sent.text.match(/is not attached/g)).toHaveLength(7)
   expect((await heard(loom, { text: '@vault/', mentions: true })).text).not.toContain('a.txt')
+})
+
+test('a mention is found wherever the box suggests one, whatever follows it', async () => {
+  const { loom } = await startLoom({ files: { a: 'ONE', b: 'TWO', c: 'THREE', d: 'FOUR', e: 'NONE' } })
+  const { text } = await heard(loom, { text: "请看@a，然后 [@b] @c,@d's me@e", mentions: true })
+  expect(text.match(/ONE|TWO|THREE|FOUR|NONE/g)).toEqual(['ONE', 'TWO', 'THREE', 'FOUR'])
+})
+
+test('no link and no folder takes a mention past a rule', async () => {
+  const { loom, workspace } = await startLoom({
+    files: { 'vault/a': 'SECRET', '.env': 'SECRET', 'hr/SECRET': '', 'legal/SECRET': '' },
+    permissions: {
+      deny: ['read_file(vault/**)', 'list_directory(hr/**)'],
+      ask: ['list_directory(legal/**)'],
+    },
+  })
+  const links = { one: 'vault/a', two: 'vault', three: '.env', four: 'hr' }
+  for (const [name, to] of Object.entries(links)) symlinkSync(join(workspace, to), join(workspace, name))
+  const { text } = await heard(loom, { text: '@one @two/a @three @four/ @hr/ @legal/', mentions: true })
+  expect(text).not.toContain('SECRET')
+  expect(text.match(/is not attached/g)).toHaveLength(6)
 })
 
 test('long files share a fifth of the context, and the model can read on unasked', async () => {
@@ -136,6 +159,28 @@ test('a draft outlasts its Loom, takes no late save, and goes with its session',
     code: 'not_found',
   })
   expect((await service.call('drafts.list', {})).items).toEqual([])
+})
+
+test('a message that a crash catches before it is stored is a draft again, and a stored one never', async () => {
+  const user_message = 'grep -q Slow && touch began && sleep 600; true'
+  const { loom, fixture, read, home } = await startLoom({ hooks: { user_message } })
+  const { service } = await Driver.open(fixture, { id: loom.id })
+  const drafts = async () => (await service.call('drafts.list', {})).items.map(({ text }) => text)
+  await heard(loom, { text: 'Quick', mentions: true })
+  await loom.service.call('drafts.save', { place: loom.id, text: 'Typed on' })
+  const sending = loom.service.call('sessions.send', { session_id: loom.id, text: 'Slow', mentions: true })
+  const refused = expect(sending).rejects.toThrow()
+  await expect.poll(() => read('began'), PATIENCE).toBe('')
+  expect(await drafts()).toEqual(['Typed on'])
+
+  await loom.service.close()
+  await refused
+  // As from a crash just after the message was stored.
+  const store = await openStore(home)
+  await store.drafts.hold(loom.id, 'Quick', 0)
+  await store.close()
+  expect(await drafts()).toEqual(['Slow\nTyped on'])
+  expect(await drafts()).toEqual(['Slow\nTyped on'])
 })
 
 test("earlier messages come newest first and once, the session's before the workspace's", async () => {

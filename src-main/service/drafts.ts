@@ -20,8 +20,7 @@ export class Drafts {
 
   /** Gives the ids of the parts that it has no content for. */
   async save({ place, text, parts }: DraftChange, order?: Order): Promise<string[]> {
-    // A broken config must not cost the draft. The next message reports it.
-    if (text && MAY_HOLD_KEY.test(text)) await Promise.allSettled([this.learnKeys(place, text)])
+    if (text && MAY_HOLD_KEY.test(text)) await learnKeys(this.engine, place, text)
     return this.engine.store.drafts.save({
       place,
       text: text !== undefined && this.isLatest(`text ${place}`, order) ? text : undefined,
@@ -36,9 +35,36 @@ export class Drafts {
     this.latest.set(subject, order)
     return true
   }
+}
 
-  private async learnKeys(place: string, text: string): Promise<void> {
-    const session = isAbsolute(place) ? { workspace: place } : await this.engine.store.sessions.get(place)
-    await learnKeysOutsideTurn(this.engine, session, text)
+/**
+ * The box is empty from Enter on, but hooks and files may take long before the message is stored. So its text is held
+ * meanwhile, and is a draft again after a crash or a quit. The message does not wait for that.
+ */
+export async function holdWhile(
+  engine: Engine,
+  sessionId: string,
+  text: string,
+  send: () => Promise<void>,
+): Promise<void> {
+  const { store, closing, log } = engine
+  const since = Date.now()
+  async function hold(): Promise<string> {
+    await learnKeys(engine, sessionId, text)
+    return store.drafts.hold(sessionId, text, since)
   }
+  const report = (error: unknown): void => log.error('Cannot keep a message that is on its way', error)
+  const held = hold().catch(report)
+  try {
+    await send()
+  } finally {
+    const place = await held
+    if (place && !closing.aborted) await store.drafts.release(place).catch(report)
+  }
+}
+
+/** A broken config must not cost the text. The next message reports it. */
+async function learnKeys(engine: Engine, place: string, text: string): Promise<void> {
+  const session = isAbsolute(place) ? Promise.resolve({ workspace: place }) : engine.store.sessions.get(place)
+  await Promise.allSettled([session.then((found) => learnKeysOutsideTurn(engine, found, text))])
 }

@@ -92,7 +92,7 @@ export class Backend {
       sessions,
       leases: new LeaseQueries(db, this.owners),
       messages,
-      drafts: new DraftQueries(db),
+      drafts: new DraftQueries(db, this.owners),
       branches,
       search: new SearchQueries(db, sessions, messages, branches),
       erase: new EraseQueries(db, this.owners),

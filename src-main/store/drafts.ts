@@ -1,11 +1,15 @@
+import { randomUUID } from 'node:crypto'
 import { isAbsolute } from 'node:path'
 import type { DraftChange, PartContent, StoredDraft } from '@shared/composer'
 import type { Page, PageQuery } from '@shared/page'
 import { type Database, fromJson } from './database'
+import type { Owners } from './owners'
 import { readCursor, toPage } from './paging'
 import { noSuchSession } from './sessions'
 
 const RECALLED = { texts: 200, characters: 2_000_000, sessions: 200 }
+/** A message on its way has a row too, whose place is `held OWNER SINCE ID`. */
+const IS_HELD = `place GLOB 'held *'`
 
 interface DraftRow {
   rowid: number
@@ -19,15 +23,19 @@ type Owner = { place: string; session: string | null }
 /** What the message box keeps, and what it can bring back. */
 export class DraftQueries {
   private readonly db: Database
+  private readonly owners: Owners
 
-  constructor(db: Database) {
+  constructor(db: Database, owners: Owners) {
     this.db = db
+    this.owners = owners
   }
 
   list({ limit, cursor }: PageQuery): Page<StoredDraft> {
+    this.reclaim()
     return this.db.reading(() => {
       const rows = this.db.all<DraftRow>(
-        'SELECT rowid, place, text, parts FROM drafts WHERE rowid > :at ORDER BY rowid LIMIT :limit + 1',
+        `SELECT rowid, place, text, parts FROM drafts WHERE rowid > :at AND NOT ${IS_HELD}
+         ORDER BY rowid LIMIT :limit + 1`,
         { at: readCursor(cursor, 0).at, limit },
       )
       const { items, next_cursor } = toPage(rows, limit, ({ rowid }) => String(rowid))
@@ -52,6 +60,18 @@ export class DraftQueries {
     })
   }
 
+  /** Keeps a message that was sent at the time `since`. Gives the place to release. */
+  hold(sessionId: string, text: string, since: number): string {
+    const place = `held ${this.owners.claim()} ${since} ${randomUUID()}`
+    const sql = `INSERT INTO drafts SELECT :place, id, :text, '[]' FROM sessions WHERE id = :sessionId`
+    this.db.run(sql, { place, sessionId, text })
+    return place
+  }
+
+  release(place: string): void {
+    this.db.run('DELETE FROM drafts WHERE place = :place', { place })
+  }
+
   /** The newest first and each text once, beginning with this session's. */
   sentTexts(workspace: string, sessionId?: string): string[] {
     const sessions = this.db.column<string>(
@@ -69,6 +89,30 @@ export class DraftQueries {
       }
     }
     return [...texts]
+  }
+
+  /** What a dead Loom held, and did not store, goes in front of its session's draft. */
+  private reclaim(): void {
+    for (const place of this.db.column<string>(
+      `SELECT place FROM drafts WHERE ${IS_HELD} ORDER BY rowid DESC`,
+    )) {
+      const [, owner = '', since] = place.split(' ')
+      if (this.owners.isAlive(owner)) continue
+      this.db.transaction(() => {
+        this.db.run(
+          `INSERT INTO drafts SELECT session_id, session_id, text, parts FROM drafts AS held
+           WHERE place = :place AND NOT EXISTS (
+             SELECT 1 FROM (
+               SELECT body FROM messages WHERE session_id = held.session_id AND created_at >= :since
+               UNION ALL SELECT body FROM inbox WHERE session_id = held.session_id
+             ) WHERE body ->> 'role' = 'user' AND body ->> 'text' = held.text
+           )
+           ON CONFLICT DO UPDATE SET text = excluded.text || iif(text = '', '', char(10) || text)`,
+          { place, since: Number(since) },
+        )
+        this.release(place)
+      })
+    }
   }
 
   private textsIn(table: 'inbox' | 'messages', id: string): string[] {
