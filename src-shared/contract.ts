@@ -157,6 +157,8 @@ export const contract = {
     InSession.extend({ id: z.string(), ...ApprovalAnswer.shape }),
     Empty,
   ),
+  /** The user has begun to change a proposed edit, so no later mode or rule may apply it without their answer. */
+  'sessions.hold': operation('POST /sessions/:session_id/hold', InSession.extend({ id: z.string() }), Empty),
   'sessions.answer': operation(
     'POST /sessions/:session_id/answer',
     InSession.extend({ id: z.string(), answer: z.string().trim().min(1).max(MAX_MESSAGE_CHARS) }),

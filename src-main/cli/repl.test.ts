@@ -51,9 +51,9 @@ test('a line begun before an approval appears is a message, not its answer', asy
   expect(fixture.server.requests[1]!.messages.at(-1)).toMatchObject({ role: 'user', text: 'yes' })
 })
 
-test('edits that wait together take a line each, also where one is shown anew', async () => {
+test('the edits of a step take a line each, in their order', async () => {
   const fixture = await createFixture({ files: { a: 'one\ntwo\nthree\n' } })
-  const calls = [call.edit('a', 'one', '1'), call.edit('a', 'two', '2'), call.edit('a', 'three', '3')]
+  const calls = [call.edit('a', 'one', '1'), call.edit('a', 'two', '2'), call.write('b', '3')]
   fixture.server.script({ calls }, { text: 'Done.' })
   await loom(fixture, ['cowork'], 'Go\nn\ny\nn keep it\n')
   expect(fixture.read('a')).toBe('one\n2\nthree\n')

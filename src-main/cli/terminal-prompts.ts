@@ -17,15 +17,15 @@ const GRANTS: Record<keyof Grants, string> = {
 /** `others` are open too, and wait their turn. */
 export async function showPrompt(printer: Printer, prompt: Prompt, others: number): Promise<void> {
   const { source } = prompt
-  const waiting = others > 0 ? ` (${others} more waiting)` : ''
-  if (source) printer.aside(`? ${source.label} needs you${waiting}:`, 'yellow')
+  if (source)
+    printer.aside(`? ${source.label} needs you${others > 0 ? ` (${others} more waiting)` : ''}:`, 'yellow')
   if (prompt.type === 'question') {
     for (const line of prompt.question.split('\n')) printer.aside(source ? `  │ ${line}` : line, 'bold')
     prompt.options.forEach((option, index) => printer.aside(`  ${index + 1}. ${option}`, 'cyan'))
     return
   }
   const { preview } = prompt
-  printer.aside(source ? prompt.title : prompt.title + waiting, 'bold')
+  printer.aside(prompt.title, 'bold')
   if (preview.type === 'edit') await printWholeDiff(printer, preview.before ?? '', preview.after)
   if (preview.type === 'task') printGrants(printer, preview.goal, preview.grants)
   const lines =

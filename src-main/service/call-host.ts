@@ -91,12 +91,13 @@ export function createCallHost(
       const answer = await prompts.askApproval(request, onlyReads(checked), call.signal)
       return call.signal.aborted ? undefined : answer
     },
+    isHeld: () => prompts.isHeld(origin.call_id),
     hooks: {
       has: async (event, request) => (await hooks.matching(event, request)).length > 0,
       run: (event, request, fields) =>
         hooks.run(event, { ...origin, arguments: checked.given, ...fields }, request),
     },
-    async started(title, allowedBy, amended = false) {
+    async started(title, allowedBy, amended) {
       if (!onlyReads(checked)) await store.calls.start(id, { ...origin, allowed_by: allowedBy })
       emit({ type: 'tool_started', id: origin.call_id, title, ...(amended && { amended }) })
     },

@@ -89,6 +89,21 @@ test('a rejected hunk and an edit by hand both hold, and the model can tell them
   expect(resultsSent()[1]).toMatch(/Rejected[^]*\+1b\nThe user changed[^]*-5\n\+mine\nApplied:/)
 })
 
+test('a rejected hunk stays out when the typed text cannot be used', async () => {
+  const { loom, approval } = await proposed(Buffer.from(BEFORE, 'latin1'))
+  await loom.answer(approval, { approved: true, edited: AFTER.replace('5', '五'), rejected: [FIRST] })
+  const again = await loom.approval()
+  expect(again.reason).toContain('cannot be used')
+  expect(again.preview).toMatchObject({ after: 'one\ntwo\ncafé\nfour\n五\n' })
+})
+
+test('a running call says that the user has changed it', async () => {
+  const { loom, approval } = await proposed()
+  await loom.answer(approval, { approved: true, edited: 'mine' })
+  await loom.next('turn_ended')
+  expect(loom.events.findLast(({ type }) => type === 'tool_started')).toMatchObject({ amended: true })
+})
+
 test('rejecting every hunk is a denial, and stores no rule', async () => {
   const { loom, resultsSent, approval } = await proposed()
   await loom.answer(approval, { approved: true, always: true, rejected: [LAST, FIRST] })

@@ -3,13 +3,21 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import type { Approval } from '@shared/prompts'
 import { openService } from './service'
-import { type Driver, startLoom } from './testing/driver'
+import { type Driver, startLoom as startUnattended } from './testing/driver'
 import { call, createFixture } from './testing/fixture'
 
 const TEXT = 'one\ntwo\nthree\nfour\nfive\n'
 const files = { a: TEXT, b: TEXT }
 const YES = { approved: true }
 
+async function startLoom(...options: Parameters<typeof startUnattended>) {
+  const started = await startUnattended(...options)
+  started.loom.service.attend()
+  return started
+}
+
+const hold = (loom: Driver, { id }: Approval) =>
+  loom.service.call('sessions.hold', { session_id: loom.id, id })
 const open = async (loom: Driver) => (await loom.view()).live.prompts.map((prompt) => prompt.id)
 const pair = async (loom: Driver): Promise<[Approval, Approval]> => [
   await loom.approval(),
@@ -163,6 +171,46 @@ test('a switch to auto-edit frees the edits that wait behind the open one', asyn
   await loom.answer(first, YES)
   await loom.next('turn_ended')
   expect([read('c'), loom.prompts]).toEqual(['c', 2])
+})
+
+test.each(['auto-edit', 'always'])('an edit that the user is changing still waits after %s', async (what) => {
+  const { loom, read } = await startLoom({ files })
+  await loom.begin([call.edit('a', 'one', '1'), call.edit('a', 'two', '2'), call.edit('a', 'five', '5')])
+  const [first, held] = await pair(loom)
+  await hold(loom, held)
+  if (what === 'auto-edit') {
+    await loom.service.call('sessions.update', { session_id: loom.id, permission_mode: what })
+    await loom.next('prompt_closed')
+  }
+  await loom.answer(first, { approved: true, always: what === 'always' })
+  await expect.poll(() => read('a')).toContain('1')
+  await loom.answer(held, { approved: true, edited: '1\nmine\nthree\nfour\nfive\n' })
+  await loom.next('turn_ended')
+  expect([read('a'), loom.prompts]).toEqual(['1\nmine\nthree\nfour\n5\n', 3])
+})
+
+test('where the text under such an edit changes, it asks again and says so, in any mode', async () => {
+  const { loom, read } = await startLoom({ files })
+  await loom.begin([call.edit('a', 'one', '1'), call.edit('a', 'five', '5')])
+  const [first, held] = await pair(loom)
+  await hold(loom, held)
+  await loom.service.call('sessions.update', { session_id: loom.id, permission_mode: 'auto-edit' })
+  await loom.answer(first, { approved: false })
+  const again = await loom.approval()
+  expect(again).toMatchObject({ reason: expect.stringContaining('were cleared'), always: null })
+  expect([again.preview, read('a')]).toMatchObject([{ before: TEXT }, TEXT])
+})
+
+test('with no window, edits ask one at a time and in order', async () => {
+  const { loom, read } = await startUnattended({ files })
+  await loom.begin([call.edit('a', 'one', '1'), call.edit('a', 'two', '2'), call.edit('b', 'one', '1')])
+  for (const approved of [false, true, false]) {
+    const approval = await loom.approval()
+    expect(await open(loom)).toEqual([approval.id])
+    await loom.answer(approval, { approved })
+  }
+  await loom.next('turn_ended')
+  expect([read('a'), read('b')]).toEqual([TEXT.replace('two', '2'), TEXT])
 })
 
 test.each([

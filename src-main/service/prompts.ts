@@ -18,6 +18,9 @@ export class Prompts {
   private readonly questions: Waiting<string> = new Map()
   /** The open approvals for calls that do more than read. */
   private readonly changing = new Set<string>()
+  /** The open approvals again, each with the means to put its call among the `held` of those who asked. */
+  private readonly holders: Waiting<void> = new Map()
+  private readonly held = new Set<string>()
   private readonly modeListeners = new Set<() => void>()
   private readonly signal: AbortSignal
   private readonly emit: (event: SessionEvent) => void
@@ -36,12 +39,24 @@ export class Prompts {
   askApproval(request: ApprovalRequest, onlyReads: boolean, call: AbortSignal): Promise<ApprovalAnswer> {
     const id = randomUUID()
     if (!onlyReads) for (const { changing } of this.line) changing.add(id)
+    for (const { holders } of this.line) holders.set(id, () => this.held.add(request.call_id))
     const withdraw = (): void => this.approvals.get(id)?.({ approved: false })
     call.addEventListener('abort', withdraw)
     return this.ask(({ approvals }) => approvals, { type: 'approval', id, ...request }).finally(() => {
-      for (const { changing } of this.line) changing.delete(id)
+      for (const { changing, holders } of this.line) {
+        changing.delete(id)
+        holders.delete(id)
+      }
       call.removeEventListener('abort', withdraw)
     })
+  }
+
+  hold(id: string): void {
+    settle(this.holders, id, undefined)
+  }
+
+  isHeld(callId: string): boolean {
+    return this.held.has(callId)
   }
 
   denyChanges(reason: string): void {

@@ -8,7 +8,7 @@ import { inspectCall } from '../policy/inspect'
 import type { Clearance, Request } from '../policy/request'
 import { diffText } from '../workspace/diff'
 import type { Action } from './tool'
-import { carryOver, isUntouched, type Version, withDraft, withVersion } from './version'
+import { carryOver, draftOf, isUntouched, type Version, withDraft, withVersion } from './version'
 
 export type ApprovalRequest = Omit<Approval, 'type' | 'id'>
 
@@ -18,6 +18,8 @@ export interface Gate {
   allowAlways(rules: string[], level: RuleLevel): Promise<void>
   /** Resolves to undefined where there is nobody to ask. */
   approve(request: ApprovalRequest): Promise<ApprovalAnswer | undefined>
+  /** The user has begun to change what this call proposed. */
+  isHeld(): boolean
 }
 
 export interface Proposal {
@@ -53,6 +55,7 @@ export type Verdict = Permit | Refusal
 export const THE_USER = 'the user'
 const CHANGED_MEANWHILE =
   'The file changed while you were deciding. This is the diff against its new content.'
+const CHOICES_CLEARED = 'The text under this edit has changed, so your choices in it were cleared.'
 const ALL_REJECTED = 'The user rejected every hunk of this edit, so the file was not changed.'
 const SHELL = { name: 'shell_execute', effects: ['runs', 'writes'] } as const
 
@@ -73,6 +76,10 @@ export async function authorize(gate: Gate, proposal: Proposal): Promise<Verdict
     if (action) return { ...allow(THE_USER), action, amended, asked }
     const draft = isUntouched(asked.version) ? undefined : await carryOver(earlier.action, proposed)
     return ask(gate, proposal, { reason: CHANGED_MEANWHILE, rules, draft })
+  }
+  if (gate.isHeld() && proposed.writes?.length) {
+    const reason = decision.verdict === 'ask' ? `${CHOICES_CLEARED} ${decision.reason}` : CHOICES_CLEARED
+    return ask(gate, proposal, { reason, rules: [] })
   }
   if (decision.verdict === 'allow') return allow(decision.by)
   if (!decision.guarded && proposed.writes?.length === 0) return allow('nothing changes')
@@ -125,8 +132,9 @@ async function ask(gate: Gate, proposal: Proposal, { reason, rules, draft }: Ask
   if (!answer.approved) return denial('The user denied this call.', answer)
 
   const edited = answer.edited ?? draft
-  const again = (why: string): Promise<Verdict> => ask(gate, proposal, { reason: why, rules, draft: edited })
   const version = { edited, rejected: answer.rejected }
+  const again = (why: string): Promise<Verdict> =>
+    ask(gate, proposal, { reason: why, rules, draft: draftOf(preview, version) })
   let action: Action | undefined
   try {
     action = await withVersion(proposed, version)

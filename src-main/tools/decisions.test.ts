@@ -14,6 +14,7 @@ const gate = (approve: Gate['approve']): Gate => ({
     home: '/h',
     outputFolder: '/h/o',
   }),
+  isHeld: () => false,
   allowAlways: async () => undefined,
   approve,
 })

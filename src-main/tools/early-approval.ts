@@ -6,14 +6,15 @@ import type { Action } from './tool'
 import { isUntouched } from './version'
 
 interface Listener {
-  /** The answer is anything but a plain yes. */
-  deviates(): void
+  /** The answer is anything but a plain yes. With `keepsText`, it only adds a rule. */
+  deviates(keepsText: boolean): void
   /** It is no longer open, with a verdict or without. */
   settled(): void
 }
 
 /** An edit that goes through the approval core before its turn has come. */
 export class EarlyApproval {
+  readonly callId: string
   readonly proposed: Action
   /** The real path of its file. */
   readonly path: string
@@ -28,6 +29,7 @@ export class EarlyApproval {
 
   constructor(host: CallHost, proposal: Proposal, listener: Listener) {
     this.host = host
+    this.callId = proposal.callId
     this.proposed = proposal.proposed
     this.path = proposal.proposed.writes?.[0]?.path ?? ''
     const shown = new Promise<void>((resolve) => (this.show = resolve))
@@ -39,7 +41,8 @@ export class EarlyApproval {
         const answer = await host.approve(request)
         if (!answer) return undefined
         this.isAnswered = true
-        if (!answer.approved || answer.always || !isUntouched(answer)) listener.deviates()
+        const keepsText = answer.approved && isUntouched(answer)
+        if (!keepsText || answer.always) listener.deviates(keepsText)
         return answer
       }
       // Without a verdict the call asks at its turn, and a fault that is still there becomes its result.
@@ -55,6 +58,10 @@ export class EarlyApproval {
   get result(): FileState | undefined {
     const { verdict } = this
     return verdict && 'refusal' in verdict ? undefined : (verdict?.action ?? this.proposed).writes?.[0]?.after
+  }
+
+  get isHeld(): boolean {
+    return this.host.isHeld()
   }
 
   get characters(): number {

@@ -36,11 +36,16 @@ export class Review {
   /** For the call whose turn it is. Undefined where the user has not been asked, so that it is decided as any other. */
   async verdictOn(checked: CheckedCall): Promise<Verdict | undefined> {
     const { id } = checked.call
-    const isAlone = !this.asked.has(id) && !isEdit(this.calls[this.placeOf(checked) + 1])
-    if (isEdit(checked) && !isAlone) await this.waitFor(checked)
+    if (isEdit(checked) && (this.asked.has(id) || this.hasCompany(checked))) await this.waitFor(checked)
     const early = this.asked.get(id)
     this.withdraw(id)
     return isEdit(checked) && early?.verdict ? this.handOver(checked, early, early.verdict) : undefined
+  }
+
+  /** Only a window shows several approvals. Any other client counts on getting them one by one, and in order. */
+  private hasCompany(checked: ValidCall): boolean {
+    const next = this.calls[this.placeOf(checked) + 1]
+    return isEdit(next) && this.hostFor(checked).context.typist?.isPresent() === true
   }
 
   private async waitFor(first: ValidCall): Promise<void> {
@@ -60,6 +65,7 @@ export class Review {
     const place = this.placeOf(first)
     const expected = new Map<string, FileState>()
     const fresh: EarlyApproval[] = []
+    const assumed = new Map<EarlyApproval, FileState | undefined>()
     let characters = 0
     for (const checked of [first, ...this.calls.slice(place + 1, place + MAX_EDITS)]) {
       if (!isEdit(checked) || characters > MAX_CHARACTERS) break
@@ -79,21 +85,29 @@ export class Review {
       }
       const early = this.asked.get(id)
       if (!early && checked === first) return
+      if (early) assumed.set(early, early.result)
       if (early?.result) expected.set(early.path, early.result)
       characters += early?.characters ?? 0
     }
     // In one go, so that they appear together and in order.
     await Promise.all(fresh.map(({ ready }) => ready))
+    // An answer that came meanwhile may have changed the text under one. It asks once that answer is settled.
+    const unsure = new Set<string>()
+    for (const [early, result] of assumed) {
+      if (fresh.includes(early) && unsure.has(early.path)) this.withdraw(early.callId)
+      if (early.result !== result || (early.isAnswered && !early.verdict)) unsure.add(early.path)
+    }
     for (const early of fresh) early.show()
   }
 
   private prepare(checked: ValidCall, proposal: Proposal): EarlyApproval {
     const early: EarlyApproval = new EarlyApproval(this.hostFor(checked), proposal, {
-      deviates: () => {
-        // The later edits of this file show a text that it will not have.
+      deviates: (keepsText) => {
+        // The later edits of this file show a text that it will not have, or the new rule covers them.
         for (const { call } of this.calls.slice(this.placeOf(checked) + 1)) {
           const later = this.asked.get(call.id)
-          if (later?.path === early.path && !later.isAnswered) this.withdraw(call.id)
+          if (later?.path === early.path && !later.isAnswered && !(keepsText && later.isHeld))
+            this.withdraw(call.id)
         }
       },
       settled: () => {
@@ -117,9 +131,10 @@ export class Review {
     try {
       const policy = await host.policy()
       const named = await inspectCall(policy, checked.tool, checked.tool.access?.(checked.args) ?? {})
+      const { verdict } = decide(policy, named)
+      const asks = verdict === 'ask' || (verdict === 'allow' && host.isHeld())
       // A hook may block the call or change its file, so it runs first, and that is at the call's turn.
-      if (decide(policy, named).verdict !== 'ask' || (await host.hooks.has('before_tool', named)))
-        return undefined
+      if (!asks || (await host.hooks.has('before_tool', named))) return undefined
       const proposal = await propose(checked, policy, named, { ...host.context, expected, reach })
       return proposal.proposed.writes?.length === 1 ? proposal : undefined
     } catch {

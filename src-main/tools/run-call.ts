@@ -40,7 +40,7 @@ export interface CallHost extends Gate {
     run(event: 'before_tool' | 'after_tool', request: Request, fields?: object): Promise<HookAnswer>
   }
   /** Resolves once the start is on record. */
-  started(title: string, allowedBy: string): Promise<void>
+  started(title: string, allowedBy: string, amended: boolean): Promise<void>
   write(writes: FileWrite[]): Promise<void>
   /** Resolves once the workspace's state before the call is stored. */
   watch(title: string, request: Request): Promise<Watching>
@@ -147,7 +147,7 @@ async function attempt(
     signal.throwIfAborted()
     const command = amended && action.preview?.type === 'command' ? action.preview.command : undefined
     const title = command === undefined ? checked.title : tool.title(Object.assign({}, args, { command }))
-    await host.started(title, permit.by)
+    await host.started(title, permit.by, amended)
     try {
       const secured = await secure(host, { ...proposal, title, request, proposed: action })
       if (secured && 'refusal' in secured) return denied(secured)

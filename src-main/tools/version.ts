@@ -1,3 +1,4 @@
+import { withoutHunks } from '@shared/hunks'
 import type { ApprovalAnswer, Preview } from '@shared/prompts'
 import { mergeText } from '../changelog/merge'
 import { LoomError } from '../errors'
@@ -22,6 +23,12 @@ export async function withVersion(proposed: Action, version: Version): Promise<A
   if (edited === undefined) return proposed
   if (!proposed.amend) throw new LoomError('invalid_input', 'This call can only be approved as it is.')
   return proposed.amend(edited)
+}
+
+/** The user's version as one text, for asking again. */
+export function draftOf(preview: Preview, { edited, rejected = [] }: Version): string | undefined {
+  if (preview.type !== 'edit' || rejected.length === 0) return edited
+  return withoutHunks(preview.before ?? '', edited ?? preview.after, rejected)?.text ?? edited
 }
 
 export function withDraft(preview: Preview, draft: string | undefined): Preview {

@@ -16,10 +16,10 @@ import { EditPreview } from './edit-preview'
 import { GrantFields } from './grant-fields'
 import { isEdit } from './review-rows'
 import { ALWAYS, APPROVE, DENY } from './shortcuts'
-import { type Choice, isAllRejected, useChoices } from './store'
+import { type Choice, isAllRejected, useChoices, wasLost } from './store'
 import type { Entry } from './use-review'
 
-const WAS_RESET = 'The text under this edit has changed, so your choices in it were cleared.'
+const WAS_LOST = 'Your version was too long to outlast the reload, so this is the model’s again.'
 
 interface ApprovalBodyProps {
   entry: Entry
@@ -63,7 +63,7 @@ export function ApprovalBody({
   const isEmptyCommand = preview.type === 'command' && choice?.edited?.trim() === ''
   const canApprove = armed && !answered && !denying && !isPaused && !isEmptyCommand
   const canAlways = canApprove && always !== null && !isAllRejected(choice)
-  const why = [isJoint && source && `${source.label}.`, entry.wasReset && WAS_RESET, approval.reason]
+  const why = [isJoint && source && `${source.label}.`, wasLost(id) && WAS_LOST, approval.reason]
 
   const leave = useEffectEvent(dialog.onLeave)
   useLayoutEffect(() => () => leave(), [])

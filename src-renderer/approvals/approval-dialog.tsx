@@ -15,7 +15,6 @@ import { type DockedProps, PromptFrame } from './prompt-frame'
 import { ReviewList } from './review-list'
 import { isEdit } from './review-rows'
 import { APPROVE_ALL, DENY_ALL } from './shortcuts'
-import { choiceOf } from './store'
 import { UnsentMessage } from './unsent-message'
 import { useReview } from './use-review'
 
@@ -66,11 +65,6 @@ export function ApprovalDialog({
 
   async function answer(approval: Approval, given: ApprovalAnswer): Promise<void> {
     keepFocus()
-    // The rule would let the other edits of the file through whole, without what the user has chosen in them.
-    const chosen = approvals.filter(
-      (other) => other !== approval && other.always === approval.always && choiceOf(other.id),
-    )
-    if (given.always && chosen.length > 0) await review.answerAll(chosen, { approved: true })
     await review.answer(approval, given)
     if (isJoint) announce(`${given.approved ? 'Approved' : 'Denied'}: ${approval.title}.`)
   }

@@ -5,9 +5,9 @@ import { create } from 'zustand'
 import { readKept, writeKept } from '../ui/kept'
 
 const KEY = 'approval-choices'
-/** What a reload brings back: the choices of so many approvals, each with a text of this length at most. */
-const MAX_KEPT = 50
-const MAX_KEPT_CHARACTERS = 40_000
+/** What a reload brings back: the choices of so many approvals, with so much text in all. */
+const MAX_KEPT = 200
+const MAX_KEPT_CHARACTERS = 1_000_000
 
 /** What the user has made of a proposal. `count` is of the lines that then change. */
 const Choice = z.object({
@@ -17,10 +17,18 @@ const Choice = z.object({
 })
 export type Choice = z.infer<typeof Choice>
 
+/** Null stands for a choice that did not fit. */
+const restored = readKept(sessionStorage, KEY, z.record(z.string(), Choice.nullable())) ?? {}
+
 /** By prompt id, and only where it differs from the proposal. They last through a look at another session. */
-export const useChoices = create<Record<string, Choice | undefined>>(
-  () => readKept(sessionStorage, KEY, z.record(z.string(), Choice)) ?? {},
+export const useChoices = create<Record<string, Choice | undefined>>(() =>
+  Object.fromEntries(Object.entries(restored).map(([id, choice]) => [id, choice ?? undefined])),
 )
+
+/** The user had changed this proposal before a reload, and that is gone. */
+export function wasLost(promptId: string): boolean {
+  return restored[promptId] === null && !choiceOf(promptId)
+}
 
 export function choiceOf(promptId: string): Choice | undefined {
   return useChoices.getState()[promptId]
@@ -48,8 +56,15 @@ export function isAllRejected({ rejected, count }: Choice = {}): boolean {
 function keep(promptId: string, choice: Choice | undefined): void {
   if (!choice && !choiceOf(promptId)) return
   useChoices.setState({ [promptId]: choice })
-  const kept = Object.entries(useChoices.getState()).filter(
-    ([, each]) => each && (each.edited?.length ?? 0) <= MAX_KEPT_CHARACTERS,
-  )
-  writeKept(sessionStorage, KEY, Object.fromEntries(kept.slice(-MAX_KEPT)))
+  const kept: Record<string, Choice | null> = {}
+  const others = Object.entries(useChoices.getState()).filter(([id, each]) => each && id !== promptId)
+  let room = MAX_KEPT_CHARACTERS
+  // The latest come first, since a turn that was stopped leaves its choices behind.
+  for (const [id, each] of [[promptId, choice] as const, ...others.reverse()].slice(0, MAX_KEPT)) {
+    if (!each) continue
+    const size = each.edited?.length ?? 0
+    kept[id] = size <= room ? each : null
+    if (size <= room) room -= size
+  }
+  writeKept(sessionStorage, KEY, Object.fromEntries(Object.entries(kept).reverse()))
 }

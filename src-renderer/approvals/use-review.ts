@@ -1,15 +1,14 @@
 import type { Approval, ApprovalAnswer } from '@shared/prompts'
 import { useEffect, useState } from 'react'
 import { call, hasCode } from '../client/call'
-import { callOf, type Row, withOpen } from './review-rows'
-import { choiceOf, forgetChoice, isAllRejected } from './store'
+import { showError } from '../ui/errors'
+import { callOf, isEdit, withOpen } from './review-rows'
+import { choiceOf, forgetChoice, isAllRejected, useChoices, wasLost } from './store'
 import { HANDOVER_MS, useHandover } from './use-handover'
 
 export interface Entry {
   approval: Approval
   state: 'open' | 'approved' | 'denied'
-  /** Its diff was made anew, and the user's choices in the old one are gone. */
-  wasReset: boolean
   /** It is no everyday edit, and has not been opened, so "Approve all" leaves it out. */
   needsLook: boolean
 }
@@ -35,17 +34,18 @@ export function useReview(sessionId: string, approvals: Approval[]): Review {
   // The list holds still while several answers are sent.
   const [frozen, setFrozen] = useState<Approval[] | null>(null)
   const open = frozen ?? approvals
-  const [known, setKnown] = useState<Row[]>([])
+  const [known, setKnown] = useState<Approval[]>([])
   const rows = withOpen(known, open)
   if (rows !== known) setKnown(rows)
 
+  useHold(sessionId, approvals)
+
   const [answers, setAnswers] = useState<Record<string, 'approved' | 'denied'>>({})
   const [looked, setLooked] = useState<string[]>([])
-  const entries = rows.flatMap(({ approval, replaces }): Entry[] => {
+  const entries = rows.flatMap((approval): Entry[] => {
     const state = open.some(({ id }) => id === approval.id) ? 'open' : answers[approval.id]
-    const wasReset = replaces !== undefined && !answers[replaces] && choiceOf(replaces) !== undefined
-    const needsLook = (wasReset || approval.always === null) && !looked.includes(approval.id)
-    return state ? [{ approval, state, wasReset, needsLook }] : []
+    const needsLook = (wasLost(approval.id) || approval.always === null) && !looked.includes(approval.id)
+    return state ? [{ approval, state, needsLook }] : []
   })
 
   const [chosen, setChosen] = useState<string>()
@@ -104,6 +104,19 @@ export function useReview(sessionId: string, approvals: Approval[]): Review {
     answer,
     answerAll,
   }
+}
+
+/** Tells the engine which edits the user has begun to change, so that no mode or rule applies them whole. */
+function useHold(sessionId: string, approvals: Approval[]): void {
+  const key = useChoices((choices) =>
+    approvals.flatMap((approval) => (isEdit(approval) && choices[approval.id] ? approval.id : [])).join(),
+  )
+  useEffect(() => {
+    for (const id of key.split(',').filter(Boolean))
+      call('sessions.hold', { session_id: sessionId, id }).catch((error: unknown) => {
+        if (!hasCode(error, 'not_found')) showError(error)
+      })
+  }, [sessionId, key])
 }
 
 /** The ids as they were when they last stayed the same for a moment. */

@@ -37,6 +37,7 @@ export const SUMMARIES: Partial<Record<Name, string>> = {
   'sessions.compact': 'Start to summarise the conversation',
   'sessions.stop': 'Stop the running turn',
   'sessions.approve': 'Approve or deny what a session asks',
+  'sessions.hold': 'Keep an edit waiting for its answer, whatever the mode or the rules become',
   'sessions.answer': "Answer a session's question",
   'sessions.search': 'Search all sessions for a text',
   'sessions.timeline': "List a session's turns, with the files that each changed",

@@ -2,6 +2,7 @@ import { LoomError } from '../../errors'
 import { approvePrompt } from '../approve-prompt'
 import { sendResized } from '../attachments'
 import { Titles } from '../attention/titles'
+import { holdWhile } from '../drafts'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import { chooseModel } from '../model-access'
@@ -76,14 +77,24 @@ export function sessionHandlers(engine: Engine, turns: Turns): HandlersFor<'sess
     },
 
     'sessions.messages': ({ session_id: id, ...query }) => store.messages.page(id, query),
-    'sessions.send': ({ session_id: id, learn: _, ...typed }) =>
-      sendResized(engine, { role: 'user', ...typed }, (message) => turns.send(id, message)).then(() => ({})),
+    async 'sessions.send'({ session_id: id, learn: _, ...typed }) {
+      const send = (): Promise<void> =>
+        sendResized(engine, { role: 'user', ...typed }, (message) => turns.send(id, message))
+      // `mentions` comes with what was typed in a message box. A program keeps its own copy.
+      await (typed.mentions && typed.text ? holdWhile(engine, id, typed.text, send) : send())
+      return {}
+    },
     'sessions.retry': ({ session_id: id }) => turns.resume(id).then(() => ({})),
     'sessions.compact': ({ session_id: id, focus }) => turns.resume(id, { focus }).then(() => ({})),
     'sessions.stop': ({ session_id: id }) => turns.stop(id).then(() => ({})),
 
     async 'sessions.approve'({ session_id, id, ...answer }) {
       approvePrompt(hub, turns, session_id, id, answer)
+      return {}
+    },
+
+    async 'sessions.hold'({ session_id, id }) {
+      turns.promptsOf(session_id).hold(id)
       return {}
     },
 
