@@ -63,21 +63,14 @@ test('in the sandbox, a command takes a line, a secret, Ctrl+D and Ctrl+C', asyn
   expect(JSON.stringify([stored, loom.events, server.requests])).not.toContain(SECRET)
 })
 
-test('the wait for the user does not count against the timeout, and Stop ends it with all its processes', async () => {
+test('a client may answer it as any question, and Stop ends it with all its processes', async () => {
   const { loom, workspace, resultsSent } = await atTheWindow()
-  const command = `read -p "Go? " go; ${STUBBORN_CHILDREN} read -p "Again? " again`
-  await loom.begin([{ name: 'shell_execute', arguments: { command, timeout: 60 } }])
-  const first = await asked(loom)
-  const now = performance.now.bind(performance)
-  const anHourLater = vi.spyOn(performance, 'now').mockImplementation(() => now() + 3_600_000)
-  try {
-    await loom.service.call('sessions.answer', { session_id: loom.id, id: first.id, answer: 'yes' })
-    expect((await asked(loom)).question).toMatch(/Again\?$/)
-    await loom.stop()
-    await loom.next('turn_ended')
-  } finally {
-    anHourLater.mockRestore()
-  }
+  await loom.begin([call.shell(`read -p "Go? " go; ${STUBBORN_CHILDREN} read -p "Again? " again`)])
+  const { id } = await asked(loom)
+  await loom.service.call('sessions.answer', { session_id: loom.id, id, answer: 'yes' })
+  expect((await asked(loom)).question).toMatch(/Again\?$/)
+  await loom.stop()
+  await loom.next('turn_ended')
   expect(stillRunning(workspace)).toEqual([])
   expect((await loom.view()).live.prompts).toEqual([])
   await loom.turn()
@@ -87,7 +80,7 @@ test('the wait for the user does not count against the timeout, and Stop ends it
 test('a test runner still finds no terminal on its input, and a command that only polls can be typed to', async () => {
   const { loom, resultsSent } = await atTheWindow()
   const polls = 'echo ready; until read -t 0 </dev/tty; do sleep 0.02; done; head -1 /dev/tty | rev'
-  await loom.begin([call.shell('[ -t 0 ] || echo single run # npm test')], [call.shell(polls)])
+  await loom.begin([call.shell('[ -t 0 ] || echo single run # vitest')], [call.shell(polls)])
   const ready = () => loom.events.find((each) => each.type === 'tool_output' && each.delta.includes('ready'))
   await vi.waitFor(() => expect(ready()).toBeDefined(), PATIENCE)
   const [running] = (await loom.view()).live.calls

@@ -81,9 +81,13 @@ export class Exchange implements Keyboard {
 
   async type(line: string, hidden: boolean): Promise<void> {
     requireOneLine(line)
-    const isSecret = hidden || (this.question?.hidden ?? this.hides(await this.job?.modes()))
+    const wasHidden = hidden || this.question?.hidden === true
+    const modes = await this.job?.modes()
+    const isSecret = wasHidden || this.hides(modes)
     if (isSecret) this.secrets.add(line)
-    this.send(`${line}\r`, `[The user typed ${isSecret ? 'a hidden' : 'an'} answer to it.]`)
+    // An Enter that is left over would answer the next question, unseen.
+    const enter = modes?.byKey && line.length === 1 ? '' : '\r'
+    this.send(line + enter, `[The user typed ${isSecret ? 'a hidden' : 'an'} answer to it.]`)
   }
 
   press(key: InputKey): void {

@@ -12,8 +12,17 @@ test.each([
   ['bash -c "npm run dev"', false],
   ['node node_modules/.bin/vitest', false],
   ['./gradlew build', false],
-  ['rg pattern src/app', false],
-  ['cat', false],
+  ['cd app && CI= timeout 60 npx playwright test', false],
+  ['make check', false],
+  ['git ls-files | while read name; do npm run lint $name; done', false],
+  ['cat', true],
+  ['printf "Name? "; head -1', true],
+  ['rm -r -i build', true],
+  ['MODE=dev "./my setup.sh"', true],
+  ['pip uninstall requests', true],
+  ['npm run setup', true],
+  [`python3 -c "input('Use npm or yarn? ')"`, true],
+  ['read -p "Go? " go && npm test', true],
 ])('%s gets the terminal as its input: %s', (command, expected) => {
   expect(mayAskOnStdin(command)).toBe(expected)
 })

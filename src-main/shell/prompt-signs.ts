@@ -3,19 +3,19 @@ const PROMPT =
 const QUESTION = /([?:>]|[?:] *[[(].*[\])])\s*$/
 const SECRET = /\b(pass(word|phrase|code)|secret|token|pin|otp|api[ _-]?key)\b/i
 
-const BEFORE_WORD = /(?:^|[\s;&|(`'"/])/.source
-const MAY_ASK = new RegExp(
+/** Where a command's name stands: at the start, after an operator or `sh -c`, and past variables, wrappers and folders. */
+const NAME =
+  /(?:^|[;&|({\n]|-l?c +['"]|\b(?:then|do|else) ) *(?:(?:\w+=\S*|env|time|exec|timeout \S+) +)*(?:[\w./-]*\/)?/
+    .source
+const READS = new RegExp(`${NAME}read `)
+/** Given a terminal, these and the scripts that they run watch for changes or listen for keys, and no longer finish. */
+const LISTENS = new RegExp(
   [
-    `${BEFORE_WORD}(read|select|python[\\d.]*|node|ruby|perl|php|bash|sh|zsh)(?=[\\s'";]|$)`,
-    /(^|[;&|(\n])\s*[\w.]*\/[\w./-]+(?=[\s;]|$)/.source,
-    /\b(npm|pnpm|yarn|bun) (init|create|login|adduser)\b/.source,
-    /\b(rm|cp|mv) +-[a-z]*i/.source,
-    /\bgit (add|checkout|restore|stash|clean) .*(-p|-i|--patch|--interactive)\b/.source,
+    /\b(vitest|jest)(?![\w-]|\.config)|\s--watch/.source,
+    `${NAME}(vite|nodemon|gradlew?|mvnw?|sbt|ffmpeg|docker|docker-compose|podman|turbo|nx|lerna|p?npx|bunx)(?![\\w.-])`,
+    `${NAME}(npm|pnpm|yarn|bun|make|just)(?![\\w.-])(?! +(run +)?(init|create|login|adduser|setup|configure)\\b)`,
   ].join('|'),
 )
-/** Given a terminal, these watch for changes or listen for keys, and no longer finish alone. */
-const LISTENS =
-  /\b(vitest|jest|gradlew?|mvnw?|ffmpeg|npx|(npm|pnpm|yarn|bun) (?!init|create|login|adduser))\b/
 
 /** A short list of unmistakable prompts. */
 export function looksLikePrompt(lastLine: string): boolean {
@@ -32,9 +32,9 @@ export function asksForSecret(lastLine: string): boolean {
   return SECRET.test(end) && !/y(es)?\/no?\b/i.test(end)
 }
 
-/** Whether a command is of a kind that asks on standard input: a script, `read`, `npm init`. It grants nothing. */
+/** Any command may, but for those that would only listen there. It grants nothing. */
 export function mayAskOnStdin(command: string): boolean {
-  return MAY_ASK.test(command) && !LISTENS.test(command)
+  return READS.test(command) || !LISTENS.test(command)
 }
 
 /** Whether a command has failed for want of standard input. */

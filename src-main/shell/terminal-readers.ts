@@ -9,11 +9,15 @@ import { GONE_OR_FOREIGN } from './process-list'
 const EPOLL_READ = 0x1
 /** Go registers each file that it opens this way, whether it reads it or not. */
 const EPOLL_EDGE = 0x80000000
+/** A call of select or pselect that waits to read standard input alone. */
+const SELECTS_STDIN = process.arch === 'x64' ? /^(23|270) 0x1 0x[^0]/ : /^72 0x1 0x[^0]/
 
 export interface Modes {
   echo: boolean
   /** False where a program takes each key as it comes. */
   byLine: boolean
+  /** It wants a key and no Enter, as `read -n1` does. A line editor takes keys too, but has Enter passed on as it is. */
+  byKey: boolean
 }
 
 /** Undefined once the terminal has closed. */
@@ -25,7 +29,8 @@ export async function modesOf(device: string): Promise<Modes | undefined> {
   ])
   if (listing.status === 'rejected') return undefined
   const flags = listing.value.stdout.split(/\s+/)
-  return { echo: !flags.includes('-echo'), byLine: !flags.includes('-icanon') }
+  const byLine = !flags.includes('-icanon')
+  return { echo: !flags.includes('-echo'), byLine, byKey: !byLine && flags.includes('icrnl') }
 }
 
 /** Whether one of these processes waits to read the terminal. Only Linux tells. */
@@ -51,7 +56,7 @@ async function isBeingRead(device: string): Promise<boolean> {
   }
 }
 
-/** As Node does, which reads only once there is something to read. */
+/** As Node and `read -t` do, which read only once there is something to read. */
 async function polls(pid: number, device: string): Promise<boolean> {
   const numbers = (await unlessCode(readdir(`/proc/${pid}/fd`), GONE_OR_FOREIGN)) ?? []
   const targets = await Promise.all(
@@ -61,6 +66,10 @@ async function polls(pid: number, device: string): Promise<boolean> {
     numbers.filter((_, index) => names.includes(targets[index] ?? ''))
   // In the sandbox, the terminal goes by the last name.
   const terminals = leadingTo(device, '/dev/tty', '/dev/console')
+  if (terminals.includes('0')) {
+    const call = await unlessCode(readFile(`/proc/${pid}/syscall`, 'utf8'), GONE_OR_FOREIGN)
+    if (SELECTS_STDIN.test(call ?? '')) return true
+  }
   for (const fd of leadingTo('anon_inode:[eventpoll]')) {
     const info = (await unlessCode(readFile(`/proc/${pid}/fdinfo/${fd}`, 'utf8'), GONE_OR_FOREIGN)) ?? ''
     for (const [, watched = '', mask = ''] of info.matchAll(/^tfd:\s*(\d+)\s+events:\s*(\w+)/gm)) {

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process'
 import abandon from './abandon.sh?raw'
+import hangUp from './hang-up.sh?raw'
 
 /** The read ends when Loom's end of the pipe closes, as it does at any death. So nothing polls. */
 const ABANDON = `${abandon}mark=$1 job=$2; read nothing; abandon`
-const HANG_UP = 'read nothing; kill -s HUP "$1"'
 
 export interface Watchdog {
   dismiss(): void
@@ -14,9 +14,9 @@ export function startWatchdog(mark: string, group: number, onError: (error: Erro
   return watch(ABANDON, [mark, String(group)], onError)
 }
 
-/** Hangs up on a shell if Loom is killed. The system does not, while another of Loom's children holds the terminal open. */
+/** Ends a shell and its jobs if Loom is killed. No hang-up comes while another of Loom's children holds the terminal open. */
 export function startHangUpWatchdog(shell: number, onError: (error: Error) => void): Watchdog {
-  return watch(HANG_UP, [String(shell)], onError)
+  return watch(hangUp, [String(shell)], onError)
 }
 
 function watch(script: string, args: string[], onError: (error: Error) => void): Watchdog {

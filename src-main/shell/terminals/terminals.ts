@@ -14,10 +14,10 @@ export class Terminals {
   private readonly ending = new Set<Promise<void>>()
   /** The reads that wait, by their reader. */
   private readonly readers = new Map<string, { hasNews(): boolean; answer(): void }>()
-  private readonly log: Log
+  private readonly log: Pick<Log, 'error'>
   private closed = false
 
-  constructor(log: Log) {
+  constructor(log: Pick<Log, 'error'>) {
     this.log = log
   }
 
