@@ -79,12 +79,20 @@ export const KNOWN_EDITORS: readonly KnownEditor[] = [
 
 const IN_TERMINAL = new Set(['vi', 'vim', 'nvim', 'nano', 'pico', 'micro', 'hx', 'helix', 'kak', 'ed', 'joe'])
 
+/** These hand a file to whatever the system has for its kind, which runs a script. */
+const OPENERS = new Set(['open', 'xdg-open', 'gio', 'kde-open', 'gnome-open', 'wslview', 'explorer', 'start'])
+
 export function knownEditor(program: string): KnownEditor | undefined {
   return KNOWN_EDITORS.find(({ commands }) => commands.includes(commandOf(program)))
 }
 
 export function needsTerminal(program: string): boolean {
   return IN_TERMINAL.has(commandOf(program))
+}
+
+/** A Mac's `open` is an editor where it is told which. */
+export function mayRunFile(program: string, args: string[]): boolean {
+  return OPENERS.has(commandOf(program)) && !args.some((arg) => /^-[abet]$/.test(arg))
 }
 
 /** Splits at spaces outside quotes. A backslash is a letter like any other, as in a Windows path. */

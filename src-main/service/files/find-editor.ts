@@ -4,7 +4,7 @@ import { LoomError } from '../../errors'
 import { findProgram } from '../../shell/shell'
 import { statIfPresent } from '../../workspace/file-state'
 import { isInside, resolvePath, unlessCode } from '../../workspace/paths'
-import { KNOWN_EDITORS, type KnownEditor, knownEditor, needsTerminal, wordsOf } from './editors'
+import { KNOWN_EDITORS, type KnownEditor, knownEditor, mayRunFile, needsTerminal, wordsOf } from './editors'
 
 export interface Editor {
   name: string
@@ -52,6 +52,7 @@ async function configured(setting: string, around: Surroundings): Promise<Editor
   // A path with spaces needs no quotes where it stands alone.
   const [first = '', ...own] = (await firstUsable([setting], around)) ? [setting] : wordsOf(setting)
   if (needsTerminal(first)) throw wrong('needs a terminal, so put the command of one before it')
+  if (mayRunFile(first, own)) throw wrong('is no editor, and would run a script in place of showing it')
   if (own.some((arg) => arg.includes('{file}') && /\s/.test(arg)))
     throw wrong("has {file} within a command, where a file's name could run as code")
   const known = knownEditor(first)

@@ -33,9 +33,10 @@ describe('the editor', () => {
     [undefined, { VISUAL: 'zed', EDITOR: 'idea' }, 'idea', '--line {line} {file}'],
     ['code --new-window', { VISUAL: 'subl' }, 'code', '--new-window --goto {file}:{line}'],
     ['mine', {}, 'mine', '{file}'],
+    ['open -a TextEdit', {}, 'open', '-a TextEdit {file}'],
     ['mine -e "vim" +{line} {file}', {}, 'mine', '-e vim +{line} {file}'],
   ])('with the setting %s and %o is %s', async (setting, env, name, args) => {
-    const PATH = programs('code', 'subl', 'idea', 'vim', 'mine')
+    const PATH = programs('code', 'subl', 'idea', 'vim', 'mine', 'open')
     const editor = await find(setting, { env: { PATH, ...env } })
     expect([editor.program, editor.args.join(' ')]).toEqual([join(PATH, name), args])
   })
@@ -45,6 +46,8 @@ describe('the editor', () => {
     ['absent', 'was not found'],
     ['./mine', 'was not found'],
     ['vim', 'needs a terminal'],
+    ['xdg-open', 'would run a script'],
+    ['/usr/bin/open {file}', 'would run a script'],
     ['mine -c "vim {file}"', 'could run as code'],
   ])('with the setting %s is refused, with the way out', async (setting, message) => {
     await expect(find(setting, { env: { PATH: programs('vim', 'mine') } })).rejects.toThrow(message)

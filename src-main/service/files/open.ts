@@ -9,6 +9,7 @@ import { within } from '../../shell/job'
 import { documentKind } from '../../tools/files/file-kind'
 import { readRegular } from '../../tools/previews/source'
 import { isInside } from '../../workspace/paths'
+import { keyVariables } from '../model-access'
 import { fillIn } from './editors'
 import { type Editor, findEditor } from './find-editor'
 import { type Located, locateExisting } from './locate'
@@ -33,8 +34,8 @@ export async function openFile(home: string, openDocument: OpenDocument, request
     await openDocument(file.absolute)
     return 'its app'
   }
-  const env = editorEnvironment(await loginEnvironment(), workspace)
   const { config } = await loadConfig(home)
+  const env = editorEnvironment(withoutLoom(await loginEnvironment(), keyVariables(config)), workspace)
   const configFile = configPath(home)
   const editor = await findEditor(config.editor, { workspace, env, platform: process.platform, configFile })
   const problem = await start(editor, fillIn(editor.args, file.absolute, line), env)
@@ -53,9 +54,9 @@ async function isDocument({ absolute }: Located): Promise<boolean> {
   return documentKind(await readRegular(absolute, 4096), absolute.replace(/\.pdf$/i, '')) !== undefined
 }
 
-/** Without Loom's variables, and with no way to a program of the workspace. */
+/** With no way to a program of the workspace. */
 function editorEnvironment(login: NodeJS.ProcessEnv, workspace: string): NodeJS.ProcessEnv {
-  const entries = Object.entries(withoutLoom(login, [])).map(([name, value = '']) => {
+  const entries = Object.entries(login).map(([name, value = '']) => {
     if (name.toUpperCase() !== 'PATH') return [name, value] as const
     const folders = value.split(delimiter).filter((each) => isAbsolute(each) && !isInside(workspace, each))
     return ['PATH', folders.join(delimiter)] as const
