@@ -94,7 +94,7 @@ export function ApprovalBody({
   return (
     <div className="approval">
       <p ref={tabStopIfScrolling} className="prompt-reason">
-        <Revealed text={why.filter(Boolean).join(' ')} />
+        <Reason text={why.filter(Boolean).join(' ')} />
       </p>
       {isEdit(approval) && (
         <EditPreview
@@ -169,6 +169,14 @@ export function ApprovalBody({
       </footer>
     </div>
   )
+}
+
+/** The policy quotes commands in backticks. One that has backticks of its own stays as it is written. */
+function Reason({ text }: { text: string }): ReactNode {
+  return text.split(/(?<=^|\s)`([^`]+)`(?=[\s,.:;]|$)/).map((part, index) => {
+    const shown = <Revealed key={index} text={part} />
+    return index % 2 === 0 ? shown : <code key={index}>{shown}</code>
+  })
 }
 
 function approvalWords(choice: Choice | undefined): string {
