@@ -201,6 +201,7 @@ describe('previews', () => {
       reason: 'It is not text, a picture or a document.',
     })
     expect(await show('big.log')).toHaveProperty('reason', expect.stringContaining('over the limit of 5'))
+    expect(await show('caf\ufffd.txt')).toHaveProperty('reason', expect.stringContaining('Rename it'))
     for (const path of ['pipe', 'folder']) await expect(show(path)).rejects.toThrow('is not a file')
     for (const path of ['out/secret.pdf', '../x']) {
       await expect(show(path)).rejects.toThrow('leads out of the workspace')

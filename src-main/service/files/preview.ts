@@ -16,6 +16,11 @@ const DECODED_IN_LINE = MB / 4
 const HEAD_BYTES = 8192
 const NOT_SHOWN: FileContent = { type: 'refused', reason: 'It is not text, a picture or a document.' }
 const MISSING: FilePreview = { version: 'missing', size: 0, content: { type: 'missing' } }
+/** Linux allows any bytes in a name, and a listing has U+FFFD for those that are not UTF-8. */
+const MISNAMED: FilePreview = {
+  ...MISSING,
+  content: { type: 'refused', reason: 'Its name is in an old encoding, which Loom cannot read. Rename it.' },
+}
 
 /** By the first byte, of what is known to be an image. */
 const IMAGE_TYPES: Record<string, string> = {
@@ -30,7 +35,7 @@ type Request = ParsedInput<'files.preview'>
 
 export async function previewFile(offload: Offload, request: Request): Promise<FilePreview> {
   const file = await locate(request.workspace, request.path)
-  if (!file) return MISSING
+  if (!file) return request.path.includes('\ufffd') ? MISNAMED : MISSING
   const { size, mtimeMs, ctimeMs, ino } = file.stats
   const version = [size, mtimeMs, ctimeMs, ino].join('-')
   if (version === request.known) return { version, size, content: null }
