@@ -40,7 +40,9 @@ test('a task is planned, edited, steered, verified, reported and partly undone',
   await expect(window.field('Goal')).toHaveValue(GOAL)
   await window.button('Start the task').click()
   await expect(screen.transcript).toContainText('Looking at the cart.')
+  await expect(window.field('Steer the task')).toBeFocused()
   planning.open()
+  await expect(screen.status).toBeFocused()
 
   await window.field('What another plan should do differently').fill('Split it up')
   await window.button('Plan again').click()
@@ -71,6 +73,8 @@ test('a task is planned, edited, steered, verified, reported and partly undone',
   await expect(screen.list).toContainText('Needs you')
   await screen.node('discount').click()
   await expect(screen.transcript).toContainText('Found the bug.')
+  await page.keyboard.press('ControlOrMeta+l')
+  await expect(window.field('Steer the task')).toBeFocused()
   await window.button('Pause').click()
   await expect(screen.status).toContainText(/Needs you.*Paused/)
   await window.button('Resume').click()

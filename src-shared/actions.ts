@@ -10,8 +10,8 @@ export interface ActionInfo {
   keys?: Keys
   /** A browser keeps the key for itself. */
   keyNeedsApp?: boolean
-  /** The editor has its own use for the key. */
-  keyYieldsToEditor?: boolean
+  /** The editors that have their own use for the key. */
+  keyYieldsToEditor?: 'any' | 'writable'
   /** It also works while a dialog is open. */
   overDialogs?: boolean
 }
@@ -26,7 +26,7 @@ const TABLE = {
   'quick-open': { label: 'Go to a file…', keys: command('P') },
   palette: { label: 'Commands…', keys: shifted('P') },
   history: { label: 'History', keys: command('K') },
-  find: { label: 'Find in the conversation', keys: command('F'), keyYieldsToEditor: true },
+  find: { label: 'Find in the conversation', keys: command('F'), keyYieldsToEditor: 'any' },
   composer: { label: 'Go to the message box', keys: command('L') },
   'next-session': { label: 'Next session', keys: { key: 'Tab', with: 'control' }, keyNeedsApp: true },
   'previous-session': {
@@ -71,7 +71,7 @@ const TABLE = {
   install: { label: 'Install a package…' },
   'new-process': { label: 'New process' },
   settings: { label: 'Settings', keys: command(',') },
-  shortcuts: { label: 'Keyboard shortcuts', keys: command('/'), keyYieldsToEditor: true },
+  shortcuts: { label: 'Keyboard shortcuts', keys: command('/'), keyYieldsToEditor: 'writable' },
 } satisfies Record<string, ActionInfo>
 
 export type ActionId = keyof typeof TABLE

@@ -6,7 +6,7 @@ import { countNeedingUser, useAttention } from '../attention/store'
 import { actionFor } from '../changes/groups'
 import { openPreview, previewUndo, setReview, useChanges } from '../changes/store'
 import { pickFiles } from '../composer/attachments'
-import { focusComposer } from '../composer/focus'
+import { composerBox, focusComposer } from '../composer/focus'
 import { copyLastReply } from '../conversation/copy-reply'
 import { openFind } from '../conversation/find/store'
 import { compactSession } from '../conversation/resume'
@@ -51,7 +51,7 @@ const HANDLERS: Record<ActionId, Handler> = {
   palette: [always, openPalette],
   history: [always, openHistory],
   find: [hasSession, openFind],
-  composer: [inWorkspace, () => goToComposer(!isSessionShown())],
+  composer: [inWorkspace, () => goToComposer(composerBox() === null)],
   'next-session': [hasSessions, nextSession],
   'previous-session': [hasSessions, previousSession],
   'next-waiting': [() => countNeedingUser(useAttention.getState()) > 0, nextThatNeedsMe],

@@ -48,8 +48,10 @@ function runIfOffered(id: ActionId): void {
 function belongsToPane(id: ActionId, event: KeyboardEvent): boolean {
   const { keys, keyYieldsToEditor } = ACTIONS[id]
   if (isInTerminal(event)) return event.ctrlKey && !event.shiftKey && /^[A-Z/]$/.test(keys?.key ?? '')
-  const isInEditor = event.target instanceof Element && event.target.closest('.monaco-editor') !== null
-  return isInEditor && keyYieldsToEditor === true
+  const { target } = event
+  if (!keyYieldsToEditor || !(target instanceof Element && target.closest('.monaco-editor'))) return false
+  // That is how Monaco marks text that is read-only.
+  return keyYieldsToEditor === 'any' || target.ariaAutoComplete !== 'none'
 }
 
 function keepMenusCurrent(): void {

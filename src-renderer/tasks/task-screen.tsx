@@ -1,12 +1,13 @@
 import { type Prompt, TASK_APPROVALS } from '@shared/prompts'
 import type { TaskView } from '@shared/tasks'
 import { ScanEye } from 'lucide-react'
-import type { ReactNode } from 'react'
+import { type ReactNode, useEffect } from 'react'
 import { z } from 'zod'
 import { SessionPrompts } from '../approvals/prompt-dock'
 import { OutcomeNotice } from '../changes/outcome-notice'
 import { setReview } from '../changes/store'
 import { TaskChanges } from '../changes/task-changes'
+import { composerBox } from '../composer/focus'
 import { DeliverablesLine } from '../deliverables/deliverables-line'
 import { DeliverablesTab } from '../deliverables/deliverables-tab'
 import { useDeliverables } from '../deliverables/use-deliverables'
@@ -23,7 +24,7 @@ import { PlanReview } from './plan-review'
 import { EventLog, MemoryArchive } from './records'
 import { Report } from './report'
 import { SteerBox } from './steer-box'
-import { TaskHeader } from './task-header'
+import { focusTaskStatus, TaskHeader } from './task-header'
 import { TaskSummary } from './task-summary'
 import { PlannerWork } from './transcripts'
 
@@ -50,6 +51,12 @@ export function TaskScreen({ task }: { task: TaskView }): ReactNode {
   const tab = chosen && holds ? chosen.tab : task.report === null ? 'Plan' : 'Report'
   const isReviewing = review !== undefined && tab === 'Plan'
   const prompts = task.prompts.filter((each) => each !== review)
+
+  // Each stage takes controls away: the button that started the task, the plan's form, the box for steering.
+  useEffect(() => {
+    if (document.activeElement === document.body) composerBox()?.focus()
+    if (document.activeElement === document.body) focusTaskStatus()
+  }, [stage, task.status])
 
   function openDeliverable(path: string): void {
     pick(path)
