@@ -2,7 +2,7 @@ import { z } from 'zod'
 import { ArgumentReader, type StringSink } from './argument-reader'
 
 export const TAIL_CHARS = 6000
-const TAIL_TEXTS = 8
+export const TAIL_TEXTS = 8
 const MAX_PATH_CHARS = 1000
 
 const Field = z.enum(['content', 'old_string', 'new_string', 'command'])

@@ -39,3 +39,9 @@ test('a long file shows its last lines, by their real numbers', () => {
   expect([isCut, hunks[0]?.lines.length]).toEqual([true, 100])
   expect(hunks[0]?.lines.at(-1)).toEqual({ kind: 'added', number: 5000, text: 'line 5000' })
 })
+
+test('a short list of edits shows whole, also in a call that is written as text', () => {
+  const edits = ['a', 'b'].map((old_string) => ({ old_string, new_string: 'c' }))
+  const { texts } = previewOf('edit_file', JSON.stringify({ name: 'edit_file', arguments: { edits } }))
+  expect(previewHunks(texts)).toMatchObject({ hunks: [{}, {}], isCut: false })
+})

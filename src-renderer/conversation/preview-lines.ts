@@ -1,4 +1,4 @@
-import { countBreaks, TAIL_CHARS, type WrittenText } from '@shared/call-preview'
+import { countBreaks, TAIL_CHARS, TAIL_TEXTS, type WrittenText } from '@shared/call-preview'
 import type { DiffLine } from './diff-lines'
 
 const MAX_LINES = 100
@@ -15,7 +15,7 @@ export function previewHunks(texts: WrittenText[]): PreviewHunks {
   const hunks: PreviewHunks['hunks'] = []
   const edits = [...new Set(texts.map((text) => text.edit))]
   // Where earlier edits of a list are gone, the first that is left may have lost a side.
-  const lostEdits = edits.length > 1 && (edits[0] ?? 0) > 1
+  const lostEdits = texts.length >= TAIL_TEXTS && (edits[0] ?? 0) > 1
   let isCut = lostEdits || texts.some(({ tail }) => tail.length >= TAIL_CHARS)
   let room = MAX_LINES
   for (const edit of edits.slice(lostEdits ? 1 : 0).reverse()) {
