@@ -113,8 +113,7 @@ test('"always" covers that exact command in that workspace, in later sessions to
 test('"always" on an edit covers edits to that file, but not its deletion', async () => {
   const { loom } = await startLoom({ files })
   await loom.begin([call.edit('a.txt', 'one', '1'), call.edit('a.txt', 'two', '2'), call.delete('a.txt')])
-  const [first] = [await loom.approval(), await loom.approval()]
-  await loom.answer(first, { approved: true, always: true })
+  await loom.answer(await loom.approval(), { approved: true, always: true })
   expect(await loom.approval()).toMatchObject({ tool: 'delete_file', always: null })
 })
 

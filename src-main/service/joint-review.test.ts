@@ -176,17 +176,18 @@ test('a switch to auto-edit frees the edits that wait behind the open one', asyn
 test.each(['auto-edit', 'always'])('an edit that the user is changing still waits after %s', async (what) => {
   const { loom, read } = await startLoom({ files })
   await loom.begin([call.edit('a', 'one', '1'), call.edit('a', 'two', '2'), call.edit('a', 'five', '5')])
-  const [first, held] = await pair(loom)
+  const [first] = await pair(loom)
+  const held = await loom.approval()
   await hold(loom, held)
   if (what === 'auto-edit') {
     await loom.service.call('sessions.update', { session_id: loom.id, permission_mode: what })
     await loom.next('prompt_closed')
   }
   await loom.answer(first, { approved: true, always: what === 'always' })
-  await expect.poll(() => read('a')).toContain('1')
-  await loom.answer(held, { approved: true, edited: '1\nmine\nthree\nfour\nfive\n' })
+  await expect.poll(() => read('a')).toContain('2')
+  await loom.answer(held, { approved: true, edited: '1\n2\nthree\nfour\nmine\n' })
   await loom.next('turn_ended')
-  expect([read('a'), loom.prompts]).toEqual(['1\nmine\nthree\nfour\n5\n', 3])
+  expect([read('a'), loom.prompts]).toEqual(['1\n2\nthree\nfour\nmine\n', 3])
 })
 
 test('where the text under such an edit changes, it asks again and says so, in any mode', async () => {

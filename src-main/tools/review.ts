@@ -60,7 +60,10 @@ export class Review {
     stopListening()
   }
 
-  /** Brings the approvals of this edit and of those after it up to date. One that `isOpen` stays as it is. */
+  /**
+   * Brings the approvals of this edit and of those after it up to date. One that `isOpen` stays as it is, and so does
+   * a later one that the user is changing.
+   */
   private async askFrom(first: ValidCall, isOpen: boolean): Promise<void> {
     const place = this.placeOf(first)
     const expected = new Map<string, FileState>()
@@ -70,7 +73,8 @@ export class Review {
     for (const checked of [first, ...this.calls.slice(place + 1, place + MAX_EDITS)]) {
       if (!isEdit(checked) || characters > MAX_CHARACTERS) break
       const { id } = checked.call
-      const stays = this.givenUp.has(id) || this.asked.get(id)?.isAnswered || (isOpen && checked === first)
+      const known = this.asked.get(id)
+      const stays = this.givenUp.has(id) || known?.isAnswered || (checked === first ? isOpen : known?.isHeld)
       if (!stays) {
         const proposal = await this.proposalOf(checked, expected)
         const earlier = this.asked.get(id)
