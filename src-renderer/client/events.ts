@@ -1,10 +1,16 @@
 import type { LoomEvent } from '@shared/events'
 import { transport } from './transport'
+import { isTyping, watchTyping } from './typing'
 
-/** A hidden window gets no frames, and must still keep up. */
-const HIDDEN_FLUSH_MS = 200
+/** No event waits longer. A hidden window gets no frames, and must still keep up. */
+const LATEST_FLUSH_MS = 200
 
-/** Hands over the engine's events in one batch a frame. Resolves once it is listening. */
+const STREAMED = new Set<LoomEvent['type']>(['text', 'thinking', 'call_delta', 'tool_output'])
+
+/**
+ * Hands over the engine's events in one batch a frame. While the user types, what merely streams is handed over just
+ * after each key is painted, so that the next key finds the page free. Resolves once it is listening.
+ */
 export async function subscribe(listener: (events: LoomEvent[]) => void): Promise<void> {
   let waiting: LoomEvent[] = []
   let frame = 0
@@ -13,17 +19,19 @@ export async function subscribe(listener: (events: LoomEvent[]) => void): Promis
   function flush(): void {
     cancelAnimationFrame(frame)
     clearTimeout(timer)
+    frame = 0
     const batch = waiting
     waiting = []
-    listener(batch)
+    if (batch.length > 0) listener(batch)
   }
 
+  watchTyping(flush)
   const { onEvents } = await transport
   onEvents((events) => {
-    if (waiting.length === 0 && events.length > 0) {
-      frame = requestAnimationFrame(flush)
-      timer = window.setTimeout(flush, HIDDEN_FLUSH_MS)
-    }
+    if (events.length === 0) return
+    if (waiting.length === 0) timer = window.setTimeout(flush, LATEST_FLUSH_MS)
     for (const event of events) waiting.push(event)
+    const canWait = isTyping() && events.every(({ type }) => STREAMED.has(type))
+    if (!canWait) frame ||= requestAnimationFrame(flush)
   })
 }

@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useDeferredValue, useState } from 'react'
+import { memo, type ReactNode, useState } from 'react'
 import { ErrorBoundary } from '../error-boundary'
 import { lazyModule } from '../lazy-module'
 import { advance, NO_BLOCKS } from './blocks'
@@ -46,9 +46,8 @@ export function Markdown(props: Omit<MarkdownProps, 'growing'>): ReactNode {
   )
 }
 
-/** For a text that only grows. Just its last block is parsed again, and typing goes first. */
-export function StreamingMarkdown({ text: latest }: { text: string }): ReactNode {
-  const text = useDeferredValue(latest)
+/** For a text that only grows. Just its last block is parsed again. Deferred, it might never catch up with a stream. */
+export function StreamingMarkdown({ text }: { text: string }): ReactNode {
   const [known, setKnown] = useState(NO_BLOCKS)
   const blocks = advance(known, text)
   if (blocks !== known) setKnown(blocks)
