@@ -31,6 +31,7 @@ const widthOf = async (pane: Locator) => (await pane.boundingBox())?.width
 const PANES = `[...document.querySelectorAll('[data-pane]:not([hidden])')].map((pane) => pane.dataset.pane).join()`
 
 test('the window is arranged by keyboard, and is the same after a restart or a crash', async ({ loom }) => {
+  test.slow()
   loom.model.script({ text: 'First answer.' }, { text: 'Second answer.' }, FIX_CART, DONE)
   const first = await loom.open()
   const { page } = first
@@ -72,6 +73,26 @@ test('the window is arranged by keyboard, and is the same after a restart or a c
     await expect(page.getByRole('paragraph').filter({ hasText: 'Zoom 100%' })).toHaveCount(2)
     await keyboard.press('Escape')
     await expect(first.composer).toBeFocused()
+  })
+
+  await test.step('a conversation that cannot be drawn leaves the rest working, and is tried again', async () => {
+    await keyboard.press('ControlOrMeta+n')
+    const mend = await page.evaluateHandle(() => {
+      const { prototype } = ResizeObserver
+      const whole = Object.getOwnPropertyDescriptors(prototype)
+      prototype.observe = (element) => {
+        if (element.matches('.transcript')) throw new Error('Out of order')
+      }
+      return () => void Object.defineProperties(prototype, whole)
+    })
+    await sidebar.getByText('Older', { exact: true }).click()
+    await expect(page.getByRole('alert')).toHaveText('Out of order')
+    await expect(first.composer).toBeVisible()
+    await mend.evaluate((run) => run())
+    await first.button('Try again').press('Enter')
+    await expect(first.conversation).toContainText('First answer.')
+    await expect(page.locator('[data-pane="main"]')).toBeFocused()
+    expect(loom.consoleErrors.splice(0)).toEqual([expect.stringContaining('Out of order')])
   })
 
   await test.step('panes open, resize and yield around the same conversation', async () => {
@@ -155,6 +176,9 @@ test('the window is arranged by keyboard, and is the same after a restart or a c
     await inPage(window, `${APPROVE}.click()`)
     await expect.poll(() => inPage(window, 'document.body.innerText')).toContain('All done.')
     expect(loom.read('src/cart.js')).toBe(FIXED_CART)
+    // The turn has ended and is marked as read, which takes a page that has the focus again.
+    const attention = `loom.call('attention.list', {}).then(({ value }) => value.items)`
+    await expect.poll(() => inPage(window, attention)).toEqual([])
   })
 
   await test.step('a third crash in a row stops, and offers a fresh start', async () => {

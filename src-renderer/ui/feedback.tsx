@@ -1,5 +1,5 @@
 import { CircleAlert, Info, LoaderCircle, type LucideIcon, TriangleAlert } from 'lucide-react'
-import type { ReactNode } from 'react'
+import type { MouseEvent, ReactNode } from 'react'
 import { Button } from './button'
 import './feedback.css'
 
@@ -44,8 +44,14 @@ export function Placeholder({ icon: Icon, title, action, children }: Placeholder
 }
 
 export function Failed({ title, error, retry }: { title: string; error: string; retry(): void }): ReactNode {
+  function tryAgain({ currentTarget }: MouseEvent): void {
+    // The button is about to go, so the pane or the dialog around it keeps the keyboard's place.
+    currentTarget.parentElement?.closest<HTMLElement>('[tabindex]')?.focus()
+    retry()
+  }
+
   return (
-    <Placeholder icon={CircleAlert} title={title} action={<Button onClick={() => retry()}>Try again</Button>}>
+    <Placeholder icon={CircleAlert} title={title} action={<Button onClick={tryAgain}>Try again</Button>}>
       <span role="alert">{error}</span>
     </Placeholder>
   )
