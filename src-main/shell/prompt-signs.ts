@@ -5,7 +5,7 @@ const SECRET = /\b(pass(word|phrase|code)|secret|token|pin|otp|api[ _-]?key)\b/i
 
 /** Where a command's name stands: at the start, after an operator or `sh -c`, and past variables, wrappers and folders. */
 const NAME =
-  /(?:^|[;&|({\n]|-l?c +['"]|\b(?:then|do|else) ) *(?:(?:\w+=\S*|env|time|exec|timeout \S+) +)*(?:[\w./-]*\/)?/
+  /(?:^|[;&|({\n]|-l?c +['"]|\b(?:then|do|else) ) *(?:(?:\w+=[^\s;&|({]*|env|time|exec|timeout \w+) +)*(?:[\w./-]*\/)?/
     .source
 const READS = new RegExp(`${NAME}read `)
 /** Given a terminal, these and the scripts that they run watch for changes or listen for keys, and no longer finish. */
