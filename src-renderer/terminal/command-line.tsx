@@ -83,12 +83,14 @@ export function CommandLine(props: CommandLineProps): ReactNode {
             ? 'Not stored, and not sent to the model.'
             : 'The model sees what the command shows.'}
         </span>
-        <Button look="quiet" shortcut={END} onClick={() => send('end')}>
-          End input
-        </Button>
-        <Button look="quiet" shortcut={INTERRUPT} onClick={() => send('interrupt')}>
-          Interrupt
-        </Button>
+        <div className="row">
+          <Button look="quiet" shortcut={END} onClick={() => send('end')}>
+            End input
+          </Button>
+          <Button look="quiet" shortcut={INTERRUPT} onClick={() => send('interrupt')}>
+            Interrupt
+          </Button>
+        </div>
       </div>
       <div className="row">
         <IconButton
