@@ -1,13 +1,12 @@
 import { gate } from './model-server/gate'
 import { APPROVE, DENY, EDIT } from './support/keys'
 import { expect, test } from './support/loom'
-import { DONE, edit, FIX_CART, FIXED_CART, run, write } from './support/sample'
+import { DONE, edit, FIX_CART, FIXED_CART, run, together, write } from './support/sample'
 
 const APPROVE_ALL = 'ControlOrMeta+Shift+a'
 const DENY_ALL = 'ControlOrMeta+Shift+d'
 const TOGGLE_HUNK = 'ControlOrMeta+Shift+x'
 
-const together = (...steps: (typeof DONE)[]) => ({ calls: steps.flatMap(({ calls }) => calls ?? []) })
 const LIST = 'one\ntwo\nthree\nfour\nfive\nsix\nseven\neight\nnine'
 const SHOUTED = LIST.replace(/one|five|nine/g, (word) => word.toUpperCase())
 

@@ -1,21 +1,16 @@
 import { app, BrowserWindow, Notification, powerSaveBlocker } from 'electron'
 import { movesAttention, needsUser } from '@shared/attention'
 import type { Service } from '../service/service'
+import { report } from './report'
 import { literalBody, type News, Watch } from './watch'
 
 /** An end that the user is looking at is unread for a moment, which must not show. */
 const BADGE_DELAY_MS = 400
 
-export interface Desk {
-  /** Brings up a conversation or a task. */
-  show(id: string): void
-  report(error: unknown): void
-}
-
 /** Keeps the computer awake while a task works, and calls the user back to what needs them. */
-export function attend(service: Service, desk: Desk): void {
+export function attend(service: Service, show: (id: string) => void): void {
   const watch = new Watch()
-  const recount = keepBadge(service, desk)
+  const recount = keepBadge(service)
   // One that nothing refers to is collected, and its click is lost.
   const shown = new Map<string, Notification>()
   /** No event says that a background command has its answer, so its call lasts until the user is back. */
@@ -36,7 +31,7 @@ export function attend(service: Service, desk: Desk): void {
     asking.delete(id)
     if (!note || !Notification.isSupported()) return
     const notification = new Notification({ ...note, body: literalBody(note.body, process.platform) })
-    notification.on('click', () => desk.show(id))
+    notification.on('click', () => show(id))
     shown.set(id, notification)
     notification.show()
   }
@@ -54,7 +49,7 @@ export function attend(service: Service, desk: Desk): void {
 }
 
 /** Shows on the app's icon how many wait or are unread. Gives the function that counts again. */
-function keepBadge(service: Service, { report }: Desk): () => void {
+function keepBadge(service: Service): () => void {
   let timer: NodeJS.Timeout | undefined
   let isQuitting = false
 

@@ -4,11 +4,11 @@ import type { ActionId } from '@shared/actions'
 import { appearanceIn } from '@shared/appearance'
 import { CHANNELS } from '@shared/bridge'
 import type { PageMemory, Recalled } from '@shared/bridge-frame'
-import { messageOf } from '../errors'
 import { bind } from './ipc'
 import { checkInMenu, installMenu, offerInMenu } from './menu'
 import { guardClose } from './quit'
 import { keepPageAlive } from './recovery'
+import { report } from './report'
 import { APP_URL, createWindow, pageColour, serveInterface } from './window'
 import { WindowMemory } from './window-memory'
 
@@ -123,8 +123,4 @@ function raise(window: BrowserWindow): void {
   window.show()
   // On macOS a window does not come to the front while another program is the active one.
   if (process.platform === 'darwin') app.focus({ steal: true })
-}
-
-function report(error: unknown): void {
-  process.stderr.write(`loom: ${messageOf(error)}\n`)
 }

@@ -9,6 +9,7 @@ import { handOver } from './instance'
 import { bindCalls, forwardEvents } from './ipc'
 import { MainWindow } from './main-window'
 import { guardQuitting } from './quit'
+import { report } from './report'
 import { registerScheme } from './window'
 
 const workspace = folderArgument(process.argv, Boolean(process.defaultApp))
@@ -30,7 +31,7 @@ async function startEngine(): Promise<Service> {
   })
   forwardEvents(service)
   service.attend()
-  attend(service, { show: (id) => void window.showSession(id).catch(report), report })
+  attend(service, (id) => void window.showSession(id).catch(report))
   started = service
   app.once('will-quit', (event) => {
     event.preventDefault()
@@ -85,12 +86,6 @@ async function run(): Promise<void> {
 
 function tellLauncher(problem: string | undefined): void {
   if (launchId) process.stderr.write(launchReport(launchId, problem))
-}
-
-/** Gives what it has written. */
-function report(error: unknown): string {
-  process.stderr.write(`loom: ${messageOf(error)}\n`)
-  return messageOf(error)
 }
 
 function fail(error: unknown): void {

@@ -151,7 +151,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     'approvals.list': async () => ({ items: engine.hub.openPrompts() }),
     ...workspaceHandlers(engine),
     ...sessionHandlers(engine, turns),
-    ...attentionHandlers(engine, turns),
+    ...attentionHandlers(engine),
     ...composerHandlers(engine, turns),
     ...fileHandlers(engine, options.openDocument),
     ...terminalHandlers(engine),

@@ -1,20 +1,10 @@
 import type { OperationName } from '@shared/contract'
 import type { streams } from '@shared/streams'
 import type { serverOperations } from '../server-operations'
-import { ATTENTION_SUMMARIES } from './summaries-attention'
-import { CHANGE_SUMMARIES } from './summaries-changes'
-import { COMPOSER_SUMMARIES } from './summaries-composer'
-import { FILE_SUMMARIES } from './summaries-files'
-import { TERMINAL_SUMMARIES } from './summaries-terminals'
 
 type Name = OperationName | keyof typeof streams | keyof typeof serverOperations
 
 export const SUMMARIES: Partial<Record<Name, string>> = {
-  ...ATTENTION_SUMMARIES,
-  ...CHANGE_SUMMARIES,
-  ...COMPOSER_SUMMARIES,
-  ...FILE_SUMMARIES,
-  ...TERMINAL_SUMMARIES,
   'app.health': 'See that the server runs',
   'app.openapi': 'Get this document',
   'app.info': "Get Loom's version and the folder that it was started with",
@@ -54,6 +44,7 @@ export const SUMMARIES: Partial<Record<Name, string>> = {
   'changes.list': "List a session's changes",
   'changes.view': "Get both sides of a session's change",
   'changes.calls': "List a session's commands, each with what was not recorded",
+  'changes.net': 'Count the lines that several changes of a path add up to',
   'changes.undo': "Undo some or all of a session's changes",
   'changes.redo': 'Redo what was undone in a session',
   'changes.diff': "Get a session's net diff of one path",
@@ -155,4 +146,33 @@ export const SUMMARIES: Partial<Record<Name, string>> = {
   'tour.start': 'Start the tour in a copy of the sample workspace',
   'doctor.run': 'Check all that Loom depends on',
   'doctor.models': "Check each model's server",
+
+  'attention.list': 'List the sessions and tasks that run, wait for a person, or are unread',
+  'attention.seen': 'Mark a session or a task as read',
+  'attention.open_work': 'List what would stop if this Loom ended now',
+
+  'drafts.list': 'List what was typed and not sent',
+  'drafts.save': 'Store the draft of a session, or of a workspace',
+  'inbox.edit': 'Change the text of a message that waits for the next step',
+  'inbox.withdraw': 'Take back a message that waits for the next step',
+  'composer.history': 'List the texts that were sent in a workspace',
+  'composer.locate': 'Find how a message would mention a path',
+  'composer.read_file': 'Read a file as text, for a message to bring',
+
+  'files.find': "Find a workspace's files and folders by a few letters of their paths",
+  'files.list': 'List one folder of a workspace',
+  'files.resolve': 'Find out which files of a workspace some paths mean',
+  'files.preview': 'Read a file of a workspace for showing',
+  'files.page': 'Draw a page of a PDF',
+  'files.open': "Open a file in the user's editor, which only the desktop app does",
+
+  'terminals.list': "List the user's terminals",
+  'terminals.open': "Start the user's shell in a workspace, with no sandbox and no undo",
+  'terminals.busy': 'List the terminals in which a program runs',
+  'terminals.read': 'Wait for the output of some terminals after an offset',
+  'terminals.write': 'Type in a terminal',
+  'terminals.resize': "Set a terminal's size",
+  'terminals.restart': 'Start a new shell in a terminal whose shell has exited',
+  'terminals.close': 'End a terminal and its processes',
+  'input.send': 'Type a line, Ctrl+D or Ctrl+C to a running command',
 }

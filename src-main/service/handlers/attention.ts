@@ -1,9 +1,8 @@
 import { listAttention, listOpenWork } from '../attention/list'
 import type { Engine } from '../engine'
-import type { Turns } from '../turns'
 import type { HandlersFor } from './handlers'
 
-export function attentionHandlers(engine: Engine, _turns: Turns): HandlersFor<'attention'> {
+export function attentionHandlers(engine: Engine): HandlersFor<'attention'> {
   return {
     'attention.list': async () => ({ items: await listAttention(engine) }),
     'attention.open_work': async () => ({ items: await listOpenWork(engine) }),
