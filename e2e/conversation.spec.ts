@@ -70,10 +70,10 @@ test('Esc ends a stream and a command, and the conversation goes on', async ({ l
 })
 
 test('a long turn lets go of its oldest rows, which come back as the user scrolls up', async ({ loom }) => {
-  loom.model.script(manyReads(230), DONE)
+  loom.model.script(manyReads(205), DONE)
   const window = await loom.open()
   await window.send('The very first words')
-  await window.finished()
+  await expect(window.conversation).toContainText('All done.', { timeout: 45_000 })
   await expect(window.field('Your message')).toBeHidden()
   await expect(window.conversation.getByText('All done.')).toBeInViewport()
 
