@@ -145,7 +145,7 @@ test('a stream moves neither the view nor the selection, and its reply is copied
     toggleAbove,
     () => window.resize(900, 700),
     () => composer.evaluate((element) => element.setAttribute('style', 'min-height: 160px')),
-    () => gates.forEach(({ open }) => open()),
+    async () => gates.forEach(({ open }) => open()),
     () => window.finished('Wave4 29.'),
   ]
   for (const upheaval of upheavals) {
