@@ -1,5 +1,7 @@
 /** For this long after a key, another is expected. */
 const TYPING_MS = 500
+/** A painted frame has yet to reach the screen, and other work would compete with that. */
+const PRESENTING_MS = 8
 
 let timer: number | undefined
 
@@ -13,7 +15,7 @@ export function watchTyping(afterPaint: () => void): void {
     root.toggleAttribute('data-typing', true)
     clearTimeout(timer)
     timer = window.setTimeout(() => root.removeAttribute('data-typing'), TYPING_MS)
-    requestAnimationFrame(() => setTimeout(afterPaint))
+    requestAnimationFrame(() => setTimeout(afterPaint, PRESENTING_MS))
   })
 }
 
