@@ -20,6 +20,7 @@ test('“Always allow” stores the rule that it shows, where the user wants it'
   await keyboard.press(ALWAYS)
 
   await window.asked('touch theirs')
+  await window.card('Ran node').last().getByRole('button', { expanded: false }).click()
   await expect(window.card('Ran node').last()).toContainText(rule)
   await expect(window.radio('This workspace')).toBeChecked()
   await keyboard.press(EDIT)

@@ -53,7 +53,7 @@ test('the welcome screen and each page of the settings are accessible and fit', 
   await window.button('Start now').click()
   await expect(page.getByRole('switch', { name: 'get-sum', exact: true })).toBeVisible()
   await inspect(page, 'settings-mcp-server')
-  await window.button('MCP servers').click()
+  await window.button('All servers').click()
   await window.button('Add a server').click()
   await inspect(page, 'settings-mcp-add')
 })

@@ -19,7 +19,7 @@ async function open(loom: Loom, colorScheme: 'light' | 'dark'): Promise<LoomWind
   loom.env.SHELL = '/bin/bash'
   loom.write('../.bash_profile', 'PS1="shop $ "')
   const window = await loom.launch(loom.workspace)
-  await window.page.setViewportSize({ width: 1440, height: 900 })
+  await window.page.setViewportSize({ width: 1440, height: 1080 })
   await window.page.emulateMedia({ colorScheme })
   return window
 }
@@ -73,7 +73,7 @@ test('takes the pictures of a review and of files', async ({ loom }) => {
     { text: 'A discount over 100% is now refused at `src/cart.js:6`, with a test.' },
   )
   await window.send('Guard against silly values too')
-  await window.asked('RangeError')
+  await expect(window.dialog).toContainText('RangeError')
   await expect(window.button('Approve all')).toBeEnabled()
   await take(loom, window, 'screenshot')
 
@@ -85,7 +85,7 @@ test('takes the pictures of a review and of files', async ({ loom }) => {
   await page.keyboard.press('ControlOrMeta+Shift+E')
   await page.keyboard.press('Control+`')
   await expect(page.locator('.xterm-rows')).toContainText('shop $')
-  await page.keyboard.type('node --test --test-reporter=spec | head -3\n')
+  await page.keyboard.type('node --test --test-reporter=spec | grep ✔\n')
   await expect(page.locator('.xterm-rows')).toContainText('percentage off')
   await take(loom, window, 'screenshot-files')
 })

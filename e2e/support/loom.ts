@@ -27,6 +27,11 @@ import { LoomWindow } from './window'
 const ROOT = resolve(import.meta.dirname, '../..')
 export const BUILD = resolve(ROOT, process.env.LOOM_OUT_DIR ?? 'out')
 export const APP = process.env.LOOM_OUT_DIR ? join(BUILD, 'main/desktop.js') : ROOT
+const SWITCHES = [
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+  // Xvfb has no graphics card, and looking for one costs each start a process.
+  ...(process.env.LOOM_TEST_XVFB ? ['--disable-gpu'] : []),
+]
 
 /** One user's computer: a home folder with a project in it, and a model server. */
 export class Loom {
@@ -156,7 +161,7 @@ export class Loom {
   async electron(args: string[], executablePath = process.env.LOOM_TEST_ELECTRON): Promise<LoomWindow> {
     const app = await _electron.launch({
       executablePath,
-      args: process.getuid?.() === 0 ? [...args, '--no-sandbox'] : args,
+      args: [...args, ...SWITCHES],
       env: this.environment(),
     })
     this.apps.add(app)
