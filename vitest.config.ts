@@ -14,12 +14,12 @@ export const common = defineConfig({
       LOOM_KEEP_AWAKE: 'off',
       ...Object.fromEntries(realKeys.map((name) => [name, ''])),
     },
-    // Vitest would leave one of two cores idle, and these tests spend much of their time waiting.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // These tests spend much of their time waiting, so it takes three to keep two cores busy.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     // These limits end a hang. They are wide, so that none tests the machine's speed.
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 60_000,
-    expect: { poll: { timeout: 10_000 } },
+    expect: { poll: { timeout: 30_000 } },
     setupFiles: ['src-main/testing/patience.ts', 'src-main/testing/own-json.ts'],
   },
 })

@@ -13,7 +13,6 @@ const TODOS = calling('task_tracker', {
 })
 
 test('from a plan to its undo, each state of a conversation is accessible and fits', async ({ loom }) => {
-  test.slow()
   loom.write('rates.js', LONG.code)
   loom.model.traits.titleReply = () => ({ text: 'Supplier discounts against their contracts' })
   loom.configure('read-only', { local: loom.model.config('chat'), spare: loom.model.config('anthropic') })
@@ -111,7 +110,6 @@ test('from a plan to its undo, each state of a conversation is accessible and fi
 })
 
 test('files, previews and the terminal are accessible and fit, beside other sessions', async ({ loom }) => {
-  test.slow()
   const chart = createCanvas(900, 500)
   chart.getContext('2d').fillRect(100, 100, 300, 300)
   loom.write('chart.png', chart.toBuffer('image/png'))

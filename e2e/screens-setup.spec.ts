@@ -7,7 +7,6 @@ import { LONG } from './support/long'
 import { expect, test } from './support/loom'
 
 test('the welcome screen and each page of the settings are accessible and fit', async ({ loom }) => {
-  test.slow()
   loom.model.traits.models = ['scripted', LONG.name]
   loom.env.LOOM_LOCAL_SERVERS = `ollama=${loom.model.url}`
   loom.write(
@@ -59,7 +58,6 @@ test('the welcome screen and each page of the settings are accessible and fit', 
 })
 
 test('the screens of processes and skills are accessible and fit', async ({ loom }) => {
-  test.slow()
   const own = {
     name: LONG.name,
     description: LONG.sentence,

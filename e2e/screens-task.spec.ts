@@ -18,7 +18,6 @@ const PROCESS = {
 const WORDY = LONG.name.slice(0, 40)
 
 test('each screen of a task is accessible and fits', async ({ loom }) => {
-  test.slow()
   scriptTask(loom.model, {
     planner: [
       submitPlan(

@@ -28,6 +28,7 @@ const ROOT = resolve(import.meta.dirname, '../..')
 export const BUILD = resolve(ROOT, process.env.LOOM_OUT_DIR ?? 'out')
 export const APP = process.env.LOOM_OUT_DIR ? join(BUILD, 'main/desktop.js') : ROOT
 const SWITCHES = [
+  ...(process.env.LOOM_TEST_JS_FLAGS ? [`--js-flags=${process.env.LOOM_TEST_JS_FLAGS}`] : []),
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   // Xvfb has no graphics card, and looking for one costs each start a process.
   ...(process.env.LOOM_TEST_XVFB ? ['--disable-gpu'] : []),

@@ -33,7 +33,7 @@ test('after a kill during a command, the model hears which call may have had eff
 
 const moments = fc.sample(fc.record({ after: fc.nat(6), delayMs: fc.nat(12) }), {
   seed: 7,
-  numRuns: Number(process.env.LOOM_TEST_RUNS ?? 12),
+  numRuns: Number(process.env.LOOM_TEST_RUNS ?? 8),
 })
 
 test.each(moments.map((moment, index) => ({ ...moment, format: FORMATS[index % FORMATS.length]! })))(

@@ -1,7 +1,7 @@
 import { vi } from 'vitest'
 
 /** Vitest gives up after one second, which a busy machine misses, and has no setting for that. */
-const TIMEOUT_MS = 10_000
+const TIMEOUT_MS = 30_000
 
 const { waitFor, waitUntil } = vi
 

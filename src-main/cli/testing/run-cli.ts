@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { resolve } from 'node:path'
 import { onTestFinished } from 'vitest'
 import type { Fixture } from '../../service/testing/fixture'
+import { SHORT_LIVED } from '../../testing/short-lived'
 
 /** The built command, which `npm test` makes first. */
 export const CLI = resolve(import.meta.dirname, '../../..', process.env.LOOM_OUT_DIR ?? 'out', 'main/cli.js')
@@ -15,7 +16,7 @@ export class CliRun {
   readonly ended: Promise<this>
 
   constructor({ home, workspace }: Pick<Fixture, 'home' | 'workspace'>, args: string[], env: object = {}) {
-    this.child = spawn(process.execPath, [CLI, ...args], {
+    this.child = spawn(process.execPath, [...SHORT_LIVED, CLI, ...args], {
       cwd: workspace,
       env: { ...process.env, LOOM_HOME: home, LOOM_KEEP_AWAKE: 'off', ...env },
     })
