@@ -28,7 +28,7 @@ export const useLayout = create<Layout & { floating: Side | null }>(() => ({
 }))
 
 /** The panes that are on screen. */
-export const useShown = create<Partial<Record<Sized, Extent | 'floating'>>>(() => ({}))
+export const useShownPanes = create<Partial<Record<Sized, Extent | 'floating'>>>(() => ({}))
 
 /** In a narrower window the panel waits to be asked for, to leave the room to the conversation. */
 const WIDE_WINDOW = 1200
@@ -49,7 +49,7 @@ export function showTerminal(terminal: boolean): void {
 
 export function makeRoomFor(pane: Side): void {
   useLayout.setState(({ opened }) => ({ opened: [...new Set([pane, ...opened])], floating: null }))
-  if (!useShown.getState()[pane]) useLayout.setState({ floating: pane })
+  if (!useShownPanes.getState()[pane]) useLayout.setState({ floating: pane })
 }
 
 export function dismissFloating(): void {
@@ -93,5 +93,5 @@ function rearrange(): void {
     ...arrange(innerWidth, wanted, sizes),
     ...(terminal && { terminal: terminalExtent(innerHeight, sizes, hasPrompt(useConversation.getState())) }),
   }
-  if (JSON.stringify(shown) !== JSON.stringify(useShown.getState())) useShown.setState(shown, true)
+  if (JSON.stringify(shown) !== JSON.stringify(useShownPanes.getState())) useShownPanes.setState(shown, true)
 }

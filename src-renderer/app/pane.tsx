@@ -2,7 +2,7 @@ import { type FocusEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, u
 import { ESCAPE, isInTerminal, isOverlayOpen } from '../ui/keys'
 import type { Sized } from './arrange'
 import { Contained } from './contained'
-import { dismissFloating, useLayout, useShown } from './layout'
+import { dismissFloating, useLayout, useShownPanes } from './layout'
 import { focusPane, notePaneFocus, tryFocus } from './pane-focus'
 import { Splitter } from './splitter'
 
@@ -23,7 +23,7 @@ interface PaneProps {
 /** One that has given up its room stays mounted, and comes back as it was. */
 export function Pane({ name, subject, children }: PaneProps): ReactNode {
   const { Tag, label, noun } = PANES[name]
-  const extent = useShown((shown) => shown[name])
+  const extent = useShownPanes((shown) => shown[name])
   const isShown = extent !== undefined
   const element = useRef<HTMLElement>(null)
   const cameFrom = useRef<HTMLElement>(null)
@@ -79,7 +79,7 @@ function returnFocus(pane: HTMLElement, cameFrom: HTMLElement | null): void {
   const focused = document.activeElement
   if (isOverlayOpen() || (focused !== document.body && !pane.contains(focused))) return
   const isDisplacedByFile =
-    pane.isConnected && useLayout.getState().opened[0] === 'file' && useShown.getState().file
+    pane.isConnected && useLayout.getState().opened[0] === 'file' && useShownPanes.getState().file
   if (isDisplacedByFile) focusPane('file')
   else if (!tryFocus(cameFrom)) focusPane('main')
 }

@@ -10,7 +10,7 @@ import {
   showSidebar,
   showTerminal,
   useLayout,
-  useShown,
+  useShownPanes,
 } from './layout'
 import { focusPane, hasFocus } from './pane-focus'
 
@@ -19,7 +19,7 @@ export type View = PanelTab | 'sidebar' | 'terminal'
 
 export function useIsShown(view: View): boolean {
   const isItsTab = useLayout(({ panel }) => paneOf(view) !== 'panel' || panel === view)
-  return useShown((shown) => paneOf(view) in shown) && isItsTab
+  return useShownPanes((shown) => paneOf(view) in shown) && isItsTab
 }
 
 export function toggleView(view: View): void {
@@ -47,7 +47,7 @@ export function followPanes(): void {
 
 function isShown(view: View): boolean {
   const pane = paneOf(view)
-  return pane in useShown.getState() && (pane !== 'panel' || useLayout.getState().panel === view)
+  return pane in useShownPanes.getState() && (pane !== 'panel' || useLayout.getState().panel === view)
 }
 
 function paneOf(view: View): Sized {

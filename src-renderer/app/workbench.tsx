@@ -12,7 +12,7 @@ import { useTasks } from '../tasks/store'
 import { TaskPane } from '../tasks/task-pane'
 import { TerminalPane } from '../terminal/terminal-pane'
 import { Contained } from './contained'
-import { dismissFloating, useLayout, useShown } from './layout'
+import { dismissFloating, useLayout, useShownPanes } from './layout'
 import { Pane } from './pane'
 import { notePaneFocus } from './pane-focus'
 import { SessionPane } from './session-pane'
@@ -95,7 +95,7 @@ function TerminalCell({ workspace }: { workspace: string }): ReactNode {
 
 function PanelCell({ workspace }: { workspace: string }): ReactNode {
   const tab = useLayout((state) => state.panel)
-  const isShown = useShown((shown) => 'panel' in shown)
+  const isShown = useShownPanes((shown) => 'panel' in shown)
   const inTask = useTasks((state) => state.openId !== null)
   const inProcesses = useProcesses((state) => state.page !== null)
   return (
@@ -111,6 +111,6 @@ function PanelCell({ workspace }: { workspace: string }): ReactNode {
 }
 
 function Shade(): ReactNode {
-  const isCovered = useShown((shown) => Object.values(shown).includes('floating'))
+  const isCovered = useShownPanes((shown) => Object.values(shown).includes('floating'))
   return isCovered && <div className="shade" onClick={dismissFloating} />
 }

@@ -1,3 +1,4 @@
+import { countBreaks } from '@shared/call-preview'
 import { counted } from '@shared/words'
 import * as monaco from 'monaco-editor/editor.js'
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
@@ -66,7 +67,7 @@ export function CodeView({ file, text, frame, onCursor }: CodeViewProps): ReactN
     return () => marks.clear()
   }, [editor, file])
 
-  const lines = file.line === undefined ? Infinity : countLines(text)
+  const lines = file.line === undefined ? Infinity : countBreaks(text.slice(0, -1)) + 1
   return (
     <>
       <div ref={element} className="code-view" />
@@ -94,11 +95,4 @@ function replaceText(model: monaco.editor.ITextModel, text: string): void {
   while (tail > 0 && /[\udc00-\udfff]/.test(old.charAt(old.length - tail))) tail--
   const range = monaco.Range.fromPositions(model.getPositionAt(head), model.getPositionAt(old.length - tail))
   model.applyEdits([{ range, text: text.slice(head, text.length - tail) }])
-}
-
-function countLines(text: string): number {
-  let count = 1
-  for (let at = text.indexOf('\n'); at !== -1 && at < text.length - 1; at = text.indexOf('\n', at + 1))
-    count++
-  return count
 }
