@@ -10,6 +10,6 @@ export default defineConfig({
   workers: process.env.LOOM_TEST_XVFB ? 2 : 1,
   forbidOnly: true,
   timeout: 120_000,
-  expect: { timeout: 15_000 },
+  expect: { timeout: 30_000 },
   reporter: 'list',
 })

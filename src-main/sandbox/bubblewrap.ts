@@ -41,7 +41,7 @@ export async function enterBubblewrap(
   const { folder, ports, linked } = layout
   const [options, info] = [join(folder, 'options'), join(folder, 'info')]
   const seclusion = await hideSockets(layout, env, userNamespace && process.geteuid?.() === 0)
-  const mounts = mountsFor(seclusion, layout.standIns)
+  const mounts = mountsFor(seclusion, layout)
   await writeFile(options, [...mounts, ...isolationArguments(userNamespace), '--chdir', cwd, ''].join('\0'))
   const loopback = command.includes('127.0.0.1') ? '127.0.0.1' : 'localhost'
   const settings = [socat, folder, String(PROXY_PORT), loopback, ports.join(' '), linked ? 'yes' : '']
@@ -65,7 +65,7 @@ export async function enterBubblewrap(
   }
 }
 
-function mountsFor({ walls, links }: Seclusion, standIns: Layout['standIns']): string[] {
+function mountsFor({ walls, links }: Seclusion, { walls: planned, standIns }: Layout): string[] {
   // A move across two mounts is a copy, which undo cannot tell from a new file. So there are as few as can be.
   const isNeedless = ({ path, allows }: Wall): boolean =>
     allows === 'write' &&
@@ -79,9 +79,11 @@ function mountsFor({ walls, links }: Seclusion, standIns: Layout['standIns']): s
       return folder ? ['--tmpfs', path] : ['--ro-bind', standIns.get(path) ?? '/dev/full', path]
     })
   const sealed = walls.filter(({ allows, folder }) => allows === 'nothing' && folder)
+  // Any other pin is for the socket of another program, which may quit and remove its folder at any moment.
+  const needed = new Set(pinsFor(planned))
   return [
     ...['--ro-bind', '/', '/', '--dev', '/dev'],
-    ...pinsFor(walls).flatMap((path) => ['--ro-bind', path, path]),
+    ...pinsFor(walls).flatMap((path) => [needed.has(path) ? '--ro-bind' : '--ro-bind-try', path, path]),
     ...mounts,
     ...[...links].flatMap(([path, target]) => ['--symlink', target, path]),
     ...sealed.flatMap(({ path }) => ['--remount-ro', path]),

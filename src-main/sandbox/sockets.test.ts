@@ -1,10 +1,12 @@
-import { spawn } from 'node:child_process'
+import { execFileSync, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, renameSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { enterBubblewrap } from './bubblewrap'
 import { sandboxHint } from './hints'
+import { probe, type Programs } from './probe'
 import { setUp } from './testing/run'
 
 test("a command cannot talk to another program's Unix socket, wherever and however that was made", async () => {
@@ -25,6 +27,32 @@ test("a command cannot talk to another program's Unix socket, wherever and howev
   const text = await run(`mv sub moved; ${calls}; socat -u - ABSTRACT-CONNECT:${abstract}`)
   expect(text.match(/E .*connect\(.*(refused|denied)/g)).toHaveLength(5)
   expect(onConnection).not.toHaveBeenCalled()
+})
+
+test("a command starts though another program has just quit, and taken its socket's folder along", async () => {
+  const { workspace, userHome } = setUp()
+  const theirs = join(workspace, 'theirs')
+  mkdirSync(theirs)
+  const server = createServer().listen(join(theirs, 'socket'))
+  onTestFinished(() => void server.close())
+  await once(server, 'listening')
+  const { linux } = (await probe(process.env)) as Required<Programs>
+  await enterBubblewrap(
+    linux,
+    { command: 'echo ran', cwd: workspace, env: {} },
+    {
+      walls: [{ path: workspace, allows: 'write', folder: true }],
+      standIns: new Map(),
+      folder: userHome,
+      ports: [],
+      linked: false,
+    },
+  )
+  const options = readFileSync(join(userHome, 'options'), 'utf8').split('\0').slice(0, -1)
+  expect(options).toContain(theirs)
+
+  rmSync(theirs, { recursive: true })
+  expect(execFileSync(linux.bwrap, [...options, 'echo', 'ran'], { encoding: 'utf8' })).toBe('ran\n')
 })
 
 test('its own sockets work, and /run shows none of the services', async () => {
