@@ -4,6 +4,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import type { Launch } from '../shell/enclosure'
 import { enterBubblewrap } from './bubblewrap'
 import { sandboxHint } from './hints'
 import { probe, type Programs } from './probe'
@@ -37,17 +38,13 @@ test("a command starts though another program has just quit, and taken its socke
   onTestFinished(() => void server.close())
   await once(server, 'listening')
   const { linux } = (await probe(process.env)) as Required<Programs>
-  await enterBubblewrap(
-    linux,
-    { command: 'echo ran', cwd: workspace, env: {} },
-    {
-      walls: [{ path: workspace, allows: 'write', folder: true }],
-      standIns: new Map(),
-      folder: userHome,
-      ports: [],
-      linked: false,
-    },
-  )
+  await enterBubblewrap(linux, { command: 'echo ran', cwd: workspace, env: {} } as Launch, {
+    walls: [{ path: workspace, allows: 'write', folder: true }],
+    standIns: new Map(),
+    folder: userHome,
+    ports: [],
+    linked: false,
+  })
   const options = readFileSync(join(userHome, 'options'), 'utf8').split('\0').slice(0, -1)
   expect(options).toContain(theirs)
 
