@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import type { Launch } from '../shell/enclosure'
 import { enterBubblewrap } from './bubblewrap'
+import { realPathsOf, temporaryFolders } from './disk'
 import { sandboxHint } from './hints'
 import { probe, type Programs } from './probe'
 import { setUp } from './testing/run'
@@ -38,8 +39,14 @@ test("a command starts though another program has just quit, and taken its socke
   onTestFinished(() => void server.close())
   await once(server, 'listening')
   const { linux } = (await probe(process.env)) as Required<Programs>
+  // The sockets of other tests come and go there.
+  const others = (await realPathsOf([...temporaryFolders(), '/var/tmp'])).map((path) => ({
+    path,
+    allows: 'nothing' as const,
+    folder: true,
+  }))
   await enterBubblewrap(linux, { command: 'echo ran', cwd: workspace, env: {} } as Launch, {
-    walls: [{ path: workspace, allows: 'write', folder: true }],
+    walls: [...others, { path: workspace, allows: 'write', folder: true }],
     standIns: new Map(),
     folder: userHome,
     ports: [],
