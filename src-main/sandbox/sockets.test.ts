@@ -40,7 +40,7 @@ test("a command starts though another program has just quit, and taken its socke
   await once(server, 'listening')
   const { linux } = (await probe(process.env)) as Required<Programs>
   // The sockets of other tests come and go there.
-  const others = (await realPathsOf([...temporaryFolders(), '/var/tmp'])).map((path) => ({
+  const others = (await realPathsOf(temporaryFolders())).map((path) => ({
     path,
     allows: 'nothing' as const,
     folder: true,
