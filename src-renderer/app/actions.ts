@@ -1,6 +1,5 @@
 import type { ActionId } from '@shared/actions'
 import type { Session } from '@shared/sessions'
-import { flushSync } from 'react-dom'
 import { nextSession, nextThatNeedsMe, previousSession } from '../attention/moves'
 import { countNeedingUser, useAttention } from '../attention/store'
 import { actionFor } from '../changes/groups'
@@ -16,8 +15,8 @@ import { closeFile, openQuickOpen, useOpenFile } from '../files/store'
 import { openHistory } from '../history/store'
 import { openPalette, openShortcuts } from '../palette/store'
 import { openEditor, openInstall, openProcesses, openSkills } from '../processes/store'
-import { ask, exportSession, forkSession } from '../sessions/actions'
-import { openSession, useSessions } from '../sessions/store'
+import { ask, exportSession, forkSession, startNewSession } from '../sessions/actions'
+import { useSessions } from '../sessions/store'
 import { openSettings } from '../settings/store'
 import { NEW_TASK, showTask } from '../tasks/store'
 import { addSelectionToMessage, newTerminal } from '../terminal/actions'
@@ -44,14 +43,14 @@ const hasChanges = (): boolean => hasSession() && lastChangedTurn() !== undefine
 const hasUndone = (): boolean => useChanges.getState().groups.turns.some(({ undone }) => undone > 0)
 
 const HANDLERS: Record<ActionId, Handler> = {
-  'new-session': [inWorkspace, () => goToComposer(true)],
+  'new-session': [inWorkspace, startNewSession],
   'new-task': [inWorkspace, () => showTask(NEW_TASK)],
   'open-folder': [always, pickWorkspace],
   'quick-open': [hasFolder, openQuickOpen],
   palette: [always, openPalette],
   history: [always, openHistory],
   find: [hasSession, openFind],
-  composer: [inWorkspace, () => goToComposer(composerBox() === null)],
+  composer: [inWorkspace, () => (composerBox() ? focusComposer() : startNewSession())],
   'next-session': [hasSessions, nextSession],
   'previous-session': [hasSessions, previousSession],
   'next-waiting': [() => countNeedingUser(useAttention.getState()) > 0, nextThatNeedsMe],
@@ -119,12 +118,6 @@ function withFile(run: (workspace: string, path: string, line?: number) => void)
     const { file } = useOpenFile.getState()
     if (current && file) run(current.path, file.path, file.line)
   }
-}
-
-/** The box may not be on screen until the move is drawn. */
-function goToComposer(isNew: boolean): void {
-  if (isNew) flushSync(() => openSession(null))
-  focusComposer()
 }
 
 /** The latest turn that has left something to undo. */

@@ -1,5 +1,6 @@
 import { REVIEW } from '@shared/change-origin'
 import type { Change, ChangeKind, Entry } from '@shared/changes'
+import { folderOf } from '../files/place'
 
 /** All that a turn did to one path. */
 export interface TurnFile {
@@ -25,7 +26,7 @@ export function filesOf(changes: Change[]): TurnFile[] {
     else byPath.set(change.path, [change])
   }
   const files = [...byPath.values()].flatMap((ofPath) => fileOf(ofPath) ?? [])
-  const holders = new Set(files.map(({ path }) => path.slice(0, Math.max(0, path.lastIndexOf('/')))))
+  const holders = new Set(files.map(({ path }) => folderOf(path)))
   const listed = files.filter(({ entry, path }) => entry !== 'directory' || !holders.has(path))
   const isWritten = (file: TurnFile): boolean => file.changes.some(({ certainty }) => certainty === 'exact')
   return [...listed.filter(isWritten), ...listed.filter((file) => !isWritten(file))]

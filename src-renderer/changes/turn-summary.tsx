@@ -25,15 +25,6 @@ export function TurnSummary({ turn }: { turn: number }): ReactNode {
   return group && <Summary group={group} />
 }
 
-/** The turns that have a summary. */
-export function useTurnsWithChanges(): ReadonlySet<number> {
-  const turns = useChanges(({ groups }) => groups.turns)
-  return useMemo(
-    () => new Set(turns.filter(({ changes }) => changes.length > 0).map(({ turn }) => turn)),
-    [turns],
-  )
-}
-
 function Summary({ group }: { group: TurnGroup }): ReactNode {
   const { turn, calls, changes } = group
   const all = useMemo(() => filesOf(changes), [changes])
