@@ -1,13 +1,5 @@
 import { execFile } from 'node:child_process'
-import {
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs'
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
@@ -18,6 +10,7 @@ import { scriptedServer } from '../src-main/mcp/testing/servers'
 import { gguf } from '../src-main/runner/testing/gguf'
 import { installStandIn, script } from '../src-main/runner/testing/stand-in'
 import { sample } from '../src-main/tools/documents/testing/documents'
+import { removeFolder } from '../src-main/testing/remove-folder'
 import { expect, type Loom, test } from './support/loom'
 import { calling, DONE, read, run } from './support/sample'
 
@@ -91,7 +84,7 @@ test.beforeAll(async () => {
   test.setTimeout(300_000)
   await execute(process.execPath, [join(root, 'scripts/package.mjs'), '--throwaway', scratch])
 })
-test.afterAll(() => rmSync(scratch, { recursive: true, force: true }))
+test.afterAll(() => removeFolder(scratch))
 
 test("the app holds its libraries' licences, and nothing that it does not run", () => {
   const resources = join(app, 'resources')

@@ -1,14 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs'
 import type { RequestListener } from 'node:http'
 import { homedir, tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
@@ -17,6 +9,7 @@ import type { PermissionMode } from '@shared/permissions'
 import Database from 'better-sqlite3'
 import { _electron, type ElectronApplication, expect } from 'playwright/test'
 import { parse, stringify } from 'yaml'
+import { removeFolder } from '../../src-main/testing/remove-folder'
 import { type ModelServer, startModelServer } from '../model-server'
 import { withDisplay } from './display'
 import { waitWhenBusy } from './main-process'
@@ -138,7 +131,7 @@ export class Loom {
     await Promise.all(this.commands.map(end))
     await this.model.close()
     for (const server of this.servers) server.close()
-    rmSync(this.userHome, { recursive: true, force: true, maxRetries: 5 })
+    await removeFolder(this.userHome)
   }
 
   environment(): Record<string, string> {

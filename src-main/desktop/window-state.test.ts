@@ -1,7 +1,7 @@
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { tempFolder } from '../testing/temp'
 import { WindowMemory } from './window-memory'
 import { boundsOn } from './window-state'
 
@@ -11,10 +11,7 @@ const MONITOR = box(-2560, 0, 2560, 1440)
 const USUAL = { maximized: false, fullScreen: false, appearance: { theme: 'system', zoom: 1 } }
 
 function fileWith(text: string): string {
-  const folder = mkdtempSync(join(tmpdir(), 'loom-state-'))
-  onTestFinished(() => rmSync(folder, { recursive: true, maxRetries: 3 }))
-  writeFileSync(join(folder, 'state.json'), text)
-  return join(folder, 'state.json')
+  return join(tempFolder({ 'state.json': text }), 'state.json')
 }
 
 test.each([

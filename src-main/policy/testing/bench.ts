@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { afterAll, vi } from 'vitest'
+import { removeFolder } from '../../testing/remove-folder'
 import { decide, type Policy } from '../decide'
 import { inspectCall } from '../inspect'
 import type { Access } from '../request'
@@ -30,7 +31,7 @@ const FILES = {
 /** A user's home with a repository in it, for all tests of a file. The commands are only ever judged. */
 export function createBench() {
   const root = realpathSync.native(mkdtempSync(join(tmpdir(), 'loom-test-')))
-  afterAll(() => rmSync(root, { recursive: true, force: true }))
+  afterAll(() => removeFolder(root))
   const user = join(root, 'people/me')
   const workspace = join(user, 'project')
   const home = join(user, '.loom')

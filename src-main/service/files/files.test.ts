@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { beforeAll, describe, expect, test } from 'vitest'
 import type { Input } from '@shared/contract'
 import { allItems } from '@shared/page'
+import { removeFolder } from '../../testing/remove-folder'
 import { tempFolder } from '../../testing/temp'
 import { pdfOf, sample } from '../../tools/documents/testing/documents'
 import { openService, type Service } from '../service'
@@ -16,7 +17,7 @@ beforeAll(async () => {
   service = await openService({ home, interactive: true })
   return async () => {
     await service.close()
-    rmSync(home, { recursive: true })
+    await removeFolder(home)
   }
 })
 

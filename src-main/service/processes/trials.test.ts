@@ -7,6 +7,7 @@ import { PlannedSubtask } from '@shared/plan'
 import { ProcessDefinition, ProcessTest } from '@shared/process-definition'
 import { FOREVER, gate } from '../../../e2e/model-server/gate'
 import { patternProblems } from '../../processes/trials/acceptance'
+import { removeFolder } from '../../testing/remove-folder'
 import { tempFolder } from '../../testing/temp'
 import { openService } from '../service'
 import { call, createFixture, type FixtureOptions } from '../testing/fixture'
@@ -52,7 +53,7 @@ async function liveLoom(
       await service.call('trials.run', { process: 'p', workspace: fixture.workspace, live: true })
     ).results
     const task = await service.call('tasks.get', { task_id: result?.task_id ?? '' })
-    onTestFinished(() => rmSync(task.workspace, { recursive: true, force: true }))
+    onTestFinished(() => removeFolder(task.workspace))
     return { result, task }
   }
   return { ...fixture, sent, service, events, run }
