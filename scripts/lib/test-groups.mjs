@@ -27,11 +27,7 @@ export function needsOwnProcess(file, seen = new Set()) {
  * @returns {{ alone: string[], together: string[] }} Paths from the checkout.
  */
 export function testGroups(checkout) {
-  const folders = [
-    ...readdirSync(checkout).filter((name) => name.startsWith('src-')),
-    'e2e/model-server',
-    'scripts',
-  ]
+  const folders = [...readdirSync(checkout).filter((name) => name.startsWith('src-')), 'e2e', 'scripts']
   const files = folders.flatMap((folder) =>
     readdirSync(join(checkout, folder), { recursive: true, encoding: 'utf8' })
       .filter((path) => /\.test\.tsx?$/.test(path))
