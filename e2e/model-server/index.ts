@@ -45,7 +45,7 @@ const CHAT_ROUTES: Record<string, Format> = {
   'POST /api/chat': 'ollama',
 }
 const CATALOG_ROUTES = /^(GET \/api\/tags|POST \/api\/show|GET \/v1\/models(\/.+)?)$/
-const DEFAULTS: Traits = {
+export const DEFAULT_TRAITS: Traits = {
   apiKey: undefined,
   models: [MODEL, 'scripted-mini'],
   thinking: 'adaptive',
@@ -90,7 +90,7 @@ function formatOf(route: string, request: IncomingMessage): Format {
 
 /** A model server on loopback that speaks four wire formats and replies from a script. */
 export async function startModelServer(options: Partial<Traits> = {}): Promise<ModelServer> {
-  const traits = { ...DEFAULTS, ...options }
+  const traits = { ...DEFAULT_TRAITS, ...options }
   const queue: ScriptEntry[] = []
   const requests: SeenRequest[] = []
   const titleRequests: SeenRequest[] = []
