@@ -226,6 +226,7 @@ export const responses: WireFormat = {
         input_tokens: usage.input,
         input_tokens_details: { cached_tokens: Math.floor(usage.input / 2) },
         output_tokens: usage.output,
+        total_tokens: usage.input + usage.output,
       },
     }
     return { words, calls, end: [namedEvent(`response.${status}`, { response: { ...response, ...ending } })] }
