@@ -2,6 +2,7 @@ import { KeyRound } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { AttentionToasts } from '../attention/toasts'
 import { useConnection } from '../client/connection'
+import { PathLink } from '../files/path-link'
 import { HistoryDialog } from '../history/history-dialog'
 import { PaletteDialog } from '../palette/palette-dialog'
 import { SessionDialogs } from '../sessions/session-dialogs'
@@ -10,6 +11,7 @@ import { TrustDialog } from '../trust/trust-dialog'
 import { ErrorBoundary } from '../ui/error-boundary'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
 import { LiveRegion } from '../ui/live-region'
+import { PathLinks } from '../ui/markdown/path-links'
 import { Toasts } from '../ui/toasts'
 import { FolderDialog } from '../workspaces/folder-dialog'
 import { useWorkspaces } from '../workspaces/store'
@@ -27,12 +29,14 @@ export function App(): ReactNode {
         fallback={(error) => <Failed title="The window met an error" error={error} retry={reload} />}
       >
         <ConnectionBanner />
-        <Screen />
-        <PaletteDialog />
-        <SettingsDialog />
-        <HistoryDialog />
-        <SessionDialogs />
-        <TrustDialog />
+        <PathLinks value={PathLink}>
+          <Screen />
+          <PaletteDialog />
+          <SettingsDialog />
+          <HistoryDialog />
+          <SessionDialogs />
+          <TrustDialog />
+        </PathLinks>
         {browsing && <FolderDialog />}
         <Toasts>
           <AttentionToasts />

@@ -3,6 +3,7 @@ import type { Task } from '@shared/tasks'
 import type { ReactNode } from 'react'
 import { LookIcon } from '../tasks/looks'
 import { Failed, Loading } from '../ui/feedback'
+import { NotLoaded } from '../ui/lazy-component'
 import { lazyModule } from '../ui/lazy-module'
 import { RevealedPath } from '../ui/revealed'
 import { LOOKS } from './looks'
@@ -21,8 +22,7 @@ interface DeliverablesTabProps {
 export function DeliverablesTab({ task, deliverables, picked, onPick }: DeliverablesTabProps): ReactNode {
   const { items, error, reload } = deliverables
   const { module, error: loadError } = pane.useModule()
-  if (loadError)
-    return <Failed title="The deliverables did not load" error={loadError} retry={() => location.reload()} />
+  if (loadError) return <NotLoaded failure="The deliverables did not load" error={loadError} />
   if (error) return <Failed title="The deliverables did not load" error={error} retry={reload} />
   // Until the user picks one, the last that is written shows, as that is what the others lead up to.
   const selected =

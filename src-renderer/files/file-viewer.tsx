@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react'
-import { Failed, Loading } from '../ui/feedback'
+import { NotLoaded } from '../ui/lazy-component'
 import { lazyModule } from '../ui/lazy-module'
 import { closeFileOnEscape } from './actions'
 import { useOpenFile } from './store'
@@ -23,9 +23,11 @@ export function FileViewer({ workspace }: { workspace: string }): ReactNode {
 
   return (
     <div ref={root} className="file-viewer" tabIndex={-1} onKeyDown={closeFileOnEscape}>
-      {module && file && <module.FileView workspace={workspace} file={file} />}
-      {error && <Failed title="The viewer did not load" error={error} retry={() => location.reload()} />}
-      {!module && !error && <Loading>Loading the file…</Loading>}
+      {module ? (
+        file && <module.FileView workspace={workspace} file={file} />
+      ) : (
+        <NotLoaded failure="The viewer did not load" loading="Loading the file…" error={error} />
+      )}
     </div>
   )
 }

@@ -6,6 +6,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useState } from 'react'
 import { call } from '../client/call'
 import { Callout, Spinner } from '../ui/feedback'
 import { isSubmitKey } from '../ui/keys'
+import type { EarlyKeys } from '../ui/picker'
 import { FileIcon } from './file-icon'
 import { Matched } from './matched'
 import { folderOf, nameOf, parsePlace } from './place'
@@ -20,7 +21,7 @@ interface Found {
 
 interface QuickListProps {
   workspace: string
-  early: { text: string; isSubmitted: boolean }
+  early: EarlyKeys
 }
 
 /** One search at a time, so that fast typing in a large workspace skips those that are overtaken. */

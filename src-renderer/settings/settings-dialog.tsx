@@ -1,7 +1,7 @@
 import type { Settings } from '@shared/settings'
 import type { ReactNode } from 'react'
 import { LearnedPage } from '../learned/learned-page'
-import { LazyMcpPage } from '../mcp/lazy-page'
+import { lazyComponent } from '../ui/lazy-component'
 import { Modal } from '../ui/modal'
 import { AppearancePage } from './appearance-page'
 import { FindModelPage } from './find-model-page'
@@ -14,6 +14,10 @@ import { SpendingPage } from './spending-page'
 import { closeSettings, openSettings, type SettingsPage, useSettings } from './store'
 import './settings.css'
 import './pages.css'
+
+const McpPage = lazyComponent(async () => (await import('../mcp/mcp-page')).McpPage, {
+  failure: 'This page did not load',
+})
 
 export function SettingsDialog(): ReactNode {
   const { page, settings } = useSettings()
@@ -50,7 +54,7 @@ function Page({ page, settings }: { page: SettingsPage; settings: Settings }): R
     case 'permissions':
       return <PermissionsPage settings={settings} />
     case 'mcp':
-      return <LazyMcpPage settings={settings} />
+      return <McpPage settings={settings} />
     case 'snapshots':
       return <SnapshotsPage />
     case 'learned':

@@ -81,7 +81,7 @@ function Frame({
     first?.focus()
   }, [])
   return (
-    <section ref={frame} className="chooser-page stack" aria-label={title}>
+    <section ref={frame} className="stack" aria-label={title}>
       <div className="row">
         <IconButton icon={ArrowLeft} label="Back" onClick={onBack} />
         <h3>{title}</h3>

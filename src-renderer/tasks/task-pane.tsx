@@ -1,17 +1,15 @@
 import type { Workspace } from '@shared/sessions'
 import type { ReactNode } from 'react'
-import { Failed, Loading } from '../ui/feedback'
-import { lazyModule } from '../ui/lazy-module'
+import { lazyComponent } from '../ui/lazy-component'
 
-const screens = lazyModule(() => import('./screens'))
+const TaskScreens = lazyComponent(async () => (await import('./screens')).TaskScreens, {
+  failure: 'Tasks cannot be shown',
+})
 
 export function TaskPane(props: { workspace: Workspace; id: string }): ReactNode {
-  const { module, error } = screens.useModule()
   return (
     <main className="main-pane">
-      {error && <Failed title="Tasks cannot be shown" error={error} retry={() => location.reload()} />}
-      {module && <module.TaskScreens key={`${props.id} ${props.workspace.path}`} {...props} />}
-      {!module && !error && <Loading>Loading…</Loading>}
+      <TaskScreens key={`${props.id} ${props.workspace.path}`} {...props} />
     </main>
   )
 }

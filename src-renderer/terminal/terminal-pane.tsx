@@ -1,16 +1,11 @@
 import type { ReactNode } from 'react'
-import { Failed, Loading } from '../ui/feedback'
-import { lazyModule } from '../ui/lazy-module'
+import { lazyComponent } from '../ui/lazy-component'
 
-const terminals = lazyModule(() => import('./terminals'))
+const Terminals = lazyComponent(async () => (await import('./terminals')).Terminals, {
+  failure: 'The terminal did not load',
+  loading: 'Opening the terminal…',
+})
 
 export function TerminalPane({ workspace }: { workspace: string }): ReactNode {
-  const { module, error } = terminals.useModule()
-  if (error !== undefined)
-    return <Failed title="The terminal did not load" error={error} retry={() => location.reload()} />
-  return module ? (
-    <module.Terminals key={workspace} workspace={workspace} />
-  ) : (
-    <Loading>Opening the terminal…</Loading>
-  )
+  return <Terminals key={workspace} workspace={workspace} />
 }

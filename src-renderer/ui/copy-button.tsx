@@ -2,7 +2,6 @@ import { Check, Copy } from 'lucide-react'
 import { type ReactNode, useEffect, useState } from 'react'
 import { Button } from './button'
 import { copyText } from './clipboard'
-import { showError } from './errors'
 import './copy-button.css'
 
 const CONFIRMATION_MS = 2000
@@ -10,8 +9,7 @@ const CONFIRMATION_MS = 2000
 interface CopyButtonProps {
   /** Its name, which says what it copies: "Copy the path". */
   label: string
-  /** A function is called only at the click. */
-  text: string | (() => string | Promise<string>)
+  text: string
 }
 
 export function CopyButton({ label, text }: CopyButtonProps): ReactNode {
@@ -25,7 +23,7 @@ export function CopyButton({ label, text }: CopyButtonProps): ReactNode {
   }, [copies])
 
   async function copy(): Promise<void> {
-    if (await copyText(typeof text === 'string' ? text : await text())) setCopies((count) => count + 1)
+    if (await copyText(text)) setCopies((count) => count + 1)
   }
 
   return (
@@ -36,7 +34,7 @@ export function CopyButton({ label, text }: CopyButtonProps): ReactNode {
       aria-label={isCopied ? `Copied. ${label}` : label}
       title={label}
       data-copied={isCopied}
-      onClick={() => copy().catch(showError)}
+      onClick={copy}
     >
       {isCopied && 'Copied'}
     </Button>

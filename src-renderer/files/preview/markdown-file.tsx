@@ -1,5 +1,6 @@
 import { type ComponentProps, createContext, type ReactNode, use } from 'react'
 import { Markdown } from '../../ui/markdown/markdown'
+import { NamedImage } from '../../ui/markdown/named-image'
 import { isImageName } from '../file-icon'
 import { TextFolder } from '../path-link'
 import { folderOf, pictureAt } from '../place'
@@ -32,7 +33,7 @@ export function MarkdownFile({
 /** Only the workspace's own are shown. Any other is named, and never fetched. */
 function Picture({ alt = '', src = '' }: ComponentProps<'img'>): ReactNode {
   const path = pictureAt(src, use(TextFolder) ?? '')
-  const named = <span className="hint named-image">[Image: {[alt, src].filter(Boolean).join(', ')}]</span>
+  const named = <NamedImage alt={alt} src={src} />
   return path !== undefined && isImageName(path) ? <OwnPicture path={path} alt={alt} named={named} /> : named
 }
 

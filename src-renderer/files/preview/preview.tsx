@@ -2,10 +2,9 @@ import { isMarkdownName } from '@shared/file-names'
 import { FileQuestionMark, FileX } from 'lucide-react'
 import { type ReactNode, useLayoutEffect, useState } from 'react'
 import { Callout, Failed, Loading, Placeholder } from '../../ui/feedback'
-import { lazyModule } from '../../ui/lazy-module'
+import { lazyComponent } from '../../ui/lazy-component'
 import { filesMayHaveChanged } from '../freshness'
 import type { OpenFile } from '../store'
-import type { CodeViewProps } from './code-view'
 import { ImageView } from './image-view'
 import { MarkdownFile } from './markdown-file'
 import { Parts } from './parts'
@@ -16,7 +15,10 @@ import './preview.css'
 /** Formatting more than this would hold up the window. */
 const MAX_FORMATTED = 100_000
 
-const code = lazyModule(() => import('./code-view'))
+const Code = lazyComponent(async () => (await import('./code-view')).CodeView, {
+  failure: 'The viewer did not load',
+  loading: 'Loading the file…',
+})
 
 interface PreviewProps {
   workspace: string
@@ -100,10 +102,4 @@ function Content(props: PreviewProps & { frame: HTMLElement }): ReactNode {
         </>
       )
   }
-}
-
-function Code(props: CodeViewProps): ReactNode {
-  const { module, error } = code.useModule()
-  if (error) return <Failed title="The viewer did not load" error={error} retry={() => location.reload()} />
-  return module ? <module.CodeView {...props} /> : <Loading>Loading the file…</Loading>
 }

@@ -5,10 +5,10 @@ type Element = NonNullable<ExtraProps['node']>
 type Child = Element['children'][number]
 
 /** A rehype plugin. Each block takes its direction from its own words, and what may be a path gets `data-path`. */
-export function annotate({ keepsLinks }: { keepsLinks: boolean }): (root: { children: Child[] }) => void {
+export function annotate(): (root: { children: Child[] }) => void {
   return (root) => {
     for (const block of root.children) if (block.type === 'element') block.properties.dir = 'auto'
-    root.children = root.children.flatMap((child) => withPaths(child, keepsLinks))
+    root.children = root.children.flatMap(withPaths)
   }
 }
 
@@ -16,7 +16,7 @@ export function textIn({ children }: Element): string {
   return children.map((child) => (child.type === 'text' ? child.value : '')).join('')
 }
 
-function withPaths(node: Child, keepsLinks: boolean): Child[] {
+function withPaths(node: Child): Child[] {
   if (node.type === 'text') {
     return splitAtPaths(node.value).map(({ text, isPath }) => {
       const piece = { type: 'text', value: text } as const
@@ -25,14 +25,14 @@ function withPaths(node: Child, keepsLinks: boolean): Child[] {
   }
   if (node.type !== 'element' || node.tagName === 'pre') return [node]
   if (node.tagName === 'a') {
-    const path = keepsLinks ? undefined : pathOfLink(String(node.properties.href))
+    const path = pathOfLink(String(node.properties.href))
     return [path === undefined ? node : asPath(path, node.children)]
   }
   if (node.tagName === 'code') {
     node.properties.dir = 'ltr'
     return [looksLikePath(textIn(node)) ? asPath(textIn(node), [node]) : node]
   }
-  node.children = node.children.flatMap((child) => withPaths(child, keepsLinks))
+  node.children = node.children.flatMap(withPaths)
   return [node]
 }
 

@@ -1,22 +1,19 @@
 import { Square, SquareCheck } from 'lucide-react'
-import { type ComponentProps, createContext, type ReactNode, use } from 'react'
+import { type ComponentProps, createContext, createElement, type ReactNode, use } from 'react'
 import ReactMarkdown, { type Components, type ExtraProps } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
-import { PathLink } from '../../files/path-link'
 import { Link } from '../link'
 import { annotate, textIn } from './annotate'
 import { CodeBlock } from './code-block'
+import { NamedImage } from './named-image'
+import { PathLinks } from './path-links'
 import { tabStopIfScrolling } from './tab-stop'
 
 const REMARK_PLUGINS = [remarkGfm]
+const REHYPE_PLUGINS = [annotate]
 const HIGHLIGHT_LIMITS = { growing: 3000, settled: 50_000 }
 
 const IsGrowing = createContext(false)
-
-/** Fetching an image would let a reply send data to any server, so it is only named. */
-function NamedImage({ alt, src }: ComponentProps<'img'>): ReactNode {
-  return <span className="hint named-image">[Image: {[alt, src].filter(Boolean).join(', ')}]</span>
-}
 
 function Table({ children }: ComponentProps<'table'>): ReactNode {
   return (
@@ -43,7 +40,9 @@ function Pre({ node }: ExtraProps): ReactNode {
 /** A path that is still being written is not looked up. */
 function MaybePath({ node, children }: ComponentProps<'span'> & ExtraProps): ReactNode {
   const path = node?.properties.dataPath
-  return use(IsGrowing) || typeof path !== 'string' ? children : <PathLink text={path}>{children}</PathLink>
+  const link = use(PathLinks)
+  if (use(IsGrowing) || !link || typeof path !== 'string') return children
+  return createElement(link, { text: path, children })
 }
 
 const COMPONENTS: Components = {
@@ -58,7 +57,7 @@ const COMPONENTS: Components = {
 export interface MarkdownProps {
   text: string
   growing?: boolean
-  /** Laid over the usual ones, and the same object each time. With its own `a`, it gets relative links as they are. */
+  /** Laid over the usual ones, and the same object each time. */
   components?: Components
 }
 
@@ -68,7 +67,7 @@ export function RenderedMarkdown({ text, growing = false, components }: Markdown
     <IsGrowing value={growing}>
       <ReactMarkdown
         remarkPlugins={REMARK_PLUGINS}
-        rehypePlugins={[[annotate, { keepsLinks: components?.a !== undefined }]]}
+        rehypePlugins={REHYPE_PLUGINS}
         components={{ ...COMPONENTS, ...components }}
       >
         {text}
