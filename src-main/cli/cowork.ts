@@ -7,18 +7,18 @@ import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
 import type { WorkOptions } from './commands/options'
 import { personIsThere } from './confirm'
-import { Conversation, findSession, requireUsable } from './conversation'
+import { Conversation, findSession, requireUsable } from './conversation/conversation'
+import { slashProcess } from './conversation/slash-process'
 import { Display } from './display'
 import { EXIT, EXIT_AFTER } from './exit-codes'
+import { unattended } from './follow/unattended'
 import { readMessage, usableSettings } from './opening'
 import { printJson, printLines } from './print'
 import { Printer } from './printer'
-import { commandLineRef } from './process-ref'
-import { activeHeading } from './process-text'
-import { slashProcess } from './slash-process'
-import { taskPartner } from './task-partner'
+import { commandLineRef } from './processes/process-ref'
+import { activeHeading } from './processes/process-text'
+import { taskPartner } from './tasks/task-partner'
 import { offerTrust } from './trust'
-import { unattended } from './unattended'
 import { unlessInterrupted, withService } from './with-service'
 
 export interface CoworkOptions extends WorkOptions {
@@ -42,7 +42,7 @@ export async function cowork(options: CoworkOptions): Promise<number> {
     const active = conversation && (await unlessInterrupted(conversation.activeProcess(), interrupted))
     if (!conversation || !active) return EXIT.interrupted
     if (message === undefined) {
-      const { runRepl } = await import('./repl')
+      const { runRepl } = await import('./conversation/repl')
       return runRepl({
         service,
         conversation,

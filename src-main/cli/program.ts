@@ -13,9 +13,9 @@ import { addSessionCommands } from './commands/sessions'
 import { addSkillCommands } from './commands/skills'
 import { addTaskCommands } from './commands/tasks'
 import type { CoworkOptions } from './cowork'
-import type { DoctorOptions } from './doctor'
 import type { RuleOptions } from './permissions'
 import type { ServeOptions } from './serve'
+import type { DoctorOptions } from './setup/doctor'
 import type { TrustOptions } from './trust'
 import type { ListOptions } from './with-session'
 
@@ -25,7 +25,7 @@ export const program = new Command('loom')
   .showHelpAfterError('Run "loom --help" to see the commands.')
   .exitOverride()
   .argument('[folder]', 'open the app in this folder')
-  .action((folder?: string) => exitWith(import('./open-app').then(({ openApp }) => openApp(folder))))
+  .action((folder?: string) => exitWith(import('./app/open-app').then(({ openApp }) => openApp(folder))))
 
 withWorkOptions(program.command('cowork'))
   .description('the conversation in a terminal')
@@ -80,7 +80,9 @@ program
   .option('-w, --workspace <dir>', IN_FOLDER)
   .option('--model <name>', 'leave the other models out')
   .option('--json', 'print a JSON array')
-  .action((options: DoctorOptions) => exitWith(import('./doctor').then(({ doctor }) => doctor(options))))
+  .action((options: DoctorOptions) =>
+    exitWith(import('./setup/doctor').then(({ doctor }) => doctor(options))),
+  )
 
 program
   .command('serve')

@@ -1,6 +1,6 @@
 import type { Session } from '@shared/sessions'
 import type { Service } from '../service/service'
-import { findSession } from './conversation'
+import { findSession } from './conversation/conversation'
 import { NOBODY, withService } from './with-service'
 
 export interface ListOptions {

@@ -1,9 +1,9 @@
 import { readdir } from 'node:fs/promises'
 import { deliverablesOf } from '@shared/process-definition'
 import { shortList } from '../changelog/notice'
-import { section } from '../markdown-text'
 import type { ReadProcess } from '../store/processes'
 import { flatten } from '../workspace/lines'
+import { section } from '../workspace/markdown-text'
 
 const NO_ASSET = /^(\.|(process\.ya?ml|package(-lock)?\.json|node_modules|tools|licen[cs]e.*|readme.*)$)/i
 

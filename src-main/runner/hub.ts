@@ -1,9 +1,9 @@
 import { basename } from 'node:path'
+import { downloadError, refuseWebPage, type RemoteFile, SILENCE_MS } from '../downloads/download'
+import { ask, type Server, serverAt } from '../downloads/http'
 import { LoomError } from '../errors'
 import { rememberKey } from '../known-keys'
 import { withTimeLimit } from '../time-limit'
-import { downloadError, refuseWebPage, type RemoteFile, SILENCE_MS } from './download'
-import { ask, type Server, serverAt } from './http'
 import type { HubFile } from './source'
 
 export function openHub(env: NodeJS.ProcessEnv, fetcher: typeof fetch): Server {

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs'
 import { mkdir, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { download, requireSpace } from '../downloads/download'
+import { alone, announce, type Job } from '../downloads/job'
+import { registries } from '../downloads/registry'
 import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
 import { renamePatiently } from '../workspace/atomic-write'
-import { download, requireSpace } from './download'
-import { alone, announce, type Job } from './job'
 import { ModelProcess } from './model-process'
 import { bytesOf, isInstalled, neededPackages, type Package, runnerFolder } from './packages'
-import { registries } from './registry'
 
 /** The archives, and what comes out of them. */
 const DISK_PER_BYTE = 4

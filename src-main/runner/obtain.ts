@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
+import { download, type RemoteFile } from '../downloads/download'
+import { alone, announce, type Job } from '../downloads/job'
 import { LoomError } from '../errors'
-import { download, type RemoteFile } from './download'
 import { readHeader } from './gguf'
 import { findOnHub, openHub } from './hub'
 import { installRunner } from './install'
-import { alone, announce, type Job } from './job'
 import type { Source } from './source'
 
 /** Makes a model ready to run. A wrong name or file shows before anything is fetched. */

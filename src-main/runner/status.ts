@@ -1,6 +1,6 @@
 import type { RunnerModel, RunnerStatus } from '@shared/runner'
 import { sizeInWords } from '@shared/words'
-import { arrivedBytes } from './download'
+import { arrivedBytes } from '../downloads/download'
 import { GB, memoryBytes } from './memory'
 import {
   bytesOf,

@@ -4,8 +4,8 @@ import { keptBack, type Reader, readMentioned } from '../agent/instructions'
 import { findCommand } from '../commands/catalog'
 import { fillTemplate } from '../commands/template'
 import { LoomError } from '../errors'
-import { codeBlock } from '../markdown-text'
 import { estimateTokens } from '../models/tokens'
+import { codeBlock } from '../workspace/markdown-text'
 import type { Engine } from './engine'
 
 export const MAX_ATTACHED = 20

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import type { ChangeOptions, UndoOptions } from '../history'
+import type { ChangeOptions, UndoOptions } from '../history/changes'
 import { collect, exitWith, ONLY_IN, wholeNumber } from './options'
 
 export function addChangeCommands(program: Command): void {
@@ -10,7 +10,7 @@ export function addChangeCommands(program: Command): void {
     .option('-w, --workspace <dir>', ONLY_IN)
     .option('--json', 'print a JSON array')
     .action((id: string, options: ChangeOptions) =>
-      exitWith(import('../history').then(({ listChanges }) => listChanges(id, options))),
+      exitWith(import('../history/changes').then(({ listChanges }) => listChanges(id, options))),
     )
 
   for (const [direction, description] of [
@@ -32,7 +32,7 @@ export function addChangeCommands(program: Command): void {
       .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
       .option('--json', 'print the result as JSON')
       .action((id: string, options: UndoOptions) =>
-        exitWith(import('../history').then(({ reverse }) => reverse(direction, id, options))),
+        exitWith(import('../history/changes').then(({ reverse }) => reverse(direction, id, options))),
       )
   }
 }

@@ -5,6 +5,6 @@ export function addMcpServeCommands(program: Command): void {
   withChoices(program.command('mcp-serve'))
     .description('let another agent run tasks, over MCP on stdin and stdout; the options are its limits')
     .action((options: WorkOptions) =>
-      exitWith(import('../mcp-serve').then(({ mcpServe }) => mcpServe(options))),
+      exitWith(import('../mcp/serve').then(({ mcpServe }) => mcpServe(options))),
     )
 }

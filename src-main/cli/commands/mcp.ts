@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander'
-import type { AddOptions, ImportOptions } from '../mcp-edit'
+import type { AddOptions, ImportOptions } from '../mcp/edit'
 import type { ListOptions } from '../with-session'
 import { collect, exitWith, filled, wholeNumber, withFolderOptions } from './options'
 
@@ -12,7 +12,7 @@ export function addMcpCommands(program: Command): void {
   mcp
     .command('list', { isDefault: true })
     .description('start each server that is on, and say how that went')
-    .action(() => exitWith(import('../mcp').then(({ listServers }) => listServers(shared()))))
+    .action(() => exitWith(import('../mcp/servers').then(({ listServers }) => listServers(shared()))))
 
   mcp
     .command('add')
@@ -28,7 +28,7 @@ export function addMcpCommands(program: Command): void {
     .option('--timeout <seconds>', 'for a call that reports no progress', wholeNumber)
     .option('--replace', 'replace your server of that name')
     .action((name: string, words: string[], options: AddOptions) =>
-      exitWith(import('../mcp-edit').then(({ add }) => add(name, words, { ...shared(), ...options }))),
+      exitWith(import('../mcp/edit').then(({ add }) => add(name, words, { ...shared(), ...options }))),
     )
 
   mcp
@@ -39,20 +39,20 @@ export function addMcpCommands(program: Command): void {
     .option('--replace', 'replace your servers of those names')
     .option('--dry-run', 'only show what it has')
     .action((file: string | undefined, options: ImportOptions) =>
-      exitWith(import('../mcp-edit').then(({ importFile }) => importFile(file, { ...shared(), ...options }))),
+      exitWith(import('../mcp/edit').then(({ importFile }) => importFile(file, { ...shared(), ...options }))),
     )
 
   mcp
     .command('remove <name>')
     .description('remove one of your servers, with its saved keys')
-    .action((name: string) => exitWith(import('../mcp-edit').then(({ remove }) => remove(name, shared()))))
+    .action((name: string) => exitWith(import('../mcp/edit').then(({ remove }) => remove(name, shared()))))
 
   for (const enabled of [true, false]) {
     mcp
       .command(`${enabled ? 'enable' : 'disable'} <name> [tools...]`)
       .description(`switch a server ${enabled ? 'on' : 'off'}, or only these of its tools`)
       .action((name: string, tools: string[]) =>
-        exitWith(import('../mcp').then(({ switchTo }) => switchTo(enabled, name, tools, shared()))),
+        exitWith(import('../mcp/servers').then(({ switchTo }) => switchTo(enabled, name, tools, shared()))),
       )
   }
 
@@ -65,6 +65,8 @@ export function addMcpCommands(program: Command): void {
     mcp
       .command(`${command} <name>`)
       .description(description)
-      .action((name: string) => exitWith(import('../mcp').then((all) => all[command](name, shared()))))
+      .action((name: string) =>
+        exitWith(import('../mcp/servers').then((all) => all[command](name, shared()))),
+      )
   }
 }

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander'
 import { SourceId } from '@shared/setup'
-import type { ModelsOptions } from '../models'
+import type { ModelsOptions } from '../setup/models'
 import { exitWith, IN_FOLDER } from './options'
 
 export function addModelCommands(program: Command): void {
@@ -17,7 +17,7 @@ export function addModelCommands(program: Command): void {
         command.error('error: --test and --model cannot be used with a subcommand')
     })
     .action((options: ModelsOptions) =>
-      exitWith(import('../models').then(({ listModels }) => listModels(options))),
+      exitWith(import('../setup/models').then(({ listModels }) => listModels(options))),
     )
 
   models
@@ -25,14 +25,14 @@ export function addModelCommands(program: Command): void {
     .description('let Loom run a GGUF model itself; with no source, recommend one')
     .argument('[source]', 'hf:owner/repo/file.gguf, its address on Hugging Face, or a file')
     .action((source?: string) =>
-      exitWith(import('../add-model').then(({ addModel }) => addModel(source, models.opts()))),
+      exitWith(import('../setup/add-model').then(({ addModel }) => addModel(source, models.opts()))),
     )
 
   models
     .command('pull <name>')
     .description('have Ollama download a model, and add it')
     .action((name: string) =>
-      exitWith(import('../add-model').then(({ pullModel }) => pullModel(name, models.opts()))),
+      exitWith(import('../setup/add-model').then(({ pullModel }) => pullModel(name, models.opts()))),
     )
 
   models
@@ -41,6 +41,8 @@ export function addModelCommands(program: Command): void {
     .addArgument(new Argument('<source>', 'where it runs').choices(SourceId.options))
     .argument('<model>', 'its name there')
     .action((source: SourceId, model: string) =>
-      exitWith(import('../add-model').then(({ adoptModel }) => adoptModel(source, model, models.opts()))),
+      exitWith(
+        import('../setup/add-model').then(({ adoptModel }) => adoptModel(source, model, models.opts())),
+      ),
     )
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { InstallOptions, NamedOptions } from '../packages'
+import type { InstallOptions, NamedOptions } from '../processes/packages'
 import { collect, exitWith, filled, withFolderOptions } from './options'
 
 const THE_SKILL = 'the skill, where a process has the same name'
@@ -16,14 +16,14 @@ export function addPackageCommands(program: Command): void {
     .option('--subfolder <dir>', 'where the package is, inside the source', filled)
     .option('--skill <name>', 'only this skill of the source; repeat it for more, or give "*"', collect)
     .action((source: string, options: InstallOptions) =>
-      exitWith(import('../packages').then(({ install }) => install(source, options))),
+      exitWith(import('../processes/packages').then(({ install }) => install(source, options))),
     )
 
   reviewing('update <name>')
     .description('review a package again from where it came, and install that')
     .option('--skill', THE_SKILL)
     .action((name: string, options: NamedOptions) =>
-      exitWith(import('../packages').then(({ update }) => update(name, options))),
+      exitWith(import('../processes/packages').then(({ update }) => update(name, options))),
     )
 
   withFolderOptions(program.command('uninstall <name>'))
@@ -31,6 +31,6 @@ export function addPackageCommands(program: Command): void {
     .option('--skill', THE_SKILL)
     .option('-y, --yes', 'changes nothing, since it never asks')
     .action((name: string, options: NamedOptions) =>
-      exitWith(import('../packages').then(({ uninstall }) => uninstall(name, options))),
+      exitWith(import('../processes/packages').then(({ uninstall }) => uninstall(name, options))),
     )
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { NewOptions, TestOptions } from '../authoring'
+import type { NewOptions, TestOptions } from '../processes/authoring'
 import type { ListOptions } from '../with-session'
 import { exitWith, filled, withFolderOptions } from './options'
 
@@ -7,7 +7,7 @@ export function addProcessCommands(program: Command): void {
   withFolderOptions(program.command('processes'))
     .description('list the processes, with the active one marked')
     .action((options: ListOptions) =>
-      exitWith(import('../processes').then(({ listProcesses }) => listProcesses(options))),
+      exitWith(import('../processes/processes').then(({ listProcesses }) => listProcesses(options))),
     )
 
   const group = program.command('process').description('show, choose, make, check and test a process')
@@ -18,22 +18,22 @@ export function addProcessCommands(program: Command): void {
 
   onProcess('show', 'show its phases, deliverables, rules and tools').action(
     (given: string, options: ListOptions) =>
-      exitWith(import('../processes').then(({ showProcess }) => showProcess(given, options))),
+      exitWith(import('../processes/processes').then(({ showProcess }) => showProcess(given, options))),
   )
   onProcess('use', 'work with it in this folder from now on, or with "off" without one').action(
     (given: string, options: ListOptions) =>
-      exitWith(import('../processes').then(({ useProcess }) => useProcess(given, options))),
+      exitWith(import('../processes/processes').then(({ useProcess }) => useProcess(given, options))),
   )
   onProcess('check', 'list its errors and warnings; runs none of its code').action(
     (given: string, options: ListOptions) =>
-      exitWith(import('../authoring').then(({ checkProcess }) => checkProcess(given, options))),
+      exitWith(import('../processes/authoring').then(({ checkProcess }) => checkProcess(given, options))),
   )
   onProcess('test', 'run its tests')
     .option('--live', 'also those that put a model to work')
     .option('--only <id>', 'this test alone')
     .option('--model <name>', 'a model from config.yaml, for the live tests')
     .action((given: string, options: TestOptions) =>
-      exitWith(import('../authoring').then(({ testProcess }) => testProcess(given, options))),
+      exitWith(import('../processes/authoring').then(({ testProcess }) => testProcess(given, options))),
     )
 
   group
@@ -43,12 +43,12 @@ export function addProcessCommands(program: Command): void {
     .option('-w, --workspace <dir>', 'where a relative --dir starts (default: the current folder)')
     .option('--json', 'print JSON')
     .action((name: string, options: NewOptions) =>
-      exitWith(import('../authoring').then(({ newProcess }) => newProcess(name, options))),
+      exitWith(import('../processes/authoring').then(({ newProcess }) => newProcess(name, options))),
     )
 
   group
     .command('schema')
     .description('print the JSON Schema of a process file, for editors')
     .option('--json', 'the same')
-    .action(() => exitWith(import('../authoring').then(({ printSchema }) => printSchema())))
+    .action(() => exitWith(import('../processes/authoring').then(({ printSchema }) => printSchema())))
 }

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander'
-import type { SessionOptions } from '../sessions'
+import type { SessionOptions } from '../history/sessions'
 import { collect, exitWith, wholeNumber } from './options'
 
 /** Commander gives the options of `sessions` to it, also where they follow the subcommand. */
 function onSession(name: 'exportSession' | 'deleteSession' | 'showTimeline' | 'forkSession') {
   return (id: string, _: unknown, command: Command): Promise<void> =>
-    exitWith(import('../sessions').then((commands) => commands[name](id, command.optsWithGlobals())))
+    exitWith(import('../history/sessions').then((commands) => commands[name](id, command.optsWithGlobals())))
 }
 
 export function addSessionCommands(program: Command): void {
@@ -21,7 +21,7 @@ export function addSessionCommands(program: Command): void {
         command.error('error: --search cannot be used with a subcommand')
     })
     .action((options: SessionOptions) =>
-      exitWith(import('../sessions').then(({ listSessions }) => listSessions(options))),
+      exitWith(import('../history/sessions').then(({ listSessions }) => listSessions(options))),
     )
 
   sessions
@@ -42,7 +42,9 @@ export function addSessionCommands(program: Command): void {
     .command('rename <id> <title>')
     .description('give a session a title')
     .action((id: string, title: string) =>
-      exitWith(import('../sessions').then(({ renameSession }) => renameSession(id, title, sessions.opts()))),
+      exitWith(
+        import('../history/sessions').then(({ renameSession }) => renameSession(id, title, sessions.opts())),
+      ),
     )
 
   sessions
@@ -66,6 +68,8 @@ export function addSessionCommands(program: Command): void {
     .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
     .option('--include-uncertain', 'also take changes that may be your own')
     .action((id: string, _: unknown, command: Command) =>
-      exitWith(import('../rewind').then(({ rewindSession }) => rewindSession(id, command.optsWithGlobals()))),
+      exitWith(
+        import('../history/rewind').then(({ rewindSession }) => rewindSession(id, command.optsWithGlobals())),
+      ),
     )
 }

@@ -6,6 +6,6 @@ export function addSkillCommands(program: Command): void {
   withFolderOptions(program.command('skills'))
     .description("list your skills and this folder's, with any problems")
     .action((options: ListOptions) =>
-      exitWith(import('../skills').then(({ listSkills }) => listSkills(options))),
+      exitWith(import('../processes/skills').then(({ listSkills }) => listSkills(options))),
     )
 }

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import type { RunOptions } from '../run'
-import type { StatusOptions } from '../tasks'
+import type { RunOptions } from '../tasks/run'
+import type { StatusOptions } from '../tasks/tasks'
 import type { ListOptions } from '../with-session'
 import { exitWith, wholeNumber, withWorkOptions } from './options'
 
@@ -24,7 +24,7 @@ export function addTaskCommands(program: Command): void {
     .option('--max-tokens <n>', 'its budget of tokens', count)
     .option('--max-minutes <n>', 'its budget of time', minutes)
     .action((goal: string | undefined, options: RunOptions) =>
-      exitWith(import('../run').then(({ run }) => run(goal, options))),
+      exitWith(import('../tasks/run').then(({ run }) => run(goal, options))),
     )
 
   program
@@ -34,7 +34,7 @@ export function addTaskCommands(program: Command): void {
     .option('--json', 'print JSON')
     .addOption(new Option('--yaml', "print all of a task's state, with its log").conflicts('json'))
     .action((id: string | undefined, options: StatusOptions) =>
-      exitWith(import('../tasks').then(({ status }) => status(id, options))),
+      exitWith(import('../tasks/tasks').then(({ status }) => status(id, options))),
     )
 
   const onTask = (usage: string, description: string): Command =>
@@ -46,13 +46,13 @@ export function addTaskCommands(program: Command): void {
 
   onTask('steer <id> <message>', 'tell a task something, for its next steps').action(
     (id: string, message: string, options: ListOptions) =>
-      exitWith(import('../tasks').then(({ steer }) => steer(id, message, options))),
+      exitWith(import('../tasks/tasks').then(({ steer }) => steer(id, message, options))),
   )
   onTask('pause <id>', 'let a task finish its steps under way, and begin no other').action(
     (id: string, options: ListOptions) =>
-      exitWith(import('../tasks').then(({ pause }) => pause(id, options))),
+      exitWith(import('../tasks/tasks').then(({ pause }) => pause(id, options))),
   )
   onTask('cancel <id>', 'stop a task; it can be resumed').action((id: string, options: ListOptions) =>
-    exitWith(import('../tasks').then(({ cancel }) => cancel(id, options))),
+    exitWith(import('../tasks/tasks').then(({ cancel }) => cancel(id, options))),
   )
 }

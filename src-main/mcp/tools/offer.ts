@@ -1,8 +1,8 @@
 import { hideKeys } from '../../known-keys'
-import { section } from '../../markdown-text'
 import { fullName, serverName } from '../../policy/rule-names'
 import type { Tool } from '../../tools/tool'
 import { cutLine, flatten } from '../../workspace/lines'
+import { section } from '../../workspace/markdown-text'
 
 /** For a model whose window is unknown. */
 const USUAL_WINDOW = 64_000

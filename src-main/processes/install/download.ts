@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises'
+import { refuseWebPage } from '../../downloads/download'
+import { ask, serverAt } from '../../downloads/http'
+import { announce, type Job } from '../../downloads/job'
 import { causesOf, LoomError, messageOf } from '../../errors'
-import { refuseWebPage } from '../../runner/download'
-import { ask, serverAt } from '../../runner/http'
-import { announce, type Job } from '../../runner/job'
 import { SOURCE_LIMITS, sourceTooLarge } from './entry'
 import { type Remote, withoutLogins } from './source'
 

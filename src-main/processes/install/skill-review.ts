@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path'
 import type { ReviewedSkill, SkillsReview } from '@shared/packages'
 import type { SkillSummary } from '@shared/skills'
-import type { Job } from '../../runner/job'
+import type { Job } from '../../downloads/job'
 import { findSkills, type Skill } from '../../skills/catalog'
 import { userSkills } from '../../skills/folders'
 import { isSkillFile } from '../../skills/skill'

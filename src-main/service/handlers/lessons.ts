@@ -4,7 +4,7 @@ import type { StoredLesson } from '../../store/lessons'
 import { offerOf } from '../../tasks/learning/offer'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
-import { isLearning, keepLesson } from '../learning'
+import { isLearning, keepLesson } from '../learning/lessons'
 import { learnKeysOutsideTurn } from '../turn-opening'
 import type { HandlersFor } from './handlers'
 

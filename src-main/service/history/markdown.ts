@@ -4,8 +4,8 @@ import type { Compaction, Message, MessageBody, ReplyPart, ToolCall } from '@sha
 import type { Session } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { parseObject } from '../../models/json'
-import { code, codeBlock } from '../../markdown-text'
 import { flatten } from '../../workspace/lines'
+import { code, codeBlock } from '../../workspace/markdown-text'
 
 export interface Transcribed {
   session: Session

@@ -1,7 +1,7 @@
 import { type Phase, type ProcessDefinition, type ProcessRule, splitNote } from '@shared/process-definition'
 import type { Subtask } from '@shared/tasks'
-import { section } from '../../markdown-text'
 import { cutLine, flatten } from '../../workspace/lines'
+import { section } from '../../workspace/markdown-text'
 import { isStrict, phaseOf } from './phases'
 import { MAX_NAMED, type Scanned } from './scan'
 

@@ -1,6 +1,6 @@
 import { deliverablesOf, type ProcessDefinition } from '@shared/process-definition'
 import type { TaskFile, TaskView } from '@shared/tasks'
-import { code } from '../../markdown-text'
+import { code } from '../../workspace/markdown-text'
 import { recordedAs } from '../verify/files'
 
 const DELIVERABLE_WORDS: Record<TaskFile['kind'], string> = {

@@ -1,0 +1,20 @@
+import { backticksAround, flatten } from './lines'
+
+/** Any text, as one line of inline code. */
+export function code(text: string): string {
+  const line = flatten(text)
+  const fence = backticksAround(line, 1)
+  const padding = line === '' || line.includes('`') ? ' ' : ''
+  return [fence, line, fence].join(padding)
+}
+
+/** A part of a prompt. Empty where it has no lines. */
+export function section(title: string, lines: string[]): string {
+  return lines.length > 0 ? [`## ${title}`, ...lines].join('\n') : ''
+}
+
+/** Any text, as a code block. */
+export function codeBlock(text: string, language = ''): string {
+  const fence = backticksAround(text, 3)
+  return `${fence}${language}\n${text}\n${fence}`
+}
