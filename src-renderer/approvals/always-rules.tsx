@@ -1,9 +1,9 @@
 import type { RuleLevel } from '@shared/permissions'
 import type { ReactNode } from 'react'
 import { LEVELS } from '../permissions/levels'
-import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
 import { Revealed } from '../ui/revealed'
 import { Segmented } from '../ui/segmented'
+import { tabStopIfScrolling } from '../ui/tab-stop'
 
 interface AlwaysRulesProps {
   rules: string[]

@@ -1,7 +1,7 @@
 import { Pencil } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
-import { tabStopIfScrolling } from '../ui/markdown/tab-stop'
+import { tabStopIfScrolling } from '../ui/tab-stop'
 import { useShortcut } from '../ui/use-shortcut'
 import { EDIT } from './shortcuts'
 

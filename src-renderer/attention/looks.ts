@@ -1,6 +1,7 @@
 import { type Attention, isUnread } from '@shared/attention'
-import { CircleDot, CircleX, SquareTerminal } from 'lucide-react'
-import { busy, type Look, NEEDS_YOU, taskLook } from '../tasks/looks'
+import { CircleDot, SquareTerminal } from 'lucide-react'
+import { busy, FAILED, NEEDS_YOU, taskLook } from '../tasks/looks'
+import type { Look } from '../ui/look'
 
 export const UNREAD: Look = { icon: CircleDot, label: 'Unread', tone: 'accent' }
 export const ELSEWHERE: Look = { icon: SquareTerminal, label: 'Running elsewhere' }
@@ -9,7 +10,7 @@ export const LOOKS: Record<Attention['state'], Look> = {
   running: busy('Working'),
   waiting: NEEDS_YOU,
   completed: UNREAD,
-  failed: { icon: CircleX, label: 'Failed', tone: 'bad' },
+  failed: FAILED,
 }
 
 export function lookOf(item: Attention): Look {

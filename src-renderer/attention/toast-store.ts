@@ -1,6 +1,7 @@
 import type { Attention } from '@shared/attention'
 import { create } from 'zustand'
-import { type Look, NEEDS_YOU } from '../tasks/looks'
+import { NEEDS_YOU } from '../tasks/looks'
+import type { Look } from '../ui/look'
 import { lookOf } from './looks'
 
 export interface AttentionToast {

@@ -10,11 +10,11 @@ import { useRequest } from '../ui/use-request'
 import { Comparison } from './comparison'
 import { ACTIONS, describeChange, doubtOf, rivalsOf } from './looks'
 import { NotCovered } from './not-covered'
-import { PreviewDialog } from './preview-dialog'
+import { PreviewDialog } from './preview/preview-dialog'
 import { ReverseButton } from './reverse-button'
 import { ReviewDialog } from './review-dialog'
 import { openPreview, useChanges, viewChange } from './store'
-import { TurnDialog } from './turn-dialog'
+import { TurnDialog } from './turn/turn-dialog'
 import './dialogs.css'
 
 export function ChangeDialogs(): ReactNode {

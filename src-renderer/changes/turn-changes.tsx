@@ -9,9 +9,9 @@ import { Revealed } from '../ui/revealed'
 import { byMaker, type CallGroup, type TurnGroup } from './groups'
 import { countFiles, describeChange, KindIcon, nounFor, PathName, rivalsOf, UNCERTAIN } from './looks'
 import { NotCovered } from './not-covered'
-import { OpenChanged } from './open-changed'
 import { GroupActions, PreviewIcon, ReverseIcon } from './reverse-button'
 import { viewChange } from './store'
+import { OpenChanged } from './turn/open-changed'
 
 /** Deleting a big folder is one change for each file in it. */
 const ROWS_AT_ONCE = 100

@@ -1,7 +1,7 @@
 import { TOUR_MODEL } from '@shared/tour'
 import { ChevronDown, Settings, TriangleAlert } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { NewModelActions } from '../settings/new-model-actions'
+import { NewModelActions } from '../settings/models/new-model-actions'
 import { openSettings, useWorkspaceSettings } from '../settings/store'
 import { Button } from '../ui/button'
 import { Menu, MenuAction, MenuChoice, MenuSeparator } from '../ui/menu'

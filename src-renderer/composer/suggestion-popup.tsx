@@ -2,7 +2,7 @@ import { Popover } from 'radix-ui'
 import { type ReactNode, useEffect } from 'react'
 import { counted } from '@shared/words'
 import { announce } from '../ui/announce'
-import { reveal } from '../ui/reveal'
+import { intoView } from '../ui/into-view'
 import type { Completion } from './use-completion'
 import './suggestions.css'
 
@@ -66,7 +66,7 @@ function Contents({ shown, current, enterSends, choose }: Completion): ReactNode
             <li
               key={option.id}
               id={optionId(index)}
-              ref={option === current ? reveal : undefined}
+              ref={option === current ? intoView : undefined}
               role="option"
               aria-selected={option === current}
               title={option.title}

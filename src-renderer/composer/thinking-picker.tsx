@@ -1,7 +1,7 @@
 import type { Thinking } from '@shared/settings'
 import { Brain, ChevronDown } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { THINKING_LEVELS } from '../settings/thinking-levels'
+import { THINKING_LEVELS } from '../settings/models/thinking-levels'
 import { Button } from '../ui/button'
 import { Menu, MenuChoice } from '../ui/menu'
 import { choose } from './choices'

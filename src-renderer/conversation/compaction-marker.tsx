@@ -2,7 +2,7 @@ import { compactionInWords } from '@shared/context-words'
 import type { Compaction } from '@shared/messages'
 import { FoldVertical } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { reveal } from '../ui/reveal'
+import { intoView } from '../ui/into-view'
 import { Card } from './card'
 import { Output } from './output'
 
@@ -23,7 +23,7 @@ export function CompactionMarker({ compaction }: { compaction: Compaction }): Re
     <div className="summary-marker">
       <Card icon={FoldVertical} title={title}>
         <Output text={compaction.summary} />
-        <footer ref={reveal} className="card-footer row">
+        <footer ref={intoView} className="card-footer row">
           <p className="hint">
             The model gets this summary in place of the older messages, and can still look them up.
           </p>

@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useState } from 'react'
-import { TurnSummary } from '../changes/turn-summary'
+import { TurnSummary } from '../changes/turn/turn-summary'
 import { BranchMarker } from './branch-marker'
 import { UnfoldCards } from './card'
 import { useFind } from './find/store'

@@ -1,7 +1,7 @@
 import type { Deliverable } from '@shared/deliverables'
 import type { ReactNode } from 'react'
-import { LookIcon } from '../tasks/looks'
 import { Button } from '../ui/button'
+import { LookIcon } from '../ui/look'
 import { RevealedPath } from '../ui/revealed'
 import { LOOKS } from './looks'
 

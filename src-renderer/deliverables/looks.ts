@@ -1,6 +1,6 @@
 import type { Deliverable } from '@shared/deliverables'
 import { CircleAlert, CircleDashed, FileCheck, FileClock, FilePen } from 'lucide-react'
-import type { Look } from '../tasks/looks'
+import type { Look } from '../ui/look'
 
 export const LOOKS: Record<Deliverable['state'], Look> = {
   missing: { icon: CircleDashed, label: 'Not there' },

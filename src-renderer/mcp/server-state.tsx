@@ -1,28 +1,31 @@
 import type { McpServer, McpState } from '@shared/mcp'
 import { STATE_WORDS } from '@shared/mcp-settings'
-import { CircleAlert, CircleCheck, CircleDashed, CircleOff, FolderLock, KeyRound } from 'lucide-react'
+import {
+  CircleAlert,
+  CircleCheck,
+  CircleDashed,
+  CircleOff,
+  FolderLock,
+  KeyRound,
+  LoaderCircle,
+} from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Spinner } from '../ui/feedback'
+import { type Look, StatusBadge } from '../ui/look'
 import { switchServer } from './store'
 import { Switch } from './switch'
 
-const LOOKS: Record<McpState, { icon: ReactNode; tone: string }> = {
-  off: { icon: <CircleOff />, tone: '' },
-  untrusted: { icon: <FolderLock />, tone: 'warn' },
-  idle: { icon: <CircleDashed />, tone: '' },
-  starting: { icon: <Spinner />, tone: '' },
-  ready: { icon: <CircleCheck />, tone: 'good' },
-  needs_login: { icon: <KeyRound />, tone: 'warn' },
-  failed: { icon: <CircleAlert />, tone: 'bad' },
+const LOOKS: Record<McpState, Omit<Look, 'label'>> = {
+  off: { icon: CircleOff },
+  untrusted: { icon: FolderLock, tone: 'warn' },
+  idle: { icon: CircleDashed },
+  starting: { icon: LoaderCircle },
+  ready: { icon: CircleCheck, tone: 'good' },
+  needs_login: { icon: KeyRound, tone: 'warn' },
+  failed: { icon: CircleAlert, tone: 'bad' },
 }
 
 export function StateBadge({ state }: { state: McpState }): ReactNode {
-  const { icon, tone } = LOOKS[state]
-  return (
-    <span className={`badge row ${tone}`}>
-      {icon} {STATE_WORDS[state]}
-    </span>
-  )
+  return <StatusBadge look={{ ...LOOKS[state], label: STATE_WORDS[state] }} />
 }
 
 /** An untrusted server has none, since it would look on and do nothing. */

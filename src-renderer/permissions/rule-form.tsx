@@ -3,7 +3,7 @@ import { Plus } from 'lucide-react'
 import { type ReactNode, type SubmitEvent, useState } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
-import { reveal } from '../ui/reveal'
+import { intoView } from '../ui/into-view'
 import { Segmented } from '../ui/segmented'
 import { useRequest } from '../ui/use-request'
 
@@ -77,7 +77,7 @@ export function RuleForm({ levels, onAdd }: RuleFormProps): ReactNode {
         </Button>
       </div>
       {error && (
-        <div ref={reveal}>
+        <div ref={intoView}>
           <Callout tone="bad">{error}</Callout>
         </div>
       )}

@@ -1,7 +1,7 @@
 import type { ProcessSummary } from '@shared/processes'
 import { CircleAlert, CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { StatusBadge } from '../tasks/looks'
+import { StatusBadge } from '../ui/look'
 import { useActiveProcess } from './active'
 import { isBroken } from './words'
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react'
 import { Callout } from '../ui/feedback'
+import { intoView } from '../ui/into-view'
 import { showNews } from '../ui/news'
-import { reveal } from '../ui/reveal'
 import { Lines } from './lines'
 import { type OutcomeLines, type ProcessPage, showProcessPage, useProcesses } from './store'
 
@@ -16,7 +16,7 @@ export function Outcome(): ReactNode {
   const outcome = useProcesses((state) => state.outcome)
   if (!outcome) return null
   return (
-    <div key={outcome.lines.join()} ref={reveal}>
+    <div key={outcome.lines.join()} ref={intoView}>
       <Callout tone={outcome.tone}>
         <Lines lines={outcome.lines} />
       </Callout>

@@ -1,7 +1,8 @@
 import { ChevronDown, ChevronRight } from 'lucide-react'
 import { type FocusEvent, type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react'
 import { create } from 'zustand'
-import { type Look, LookIcon, NEEDS_YOU } from '../tasks/looks'
+import { NEEDS_YOU } from '../tasks/looks'
+import { type Look, LookIcon } from '../ui/look'
 import { inSteadyOrder } from './steady-order'
 
 const ROW = '[data-row]'

@@ -3,13 +3,13 @@ import type { ModelEntry, Settings, SpendingLimit } from '@shared/settings'
 import { type ReactNode, type SubmitEvent, useState } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
+import { Field } from '../ui/fields'
 import { useRequest } from '../ui/use-request'
 import { ConfigProblems } from './config-problems'
 import { readDollars } from './dollars'
-import { Field } from './field'
-import { priceInWords } from './model-abilities'
+import { priceInWords } from './models/model-abilities'
+import { useFacts } from './models/use-facts'
 import { updateSettings, useWorkspaceSettings } from './store'
-import { useFacts } from './use-facts'
 
 const LIMITS = [
   { key: 'per_turn', label: 'For a turn' },

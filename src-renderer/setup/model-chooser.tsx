@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { Callout } from '../ui/feedback'
-import { reveal } from '../ui/reveal'
+import { intoView } from '../ui/into-view'
 import { useRequest } from '../ui/use-request'
 import { DownloadList } from './download-list'
 import { pollDownloads, startDownload, useDownloads } from './downloads'
@@ -87,7 +87,7 @@ export function ModelChooser({ onChosen, inSettings = false, children }: ModelCh
       </div>
       {opened && <PageView page={opened.page} actions={actions} onBack={goBack} />}
       {request.error && (
-        <div ref={reveal}>
+        <div ref={intoView}>
           <Callout tone="bad">{request.error}</Callout>
         </div>
       )}

@@ -3,9 +3,9 @@ import type { Source } from '@shared/setup'
 import { Download, FileUp } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { sizeInWords } from '@shared/words'
-import { Field } from '../settings/field'
 import { Button } from '../ui/button'
 import { showError } from '../ui/errors'
+import { Field } from '../ui/fields'
 import type { Wish } from './downloads'
 
 export interface Offer {

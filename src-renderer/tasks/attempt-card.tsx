@@ -5,7 +5,8 @@ import type { ReactNode } from 'react'
 import { Button } from '../ui/button'
 import { Callout } from '../ui/feedback'
 import { duration } from '../ui/format'
-import { LookIcon, OUTCOMES } from './looks'
+import { LookIcon } from '../ui/look'
+import { OUTCOMES } from './looks'
 import type { Choice } from './transcripts'
 
 const FAILURES: Record<FailureCategory, string> = {

@@ -1,7 +1,7 @@
 import type { Workspace } from '@shared/sessions'
 import type { ReactNode } from 'react'
 import { Failed, Loading } from '../ui/feedback'
-import { NewTask } from './new-task'
+import { NewTask } from './new/new-task'
 import { loadTask, NEW_TASK, useTasks } from './store'
 import { TaskScreen } from './task-screen'
 import './tasks.css'

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { counted } from '@shared/words'
-import { tabStopIfScrolling } from '../../ui/markdown/tab-stop'
+import { tabStopIfScrolling } from '../../ui/tab-stop'
 import type { Details } from './details'
 import { isNumberColumn } from './numbers'
 

@@ -1,14 +1,14 @@
 import type { ProcessDefinition } from '@shared/process-definition'
 import type { ReactNode } from 'react'
 import { z } from 'zod'
-import { useShortcut } from '../../ui/use-shortcut'
-import { useKept } from '../../ui/kept'
-import { openNewTask } from '../../tasks/new-task-form'
-import { TextField } from '../../tasks/text-field'
+import { openNewTask } from '../../tasks/new/new-task-form'
 import { Button } from '../../ui/button'
 import { Callout } from '../../ui/feedback'
+import { TextField } from '../../ui/fields'
+import { useKept } from '../../ui/kept'
 import { commandKey } from '../../ui/keys'
 import { useRequest } from '../../ui/use-request'
+import { useShortcut } from '../../ui/use-shortcut'
 import { runProcess } from '../active'
 
 const RUN = commandKey('Enter')

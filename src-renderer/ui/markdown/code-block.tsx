@@ -1,7 +1,7 @@
 import { memo, type ReactNode } from 'react'
 import { CopyButton } from '../copy-button'
 import { lazyModule } from '../lazy-module'
-import { tabStopIfScrolling } from './tab-stop'
+import { tabStopIfScrolling } from '../tab-stop'
 
 export const highlighter = lazyModule(() => import('./highlight'))
 

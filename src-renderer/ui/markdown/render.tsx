@@ -3,11 +3,11 @@ import { type ComponentProps, createContext, createElement, type ReactNode, use 
 import ReactMarkdown, { type Components, type ExtraProps } from 'react-markdown'
 import remarkGfm from 'remark-gfm'
 import { Link } from '../link'
+import { tabStopIfScrolling } from '../tab-stop'
 import { annotate, textIn } from './annotate'
 import { CodeBlock } from './code-block'
 import { NamedImage } from './named-image'
 import { PathLinks } from './path-links'
-import { tabStopIfScrolling } from './tab-stop'
 
 const REMARK_PLUGINS = [remarkGfm]
 const REHYPE_PLUGINS = [annotate]
