@@ -212,6 +212,7 @@ export function sentImages({ images, enclosed = [] }: UserBody): Image[] {
   return [...images, ...enclosed.flatMap(({ image }) => image ?? [])]
 }
 
-export function dataUrl({ media_type, data }: Image): string {
+/** Only ever the source of an `img`, where an SVG runs no script and fetches nothing. */
+export function dataUrl({ media_type, data }: { media_type: string; data: string }): string {
   return `data:${media_type};base64,${data}`
 }

@@ -1,5 +1,6 @@
 import { Check, FilePen, FilePlus, TriangleAlert, X } from 'lucide-react'
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react'
+import { folderOf, nameOf } from '../files/place'
 import { announce } from '../ui/announce'
 import { DiffCount } from '../ui/diff-count'
 import { Revealed, RevealedPath } from '../ui/revealed'
@@ -72,7 +73,7 @@ function EntryButton({ entry, isCurrent, onClick }: EntryButtonProps): ReactNode
   const choice = useChoices((choices) => choices[approval.id])
   if (!isEdit(approval)) return null
   const { path } = approval.preview
-  const cut = path.lastIndexOf('/') + 1
+  const folder = folderOf(path)
   const count = choice?.count ?? approval.count
   const from = approval.source?.label
   return (
@@ -86,10 +87,10 @@ function EntryButton({ entry, isCurrent, onClick }: EntryButtonProps): ReactNode
     >
       <EntryIcon entry={entry} isNew={approval.preview.before === null} />
       <span className="grow truncate">
-        <RevealedPath path={path.slice(cut)} />{' '}
+        <RevealedPath path={nameOf(path)} />{' '}
         <span className="review-place">
-          <RevealedPath path={path.slice(0, Math.max(0, cut - 1))} />
-          {from && <Revealed text={cut > 0 ? ` · ${from}` : from} />}
+          <RevealedPath path={folder} />
+          {from && <Revealed text={folder ? ` · ${from}` : from} />}
         </span>
       </span>
       {state === 'open' && choice && (

@@ -1,12 +1,12 @@
 import { callKey } from '@shared/change-origin'
-import type { Change, ChangeView } from '@shared/changes'
+import type { Change } from '@shared/changes'
 import { Eye } from 'lucide-react'
-import { type ReactNode, useCallback, useEffect } from 'react'
+import { type ReactNode, useCallback } from 'react'
 import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Callout, Failed, Loading } from '../ui/feedback'
 import { Modal } from '../ui/modal'
-import { useRequest } from '../ui/use-request'
+import { useLoaded } from '../ui/use-loaded'
 import { Comparison } from './comparison'
 import { ACTIONS, describeChange, doubtOf, rivalsOf } from './looks'
 import { NotCovered } from './not-covered'
@@ -31,9 +31,9 @@ export function ChangeDialogs(): ReactNode {
 function ChangeDialog({ change }: { change: Change }): ReactNode {
   const { id, session_id, path, turn, call_id, undone, certainty, not_covered, made_by } = change
   const callTitle = useChanges(({ groups }) => groups.calls.get(callKey(turn, call_id))?.title)
-  const { run, value, error } = useRequest<ChangeView>()
-  const load = useCallback(() => run(() => call('changes.view', { session_id, id })), [run, session_id, id])
-  useEffect(load, [load])
+  const { value, error, reload } = useLoaded(
+    useCallback(() => call('changes.view', { session_id, id }), [session_id, id]),
+  )
   const reversal = { action: undone ? 'redo' : 'undo', scope: { change: id } } as const
   const { icon, label } = ACTIONS[reversal.action]
   return (
@@ -41,7 +41,7 @@ function ChangeDialog({ change }: { change: Change }): ReactNode {
       {certainty !== 'exact' && (
         <Callout tone={certainty === 'uncertain' ? 'warn' : 'info'}>{doubtOf(change)}</Callout>
       )}
-      {error && <Failed title="The change did not load" error={error} retry={load} />}
+      {error && <Failed title="The change did not load" error={error} retry={reload} />}
       {!error && !value && <Loading>Loading the change…</Loading>}
       {value && (
         <Comparison

@@ -1,4 +1,3 @@
-import { ScanEye } from 'lucide-react'
 import { memo, type ReactNode, useMemo, useState } from 'react'
 import { Button } from '../ui/button'
 import { Failed, Loading } from '../ui/feedback'
@@ -6,9 +5,9 @@ import { Panel } from '../ui/panel'
 import type { TurnGroup } from './groups'
 import { countFiles } from './looks'
 import { OutcomeNotice } from './outcome-notice'
-import { RedoLatest } from './reverse-button'
-import { loadChanges, previewUndo, setReview, useChanges } from './store'
+import { loadChanges, useChanges } from './store'
 import { TurnChanges } from './turn-changes'
+import { WholeActions } from './whole-actions'
 import './changes.css'
 
 const TURNS_AT_ONCE = 30
@@ -23,25 +22,9 @@ export function ChangesPanel(): ReactNode {
       {(sessionId === null || (changes && groups.turns.length === 0)) && (
         <p className="hint">Changed files show here, with Undo.</p>
       )}
-      {count && <SessionActions turns={groups.turns} />}
+      {count && <WholeActions groups={groups.turns} name="the whole session" label="Undo all…" />}
       <Turns key={sessionId} turns={groups.turns} />
     </Panel>
-  )
-}
-
-function SessionActions({ turns }: { turns: TurnGroup[] }): ReactNode {
-  const isAllUndone = turns.every(({ changes, undone }) => undone === changes.length)
-  return (
-    <div className="session-actions row">
-      <Button icon={ScanEye} disabled={isAllUndone} onClick={() => setReview({})}>
-        Review
-      </Button>
-      <Button disabled={isAllUndone} onClick={() => previewUndo({}, { title: 'Undo the whole session' })}>
-        Undo all…
-      </Button>
-      <span className="grow" />
-      {turns.some(({ undone }) => undone > 0) && <RedoLatest />}
-    </div>
   )
 }
 

@@ -14,6 +14,7 @@ import {
 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { COMMAND_TOOLS } from '../conversation/tools'
+import { folderOf, nameOf } from '../files/place'
 import { spellPath } from '../ui/hidden-characters'
 import { RevealedPath } from '../ui/revealed'
 import type { Group } from './groups'
@@ -97,17 +98,16 @@ interface PathNameProps {
 
 /** The name first, so that it is the folder that a narrow row cuts short. */
 export function PathName({ path, entry, spoken }: PathNameProps): ReactNode {
-  const slash = path.lastIndexOf('/')
   const isSilent = spoken !== undefined
   return (
     <>
       {isSilent && <span className="offscreen">{spoken}</span>}
       <span className="path-name truncate" aria-hidden={isSilent}>
-        <RevealedPath path={path.slice(slash + 1)} />
+        <RevealedPath path={nameOf(path)} />
         {entry === 'directory' && '/'}
       </span>
       <span className="grow truncate hint" aria-hidden={isSilent}>
-        <RevealedPath path={path.slice(0, Math.max(slash, 0))} />
+        <RevealedPath path={folderOf(path)} />
       </span>
     </>
   )

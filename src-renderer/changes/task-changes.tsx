@@ -1,10 +1,8 @@
-import { ScanEye } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
-import { Button } from '../ui/button'
 import { Failed, Loading } from '../ui/feedback'
-import { ReverseIcon } from './reverse-button'
-import { loadChanges, previewUndo, setReview, useChanges } from './store'
+import { loadChanges, useChanges } from './store'
 import { Calls, CallsByMaker } from './turn-changes'
+import { WholeActions } from './whole-actions'
 import './changes.css'
 
 /** The changes of the task that `showChangesOf` was given, or of one of its subtasks. */
@@ -26,25 +24,9 @@ export function TaskChanges({ subtask }: { subtask?: string }): ReactNode {
 
   const noun = subtask === undefined ? 'task' : 'subtask'
   const name = subtask === undefined ? 'the whole task' : `subtask ${subtask}`
-  const isAllUndone = calls.every(({ changes, undone }) => undone === changes.length)
   return (
     <section aria-label={`Changes of ${name}`}>
-      <div className="session-actions row">
-        <Button icon={ScanEye} disabled={isAllUndone} onClick={() => setReview({ subtask })}>
-          Review
-        </Button>
-        <Button disabled={isAllUndone} onClick={() => previewUndo({ subtask }, { title: `Undo ${name}` })}>
-          Undo {noun}…
-        </Button>
-        <span className="grow" />
-        {calls.some(({ undone }) => undone > 0) && (
-          <ReverseIcon
-            action="redo"
-            scope={{ subtask }}
-            name={subtask === undefined ? 'the latest undo' : name}
-          />
-        )}
-      </div>
+      <WholeActions groups={calls} subtask={subtask} name={name} label={`Undo ${noun}…`} />
       <div className="turn-changes">
         {subtask === undefined ? <CallsByMaker calls={calls} /> : <Calls calls={calls} />}
       </div>

@@ -1,24 +1,9 @@
 import type { PathDiff } from '@shared/changes'
-import { useCallback, useEffect } from 'react'
+import { useCallback } from 'react'
 import { call } from '../client/call'
-import { useRequest } from '../ui/use-request'
+import { type Loaded, useLoaded } from '../ui/use-loaded'
 import type { Plan } from './plan'
 import { type Reversal, useChanges } from './store'
-
-export interface Loaded<Value> {
-  value?: Value
-  error?: string
-  pending: boolean
-  reload(): void
-}
-
-/** Loads anew whenever `version` changes. */
-function useFollowing<Value>(load: () => Promise<Value>, version: unknown): Loaded<Value> {
-  const { run, value, error, pending } = useRequest<Value>()
-  const reload = useCallback(() => run(load), [run, load])
-  useEffect(reload, [reload, version])
-  return { value, error, pending, reload }
-}
 
 async function loadPlan(sessionId: string, { action, scope }: Reversal): Promise<Plan> {
   const request = { session_id: sessionId, ...scope, dry_run: true }
@@ -35,7 +20,7 @@ export function usePlan(sessionId: string, reversal: Reversal): Loaded<Plan> {
   const version = useChanges(({ groups }) =>
     groups.turns.map(({ changes, undone }) => `${changes.length} ${undone}`).join(),
   )
-  return useFollowing(
+  return useLoaded(
     useCallback(() => loadPlan(sessionId, reversal), [sessionId, reversal]),
     version,
   )
@@ -53,5 +38,5 @@ export function usePathDiff(
   }, [sessionId, action, scope, path, withUncertain])
   // The changes also load anew when the user comes back to the window, perhaps from editing this file.
   const changes = useChanges((state) => state.changes)
-  return useFollowing(load, changes)
+  return useLoaded(load, changes)
 }

@@ -2,12 +2,12 @@ import type { Settings } from '@shared/settings'
 import { type ReactNode, useEffect } from 'react'
 import { ConfigProblems } from '../settings/config-problems'
 import { Failed, Loading } from '../ui/feedback'
+import { usePolling } from '../ui/use-polling'
 import { AddServer } from './add-server'
 import { ServerDetails } from './server-details'
 import { ServerForm } from './server-form'
 import { ServerList } from './server-list'
 import { leavePage, loadServers, useMcp } from './store'
-import { usePolling } from './use-polling'
 import './mcp.css'
 
 export function McpPage({ settings }: { settings: Settings }): ReactNode {

@@ -1,8 +1,8 @@
 import { messageOf } from '@shared/words'
 import { type ReactNode, useCallback, useState } from 'react'
 import { call } from '../client/call'
+import { usePolling } from '../ui/use-polling'
 import { workspaceInReach } from '../workspaces/store'
-import { usePolling } from './use-polling'
 
 export function ServerLog({ name }: { name: string }): ReactNode {
   const [text, setText] = useState<string>()

@@ -1,6 +1,7 @@
 import { isUsable, type McpServer, type McpTool } from '@shared/mcp'
 import { memo, type ReactNode, useState } from 'react'
 import { Button } from '../ui/button'
+import { hasWords } from '../ui/has-words'
 import { switchServer } from './store'
 import { Switch } from './switch'
 
@@ -8,16 +9,14 @@ import { Switch } from './switch'
 export function ToolList({ server, children }: { server: McpServer; children: ReactNode }): ReactNode {
   const { name, tools } = server
   const [filter, setFilter] = useState('')
-  const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
-  const shown = tools.filter(({ name, alias, description }) => {
-    const text = `${name} ${alias} ${description}`.toLowerCase()
-    return words.every((word) => text.includes(word))
-  })
+  const shown = tools.filter(({ name, alias, description }) =>
+    hasWords(`${name} ${alias} ${description}`, filter),
+  )
   const switchShown = (enabled: boolean, label: string): ReactNode => {
     const others = shown.filter((tool) => tool.enabled !== enabled).map((tool) => tool.name)
     return (
       <Button disabled={others.length === 0} onClick={() => switchServer({ name, enabled, tools: others })}>
-        {words.length > 0 ? 'These' : 'All'} {label}
+        {filter.trim() ? 'These' : 'All'} {label}
       </Button>
     )
   }

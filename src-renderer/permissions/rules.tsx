@@ -1,7 +1,7 @@
 import { allItems } from '@shared/page'
 import type { RuleEntry } from '@shared/permissions'
 import { Lock, Trash2 } from 'lucide-react'
-import { type ReactNode, useCallback, useEffect, useRef } from 'react'
+import { type ReactNode, useCallback, useRef } from 'react'
 import { call } from '../client/call'
 import { useSessions } from '../sessions/store'
 import { loadSettings, useSettings } from '../settings/store'
@@ -10,7 +10,7 @@ import { IconButton } from '../ui/button'
 import { showError } from '../ui/errors'
 import { Failed, Loading } from '../ui/feedback'
 import { Revealed } from '../ui/revealed'
-import { useRequest } from '../ui/use-request'
+import { useLoaded } from '../ui/use-loaded'
 import { useWorkspaces, workspaceInReach } from '../workspaces/store'
 import { LEVELS } from './levels'
 import { type NewRule, RuleForm, VERDICTS } from './rule-form'
@@ -31,13 +31,12 @@ export function Rules(): ReactNode {
   const session_id = useSessions(({ openId }) => openId ?? ofTask)
   // Whatever can change the rules, such as trusting the workspace, loads the settings anew.
   const revision = useSettings(({ settings }) => settings)
-  const { run, value: rules, error } = useRequest<RuleEntry[]>()
   const list = useRef<HTMLDivElement>(null)
-  const reload = useCallback(
-    () => run(() => allItems((page) => call('rules.list', { workspace, session_id, ...page }))),
-    [run, workspace, session_id],
+  const load = useCallback(
+    () => allItems((page) => call('rules.list', { workspace, session_id, ...page })),
+    [workspace, session_id],
   )
-  useEffect(reload, [reload, revision])
+  const { value: rules, error, reload } = useLoaded(load, revision)
 
   async function add(rule: NewRule): Promise<void> {
     await call('rules.add', { workspace, session_id, ...rule })

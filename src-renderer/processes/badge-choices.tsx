@@ -5,6 +5,7 @@ import { showError } from '../ui/errors'
 import { MenuChoice } from '../ui/menu'
 import { runProcessCommand } from './command'
 import { loadProcesses, useProcesses } from './store'
+import { isBroken } from './words'
 
 export const CHOSEN_BY: Record<NonNullable<ActiveProcess['chosen_by']>, string> = {
   session: 'Chosen for this session',
@@ -17,8 +18,7 @@ export function switchProcess(process: string): void {
 }
 
 export function summaryLine({ findings, description }: ProcessSummary): string {
-  const hasErrors = findings.some(({ severity }) => severity === 'error')
-  return hasErrors ? 'It has errors, and cannot be used' : description
+  return isBroken({ findings }) ? 'It has errors, and cannot be used' : description
 }
 
 interface ProcessChoicesProps {

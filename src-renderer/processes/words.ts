@@ -1,5 +1,6 @@
 import type { Finding, PackageOrigin, ProcessSource, ProcessSummary } from '@shared/processes'
 import { counted } from '@shared/words'
+import { hasWords } from '../ui/has-words'
 
 const KINDS: Record<ProcessSource['kind'], string> = {
   'built-in': 'Built in',
@@ -51,10 +52,7 @@ export function search<Process extends Pick<ProcessSummary, 'name' | 'descriptio
   const words = query.toLowerCase().split(/\s+/).filter(Boolean)
   const inName = ({ name }: Process): number => words.filter((word) => name.includes(word)).length
   return processes
-    .filter(({ name, description, tags }) => {
-      const text = [name, description, ...tags].join('\n').toLowerCase()
-      return words.every((word) => text.includes(word))
-    })
+    .filter(({ name, description, tags }) => hasWords([name, description, ...tags].join(' '), query))
     .sort((a, b) => inName(b) - inName(a))
 }
 

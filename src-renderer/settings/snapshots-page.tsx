@@ -1,18 +1,21 @@
-import type { Freed, SnapshotUsage } from '@shared/snapshots'
-import { type ReactNode, useCallback, useEffect } from 'react'
+import type { Freed } from '@shared/snapshots'
+import { type ReactNode, useCallback } from 'react'
 import { counted, sizeInWords } from '@shared/words'
 import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Callout, Failed, Loading } from '../ui/feedback'
+import { useLoaded } from '../ui/use-loaded'
 import { useRequest } from '../ui/use-request'
 import { useShortPath } from '../workspaces/store'
 
 export function SnapshotsPage(): ReactNode {
-  const { run, value: usage, error } = useRequest<SnapshotUsage>()
+  const {
+    value: usage,
+    error,
+    reload: measure,
+  } = useLoaded(useCallback(() => call('snapshots.usage', {}), []))
   const freeing = useRequest<Freed>()
   const shortPath = useShortPath()
-  const measure = useCallback(() => run(() => call('snapshots.usage', {})), [run])
-  useEffect(measure, [measure])
 
   function free(): void {
     if (!freeing.pending) freeing.run(() => call('snapshots.collect', {}).finally(measure))

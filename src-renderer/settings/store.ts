@@ -3,15 +3,10 @@ import type { Settings } from '@shared/settings'
 import { create } from 'zustand'
 import { call } from '../client/call'
 import { useWorkspaces, workspaceInReach } from '../workspaces/store'
+import type { SETTINGS_PAGES } from './pages'
 
 export type SettingsPage =
-  | { type: 'models' }
-  | { type: 'spending' }
-  | { type: 'permissions' }
-  | { type: 'mcp' }
-  | { type: 'snapshots' }
-  | { type: 'learned' }
-  | { type: 'appearance' }
+  | { type: (typeof SETTINGS_PAGES)[number]['type'] }
   | { type: 'find-model' }
   | { type: 'new-model' }
   | { type: 'edit-model'; name: string }

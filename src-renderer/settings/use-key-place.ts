@@ -1,13 +1,11 @@
-import type { Output } from '@shared/contract'
-import { useEffect } from 'react'
+import { useCallback } from 'react'
 import { call } from '../client/call'
-import { useRequest } from '../ui/use-request'
+import { useLoaded } from '../ui/use-loaded'
 import { useShortPath } from '../workspaces/store'
 
 /** Where a pasted key will be kept, in words, or why that is not known. */
 export function useKeyPlace(): string | undefined {
-  const { run, value, error } = useRequest<Output<'settings.key_storage'>>()
-  useEffect(() => run(() => call('settings.key_storage', {})), [run])
+  const { value, error } = useLoaded(useCallback(() => call('settings.key_storage', {}), []))
   const shortPath = useShortPath()
   if (!value) return error
   return value.storage === 'file'

@@ -6,10 +6,11 @@ import { useConnection } from '../client/connection'
 import { focusComposer } from '../composer/focus'
 import { loadSettings, updateSettings, useSettings } from '../settings/store'
 import { showError } from '../ui/errors'
+import { readKept, writeKept } from '../ui/kept'
 import { showNews } from '../ui/news'
 
 const POLL_MS = 400
-const STORAGE_KEY = 'loom-downloads'
+const STORAGE_KEY = 'downloads'
 
 const Wish = z.union([z.object({ model: z.string() }), z.object({ source: z.string() })])
 /** A model for Ollama, or a source for Loom's own runner. */
@@ -42,7 +43,7 @@ let latestPoll = 0
 
 /** Downloads run in the engine, so a reloaded window finds them again. */
 export function followDownloads(): void {
-  const orders = Orders.catch({}).parse(JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{}'))
+  const orders = readKept(sessionStorage, STORAGE_KEY, Orders) ?? {}
   useDownloads.setState({ orders })
   useConnection.subscribe(pollDownloads)
   if (Object.keys(orders).length > 0) pollDownloads()
@@ -71,7 +72,7 @@ export function forgetDownload(id: string): void {
 }
 
 function keepOrders(orders: Orders): void {
-  sessionStorage.setItem(STORAGE_KEY, JSON.stringify(orders))
+  writeKept(sessionStorage, STORAGE_KEY, orders)
   useDownloads.setState({ orders })
 }
 

@@ -2,6 +2,7 @@ import type { FoundModel, Source } from '@shared/setup'
 import { ArrowRight, Cloud } from 'lucide-react'
 import { type ReactNode, useId, useState } from 'react'
 import { sizeInWords } from '@shared/words'
+import { hasWords } from '../ui/has-words'
 import { elsewhere, nameOf } from './recipient'
 import '../ui/whole-button.css'
 
@@ -56,8 +57,7 @@ function ModelRow({
 /** All of a source's models. A long list can be searched. */
 export function ModelSearch({ source, onPick }: Omit<ModelRowsProps, 'models'>): ReactNode {
   const [query, setQuery] = useState('')
-  const words = query.toLowerCase().split(/\s+/)
-  const models = source.models.filter(({ id }) => words.every((word) => id.toLowerCase().includes(word)))
+  const models = source.models.filter(({ id }) => hasWords(id, query))
   return (
     <>
       {source.models.length >= SEARCH_FROM && (

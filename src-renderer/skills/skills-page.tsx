@@ -1,8 +1,7 @@
 import { allItems } from '@shared/page'
 import type { SkillSummary } from '@shared/skills'
-import { messageOf } from '@shared/words'
 import { BookOpen, PackagePlus } from 'lucide-react'
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useState } from 'react'
 import { call } from '../client/call'
 import { Outcome } from '../processes/outcome'
 import { PageHeader } from '../processes/page-header'
@@ -10,6 +9,7 @@ import { loadProcesses, openInstall, useProcesses } from '../processes/store'
 import { search } from '../processes/words'
 import { Button } from '../ui/button'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { useLoaded } from '../ui/use-loaded'
 import { workspaceInReach } from '../workspaces/store'
 import { SkillRow } from './skill-row'
 import './skills.css'
@@ -18,7 +18,10 @@ import './skills.css'
 const SEARCH_FROM = 8
 
 export function SkillsPage(): ReactNode {
-  const { skills, error } = useSkills()
+  // They are read again whenever the processes are, as after an install.
+  const revision = useProcesses((state) => state.revision)
+  const { value, error } = useLoaded(listSkills, revision)
+  const skills = error ? undefined : value
   const [query, setQuery] = useState('')
   const found = search(
     (skills ?? []).map((skill) => ({ ...skill, tags: [] })),
@@ -71,17 +74,6 @@ export function SkillsPage(): ReactNode {
   )
 }
 
-/** Read again whenever the processes are, as after an install. */
-function useSkills(): { skills?: SkillSummary[]; error?: string } {
-  const revision = useProcesses((state) => state.revision)
-  const [state, setState] = useState<ReturnType<typeof useSkills>>({})
-  useEffect(() => {
-    let isLatest = true
-    allItems((page) => call('skills.list', { workspace: workspaceInReach(), ...page })).then(
-      (skills) => isLatest && setState({ skills }),
-      (error: unknown) => isLatest && setState({ error: messageOf(error) }),
-    )
-    return () => void (isLatest = false)
-  }, [revision])
-  return state
+function listSkills(): Promise<SkillSummary[]> {
+  return allItems((page) => call('skills.list', { workspace: workspaceInReach(), ...page }))
 }

@@ -1,12 +1,12 @@
 import { allItems, type Page, type PageQuery } from '@shared/page'
 import type { Memory, TaskEvent } from '@shared/tasks'
 import { Archive } from 'lucide-react'
-import { type ReactNode, useCallback, useEffect, useRef } from 'react'
+import { type ReactNode, useCallback, useRef } from 'react'
 import { call } from '../client/call'
 import { Button } from '../ui/button'
 import { Failed, Loading, Placeholder } from '../ui/feedback'
+import { useLoaded } from '../ui/use-loaded'
 import { usePages } from '../ui/use-pages'
-import { useRequest } from '../ui/use-request'
 import { useTasks } from './store'
 
 const TONES: Partial<Record<TaskEvent['type'], string>> = {
@@ -20,18 +20,15 @@ const CLOCK = new Intl.DateTimeFormat([], { timeStyle: 'medium' })
 export function EventLog({ taskId: task_id }: { taskId: string }): ReactNode {
   const revision = useTasks((state) => state.revision)
   const known = useRef<TaskEvent[]>([])
-  const { run, value, error } = useRequest<TaskEvent[]>()
-  const load = useCallback(() => {
-    run(async () => {
-      const before = known.current
-      const last = before.at(-1)?.seq.toString()
-      const news = await allItems(({ limit, cursor = last }) => call('tasks.log', { task_id, limit, cursor }))
-      return (known.current = [...before, ...news])
-    })
-  }, [run, task_id])
-  useEffect(load, [load, revision])
+  const load = useCallback(async () => {
+    const before = known.current
+    const last = before.at(-1)?.seq.toString()
+    const news = await allItems(({ limit, cursor = last }) => call('tasks.log', { task_id, limit, cursor }))
+    return (known.current = [...before, ...news])
+  }, [task_id])
+  const { value, error, reload } = useLoaded(load, revision)
 
-  if (error) return <Failed title="The log did not load" error={error} retry={load} />
+  if (error) return <Failed title="The log did not load" error={error} retry={reload} />
   if (!value) return <Loading>Loading the log…</Loading>
   return (
     <ol className="task-log" aria-label="Log">

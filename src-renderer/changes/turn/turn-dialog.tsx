@@ -1,6 +1,5 @@
-import type { ChangeView } from '@shared/changes'
 import { SquareArrowOutUpRight } from 'lucide-react'
-import { type ReactNode, useCallback, useEffect, useMemo } from 'react'
+import { type ReactNode, useCallback, useMemo } from 'react'
 import { call } from '../../client/call'
 import { Button } from '../../ui/button'
 import { DiffCount } from '../../ui/diff-count'
@@ -8,7 +7,7 @@ import { showError } from '../../ui/errors'
 import { Failed, Loading } from '../../ui/feedback'
 import { spellPath } from '../../ui/hidden-characters'
 import { Modal } from '../../ui/modal'
-import { useRequest } from '../../ui/use-request'
+import { useLoaded } from '../../ui/use-loaded'
 import { Comparison } from '../comparison'
 import type { TurnGroup } from '../groups'
 import { ACTIONS, countPaths, doubtOf, KindIcon, PaneHeader, PathName, VERBS } from '../looks'
@@ -74,13 +73,11 @@ function FilePane({ turn, file }: { turn: number; file: TurnFile }): ReactNode {
   const { session_id, id: firstId } = changes[0]
   const lastId = changes.at(-1)?.id ?? firstId
   const [net] = useNetChanges(useMemo(() => [file], [file]))
-  const { run, value: views, error } = useRequest<[ChangeView, ChangeView]>()
   const load = useCallback(() => {
     const first = call('changes.view', { session_id, id: firstId })
-    const last = lastId === firstId ? first : call('changes.view', { session_id, id: lastId })
-    run(() => Promise.all([first, last]))
-  }, [run, session_id, firstId, lastId])
-  useEffect(load, [load])
+    return Promise.all([first, lastId === firstId ? first : call('changes.view', { session_id, id: lastId })])
+  }, [session_id, firstId, lastId])
+  const { value: views, error, reload } = useLoaded(load)
   const doubted = changes.find(({ certainty }) => certainty !== 'exact')
   const action = undone ? 'redo' : 'undo'
 
@@ -112,7 +109,7 @@ function FilePane({ turn, file }: { turn: number; file: TurnFile }): ReactNode {
           <p>This file was also edited between the turn’s changes. Those edits show here too.</p>
         )}
       </div>
-      {error && <Failed title="The diff did not load" error={error} retry={load} />}
+      {error && <Failed title="The diff did not load" error={error} retry={reload} />}
       {!error && !views && <Loading>Loading the diff…</Loading>}
       {!error && views && (
         <Comparison

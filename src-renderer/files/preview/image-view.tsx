@@ -1,3 +1,4 @@
+import { dataUrl } from '@shared/messages'
 import { sizeInWords } from '@shared/words'
 import { ImageOff } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
@@ -6,11 +7,6 @@ import { Placeholder } from '../../ui/feedback'
 interface Encoded {
   media_type: string
   data: string
-}
-
-/** Only ever the source of an `img`, where an SVG runs no script and fetches nothing. */
-export function sourceOf({ media_type, data }: Encoded): string {
-  return `data:${media_type};base64,${data}`
 }
 
 export function ImageView({ path, image, size }: { path: string; image: Encoded; size: number }): ReactNode {
@@ -26,7 +22,7 @@ export function ImageView({ path, image, size }: { path: string; image: Encoded;
   return (
     <figure className="image-view">
       <img
-        src={sourceOf(image)}
+        src={dataUrl(image)}
         alt={path}
         data-vector={isVector}
         onLoad={({ currentTarget: img }) => setPixels(`${img.naturalWidth} × ${img.naturalHeight}`)}

@@ -1,10 +1,10 @@
 import { type ComponentProps, createContext, type ReactNode, use } from 'react'
+import { dataUrl } from '@shared/messages'
 import { Markdown } from '../../ui/markdown/markdown'
 import { NamedImage } from '../../ui/markdown/named-image'
 import { isImageName } from '../file-icon'
 import { TextFolder } from '../path-link'
 import { folderOf, pictureAt } from '../place'
-import { sourceOf } from './image-view'
 import { usePreview } from './use-preview'
 
 const FRONT_MATTER = /^---\n([\w-]+:.*\n(?:.*\n){0,200}?)---(?:\n|$)/
@@ -39,5 +39,5 @@ function Picture({ alt = '', src = '' }: ComponentProps<'img'>): ReactNode {
 
 function OwnPicture({ path, alt, named }: { path: string; alt: string; named: ReactNode }): ReactNode {
   const { content } = usePreview(use(Workspace), path, 'formatted')
-  return content?.type === 'image' ? <img src={sourceOf(content)} alt={alt} /> : named
+  return content?.type === 'image' ? <img src={dataUrl(content)} alt={alt} /> : named
 }

@@ -1,9 +1,9 @@
 import type { DeliverablePreview, PreviewPart } from '@shared/deliverables'
 import type { ReactNode } from 'react'
+import { dataUrl } from '@shared/messages'
 import { Table } from '../../conversation/bodies/table'
 import { Callout } from '../../ui/feedback'
 import { Markdown } from '../../ui/markdown/markdown'
-import { sourceOf } from './image-view'
 
 /** The tables of a sheet, or the text of a document. */
 export function Parts({ path, preview }: { path: string; preview: DeliverablePreview }): ReactNode {
@@ -24,7 +24,7 @@ function Part({ part, path }: { part: PreviewPart; path: string }): ReactNode {
     case 'markdown':
       return <Markdown text={part.text} />
     case 'image':
-      return <img src={sourceOf(part.image)} alt={path} />
+      return <img src={dataUrl(part.image)} alt={path} />
     case 'table':
       return (
         <div className="preview-table">

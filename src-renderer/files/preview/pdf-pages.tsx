@@ -1,10 +1,10 @@
+import { dataUrl } from '@shared/messages'
 import { messageOf } from '@shared/words'
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useState } from 'react'
 import { call } from '../../client/call'
 import { Callout } from '../../ui/feedback'
 import type { OpenFile } from '../store'
-import { sourceOf } from './image-view'
 
 /** Pages are drawn in steps of this width, so that dragging the pane's edge does not draw them at each pixel. */
 const WIDTH_STEP = 400
@@ -85,7 +85,7 @@ function Page({
     drawing = drawing.then(async () => {
       if (!isWanted) return
       const result = await call('files.page', { workspace, path, page, width: pixels }).then(
-        (image) => ({ source: sourceOf(image) }),
+        (image) => ({ source: dataUrl(image) }),
         (error: unknown) => ({ error: messageOf(error) }),
       )
       if (isWanted) setDrawn(result)

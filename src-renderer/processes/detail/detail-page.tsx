@@ -1,9 +1,9 @@
 import { type Finding, findingInWords, type ProcessDetail } from '@shared/processes'
-import { type ReactNode, useEffect } from 'react'
+import { type ReactNode, useCallback } from 'react'
 import { call } from '../../client/call'
 import { Callout, Failed, Loading } from '../../ui/feedback'
 import { Revealed } from '../../ui/revealed'
-import { useRequest } from '../../ui/use-request'
+import { useLoaded } from '../../ui/use-loaded'
 import { useShortPath, workspaceInReach } from '../../workspaces/store'
 import { useActiveProcess } from '../active'
 import { Findings } from '../findings'
@@ -24,11 +24,8 @@ import { RunBox } from './run-box'
 /** `name` may be a path. */
 export function DetailPage({ name }: { name: string }): ReactNode {
   const revision = useProcesses((state) => state.revision)
-  const { run, value: process, error } = useRequest<ProcessDetail>()
-  useEffect(
-    () => run(() => call('processes.get', { name, workspace: workspaceInReach() })),
-    [run, name, revision],
-  )
+  const load = useCallback(() => call('processes.get', { name, workspace: workspaceInReach() }), [name])
+  const { value: process, error } = useLoaded(load, revision)
   const shown = error ? undefined : process
   return (
     <>

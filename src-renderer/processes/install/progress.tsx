@@ -1,9 +1,10 @@
 import type { DownloadProgress } from '@shared/downloads'
 import { messageOf } from '@shared/words'
-import { type ReactNode, useEffect, useState } from 'react'
+import { type ReactNode, useCallback, useState } from 'react'
 import { call } from '../../client/call'
 import { Spinner } from '../../ui/feedback'
 import { amountOf, ProgressBar } from '../../ui/progress'
+import { usePolling } from '../../ui/use-polling'
 
 const POLL_MS = 300
 
@@ -14,22 +15,13 @@ export function InstallProgress({ id, first }: { id: string; first: string }): R
     done_bytes: 0,
     total_bytes: null,
   })
-  useEffect(() => {
-    let isShown = true
-    async function poll(): Promise<void> {
-      const answer = await call('packages.progress', { id }).catch((error: unknown) => ({
-        progress: { step: messageOf(error), done_bytes: 0, total_bytes: null },
-      }))
-      if (!isShown) return
-      if (answer.progress) setProgress(answer.progress)
-      timer = window.setTimeout(poll, POLL_MS)
-    }
-    let timer = window.setTimeout(poll, POLL_MS)
-    return () => {
-      isShown = false
-      clearTimeout(timer)
-    }
+  const poll = useCallback(async () => {
+    const answer = await call('packages.progress', { id }).catch((error: unknown) => ({
+      progress: { step: messageOf(error), done_bytes: 0, total_bytes: null },
+    }))
+    if (answer.progress) setProgress(answer.progress)
   }, [id])
+  usePolling(poll, POLL_MS)
 
   return (
     <div className="grow install-progress">
