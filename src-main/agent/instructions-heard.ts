@@ -59,7 +59,7 @@ export class HeardInstructions {
         this.latest.set(body.instructions.folder, { notice: body, index: this.next })
         this.waiting.delete(body.instructions.folder)
       }
-      if (body.compaction?.kind !== 'summary') continue
+      if (!body.compaction) continue
       const { summarised, summary } = body.compaction
       for (const [folder, { notice, index }] of this.latest)
         if (index < summarised && !summary.includes(notice.for_model ?? '')) this.latest.delete(folder)

@@ -76,7 +76,7 @@ export function estimatePrompt({ system, tools, entries }: Prompt): number {
   return estimateFixed(system, tools) + sum(estimateEach(entries))
 }
 
-function isWholeReply(body: MessageBody): boolean {
+export function isWholeReply(body: MessageBody): boolean {
   return body.role === 'assistant' && body.stop !== 'interrupted'
 }
 

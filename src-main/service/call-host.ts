@@ -1,7 +1,7 @@
 import type { Message } from '@shared/messages'
 import type { SessionEvent } from '@shared/events'
 import type { Session } from '@shared/sessions'
-import { readBranch } from '../agent/transcript'
+import { readBranch, readWhole } from '../agent/transcript'
 import type { Config } from '../config/config'
 import { oneAtATime } from '../one-at-a-time'
 import { realPathsOf } from '../sandbox/disk'
@@ -147,7 +147,7 @@ export function createCallHost(
       signal,
       maxResultChars,
       secretVariables: keyVariables(config),
-      conversation: scope.conversation,
+      conversation: (from, to) => readWhole(store, id, scope.conversation.slice(from, to)),
       related: (assignment?.related ?? []).map(({ name, session_id }) => ({
         name,
         read: () => readBranch(store, session_id),

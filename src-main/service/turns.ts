@@ -2,7 +2,7 @@ import type { TurnResult } from '@shared/events'
 import type { UserBody } from '@shared/messages'
 import { hasContent } from '@shared/outgoing'
 import type { Session } from '@shared/sessions'
-import type { Transcript } from '../agent/transcript'
+import { readWhole, type Transcript } from '../agent/transcript'
 import { LoomError } from '../errors'
 import { oneAtATime } from '../one-at-a-time'
 import type { ChildResult } from '../tasks/host'
@@ -117,7 +117,8 @@ export class Turns {
   /** Runs one turn of a child session to its end. */
   async runChild(session: Session, text: string, assignment: Assignment): Promise<ChildResult> {
     const turn = new Turn(this.engine, session, { message: { role: 'user', text, images: [] }, assignment })
-    return { ...(await this.start(session.id, turn).result), messages: turn.messages }
+    const result = await this.start(session.id, turn).result
+    return { ...result, messages: await readWhole(this.engine.store, session.id, turn.messages) }
   }
 
   /** Passes a message to what runs in a session here. False where nothing takes it. */

@@ -20,13 +20,14 @@ export function instructionsOf({ folder, body, compatibility }: Skill, workspace
     .join('\n\n')
 }
 
+export function loadedSkillIn(body: MessageBody): string | undefined {
+  const isLoad = body.role === 'tool' && body.name === SKILL_TOOL && body.summary.startsWith(LOADED_SKILL)
+  return isLoad ? body.summary.slice(LOADED_SKILL.length) : undefined
+}
+
 /** For a summary of these messages. Empty where they loaded none. */
 export function skillsToReload(history: readonly MessageBody[]): string {
-  const names = history.flatMap((body) =>
-    body.role === 'tool' && body.name === SKILL_TOOL && body.summary.startsWith(LOADED_SKILL)
-      ? [body.summary.slice(LOADED_SKILL.length)]
-      : [],
-  )
+  const names = history.flatMap((body) => loadedSkillIn(body) ?? [])
   return names.length > 0
     ? `[Loom] The text of these skills is gone from your context: ${[...new Set(names)].join(', ')}. Load again any that you still need.`
     : ''

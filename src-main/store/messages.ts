@@ -112,6 +112,20 @@ export class MessageQueries {
     }
   }
 
+  /** The current branch after the message `known`, oldest first. Where it does not go on from that, all of it. */
+  since(id: string, known = 0): { goesOn: boolean; seqs: number[] } {
+    const seqs = this.db.column<number>(
+      `WITH RECURSIVE chain (seq) AS (
+         SELECT head FROM sessions WHERE id = :id
+         UNION ALL SELECT parent FROM messages JOIN chain USING (seq) WHERE seq <> :known
+       )
+       SELECT seq FROM chain WHERE seq IS NOT NULL ORDER BY seq`,
+      { id, known },
+    )
+    const goesOn = seqs[0] === known
+    return { goesOn, seqs: goesOn ? seqs.slice(1) : seqs }
+  }
+
   inbox(id: string): InboxItem[] {
     return this.db
       .all<{ id: number; body: string }>('SELECT id, body FROM inbox WHERE session_id = :id ORDER BY id', {

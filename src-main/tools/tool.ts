@@ -34,8 +34,8 @@ export interface ToolContext {
   seenHash(path: string): Promise<string | undefined>
   /** What files will hold once the edits before this one are applied, by real path. Only for asking ahead. */
   expected?: ReadonlyMap<string, FileState>
-  /** The session's branch from its first message, with nothing folded or summarised. */
-  conversation: readonly Message[]
+  /** The session's branch, or a slice of it, with nothing folded or summarised. */
+  conversation(from?: number, to?: number): Promise<readonly Message[]>
   /** Other transcripts that it may recall, such as those of a subtask's dependencies. */
   related: readonly { name: string; read(): Promise<readonly Message[]> }[]
   /** Live output: finished lines, and the line still being written. */

@@ -124,7 +124,8 @@ async function withSummary(
   // Not before each part: a summary that the limit cut short would be paid for again, and never end.
   await host.checkSpending(extractor)
   const { context_window = ASSUMED_CAPACITY, price } = extractor.facts
-  const digest = await summarise(history.slice(from.summarised, to.summarised), from.digest ?? '', {
+  const material = (await host.transcript.whole(from.summarised, to.summarised)).map(({ body }) => body)
+  const digest = await summarise(material, from.digest ?? '', {
     model: extractor.model,
     capacity: (context_window * SAFE_SHARE) / Math.max(1, new Correction(history, extractor.name).ratio),
     tokens: carried.left,

@@ -78,6 +78,9 @@ export function sentencesIn(line: string): string[] {
   return line.split(/(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs)\.)\s/)
 }
 
+// A message never changes, so it is not searched anew for each summary.
+const knownRules = new WeakMap<MessageBody, string>()
+
 function saidIn({ body, turn }: Message, index: number): Said[] {
   // Files that came along would crowd out the user's own words.
   const text =
@@ -87,9 +90,15 @@ function saidIn({ body, turn }: Message, index: number): Said[] {
         ? sentText({ ...body, enclosed: undefined })
         : undefined
   if (text === undefined) return []
+  const rules = knownRules.get(body) ?? rulesIn(text)
+  knownRules.set(body, rules)
+  return [{ number: index + 1, turn, body, text, rules }]
+}
+
+function rulesIn(text: string): string {
   const sentences = ownLines(text).flatMap(sentencesIn)
   const rules = [FIRM_RULE, LOOSE_RULE].flatMap((pattern) => sentences.filter((each) => pattern.test(each)))
-  return [{ number: index + 1, turn, body, text, rules: [...new Set(rules)].join(' ') }]
+  return [...new Set(rules)].join(' ')
 }
 
 /** Of a long message, its start and its rules. */

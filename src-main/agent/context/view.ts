@@ -52,6 +52,16 @@ export function asSent(body: MessageBody): MessageBody {
   return sent
 }
 
+/** A result as it is sent once folded, to hold in place of the whole. Folding it again changes nothing. */
+export function asFolded(body: MessageBody, index: number): MessageBody {
+  if (body.role !== 'tool' || answerIn(body) !== undefined) return body
+  // A piece of a string would keep all of it alive.
+  const { text, ...rest } = shortened(body, index, FOLDED_TOKENS)
+  const result = { ...rest, text: structuredClone(text), details: undefined }
+  made.set(result, { tokens: FOLDED_TOKENS, result })
+  return result
+}
+
 function shortened(whole: ToolResult, index: number, tokens: number): ToolResult {
   const earlier = made.get(whole)
   if (earlier?.tokens === tokens) return earlier.result

@@ -34,7 +34,12 @@ function recallIn(subtasks: Record<string, MessageBody[]> = {}) {
   }))
   const context = { ...testContext(tempFolder(), { maxResultChars: 2000 }), related }
   return async (bodies: MessageBody[], args: object) =>
-    (await runTool(conversationRecallTool, args, { ...context, conversation: messagesOf(bodies) })).text
+    (
+      await runTool(conversationRecallTool, args, {
+        ...context,
+        conversation: async (from, to) => messagesOf(bodies).slice(from, to),
+      })
+    ).text
 }
 
 const NOISE = Array.from({ length: 40 }, (_, at) => result(`What is the plan for day ${at}?`))

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { MessageBody } from '@shared/messages'
+import type { Message, MessageBody } from '@shared/messages'
 import { counted } from '@shared/words'
 import { cutLine, flatten, headOfBytes } from '../../workspace/lines'
 import { refusal } from '../files/file-tool'
@@ -39,17 +39,16 @@ export const conversationRecallTool = defineTool({
     const { query, offset = 0 } = args
     const { first, last } = turnsOf(args)
     const isPlainQuery = Boolean(query) && !args.message && !first && !last
-    const sources = await sourcesOf(context, args.subtask, isPlainQuery)
-    const passages = sources.flatMap((source) => chosen(args, source))
+    const single = await ownMessage(args, context)
+    const sources = single ? [] : await sourcesOf(context, args.subtask, isPlainQuery)
+    const passages = single ? [single] : sources.flatMap((source) => chosen(args, source))
+    const own = sources.find(({ subtask }) => !subtask)?.messages ?? []
     const briefs = sources.flatMap(({ subtask, messages }) => (subtask ? [messages[0]?.body] : []))
     return {
       async run(): Promise<ToolOutput> {
         const summary = `Recalled ${subjectOf(args)}`
         if (!query) return { summary, ...readPage(passages, args, context) }
-        const found = await findPassages(passages, query, context.signal, [
-          questionInView(context),
-          ...briefs,
-        ])
+        const found = await findPassages(passages, query, context.signal, [questionInView(own), ...briefs])
         if (found.passages.length > 0) return { summary, text: hitPage(found, offset, pageRoom(context)) }
         return {
           summary: `Found nothing on ${subjectOf(args)}`,
@@ -79,6 +78,16 @@ function turnsOf({ turn = '', from_turn, to_turn }: Args): { first?: number; las
   return { first: Number(first) || from_turn || undefined, last: Number(last) || to_turn || undefined }
 }
 
+/** What the note on a folded result asks for. It takes no reading of the whole history. */
+async function ownMessage(
+  { message, query, subtask }: Args,
+  context: ToolContext,
+): Promise<Passage | undefined> {
+  if (!message || query || subtask) return undefined
+  const [found] = await context.conversation(message - 1, message)
+  return found && { number: message, turn: found.turn, body: found.body, text: spokenText(found.body) }
+}
+
 function chosen(args: Args, { messages: conversation, subtask }: Source): Passage[] {
   const { query, message } = args
   if (message) {
@@ -98,7 +107,7 @@ function chosen(args: Args, { messages: conversation, subtask }: Source): Passag
 }
 
 /** The user's latest message, unless a summary has taken its place, as it does in a long turn. */
-function questionInView({ conversation }: ToolContext): MessageBody | undefined {
+function questionInView(conversation: readonly Message[]): MessageBody | undefined {
   const history = conversation.map(({ body }) => body)
   const at = history.findLastIndex(({ role }) => role === 'user')
   const isSummarised = history.some(

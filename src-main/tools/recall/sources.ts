@@ -19,7 +19,7 @@ export async function sourcesOf(
     messages: await each.read(),
   })
   if (!name || related.length === 0)
-    return [{ messages: conversation }, ...(all ? await Promise.all(related.map(open)) : [])]
+    return [{ messages: await conversation() }, ...(all ? await Promise.all(related.map(open)) : [])]
   const named = related.find((each) => each.name === name)
   if (named) return [await open(named)]
   const names = related.map((each) => each.name).join(', ')

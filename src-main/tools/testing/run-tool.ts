@@ -46,7 +46,7 @@ export function testContext(workspace: string, overrides: Partial<ToolContext> =
     maxResultChars: 50_000,
     signal,
     seen,
-    conversation: [],
+    conversation: async () => [],
     related: [],
     helpers: { spawn: needsService, delegate: needsService },
     seenHash: async (path) => seen.get(path),
