@@ -1,4 +1,4 @@
-import { BYTES_PER_TOKEN } from '../models/tokens'
+import { BYTES_PER_TOKEN } from '../token-sizes'
 import type { Gauge } from './context/gauge'
 
 const MAX_RESULT_CHARS = 50_000

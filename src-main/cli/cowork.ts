@@ -7,7 +7,7 @@ import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
 import type { WorkOptions } from './commands/options'
 import { personIsThere } from './confirm'
-import { Conversation, findSession, requireUsable } from './conversation/conversation'
+import { Conversation, requireUsable } from './conversation/conversation'
 import { slashProcess } from './conversation/slash-process'
 import { Display } from './display'
 import { EXIT, EXIT_AFTER } from './exit-codes'
@@ -20,6 +20,7 @@ import { activeHeading } from './processes/process-text'
 import { taskPartner } from './tasks/task-partner'
 import { offerTrust } from './trust'
 import { unlessInterrupted, withService } from './with-service'
+import { findSession } from './with-session'
 
 export interface CoworkOptions extends WorkOptions {
   print?: string

@@ -1,19 +1,20 @@
 import { allItems } from '@shared/page'
 import { counted } from '@shared/words'
-import { existingFolder } from '../service/folders'
-import { print, printJson } from './print'
-import { oneLine, table, timeOf } from './terminal-text'
-import { NOBODY, withService } from './with-service'
-import { type ListOptions, withSession } from './with-session'
+import type { ListOptions } from './commands/options'
+import { inFolder } from './in-folder'
+import { print, printJson, printLines } from './print'
+import { table, timeOf } from './terminal-text'
+import { withSession } from './with-session'
 
 export interface RuleOptions extends ListOptions {
   session?: string
   remove?: string
 }
 
-export function rules({ workspace = '.', session, remove, json }: RuleOptions): Promise<number> {
-  return withService(NOBODY, async (service) => {
-    const scope = { workspace: await existingFolder(workspace), session_id: session }
+export function rules(options: RuleOptions): Promise<number> {
+  const { session, remove, json } = options
+  return inFolder(options, async (service, workspace) => {
+    const scope = { workspace, session_id: session }
     if (remove !== undefined) await service.call('rules.remove', { id: remove })
     const entries = await allItems((page) => service.call('rules.list', { ...scope, ...page }))
     if (json) return printJson(entries)
@@ -32,6 +33,6 @@ export function audit(session_id: string, options: ListOptions): Promise<number>
       `${timeOf(at)}  turn ${turn}  ${made_by === undefined ? '' : `[${made_by}]  `}${tool}  ${outcome.replace('_', ' ')}: ${summary}${changes > 0 ? ` (${counted(changes, 'change')})` : ''}`,
       ...decided_by.map((line) => `  ${line}`),
     ])
-    return print(lines.map((line) => `${oneLine(line)}\n`).join(''))
+    return printLines(lines)
   })
 }

@@ -1,5 +1,5 @@
 import { EXIT } from './exit-codes'
-import { oneLine, printable } from './terminal-text'
+import { linesText, printable } from './terminal-text'
 
 /** Writes a command's answer, and gives its exit code. */
 export function print(text: string): number {
@@ -8,7 +8,7 @@ export function print(text: string): number {
 }
 
 export function printLines(lines: string[]): number {
-  return print(lines.map((line) => `${oneLine(line)}\n`).join(''))
+  return print(linesText(lines))
 }
 
 export function printJson(value: unknown): number {

@@ -6,7 +6,14 @@ import { addLearnedCommand } from './commands/learned'
 import { addMcpCommands } from './commands/mcp'
 import { addMcpServeCommands } from './commands/mcp-serve'
 import { addModelCommands } from './commands/models'
-import { exitWith, IN_FOLDER, ONLY_IN, wholeNumber, withWorkOptions } from './commands/options'
+import {
+  exitWith,
+  IN_FOLDER,
+  type ListOptions,
+  ONLY_IN,
+  wholeNumber,
+  withWorkOptions,
+} from './commands/options'
 import { addPackageCommands } from './commands/packages'
 import { addProcessCommands } from './commands/processes'
 import { addSessionCommands } from './commands/sessions'
@@ -17,7 +24,6 @@ import type { RuleOptions } from './permissions'
 import type { ServeOptions } from './serve'
 import type { DoctorOptions } from './setup/doctor'
 import type { TrustOptions } from './trust'
-import type { ListOptions } from './with-session'
 
 export const program = new Command('loom')
   .description('Work with an AI model in a folder.')

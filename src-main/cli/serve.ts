@@ -4,6 +4,7 @@ import { LoomError } from '../errors'
 import { startServer } from '../server/server'
 import { existingFolder } from '../service/folders'
 import { EXIT } from './exit-codes'
+import { warn } from './print'
 import { whenAborted, withService } from './with-service'
 
 export interface ServeOptions {
@@ -30,7 +31,7 @@ export async function serve(options: ServeOptions): Promise<number> {
         interfaceFolder,
       })
       process.stdout.write(`${server.url}/#token=${encodeURIComponent(token)}\n`)
-      if (server.warning) process.stderr.write(`loom: ${server.warning}\n`)
+      if (server.warning) warn(server.warning)
       await whenAborted(interrupted)
       await server.close()
       return EXIT.interrupted

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util'
 import { HIDDEN_CHARACTER } from '@shared/hidden-characters'
+import { cutLine, flatten } from '../workspace/lines'
 
 export type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan'
 
@@ -7,6 +8,8 @@ export type Style = 'dim' | 'bold' | 'red' | 'green' | 'yellow' | 'cyan'
 const UNPRINTABLE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu
 
 const HIDDEN = new RegExp(HIDDEN_CHARACTER, 'gu')
+
+const CELL_CHARS = 70
 
 export function printable(text: string): string {
   return spelledOut(text, UNPRINTABLE)
@@ -47,4 +50,12 @@ export function tableLines(rows: string[][]): string[] {
 
 export function timeOf(time: number): string {
   return new Date(time).toLocaleString('sv').slice(0, -3)
+}
+
+export function linesText(lines: readonly string[]): string {
+  return lines.map((line) => `${oneLine(line)}\n`).join('')
+}
+
+export function cell(text: string): string {
+  return cutLine(flatten(text), CELL_CHARS)
 }

@@ -2,12 +2,12 @@ import { awaitsTrust, type Trust } from '@shared/permissions'
 import { LoomError } from '../errors'
 import { existingFolder } from '../service/folders'
 import type { Service } from '../service/service'
+import type { ListOptions } from './commands/options'
 import { confirm, personIsThere } from './confirm'
 import { EXIT } from './exit-codes'
 import { print, printJson } from './print'
 import { oneLine, paint, printable } from './terminal-text'
 import { NOBODY, withService } from './with-service'
-import type { ListOptions } from './with-session'
 
 export interface TrustOptions extends ListOptions {
   yes?: boolean

@@ -1,12 +1,8 @@
 import type { Session } from '@shared/sessions'
 import type { Service } from '../service/service'
-import { findSession } from './conversation/conversation'
+import type { ListOptions } from './commands/options'
+import { inWorkspace } from './in-folder'
 import { NOBODY, withService } from './with-service'
-
-export interface ListOptions {
-  workspace?: string
-  json?: boolean
-}
 
 export function withSession(
   id: string,
@@ -16,4 +12,14 @@ export function withSession(
   return withService(NOBODY, async (service, interrupted) =>
     command(service, await findSession(service, id, workspace), interrupted),
   )
+}
+
+/** With `workspace`, a session of another folder is refused. */
+export async function findSession(
+  service: Service,
+  id: string,
+  workspace: string | undefined,
+): Promise<Session> {
+  const { session } = await service.call('sessions.get', { session_id: id })
+  return inWorkspace('Session', session, workspace)
 }

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
 import { shell } from 'electron'
 import { LoomError } from '../errors'
-import { within } from '../shell/job'
+import { within } from '../time-limit'
 
 /** On Linux the answer may come only once the app is closed again. */
 const START_MS = 3000

@@ -2,10 +2,10 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import type { Hook } from '../config/schema'
 import { messageOf } from '../errors'
 import { commandEnvironment, loginEnvironment } from '../shell/environment'
-import { within } from '../shell/job'
 import { signalProcess } from '../shell/process-tree'
 import { findShell } from '../shell/shell'
 import { killTree } from '../shell/windows-job'
+import { within } from '../time-limit'
 import { cutLine } from '../workspace/lines'
 
 const BLOCKING_CODE = 2

@@ -7,7 +7,7 @@ import {
   type Transport,
   type TransportSendOptions,
 } from '@modelcontextprotocol/client'
-import { within } from '../shell/job'
+import { within } from '../time-limit'
 import { fetchFor, type Remote } from './http-fetch'
 import { NO_ANSWER, Trouble, troubleIn } from './trouble'
 

@@ -9,13 +9,14 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client'
 import { messageOf } from '../errors'
+import { inMs } from '../time-limit'
 import { VERSION } from '../version'
 import { cutLine, flatten } from '../workspace/lines'
 import type { CallOptions, CallToolResult, RemoteTool } from './connection'
 import { listTools } from './list-tools'
 import { mendResult } from './mend-result'
 import type { ServerLog } from './server-log'
-import { CallFault, inMs, NO_ANSWER, Trouble, troubleIn } from './trouble'
+import { CallFault, NO_ANSWER, Trouble, troubleIn } from './trouble'
 
 const PING_MS = 2000
 /** For a server to say whether it speaks the new protocol. */

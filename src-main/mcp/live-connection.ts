@@ -1,5 +1,5 @@
 import { LoomError, messageOf } from '../errors'
-import { within } from '../shell/job'
+import { inMs, within } from '../time-limit'
 import { untilAborted } from '../until-aborted'
 import { cutLine } from '../workspace/lines'
 import { BackOff } from './back-off'
@@ -9,7 +9,7 @@ import type { Link } from './link'
 import type { Opening } from './open-link'
 import { ServerLog } from './server-log'
 import { ToolList } from './tool-list'
-import { CallFault, inMs, inWords, Trouble } from './trouble'
+import { CallFault, inWords, Trouble } from './trouble'
 
 /** For a changed list of tools. */
 const LIST_WAIT_MS = 2000

@@ -2,8 +2,6 @@ import { causesOf, messageOf, systemCode } from '../errors'
 import { flatten } from '../workspace/lines'
 
 export const MAX_MESSAGE_BYTES = 20 * 1024 * 1024
-/** A timer with more than this fires at once. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1
 
 /** The code of an error that stands in for an answer which was lost or unreadable, so that no request waits for it. */
 export const NO_ANSWER = -32900
@@ -46,8 +44,6 @@ export class CallFault extends Error {
     this.kind = kind
   }
 }
-
-export const inMs = (seconds: number): number => Math.min(seconds * 1000, MAX_TIMEOUT_MS)
 
 /** One line with each of its causes, since "fetch failed" alone says nothing. */
 export function inWords(error: unknown): string {

@@ -1,12 +1,11 @@
 import type { MessageBody, Reply } from '@shared/messages'
+import { BYTES_PER_TOKEN } from '../token-sizes'
 import { headOf } from '../workspace/lines'
 import type { Entry } from './history'
 import { TOKENS_PER_IMAGE } from './images'
 import type { ToolSpec } from './model'
 import type { Prompt } from './provider'
 
-// Prose has about 4 bytes a token, code and Chinese about 3.
-export const BYTES_PER_TOKEN = 3.5
 // Most local models spend a token on each digit.
 const TOKENS_PER_DIGIT = 1
 const TOKENS_PER_MESSAGE = 5

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto'
 import type { Message, Notice } from '@shared/messages'
-import type { Session } from '@shared/sessions'
 import { type Instructions, readInstructions, type Reader, withHeadings } from '../agent/instructions'
 import { HeardInstructions } from '../agent/instructions-heard'
 import { estimateTokens, headOfTokens } from '../models/tokens'
@@ -14,11 +13,6 @@ const OF_A_STEP = 0.25
 const MAX_NAMED = 5
 /** What they hold is settings, commands and skills, and no folder's instructions. */
 const TOOL_FOLDERS = ['.claude', '.agents', '.loom']
-
-/** A verifier judges by the criteria alone. The work that it judges may have written the instructions. */
-export function isJudge({ kind }: Pick<Session, 'kind'>): boolean {
-  return kind === 'verifier' || kind === 'check'
-}
 
 /** Tells the model of one turn what the subfolders that it works in ask of it. */
 export class FolderInstructions {

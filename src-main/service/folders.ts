@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path'
 import type { Output, ParsedInput } from '@shared/contract'
 import type { Workspace } from '@shared/sessions'
 import { LoomError, messageOf, systemCode } from '../errors'
-import { readCursor, toPage } from '../store/paging'
+import { pageOfList } from '../store/paging'
 import type { WorkspaceRow } from '../store/workspaces'
 import { resolvePath } from '../workspace/paths'
 
@@ -37,13 +37,12 @@ export async function listFolders(query: ParsedInput<'folders.list'>): Promise<O
     const linked = entry.isSymbolicLink() && (await problemWith(join(path, entry.name))) === undefined
     if (entry.isDirectory() || linked) names.push(entry.name)
   }
-  const { at } = readCursor(query.cursor, 0)
-  const rest = names.sort(new Intl.Collator(undefined, { numeric: true }).compare).slice(at)
-  const folders = rest.map((name) => ({ name, path: join(path, name) }))
+  names.sort(new Intl.Collator(undefined, { numeric: true }).compare)
+  const folders = names.map((name) => ({ name, path: join(path, name) }))
   return {
     path,
     parent: dirname(path) === path ? null : dirname(path),
-    folders: toPage(folders, query.limit, () => String(at + query.limit)),
+    folders: pageOfList(folders, query),
   }
 }
 

@@ -6,11 +6,9 @@ import type { HelperReport } from '../tools/tool'
 import { cutLine, flatten } from '../workspace/lines'
 import type { Engine } from './engine'
 import type { Turns } from './turns'
-import type { Caller } from './work'
+import { type Caller, OUTCOMES } from './work'
 
 const READ_ONLY = 'You can read and search, and cannot change anything.'
-
-export const OUTCOMES = { completed: 'ok', failed: 'error', interrupted: 'interrupted' } as const
 
 /** One turn in a fresh session, under the caller's permissions and in its changelog. */
 export async function runSubAgent(

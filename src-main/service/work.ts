@@ -100,3 +100,6 @@ export function withStepTimeout<Result>(
     },
   }).finally(() => clearTimeout(timer))
 }
+
+/** What a child's end is to the call that started it. */
+export const OUTCOMES = { completed: 'ok', failed: 'error', interrupted: 'interrupted' } as const

@@ -1,7 +1,7 @@
 import { LoomError } from '../errors'
+import { within } from '../time-limit'
 import { BackgroundJob, type BackgroundRequest } from './background-job'
 import { describeRequest } from './describe-request'
-import { within } from './job'
 import { findShell } from './shell'
 import type { InputRequest } from './typist'
 

@@ -99,3 +99,8 @@ function withoutNpm(path: string): string {
   const lastOfNpm = folders.findLastIndex((folder) => folder.endsWith('node-gyp-bin'))
   return folders.filter((folder, index) => index > lastOfNpm || !NPM_FOLDER.test(folder)).join(delimiter)
 }
+
+/** Loom's own variables, and those that only the login shell has. */
+export async function wholeEnvironment(): Promise<NodeJS.ProcessEnv> {
+  return { ...(await loginEnvironment()), ...process.env }
+}

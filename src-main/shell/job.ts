@@ -77,16 +77,3 @@ async function makeHelperExecutable(): Promise<void> {
     if (systemCode(error) !== 'ENOENT') await chmod(helper, 0o755)
   }
 }
-
-/** Resolves to undefined once the time is up. */
-export async function within<Value>(limitMs: number, promise: Promise<Value>): Promise<Value | undefined> {
-  let timer: NodeJS.Timeout | undefined
-  try {
-    return await Promise.race([
-      promise,
-      new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), limitMs))),
-    ])
-  } finally {
-    clearTimeout(timer)
-  }
-}

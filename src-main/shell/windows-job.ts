@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process'
 import type { IPty } from 'node-pty'
-import { type Job, type JobRequest, openTerminal, within } from './job'
+import { within } from '../time-limit'
+import { type Job, type JobRequest, openTerminal } from './job'
 import { looksLikePrompt } from './prompt-signs'
 import { systemProgram } from './shell'
 

@@ -1,4 +1,4 @@
-import type { Page } from '@shared/page'
+import type { Page, PageQuery } from '@shared/page'
 import { LoomError } from '../errors'
 
 /** `rows` is the answer to a query for one more than `limit`. */
@@ -14,4 +14,10 @@ export function readCursor(cursor: string | undefined, start: number): { at: num
   const match = /^(\d{1,15})(?::(.*))?$/s.exec(cursor)
   if (!match) throw new LoomError('invalid_input', 'cursor: Use the next_cursor of the page before.')
   return { at: Number(match[1]), key: match[2] ?? '' }
+}
+
+/** For a list that is all in memory, and has no key to go on from. */
+export function pageOfList<Item>(items: Item[], { limit, cursor }: PageQuery): Page<Item> {
+  const { at } = readCursor(cursor, 0)
+  return toPage(items.slice(at), limit, () => String(at + limit))
 }

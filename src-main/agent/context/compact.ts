@@ -5,6 +5,7 @@ import type { Todo } from '@shared/todos'
 import { counted } from '@shared/words'
 import { costOf, spentOn } from '../../models/cost'
 import { Correction, estimateTokens } from '../../models/tokens'
+import { ASSUMED_WINDOW } from '../../token-sizes'
 import type { Tool } from '../../tools/tool'
 import { foldersToCarry } from '../instructions-heard'
 import type { Transcript } from '../transcript'
@@ -19,8 +20,6 @@ const SUMMARY_TOKENS = { least: 300, most: 8000 }
 const FOLDERS = 0.25
 /** Of the summariser's window. Its requests are sized by estimate, and text can be denser than that. */
 const SAFE_SHARE = 0.8
-/** Where its window is unknown. A refusal halves it. */
-const ASSUMED_CAPACITY = 64_000
 
 /** What keeping a conversation within its model's context needs from the session. */
 export interface ContextHost {
@@ -71,7 +70,7 @@ export async function compact(host: ContextHost, model: KnownModel, cause: Cause
   try {
     if (kind === 'summary') {
       // A summary that the user asked for is no reason to drop what has room.
-      const space = isWanted ? Math.min(before.room, ASSUMED_CAPACITY) : room
+      const space = isWanted ? Math.min(before.room, ASSUMED_WINDOW) : room
       const folders = foldersToCarry(history, shape.summarised, space * FOLDERS)
       const share = (room - estimateTokens(folders.join(''))) * SUMMARY
       const tokens = Math.min(SUMMARY_TOKENS.most, Math.max(SUMMARY_TOKENS.least, share))
@@ -123,7 +122,7 @@ async function withSummary(
   const extractor = await host.extractor()
   // Not before each part: a summary that the limit cut short would be paid for again, and never end.
   await host.checkSpending(extractor)
-  const { context_window = ASSUMED_CAPACITY, price } = extractor.facts
+  const { context_window = ASSUMED_WINDOW, price } = extractor.facts
   const material = (await host.transcript.whole(from.summarised, to.summarised)).map(({ body }) => body)
   const digest = await summarise(material, from.digest ?? '', {
     model: extractor.model,

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { ChangeOptions, UndoOptions } from '../history/changes'
-import { collect, exitWith, ONLY_IN, wholeNumber } from './options'
+import { exitWith, ONLY_IN, wholeNumber, withUndoChoices } from './options'
 
 export function addChangeCommands(program: Command): void {
   program
@@ -17,19 +17,15 @@ export function addChangeCommands(program: Command): void {
     ['undo', "take back the changes of a session or a task: all, one, a turn's or a subtask's"],
     ['redo', 'bring back what was undone: the latest undo, one change, a turn or a subtask'],
   ] as const) {
-    program
-      .command(`${direction} <id>`)
+    withUndoChoices(program.command(`${direction} <id>`))
       .description(description)
       .addOption(new Option('--change <n>', 'only this change').argParser(wholeNumber).conflicts('turn'))
       .option('--turn <n>', 'only this turn', wholeNumber)
       .option('--subtask <id>', 'only this subtask, with all its attempts')
       .option('--call <id>', 'only this call, with what it started')
       .option('--path <path>', 'only this path')
-      .option('--include-uncertain', 'also take changes that may be your own')
       .option('-w, --workspace <dir>', ONLY_IN)
       .option('--dry-run', 'show what would happen')
-      .option('--keep <path>', 'leave this file as it is', collect)
-      .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
       .option('--json', 'print the result as JSON')
       .action((id: string, options: UndoOptions) =>
         exitWith(import('../history/changes').then(({ reverse }) => reverse(direction, id, options))),

@@ -1,6 +1,5 @@
 import type { Command } from 'commander'
-import type { ListOptions } from '../with-session'
-import { exitWith, wholeNumber } from './options'
+import { exitWith, type ListOptions, wholeNumber } from './options'
 
 function collectNumber(id: string, earlier: number[] = []): number[] {
   return [...earlier, wholeNumber(id)]

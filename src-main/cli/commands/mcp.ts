@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { AddOptions, ImportOptions } from '../mcp/edit'
-import type { ListOptions } from '../with-session'
-import { collect, exitWith, filled, wholeNumber, withFolderOptions } from './options'
+import { collect, exitWith, filled, type ListOptions, wholeNumber, withFolderOptions } from './options'
 
 export function addMcpCommands(program: Command): void {
   const mcp = withFolderOptions(program.command('mcp'))

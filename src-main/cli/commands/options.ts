@@ -24,14 +24,17 @@ function collectRule(value: string, earlier: string[] = []): string[] {
   return collect(value, earlier)
 }
 
-export interface WorkOptions {
+export interface ListOptions {
   workspace?: string
+  json?: boolean
+}
+
+export interface WorkOptions extends ListOptions {
   model?: string
   process?: string
   permissionMode?: PermissionMode
   allow?: string[]
   deny?: string[]
-  json?: boolean
 }
 
 /** For the commands that set a model to work. */
@@ -57,4 +60,12 @@ export function withFolderOptions(command: Command): Command {
 /** Each command is loaded when it is used, and resolves to the exit code. */
 export async function exitWith(command: Promise<number>): Promise<void> {
   process.exitCode = await command
+}
+
+/** For the commands that take changes back. */
+export function withUndoChoices(command: Command): Command {
+  return command
+    .option('--include-uncertain', 'also take changes that may be your own')
+    .option('--keep <path>', 'leave this file as it is', collect)
+    .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
 }

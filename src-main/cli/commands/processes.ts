@@ -1,7 +1,6 @@
 import type { Command } from 'commander'
 import type { NewOptions, TestOptions } from '../processes/authoring'
-import type { ListOptions } from '../with-session'
-import { exitWith, filled, withFolderOptions } from './options'
+import { exitWith, filled, type ListOptions, withFolderOptions } from './options'
 
 export function addProcessCommands(program: Command): void {
   withFolderOptions(program.command('processes'))

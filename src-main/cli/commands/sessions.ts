@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { SessionOptions } from '../history/sessions'
-import { collect, exitWith, wholeNumber } from './options'
+import { exitWith, wholeNumber, withUndoChoices } from './options'
 
 /** Commander gives the options of `sessions` to it, also where they follow the subcommand. */
 function onSession(name: 'exportSession' | 'deleteSession' | 'showTimeline' | 'forkSession') {
@@ -58,15 +58,11 @@ export function addSessionCommands(program: Command): void {
     .option('--turn <n>', 'only what came before this turn', wholeNumber)
     .action(onSession('forkSession'))
 
-  sessions
-    .command('rewind <id>')
+  withUndoChoices(sessions.command('rewind <id>'))
     .description('take the files and the conversation back to before a turn')
     .requiredOption('--turn <n>', 'the first turn to take back', wholeNumber)
     .option('--files', 'only the files')
     .option('--conversation', 'only the conversation')
-    .option('--keep <path>', 'leave this file as it is', collect)
-    .option('--restore <path>', 'settle a conflict in this file against the later edit', collect)
-    .option('--include-uncertain', 'also take changes that may be your own')
     .action((id: string, _: unknown, command: Command) =>
       exitWith(
         import('../history/rewind').then(({ rewindSession }) => rewindSession(id, command.optsWithGlobals())),

@@ -1,6 +1,5 @@
 import type { Command } from 'commander'
-import type { ListOptions } from '../with-session'
-import { exitWith, withFolderOptions } from './options'
+import { exitWith, type ListOptions, withFolderOptions } from './options'
 
 export function addSkillCommands(program: Command): void {
   withFolderOptions(program.command('skills'))

@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import type { RunOptions } from '../tasks/run'
 import type { StatusOptions } from '../tasks/tasks'
-import type { ListOptions } from '../with-session'
-import { exitWith, wholeNumber, withWorkOptions } from './options'
+import { exitWith, type ListOptions, wholeNumber, withWorkOptions } from './options'
 
 function count(text: string): number {
   if (wholeNumber(text) === 0) throw new InvalidArgumentError('Expected 1 or more.')

@@ -3,9 +3,9 @@ import type { ActiveProcess } from '@shared/processes'
 import type { Session } from '@shared/sessions'
 import type { Thinking } from '@shared/settings'
 import { LoomError } from '../../errors'
-import { existingFolder } from '../../service/folders'
 import { noSuchModel } from '../../service/model-access'
 import type { Service } from '../../service/service'
+import { findSession } from '../with-session'
 
 export interface Choices {
   model?: string
@@ -125,27 +125,5 @@ function requireFree(session: Session): Session {
   throw new LoomError(
     'busy',
     `Another Loom is working in session ${session.id}. Wait for it, or stop it there.`,
-  )
-}
-
-/** With `workspace`, a session of another folder is refused. */
-export async function findSession(
-  service: Service,
-  id: string,
-  workspace: string | undefined,
-): Promise<Session> {
-  const { session } = await service.call('sessions.get', { session_id: id })
-  return inWorkspace('Session', session, workspace)
-}
-
-export async function inWorkspace<Found extends { id: string; workspace: string }>(
-  noun: string,
-  found: Found,
-  workspace: string | undefined,
-): Promise<Found> {
-  if (workspace === undefined || (await existingFolder(workspace)) === found.workspace) return found
-  throw new LoomError(
-    'invalid_input',
-    `${noun} ${found.id} belongs to ${found.workspace}. Leave out --workspace.`,
   )
 }

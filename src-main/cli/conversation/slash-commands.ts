@@ -9,7 +9,8 @@ import { type Moment, stillWorking } from '../follow/partner'
 import { slashLearned } from '../learned'
 import { activeLines } from '../processes/process-text'
 import { tableLines } from '../terminal-text'
-import { type Conversation, findSession } from './conversation'
+import { findSession } from '../with-session'
+import type { Conversation } from './conversation'
 import { type SlashReply, slashProcess } from './slash-process'
 
 const LEVELS = [...Thinking.options, 'default']

@@ -3,6 +3,7 @@ import type { Approval, ApprovalAnswer, Prompt, Question } from '@shared/prompts
 import type { Service } from '../../service/service'
 import { lineEdits } from '../../workspace/diff'
 import { splitLines, withoutEnding } from '../../workspace/lines'
+import { YES } from '../confirm'
 import type { Printer } from '../printer'
 
 const CONTEXT_LINES = 3
@@ -74,7 +75,7 @@ export function questionLine(prompt: Prompt): string {
 /** Only a bare "y" or "a" approves, so that a sentence never does by accident. */
 function readApproval({ preview, choices }: Approval, line: string): ApprovalAnswer | undefined {
   const text = line.trim()
-  if (/^y(es)?$/i.test(text)) return { approved: true }
+  if (YES.test(text)) return { approved: true }
   const grants = preview.type === 'task' ? readGrants(text) : undefined
   if (grants) return { approved: true, grants }
   if (!choices && /^a(lways)?$/i.test(text)) return { approved: true, always: true }

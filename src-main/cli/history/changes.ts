@@ -1,9 +1,10 @@
 import type { Change } from '@shared/changes'
 import { allItems } from '@shared/page'
 import { GUESSED } from '../../changelog/gaps'
+import type { ListOptions } from '../commands/options'
 import { print, printJson } from '../print'
-import { oneLine, table } from '../terminal-text'
-import { type ListOptions, withSession } from '../with-session'
+import { linesText, table } from '../terminal-text'
+import { withSession } from '../with-session'
 import { CERTAINTIES, choicesOf, reportUndo, type UndoChoices, withContent } from './undo-report'
 
 export interface ChangeOptions extends ListOptions {
@@ -27,7 +28,7 @@ export function listChanges(session_id: string, options: ChangeOptions): Promise
     const gaps = calls.flatMap(({ turn, made_by, title, not_covered }) =>
       not_covered.map((gap) => (gap === GUESSED ? gap : `${made_by ?? `Turn ${turn}`}, ${title}: ${gap}`)),
     )
-    const notes = [...new Set(gaps)].map((gap) => `${oneLine(gap)}\n`).join('')
+    const notes = linesText([...new Set(gaps)])
     if (changes.length === 0) {
       const where = scope.subtask !== undefined ? 'subtask' : kind === 'task' ? 'task' : 'session'
       return print(`No change is recorded in this ${where}.\n${notes}`)

@@ -1,8 +1,9 @@
 import { LoomError } from '../../errors'
 import { requireConversation } from '../../service/history/kinds'
+import type { ListOptions } from '../commands/options'
 import { EXIT } from '../exit-codes'
 import { print, printJson } from '../print'
-import { type ListOptions, withSession } from '../with-session'
+import { withSession } from '../with-session'
 import { openerOf } from './sessions'
 import { choicesOf, reportUndo, type UndoChoices } from './undo-report'
 

@@ -6,12 +6,13 @@ import { LoomError } from '../../errors'
 import { existingFolder } from '../../service/folders'
 import { requireTop } from '../../service/history/kinds'
 import type { Service } from '../../service/service'
+import type { ListOptions } from '../commands/options'
 import { confirm, personIsThere } from '../confirm'
 import { EXIT } from '../exit-codes'
 import { print, printJson } from '../print'
-import { oneLine, paint, printable, table, timeOf } from '../terminal-text'
+import { linesText, oneLine, paint, printable, table, timeOf } from '../terminal-text'
 import { NOBODY, withService } from '../with-service'
-import { type ListOptions, withSession } from '../with-session'
+import { withSession } from '../with-session'
 
 export interface SessionOptions extends ListOptions {
   search?: string
@@ -127,7 +128,7 @@ function describeTurn({ turn, created_at, branch, text, files, file_count }: Tim
     ...files.map(({ kind, path, undone }) => `  ${kind} ${path}${undone ? ' (undone)' : ''}`),
     ...(file_count > files.length ? [`  and ${counted(file_count - files.length, 'more file')}`] : []),
   ]
-  return lines.map((line) => `${oneLine(line)}\n`).join('')
+  return linesText(lines)
 }
 
 function onBranch(branch: number | null): string {

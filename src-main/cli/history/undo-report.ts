@@ -1,7 +1,7 @@
 import type { Resolution, UndoResult } from '@shared/changes'
 import { EXIT } from '../exit-codes'
 import { print } from '../print'
-import { oneLine } from '../terminal-text'
+import { linesText } from '../terminal-text'
 
 export interface UndoChoices {
   keep?: string[]
@@ -34,7 +34,7 @@ export function reportUndo(
   const hints =
     result.uncertain.length > 0 ? ['To take the uncertain changes too, add --include-uncertain.'] : []
   const lines = [...describe(direction, result), ...result.not_covered, ...hints]
-  const report = lines.map((line) => `${oneLine(line)}\n`).join('')
+  const report = linesText(lines)
   if (result.status !== 'conflict') return json ? EXIT.done : print(report)
   process.stderr.write(report)
   return EXIT.conflict

@@ -11,10 +11,10 @@ import { pointsAtWorkspace } from '../../service/mcp/entries-launch'
 import { relativeScripts } from '../../trust/servers'
 import { MB } from '../../workspace/file-state'
 import { decodeText } from '../../workspace/text'
+import type { ListOptions } from '../commands/options'
 import { print, printJson, printLines, warn } from '../print'
 import { table } from '../terminal-text'
 import { NOBODY, withService } from '../with-service'
-import type { ListOptions } from '../with-session'
 
 export interface AddOptions extends ListOptions {
   env?: string[]

@@ -5,11 +5,11 @@ import { counted } from '@shared/words'
 import { LoomError } from '../../errors'
 import { pasteable } from '../../pasteable'
 import type { Service } from '../../service/service'
+import type { ListOptions } from '../commands/options'
 import { EXIT } from '../exit-codes'
 import { print, printJson, printLines, warn } from '../print'
 import { printable, table } from '../terminal-text'
 import { NOBODY, unlessInterrupted, withService } from '../with-service'
-import type { ListOptions } from '../with-session'
 
 const NONE = 'No MCP servers yet. Add one with "loom mcp add NAME -- COMMAND", or "loom mcp import FILE".'
 const LOGIN_POLL_MS = 200

@@ -4,16 +4,15 @@ import { type Finding, findingInWords, type TestResult } from '@shared/processes
 import { counted } from '@shared/words'
 import { pasteable } from '../../pasteable'
 import { resolvePath } from '../../workspace/paths'
+import type { ListOptions } from '../commands/options'
 import { EXIT } from '../exit-codes'
+import { inFolder } from '../in-folder'
 import { print, printJson, printLines } from '../print'
 import { Printer } from '../printer'
-import { cell } from '../tasks/task-text'
-import { oneLine, paint, type Style, tableLines } from '../terminal-text'
+import { cell, oneLine, paint, type Style, tableLines } from '../terminal-text'
 import { NOBODY, unlessInterrupted, withService } from '../with-service'
-import type { ListOptions } from '../with-session'
 import { commandLineRef, existingPath } from './process-ref'
 import { isBroken } from './process-text'
-import { inFolder } from './processes'
 
 export interface TestOptions extends ListOptions {
   live?: boolean

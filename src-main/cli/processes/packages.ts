@@ -2,10 +2,10 @@ import { allItems } from '@shared/page'
 import type { SkillSummary } from '@shared/skills'
 import { LoomError } from '../../errors'
 import type { Service } from '../../service/service'
+import { inFolder } from '../in-folder'
 import { printJson, printLines } from '../print'
 import { Installation, type ReviewOptions } from './installation'
 import { existingPath } from './process-ref'
-import { inFolder } from './processes'
 
 export interface InstallOptions extends ReviewOptions {
   ref?: string

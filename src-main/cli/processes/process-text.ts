@@ -1,7 +1,6 @@
 import type { ActiveProcess, ProcessSummary } from '@shared/processes'
 import { flatten } from '../../workspace/lines'
-import { cell } from '../tasks/task-text'
-import { oneLine, paint, tableLines } from '../terminal-text'
+import { cell, oneLine, paint, tableLines } from '../terminal-text'
 
 const CHOSEN = {
   session: 'for this session',

@@ -1,13 +1,13 @@
 import { allItems } from '@shared/page'
 import type { Trust } from '@shared/permissions'
 import type { ActiveProcess, ProcessSummary } from '@shared/processes'
-import { existingFolder } from '../../service/folders'
 import type { Service } from '../../service/service'
 import { isInProcessFolder } from '../../trust/offer'
+import type { ListOptions } from '../commands/options'
 import { EXIT } from '../exit-codes'
+import { inFolder } from '../in-folder'
 import { print, printJson, printLines, warn } from '../print'
-import { NOBODY, unlessInterrupted, withService } from '../with-service'
-import type { ListOptions } from '../with-session'
+import { unlessInterrupted } from '../with-service'
 import { describeProcess } from './package-text'
 import { commandLineRef } from './process-ref'
 import { activeHeading, activeLines, isActive, processTable } from './process-text'
@@ -18,15 +18,6 @@ interface Listing {
   processes: ProcessSummary[]
   active: ActiveProcess
   hasUntrusted: boolean
-}
-
-export function inFolder(
-  { workspace = '.' }: ListOptions,
-  command: (service: Service, workspace: string, interrupted: AbortSignal) => Promise<number>,
-): Promise<number> {
-  return withService(NOBODY, async (service, interrupted) =>
-    command(service, await existingFolder(workspace), interrupted),
-  )
 }
 
 export function listProcesses(options: ListOptions): Promise<number> {

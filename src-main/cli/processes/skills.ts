@@ -1,11 +1,10 @@
 import { allItems } from '@shared/page'
 import { SKILL_FILE, type SkillSummary } from '@shared/skills'
 import { displayPath } from '../../workspace/paths'
+import type { ListOptions } from '../commands/options'
+import { inFolder } from '../in-folder'
 import { printJson, printLines } from '../print'
-import { cell } from '../tasks/task-text'
-import { tableLines } from '../terminal-text'
-import type { ListOptions } from '../with-session'
-import { inFolder } from './processes'
+import { cell, tableLines } from '../terminal-text'
 
 const NONE = [
   'There are no skills.',

@@ -5,12 +5,12 @@ import type { SourceId } from '@shared/setup'
 import { sizeInWords } from '@shared/words'
 import { LoomError } from '../../errors'
 import type { Service } from '../../service/service'
+import type { ListOptions } from '../commands/options'
 import { EXIT } from '../exit-codes'
 import { print, printJson } from '../print'
 import { clearProgress, POLL_MS, progressPrinter } from '../progress-line'
 import { oneLine, table } from '../terminal-text'
 import { NOBODY, withService } from '../with-service'
-import type { ListOptions } from '../with-session'
 
 const NEXT = '"loom models --test" tries it.'
 

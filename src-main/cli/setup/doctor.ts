@@ -1,11 +1,11 @@
 import type { Finding, Health } from '@shared/doctor'
 import { counted } from '@shared/words'
 import { existingFolder } from '../../service/folders'
+import type { ListOptions } from '../commands/options'
 import { EXIT } from '../exit-codes'
 import { print, printJson } from '../print'
 import { oneLine } from '../terminal-text'
-import { NOBODY, whenAborted, withService } from '../with-service'
-import type { ListOptions } from '../with-session'
+import { NOBODY, unlessInterrupted, withService } from '../with-service'
 import { hanging, STATUS_WIDTH, statusWord } from './health-text'
 
 export interface DoctorOptions extends ListOptions {
@@ -17,7 +17,7 @@ export async function doctor({ workspace = '.', model, json }: DoctorOptions): P
   let hasOpened = false
   const findings = await withService(NOBODY, async (service, interrupted) => {
     hasOpened = true
-    return (await Promise.race([service.call('doctor.run', request), whenAborted(interrupted)]))?.items
+    return (await unlessInterrupted(service.call('doctor.run', request), interrupted))?.items
   }).catch(async (error: unknown) => {
     if (hasOpened) throw error
     const { examineUnopened } = await import('../../service/doctor/examine')

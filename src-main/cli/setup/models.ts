@@ -6,8 +6,8 @@ import { pasteable } from '../../pasteable'
 import type { Service } from '../../service/service'
 import { EXIT } from '../exit-codes'
 import { print, printJson } from '../print'
-import { oneLine, paint } from '../terminal-text'
-import { NOBODY, whenAborted, withService } from '../with-service'
+import { linesText, oneLine, paint } from '../terminal-text'
+import { NOBODY, unlessInterrupted, withService } from '../with-service'
 import type { DoctorOptions } from './doctor'
 import { hanging, statusWord } from './health-text'
 
@@ -28,7 +28,7 @@ export function listModels({ workspace = '.', model, test, json }: ModelsOptions
   return withService(NOBODY, async (service, interrupted) => {
     if (test && process.stderr.isTTY) process.stderr.write('Testing. A local model may take minutes.\n')
     const asked = service.call('doctor.models', { workspace, model, test })
-    const reports = (await Promise.race([asked, whenAborted(interrupted)]))?.items
+    const reports = (await unlessInterrupted(asked, interrupted))?.items
     if (!reports) return EXIT.interrupted
     if (json) printJson(reports)
     else print(reports.length > 0 ? reports.map(describe).join('\n') : await firstSteps(service))
@@ -83,7 +83,7 @@ async function firstSteps(service: Service): Promise<string> {
     'To let Loom run a model itself: loom models add',
     'To paste a key, or to name a server: open the app with "loom"',
   ]
-  return lines.map((line) => `${oneLine(line)}\n`).join('')
+  return linesText(lines)
 }
 
 function sourceLines({ id, label, url, key_variable, models, offers, problem }: Source): string[] {

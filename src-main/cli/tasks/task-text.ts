@@ -2,9 +2,7 @@ import { isUnderWay, type Subtask, type Task, type TaskEvent, type TaskView } fr
 import { verificationInWords } from '@shared/verification'
 import { counted, dollars } from '@shared/words'
 import { cutLine, flatten } from '../../workspace/lines'
-import { oneLine, paint, printable, table, timeOf } from '../terminal-text'
-
-const CELL_CHARS = 70
+import { cell, linesText, paint, printable, table, timeOf } from '../terminal-text'
 
 export function resumeHint(id: string): string {
   return `To go on: loom run --resume ${id}`
@@ -55,7 +53,7 @@ export function describeTask(view: TaskView, latest: TaskEvent[]): string {
   ]
   const isResumable = status === 'paused' || !(isUnderWay(status) || status === 'completed')
   return [
-    head.map((line) => `${oneLine(line)}\n`).join(''),
+    linesText(head),
     subtasks.length > 0 &&
       table([['SUBTASK', 'STATUS', 'ATTEMPTS', 'VERIFICATION', 'DESCRIPTION'], ...subtasks.map(subtaskRow)]),
     report === null ? table(latest.map(({ at, text }) => [timeOf(at), text])) : reportText(report),
@@ -69,8 +67,4 @@ function subtaskRow({ id, status, attempts, description }: Subtask): string[] {
   const verification = attempts.at(-1)?.verification
   const verdict = verification ? verificationInWords(verification) : '-'
   return [cell(id), status, String(attempts.length), verdict, cell(description)]
-}
-
-export function cell(text: string): string {
-  return cutLine(flatten(text), CELL_CHARS)
 }

@@ -3,11 +3,11 @@ import { isUnderWay, type TaskView } from '@shared/tasks'
 import { LoomError } from '../../errors'
 import { existingFolder } from '../../service/folders'
 import type { Service } from '../../service/service'
-import { inWorkspace } from '../conversation/conversation'
+import type { ListOptions } from '../commands/options'
+import { inWorkspace } from '../in-folder'
 import { print, printJson } from '../print'
 import { printable } from '../terminal-text'
 import { NOBODY, withService } from '../with-service'
-import type { ListOptions } from '../with-session'
 import { describeTask, resumeHint, taskTable } from './task-text'
 
 const LATEST_EVENTS = 8

@@ -1,7 +1,6 @@
 import type { Keys } from '../../config/keys'
-import { within } from '../../shell/job'
 import { underLock } from '../../store/under-lock'
-import { withTimeLimit } from '../../time-limit'
+import { within, withTimeLimit } from '../../time-limit'
 import { bounded } from '../bounded'
 import type { Launch } from '../entry'
 import type { Callback } from './callback'

@@ -11,10 +11,8 @@ import type { ApprovalAnswer, Prompt } from '@shared/prompts'
 import type { TaskView } from '@shared/tasks'
 import { messageOf, toLoomError } from '../../errors'
 import type { Service } from '../../service/service'
+import { MAX_TIMER_MS } from '../../time-limit'
 import { answerOf, type Form, formOf, type Reply } from './forms'
-
-/** As long as a timer can be: a person may be away, and the end of the prompt withdraws the form. */
-const NO_TIME_LIMIT_MS = 2 ** 31 - 1
 
 const Capabilities = z.object({
   elicitation: z.object({ form: z.unknown().optional(), url: z.unknown().optional() }),
@@ -81,7 +79,8 @@ export class Person {
     const unsubscribe = service.subscribe((event) => {
       if (event.type === 'prompt_closed' && event.id === prompt.id) closed.abort()
     })
-    const options = { signal: closed.signal, timeout: NO_TIME_LIMIT_MS }
+    // A person may be away, and the end of the prompt withdraws the form.
+    const options = { signal: closed.signal, timeout: MAX_TIMER_MS }
     const given = await formOf(prompt, task.workspace)
       .then((params) => this.server.request({ method: 'elicitation/create', params }, options))
       .then(

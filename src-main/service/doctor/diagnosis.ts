@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@shared/doctor'
 import { messageOf } from '../../errors'
+import { within } from '../../time-limit'
 import { cutLine, flatten } from '../../workspace/lines'
 
 export const ok = (detail: string): Diagnosis => ({ status: 'ok', detail })
@@ -16,14 +17,8 @@ export function together(parts: Diagnosis[]): Diagnosis {
 }
 
 /** For work that takes no signal, such as a keychain that waits for a password. */
-export async function within<Result>(seconds: number, work: Promise<Result>, late: string): Promise<Result> {
-  let timer: NodeJS.Timeout | undefined
-  const limit = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(late)), seconds * 1000)
-  })
-  try {
-    return await Promise.race([work, limit])
-  } finally {
-    clearTimeout(timer)
-  }
+export async function inTime<Result>(seconds: number, work: Promise<Result>, late: string): Promise<Result> {
+  const done = await within(seconds * 1000, Promise.all([work]))
+  if (!done) throw new Error(late)
+  return done[0]
 }

@@ -16,7 +16,7 @@ import type { Engine } from '../engine'
 import { chooseModel } from '../model-access'
 import { recipientAt } from '../setup/addresses'
 import { ollamaRecipient } from '../setup/server-models'
-import { failed, ok, together, warning, within } from './diagnosis'
+import { failed, inTime, ok, together, warning } from './diagnosis'
 import { type Answer, askServer, isSameModel, LIMIT_S } from './server'
 import { KEYCHAIN_IS_SILENT, KEYCHAIN_S } from './storage'
 
@@ -73,7 +73,7 @@ async function recipientOf(
 async function tryModel(access: Access, name: string, entry: ModelConfig, test: boolean): Promise<Tried> {
   const { models, closing } = access
   const key = await models.keyPlace(name, entry)
-  const connection = await within(KEYCHAIN_S, models.connect(name, entry), KEYCHAIN_IS_SILENT)
+  const connection = await inTime(KEYCHAIN_S, models.connect(name, entry), KEYCHAIN_IS_SILENT)
   const model = await models.modelFor(name, entry)
   const { diagnosis, facts }: Answer =
     entry.provider === 'builtin'

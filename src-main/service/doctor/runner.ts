@@ -4,7 +4,7 @@ import { messageOf } from '../../errors'
 import { ModelProcess } from '../../runner/model-process'
 import { runnerFolder } from '../../runner/packages'
 import { runnerStatus } from '../../runner/status'
-import { failed, ok, warning, within } from './diagnosis'
+import { failed, inTime, ok, warning } from './diagnosis'
 
 const LIMIT_S = 30
 
@@ -20,7 +20,7 @@ export async function checkRunner(home: string, { models }: Config, signal: Abor
   const folder = runnerFolder(home)
   const runner = new ModelProcess(folder)
   try {
-    await within(LIMIT_S, runner.start(false, signal), `no answer in ${LIMIT_S} seconds`)
+    await inTime(LIMIT_S, runner.start(false, signal), `no answer in ${LIMIT_S} seconds`)
     return ok(`${detail} It starts.`)
   } catch (error) {
     const fix = `Delete ${folder}, and run "loom models add" with your model to fetch it again.`

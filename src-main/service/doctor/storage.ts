@@ -10,7 +10,7 @@ import { sizeInWords } from '@shared/words'
 import type { Keys } from '../../config/keys'
 import { messageOf } from '../../errors'
 import { databaseFile, explainFailure } from '../../store/database'
-import { brief, failed, ok, warning, within } from './diagnosis'
+import { brief, failed, inTime, ok, warning } from './diagnosis'
 
 const LITTLE_SPACE = 1024 ** 3
 export const KEYCHAIN_S = 20
@@ -67,7 +67,7 @@ export async function checkDatabase(home: string, signal: AbortSignal): Promise<
 export async function checkKeys(keys: Keys): Promise<Diagnosis> {
   // This reads the key file, and fails if that is damaged.
   await keys.where('', '')
-  const { storage, location } = await within(KEYCHAIN_S, keys.storage(), KEYCHAIN_IS_SILENT)
+  const { storage, location } = await inTime(KEYCHAIN_S, keys.storage(), KEYCHAIN_IS_SILENT)
   if (storage === 'keychain') return ok(`Keys are saved in ${location}`)
   const why = process.env.LOOM_KEY_STORAGE === 'file' ? 'LOOM_KEY_STORAGE says so' : 'no keychain answers'
   return ok(`Keys are saved unencrypted in ${location}, as ${why}`)

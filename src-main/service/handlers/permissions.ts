@@ -1,7 +1,7 @@
 import type { permissionOperations } from '@shared/permission-operations'
 import { shareOf } from '../../changelog/share'
 import { LoomError } from '../../errors'
-import { readCursor, toPage } from '../../store/paging'
+import { pageOfList } from '../../store/paging'
 import type { RuleOwner } from '../../store/rules'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
@@ -25,8 +25,7 @@ export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof 
     async 'rules.list'({ limit, cursor, ...given }) {
       const scope = await scopeOf(given)
       const entries = await listRules(engine, await configs.load(scope.workspace ?? undefined), scope)
-      const { at } = readCursor(cursor, 0)
-      return toPage(entries.slice(at), limit, () => String(at + limit))
+      return pageOfList(entries, { limit, cursor })
     },
 
     async 'rules.add'({ level, verdict, rule, ...given }) {

@@ -2,9 +2,9 @@ import { basename } from 'node:path'
 import { loadConfig } from '../../config/config'
 import { LoomError } from '../../errors'
 import { parseSource, type Source } from '../../runner/source'
+import { wholeEnvironment } from '../../shell/environment'
 import type { Engine } from '../engine'
 import { addModel } from '../setup/entries'
-import { wholeEnvironment } from '../whole-environment'
 import type { HandlersFor } from './handlers'
 
 export function runnerHandlers(engine: Engine): HandlersFor<'runner'> {

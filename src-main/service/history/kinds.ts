@@ -20,3 +20,8 @@ export function requireTop({ id, kind, parent }: Session): void {
     `${what} ${parent.id}, and cannot be deleted alone. It goes when that is deleted.`,
   )
 }
+
+/** A verifier judges by the criteria alone. The work that it judges may have written the instructions. */
+export function isJudge({ kind }: Pick<Session, 'kind'>): boolean {
+  return kind === 'verifier' || kind === 'check'
+}

@@ -7,9 +7,9 @@ import { fillIn, holdsSecret, type Reference, referencesIn } from '../../config/
 import { LoomError } from '../../errors'
 import { rememberKey } from '../../known-keys'
 import type { Launch } from '../../mcp/entry'
+import { wholeEnvironment } from '../../shell/environment'
 import { relativeScripts } from '../../trust/servers'
 import { unlessCode } from '../../workspace/paths'
-import { wholeEnvironment } from '../whole-environment'
 
 const FROM_HERE = /^\.($|[\\/])/
 

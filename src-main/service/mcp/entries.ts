@@ -28,6 +28,14 @@ export function entriesOf(
   return entries
 }
 
+export function findEntry(entries: readonly ServerEntry[], name: string): ServerEntry {
+  const entry = entries.find((each) => each.name === name)
+  if (entry) return entry
+  const others =
+    entries.length > 0 ? `There are: ${entries.map((each) => each.name).join(', ')}.` : 'None is set up.'
+  throw new LoomError('not_found', `There is no MCP server "${name}". ${others}`)
+}
+
 async function readEntries(
   engine: Parts,
   { config, userServers, serversTrusted, offer }: WorkspaceConfig,

@@ -1,10 +1,9 @@
 import type { ParsedInput } from '@shared/contract'
 import { editServers } from '../../config/edit-config'
 import { serverEdits } from '../../config/mcp/edits'
-import { LoomError } from '../../errors'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
-import { entriesOf } from './entries'
+import { entriesOf, findEntry } from './entries'
 import { switched } from './switches-state'
 import { usersServer } from './settings'
 
@@ -12,9 +11,7 @@ import { usersServer } from './settings'
 export async function switchServer(engine: Engine, input: ParsedInput<'mcp_settings.switch'>): Promise<void> {
   const { name, enabled, tools = [''] } = input
   const folder = await workspaceFilter(input.workspace)
-  const entries = await entriesOf(engine, await engine.configs.load(folder), folder)
-  const entry = entries.find((each) => each.name === name)
-  if (!entry) throw new LoomError('not_found', `There is no MCP server "${name}".`)
+  const entry = findEntry(await entriesOf(engine, await engine.configs.load(folder), folder), name)
   const workspace = entry.source === 'user' ? undefined : folder
   if (workspace === undefined) {
     const switches = tools.map((tool) => ({ server: name, tool, enabled }))

@@ -1,10 +1,9 @@
 import type { McpServer } from '@shared/mcp'
-import { LoomError } from '../../errors'
 import type { ServerEntry } from '../../mcp/entry'
 import { describeTools } from '../../mcp/tools/describe'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
-import { entriesOf } from './entries'
+import { entriesOf, findEntry } from './entries'
 
 /** The servers that hold in a folder as the user named it, or the user's own. What no longer holds is ended. */
 export async function entriesIn(engine: Engine, folder: string | undefined): Promise<ServerEntry[]> {
@@ -15,12 +14,7 @@ export async function entriesIn(engine: Engine, folder: string | undefined): Pro
 }
 
 export async function entryNamed(engine: Engine, name: string, folder?: string): Promise<ServerEntry> {
-  const entries = await entriesIn(engine, folder)
-  const entry = entries.find((each) => each.name === name)
-  if (entry) return entry
-  const known =
-    entries.length > 0 ? `There are: ${entries.map((each) => each.name).join(', ')}.` : 'None is set up.'
-  throw new LoomError('not_found', `There is no MCP server "${name}". ${known}`)
+  return findEntry(await entriesIn(engine, folder), name)
 }
 
 /** A server as the settings show it. Starts nothing. */

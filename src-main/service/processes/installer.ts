@@ -6,9 +6,9 @@ import { announce, type Job } from '../../downloads/job'
 import { LoomError } from '../../errors'
 import { stagePackage } from '../../processes/install/stage'
 import { Staging } from '../../processes/install/staging'
+import { wholeEnvironment } from '../../shell/environment'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
-import { wholeEnvironment } from '../whole-environment'
 import { type Offer, offerProcess, offerSkills } from './install-offers'
 
 /** A client that goes away discards nothing, and each review holds a copy. */

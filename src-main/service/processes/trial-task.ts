@@ -1,5 +1,6 @@
 import type { ProcessTest } from '@shared/process-definition'
 import type { ProcessRuntime } from '../../processes/runtime'
+import { inMs } from '../../time-limit'
 import type { Engine } from '../engine'
 import { sandboxStatus } from '../session-policy'
 import { runSubAgent } from '../sub-agent'
@@ -8,8 +9,6 @@ import { Turns } from '../turns'
 import { Processes } from './processes'
 
 const WEB_TOOLS = ['web_fetch', 'web_search']
-/** A timer that is set for longer fires at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1
 
 export interface Trial {
   process: ProcessRuntime
@@ -67,13 +66,10 @@ export async function runTrialTask(
 
   let isLate = false
   const stop = (): void => void turns.stopAll()
-  const timer = setTimeout(
-    () => {
-      isLate = true
-      stop()
-    },
-    Math.min(test.timeout_seconds * 1000, MAX_TIMER_MS),
-  )
+  const timer = setTimeout(() => {
+    isLate = true
+    stop()
+  }, inMs(test.timeout_seconds))
   engine.closing.addEventListener('abort', stop)
   if (engine.closing.aborted) stop()
   try {

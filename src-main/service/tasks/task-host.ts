@@ -16,7 +16,7 @@ import type { Turns } from '../turns'
 import { taskChildren, type TaskScope } from './task-children'
 
 /** Where the extractor's window is unknown. */
-const ASSUMED_WINDOW = 16_000
+const SMALL_WINDOW = 16_000
 const MAX_EXTRACTION_CHARS = 6000
 
 type HostScope = TaskScope & Pick<TaskHost, 'goal' | 'process' | 'stop' | 'inBackground'>
@@ -38,7 +38,7 @@ export function createTaskHost(engine: Engine, turns: Turns, scope: HostScope): 
     const { closing } = engine
     const known = await new TurnModels(engine, closing).extractor(own)
     if (known.facts.price) await checkSpending(engine, config.spending_limit, { tally: parent.tally, ledger })
-    const text = message((known.facts.context_window ?? ASSUMED_WINDOW) / 2 - estimateTokens(system))
+    const text = message((known.facts.context_window ?? SMALL_WINDOW) / 2 - estimateTokens(system))
     const reply = await askAside(
       known.model,
       { purpose, system, text, maxChars: MAX_EXTRACTION_CHARS },

@@ -1,6 +1,7 @@
 import type { IPty } from 'node-pty'
 import type { TerminalSize } from '@shared/terminals'
-import { openTerminal, within } from '../job'
+import { within } from '../../time-limit'
+import { openTerminal } from '../job'
 import { listProcesses, type ProcessInfo } from '../process-list'
 import { ProcessTree, signalProcess, withDescendants } from '../process-tree'
 import { startHangUpWatchdog, type Watchdog } from '../watchdog'
