@@ -85,6 +85,7 @@ test('a tier, roles and prices are set under Advanced, and a built-in model has 
   await window.dialog.getByText('Advanced').click()
   await window.radio('1 small').click()
   await window.radio('High').click()
+  await expect(window.dialog).toContainText('The other roles act in tasks.')
   await window.field('planner').uncheck()
   await window.field('Vision').getByRole('radio', { name: 'No' }).click()
   await window.field('Input price').fill('0.5')

@@ -9,10 +9,9 @@ import {
   UndoResult,
   WatchedCall,
 } from './changes'
-import { Empty, InSession, operation, Path } from './operation'
+import { Empty, InSession, InTask, operation, Path } from './operation'
 import { MAX_PAGE, PageQuery, pageOf, WholeNumber } from './page'
 import { Freed, SnapshotStatus, SnapshotUsage } from './snapshots'
-import { InTask } from './task-operations'
 
 /** A subtask's id: all its attempts, with their sub-agents and check commands. */
 const OfSubtask = z.object({ subtask: z.string().optional() })

@@ -7,7 +7,7 @@ import { PageQuery, pageOf, WholeNumber } from './page'
 export const MAX_FILE_MB = 20
 export const MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
 /** A draft also keeps what is too much to send, such as two messages that both came back. */
-export const MAX_DRAFT_CHARS = 10_000_000
+const MAX_DRAFT_CHARS = 10_000_000
 const MAX_DRAFT_PARTS = 100
 
 export const PartContent = z.union([Image, AttachedFile])

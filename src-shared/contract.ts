@@ -14,7 +14,7 @@ import { Live } from './live'
 import { mcpOperations } from './mcp'
 import { mcpSettingsOperations } from './mcp-settings'
 import { MAX_MESSAGE_CHARS, Message } from './messages'
-import { Empty, InSession, operation, Path } from './operation'
+import { Empty, InSession, MaybeInWorkspace, operation, Path } from './operation'
 import { OutgoingMessage } from './outgoing'
 import { packageOperations } from './packages'
 import { PageQuery, pageOf } from './page'
@@ -199,7 +199,7 @@ export const contract = {
   ...doctorOperations,
 
   /** With a `workspace` that is trusted, its own config counts too. */
-  'settings.get': operation('GET /settings', z.object({ workspace: Path.optional() }), Settings),
+  'settings.get': operation('GET /settings', MaybeInWorkspace, Settings),
   'settings.update': operation(
     'PATCH /settings',
     z.object({
@@ -219,7 +219,7 @@ export const contract = {
   /** From the config alone: no server is asked. */
   'models.list': operation(
     'GET /models',
-    z.object({ workspace: Path.optional() }),
+    MaybeInWorkspace,
     z.object({ items: z.array(ModelEntry.extend({ id: z.string(), default: z.boolean() })) }),
   ),
   'models.save': operation('PUT /models/:name', ModelDraft.required({ name: true }), Settings),

@@ -1,8 +1,7 @@
 import { z } from 'zod'
 import { Image } from './messages'
-import { operation, Path } from './operation'
+import { InTask, operation, Path } from './operation'
 import { ProcessDefinition } from './process-definition'
-import { InTask } from './task-operations'
 import { TableDetails } from './tool-details'
 
 export const Deliverable = z.object({

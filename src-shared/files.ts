@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { DeliverablePreview } from './deliverables'
 import { Image } from './messages'
-import { operation, Path } from './operation'
+import { InWorkspace, operation, Path } from './operation'
 import { pageOf, PageQuery, WholeNumber } from './page'
 
 export const MAX_PATHS_RESOLVED = 200
@@ -40,7 +40,6 @@ export const FilePreview = z.object({
 })
 export type FilePreview = z.infer<typeof FilePreview>
 
-const InWorkspace = z.object({ workspace: Path })
 const OfFile = InWorkspace.extend({ path: Path })
 
 /** Paths are relative to the workspace, with `/`. None of these reads outside it. */

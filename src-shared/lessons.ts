@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Empty, operation, Path } from './operation'
+import { Empty, MaybeInWorkspace, operation, Path } from './operation'
 import { PageQuery, pageOf, WholeNumber } from './page'
 import { counted } from './words'
 
@@ -42,7 +42,7 @@ export const lessonOperations = {
   'lessons.delete': operation('DELETE /learned/:id', z.object({ id: WholeNumber }), Empty),
   /** Sets `learning` in the user's config. */
   'lessons.switch': operation('PUT /learning', z.object({ on: z.boolean() }), Empty),
-  'lessons.status': operation('GET /learning', z.object({ workspace: Path.optional() }), Learning),
+  'lessons.status': operation('GET /learning', MaybeInWorkspace, Learning),
 }
 
 export function learnedInWords(...texts: string[]): string {

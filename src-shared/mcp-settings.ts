@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { McpServerName, type McpState } from './mcp'
-import { Empty, operation, Path } from './operation'
+import { Empty, MaybeInWorkspace, operation, Path } from './operation'
 
 export const MAX_TIMEOUT_SECONDS = 86_400
 
@@ -54,7 +54,7 @@ export const mcpSettingsOperations = {
   /** The user's servers that can be read, and the warnings about theirs and a trusted workspace's. */
   'mcp_settings.get': operation(
     'GET /mcp-settings',
-    z.object({ workspace: Path.optional() }),
+    MaybeInWorkspace,
     z.object({ items: z.array(McpSettings), warnings: z.array(z.string()) }),
   ),
   'mcp_settings.save': operation(

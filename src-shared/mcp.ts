@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Empty, operation, Path } from './operation'
+import { Empty, MaybeInWorkspace, operation } from './operation'
 
 export const McpServerName = z.string().trim().min(1).max(100)
 
@@ -42,12 +42,11 @@ export const McpServer = z.object({
 })
 export type McpServer = z.infer<typeof McpServer>
 
-const InWorkspace = z.object({ workspace: Path.optional() })
-const OneServer = InWorkspace.extend({ name: McpServerName })
+const OneServer = MaybeInWorkspace.extend({ name: McpServerName })
 
 export const mcpOperations = {
   /** Starts nothing. */
-  'mcp.list': operation('GET /mcp-servers', InWorkspace, z.object({ items: z.array(McpServer) })),
+  'mcp.list': operation('GET /mcp-servers', MaybeInWorkspace, z.object({ items: z.array(McpServer) })),
   'mcp.log': operation('GET /mcp-servers/:name/log', OneServer, z.object({ lines: z.array(z.string()) })),
   /** Starts it, anew with `restart`, and answers once it is ready or has failed. */
   'mcp.start': operation(

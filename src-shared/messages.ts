@@ -4,7 +4,7 @@ import { ToolDetails } from './tool-details'
 
 export const MAX_MESSAGE_CHARS = 1_000_000
 export const MAX_IMAGES = 8
-export const MAX_IMAGE_BASE64_CHARS = 8_000_000
+const MAX_IMAGE_BASE64_CHARS = 8_000_000
 export const MAX_FILES = 8
 export const MAX_FILE_CHARS = 500_000
 

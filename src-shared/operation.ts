@@ -32,3 +32,14 @@ export const Path = z
 /** False for text that the user did not write, such as piped input. No lesson is taken from it. */
 export const Learn = z.boolean().optional()
 export const InSession = z.object({ session_id: z.string().min(1) })
+
+export const InTask = z.object({ task_id: z.string().min(1) })
+
+export const InWorkspace = z.object({ workspace: Path })
+
+export const MaybeInWorkspace = InWorkspace.partial()
+
+export const WebUrl = z.url({
+  protocol: /^https?$/,
+  error: 'Expected an address that starts with http:// or https://',
+})

@@ -1,13 +1,12 @@
 import { z } from 'zod'
 import { Origin } from './changes'
 import { Outcome } from './messages'
-import { Empty, InSession, operation, Path } from './operation'
+import { Empty, InSession, InWorkspace, MaybeInWorkspace, operation, Path } from './operation'
 import { PageQuery, pageOf, WholeNumber } from './page'
 import { Grant, Rule, RuleEntry, RuleLevel, SandboxStatus, Trust, Verdict } from './permissions'
 
 /** A session stands for its workspace too. */
 const Scope = z.object({ workspace: Path.optional(), session_id: z.string().min(1).optional() })
-const InWorkspace = z.object({ workspace: Path })
 
 export const AuditEntry = Origin.extend({
   /** As the model wrote them, cut to 2,000 characters. */
@@ -41,7 +40,7 @@ export const permissionOperations = {
   'trust.accept': operation('POST /trust', InWorkspace.extend({ digest: z.string().max(200) }), Trust),
   'trust.revoke': operation('POST /trust/revoke', InWorkspace, Trust),
 
-  'sandbox.status': operation('GET /sandbox', InWorkspace.partial(), SandboxStatus),
+  'sandbox.status': operation('GET /sandbox', MaybeInWorkspace, SandboxStatus),
 
   /** Each finished call, of every branch, the latest first. */
   'audit.list': operation(

@@ -1,10 +1,8 @@
 import { z } from 'zod'
-import { Empty, operation, Path } from './operation'
+import { Empty, MaybeInWorkspace, operation, Path } from './operation'
 import { PageQuery, pageOf } from './page'
 import { ProcessDefinition, ProcessName } from './process-definition'
 import { ModelName } from './settings'
-
-export { NO_PROCESS } from './process-command'
 
 /** A name, a path to a .yaml file or a folder, or `off`. A relative path starts at the workspace. */
 export const ProcessRef = z.string().trim().min(1, 'Name a process.').max(4096)
@@ -116,14 +114,21 @@ const MAX_YAML_CHARS = 256 * 1024
 const Yaml = z
   .string()
   .max(MAX_YAML_CHARS, 'A process may have 256 KB. Move long texts into files beside it.')
-const InWorkspace = z.object({ workspace: Path.optional() })
 
 /** With a `workspace` that is trusted, its own processes count too. */
 export const processOperations = {
   /** By name. One with errors is listed with them. */
-  'processes.list': operation('GET /processes', PageQuery.extend(InWorkspace.shape), pageOf(ProcessSummary)),
+  'processes.list': operation(
+    'GET /processes',
+    PageQuery.extend(MaybeInWorkspace.shape),
+    pageOf(ProcessSummary),
+  ),
   /** Runs none of its code. */
-  'processes.get': operation('GET /processes/:name', InWorkspace.extend({ name: ProcessRef }), ProcessDetail),
+  'processes.get': operation(
+    'GET /processes/:name',
+    MaybeInWorkspace.extend({ name: ProcessRef }),
+    ProcessDetail,
+  ),
   /** What the session, or else a new session or task in the workspace, works with. */
   'processes.active': operation(
     'GET /active-process',
@@ -147,7 +152,7 @@ export const authorOperations = {
   /** Of `text` where that is given, else of the process itself. Runs none of its code. */
   'authoring.check': operation(
     'POST /process-checks',
-    InWorkspace.extend({ process: ProcessRef.optional(), text: Yaml.optional() }).refine(
+    MaybeInWorkspace.extend({ process: ProcessRef.optional(), text: Yaml.optional() }).refine(
       ({ process, text }) => process !== undefined || text !== undefined,
       'Give a process or a text.',
     ),
@@ -181,7 +186,7 @@ export const trialOperations = {
   /** Answers once all have ended. Live tests are skipped without `live`. */
   'trials.run': operation(
     'POST /process-tests',
-    InWorkspace.extend({
+    MaybeInWorkspace.extend({
       process: ProcessRef,
       live: z.boolean().default(false),
       /** A test's id. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { WebUrl } from './operation'
 import { PermissionMode } from './permissions'
 
 export const Provider = z.enum(['anthropic', 'openai', 'ollama', 'builtin'])
@@ -32,9 +33,7 @@ export type SpendingLimit = z.infer<typeof SpendingLimit>
 export const ModelConfig = z.object({
   provider: Provider,
   model: z.string().trim().min(1),
-  base_url: z
-    .url({ protocol: /^https?$/, error: 'Expected an address that starts with http:// or https://' })
-    .optional(),
+  base_url: WebUrl.optional(),
   api_key_env: z.string().min(1).optional(),
   headers: z.record(z.string(), z.string()).optional(),
   api: z.enum(['chat', 'responses']).optional(),

@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { LoomEvent, SessionEvent } from './events'
-import { Empty, InSession, operation } from './operation'
-import { InTask } from './task-operations'
+import { Empty, InSession, InTask, operation } from './operation'
 import { TaskEvent } from './tasks'
 
 /** Events were missed. Get the session again, and apply those after its `event_seq`. The stream goes on after `seq`. */

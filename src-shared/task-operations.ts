@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Empty, Learn, operation, Path } from './operation'
+import { Empty, InTask, Learn, operation, Path } from './operation'
 import { PageQuery, pageOf } from './page'
 import { Grants, PermissionMode } from './permissions'
 import { PlannedSubtask } from './plan'
@@ -8,8 +8,6 @@ import { ApprovalAnswer } from './prompts'
 import { ModelName } from './settings'
 import { Memory, Task, TaskEvent, TaskView } from './tasks'
 import { CallbackUrl } from './webhooks'
-
-export const InTask = z.object({ task_id: z.string().min(1) })
 
 const Words = z
   .string()

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { Empty, InSession, operation, Path } from './operation'
+import { Empty, InSession, MaybeInWorkspace, operation, Path } from './operation'
 
 export const MAX_TERMINALS = 20
 export const MAX_WRITE_CHARS = 1_000_000
@@ -43,11 +43,7 @@ export type InputKey = z.infer<typeof InputKey>
 
 export const terminalOperations = {
   /** Oldest first. */
-  'terminals.list': operation(
-    'GET /terminals',
-    z.object({ workspace: Path.optional() }),
-    z.object({ items: z.array(TerminalInfo) }),
-  ),
+  'terminals.list': operation('GET /terminals', MaybeInWorkspace, z.object({ items: z.array(TerminalInfo) })),
   'terminals.open': operation('POST /terminals', Size.extend({ workspace: Path }), TerminalInfo),
   /** Those in which the shell has started a program that still runs. */
   'terminals.busy': operation(

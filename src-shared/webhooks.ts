@@ -1,11 +1,9 @@
 import { z } from 'zod'
-import { Empty, operation } from './operation'
+import { Empty, InTask, operation, WebUrl } from './operation'
 import { PageQuery, pageOf } from './page'
 import { Task } from './tasks'
 
-export const CallbackUrl = z
-  .url({ protocol: /^https?$/, error: 'Expected an address that starts with http:// or https://' })
-  .max(4096)
+export const CallbackUrl = WebUrl.max(4096)
 
 /** What is posted to a task's `callback_url`. Each attempt at one webhook sends the same bytes. */
 export const WebhookBody = z.object({
@@ -38,14 +36,13 @@ export const Webhook = z.object({
 })
 export type Webhook = z.infer<typeof Webhook>
 
-const OfTask = z.object({ task_id: z.string().min(1) })
 const Secret = z.object({ secret: z.string() })
 
 export const webhookOperations = {
   /** A task's webhooks, oldest first, and what came of each. */
-  'webhooks.list': operation('GET /tasks/:task_id/webhooks', OfTask.extend(PageQuery.shape), pageOf(Webhook)),
+  'webhooks.list': operation('GET /tasks/:task_id/webhooks', InTask.extend(PageQuery.shape), pageOf(Webhook)),
   /** Tries those that have not arrived at once, and counts their attempts anew. */
-  'webhooks.retry': operation('POST /tasks/:task_id/webhooks/retry', OfTask, Empty),
+  'webhooks.retry': operation('POST /tasks/:task_id/webhooks/retry', InTask, Empty),
   /** What webhooks are signed with. It stays the same across restarts. */
   'webhooks.secret': operation('GET /webhook-secret', Empty, Secret),
   /** Replaces the secret, for pending webhooks too. */

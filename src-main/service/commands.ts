@@ -1,3 +1,4 @@
+import { codeBlock } from '@shared/code-block'
 import { commandCallIn } from '@shared/commands'
 import { MAX_MESSAGE_CHARS, type UserBody } from '@shared/messages'
 import { keptBack, type Reader, readMentioned } from '../agent/instructions'
@@ -5,7 +6,6 @@ import { findCommand } from '../commands/catalog'
 import { fillTemplate } from '../commands/template'
 import { LoomError } from '../errors'
 import { estimateTokens } from '../models/tokens'
-import { codeBlock } from '../workspace/markdown-text'
 import type { Engine } from './engine'
 
 export const MAX_ATTACHED = 20

@@ -71,6 +71,12 @@ test('a mention is found wherever the box suggests one, whatever follows it', as
   expect(text.match(/ONE|TWO|THREE|FOUR|NONE/g)).toEqual(['ONE', 'TWO', 'THREE', 'FOUR'])
 })
 
+test('a mention may name its lines in any form that the viewer takes', async () => {
+  const { loom } = await startLoom({ files: { a: 'ONE', b: 'TWO', c: 'THREE' } })
+  const { text } = await heard(loom, { text: '@a:1 @b#L1C2-L1C3 @c:1:1-2', mentions: true })
+  expect(text.match(/ONE|TWO|THREE/g)).toEqual(['ONE', 'TWO', 'THREE'])
+})
+
 test('no link and no folder takes a mention past a rule', async () => {
   const { loom, workspace } = await startLoom({
     files: { 'vault/a': 'SECRET', '.env': 'SECRET', 'hr/SECRET': '', 'legal/SECRET': '' },

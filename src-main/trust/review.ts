@@ -1,5 +1,5 @@
 import type { Trust } from '@shared/permissions'
-import { NO_PROCESS } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
 import type { ParsedConfig } from '../config/parse-config'
 import type { FileHash } from '../store/trust'
 import { MB } from '../workspace/file-state'

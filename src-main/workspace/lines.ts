@@ -68,9 +68,3 @@ export function flatten(text: string): string {
 export function cutLine(line: string, length: number): string {
   return line.length <= length ? line : `${headOf(line, length)}…`
 }
-
-/** For Markdown: more than any run of them in the text. */
-export function backticksAround(text: string, least: number): string {
-  const runs: string[] = text.match(/`+/g) ?? []
-  return '`'.repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least))
-}

@@ -1,4 +1,5 @@
-import { backticksAround, flatten } from './lines'
+import { backticksAround } from '@shared/code-block'
+import { flatten } from './lines'
 
 /** Any text, as one line of inline code. */
 export function code(text: string): string {
@@ -11,10 +12,4 @@ export function code(text: string): string {
 /** A part of a prompt. Empty where it has no lines. */
 export function section(title: string, lines: string[]): string {
   return lines.length > 0 ? [`## ${title}`, ...lines].join('\n') : ''
-}
-
-/** Any text, as a code block. */
-export function codeBlock(text: string, language = ''): string {
-  const fence = backticksAround(text, 3)
-  return `${fence}${language}\n${text}\n${fence}`
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { parsePlace, pictureAt, placesIn } from './place'
+import { parsePlace } from '@shared/file-place'
+import { pictureAt, placesIn } from './place'
 
 test.each([
   ['src/a.ts', { path: 'src/a.ts' }],

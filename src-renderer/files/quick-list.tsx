@@ -1,3 +1,4 @@
+import { parsePlace } from '@shared/file-place'
 import type { FoundPath } from '@shared/files'
 import { counted, messageOf } from '@shared/words'
 import { Command } from 'cmdk'
@@ -9,7 +10,7 @@ import { isSubmitKey } from '../ui/keys'
 import type { EarlyKeys } from '../ui/picker'
 import { FileIcon } from './file-icon'
 import { Matched } from './matched'
-import { folderOf, nameOf, parsePlace } from './place'
+import { folderOf, nameOf } from './place'
 import { closeQuickOpen, type OpenFile, openFile, recentFiles, useOpenFile } from './store'
 import '../palette/palette.css'
 

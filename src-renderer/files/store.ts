@@ -1,12 +1,8 @@
 import { create } from 'zustand'
+import type { FilePlace } from '@shared/file-place'
 
 /** `path` is relative to the workspace. */
-export interface OpenFile {
-  path: string
-  line?: number
-  /** The last line of a range. */
-  endLine?: number
-}
+export type OpenFile = FilePlace
 
 /** `wantsFocus` is set where the user has just opened it, and not where it is restored. */
 export const useOpenFile = create<{ file: OpenFile | null; wantsFocus?: boolean }>(() => ({ file: null }))

@@ -1,3 +1,4 @@
+import { codeBlock } from '@shared/code-block'
 import { MAX_MESSAGE_CHARS } from '@shared/messages'
 import { appendToDraft } from '../composer/mention'
 import { showError } from '../ui/errors'
@@ -7,7 +8,5 @@ export function quoteInMessage(selection: string): void {
   const text = selection.replace(/^\s*\n/, '').trimEnd()
   if (text.length > MAX_MESSAGE_CHARS)
     return showError('The selection is too long for a message. Select less.')
-  let fence = '```'
-  while (text.includes(fence)) fence += '`'
-  appendToDraft(`From my terminal:\n${fence}\n${text}\n${fence}`)
+  appendToDraft(`From my terminal:\n${codeBlock(text)}`)
 }

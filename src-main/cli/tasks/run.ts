@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path'
 import type { Input } from '@shared/contract'
-import { NO_PROCESS } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
 import { isUnderWay, type TaskView } from '@shared/tasks'
 import { LoomError } from '../../errors'
 import { existingFolder } from '../../service/folders'

@@ -1,7 +1,7 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { stringify } from 'yaml'
-import { NO_PROCESS } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
 import { LoomError, messageOf, systemCode } from '../../errors'
 import { DEFINITION_FILE } from '../catalog'
 import { RESERVED } from '../format/meaning'

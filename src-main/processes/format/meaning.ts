@@ -1,6 +1,6 @@
 import { findCycle, isPlainId, MAX_SUBTASKS, PlannedSubtask } from '@shared/plan'
+import { NO_PROCESS } from '@shared/process-command'
 import type { Phase, ProcessDefinition } from '@shared/process-definition'
-import { NO_PROCESS } from '@shared/processes'
 import type { KeyPath } from '../../config/yaml-source'
 import { messageOf } from '../../errors'
 import { findName } from '../../tools/names'

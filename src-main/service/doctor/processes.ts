@@ -1,5 +1,6 @@
 import type { Diagnosis } from '@shared/doctor'
-import { findingInWords, NO_PROCESS } from '@shared/processes'
+import { NO_PROCESS } from '@shared/process-command'
+import { findingInWords } from '@shared/processes'
 import { counted } from '@shared/words'
 import { messageOf } from '../../errors'
 import type { CatalogEntry } from '../../processes/catalog'

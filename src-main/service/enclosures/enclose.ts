@@ -1,3 +1,4 @@
+import { codeBlock } from '@shared/code-block'
 import { MENTION_START } from '@shared/mentions'
 import {
   type AttachedFile,
@@ -10,7 +11,6 @@ import { counted } from '@shared/words'
 import type { Reader } from '../../agent/instructions'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
 import { flatten } from '../../workspace/lines'
-import { codeBlock } from '../../workspace/markdown-text'
 import { mentionsIn } from '../../workspace/mentions'
 import { ATTACHED_SHARE, MAX_ATTACHED } from '../commands'
 import type { Engine } from '../engine'

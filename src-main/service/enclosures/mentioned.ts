@@ -1,6 +1,7 @@
 import { opendir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { MAX_FILE_BYTES, MAX_FILE_MB } from '@shared/composer'
+import { parsePlace } from '@shared/file-place'
 import { type Image, MAX_FILE_CHARS } from '@shared/messages'
 import { findMentioned, type Reader } from '../../agent/instructions'
 import { LoomError, messageOf, systemCode } from '../../errors'
@@ -10,8 +11,6 @@ import type { Engine } from '../engine'
 import { type FileText, textOfFile } from './file-text'
 
 const MAX_ENTRIES = 200
-/** As in `cart.js:6`, `cart.js:6-9` or `cart.js#L6`. */
-const LINES = /(:\d+([:-]\d+)?|#L\d+(-L?\d+)?)$/
 /** As in `@cart.js's`, `[@cart.js]`, or a sentence that goes on without a space. */
 const REST = /[,;'’)\]，。、：；？！）].*/s
 
@@ -23,7 +22,7 @@ export async function openMentioned(
   reader: Reader,
   word: string,
 ): Promise<Mentioned | undefined> {
-  for (const path of new Set([word, word.replace(LINES, ''), word.replace(REST, '').replace(LINES, '')])) {
+  for (const path of new Set([word, parsePlace(word).path, parsePlace(word.replace(REST, '')).path])) {
     const found = path === '' ? undefined : await findMentioned(reader, path, { orFolder: true })
     if (!found) continue
     if ('problem' in found) return { path, problem: found.problem.replace(/ Write the text in it.*/, '') }

@@ -1,11 +1,12 @@
 import type { Change } from '@shared/changes'
+import { codeBlock } from '@shared/code-block'
 import { compactionInWords } from '@shared/context-words'
 import type { Compaction, Message, MessageBody, ReplyPart, ToolCall } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import { counted } from '@shared/words'
 import { parseObject } from '../../models/json'
 import { flatten } from '../../workspace/lines'
-import { code, codeBlock } from '../../workspace/markdown-text'
+import { code } from '../../workspace/markdown-text'
 
 export interface Transcribed {
   session: Session

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
+import { NO_PROCESS } from '@shared/process-command'
 import { ProcessDefinition } from '@shared/process-definition'
-import { type ActiveProcess, NO_PROCESS } from '@shared/processes'
+import type { ActiveProcess } from '@shared/processes'
 import type { Session } from '@shared/sessions'
 import { LoomError, toLoomError } from '../../errors'
 import type { Package } from '../../processes/bundled/load'

@@ -1,7 +1,7 @@
 import { basename } from 'node:path'
+import { codeBlock } from '@shared/code-block'
 import type { PreviewPart } from '@shared/deliverables'
 import { counted } from '@shared/words'
-import { backticksAround } from '../../workspace/lines'
 import { refusal } from '../files/file-tool'
 import type { SourceFile } from '../office/sheet/source'
 import { type Limits, previewOf } from '../previews/preview'
@@ -26,8 +26,7 @@ function blockOf(part: PreviewPart, name: string): string {
   if (part.type === 'image') return `![${literal(basename(name))}](<./${encodeURIComponent(basename(name))}>)`
   const heading = part.caption && `## ${literal(part.caption)}\n\n`
   if (part.type === 'table') return heading + markdownTable(part.columns, part.rows)
-  const fence = backticksAround(part.text, 3)
-  return `${heading}${fence}\n${part.text.trimEnd()}\n${fence}`
+  return heading + codeBlock(part.text.trimEnd())
 }
 
 export function markdownTable(columns: string[], rows: string[][]): string {

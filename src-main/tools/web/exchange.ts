@@ -4,7 +4,7 @@ import { flatten } from '../../workspace/lines'
 import { refusal } from '../files/file-tool'
 
 const TIME_LIMIT_S = 30
-export const MAX_BYTES = 20 * 1024 * 1024
+const MAX_BYTES = 20 * 1024 * 1024
 export const USER_AGENT = 'Mozilla/5.0 (compatible; Loom)'
 
 const ADVICE: [cause: RegExp, advice: string][] = [

@@ -1,5 +1,6 @@
 import TurndownService from 'turndown'
-import { backticksAround, flatten } from '../../workspace/lines'
+import { codeBlock } from '@shared/code-block'
+import { flatten } from '../../workspace/lines'
 import type { HtmlElement } from './dom'
 import { tableRules } from './tables'
 
@@ -17,7 +18,10 @@ export function toMarkdown(root: HtmlElement): string {
     })
   }
   rule(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'], heading)
-  rule('pre', (_content, node) => fenced(node.textContent, node.getAttribute('data-language') ?? ''))
+  rule(
+    'pre',
+    (_content, node) => `\n\n${codeBlock(node.textContent, node.getAttribute('data-language') ?? '')}\n\n`,
+  )
   rule('a', (content, node) => link(content, node.getAttribute('href')))
   rule(
     'img',
@@ -38,11 +42,6 @@ export function toMarkdown(root: HtmlElement): string {
 function heading(content: string, node: HtmlElement): string {
   const level = node.getAttribute('data-top') ? 1 : Number(node.nodeName.charAt(1))
   return `\n\n${'#'.repeat(level)} ${flatten(content)}\n\n`
-}
-
-function fenced(code: string, language: string): string {
-  const fence = backticksAround(code, 3)
-  return `\n\n${fence}${language}\n${code}\n${fence}\n\n`
 }
 
 function link(content: string, href: string | null): string {

@@ -96,7 +96,7 @@ function Roles({ fields: { roles = Role.options }, onChange }: FieldsProps): Rea
       </div>
       <p className="hint">
         One model alone serves all. The extractor writes the summaries of long conversations: untick it to
-        leave those to another model. The other roles are not used yet.
+        leave those to another model. The other roles act in tasks.
       </p>
     </div>
   )

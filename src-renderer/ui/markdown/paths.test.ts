@@ -5,6 +5,7 @@ import { looksLikePath, pathOfLink, splitAtPaths } from './paths'
 test.each([
   ['See src/cart.js:6.', ['src/cart.js:6']],
   ['(a.ts:6:2), "b.ts:10-20" and c.ts#L10-L12!', ['a.ts:6:2', 'b.ts:10-20', 'c.ts#L10-L12']],
+  ['At a.ts:L6 and b.ts:6:2-9:4', ['a.ts:L6', 'b.ts:6:2-9:4']],
   ['In ./.env and Makefile: bin/run:3', ['./.env', 'Makefile', 'bin/run:3']],
   ['C:\\shop\\a.txt or /tmp/größe.md', ['C:\\shop\\a.txt', '/tmp/größe.md']],
   ['请看 文档/说明.md。', ['文档/说明.md']],

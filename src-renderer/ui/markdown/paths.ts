@@ -1,7 +1,7 @@
+import { parsePlace } from '@shared/file-place'
+
 const LONGEST_PATH = 300
 
-/** `:6`, `:6:2`, `:10-20`, `#L10` or `#L10-L20`. */
-const PLACE = /(?::\d+(?::\d+|[-–]\d+)?|#L\d+(?:C\d+)?(?:-L?\d+(?:C\d+)?)?)$/
 const EXTENSION = /\.\p{L}[\p{L}\p{N}_-]{0,15}$/u
 const USUAL_NAME = /(?:^|[\\/])(?:[A-Z][a-z]+file|LICEN[CS]E|README|CHANGELOG)$/
 /** A scheme, or a network share, which Windows would contact to look for the file. */
@@ -19,7 +19,7 @@ export interface TextPiece {
 /** Whether a text may name a file, and is worth looking up. Words in a sentence need more to go by than code does. */
 export function looksLikePath(text: string, { inProse = false } = {}): boolean {
   if (text.length > LONGEST_PATH || NEVER_IN_PATH.test(text)) return false
-  const path = text.replace(PLACE, '')
+  const { path } = parsePlace(text)
   if (ELSEWHERE.test(path) || ABBREVIATION.test(path)) return false
   if (EXTENSION.test(path) || USUAL_NAME.test(path)) return true
   return /^\S*\p{L}\S*[\\/]\S+$/u.test(path) && (!inProse || path !== text)

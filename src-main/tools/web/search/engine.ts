@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { parseJson } from '../../../parse-json'
 import { refusal } from '../../files/file-tool'
 import type { ToolContext } from '../../tool'
 import { addressOf } from '../address'
@@ -85,9 +86,5 @@ export function unrecognised(engine: string): Error {
 
 /** Undefined where the reply is not such JSON. */
 export function jsonIn<Shape>({ text }: Reply, schema: z.ZodType<Shape>): Shape | undefined {
-  try {
-    return schema.safeParse(JSON.parse(text)).data
-  } catch {
-    return undefined
-  }
+  return schema.safeParse(parseJson(text)).data
 }
