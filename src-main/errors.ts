@@ -22,6 +22,8 @@ export const ERROR_TRAITS: Record<ErrorCode, ErrorTraits> = {
   blocked: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
   storage: { kind: 'state', retryable: true, httpStatus: 500, exitCode: 1 },
   newer_database: { kind: 'state', retryable: false, httpStatus: 500, exitCode: 1 },
+  damaged_database: { kind: 'state', retryable: false, httpStatus: 500, exitCode: 1 },
+  workspace_lost: { kind: 'state', retryable: false, httpStatus: 409, exitCode: 1 },
   bad_config: { kind: 'config', retryable: false, httpStatus: 400, exitCode: 2 },
   tool_failed: { kind: 'tool', retryable: false, httpStatus: 500, exitCode: 1 },
   stale_file: { kind: 'tool', retryable: false, httpStatus: 409, exitCode: 1 },

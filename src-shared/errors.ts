@@ -11,6 +11,8 @@ export const ErrorCode = z.enum([
   'blocked',
   'storage',
   'newer_database',
+  'damaged_database',
+  'workspace_lost',
   'bad_config',
   'tool_failed',
   'stale_file',

@@ -11,6 +11,8 @@ export const OVERLAP =
 export const GUESSED =
   'Commands of several subtasks or sub-agents ran at the same time, so which of them made a change is a guess.'
 
+export const FOLDER_MOVED = 'The workspace was moved while this ran, so what it changed is not recorded.'
+
 export function recordedElsewhere({ title, session_id }: Watch, passedOver: Watch): string {
   const where = session_id === passedOver.session_id ? '' : ` in session ${session_id}`
   return `Some of what changed while this ran is recorded for "${title}"${where}, which ran at the same time.`

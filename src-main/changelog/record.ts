@@ -2,6 +2,7 @@ import { dirname } from 'node:path'
 import type { CallOrigin } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
 import { ABSENT, type FileWrite, statIfPresent } from '../workspace/file-state'
+import { lostWorkspace } from '../workspace/held-folder'
 import { displayPath } from '../workspace/paths'
 import { applyWrite } from './apply'
 import type { Target } from './journal'
@@ -16,6 +17,7 @@ export async function recordWrites(
   writes: FileWrite[],
 ): Promise<void> {
   const folders = await missingFolders(writes)
+  if (folders.some(({ path }) => path === session.workspace)) throw lostWorkspace(session.workspace)
   const display = (path: string): string => displayPath(session.workspace, path)
   const saved: StoredWrite[] = []
   for (const { path, before, after } of [...folders, ...writes]) {

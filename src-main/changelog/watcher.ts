@@ -6,8 +6,10 @@ import type { Request } from '../policy/request'
 import type { CallOrigin } from '../store/changes'
 import type { Store } from '../store/store'
 import type { OpenWatch } from '../store/watches'
+import { HeldFolder } from '../workspace/held-folder'
 import type { Announce } from './family'
 import { FirstSnapshots } from './first-snapshots'
+import { FOLDER_MOVED } from './gaps'
 import type { Journal, Target } from './journal'
 import { Pulses } from './pulse'
 import { type Reach, reachOf } from './reach'
@@ -46,6 +48,7 @@ export class Watcher {
   private readonly pulses: Pulses
   /** Of the calls that run in this process, by their watch. */
   private readonly reaches = new Map<number, Reach>()
+  private readonly folders = new Map<number, HeldFolder>()
   private readonly lingering = new Map<Promise<unknown>, string>()
 
   constructor(parts: WatcherParts) {
@@ -82,7 +85,9 @@ export class Watcher {
       }
       const id = await store.watches.add({ ...watch, state: 'running' })
       if (request) this.reaches.set(id, reachOf(workspace, request))
-      await this.pulses.start(id)
+      const folder = new HeldFolder(workspace)
+      this.folders.set(id, folder)
+      await Promise.all([folder.hold(), this.pulses.start(id)])
       return { end: (lingers) => this.end(session, id, call.call_id, lingers) }
     })
   }
@@ -104,7 +109,7 @@ export class Watcher {
     { ending, limits }: { ending?: number; limits?: SnapshotLimits } = {},
   ): Promise<LookResult | undefined> {
     const { store, scanner } = this.parts
-    const open = await store.watches.open(workspace)
+    const open = await this.openWatches(workspace)
     const watch = chiefSuspect(open, ending)
     if (!watch) return undefined
     const withReach = (each: OpenWatch): Suspect['watch'] => ({ ...each, reach: this.reaches.get(each.id) })
@@ -138,6 +143,17 @@ export class Watcher {
     for (const [last, id] of this.lingering) if (id === (sessionId ?? id)) await last
   }
 
+  /** Gives up on those whose folder has been moved, where a look would find all of its files deleted. */
+  private async openWatches(workspace: string): Promise<OpenWatch[]> {
+    const { watches } = this.parts.store
+    const open: OpenWatch[] = []
+    for (const watch of await watches.open(workspace)) {
+      if (await this.folders.get(watch.id)?.hasMoved()) await watches.giveUp(watch.id, FOLDER_MOVED)
+      else open.push(watch)
+    }
+    return open
+  }
+
   private async lookAfresh(workspace: string, limits: SnapshotLimits): Promise<LookResult> {
     return (
       (await this.catchUp(workspace, { limits })) ??
@@ -167,6 +183,10 @@ export class Watcher {
       return { changes: 0, not_covered: [`Its changes are not recorded yet. ${messageOf(error)}`] }
     } finally {
       this.reaches.delete(id)
+      if (!this.pulses.isBeating(id)) {
+        await this.folders.get(id)?.release()
+        this.folders.delete(id)
+      }
     }
   }
 

@@ -10,7 +10,6 @@ import type { CallHost } from '../tools/run-call'
 import { type CheckedCall, onlyReads } from '../tools/validate-call'
 import type { Engine } from './engine'
 import { FolderInstructions } from './folder-instructions'
-import { existingFolder } from './folders'
 import { isJudge } from './history/kinds'
 import { outputFolderOf } from './history/outputs'
 import { keyVariables } from './model-access'
@@ -117,11 +116,7 @@ export function createCallHost(
     },
     ended: () => call.abort(),
     onModeSwitch: (listener) => prompts.onModeSwitch(listener),
-    async write(writes) {
-      // Nobody watches a child, which would make a moved workspace anew and work on in the empty folder.
-      if (assignment) await existingFolder(workspace)
-      return changelog.record(top, recorded, writes)
-    },
+    write: (writes) => changelog.record(top, recorded, writes),
     async watch(title, request) {
       await whenSnapshotIsReady(engine, scope, (partial) =>
         emit({ type: 'tool_output', id: origin.call_id, delta: '', partial }),

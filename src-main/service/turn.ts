@@ -10,11 +10,13 @@ import type { Transcript } from '../agent/transcript'
 import type { Config } from '../config/config'
 import { LoomError, toLoomError } from '../errors'
 import { ownLedger } from '../store/ledger'
+import { HeldFolder } from '../workspace/held-folder'
 import { authorityOf, Supervisor } from './assignment'
 import { noteEnd } from './attention/unread'
 import { type CallScope, createCallHost } from './call-host'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
+import { onlyIn } from './folder-guard'
 import { existingFolder } from './folders'
 import { closeTurn, withLease } from './lease'
 import { sessionModel } from './model-access'
@@ -44,6 +46,7 @@ export class Turn implements Work {
   private readonly opening: Opening
   private readonly controller = new AbortController()
   private readonly setup: () => Promise<WorkspaceConfig>
+  private readonly folder: HeldFolder
   private readonly hooks: TurnHooks
   private readonly inbox: TurnInbox
   private readonly models: TurnModels
@@ -56,6 +59,7 @@ export class Turn implements Work {
     this.engine = engine
     this.session = session
     this.opening = opening
+    this.folder = new HeldFolder(session.workspace)
     // Not 0: Node 20 then throws when fetch asks this signal for its limit.
     setMaxListeners(Infinity, signal)
     const onPrompt = (event: SessionEvent): void => {
@@ -105,7 +109,7 @@ export class Turn implements Work {
       onStored()
       if (!opening.compact && this.session.permission_mode !== 'read-only')
         scheduleSnapshot(engine, this.session, config)
-      const ended = await this.drive(transcript, system, config)
+      const ended = await this.folder.during(() => this.drive(transcript, system, config))
       if (!opening.assignment) await noteEnd(engine, this.session, ended.status)
       return ended
     }).finally(release)
@@ -204,11 +208,13 @@ export class Turn implements Work {
     const { assignment } = this.opening
     const supervisor = assignment && new Supervisor(assignment)
     const equipment = createEquipment(this.engine, scope, host)
+    const { folder } = this
     return runLoop({
       ...host,
       async beforeStep() {
         // Where its parent has stopped, it is interrupted, whatever the parent's reason.
         await supervisor?.beforeStep().finally(() => host.signal.throwIfAborted())
+        await folder.confirm()
       },
       ...equipment,
       rebind: () =>
@@ -217,7 +223,8 @@ export class Turn implements Work {
           throw error
         }),
       isDone: () => assignment?.isDone?.() ?? false,
-      hostFor: (checked, maxResultChars) => createCallHost(this.engine, scope, checked, maxResultChars),
+      hostFor: (checked, maxResultChars) =>
+        onlyIn(folder, createCallHost(this.engine, scope, checked, maxResultChars)),
       takeInbox: () => {
         // The store keeps the order of requests, so each message that raised the flag is delivered.
         this.inbox.handOver()
@@ -252,7 +259,7 @@ export class Turn implements Work {
         assignment
           ? authorityOf(assignment)
           : { mode: (await this.current()).permission_mode, grants: NO_GRANTS },
-      beforeStep: async () => assignment?.parent.beforeStep(),
+      beforeStep: () => this.folder.confirm().then(() => assignment?.parent.beforeStep()),
       turn: transcript.turn,
       conversation: transcript.messages,
       signal: this.controller.signal,

@@ -65,6 +65,15 @@ export class WatchQueries {
     return { changes: row?.changes ?? 0, gaps: fromJson<string[]>(row?.gaps ?? '[]') }
   }
 
+  /** Ends a watch that can get no second look, and says why. */
+  giveUp(id: number, gap: string): void {
+    this.db.run(
+      `UPDATE watches SET state = 'closed', gaps = iif(instr(gaps, :gap), gaps, json_insert(gaps, '$[#]', :gap))
+       WHERE id = :id`,
+      { id, gap },
+    )
+  }
+
   /** Oldest first. Without a workspace, those of all. */
   open(workspace?: string): OpenWatch[] {
     return this.db

@@ -33,6 +33,8 @@ export const ADVICE: Record<ErrorCode, Advice> = {
   stale_file: { heading: 'A file changed meanwhile', ways: ['retry'] },
   storage: { heading: 'Loom could not save', ways: ['retry', 'space'] },
   newer_database: { heading: 'This Loom is too old for its data', ways: [] },
+  damaged_database: { heading: 'Loom’s database is damaged', ways: [] },
+  workspace_lost: { heading: 'The folder is gone', ways: ['retry'] },
   busy: { heading: 'The session is busy', ways: ['retry'] },
   blocked: { heading: 'This was blocked', ways: ['retry'] },
   not_found: { heading: 'Something is missing', ways: ['retry'] },

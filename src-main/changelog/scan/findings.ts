@@ -31,7 +31,8 @@ export function findingsOf(
   const { steps, leftOut } = differencesOf(comparison)
   const isLate = cutOffAt === undefined ? () => false : afterCrash(comparison, steps, cutOffAt)
   const isOnlyCopy = fromOutOfSight(comparison)
-  const certainty: Certainty = watch.state === 'running' ? 'seen_during' : 'uncertain'
+  const isSeen = watch.state === 'running' && !mayBeElsewhere(comparison, suspect)
+  const certainty: Certainty = isSeen ? 'seen_during' : 'uncertain'
   const kin = others.filter(({ state, session_id }) => state === 'running' && session_id === watch.session_id)
   const blame = blamer([watch, ...kin])
   const strangers = others.filter((other) => !kin.includes(other))
@@ -72,6 +73,12 @@ export function findingsOf(
     changes,
     calls: [...gaps].map(([call, texts]) => ({ watch: call, gaps: [...texts] })),
   }
+}
+
+/** Another folder has the workspace's name, or it went while no Loom was there to tell a move from a deletion. */
+function mayBeElsewhere(comparison: Comparison, { cutOffAt }: Suspect): boolean {
+  const now = entryNow(comparison, '.')
+  return now ? now.inode !== comparison.known.get('.')?.inode : cutOffAt !== undefined
 }
 
 /** Tells the sessions of one family apart. */

@@ -13,9 +13,9 @@ import { Pace } from '../../tasks/pace'
 import { judgePlan } from '../../tasks/process/conform'
 import { TaskRecord } from '../../tasks/record'
 import { runTask, Stopped } from '../../tasks/run-task'
+import { HeldFolder } from '../../workspace/held-folder'
 import { noteEnd } from '../attention/unread'
 import type { Engine } from '../engine'
-import { existingFolder } from '../folders'
 import { withLease } from '../lease'
 import { promptIsGone, Prompts } from '../prompts'
 import { scheduleSnapshot } from '../snapshots'
@@ -139,6 +139,7 @@ export class TaskRun implements Work {
       if (change.event) start.caller?.report(change.event.text)
     })
     const pace = new Pace(record, signal)
+    const folder = new HeldFolder(session.workspace)
     const steering = new Steering(turns, transcript, record)
     const { check = setup.config.tasks.check } = record.state
     const config = { ...setup.config, tasks: { ...setup.config.tasks, check: check || undefined } }
@@ -152,7 +153,7 @@ export class TaskRun implements Work {
         process: async () => start.process,
         async beforeStep() {
           await pace.beforeStep()
-          await existingFolder(session.workspace).catch((error: unknown) => controller.abort(error))
+          await folder.confirm().catch((error: unknown) => controller.abort(error))
           signal.throwIfAborted()
         },
       },
@@ -180,7 +181,9 @@ export class TaskRun implements Work {
       const warnings = start.isNew ? transcript.history.filter((body) => body.role === 'notice') : []
       warnings.push(...ignoredSettings(setup, []), ...processWarnings(start.process, []))
       for (const notice of warnings) await steering.log(notice)
-      await runTask(host, record, { mode: session.permission_mode, usersPlan: () => this.usersPlan })
+      await folder.during(() =>
+        runTask(host, record, { mode: session.permission_mode, usersPlan: () => this.usersPlan }),
+      )
     } catch (error) {
       failure = signal.aborted ? signal.reason : error
     }
