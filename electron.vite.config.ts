@@ -40,6 +40,7 @@ export default defineConfig({
           'tool-worker': resolve(root, 'src-main/tools/offload/worker.ts'),
           'process-worker': resolve(root, 'src-main/processes/parse-worker.ts'),
           'store-worker': resolve(root, 'src-main/store/worker.ts'),
+          'engine-worker': resolve(root, 'src-main/desktop/engine-worker.ts'),
         },
         output: {
           format: 'es',

@@ -1,4 +1,5 @@
-import { parentPort, type ResourceLimits, Worker } from 'node:worker_threads'
+import { inspect } from 'node:util'
+import { type MessagePort, parentPort, Worker, type WorkerOptions } from 'node:worker_threads'
 import type { ErrorInfo } from '@shared/errors'
 import { LoomError, toLoomError } from './errors'
 
@@ -25,29 +26,40 @@ export function workerChannel<Request, Progress = never>(
   workerFile: string,
   home: string,
   name: string,
-  resourceLimits?: ResourceLimits,
+  options?: WorkerOptions,
 ): Channel<Request, Progress> {
-  const worker = new Worker(workerFile, { workerData: home, resourceLimits })
+  const worker = new Worker(workerFile, { workerData: home, ...options })
+  const { send, fail } = requestsOver<Request, Progress>(worker)
+
+  function stopped(cause: Error): void {
+    fail(new LoomError('internal', `Loom's ${name} has stopped (${cause.message}). Restart Loom.`, { cause }))
+  }
+
+  worker.on('error', stopped)
+  worker.on('exit', (code) => stopped(new Error(`exit code ${code}`)))
+  return {
+    send,
+    async dispose() {
+      await worker.terminate()
+    },
+  }
+}
+
+/** After `fail`, each request that waits or comes is refused with that error. */
+export function requestsOver<Request, Progress = never>(
+  port: Worker | MessagePort,
+): { send: Channel<Request, Progress>['send']; fail: (error: LoomError) => void } {
   const waiting = new Map<number, Caller<Progress>>()
   let nextId = 0
   let failure: LoomError | undefined
 
-  function fail(cause: Error): void {
-    failure ??= new LoomError('internal', `Loom's ${name} has stopped (${cause.message}). Restart Loom.`, {
-      cause,
-    })
-    for (const { reject } of waiting.values()) reject(failure)
-    waiting.clear()
-  }
-
-  worker.on('error', fail)
-  worker.on('exit', (code) => fail(new Error(`exit code ${code}`)))
-  worker.on('message', (answer: Answer) => {
+  port.on('message', (answer: Answer) => {
     const caller = waiting.get(answer.id)
     if ('progress' in answer) return caller?.onProgress?.(answer.progress as Progress)
     waiting.delete(answer.id)
-    if ('value' in answer) caller?.resolve(answer.value)
-    else caller?.reject(new LoomError(answer.error.code, answer.error.message, { cause: answer.cause }))
+    if ('value' in answer) return caller?.resolve(answer.value)
+    const { code, message, model } = answer.error
+    caller?.reject(Object.assign(new LoomError(code, message, { cause: answer.cause }), { model }))
   })
 
   return {
@@ -55,24 +67,38 @@ export function workerChannel<Request, Progress = never>(
       new Promise((resolve, reject) => {
         if (failure) throw failure
         const id = nextId++
-        worker.postMessage({ id, request })
+        port.postMessage({ id, request })
         waiting.set(id, { resolve, reject, onProgress })
       }),
-    async dispose() {
-      await worker.terminate()
+    fail(error) {
+      failure ??= error
+      for (const { reject } of waiting.values()) reject(failure)
+      waiting.clear()
     },
   }
 }
 
 /** The thread's side. */
-export function answerRequests(handler: {
-  handle(request: never, onProgress: OnProgress<unknown>): unknown
-}): void {
-  const post = (answer: Answer): void => parentPort?.postMessage(answer)
-  parentPort?.on('message', ({ id, request }: { id: number; request: never }) => {
+export function answerRequests(
+  handler: { handle(request: never, onProgress: OnProgress<unknown>): unknown },
+  port = parentPort,
+): void {
+  const post = (answer: Answer): void => port?.postMessage(answer)
+
+  function refuse(id: number, error: unknown): void {
+    const { info } = toLoomError(error)
+    try {
+      post({ id, error: info, cause: error })
+    } catch {
+      // What caused it cannot cross to another thread, and the caller must still have its answer.
+      post({ id, error: info, cause: inspect(error) })
+    }
+  }
+
+  port?.on('message', ({ id, request }: { id: number; request: never }) => {
     Promise.resolve()
       .then(() => handler.handle(request, (progress) => post({ id, progress })))
       .then((value) => post({ id, value }))
-      .catch((error: unknown) => post({ id, error: toLoomError(error).info, cause: error }))
+      .catch((error: unknown) => refuse(id, error))
   })
 }

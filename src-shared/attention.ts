@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import type { LoomEvent } from './events'
 import { Empty, InSession, operation } from './operation'
 import { Unread } from './sessions'
 import { Task } from './tasks'
@@ -23,18 +22,8 @@ export const OpenWork = z.object({
 })
 export type OpenWork = z.infer<typeof OpenWork>
 
-export function needsUser({ state }: Attention): boolean {
-  return state !== 'running'
-}
-
 export function isUnread({ state }: Attention): boolean {
   return state === 'completed' || state === 'failed'
-}
-
-/** Whether `attention.list` may give something else after this event. */
-export function movesAttention(event: LoomEvent): boolean {
-  if (event.type === 'session') return event.session.kind === 'conversation' || event.session.kind === 'task'
-  return event.type === 'task' || event.type === 'turn_ended' || event.type === 'session_deleted'
 }
 
 export const attentionOperations = {

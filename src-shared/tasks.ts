@@ -120,11 +120,6 @@ export const Task = z.object({
 })
 export type Task = z.infer<typeof Task>
 
-/** While one subtask waits for a person, the others go on. Before the plan runs, a prompt holds up everything. */
-export function isAtWork({ status, phase, paused }: Task): boolean {
-  return status === 'running' || (status === 'waiting' && phase === 'executing' && !paused)
-}
-
 export const TaskFile = z.object({ path: z.string(), kind: ChangeKind })
 export type TaskFile = z.infer<typeof TaskFile>
 

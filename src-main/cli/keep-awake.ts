@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { parse } from 'node:path'
-import { isAtWork } from '@shared/tasks'
+import { isAtWork } from '@shared/activity'
 import { systemCode } from '../errors'
 import type { Service } from '../service/service'
 import { systemProgram } from '../shell/shell'

@@ -1,6 +1,6 @@
 import { app, BrowserWindow, Notification, powerSaveBlocker } from 'electron'
-import { movesAttention, needsUser } from '@shared/attention'
-import type { Service } from '../service/service'
+import { movesAttention, needsUser } from '@shared/activity'
+import type { EngineThread } from './engine-thread'
 import { report } from './report'
 import { literalBody, type News, Watch } from './watch'
 
@@ -8,9 +8,9 @@ import { literalBody, type News, Watch } from './watch'
 const BADGE_DELAY_MS = 400
 
 /** Keeps the computer awake while a task works, and calls the user back to what needs them. */
-export function attend(service: Service, show: (id: string) => void): void {
+export function attend(engine: EngineThread, show: (id: string) => void): void {
   const watch = new Watch()
-  const recount = keepBadge(service)
+  const recount = keepBadge(engine)
   // One that nothing refers to is collected, and its click is lost.
   const shown = new Map<string, Notification>()
   /** No event says that a background command has its answer, so its call lasts until the user is back. */
@@ -36,12 +36,14 @@ export function attend(service: Service, show: (id: string) => void): void {
     notification.show()
   }
 
-  service.subscribe((event) => {
-    const news = watch.take(event, () => BrowserWindow.getFocusedWindow() !== null)
-    stayAwake()
-    if (news) tell(news)
-    if (news && event.type === 'jobs') asking.add(news.id)
-    if (movesAttention(event)) recount()
+  engine.subscribe((events) => {
+    for (const event of events) {
+      const news = watch.take(event, () => BrowserWindow.getFocusedWindow() !== null)
+      stayAwake()
+      if (news) tell(news)
+      if (news && event.type === 'jobs') asking.add(news.id)
+      if (movesAttention(event)) recount()
+    }
   })
   app.on('browser-window-focus', () => asking.forEach((id) => tell({ id, note: null })))
   // A click could no longer lead anywhere.
@@ -49,14 +51,14 @@ export function attend(service: Service, show: (id: string) => void): void {
 }
 
 /** Shows on the app's icon how many wait or are unread. Gives the function that counts again. */
-function keepBadge(service: Service): () => void {
+function keepBadge(engine: EngineThread): () => void {
   let timer: NodeJS.Timeout | undefined
   let isQuitting = false
 
   function count(): void {
     timer = undefined
     if (isQuitting) return
-    service
+    engine
       .call('attention.list', {})
       .then(({ items }) => app.setBadgeCount(items.filter(needsUser).length), report)
   }
@@ -65,9 +67,11 @@ function keepBadge(service: Service): () => void {
     timer ??= setTimeout(count, BADGE_DELAY_MS)
   }
 
-  // Another Loom may have changed what is unread. On Windows the badge also needs a window to be drawn on.
-  app.on('browser-window-focus', recount)
   app.once('will-quit', () => (isQuitting = true))
-  recount()
+  void Promise.all([engine.started, app.whenReady()]).then(() => {
+    // Another Loom may have changed what is unread. On Windows the badge also needs a window to be drawn on.
+    app.on('browser-window-focus', recount)
+    recount()
+  })
   return recount
 }

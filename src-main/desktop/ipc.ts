@@ -7,21 +7,19 @@ import {
   shell,
 } from 'electron'
 import { type CallOutcome, CHANNELS } from '@shared/bridge'
-import type { LoomEvent } from '@shared/events'
 import { LoomError, toLoomError } from '../errors'
-import type { Service } from '../service/service'
+import type { EngineThread } from './engine-thread'
 import { APP_URL } from './window'
 
-const FRAME_MS = 16
-
 /** Binds the contract to IPC. Calls wait for the engine, which starts while the window loads. */
-export function bindCalls(engine: () => Promise<Service>, takeFolder: () => string | null): void {
-  bind(CHANNELS.call, async (name, input) => (await engine()).dispatch(name, input))
+export function bindEngine(engine: EngineThread, takeFolder: () => string | null): void {
+  engine.subscribe((events) => {
+    for (const window of BrowserWindow.getAllWindows()) window.webContents.send(CHANNELS.events, events)
+  })
+  bind(CHANNELS.call, (name, input) => engine.send({ type: 'call', name, input }))
   bind(CHANNELS.takeFolder, async () => takeFolder())
-  bind(CHANNELS.showInFolder, async (request) => {
-    // It brings zod along, which must not load before the window opens.
-    const { workspaceFile } = await import('./workspace-file')
-    shell.showItemInFolder(await workspaceFile(await engine(), request))
+  bind(CHANNELS.showInFolder, async (file) => {
+    shell.showItemInFolder(String(await engine.send({ type: 'locate', file })))
   })
 
   bindPicker(CHANNELS.pickFolder, {
@@ -67,19 +65,6 @@ function bindPicker(channel: string, options: OpenDialogOptions): void {
   ipcMain.handle(channel, async (event): Promise<string | null> => {
     const { canceled, filePaths } = await dialog.showOpenDialog(checkSender(event), options)
     return canceled ? null : (filePaths[0] ?? null)
-  })
-}
-
-/** Sends events in one batch a frame. No timer runs while nothing happens. */
-export function forwardEvents(service: Service): void {
-  let batch: LoomEvent[] = []
-  function flush(): void {
-    const events = batch
-    batch = []
-    for (const window of BrowserWindow.getAllWindows()) window.webContents.send(CHANNELS.events, events)
-  }
-  service.subscribe((event) => {
-    if (batch.push(event) === 1) setTimeout(flush, FRAME_MS)
   })
 }
 

@@ -1,12 +1,13 @@
 import { dirname, join } from 'node:path'
-import { app, dialog, session } from 'electron'
+import { app, dialog } from 'electron'
 import { loomHome } from '../config/home'
 import { messageOf } from '../errors'
 import { LAUNCH_ID, launchReport } from '../launch-report'
-import type { Service } from '../service/service'
+import { attend } from './attend'
+import { EngineThread } from './engine-thread'
 import { folderArgument } from './folder-argument'
 import { handOver } from './instance'
-import { bindCalls, forwardEvents } from './ipc'
+import { bindEngine } from './ipc'
 import { MainWindow } from './main-window'
 import { guardQuitting } from './quit'
 import { report } from './report'
@@ -16,42 +17,22 @@ const workspace = folderArgument(process.argv, Boolean(process.defaultApp))
 const launchId = process.env[LAUNCH_ID]
 delete process.env[LAUNCH_ID]
 
-async function startEngine(): Promise<Service> {
-  const [{ openService }, { attend }] = await Promise.all([import('../service/service'), import('./attend')])
-  const service = await openService({
-    interactive: true,
-    audience: 'window',
-    workspace,
-    storeWorker: join(import.meta.dirname, 'store-worker.js'),
-    toolWorker: join(import.meta.dirname, 'tool-worker.js'),
-    scanWorker: join(import.meta.dirname, 'scan-worker.js'),
-    resolveProxy: (url) => session.defaultSession.resolveProxy(url),
-    openDocument: async (path) => (await import('./open-document')).openDocument(path),
-    printPdf: async (html, signal) => (await import('./print-pdf')).printPdf(html, signal),
+function startEngine(): EngineThread {
+  const engine = new EngineThread(workspace)
+  let hasStarted = false
+  bindEngine(engine, () => window.takeFolder())
+  attend(engine, (id) => void window.showSession(id).catch(report))
+  guardQuitting(async () => (hasStarted ? (await engine.call('attention.open_work', {})).items : []))
+  void engine.started.then(() => {
+    hasStarted = true
+    app.once('will-quit', (event) => {
+      event.preventDefault()
+      // Storing the turns takes a moment. A start meanwhile must open a window, and not hand its folder to this app.
+      app.releaseSingleInstanceLock()
+      engine.send({ type: 'close' }).then(() => app.exit(0), fail)
+    })
   })
-  forwardEvents(service)
-  service.attend()
-  attend(service, (id) => void window.showSession(id).catch(report))
-  started = service
-  app.once('will-quit', (event) => {
-    event.preventDefault()
-    // Storing the turns takes a moment. A start meanwhile must open a window, and not hand its folder to this app.
-    app.releaseSingleInstanceLock()
-    service.close().then(() => app.exit(0), fail)
-  })
-  return service
-}
-
-let starting: Promise<Service> | undefined
-let started: Service | undefined
-
-/** A start that failed is tried anew by the next call, as the user may have fixed the cause. */
-function engine(): Promise<Service> {
-  starting ??= startEngine().catch((error: unknown) => {
-    starting = undefined
-    throw error
-  })
-  return starting
+  return engine
 }
 
 function show(folder?: string): void {
@@ -69,11 +50,11 @@ async function run(): Promise<void> {
     show(path)
   })
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => app.quit())
-  guardQuitting(async () => (await started?.call('attention.open_work', {}))?.items ?? [])
 
   // The engine starts while the window loads. The window's calls bring it the reason for a failure.
-  const problem = engine().then(() => undefined, report)
-  bindCalls(engine, () => window.takeFolder())
+  const problem = startEngine()
+    .send({ type: 'open' })
+    .then(() => undefined, report)
   try {
     await window.show()
   } catch (error) {

@@ -1,7 +1,8 @@
+import { isAtWork } from '@shared/activity'
 import type { LoomEvent, TurnResult } from '@shared/events'
 import type { Prompt } from '@shared/prompts'
 import type { Session } from '@shared/sessions'
-import { isAtWork, type Task, type TaskEvent } from '@shared/tasks'
+import type { Task, TaskEvent } from '@shared/tasks'
 import { cutLine, flatten, headOf } from '../workspace/lines'
 
 const TITLE_CHARS = 60

@@ -1,4 +1,5 @@
-import { type Attention, isUnread, movesAttention, needsUser } from '@shared/attention'
+import { movesAttention, needsUser } from '@shared/activity'
+import { type Attention, isUnread } from '@shared/attention'
 import type { LoomEvent } from '@shared/events'
 import { call, hasCode } from '../client/call'
 import { useConnection } from '../client/connection'

@@ -1,4 +1,5 @@
-import { type Attention, needsUser } from '@shared/attention'
+import { needsUser } from '@shared/activity'
+import type { Attention } from '@shared/attention'
 import { call } from '../client/call'
 import { goToSession, titleOf } from '../sessions/actions'
 import { openSession, useSessions } from '../sessions/store'

@@ -1,4 +1,5 @@
-import { type Attention, needsUser } from '@shared/attention'
+import { needsUser } from '@shared/activity'
+import type { Attention } from '@shared/attention'
 import { create } from 'zustand'
 import { useSessions } from '../sessions/store'
 import { NEW_TASK, useTasks } from '../tasks/store'

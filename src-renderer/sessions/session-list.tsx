@@ -1,4 +1,5 @@
-import { isUnread, needsUser } from '@shared/attention'
+import { needsUser } from '@shared/activity'
+import { isUnread } from '@shared/attention'
 import type { Session } from '@shared/sessions'
 import { type KeyboardEvent, memo, type ReactNode } from 'react'
 import { ELSEWHERE, LOOKS } from '../attention/looks'

@@ -49,10 +49,10 @@ export class ToolThreads {
     try {
       signal.throwIfAborted()
       const [resting] = this.idle.keys()
-      const limits = { maxOldGenerationSizeMb: MAX_HEAP_MB }
+      const resourceLimits = { maxOldGenerationSizeMb: MAX_HEAP_MB }
       const channel = resting
         ? this.wake(resting)
-        : workerChannel<TaskRequest>(this.workerFile, '', 'parser', limits)
+        : workerChannel<TaskRequest>(this.workerFile, '', 'parser', { resourceLimits })
       return await this.send(channel, request, signal)
     } finally {
       const [next] = this.waiting
