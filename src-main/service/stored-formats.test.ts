@@ -1,5 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { Webhook } from 'standardwebhooks'
 import { expect, test } from 'vitest'
@@ -8,54 +7,13 @@ import { TaskView } from '@shared/tasks'
 import { Driver } from './testing/driver'
 import { call, createFixture } from './testing/fixture'
 import { startReceiver } from './testing/receiver'
+import { restoreHome, STORED_FILES, type StoredFormat } from './testing/stored-home'
 import { TaskDriver } from './testing/task-driver'
 import { scriptTask } from './testing/task-script'
 
-/** Each workspace as it was when its home was stored. */
-const FILES = {
-  1: { 'a.txt': '1\ntwo\n' },
-  3: { 'a.txt': '1\ntwo\n', 'made.txt': 'made\n', 'mine.txt': 'mine\n' },
-  4: { 'a.txt': '1\ntwo\n', 'made.txt': '', '.loom/config.yaml': 'permissions:\n  deny: [delete_file]\n' },
-  5: { 'a.txt': '1\ntwo\n' },
-  6: {
-    'a.txt': '1\ntwo\n',
-    'draft.txt': 'fair\n',
-    'copy.txt': 'fair\n',
-    'first.txt': 'first\n',
-    'half.txt': 'half\n',
-  },
-  7: { 'quotes.txt': '12\n' },
-  8: {
-    'bill.txt': '12\n',
-    'api/a.txt': 'a\n',
-    'api/AGENTS.md': 'Amounts are in cents.\n',
-    '.mcp.json': '{"mcpServers": {"notes": {"command": "notes-server"}}}\n',
-  },
-  9: { 'a.txt': '1\ntwo\n' },
-}
-
-async function openFormat(format: keyof typeof FILES, moreSql = '') {
-  const fixture = await createFixture({ format: 'anthropic', files: FILES[format] })
-  const stored = join(import.meta.dirname, `testing/format-${format}`)
-  cpSync(join(stored, 'snapshots'), join(fixture.home, 'snapshots'), { recursive: true })
-  const read = (name: string) =>
-    readFileSync(join(stored, name), 'utf8')
-      .replaceAll('{workspace}', fixture.workspace)
-      .replaceAll('{home}', fixture.home)
-  // In one file, so that no formatter changes them.
-  const files = existsSync(join(stored, 'files.json')) ? JSON.parse(read('files.json')) : {}
-  for (const [path, text] of Object.entries<string>(files)) {
-    mkdirSync(dirname(join(fixture.home, path)), { recursive: true })
-    writeFileSync(join(fixture.home, path), text)
-  }
-  const dump = read('state.sql')
-  // Only the unsafe mode lets a dump write the search index's own tables.
-  const db = new Sqlite(join(fixture.home, 'state.db')).unsafeMode().exec(dump)
-  db.exec(moreSql.replaceAll('{workspace}', fixture.workspace))
-  const id = String(db.prepare('SELECT id FROM sessions ORDER BY rowid').pluck().get())
-  db.close()
-
-  return { fixture, loom: await Driver.open(fixture, { id }) }
+async function openFormat(format: StoredFormat, moreSql = '') {
+  const fixture = await createFixture({ format: 'anthropic', files: STORED_FILES[format] })
+  return { fixture, loom: await Driver.open(fixture, { id: restoreHome(fixture, format, moreSql) }) }
 }
 
 test('a home in format 1 opens whole: its session goes on, and its changes can be undone and redone', async () => {
