@@ -3,15 +3,9 @@ import { dirname, join, posix, resolve } from 'node:path'
 import { estimateTokens } from '../models/tokens'
 import { mayRead, type Policy } from '../policy/decide'
 import { UNREADABLE } from '../policy/find-files'
-import { closedByRule } from '../policy/rules'
+import { findGuidance, type FoundFile, type GuidanceFile, readFound, readGuidance } from '../policy/guidance'
 import { parseRule } from '../policy/rule-syntax'
-import {
-  findGuidance,
-  type FoundFile,
-  type GuidanceFile,
-  readFound,
-  readGuidance,
-} from '../workspace/guidance'
+import { closedByRule } from '../policy/rules'
 import { mentionsIn } from '../workspace/mentions'
 import { displayPath, isInside, unlessCode } from '../workspace/paths'
 

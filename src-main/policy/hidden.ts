@@ -1,6 +1,6 @@
 import { dirname } from 'node:path'
-import { rootAbove } from '../sandbox/repository'
 import { isInside } from '../workspace/paths'
+import { rootAbove } from '../workspace/places'
 import type { Touch } from './commands/part'
 import { readingOf } from './commands/readers'
 import type { Survey } from './commands/survey'

@@ -1,17 +1,11 @@
 import type { Dirent } from 'node:fs'
 import { lstat, readdir, readFile, realpath, stat } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
 import { unlessCode } from '../workspace/paths'
+import { OUT_OF_REACH } from '../workspace/places'
 
-const OUT_OF_REACH = ['ENOENT', 'ENOTDIR', 'EACCES', 'EPERM', 'ELOOP', 'ENAMETOOLONG', 'ESRCH', 'ENOTCONN']
 const MAX_TEXT_BYTES = 1_000_000
 
 export type Kind = 'folder' | 'link' | 'socket' | 'file'
-
-/** Where a sandboxed command may write, besides its workspace. */
-export function temporaryFolders(): string[] {
-  return ['/tmp', '/var/tmp', tmpdir()]
-}
 
 export async function kindOf(path: string): Promise<Kind | undefined> {
   const found = await unlessCode(lstat(path), OUT_OF_REACH)

@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process'
 import { basename, dirname, join, resolve } from 'node:path'
 import { promisify } from 'node:util'
+import { rootAbove } from '../workspace/places'
 import { kindOf, realPathOf, smallText } from './disk'
 
 const GIT_LIMIT_MS = 10_000
@@ -23,11 +24,6 @@ export function gitAt(program: string | undefined): Git | undefined {
   const flags = ['-c', 'core.fsmonitor=false', '--literal-pathspecs']
   return async (cwd, ...args) =>
     (await promisify(execFile)(program, [...flags, ...args], { cwd, timeout: GIT_LIMIT_MS })).stdout
-}
-
-export async function rootAbove(folder: string): Promise<string | undefined> {
-  if (await kindOf(join(folder, '.git'))) return folder
-  return dirname(folder) === folder ? undefined : rootAbove(dirname(folder))
 }
 
 /** A command can write a `.git` file, so the folder that one names counts only if it points back. */

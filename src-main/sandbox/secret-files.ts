@@ -1,8 +1,9 @@
 import { readdir } from 'node:fs/promises'
 import { dirname, join, relative } from 'node:path'
 import { findSensitiveFiles, isSensitive } from '../policy/sensitive'
+import { rootAbove } from '../workspace/places'
 import { kindOf } from './disk'
-import { type Git, rootAbove } from './repository'
+import type { Git } from './repository'
 
 /** A workspace that takes longer than this to search, twice in a row, is searched only now and then. */
 const SLOW_SEARCH_MS = 60

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises'
 import { join } from 'node:path'
-import { temporaryFolders } from '../../sandbox/disk'
 import { isInside, unlessCode } from '../../workspace/paths'
+import { temporaryFolders } from '../../workspace/places'
 import { locate, type Survey } from '../commands/survey'
 import { UNREADABLE } from '../find-files'
 import { Repository } from './repository'

@@ -2,10 +2,10 @@ import type { Stats } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { relative } from 'node:path'
 import { messageOf, systemCode } from '../errors'
-import { isSensitive } from '../policy/sensitive'
-import { toLf } from './lines'
-import { isInside, resolvePath } from './paths'
-import { decodeText } from './text'
+import { toLf } from '../workspace/lines'
+import { isInside, resolvePath } from '../workspace/paths'
+import { decodeText } from '../workspace/text'
+import { isSensitive } from './sensitive'
 
 const MAX_BYTES = 100_000
 const PRIVATE_FOLDER = /(^|[\\/])(\.git[\\/]|\.loom[\\/](?!(commands|skills)[\\/]))/i
