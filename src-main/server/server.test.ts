@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { get, type IncomingMessage } from 'node:http'
 import { expect, test, vi } from 'vitest'
-import { SessionView } from '@shared/contract'
+import { SessionView } from '@shared/session-operations'
 import { Session } from '@shared/sessions'
 import { CliRun } from '../cli/testing/run-cli'
 import { call, createFixture } from '../service/testing/fixture'

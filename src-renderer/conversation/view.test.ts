@@ -1,7 +1,7 @@
-import type { SessionView } from '@shared/contract'
 import { IDLE } from '@shared/live'
 import { type Message, NO_USAGE } from '@shared/messages'
 import { expect, test } from 'vitest'
+import type { SessionView } from '@shared/session-operations'
 import { refreshed, withEarlier, withEvent } from './view'
 
 const message = (seq: number, parent = seq - 1): Message => ({

@@ -1,8 +1,8 @@
-import type { SessionView } from '@shared/contract'
 import type { LoomEvent } from '@shared/events'
 import { applyEvent } from '@shared/live'
 import type { Message } from '@shared/messages'
 import type { Page } from '@shared/page'
+import type { SessionView } from '@shared/session-operations'
 
 /** Brings a view up to date. An event that it already holds, or one of another session, changes nothing. */
 export function withEvent(view: SessionView, event: LoomEvent): SessionView {

@@ -1,4 +1,4 @@
-import type { SessionView } from '@shared/contract'
+import type { SessionView } from '@shared/session-operations'
 import { nextStage, TOUR_LINES, TOUR_MODEL, TOUR_STAGES } from '@shared/tour'
 import { ArrowRight, Clapperboard, RotateCcw, Undo2 } from 'lucide-react'
 import type { ReactNode } from 'react'
