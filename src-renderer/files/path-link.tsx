@@ -19,7 +19,7 @@ import './files.css'
 export const TextFolder = createContext<string | undefined>(undefined)
 
 /** A link to the viewer once `text` is known to name a file of the workspace. Until then it is only its children. */
-export function PathLink({ text, children }: { text: string; children: ReactNode }): ReactNode {
+export function PathLink({ text, children }: { text: string; children?: ReactNode }): ReactNode {
   const workspace = useWorkspaces(({ current }) => (current?.exists ? current.path : undefined))
   const folder = use(TextFolder)
   // The viewer would open behind the dialog.

@@ -42,7 +42,7 @@ function MaybePath({ node, children }: ComponentProps<'span'> & ExtraProps): Rea
   const path = node?.properties.dataPath
   const link = use(PathLinks)
   if (use(IsGrowing) || !link || typeof path !== 'string') return children
-  return createElement(link, { text: path, children })
+  return createElement(link, { text: path }, children)
 }
 
 const COMPONENTS: Components = {
