@@ -72,8 +72,42 @@ export class LoomError extends Error {
   }
 }
 
+export const DISK_IS_FULL = 'the disk is full. Free some space on it, then try again.'
+
+const DISK_TROUBLES: Record<string, string> = {
+  ENOSPC: DISK_IS_FULL,
+  SQLITE_FULL: DISK_IS_FULL,
+  EDQUOT: 'your quota on the disk is used up. Free some space, then try again.',
+  EROFS: 'the disk is read-only. Make it writable, then try again.',
+}
+
+/** Why a write failed, and the way out, to follow a colon. Undefined where neither room nor permission is lacking. */
+export function troubleWriting(error: unknown): string | undefined {
+  const code = systemCode(error) ?? ''
+  if (code !== 'EACCES') return DISK_TROUBLES[code]
+  return `you have no permission to write ${pathOf(error) ?? 'there'}. Change that, then try again.`
+}
+
 export function toLoomError(error: unknown): LoomError {
-  return error instanceof LoomError ? error : new LoomError('internal', messageOf(error), { cause: error })
+  if (error instanceof LoomError) return error
+  const trouble = DISK_TROUBLES[systemCode(error) ?? '']
+  return trouble === undefined
+    ? new LoomError('internal', messageOf(error), { cause: error })
+    : new LoomError('storage', `Loom cannot write ${pathOf(error) ?? 'a file'}: ${trouble}`, { cause: error })
+}
+
+function pathOf(error: unknown): string | undefined {
+  return error instanceof Error && 'path' in error && typeof error.path === 'string'
+    ? `to ${error.path}`
+    : undefined
+}
+
+export function hasCode(error: unknown, code: ErrorCode): error is LoomError {
+  return error instanceof LoomError && error.code === code
+}
+
+export function shuttingDown(): LoomError {
+  return new LoomError('busy', 'Loom is shutting down.')
 }
 
 /** The code of a system or SQLite error, such as ENOENT. */

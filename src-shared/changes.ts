@@ -163,3 +163,7 @@ export const PathDiff = z.object({
   fingerprint: z.string(),
 })
 export type PathDiff = z.infer<typeof PathDiff>
+
+/** Said by each of the commands that may have made the same change. */
+export const GUESSED =
+  'Commands of several subtasks or sub-agents ran at the same time, so which of them made a change is a guess.'

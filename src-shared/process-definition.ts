@@ -158,3 +158,7 @@ export function deliverablesOf({ phases }: Pick<ProcessDefinition, 'phases'>): (
     deliverables.map((entry) => ({ ...splitNote(entry), phase: id })),
   )
 }
+
+export function deliverablePaths(process: Pick<ProcessDefinition, 'phases'> | undefined): string[] {
+  return process ? deliverablesOf(process).map(({ path }) => path) : []
+}

@@ -201,3 +201,7 @@ export const trialOperations = {
 export function findingInWords({ file, line, key, message }: Finding): string {
   return `${file}:${line}: ${key && `${key}: `}${message.replace(/[^.?]$/, '$&.')}`
 }
+
+export function errorsInWords(findings: readonly Finding[]): string[] {
+  return findings.filter(({ severity }) => severity === 'error').map(findingInWords)
+}

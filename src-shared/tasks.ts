@@ -167,3 +167,6 @@ export const Memory = z.object({
   created_at: z.number(),
 })
 export type Memory = z.infer<typeof Memory>
+
+/** Of each subtask's answer, in a report. */
+export const REPORTED_CHARS = 600

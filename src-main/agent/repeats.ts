@@ -1,6 +1,6 @@
 import type { ToolCall, ToolResult } from '@shared/messages'
 
-export const MAX_REPEATS = 4
+const MAX_REPEATS = 4
 /** For what may be an attempt to wait for something. */
 const MAX_PATIENT_REPEATS = 20
 const MAX_CYCLE_STEPS = 3

@@ -1,7 +1,7 @@
 import type { Change } from '@shared/changes'
 import type { Message, Notice } from '@shared/messages'
 import { counted } from '@shared/words'
-import { shortList } from '../changelog/notice'
+import { shortList } from '../workspace/markdown-text'
 
 /** The model has heard of each undo up to this time, since news is delivered with a notice or before a user's words. */
 export function newsHeardUntil(messages: readonly Message[]): number {

@@ -7,10 +7,6 @@ const MAX_NAMED = 5
 export const OVERLAP =
   'Another command was running at the same time, so some of these changes may be from that one.'
 
-/** Said by each of the commands that may have made the same change. */
-export const GUESSED =
-  'Commands of several subtasks or sub-agents ran at the same time, so which of them made a change is a guess.'
-
 export const FOLDER_MOVED = 'The workspace was moved while this ran, so what it changed is not recorded.'
 
 export function recordedElsewhere({ title, session_id }: Watch, passedOver: Watch): string {

@@ -1,9 +1,9 @@
 import type { UndoResult } from '@shared/changes'
 import type { Notice } from '@shared/messages'
 import { counted } from '@shared/words'
+import { shortList } from '../workspace/markdown-text'
 import type { Direction } from './select'
 
-export const MAX_LISTED = 50
 const NOW = { create: 'is back', modify: 'was changed', delete: 'is gone' }
 
 /** Tells the user and the model what an undo did, so that neither works from a stale picture. */
@@ -35,15 +35,4 @@ export function hunkNotice(path: string): Notice {
     text: `You reverted a part of the changes to ${path}.`,
     for_model: `[Loom] The user took back a part of your changes to ${path}. Do not make it again unless asked. Read the file again before you rely on it.`,
   }
-}
-
-/** The lines of a list for the model. Past a limit, the rest is only counted. */
-export function shortList<Item>(
-  items: readonly Item[],
-  describe: (item: Item) => string,
-  most = MAX_LISTED,
-): string[] {
-  const lines = items.slice(0, most).map((item) => `- ${describe(item)}`)
-  if (items.length > most) lines.push(`- and ${items.length - most} more`)
-  return lines
 }

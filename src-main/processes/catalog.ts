@@ -11,8 +11,6 @@ import { didYouMean } from './format/did-you-mean'
 import { whileSettled } from '../store/swap'
 import { offeredEntry, offeredIn } from './offered'
 
-export { type CatalogEntry, isProcessPath as isPath, readProcess }
-
 export const DEFINITION_FILE = DEFINITION_FILES[0]
 
 const BUILT_IN = import.meta.glob<string>('../../processes/*.yaml', {
@@ -101,7 +99,7 @@ async function inKnownPlace(file: string, places: Places): Promise<CatalogEntry 
 }
 
 /** Every one in the user's folder, also those that another hides. */
-export function userEntries(home: string): Promise<CatalogEntry[]> {
+function userEntries(home: string): Promise<CatalogEntry[]> {
   return whileSettled(home, () => entriesIn(userProcesses(home)))
 }
 

@@ -4,6 +4,7 @@ import { DEFINITION_FILES } from '@shared/process-definition'
 import type { ProcessSource } from '@shared/processes'
 import { readConfigFile } from '../config/config-file'
 import { causesOf, messageOf } from '../errors'
+import { BoundedCache } from '../tools/files/bounded-cache'
 import { unlessCode } from '../workspace/paths'
 import type { ParsedProcess } from './format/parse'
 import { parseAside } from './parsing'
@@ -20,15 +21,13 @@ export interface CatalogEntry extends ParsedProcess {
   overrides: ProcessSource['kind'] | null
 }
 
-/** Each turn looks for its process among all of them, and parsing is the dear part. By file, oldest first. */
-const remembered = new Map<string, { text: string; parsed: ParsedProcess }>()
+/** Each turn looks for its process among all of them, and parsing is the dear part.  By file. */
+const remembered = new BoundedCache<{ text: string; parsed: ParsedProcess }>({ weight: MAX_REMEMBERED })
 
 export async function entryOf(text: string, file: string, source: ProcessSource): Promise<CatalogEntry> {
   const known = remembered.get(file)
   const parsed = known?.text === text ? known.parsed : await parseAside({ text, file })
-  remembered.delete(file)
-  remembered.set(file, { text, parsed })
-  for (const oldest of remembered.keys()) if (remembered.size > MAX_REMEMBERED) remembered.delete(oldest)
+  remembered.set(file, { text, parsed }, 1)
   return { ...parsed, name: parsed.name ?? nameOnDisk(source.folder ?? file), text, source, overrides: null }
 }
 

@@ -1,5 +1,5 @@
 import type { ProcessDetail, ProcessSummary } from '@shared/processes'
-import type { CatalogEntry } from './catalog'
+import type { CatalogEntry } from './entries'
 import { toolsOf } from './entry-tools'
 import { originOf } from './install/origin'
 

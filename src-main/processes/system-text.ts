@@ -1,9 +1,8 @@
 import { readdir } from 'node:fs/promises'
-import { deliverablesOf } from '@shared/process-definition'
-import { shortList } from '../changelog/notice'
+import { deliverablePaths } from '@shared/process-definition'
 import type { ReadProcess } from '../store/processes'
 import { flatten } from '../workspace/lines'
-import { section } from '../workspace/markdown-text'
+import { section, shortList } from '../workspace/markdown-text'
 
 const NO_ASSET = /^(\.|(process\.ya?ml|package(-lock)?\.json|node_modules|tools|licen[cs]e.*|readme.*)$)/i
 
@@ -28,7 +27,7 @@ export async function systemTextOf(
 /** For a conversation, which may talk about the process or start it. */
 export function outlineOf({ definition }: ReadProcess, mayDelegate: boolean): string {
   if (definition.phases.length === 0) return ''
-  const files = deliverablesOf(definition).map(({ path }) => path)
+  const files = deliverablePaths(definition)
   return [
     `Its phases: ${definition.phases.map(({ id }) => id).join(', ')}.`,
     files.length > 0 && `They write: ${files.join(', ')}.`,

@@ -3,7 +3,7 @@ import { isMcpName, namesMcpServer } from '../policy/rule-names'
 import { LOAD_TOOLS } from '../tools/load-tools'
 import { findName } from '../tools/names'
 import { TOOL_NAMES } from '../tools/registry'
-import type { LoadedTools } from './bundled/load'
+import type { OwnTools } from './entry-tools'
 import { didYouMean } from './format/did-you-mean'
 
 export interface ToolPolicy {
@@ -22,7 +22,7 @@ export interface ToolPolicy {
 export function toolPolicyOf(
   { name: owner, tools }: Pick<ProcessDefinition, 'name' | 'tools'>,
   bundled: readonly string[],
-  unavailable: LoadedTools['unavailable'],
+  unavailable: OwnTools['unavailable'],
   servers?: readonly string[],
 ): ToolPolicy {
   const known = [...TOOL_NAMES.filter((name) => name !== LOAD_TOOLS), ...bundled]

@@ -1,5 +1,5 @@
 import type { Download, DownloadProgress } from '@shared/downloads'
-import { LoomError, toLoomError } from '../errors'
+import { LoomError, shuttingDown, toLoomError } from '../errors'
 
 /** Resolves to the model's name in the config. */
 export type DownloadWork = (
@@ -21,7 +21,7 @@ export class Downloads {
   /** Joins the download with this id, if that is running. */
   start(id: string, label: string, work: DownloadWork): Download {
     // A request may still be on its way here when Loom quits.
-    if (this.isClosed) throw new LoomError('busy', 'Loom is shutting down.')
+    if (this.isClosed) throw shuttingDown()
     const earlier = this.entries.get(id)?.download
     if (earlier?.state === 'running') return { ...earlier }
     const download: Download = {

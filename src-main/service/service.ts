@@ -4,7 +4,7 @@ import { contract, type Input, isOperationName, type OperationName, type Output 
 import { Changelog } from '../changelog/changelog'
 import { loomHome, prepareHome } from '../config/home'
 import { openKeys } from '../config/keys'
-import { LoomError, toLoomError } from '../errors'
+import { LoomError, shuttingDown, toLoomError } from '../errors'
 import { openLog } from '../log'
 import { McpPool } from '../mcp/pool'
 import { createFetch } from '../network/fetch'
@@ -181,7 +181,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const underWay = new Set<Promise<unknown>>()
 
   async function dispatch(name: unknown, input: unknown): Promise<unknown> {
-    if (closing.signal.aborted) throw new LoomError('busy', 'Loom is shutting down.')
+    if (closing.signal.aborted) throw shuttingDown()
     if (!isOperationName(name)) throw new LoomError('not_found', `There is no operation "${String(name)}".`)
     const handler = handlers[name] as (input: unknown) => Promise<unknown>
     const work = handler(parseInput(contract[name].input, input))

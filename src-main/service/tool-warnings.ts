@@ -1,7 +1,7 @@
 import type { Hooks } from '../config/schema'
 import { hookWarnings } from '../hooks/match'
 import { ruleWarnings } from '../policy/rules'
-import type { CatalogEntry } from '../processes/catalog'
+import type { CatalogEntry } from '../processes/entries'
 import { TOOL_NAMES } from '../tools/registry'
 
 export type ProcessLister = () => Promise<CatalogEntry[]>

@@ -3,7 +3,7 @@ import type { UserBody } from '@shared/messages'
 import { hasContent } from '@shared/outgoing'
 import type { Session } from '@shared/sessions'
 import { readWhole, type Transcript } from '../agent/transcript'
-import { LoomError } from '../errors'
+import { LoomError, shuttingDown } from '../errors'
 import { oneAtATime } from '../one-at-a-time'
 import type { ChildResult } from '../tasks/host'
 import { withCommand } from './commands'
@@ -89,7 +89,7 @@ export class Turns {
   }
 
   start(sessionId: string, work: Work): Started {
-    if (this.engine.closing.aborted) throw new LoomError('busy', 'Loom is shutting down.')
+    if (this.engine.closing.aborted) throw shuttingDown()
     if (this.running.has(sessionId)) throw alreadyWorking()
     let onStored = (): void => {}
     let isStored = false

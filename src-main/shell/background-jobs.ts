@@ -1,4 +1,4 @@
-import { LoomError } from '../errors'
+import { LoomError, shuttingDown } from '../errors'
 import { within } from '../time-limit'
 import { BackgroundJob, type BackgroundRequest } from './background-job'
 import { describeRequest } from './describe-request'
@@ -87,7 +87,7 @@ export class BackgroundJobs {
   }
 
   private requireRoom(sessionId: string): void {
-    if (this.closed) throw new LoomError('busy', 'Loom is shutting down.')
+    if (this.closed) throw shuttingDown()
     const running = [...this.entries].filter((entry) => entry.sessionId === sessionId && entry.job.running)
     if (running.length < MAX_RUNNING_JOBS) return
     throw new LoomError(

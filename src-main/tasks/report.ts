@@ -1,17 +1,14 @@
 import type { ProcessDefinition } from '@shared/process-definition'
-import type { Subtask, TaskFile, TaskView } from '@shared/tasks'
+import { REPORTED_CHARS, type Subtask, type TaskFile, type TaskView } from '@shared/tasks'
 import { verificationInWords } from '@shared/verification'
 import { counted } from '@shared/words'
-import { shortList } from '../changelog/notice'
 import type { Overwrite } from '../store/tasks'
 import { cutLine, flatten } from '../workspace/lines'
-import { code } from '../workspace/markdown-text'
+import { code, shortList } from '../workspace/markdown-text'
 import { ancestorsOf, isUnverified } from './graph'
 import { deliverableLines, type RunProcess } from './process/report-parts'
 
 const MAX_FILES = 100
-/** Of each subtask's answer. */
-export const REPORTED_CHARS = 600
 const CHANGE_WORDS: Record<TaskFile['kind'], string> = { create: 'new', modify: 'changed', delete: 'deleted' }
 
 /**

@@ -1,7 +1,7 @@
 import type { Outcome, ToolResult } from '@shared/messages'
 import { SnapshotFailure } from '../changelog/snapshots'
 import type { Watching } from '../changelog/watcher'
-import { LoomError, messageOf } from '../errors'
+import { hasCode, messageOf } from '../errors'
 import { hideKeys } from '../known-keys'
 import { decide } from '../policy/decide'
 import { inspectCall } from '../policy/inspect'
@@ -153,8 +153,7 @@ async function attempt(
       if (secured && 'refusal' in secured) return denied(secured)
       progress.watching = secured
     } catch (error) {
-      if (!(error instanceof LoomError && error.code === 'stale_file') || attempts === MAX_ATTEMPTS)
-        throw error
+      if (!hasCode(error, 'stale_file') || attempts === MAX_ATTEMPTS) throw error
       // What is approved is what runs: a file that moved in between gets a new diff, and a new question.
       earlier = permit
       continue

@@ -1,7 +1,7 @@
 import type { Reply } from '@shared/messages'
 import type { Thinking } from '@shared/settings'
 import { counted } from '@shared/words'
-import { LoomError } from '../../errors'
+import { hasCode, LoomError } from '../../errors'
 import { costOf } from '../../models/cost'
 import { estimateEach, sum } from '../../models/tokens'
 import { compact, type ContextHost, gaugeOf } from './compact'
@@ -39,7 +39,7 @@ export async function nextReply(host: ReplyHost, first: KnownModel): Promise<Rep
       )
       return { ...reply, estimated_tokens: total, cost: costOf(reply.usage, known.facts.price) }
     } catch (error) {
-      if (!(error instanceof LoomError && error.code === 'context_overflow')) throw error
+      if (!hasCode(error, 'context_overflow')) throw error
       const reason = 'The conversation is too long for the model, so Loom compacts it.'
       host.emit({ type: 'retry', attempt: overflows + 1, delay_ms: 0, reason })
       // The refusal may have told the real size of the window.

@@ -1,5 +1,5 @@
 import { type MessageBody, type Reply, textOf } from '@shared/messages'
-import { LoomError } from '../../errors'
+import { hasCode } from '../../errors'
 import type { Model } from '../../models/model'
 import { estimateTokens, headOfTokens } from '../../models/tokens'
 import { BYTES_PER_TOKEN } from '../../token-sizes'
@@ -45,7 +45,7 @@ export async function summarise(
       rest = rest.slice(part.length)
       done++
     } catch (error) {
-      const overflows = error instanceof LoomError && error.code === 'context_overflow'
+      const overflows = hasCode(error, 'context_overflow')
       if (!overflows || partTokens <= MIN_PART_TOKENS) throw error
       partTokens = Math.max(MIN_PART_TOKENS, estimateTokens(part.join('')) / 2)
     }

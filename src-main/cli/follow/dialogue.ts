@@ -1,6 +1,6 @@
 import type { TurnResult } from '@shared/events'
 import type { Prompt } from '@shared/prompts'
-import { messageOf, toLoomError } from '../../errors'
+import { hasCode, messageOf } from '../../errors'
 import type { Service } from '../../service/service'
 import { EXIT, EXIT_AFTER } from '../exit-codes'
 import type { Printer } from '../printer'
@@ -133,7 +133,7 @@ export class Dialogue {
     }
     this.shown = undefined
     await answering.catch((error: unknown) => {
-      if (toLoomError(error).code !== 'not_found') throw error
+      if (!hasCode(error, 'not_found')) throw error
       printer.aside(messageOf(error), 'yellow')
     })
   }

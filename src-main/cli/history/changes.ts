@@ -1,6 +1,5 @@
-import type { Change } from '@shared/changes'
+import { type Change, GUESSED } from '@shared/changes'
 import { allItems } from '@shared/page'
-import { GUESSED } from '../../changelog/gaps'
 import type { ListOptions } from '../commands/options'
 import { print, printJson } from '../print'
 import { linesText, table } from '../terminal-text'

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Input, Output } from '@shared/contract'
 import type { AnyReview } from '@shared/packages'
-import { LoomError, toLoomError } from '../../errors'
+import { hasCode, LoomError } from '../../errors'
 import type { Service } from '../../service/service'
 import type { ListOptions } from '../commands/options'
 import { ask, confirm, personIsThere, YES } from '../confirm'
@@ -85,7 +85,7 @@ export class Installation {
       if (interrupted.aborted) await service.call('packages.discard', { id })
       // It may have been too late to stop, and then the user must hear that it is installed.
       return await call.catch((error: unknown) => {
-        if (interrupted.aborted && toLoomError(error).code === 'blocked') return undefined
+        if (interrupted.aborted && hasCode(error, 'blocked')) return undefined
         throw error
       })
     } finally {

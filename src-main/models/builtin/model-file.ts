@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises'
-import { LoomError } from '../../errors'
+import { hasCode, LoomError } from '../../errors'
 import { pasteable } from '../../pasteable'
 import { type Header, readHeader } from '../../runner/gguf'
 import { isInstalled, whyUnsupported } from '../../runner/packages'
@@ -28,7 +28,7 @@ export async function findModelFile(
     if (isInstalled(home)) return model
     throw new LoomError('unreachable', `Loom has not downloaded its runner yet, which ${id} needs. ${wayOut}`)
   } catch (cause) {
-    if (!(cause instanceof LoomError && cause.code === 'invalid_input')) throw cause
+    if (!hasCode(cause, 'invalid_input')) throw cause
     const way = `Change ${settingAndPlace(connection, 'model')}, or run "loom models add SOURCE".`
     throw new LoomError('unknown_model', `${cause.message} ${way}`, { cause })
   }

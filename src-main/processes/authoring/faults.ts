@@ -1,4 +1,4 @@
-import { deliverablesOf, type ProcessDefinition } from '@shared/process-definition'
+import { deliverablePaths, type ProcessDefinition } from '@shared/process-definition'
 import type { BundledTool } from '@shared/processes'
 import { hasUnnamed, ownToolsOf } from '../entry-tools'
 import { fileKey } from '../format/deliverables'
@@ -35,7 +35,7 @@ function toolFaults({ name, tools }: ProcessDefinition, bundled: BundledTool[]):
 
 function testFaults(definition: ProcessDefinition): Fault[] {
   const ids = definition.phases.map(({ id }) => id)
-  const files = deliverablesOf(definition).map(({ path }) => path)
+  const files = deliverablePaths(definition)
   const keys = new Set(files.map(fileKey))
   return definition.tests.flatMap(({ acceptance: { phases, deliverables } }, test) => {
     const at = ['tests', test, 'acceptance']

@@ -1,5 +1,5 @@
 import { dirname, extname, join, relative } from 'node:path'
-import { findingInWords } from '@shared/processes'
+import { errorsInWords } from '@shared/processes'
 import { plainYaml, readConfigFile } from '../../config/config-file'
 import { LoomError } from '../../errors'
 import { renamePatiently } from '../../workspace/atomic-write'
@@ -40,7 +40,7 @@ export async function saveProcess(
   const text = plainYaml(given.replace(/^\ufeff/, ''))
   const { definition, findings } = await checkText(text, earlier?.source.file ?? DEFINITION_FILE, earlier)
   if (!definition) {
-    const errors = findings.filter(({ severity }) => severity === 'error').map(findingInWords)
+    const errors = errorsInWords(findings)
     throw new LoomError('invalid_input', ['It has errors, so it was not saved:', ...errors].join('\n'))
   }
   const { name } = definition

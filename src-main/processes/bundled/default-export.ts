@@ -9,7 +9,7 @@ type Node = { type: string } | null | undefined
 const MAX_STEPS = 50
 
 /** Stands for a value that only running the file would tell. */
-export const COMPUTED = Symbol('computed')
+const COMPUTED = Symbol('computed')
 
 /** The values of an export's fields: text, a list of such values, undefined or COMPUTED. */
 export type FieldReader = (key: string) => unknown

@@ -10,8 +10,6 @@ import { fingerprintOf } from './fingerprint'
 import { inspectTools } from './inspect'
 import { ToolNames } from './tool-names'
 
-export type { Package } from './bundled-tool'
-
 const IMPORT_LIMIT_MS = 10_000
 /** A tool that was late may only have met a busy machine. */
 const RETRY_LATE_MS = 5 * 60_000

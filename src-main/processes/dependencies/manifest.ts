@@ -7,8 +7,6 @@ import { unlessCode } from '../../workspace/paths'
 import { decodeText } from '../../workspace/text'
 import { type Dependency, sourceOf } from './source'
 
-export type { Dependency }
-
 const Ranges = z.record(z.string(), z.string()).nullish()
 const Bundled = z.union([z.boolean(), z.array(z.string())]).catch(false)
 

@@ -3,7 +3,8 @@ import { join } from 'node:path'
 import { readUserSkills } from '../../skills/catalog'
 import { userSkills } from '../../skills/folders'
 import { unlessCode } from '../../workspace/paths'
-import { readProcess, userProcesses } from '../catalog'
+import { userProcesses } from '../catalog'
+import { readProcess } from '../entries'
 
 /** A process or a skill goes by the name in its text, whatever its file or folder is called. */
 export interface Shelved {

@@ -1,4 +1,4 @@
-import { deliverablesOf, type ProcessDefinition, type ProcessTest } from '@shared/process-definition'
+import { deliverablePaths, type ProcessDefinition, type ProcessTest } from '@shared/process-definition'
 import { messageOf } from '../../errors'
 import { didYouMean } from '../format/did-you-mean'
 import { firstMatch } from '../format/regex'
@@ -10,7 +10,7 @@ export function undeclared(definition: ProcessDefinition, { acceptance }: Proces
       .filter((name) => !declared.includes(name))
       .map((name) => `${key} has "${name}", which is no ${kind} of the process.${didYouMean(name, declared)}`)
   const ids = definition.phases.map(({ id }) => id)
-  const files = deliverablesOf(definition).map(({ path }) => path)
+  const files = deliverablePaths(definition)
   return [
     ...absent('must_include', 'phase', acceptance.phases.must_include, ids),
     ...absent('must_exist', 'deliverable', acceptance.deliverables.must_exist, files),
@@ -23,7 +23,7 @@ export async function patternProblems(
   { acceptance }: ProcessTest,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const files = deliverablesOf(definition).map(({ path }) => path)
+  const files = deliverablePaths(definition)
   const patterns = [
     ...acceptance.verification.forbidden_patterns.map((pattern) => ({
       label: `The forbidden pattern ${pattern}`,

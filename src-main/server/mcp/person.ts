@@ -9,7 +9,7 @@ import {
 import { z } from 'zod'
 import type { ApprovalAnswer, Prompt } from '@shared/prompts'
 import type { TaskView } from '@shared/tasks'
-import { messageOf, toLoomError } from '../../errors'
+import { hasCode, messageOf } from '../../errors'
 import type { Service } from '../../service/service'
 import { MAX_TIMER_MS } from '../../time-limit'
 import { answerOf, type Form, formOf, type Reply } from './forms'
@@ -118,6 +118,6 @@ async function answer(
 ): Promise<void> {
   await service.call('tasks.approve', { task_id: task.id, id, ...given }).catch((error: unknown) => {
     // The prompt has closed meanwhile, as when the task was cancelled.
-    if (toLoomError(error).code !== 'not_found') throw error
+    if (!hasCode(error, 'not_found')) throw error
   })
 }

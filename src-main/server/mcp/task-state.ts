@@ -3,9 +3,16 @@ import { Deliverable } from '@shared/deliverables'
 import { allItems } from '@shared/page'
 import type { AuditEntry } from '@shared/permission-operations'
 import { PermissionMode } from '@shared/permissions'
-import { isUnderWay, SubtaskStatus, type Task, TaskFile, TaskStatus, type TaskView } from '@shared/tasks'
+import {
+  isUnderWay,
+  REPORTED_CHARS,
+  SubtaskStatus,
+  type Task,
+  TaskFile,
+  TaskStatus,
+  type TaskView,
+} from '@shared/tasks'
 import type { Service } from '../../service/service'
-import { REPORTED_CHARS } from '../../tasks/report'
 import { cutLine, flatten } from '../../workspace/lines'
 import { textOf } from './tool'
 

@@ -1,6 +1,6 @@
 import type { Attention, OpenWork } from '@shared/attention'
 import type { Session } from '@shared/sessions'
-import { LoomError } from '../../errors'
+import { hasCode } from '../../errors'
 import type { Engine } from '../engine'
 
 export async function listAttention(engine: Engine): Promise<Attention[]> {
@@ -34,7 +34,7 @@ async function describe({ store, hub }: Engine, session: Session): Promise<Atten
     return [{ id, workspace, title, state, task: { status, phase, elsewhere, progress } }]
   } catch (error) {
     // It was deleted meanwhile.
-    if (error instanceof LoomError && error.code === 'not_found') return []
+    if (hasCode(error, 'not_found')) return []
     throw error
   }
 }

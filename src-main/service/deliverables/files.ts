@@ -1,7 +1,7 @@
 import { deliverablesOf } from '@shared/process-definition'
 import type { Task } from '@shared/tasks'
 import { sizeInWords } from '@shared/words'
-import { LoomError } from '../../errors'
+import { hasCode, LoomError } from '../../errors'
 import { MAX_BYTES, readRegular } from '../../tools/previews/source'
 import type { ResolvedPath } from '../../workspace/paths'
 import type { Engine } from '../engine'
@@ -53,7 +53,7 @@ export async function explained<Result>(what: string, work: Promise<Result>): Pr
   try {
     return await work
   } catch (error) {
-    if (!(error instanceof LoomError && error.code === 'tool_failed')) throw error
+    if (!hasCode(error, 'tool_failed')) throw error
     throw new LoomError('invalid_input', `Cannot ${what}. ${error.message}`, { cause: error })
   }
 }

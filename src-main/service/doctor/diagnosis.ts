@@ -18,7 +18,10 @@ export function together(parts: Diagnosis[]): Diagnosis {
 
 /** For work that takes no signal, such as a keychain that waits for a password. */
 export async function inTime<Result>(seconds: number, work: Promise<Result>, late: string): Promise<Result> {
-  const done = await within(seconds * 1000, Promise.all([work]))
+  const done = await within(
+    seconds * 1000,
+    work.then((result) => ({ result })),
+  )
   if (!done) throw new Error(late)
-  return done[0]
+  return done.result
 }

@@ -1,9 +1,9 @@
 import type { Diagnosis } from '@shared/doctor'
 import { NO_PROCESS } from '@shared/process-command'
-import { findingInWords } from '@shared/processes'
+import { errorsInWords } from '@shared/processes'
 import { counted } from '@shared/words'
 import { messageOf } from '../../errors'
-import type { CatalogEntry } from '../../processes/catalog'
+import type { CatalogEntry } from '../../processes/entries'
 import type { WorkspaceConfig } from '../configs'
 import type { Processes } from '../processes/processes'
 import { failed, ok, together, warning } from './diagnosis'
@@ -38,7 +38,7 @@ export async function checkProcesses(
 }
 
 function judgeBroken({ name, findings }: CatalogEntry): Diagnosis {
-  const errors = findings.filter(({ severity }) => severity === 'error').map(findingInWords)
+  const errors = errorsInWords(findings)
   const more = errors.length > 1 ? ` "loom process check ${name}" shows all ${errors.length} errors.` : ''
   return warning(`The process "${name}" cannot be used. ${errors[0]}${more}`)
 }

@@ -37,7 +37,7 @@ export async function withEnclosures(
 }
 
 /** The most that one may take, so that all fit in `room`, and the small ones are whole. */
-export function fairShare(sizes: number[], room: number): number {
+function fairShare(sizes: number[], room: number): number {
   let left = room
   for (const [index, size] of sizes.toSorted((a, b) => a - b).entries()) {
     const share = Math.floor(left / (sizes.length - index))

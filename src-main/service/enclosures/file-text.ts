@@ -1,4 +1,4 @@
-import { LoomError } from '../../errors'
+import { hasCode } from '../../errors'
 import { documentKind, isKnownBinary } from '../../tools/files/file-kind'
 import { toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
@@ -33,7 +33,7 @@ async function textOfDocument(
     if (text !== '') return { text }
     return { problem: hasScans ? 'it is a scan, with no text.' : 'it has no text.' }
   } catch (error) {
-    if (!(error instanceof LoomError && error.code === 'tool_failed')) throw error
+    if (!hasCode(error, 'tool_failed')) throw error
     // The reader's advice is for a model.
     return {
       problem: `it cannot be read. ${error.message.replace(/Ask the user for/, 'Use')}`,

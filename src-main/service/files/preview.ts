@@ -2,7 +2,7 @@ import type { ParsedInput } from '@shared/contract'
 import { isSvgName, isTableName } from '@shared/file-names'
 import type { FileContent, FilePreview } from '@shared/files'
 import { sizeInWords } from '@shared/words'
-import { LoomError, systemCode } from '../../errors'
+import { hasCode, systemCode } from '../../errors'
 import { documentKind, isKnownBinary } from '../../tools/files/file-kind'
 import type { Offload } from '../../tools/offload/offload'
 import { MAX_BYTES, PREVIEW_LIMITS, readRegular, textAt } from '../../tools/previews/source'
@@ -88,7 +88,7 @@ function imageTypeOf(head: Buffer): string {
 
 /** Throws on what is no fault of the file. */
 function reasonOf(error: unknown): string {
-  if (error instanceof LoomError && error.code === 'tool_failed')
+  if (hasCode(error, 'tool_failed'))
     // The readers word their advice for a model.
     return error.message.replace(/ Ask the user[^.]*\./, '')
   if (['EACCES', 'EPERM'].includes(systemCode(error) ?? '')) return 'You have no permission to read it.'

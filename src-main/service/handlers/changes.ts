@@ -2,7 +2,7 @@ import type { Scope } from '@shared/change-operations'
 import type { UndoResult } from '@shared/changes'
 import type { ParsedInput } from '@shared/contract'
 import type { Direction } from '../../changelog/select'
-import { LoomError, toLoomError } from '../../errors'
+import { hasCode, LoomError } from '../../errors'
 import { resolvePath } from '../../workspace/paths'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
@@ -29,8 +29,7 @@ export function changeHandlers(
   /** The files are written by now, so this cannot fail the request. A notice that waits is delivered with the next turn. */
   async function tellModel(sessionId: string): Promise<void> {
     await turns.tidy(sessionId).catch((error: unknown) => {
-      if (toLoomError(error).code !== 'not_found')
-        log.error('Cannot add the news of an undo to its session', error)
+      if (!hasCode(error, 'not_found')) log.error('Cannot add the news of an undo to its session', error)
     })
   }
 

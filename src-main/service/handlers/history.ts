@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { historyOperations } from '@shared/history'
 import type { Session } from '@shared/sessions'
 import { readBranch, type Transcript } from '../../agent/transcript'
-import { LoomError } from '../../errors'
+import { shuttingDown } from '../../errors'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
 import { deleteSession } from '../history/delete'
@@ -30,7 +30,7 @@ export function historyHandlers(engine: Engine, turns: Turns): HistoryHandlers {
   async function completeIndex(): Promise<void> {
     while (await store.search.indexSome()) {
       await nextTurn()
-      if (engine.closing.aborted) throw new LoomError('busy', 'Loom is shutting down.')
+      if (engine.closing.aborted) throw shuttingDown()
     }
   }
 

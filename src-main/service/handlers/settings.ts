@@ -2,7 +2,7 @@ import type { ParsedInput } from '@shared/contract'
 import type { Settings } from '@shared/settings'
 import { configPath, loadConfig } from '../../config/config'
 import { removeModel, saveModel, updateConfig } from '../../config/edit-config'
-import { LoomError } from '../../errors'
+import { hasCode, LoomError } from '../../errors'
 import { rememberKey } from '../../known-keys'
 import { discoverModels } from '../../models/discover'
 import type { Connection } from '../../models/model'
@@ -51,7 +51,7 @@ export function settingsHandlers({
 
   /** A broken config is an answer, so that the window can open and show it. */
   function withProblem(error: unknown): Settings {
-    if (!(error instanceof LoomError && error.code === 'bad_config')) throw error
+    if (!hasCode(error, 'bad_config')) throw error
     const nothing = { warnings: [], models: [], default_model: null, spending_limit: {} }
     return { ...nothing, config_path: configPath(home), problem: error.message, permission_mode: 'ask' }
   }

@@ -1,6 +1,6 @@
 import { DAY_MS } from '@shared/lessons'
 import type { Attempt, Subtask } from '@shared/tasks'
-import { LoomError } from '../../errors'
+import { hasCode } from '../../errors'
 import { hideKeys } from '../../known-keys'
 import { ownLedger } from '../../store/ledger'
 import type { NewLesson, StoredLesson } from '../../store/lessons'
@@ -14,7 +14,7 @@ export async function isLearning({ configs }: Engine, workspace?: string): Promi
   try {
     return (await configs.load(workspace)).config.learning
   } catch (error) {
-    if (error instanceof LoomError && error.code === 'bad_config') return false
+    if (hasCode(error, 'bad_config')) return false
     throw error
   }
 }

@@ -1,19 +1,14 @@
 import type { Output, ParsedInput } from '@shared/contract'
 import { loadConfig } from '../../config/config'
 import { renameDefaultProcess } from '../../config/edit-config'
-import { LoomError } from '../../errors'
+import { hasCode } from '../../errors'
 import { oneAtATime } from '../../one-at-a-time'
 import { checkText } from '../../processes/authoring/check'
 import { createPackage, templateFor } from '../../processes/authoring/create'
 import { jsonSchema } from '../../processes/authoring/json-schema'
 import { ownProcess, requireFreeName, type Saved, saveProcess } from '../../processes/authoring/save'
-import {
-  type CatalogEntry,
-  DEFINITION_FILE,
-  listProcesses,
-  readProcess,
-  userProcesses,
-} from '../../processes/catalog'
+import { DEFINITION_FILE, listProcesses, userProcesses } from '../../processes/catalog'
+import { type CatalogEntry, readProcess } from '../../processes/entries'
 import { detailOf } from '../../processes/summary'
 import { resolvePath } from '../../workspace/paths'
 import type { Engine } from '../engine'
@@ -55,7 +50,7 @@ async function findToCheck(
   try {
     return await processes.find(ref, workspace)
   } catch (error) {
-    if (workspace === undefined || !(error instanceof LoomError && error.code === 'not_found')) throw error
+    if (workspace === undefined || !hasCode(error, 'not_found')) throw error
     const entry =
       (await readProcess((await resolvePath(workspace, ref)).absolute, 'path')) ??
       (await listProcesses({ home, workspace, trusted: true })).find(({ name }) => name === ref)

@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs'
 import { NO_PROCESS } from '@shared/process-command'
-import { ProcessDefinition } from '@shared/process-definition'
+import { isProcessPath, ProcessDefinition } from '@shared/process-definition'
 import type { ActiveProcess } from '@shared/processes'
 import type { Session } from '@shared/sessions'
 import { LoomError, toLoomError } from '../../errors'
-import type { Package } from '../../processes/bundled/load'
-import type { CatalogEntry, Places } from '../../processes/catalog'
+import type { Package } from '../../processes/bundled/bundled-tool'
+import type { Places } from '../../processes/catalog'
+import type { CatalogEntry } from '../../processes/entries'
 import { dropKept, keepPackage, keptFolderOf } from '../../processes/keep'
 import type { ProcessRuntime } from '../../processes/runtime'
 import type { ReadProcess } from '../../store/processes'
@@ -72,7 +73,7 @@ export class Processes {
   /** The form in which a choice is stored, once it is known to work. */
   async checked(ref: string, workspace: string): Promise<string> {
     const opened = await this.open(ref, workspace)
-    return opened && (await catalog()).isPath(ref) ? (opened.source.file ?? ref) : ref
+    return opened && isProcessPath(ref) ? (opened.source.file ?? ref) : ref
   }
 
   async chosen(

@@ -1,8 +1,8 @@
 import type { ParsedInput } from '@shared/contract'
-import { type ProcessDefinition, ProcessTest } from '@shared/process-definition'
-import { findingInWords, type TestResult } from '@shared/processes'
-import { LoomError, toLoomError } from '../../errors'
-import { type CatalogEntry, isPath } from '../../processes/catalog'
+import { isProcessPath, type ProcessDefinition, ProcessTest } from '@shared/process-definition'
+import { errorsInWords, type TestResult } from '@shared/processes'
+import { hasCode, LoomError, toLoomError } from '../../errors'
+import type { CatalogEntry } from '../../processes/entries'
 import { type OwnTools, ownToolsOf, toolsOf } from '../../processes/entry-tools'
 import type { ProcessRuntime } from '../../processes/runtime'
 import { patternProblems, undeclared } from '../../processes/trials/acceptance'
@@ -38,7 +38,7 @@ export async function runTrials(
   const { ref, entry } = await located(engine, request)
   const { name, definition, findings, source } = entry
   if (!definition) {
-    const reasons = findings.filter(({ severity }) => severity === 'error').map(findingInWords)
+    const reasons = errorsInWords(findings)
     return { name, results: [{ id: WIRING.id, mode: WIRING.mode, ...judged(reasons) }] }
   }
   const tests = chosen(definition.tests.length > 0 ? definition.tests : [WIRING], request.only)
@@ -68,9 +68,9 @@ async function located(
   try {
     return { ref, entry: await processes.find(ref, workspace) }
   } catch (error) {
-    if (isPath(ref) || toLoomError(error).code !== 'not_found') throw error
+    if (isProcessPath(ref) || !hasCode(error, 'not_found')) throw error
     const entry = await processes.find(`./${ref}`, workspace).catch((other: unknown) => {
-      throw toLoomError(other).code === 'not_found' ? error : other
+      throw hasCode(other, 'not_found') ? error : other
     })
     return { ref: `./${ref}`, entry }
   }

@@ -4,7 +4,7 @@ import { ServerId, type Source, type SourceId } from '@shared/setup'
 import { VendorId, VENDORS } from '@shared/vendors'
 import { type Config, loadConfig } from '../../config/config'
 import { updateConfig } from '../../config/edit-config'
-import { LoomError, messageOf } from '../../errors'
+import { hasCode, LoomError, messageOf } from '../../errors'
 import { wholeEnvironment } from '../../shell/environment'
 import type { Engine } from '../engine'
 import { type Address, addressOf } from './addresses'
@@ -44,7 +44,7 @@ async function savedModels(home: string): Promise<Pick<Config, 'models'>> {
   try {
     return (await loadConfig(home)).config
   } catch (error) {
-    if (error instanceof LoomError && error.code === 'bad_config') return { models: {} }
+    if (hasCode(error, 'bad_config')) return { models: {} }
     throw error
   }
 }

@@ -2,7 +2,7 @@ import { NO_USAGE } from '@shared/messages'
 import type { Session } from '@shared/sessions'
 import { readBranch } from '../../agent/transcript'
 import type { Config } from '../../config/config'
-import { LoomError, toLoomError } from '../../errors'
+import { hasCode, LoomError, toLoomError } from '../../errors'
 import { oneAtATime } from '../../one-at-a-time'
 import { type Ledger, underCall, underSubtask } from '../../store/ledger'
 import { newSessionId } from '../../store/sessions'
@@ -65,7 +65,7 @@ export function taskChildren(
   async function settled(running: Promise<ChildResult>): Promise<ChildResult> {
     const result = await running.catch((error: unknown): ChildResult => {
       signal.throwIfAborted()
-      if (toLoomError(error).code !== 'bad_config') throw error
+      if (!hasCode(error, 'bad_config')) throw error
       return { status: 'failed', text: '', usage: NO_USAGE, error: toLoomError(error).info, messages: [] }
     })
     signal.throwIfAborted()

@@ -1,6 +1,6 @@
 import type { Output, ParsedInput } from '@shared/contract'
 import { MAX_TERMINALS, type TerminalInfo, type TerminalSize } from '@shared/terminals'
-import { LoomError } from '../../errors'
+import { LoomError, shuttingDown } from '../../errors'
 import type { Log } from '../../log'
 import { Terminal } from './terminal'
 import { userShell } from './user-shell'
@@ -34,7 +34,7 @@ export class Terminals {
   /** `secrets` names the variables that the shell must not inherit. */
   async open(workspace: string, size: TerminalSize, secrets: readonly string[]): Promise<TerminalInfo> {
     const shell = await userShell(process.env, secrets)
-    if (this.closed) throw new LoomError('busy', 'Loom is shutting down.')
+    if (this.closed) throw shuttingDown()
     if (this.terminals.size >= MAX_TERMINALS)
       throw new LoomError('busy', `${MAX_TERMINALS} terminals are open, which is the limit. Close one first.`)
     const onError = (error: unknown): void => this.log.error('A terminal failed', error)

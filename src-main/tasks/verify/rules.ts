@@ -1,4 +1,4 @@
-import { deliverablesOf, type ProcessRule } from '@shared/process-definition'
+import { deliverablePaths, type ProcessRule } from '@shared/process-definition'
 import type { Attempt, Subtask, TaskFile } from '@shared/tasks'
 import { cutLine, flatten } from '../../workspace/lines'
 import type { TaskHost } from '../host'
@@ -18,9 +18,8 @@ export function deliveredBy(
   { expected_files }: Subtask,
   changed: TaskFile[],
 ): string[] {
-  const declared = process ? deliverablesOf(process).map(({ path }) => path) : []
   const expected = expected_files.map(recordedAs)
-  const named = [...expected, ...declared.map(recordedAs)]
+  const named = [...expected, ...deliverablePaths(process).map(recordedAs)]
   const isNamed = (path: string): boolean => named.some((name) => `${path}/`.startsWith(`${name}/`))
   return productOf(expected, named.length > 0 ? changed.filter(({ path }) => isNamed(path)) : changed)
 }

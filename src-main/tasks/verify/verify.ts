@@ -1,4 +1,4 @@
-import { deliverablesOf } from '@shared/process-definition'
+import { deliverablePaths } from '@shared/process-definition'
 import type { Attempt, Subtask } from '@shared/tasks'
 import type { Verification } from '@shared/verification'
 import type { TaskHost } from '../host'
@@ -24,8 +24,7 @@ export async function verify(
   const changed = await host.changedFiles(id)
   const before = beforeLast(plan, subtask)
 
-  const deliverables = host.process ? deliverablesOf(host.process).map(({ path }) => path) : []
-  const files = await checkFiles(host.workspace, expected_files, deliverables)
+  const files = await checkFiles(host.workspace, expected_files, deliverablePaths(host.process))
   const syntax = await checkSyntax(host, subtask, attempt, changed, before)
   const delivered = deliveredBy(host, subtask, changed)
   let found = together(files, syntax, await checkPatterns(host, attempt, delivered))

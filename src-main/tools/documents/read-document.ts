@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { sizeInWords } from '@shared/words'
-import { LoomError } from '../../errors'
+import { hasCode } from '../../errors'
 import { hashBytes, MB } from '../../workspace/file-state'
 import type { ResolvedPath } from '../../workspace/paths'
 import { decodeText } from '../../workspace/text'
@@ -36,7 +36,7 @@ export async function readDocument(
     if (file.kind === 'notebook') return tooLarge
     throw refusal(`${tooLarge} Split or shrink it with a shell command.`)
   } catch (error) {
-    if (!(error instanceof LoomError && error.code === 'tool_failed')) throw error
+    if (!hasCode(error, 'tool_failed')) throw error
     throw refusal(`Cannot read ${file.display}. ${error.message}`)
   }
 }

@@ -1,4 +1,4 @@
-import { LoomError, systemCode } from '../../errors'
+import { hasCode, LoomError, systemCode } from '../../errors'
 import { type Channel, workerChannel } from '../../worker-channel'
 import { runTask, type TaskRequest, type Tasks } from './tasks'
 
@@ -95,7 +95,7 @@ export class ToolThreads {
       signal.throwIfAborted()
       if (late) throw tooMuch(`takes over ${TIME_LIMIT_S} seconds`)
       // Any failure but a task's own refusal may have left the thread unsound.
-      if (error instanceof LoomError && error.code === 'tool_failed') this.rest(channel)
+      if (hasCode(error, 'tool_failed')) this.rest(channel)
       else end()
       const outOfMemory = error instanceof Error && systemCode(error.cause) === 'ERR_WORKER_OUT_OF_MEMORY'
       throw outOfMemory ? tooMuch('needs too much memory') : error

@@ -1,6 +1,6 @@
 import type { DeliverablePreview, PreviewPart } from '@shared/deliverables'
 import { isMarkdownName, isTableName } from '@shared/file-names'
-import { LoomError } from '../../errors'
+import { hasCode } from '../../errors'
 import { headOf, toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
 import type { Content, Line } from '../documents/content'
@@ -110,7 +110,7 @@ function rowsIfSound(name: string, text: string): Row[] | undefined {
   try {
     return rowsOfCsv(parseCsv(text, usualSeparator(name)))
   } catch (error) {
-    if (error instanceof LoomError && error.code === 'tool_failed') return undefined
+    if (hasCode(error, 'tool_failed')) return undefined
     throw error
   }
 }

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises'
 import { sizeInWords } from '@shared/words'
-import { LoomError, messageOf, systemCode } from '../../../errors'
+import { hasCode, LoomError, messageOf, systemCode } from '../../../errors'
 import { cutLine, flatten, splitLines, withoutEnding } from '../../../workspace/lines'
 import { decodeText } from '../../../workspace/text'
 import { BoundedCache } from '../../files/bounded-cache'
@@ -52,7 +52,7 @@ async function extract(path: string, { offload, signal }: ToolContext): Promise<
   try {
     return await offload('documents', 'searchableText', bytes, kind)
   } catch (error) {
-    if (!(error instanceof LoomError && error.code === 'tool_failed')) throw error
+    if (!hasCode(error, 'tool_failed')) throw error
     return unread(GAPS.find(([sign]) => sign.test(error.message))?.[1] ?? 'another format')
   }
 }
