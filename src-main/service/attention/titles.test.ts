@@ -4,6 +4,7 @@ import { expect, onTestFinished, test, vi } from 'vitest'
 import { FORMATS, type Step } from '../../../e2e/model-server'
 import { FOREVER, gate } from '../../../e2e/model-server/gate'
 import * as endpoint from '../../models/endpoint'
+import * as timeLimit from '../../time-limit'
 import { Driver } from '../testing/driver'
 import { call, createFixture, type FixtureOptions } from '../testing/fixture'
 import { PATIENCE } from '../testing/waiting'
@@ -77,6 +78,20 @@ test('on a local server the request waits for every turn, gives way to a new one
   expect(await loom.next('turn_ended')).toMatchObject({ text: 'The slot was free.' })
   await expect.poll(title, PATIENCE).toBe('Tidy the shop')
   expect(server.titleRequests).toHaveLength(2)
+})
+
+test('a request that is never answered ends at its limit, and later sessions get their titles', async () => {
+  const late = new AbortController()
+  const limit = vi.spyOn(timeLimit, 'withTimeLimit')
+  onTestFinished(() => limit.mockRestore())
+  const { loom, server, asked, settle, title } = await start({ traits: { titleReply: { hold: FOREVER } } })
+  limit.mockImplementationOnce((signal) => AbortSignal.any([signal, late.signal]))
+  await loom.turn()
+  await asked(1)
+  late.abort()
+  await expect.poll(() => server.titleRequests[0]?.aborted, PATIENCE).toBe(true)
+  await settle()
+  expect(await title()).toBe('Go')
 })
 
 test('a hosted service is asked after its first reply, while the turn goes on', async () => {

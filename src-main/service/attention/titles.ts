@@ -11,6 +11,7 @@ import { configuredUrl } from '../../models/endpoint'
 import { modelForRole } from '../../models/routing'
 import { ownLedger } from '../../store/ledger'
 import { titleOf } from '../../store/messages'
+import { withTimeLimit } from '../../time-limit'
 import type { Engine } from '../engine'
 import { sessionModel } from '../model-access'
 import { checkSpending } from '../spending'
@@ -131,7 +132,7 @@ export class Titles {
     if (mayCompete && (hub.isAtWork || hub.snapshot(id).live.running)) return false
     const overtaken = new AbortController()
     this.givesWay = mayCompete ? overtaken : undefined
-    const signal = AbortSignal.any([closing, overtaken.signal, AbortSignal.timeout(TIMEOUT_MS)])
+    const signal = withTimeLimit(AbortSignal.any([closing, overtaken.signal]), TIMEOUT_MS)
     try {
       const title = await this.ask({ ...session, model: name }, wish, signal)
       if (title === undefined) return !overtaken.signal.aborted || ++wish.tries >= MAX_TRIES
