@@ -5,7 +5,7 @@ import type { Policy } from '../policy/policy'
 import { ASSUMED_WINDOW } from '../token-sizes'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
-import { policyOf } from './session-policy'
+import { policyOf } from './permissions/session-policy'
 import type { TurnModels } from './turn-models'
 
 interface ReaderScope {

@@ -4,7 +4,7 @@ import { isOffLimits } from '../../policy/decide'
 import { documentKind } from '../../tools/files/file-kind'
 import { loadPictures } from '../../tools/office/document/pictures'
 import type { Engine } from '../engine'
-import { policyOf } from '../session-policy'
+import { policyOf } from '../permissions/session-policy'
 import type { DeliverableFile } from './files'
 
 /** Makes a PDF of a page that loads nothing. */

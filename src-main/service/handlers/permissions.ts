@@ -5,9 +5,9 @@ import { pageOfList } from '../../store/paging'
 import type { RuleOwner } from '../../store/rules'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
-import { addRules, listRules, removeRule } from '../rule-book'
-import { sandboxStatus } from '../session-policy'
-import { toolWarnings } from '../tool-warnings'
+import { addRules, listRules, removeRule } from '../permissions/rule-book'
+import { sandboxStatus } from '../permissions/session-policy'
+import { toolWarnings } from '../permissions/tool-warnings'
 import type { Handlers } from './handlers'
 
 export function permissionHandlers(engine: Engine): Pick<Handlers, keyof typeof permissionOperations> {

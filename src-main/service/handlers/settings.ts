@@ -10,7 +10,7 @@ import { testModel } from '../../models/test-model'
 import type { Engine } from '../engine'
 import { workspaceFilter } from '../folders'
 import { chooseModel, noSuchModel, serverOf } from '../model-access'
-import { toolWarnings } from '../tool-warnings'
+import { toolWarnings } from '../permissions/tool-warnings'
 import type { HandlersFor } from './handlers'
 
 export function settingsHandlers({

@@ -3,12 +3,12 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import type { Input } from '@shared/contract'
 import { MAX_FILE_CHARS } from '@shared/messages'
-import { openStore } from '../store/store'
-import { tempFolder } from '../testing/temp'
-import { pdfOf, sample } from '../tools/documents/testing/documents'
-import { Driver, startLoom } from './testing/driver'
-import { call } from './testing/fixture'
-import { PATIENCE } from './testing/waiting'
+import { openStore } from '../../store/store'
+import { tempFolder } from '../../testing/temp'
+import { pdfOf, sample } from '../../tools/documents/testing/documents'
+import { Driver, startLoom } from '../testing/driver'
+import { call } from '../testing/fixture'
+import { PATIENCE } from '../testing/waiting'
 
 type Message = Omit<Input<'sessions.send'>, 'session_id'>
 

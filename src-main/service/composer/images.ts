@@ -1,6 +1,6 @@
 import type { Image, UserBody } from '@shared/messages'
-import { isOversized } from '../models/images'
-import type { Engine } from './engine'
+import { isOversized } from '../../models/images'
+import type { Engine } from '../engine'
 
 async function resize({ threads, closing, log }: Engine, image: Image): Promise<Image> {
   if (!isOversized(image)) return image

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto'
 import { type RuleEntry, type RuleLevel, Verdict } from '@shared/permissions'
-import { editRules } from '../config/edit-config'
-import { LoomError } from '../errors'
-import type { Rules } from '../policy/rules'
-import type { RuleOwner } from '../store/rules'
-import type { WorkspaceConfig } from './configs'
-import type { Engine } from './engine'
+import { editRules } from '../../config/edit-config'
+import { LoomError } from '../../errors'
+import type { Rules } from '../../policy/rules'
+import type { RuleOwner } from '../../store/rules'
+import type { WorkspaceConfig } from '../configs'
+import type { Engine } from '../engine'
 
 /** Every rule that holds for a session in its workspace, the narrowest level first. */
 export async function listRules(

@@ -1,8 +1,8 @@
-import type { Hooks } from '../config/schema'
-import { hookWarnings } from '../hooks/match'
-import { ruleWarnings } from '../policy/rules'
-import type { CatalogEntry } from '../processes/entries'
-import { TOOL_NAMES } from '../tools/registry'
+import type { Hooks } from '../../config/schema'
+import { hookWarnings } from '../../hooks/match'
+import { ruleWarnings } from '../../policy/rules'
+import type { CatalogEntry } from '../../processes/entries'
+import { TOOL_NAMES } from '../../tools/registry'
 
 export type ProcessLister = () => Promise<CatalogEntry[]>
 
@@ -18,7 +18,7 @@ export async function toolWarnings(
   ]
   // Settings are read at each start, and most name only Loom's own tools.
   if (given(TOOL_NAMES).length === 0) return []
-  const { ownToolsOf, toolsOf } = await import('../processes/entry-tools')
+  const { ownToolsOf, toolsOf } = await import('../../processes/entry-tools')
   const bundled = await Promise.all((await listProcesses()).map(toolsOf))
   return given([...new Set([...TOOL_NAMES, ...ownToolsOf(bundled.flat()).bundled])])
 }

@@ -2,7 +2,7 @@ import { randomFillSync } from 'node:crypto'
 import { createCanvas, loadImage } from '@napi-rs/canvas'
 import { expect, test } from 'vitest'
 import type { Image } from '@shared/messages'
-import { Driver, startLoom } from './testing/driver'
+import { Driver, startLoom } from '../testing/driver'
 
 const asImage = (bytes: Buffer): Image => ({ media_type: 'image/png', data: bytes.toString('base64') })
 const blank = (width: number, height: number) => createCanvas(width, height).toBuffer('image/png')

@@ -2,9 +2,9 @@ import { appendFileSync, readFileSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import type { Approval } from '@shared/prompts'
-import { tempFolder } from '../testing/temp'
-import { Driver, startLoom } from './testing/driver'
-import { call } from './testing/fixture'
+import { tempFolder } from '../../testing/temp'
+import { Driver, startLoom } from '../testing/driver'
+import { call } from '../testing/fixture'
 
 async function asks(loom: Driver, command: string): Promise<boolean> {
   loom.service.subscribe((event) => {

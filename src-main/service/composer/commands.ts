@@ -1,12 +1,12 @@
 import { codeBlock } from '@shared/code-block'
 import { commandCallIn } from '@shared/commands'
 import { MAX_MESSAGE_CHARS, type UserBody } from '@shared/messages'
-import { keptBack, type Reader, readMentioned } from '../agent/instructions'
-import { findCommand } from '../commands/catalog'
-import { fillTemplate } from '../commands/template'
-import { LoomError } from '../errors'
-import { estimateTokens } from '../models/tokens'
-import type { Engine } from './engine'
+import { keptBack, type Reader, readMentioned } from '../../agent/instructions'
+import { findCommand } from '../../commands/catalog'
+import { fillTemplate } from '../../commands/template'
+import { LoomError } from '../../errors'
+import { estimateTokens } from '../../models/tokens'
+import type { Engine } from '../engine'
 
 export const MAX_ATTACHED = 20
 /** Of the model's context, for all the files of one command or message. */

@@ -1,8 +1,8 @@
 import { isAbsolute } from 'node:path'
 import type { DraftChange } from '@shared/composer'
 import type { ParsedInput } from '@shared/contract'
-import type { Engine } from './engine'
-import { learnKeysOutsideTurn } from './turn-opening'
+import type { Engine } from '../engine'
+import { learnKeysOutsideTurn } from '../turn-opening'
 
 /** Stricter than the test for a message, since a draft is saved often. */
 const MAY_HOLD_KEY = /\d[\w-]{12}|[\w-]{12}\d/

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { tempFolder } from '../testing/temp'
-import { call } from './testing/fixture'
-import { startHistory } from './testing/history'
-import { prose, startSmall } from './testing/small-window'
+import { tempFolder } from '../../testing/temp'
+import { call } from '../testing/fixture'
+import { startHistory } from '../testing/history'
+import { prose, startSmall } from '../testing/small-window'
 
 const REVIEW =
   '---\ndescription: Review: with care\nargument-hint: [file] [depth]\n---\nReview $ARGUMENTS for faults.'
