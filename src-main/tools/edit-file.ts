@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import { Flag, PathArgument } from './files/arguments'
-import { defineWritingTool, refusal } from './files/file-tool'
+import { defineWritingTool } from './files/file-tool'
 import { missing } from './files/inspect'
 import { type Edit, replaceIn } from './files/replace'
 import { pageRoom } from './files/room'
 import { textChange } from './files/text-change'
 import { openForWriting } from './files/text-file'
+import { refusal } from './refusal'
 
 const OneEdit = z.object({ old_string: z.string(), new_string: z.string(), replace_all: Flag.optional() })
 const EditArguments = z

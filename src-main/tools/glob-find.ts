@@ -3,12 +3,13 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { counted } from '@shared/words'
 import { displayPath, resolvePath, unlessCode } from '../workspace/paths'
-import { defineReadingTool, refusal } from './files/file-tool'
+import { defineReadingTool } from './files/file-tool'
 import { globFilter } from './files/glob'
 import { requireFolder } from './files/inspect'
 import { IGNORE_HINT, runRipgrep } from './files/ripgrep'
 import { linesWithin, pageRoom } from './files/room'
 import { withNotes } from './files/words'
+import { refusal } from './refusal'
 
 const MAX_FILES = 200
 const BATCH_FILES = 256

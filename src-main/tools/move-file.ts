@@ -4,9 +4,10 @@ import { z } from 'zod'
 import { ABSENT, statIfPresent } from '../workspace/file-state'
 import { displayPath, isInside, type ResolvedPath, resolvePath } from '../workspace/paths'
 import { PathArgument } from './files/arguments'
-import { defineWritingTool, refusal } from './files/file-tool'
+import { defineWritingTool } from './files/file-tool'
 import { requireWritableParent, statExisting } from './files/inspect'
 import { describeTree, type Entry, readTree, treePreview } from './files/tree'
+import { refusal } from './refusal'
 import type { ToolContext, ToolOutput } from './tool'
 
 export const moveFileTool = defineWritingTool({

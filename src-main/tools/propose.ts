@@ -1,9 +1,9 @@
-import { LoomError } from '../errors'
 import { HIDDEN_KEY } from '../known-keys'
 import { decide, isOffLimits, type Policy } from '../policy/decide'
 import type { Request } from '../policy/request'
 import type { FileState, FileWrite } from '../workspace/file-state'
 import type { Proposal } from './authorize'
+import { refusal } from './refusal'
 import type { Action, ToolContext } from './tool'
 import type { ValidCall } from './validate-call'
 
@@ -41,5 +41,5 @@ function requireNoHiddenKey(writes: FileWrite[]): void {
   const holds = (state: FileState): boolean => state.type === 'file' && state.bytes.includes(HIDDEN_KEY)
   if (!writes.some(({ after }) => holds(after)) || writes.some(({ before }) => holds(before))) return
   const wayOut = 'Edit around that text, or ask the user to put the key there.'
-  throw new LoomError('tool_failed', `"${HIDDEN_KEY}" stands for a key that you are not shown. ${wayOut}`)
+  throw refusal(`"${HIDDEN_KEY}" stands for a key that you are not shown. ${wayOut}`)
 }

@@ -7,7 +7,7 @@ import { decodeText, type TextEncoding } from '../workspace/text'
 import { readDocument } from './documents/read-document'
 import { Count, PathArgument } from './files/arguments'
 import { describeBinary, documentKind, isKnownBinary } from './files/file-kind'
-import { defineReadingTool, refusal } from './files/file-tool'
+import { defineReadingTool } from './files/file-tool'
 import { requireRegularFile, statExisting } from './files/inspect'
 import { seenAfterRead, TOO_LARGE } from './files/knowledge'
 import { readLargePage, sampleOf } from './files/large-file'
@@ -15,6 +15,7 @@ import { type LinePage, readPage } from './files/line-page'
 import { pageRoom } from './files/room'
 import { MAX_EDIT_BYTES } from './files/text-file'
 import { numbered, withNotes } from './files/words'
+import { refusal } from './refusal'
 
 const DEFAULT_LINES = 2000
 

@@ -5,7 +5,7 @@ import { displayPath, resolvePath } from '../workspace/paths'
 import { searchDocuments } from './documents/search/search-documents'
 import { surveyFolder } from './documents/search/survey'
 import { documentKind, hasDocumentName } from './files/file-kind'
-import { defineReadingTool, refusal } from './files/file-tool'
+import { defineReadingTool } from './files/file-tool'
 import { globFilter } from './files/glob'
 import { requireRegularFile, statExisting } from './files/inspect'
 import { sampleOf } from './files/large-file'
@@ -14,6 +14,7 @@ import { linesWithin, pageRoom } from './files/room'
 import { flagsFor, SearchArguments, typesFor } from './files/search-flags'
 import { parseFoundLine, SearchPage } from './files/search-page'
 import { withNotes } from './files/words'
+import { refusal } from './refusal'
 
 const DEFAULT_MATCHES = 100
 const MAX_CONTEXT_LINES = 20

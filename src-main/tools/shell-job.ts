@@ -1,11 +1,11 @@
 import { z } from 'zod'
 import { describeJobState } from '@shared/jobs'
 import { counted } from '@shared/words'
-import { LoomError } from '../errors'
 import { sandboxHint } from '../sandbox/hints'
 import type { BackgroundJob } from '../shell/background-job'
 import { cutLine } from '../workspace/lines'
 import { Amount } from './files/arguments'
+import { refusal } from './refusal'
 import { headline, outputRoom } from './shell-execute'
 import { defineTool, type ToolContext, type ToolOutput } from './tool'
 
@@ -29,7 +29,7 @@ export const shellJobTool = defineTool({
     })[action],
   async prepare({ action, id, wait = 0 }, context) {
     if (action === 'list') return { run: async () => list(context.jobs.list()) }
-    if (!id) throw new LoomError('tool_failed', `"${action}" needs the job's id. "list" shows the ids.`)
+    if (!id) throw refusal(`"${action}" needs the job's id. "list" shows the ids.`)
     const job = context.jobs.get(id)
     return {
       async run() {

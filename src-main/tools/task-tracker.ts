@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { type Todo, todoLine, TodoStatus } from '@shared/todos'
-import { LoomError } from '../errors'
+import { refusal } from './refusal'
 import { defineTool } from './tool'
 
 const MAX_TODOS = 200
@@ -33,13 +33,10 @@ export const taskTrackerTool = defineTool({
   title: ({ action }) => (action === 'list' ? 'Look at the to-dos' : 'Update the to-dos'),
   async prepare({ action, items = [] }, { todos }) {
     if ((action === 'add' || action === 'update') && items.length === 0) {
-      throw new LoomError('tool_failed', `"${action}" needs at least one entry in items.`)
+      throw refusal(`"${action}" needs at least one entry in items.`)
     }
     if (action === 'clear' && items.length > 0) {
-      throw new LoomError(
-        'tool_failed',
-        '"clear" removes every to-do, and takes no items. To finish one, use "update".',
-      )
+      throw refusal('"clear" removes every to-do, and takes no items. To finish one, use "update".')
     }
     const current = await todos.read()
     const next = {
@@ -63,9 +60,9 @@ export const taskTrackerTool = defineTool({
 })
 
 function add(todos: Todo[], { text, status = 'pending' }: Item): Todo[] {
-  if (text === undefined) throw new LoomError('tool_failed', 'Each item to add needs a text.')
+  if (text === undefined) throw refusal('Each item to add needs a text.')
   if (todos.length >= MAX_TODOS) {
-    throw new LoomError('tool_failed', `The list holds ${MAX_TODOS} to-dos at most. Clear it first.`)
+    throw refusal(`The list holds ${MAX_TODOS} to-dos at most. Clear it first.`)
   }
   return [...todos, { id: (todos.at(-1)?.id ?? 0) + 1, text, status }]
 }
@@ -74,10 +71,7 @@ function update(todos: Todo[], item: Item): Todo[] {
   const target = todos.find(({ id, text }) => (item.id === undefined ? text === item.text : id === item.id))
   if (!target) {
     const ids = todos.map(({ id }) => id).join(', ') || 'none'
-    throw new LoomError(
-      'tool_failed',
-      `Nothing was updated: each item needs a to-do's id. The ids are: ${ids}.`,
-    )
+    throw refusal(`Nothing was updated: each item needs a to-do's id. The ids are: ${ids}.`)
   }
   const updated = { id: target.id, text: item.text ?? target.text, status: item.status ?? target.status }
   return todos.map((todo) => (todo === target ? updated : todo))

@@ -2,10 +2,11 @@ import { extname, sep } from 'node:path'
 import { z } from 'zod'
 import { PathArgument } from './files/arguments'
 import { withEndingsOf } from '../workspace/endings'
-import { defineWritingTool, refusal } from './files/file-tool'
+import { defineWritingTool } from './files/file-tool'
 import { pageRoom } from './files/room'
 import { textChange } from './files/text-change'
 import { openForWriting } from './files/text-file'
+import { refusal } from './refusal'
 
 /** Text under one of these names is a file that no program opens. */
 const OFFICE_TOOLS = new Map([

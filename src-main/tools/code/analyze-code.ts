@@ -3,10 +3,11 @@ import { z } from 'zod'
 import { counted, sizeInWords } from '@shared/words'
 import { resolvePath } from '../../workspace/paths'
 import { Count, PathArgument } from '../files/arguments'
-import { defineReadingTool, refusal } from '../files/file-tool'
+import { defineReadingTool } from '../files/file-tool'
 import { requireRegularFile, statExisting } from '../files/inspect'
 import { linesWithin, pageRoom } from '../files/room'
 import { withNotes } from '../files/words'
+import { refusal } from '../refusal'
 import type { Outline, OutlineSymbol } from './outline'
 
 const MAX_BYTES = 5 * 1024 * 1024

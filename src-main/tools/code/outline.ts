@@ -1,6 +1,6 @@
 import { cutLine, flatten, toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 import { children, type Declared, descendants, field, type Language, type Node } from './language'
 import { languageOf, LANGUAGES } from './languages'
 import { withTree } from './parser'

@@ -2,9 +2,9 @@ import { basename } from 'node:path'
 import { codeBlock } from '@shared/code-block'
 import type { PreviewPart } from '@shared/deliverables'
 import { counted } from '@shared/words'
-import { refusal } from '../files/file-tool'
 import type { SourceFile } from '../office/sheet/source'
 import { type Limits, previewOf } from '../previews/preview'
+import { refusal } from '../refusal'
 
 /** Word opens no table of over 63 columns. */
 const LIMITS: Limits = { characters: 1_000_000, cells: 50_000, rows: 50_000, columns: 60, sections: 500 }

@@ -1,11 +1,12 @@
 import { z } from 'zod'
 import { diffText } from '../../workspace/diff'
 import { Count, PathArgument } from '../files/arguments'
-import { defineWritingTool, refusal } from '../files/file-tool'
+import { defineWritingTool } from '../files/file-tool'
 import { missing } from '../files/inspect'
 import { pageRoom } from '../files/room'
 import { textChange } from '../files/text-change'
 import { openForWriting } from '../files/text-file'
+import { refusal } from '../refusal'
 import { asSeen, knownCells } from './notebook/known-cells'
 
 const DONE = { replace: 'Replaced', insert: 'Inserted', delete: 'Deleted' }

@@ -1,5 +1,5 @@
-import { refusal } from '../files/file-tool'
 import { openPackage } from '../office/package'
+import { refusal } from '../refusal'
 import type { Content } from './content'
 import { openPdf } from './pdf/open-pdf'
 import { readSheets } from './sheets'

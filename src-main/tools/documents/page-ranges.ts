@@ -1,6 +1,6 @@
 import { counted } from '@shared/words'
 import { cutLine } from '../../workspace/lines'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 import type { Content } from './content'
 
 /** The numbers that `pages` names, in rising order. A range may run past the end, and a sheet may go by its name. */

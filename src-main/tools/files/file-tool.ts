@@ -17,10 +17,6 @@ const ADVICE: Record<string, string> = {
   EIO: 'the disk could not read it. It may be offline or damaged.',
 }
 
-export function refusal(message: string): LoomError {
-  return new LoomError('tool_failed', message)
-}
-
 /** A tool that works out writes. System errors reach the model as advice. */
 export function defineWritingTool<Args>(tool: Omit<Tool<Args>, 'effects'>): Tool<Args> {
   return defineTool({

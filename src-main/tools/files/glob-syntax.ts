@@ -1,4 +1,4 @@
-import { refusal } from './file-tool'
+import { refusal } from '../refusal'
 
 export type GlobPart =
   | { type: 'text'; text: string }

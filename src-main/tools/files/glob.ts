@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path'
 import { displayPath, slashed } from '../../workspace/paths'
-import { refusal } from './file-tool'
+import { refusal } from '../refusal'
 import { matchesGlob } from './glob-match'
 import { parseGlob } from './glob-syntax'
 

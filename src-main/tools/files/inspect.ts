@@ -4,8 +4,8 @@ import { basename, dirname, join, parse } from 'node:path'
 import type { LoomError } from '../../errors'
 import { statIfPresent } from '../../workspace/file-state'
 import { displayPath, type ResolvedPath, unlessCode } from '../../workspace/paths'
+import { refusal } from '../refusal'
 import type { ToolContext } from '../tool'
-import { refusal } from './file-tool'
 
 const MAX_SUGGESTIONS = 5
 

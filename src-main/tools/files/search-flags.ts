@@ -1,6 +1,6 @@
 import { z } from 'zod'
+import { refusal } from '../refusal'
 import { Count, Flag } from './arguments'
-import { refusal } from './file-tool'
 
 const MAX_PATTERN_LENGTH = 10_000
 const MAX_LINE_BYTES = 256 * 1024

@@ -5,8 +5,8 @@ import type { Preview } from '@shared/prompts'
 import { counted, sizeInWords } from '@shared/words'
 import { type FileState, MAX_TRACKED_BYTES, readState } from '../../workspace/file-state'
 import { displayPath, isInside, type ResolvedPath } from '../../workspace/paths'
+import { refusal } from '../refusal'
 import type { ToolContext } from '../tool'
-import { refusal } from './file-tool'
 import { requireRegularFile, requireWritableParent, statExisting } from './inspect'
 
 export const MAX_TREE_ENTRIES = 2000

@@ -1,7 +1,7 @@
 import { z } from 'zod'
-import { LoomError } from '../../errors'
 import { quoted } from '../../policy/commands/computed'
 import { findShell, type Shell } from '../../shell/shell'
+import { refusal } from '../refusal'
 import { commandAction, headline } from '../shell-execute'
 import { defineTool } from '../tool'
 import { splitWords } from './split-words'
@@ -49,8 +49,7 @@ export function commandFor({ kind, name }: Pick<Shell, 'kind' | 'name'>, words: 
     return `MSYS_NO_PATHCONV=1 ${quoted(words)}`
   if (kind !== 'powershell') return quoted(words)
   if (name.includes('5.1') && words.some((word) => /"|^$|\s.*\\$/s.test(word))) {
-    throw new LoomError(
-      'tool_failed',
+    throw refusal(
       `${name} cannot pass on an argument that is empty, has a double quote or ends in a backslash. Leave that out, or put the text in a file, as with commit -F.`,
     )
   }

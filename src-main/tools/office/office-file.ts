@@ -13,9 +13,9 @@ import {
   statIfPresent,
 } from '../../workspace/file-state'
 import { displayPath, type ResolvedPath, resolvePath } from '../../workspace/paths'
-import { refusal } from '../files/file-tool'
 import { missing, requireRegularFile, requireWritableParent } from '../files/inspect'
 import { type Knowledge, knowledgeOf } from '../files/knowledge'
+import { refusal } from '../refusal'
 import type { ToolContext } from '../tool'
 
 const MAX_FILE_BYTES = 50 * MB

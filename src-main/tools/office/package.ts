@@ -4,7 +4,7 @@ import { type UnzipFileInfo, unzipSync } from 'fflate'
 import { counted, sizeInWords } from '@shared/words'
 import { messageOf } from '../../errors'
 import { MB } from '../../workspace/file-state'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 import { damaged, elementsOf } from './xml'
 
 const MAX_PARTS = 20_000

@@ -1,6 +1,6 @@
 import { SaxesParser } from 'saxes'
 import { type LoomError, messageOf } from '../../errors'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 
 /** By their names as written, prefix included. */
 export type Attributes = Record<string, string | undefined>

@@ -3,7 +3,7 @@ import type { Image } from '@shared/messages'
 import { counted, messageOf } from '@shared/words'
 import { LoomError } from '../../errors'
 import { loadPdf } from '../documents/pdf/open-pdf'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 import { readRegular } from './source'
 
 /** Bounds the picture of a page that is a long strip. */

@@ -7,11 +7,11 @@ import type { Content, Line } from '../documents/content'
 import { fitImage } from '../documents/images/fit-image'
 import { withDocument } from '../documents/open-document'
 import { documentKind, isKnownBinary } from '../files/file-kind'
-import { refusal } from '../files/file-tool'
 import { parseCsv, rowsOfCsv } from '../office/csv/parse-csv'
 import { cellAt, type Row } from '../office/grid'
 import { type SourceFile, usualSeparator } from '../office/sheet/source'
 import { usedColumns } from '../office/table/find-table'
+import { refusal } from '../refusal'
 
 /** `rows` and `columns` hold for each table, and the others for the whole file. */
 export interface Limits {

@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises'
 import { MB } from '../../workspace/file-state'
 import { toLf } from '../../workspace/lines'
 import { decodeText } from '../../workspace/text'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 import type { Limits } from './preview'
 
 export const MAX_BYTES = 50 * MB

@@ -1,5 +1,5 @@
 import type { Message } from '@shared/messages'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 import type { ToolContext } from '../tool'
 
 /** A transcript: the session's own, or that of a subtask. */

@@ -1,7 +1,7 @@
 import { sizeInWords } from '@shared/words'
 import { causesOf, LoomError, messageOf, systemCode } from '../../errors'
 import { flatten } from '../../workspace/lines'
-import { refusal } from '../files/file-tool'
+import { refusal } from '../refusal'
 
 const TIME_LIMIT_S = 30
 const MAX_BYTES = 20 * 1024 * 1024

@@ -1,9 +1,9 @@
 import type { Image } from '@shared/messages'
 import { counted, sizeInWords } from '@shared/words'
 import { headOf } from '../../workspace/lines'
-import { refusal } from '../files/file-tool'
 import { imageRoom } from '../files/room'
 import { withNotes } from '../files/words'
+import { refusal } from '../refusal'
 import type { ToolContext } from '../tool'
 import type { Content } from './content'
 

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module'
 import type { Image } from '@shared/messages'
 import { sizeInWords } from '@shared/words'
 import { MB } from '../../../workspace/file-state'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { redraw, type Redrawn, type RedrawRequest } from './redraw'
 
 /** Providers scale anything larger down themselves. */

@@ -1,6 +1,6 @@
 import { counted } from '@shared/words'
 import { toLf } from '../../../workspace/lines'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { type Cell, fingerprintOf, type Notebook, parseNotebook } from './format'
 import { deleteCell, insertCell, NEW_NOTEBOOK, replaceCell } from './write-cells'
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { isMainThread } from 'node:worker_threads'
 import type { PDFDocumentProxy } from 'pdfjs-dist'
 import { messageOf } from '../../../errors'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import type { Content } from '../content'
 import { MAX_PIXELS } from '../images/fit-image'
 

@@ -1,6 +1,6 @@
 import { Decimal } from 'decimal.js'
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 
 const EXACT_DIGITS = 1000
 const MAX_EXPONENT = 9999

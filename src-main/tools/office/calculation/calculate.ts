@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { Arithmetic, CONSTANTS, Num } from './arithmetic'
 
 const SHOWN_DIGITS = 30

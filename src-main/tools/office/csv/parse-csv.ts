@@ -1,5 +1,5 @@
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import type { Cell, Row } from '../grid'
 import { looksLikeNumber } from '../table/numbers'
 import { MAX_CELLS } from '../xlsx/read-sheet'

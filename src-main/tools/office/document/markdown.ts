@@ -1,5 +1,5 @@
 import { Marked, type MarkedToken, type Token, type TokenizerExtension } from 'marked'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 
 /** `[^label]` in the text, and `[^label]: note` on a line of its own. */
 export interface FootnoteToken {

@@ -1,7 +1,7 @@
 import { counted } from '@shared/words'
 import { withEndingsOf } from '../../../workspace/endings'
 import { decodeText, encodeText, UTF8 } from '../../../workspace/text'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { dialectOf } from '../csv/parse-csv'
 import { editCsv } from '../csv/write-csv'
 import { cellAt } from '../grid'

@@ -1,5 +1,5 @@
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { type Area, MAX_COLUMN, MAX_ROW, parseAddress, type Position } from '../address'
 import type { CellReader } from '../table/cell-reader'
 import { filterRecords } from '../table/filter'

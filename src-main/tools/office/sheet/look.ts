@@ -1,5 +1,5 @@
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { columnLetters } from '../address'
 import { cellAt } from '../grid'
 import type { CellReader } from '../table/cell-reader'

@@ -1,5 +1,5 @@
 import { decodeText, type DecodedText } from '../../../workspace/text'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { type Csv, parseCsv, rowsOfCsv } from '../csv/parse-csv'
 import type { Row } from '../grid'
 import { CellReader } from '../table/cell-reader'

@@ -1,5 +1,5 @@
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { addressOf } from '../address'
 import { cellAt, type Row } from '../grid'
 import { listed, quoted, UNCALCULATED } from '../sheet/words'

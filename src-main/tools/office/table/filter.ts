@@ -1,4 +1,4 @@
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { cellAt, type Row } from '../grid'
 import type { Condition } from '../sheet/arguments'
 import { type CellReader, INVALID, type Reading } from './cell-reader'

@@ -1,5 +1,5 @@
 import { flatten } from '../../../workspace/lines'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { type Area, columnLetters, columnNumber } from '../address'
 import { cellAt, type Row } from '../grid'
 import { listed, rowsInWords } from '../sheet/words'

@@ -1,4 +1,4 @@
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { MAX_COLUMN } from '../address'
 import { type Cell, cellAt, type Row } from '../grid'
 import type { Aggregate } from '../sheet/arguments'

@@ -1,4 +1,4 @@
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { cellAt, type Row } from '../grid'
 import type { SpreadsheetArguments } from '../sheet/arguments'
 import { type CellReader, INVALID } from './cell-reader'

@@ -1,5 +1,5 @@
 import { zipSync } from 'fflate'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { openPackage } from '../package'
 import type { Value } from '../sheet/arguments'
 import { isFormula, planRows } from '../sheet/edit'

@@ -1,4 +1,4 @@
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { addressOf } from '../address'
 import type { Addition, Change } from '../sheet/edit'
 import { valueInWords } from '../sheet/words'

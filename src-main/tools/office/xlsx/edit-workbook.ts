@@ -1,5 +1,5 @@
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { addressOf, columnLetters, contains, parseArea } from '../address'
 import { cellAt } from '../grid'
 import { type Addition, type Change, type Edit } from '../sheet/edit'

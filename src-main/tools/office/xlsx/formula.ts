@@ -1,4 +1,4 @@
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { quoted } from '../sheet/words'
 
 const MAX_LENGTH = 8192

@@ -1,4 +1,4 @@
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { MAX_ROW } from '../address'
 import type { Addition } from '../sheet/edit'
 import { hasFormulas, setFormula, unshare } from './cell-formulas'

@@ -1,5 +1,5 @@
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { type Area, columnNumber, contains, parseArea, type Position } from '../address'
 import type { Cell, Row } from '../grid'
 import { type Attributes, damaged, walkXml } from '../xml'

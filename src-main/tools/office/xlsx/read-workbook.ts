@@ -1,4 +1,4 @@
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import type { Row } from '../grid'
 import { type OfficePackage, openPackage } from '../package'
 import { elementsOf, isTrue, relationshipId } from '../xml'

@@ -1,5 +1,5 @@
 import { counted } from '@shared/words'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { addressOf, type Area, parseArea, type Position } from '../address'
 import type { Change } from '../sheet/edit'
 import { valueInWords } from '../sheet/words'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { loginEnvironment } from '../../../shell/environment'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { ask, endpointOf, type Engine, jsonIn, requireSuccess, unrecognised } from './engine'
 
 const NAME = 'Brave Search'

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import { parseJson } from '../../../parse-json'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import type { ToolContext } from '../../tool'
 import { addressOf } from '../address'
 import { NetworkTime, readWhole, USER_AGENT } from '../exchange'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { cutLine, flatten } from '../../../workspace/lines'
-import { refusal } from '../../files/file-tool'
+import { refusal } from '../../refusal'
 import { ask, type Engine, jsonIn, OTHER_ENGINE, requireSuccess, unrecognised } from './engine'
 
 const NAME = 'SearXNG'
