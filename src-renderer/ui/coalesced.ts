@@ -1,4 +1,4 @@
-import { showError } from '../ui/errors'
+import { showError } from './errors'
 
 /** Runs one `load` at a time. However often it is asked for meanwhile, one more follows, so the last one is fresh. */
 export function coalesced(load: () => Promise<void>): () => void {
