@@ -22,3 +22,9 @@ export function dollars(amount: number): string {
   const maximumFractionDigits = amount < 1 ? 4 : 2
   return `$${amount.toLocaleString('en-US', { minimumFractionDigits: 2, maximumFractionDigits })}`
 }
+
+/** The first few by name, and the rest by their number. */
+export function someOf(names: readonly string[], most = 5): string {
+  const more = names.length - most
+  return names.slice(0, most).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '')
+}

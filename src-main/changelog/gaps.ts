@@ -1,8 +1,7 @@
+import { someOf } from '@shared/words'
 import type { SnapshotLimits } from '../config/schema'
 import type { LeftOutReason } from '../store/baselines'
 import type { Watch } from '../store/watches'
-
-const MAX_NAMED = 5
 
 export const OVERLAP =
   'Another command was running at the same time, so some of these changes may be from that one.'
@@ -12,11 +11,6 @@ export const FOLDER_MOVED = 'The workspace was moved while this ran, so what it 
 export function recordedElsewhere({ title, session_id }: Watch, passedOver: Watch): string {
   const where = session_id === passedOver.session_id ? '' : ` in session ${session_id}`
   return `Some of what changed while this ran is recorded for "${title}"${where}, which ran at the same time.`
-}
-
-export function someOf(names: readonly string[]): string {
-  const more = names.length - MAX_NAMED
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more.toLocaleString('en-US')} more` : '')
 }
 
 /** For paths that were seen to change, each with what happened to it. */

@@ -1,3 +1,4 @@
+import { someOf } from '@shared/words'
 import { cutLine } from '../workspace/lines'
 import { displayPath } from '../workspace/paths'
 import { exactRule, rulesForParts } from './always'
@@ -19,10 +20,7 @@ function named({ text }: Part): string {
 }
 
 function some(names: string[]): string {
-  const all = [...new Set(names)]
-  return (
-    all.slice(0, MAX_NAMED).join(', ') + (all.length > MAX_NAMED ? ` and ${all.length - MAX_NAMED} more` : '')
-  )
+  return someOf([...new Set(names)], MAX_NAMED)
 }
 
 function rulesOf({ allow }: Policy, tool: string): ParsedRule[] {

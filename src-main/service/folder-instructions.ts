@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Message, Notice } from '@shared/messages'
+import { someOf } from '@shared/words'
 import { type Instructions, readInstructions, type Reader, withHeadings } from '../agent/instructions'
 import { HeardInstructions } from '../agent/instructions-heard'
 import { estimateTokens, headOfTokens } from '../models/tokens'
@@ -10,7 +11,6 @@ import { displayPath, isInside } from '../workspace/paths'
 /** Shares of the model's context. */
 const OF_A_FOLDER = 0.1
 const OF_A_STEP = 0.25
-const MAX_NAMED = 5
 /** What they hold is settings, commands and skills, and no folder's instructions. */
 const TOOL_FOLDERS = ['.claude', '.agents', '.loom']
 
@@ -129,8 +129,7 @@ function withdrawal(folder: string): Words {
 }
 
 function postponement(folders: string[]): Notice {
-  const more = folders.length > MAX_NAMED ? ` and ${folders.length - MAX_NAMED} more` : ''
-  const named = folders.slice(0, MAX_NAMED).join(', ') + more
+  const named = someOf(folders)
   return {
     role: 'notice',
     text: `The instructions for ${named} do not fit in this step. They come with the next call there.`,

@@ -1,6 +1,6 @@
 import type { PackageFile, PackageReview, ReviewedSkill } from '@shared/packages'
 import { type BundledTool, type PackageOrigin, ToolEffect } from '@shared/processes'
-import { counted } from '@shared/words'
+import { counted, someOf } from '@shared/words'
 import { JAVASCRIPT, OTHER_CODE, signsIn } from './code-signs'
 
 type Risk = PackageReview['risk']
@@ -12,7 +12,6 @@ export type RiskFacts = Pick<PackageReview, 'origin' | 'tools' | 'files' | 'depe
 }
 
 const LEVELS = ['high', 'medium', 'low'] as const
-const MAX_NAMED = 5
 const MAX_SCANNED_CHARS = 256 * 1024
 const NO_CODE: Reason = [
   'low',
@@ -39,7 +38,7 @@ export function riskOfSkills(skills: ReviewedSkill[]): Risk {
   if (scripts.length > 0)
     ofCode.push([
       'medium',
-      `It has ${counted(scripts.length, 'script')}, which the model can run only by a command, with the usual approval: ${named(scripts)}.`,
+      `It has ${counted(scripts.length, 'script')}, which the model can run only by a command, with the usual approval: ${someOf(scripts)}.`,
     ])
   return gravest(
     ofCode,
@@ -55,11 +54,6 @@ function gravest(ofCode: Reason[], others: Reason[]): Risk {
     ([a], [b]) => LEVELS.indexOf(a) - LEVELS.indexOf(b),
   )
   return { level: reasons[0]?.[0] ?? 'low', reasons: reasons.map(([, text]) => text) }
-}
-
-function named(names: string[]): string {
-  const more = names.length - MAX_NAMED
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '')
 }
 
 /** Also one that is unavailable: loading it may be what tells, and another tool can import it. */
@@ -95,7 +89,7 @@ function ofTools({ tools }: RiskFacts): Reason[] {
       reasons.push(['high', `${file} is too large for Loom to compare with its claim.`])
     else if (JAVASCRIPT.test(file)) reasons.push(...beyondClaim(file, code, effects))
   if (foreign.length > 0)
-    reasons.push(['medium', `It has tools in another language, which Loom does not run: ${named(foreign)}.`])
+    reasons.push(['medium', `It has tools in another language, which Loom does not run: ${someOf(foreign)}.`])
   return reasons
 }
 
@@ -116,7 +110,7 @@ function ofHelpers({ tools, files }: RiskFacts): Reason[] {
   const shown = helpers.filter(({ text }) => text !== null).map(({ path }) => path)
   const reasons: Reason[] = []
   if (shown.length > 0)
-    reasons.push(['medium', `It has more code, which a tool or a command can run: ${named(shown)}.`])
+    reasons.push(['medium', `It has more code, which a tool or a command can run: ${someOf(shown)}.`])
   reasons.push(...ofHidden(helpers))
   if (scripts.length === 0) return reasons
   const claimed = scripts.flatMap(({ effects }) => effects)
@@ -127,13 +121,13 @@ function ofHelpers({ tools, files }: RiskFacts): Reason[] {
 function ofHidden(code: PackageFile[]): Reason[] {
   const hidden = code.filter(({ text }) => text === null).map(({ path }) => path)
   if (hidden.length === 0) return []
-  return [['high', `It has binaries, or code that is too large to show here: ${named(hidden)}.`]]
+  return [['high', `It has binaries, or code that is too large to show here: ${someOf(hidden)}.`]]
 }
 
 function ofDependencies({ dependencies }: RiskFacts): Reason[] {
   if (dependencies.length === 0) return []
   const count = counted(dependencies.length, 'dependency', 'dependencies')
-  const names = named(dependencies.map(({ name }) => name))
+  const names = someOf(dependencies.map(({ name }) => name))
   return [['medium', `It has ${count} (${names}), whose code is not shown here. No install script runs.`]]
 }
 
