@@ -1,6 +1,7 @@
 import type { LoomEvent } from '@shared/events'
 import type { Service } from '../service/service'
 import { type Frame, frameOf } from './event-stream'
+import { FrameLog } from './frame-log'
 
 export interface ReplayLimits {
   events: number
@@ -21,7 +22,7 @@ export class Replay {
   readonly start: number
   readonly close: () => void
   private readonly limits: ReplayLimits
-  private readonly frames = new Map<number, Frame & { sessionId: string }>()
+  private readonly frames: FrameLog
   private readonly readers = new Set<() => void>()
   /** The `seq` of each session's last dropped event, in that order. */
   private readonly droppedOf = new Map<string, number>()
@@ -29,11 +30,11 @@ export class Replay {
   private droppedOfOthers: number
   private dropped: number
   private latest: number
-  private characters = 0
 
   constructor(source: Pick<Service, 'subscribe' | 'lastSeq'>, limits = LIMITS) {
     this.limits = limits
     this.start = this.latest = this.dropped = this.droppedOfOthers = source.lastSeq()
+    this.frames = new FrameLog(this.start + 1)
     this.close = source.subscribe((event) => this.add(event))
   }
 
@@ -54,6 +55,7 @@ export class Replay {
   reader(after: number, sessionId?: string): () => (Frame & { fellBehind?: boolean }) | undefined {
     let cursor = after
     let reads = 0
+    const frameAt = this.frames.reader()
     return () => {
       const hasBegun = reads++ > 0
       const gap = this.gapAfter(cursor, sessionId)
@@ -64,9 +66,9 @@ export class Replay {
         return { ...reset, fellBehind: hasBegun }
       }
       cursor = Math.max(cursor, this.dropped)
-      for (let frame; (frame = this.frames.get(cursor + 1));) {
+      for (let owner; (owner = this.frames.sessionOf(cursor + 1)) !== undefined;) {
         cursor++
-        if (sessionId === undefined || frame.sessionId === sessionId) return frame
+        if (sessionId === undefined || owner === sessionId) return frameAt(cursor)
       }
       return undefined
     }
@@ -82,22 +84,18 @@ export class Replay {
 
   private add(event: LoomEvent): void {
     const { type, text } = frameOf(event)
-    this.frames.set(event.seq, { type, text, sessionId: event.session_id })
-    this.characters += text.length
+    this.frames.add(event.seq, { type, text, sessionId: event.session_id })
     this.latest = Math.max(this.latest, event.seq)
     // First, so that a client that keeps up gets even an event that is too large to keep.
     for (const reader of this.readers) reader()
-    while (this.frames.size > this.limits.events || this.characters > this.limits.characters)
+    while (this.frames.size > this.limits.events || this.frames.characters > this.limits.characters)
       this.dropOldest()
   }
 
   private dropOldest(): void {
-    const frame = this.frames.get(++this.dropped)
-    if (!frame) return
-    this.frames.delete(this.dropped)
-    this.characters -= frame.text.length
-    this.droppedOf.delete(frame.sessionId)
-    this.droppedOf.set(frame.sessionId, this.dropped)
+    const owner = this.frames.dropOldest()
+    this.droppedOf.delete(owner)
+    this.droppedOf.set(owner, ++this.dropped)
     if (this.droppedOf.size <= this.limits.sessions) return
     const [[sessionId, seq] = ['', this.dropped]] = this.droppedOf
     this.droppedOf.delete(sessionId)
