@@ -62,7 +62,8 @@ export function headOfBytes(text: string, bytes: number): string {
 
 /** One line, with a single space for each run of white space, control characters and halves of characters. */
 export function flatten(text: string): string {
-  return text.replace(/[\s\p{Cc}\p{Surrogate}]+/gu, ' ').trim()
+  // Most runs are one space already, and replacing those too takes three times as long.
+  return text.replace(/(?! [!-~])[\s\p{Cc}\p{Surrogate}]+/gu, ' ').trim()
 }
 
 export function cutLine(line: string, length: number): string {

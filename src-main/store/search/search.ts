@@ -1,4 +1,5 @@
 import type { SearchHit, SearchMatch } from '@shared/history'
+import type { MessageBody } from '@shared/messages'
 import { MAX_PAGE, type Page, type PageQuery } from '@shared/page'
 import type { Session } from '@shared/sessions'
 import type { BranchQueries } from '../branches'
@@ -9,12 +10,16 @@ import { cursorAfter, type SessionQueries } from '../sessions'
 import { indexBatch } from './indexing'
 import { snippetOf } from './snippet'
 import { matchExpression, wordsOf } from './terms'
-import { fold, searchableText } from './text'
+import { fold, roughTestFor, searchableText } from './text'
 
 const MAX_MATCHES = 5
 
-/** The messages that may hold a word. */
-type Lookup = (word: string) => ReadonlySet<number>
+/** The messages that the index names for a word, and a quick test that rules out some of those. */
+interface Candidates {
+  seqs: ReadonlySet<number>
+  mayHold(body: MessageBody): boolean
+}
+type Lookup = (word: string) => Candidates
 
 /** Finds the sessions that hold every word. The index names candidates, and their text decides. */
 export class SearchQueries {
@@ -58,13 +63,15 @@ export class SearchQueries {
   }
 
   private newLookup(): Lookup {
-    const known = new Map<string, Set<number>>()
+    const known = new Map<string, Candidates>()
     return (word) => {
       const sql = 'SELECT rowid FROM message_terms WHERE message_terms MATCH :expression'
-      const seqs =
-        known.get(word) ?? new Set(this.db.column<number>(sql, { expression: matchExpression(word) }))
-      known.set(word, seqs)
-      return seqs
+      const candidates = known.get(word) ?? {
+        seqs: new Set(this.db.column<number>(sql, { expression: matchExpression(word) })),
+        mayHold: roughTestFor(word),
+      }
+      known.set(word, candidates)
+      return candidates
     }
   }
 
@@ -72,14 +79,14 @@ export class SearchQueries {
   private matchesIn({ id, title }: Session, words: string[], lookup: Lookup): SearchMatch[] | undefined {
     const inTitle = wordsIn(title, words)
     const missing = new Set(words.filter((word) => !inTitle.includes(word)))
-    if ([...missing].some((word) => lookup(word).size === 0)) return undefined
+    if ([...missing].some((word) => lookup(word).seqs.size === 0)) return undefined
     const seqs = this.db.column<number>('SELECT seq FROM messages WHERE session_id = :id ORDER BY seq', {
       id,
     })
-    if (![...missing].every((word) => seqs.some((seq) => lookup(word).has(seq)))) return undefined
+    if (![...missing].every((word) => seqs.some((seq) => lookup(word).seqs.has(seq)))) return undefined
 
     const candidates = seqs
-      .map((seq) => ({ seq, likely: words.filter((word) => lookup(word).has(seq)) }))
+      .map((seq) => ({ seq, likely: words.filter((word) => lookup(word).seqs.has(seq)) }))
       .filter(({ likely }) => likely.length > 0)
       .sort((a, b) => b.likely.length - a.likely.length)
     const found: (Omit<SearchMatch, 'snippet' | 'branch'> & { text: string; words: string[] })[] = []
@@ -88,6 +95,7 @@ export class SearchQueries {
       const isFull = found.length >= MAX_MATCHES
       if (isFull && !likely.some((word) => missing.has(word))) continue
       const { body, turn } = this.messages.get(id, seq)
+      if (!likely.some((word) => lookup(word).mayHold(body))) continue
       const text = searchableText(body)
       const held = wordsIn(text, likely)
       for (const word of held) missing.delete(word)

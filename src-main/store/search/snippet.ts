@@ -1,6 +1,6 @@
 import type { Snippet } from '@shared/history'
 import { cutLine } from '../../workspace/lines'
-import { fold } from './text'
+import { fold, isAscii } from './text'
 
 const LEAD_CHARS = 30
 const SNIPPET_CHARS = 160
@@ -18,6 +18,7 @@ export function snippetOf(text: string, words: readonly string[]): Snippet {
 
 /** Where a place in the folded text lies in the text itself: first in strides, then by character. */
 function offsetIn(text: string, foldedOffset: number): number {
+  if (isAscii(text.slice(0, foldedOffset + 1))) return foldedOffset
   let offset = 0
   let left = foldedOffset
   for (const stride of [/.{1,500}/gsu, /./gsu]) {

@@ -4,15 +4,36 @@ import { flatten } from '../../workspace/lines'
 /** Of a longer tool output, only so much of the start and of the end is searched. */
 const OUTPUT_EDGE_CHARS = 10_000
 
+/** So many words of a phrase rule out nearly all that lacks it. */
+const ROUGH_WORDS = 8
+
 const ACCENTS = /[\u0300-\u036f]/g
+const NOT_ASCII = /[^\0-\x7f]/
 
 /** What was said and done in a message, on one line. */
 export function searchableText(body: MessageBody): string {
   return flatten(piecesOf(body).join(' '))
 }
 
+/**
+ * Gives a test that is false only for a message without this folded word or phrase. The index knows no order, so it
+ * names many messages for a phrase of common words, and this rules them out without flattening them.
+ */
+export function roughTestFor(word: string): (body: MessageBody) => boolean {
+  if (!word.includes(' ')) return () => true
+  const parts = word.split(/ +/, ROUGH_WORDS).map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  const pattern = new RegExp(parts.join('[\\s\\p{Cc}\\p{Surrogate}]+'), 'u')
+  return (body) => pattern.test(fold(piecesOf(body).join(' ')))
+}
+
+/** Such a text folds character by character. */
+export function isAscii(text: string): boolean {
+  return !NOT_ASCII.test(text)
+}
+
 /** Drops case, accents and width. A text folds to the same length whole as in pieces, which snippets rely on. */
 export function fold(text: string): string {
+  if (isAscii(text)) return text.toUpperCase()
   // Upper case comes last, since lower case has two sigmas.
   return text.normalize('NFKD').toLowerCase().toUpperCase().replace(ACCENTS, '')
 }
