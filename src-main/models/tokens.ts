@@ -66,9 +66,20 @@ export function estimateEach(messages: readonly Countable[], vision = true): num
   })
 }
 
-/** What every request holds, whatever was said. */
+let lastFixed: { system: string; tools: readonly ToolSpec[]; tokens: number } | undefined
+
+/** What every request holds, whatever was said. A step asks several times, and mostly as the step before did. */
 export function estimateFixed(system: string, tools: readonly ToolSpec[]): number {
-  return estimateTokens(system) + estimateTokens(JSON.stringify(tools))
+  const last = lastFixed
+  const hasSameTools =
+    last?.tools.length === tools.length && tools.every((tool, at) => tool === last.tools[at])
+  if (hasSameTools && last.system === system) return last.tokens
+  lastFixed = {
+    system,
+    tools: [...tools],
+    tokens: estimateTokens(system) + estimateTokens(JSON.stringify(tools)),
+  }
+  return lastFixed.tokens
 }
 
 export function estimatePrompt({ system, tools, entries }: Prompt): number {
