@@ -15,7 +15,11 @@ export function imageType(base64: string): string | undefined {
 }
 
 export function countTokens(value: unknown): number {
-  const text = JSON.stringify(value, (key, field) => (key === 'images' ? undefined : field))
+  // A replacer makes it several times slower.
+  const whole = JSON.stringify(value)
+  const text = whole.includes('"images":')
+    ? JSON.stringify(value, (key, field) => (key === 'images' ? undefined : field))
+    : whole
   return Math.ceil(text.length / 4)
 }
 

@@ -49,9 +49,17 @@ export function demand(condition: unknown, message: string, status = 400): asser
   if (!condition) throw new Refusal(message, status)
 }
 
+// A format reads, checks and answers a request, and each of these needs its shape.
+const lastShaped = new WeakMap<z.ZodType, { body: unknown; data: unknown }>()
+
 export function shape<Schema extends z.ZodType>(schema: Schema, body: unknown): z.output<Schema> {
+  const last = lastShaped.get(schema)
+  if (last && last.body === body) return last.data as z.output<Schema>
   const parsed = schema.safeParse(body)
-  if (parsed.success) return parsed.data
+  if (parsed.success) {
+    lastShaped.set(schema, { body, data: parsed.data })
+    return parsed.data
+  }
   throw new Refusal(
     parsed.error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '),
   )
@@ -65,9 +73,22 @@ export function newId(prefix: string): string {
   return `${prefix}_${randomBytes(8).toString('hex')}`
 }
 
+let longTextChars = 20_000
+
+/** Writes even a long reply in a tokenizer's pieces, which would make a test slow. */
+export function inSmallPieces(write: () => Chunks): Chunks {
+  const usual = longTextChars
+  longTextChars = Infinity
+  try {
+    return write()
+  } finally {
+    longTextChars = usual
+  }
+}
+
 /** Small pieces, so that words and tags are split as a tokenizer splits them. */
 export function pieces(text = ''): string[] {
-  return text.match(text.length > 20_000 ? /.{1,200}/gsu : /.{1,5}/gsu) ?? []
+  return text.match(text.length > longTextChars ? /.{1,200}/gsu : /.{1,5}/gsu) ?? []
 }
 
 export function argumentsText(call: ScriptedCall): string {
