@@ -8,18 +8,27 @@ const WAITING = 'Waiting for the first snapshot of the workspace…'
 const HEAD_START_MS = 1000
 const MODEL_ANSWERS = new Set(['text', 'thinking', 'call_drafting', 'tool_call', 'turn_ended'])
 
-/** Starts the snapshot once the model has begun to answer, or is slow to, so that the two do not compete. */
+/**
+ * Starts the snapshot once the model has begun to answer, or is slow to, so that the two do not compete. A run that
+ * nobody attends may be over before any command needs it, so there it waits for a lull between calls.
+ */
 export function scheduleSnapshot(engine: Engine, session: Session, config: Config): void {
   const timer = setTimeout(start, HEAD_START_MS)
-  const unsubscribe = engine.hub.subscribe((event) => {
-    if (event.session_id === session.id && MODEL_ANSWERS.has(event.type)) queueMicrotask(start)
+  const unsubscribe = engine.hub.subscribe(({ session_id, type }) => {
+    if (session_id !== session.id) return
+    if (engine.interactive && MODEL_ANSWERS.has(type)) queueMicrotask(start)
+    else if (type === 'tool_call') timer.refresh()
+    else if (type === 'turn_ended') cancel()
   })
-  let started = false
-  function start(): void {
+  let isOver = false
+  function cancel(): void {
     clearTimeout(timer)
     unsubscribe()
-    if (!started && !engine.closing.aborted) startSnapshot(engine, session, config)
-    started = true
+    isOver = true
+  }
+  function start(): void {
+    if (!isOver && !engine.closing.aborted) startSnapshot(engine, session, config)
+    cancel()
   }
 }
 

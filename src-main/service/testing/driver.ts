@@ -26,9 +26,12 @@ export class Driver {
 
   static async open(
     fixture: Fixture,
-    options: { mode?: PermissionMode; id?: string; audience?: ServiceOptions['audience'] } = {},
+    options: { mode?: PermissionMode; id?: string } & Partial<
+      Pick<ServiceOptions, 'audience' | 'interactive'>
+    > = {},
   ): Promise<Driver> {
-    const service = await openService({ home: fixture.home, interactive: true, audience: options.audience })
+    const { interactive = true, audience } = options
+    const service = await openService({ home: fixture.home, interactive, audience })
     onTestFinished(() => service.close())
     const create = { workspace: fixture.workspace, permission_mode: options.mode }
     return new Driver(fixture, service, options.id ?? (await service.call('sessions.create', create)).id)
