@@ -46,12 +46,13 @@ export class Changelog {
   constructor(options: ChangelogOptions) {
     const { store, home, log } = options
     const snapshots = new Snapshots(snapshotFolder(home))
+    const scanner = new ScanClient(home, options.scanWorker)
     this.options = options
     this.parts = {
       store,
       snapshots,
-      journal: new Journal(store, snapshots, log),
-      scanner: new ScanClient(home, options.scanWorker),
+      journal: new Journal(store, snapshots, scanner, log),
+      scanner,
       announce: (...news) => this.announce(...news),
     }
     this.watcher = new Watcher({ ...options, ...this.parts })

@@ -4,6 +4,7 @@ import { LoomError } from '../errors'
 import type { StoredChange, StoredState } from '../store/changes'
 import { withEndingsOf } from '../workspace/endings'
 import { statIfPresent } from '../workspace/file-state'
+import { Pacer } from '../workspace/pacer'
 import { displayPath } from '../workspace/paths'
 import { decodeText, encodeText } from '../workspace/text'
 import type { Contents } from './contents'
@@ -58,6 +59,7 @@ export async function withoutKept(
   changes: StoredChange[],
   choices: Choices,
 ): Promise<StoredChange[]> {
+  if (choices.size === 0) return changes
   const isKept = (path: string): boolean => choices.get(path)?.choice === 'keep'
   const inTheWay = new Set<string>()
   for (const folder of new Set(changes.flatMap(({ path }) => [...foldersAbove(path)].filter(isKept)))) {
@@ -76,7 +78,9 @@ export async function openConflicts(
   contents: Contents,
 ): Promise<Conflict[]> {
   const conflicts: Conflict[] = []
+  const pacer = new Pacer()
   for (const { before, after, ...write } of plan.writes) {
+    if (pacer.due) await pacer.rest()
     const path = displayPath(workspace, write.path)
     const choice = choices.get(path)
     const fingerprint = fingerprintOf(before)

@@ -1,6 +1,6 @@
 import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
-import type { StoredState } from '../store/changes'
+import type { StoredState, StoredStep } from '../store/changes'
 import { type FileState, hashBytes, MB } from '../workspace/file-state'
 import { changedMeanwhile, readDisk } from './disk'
 import { mergeBytes, type Merged } from './merge'
@@ -60,10 +60,14 @@ export class Contents {
   }
 
   /** Saves what is not in the snapshots yet, so that a redo can bring it back. */
-  async save(states: Iterable<StoredState>): Promise<void> {
-    const hashes = new Set([...states].flatMap((state) => (state.type === 'file' ? state.hash : [])))
+  async save(steps: StoredStep[]): Promise<void> {
+    const hashes = new Set<string>()
+    for (const { before, after } of steps) {
+      for (const state of [before, after])
+        if (state.type === 'file' && this.isAtHand(state.hash)) hashes.add(state.hash)
+    }
     await inParallel(hashes, async (hash) => {
-      const bytes = this.isAtHand(hash) ? await this.read(hash) : undefined
+      const bytes = await this.read(hash)
       if (!bytes) return
       await this.snapshots.save({ type: 'file', bytes }).catch((error: unknown) => {
         const path = this.onDisk.get(hash)

@@ -1,7 +1,6 @@
-import { MAX_FILE_MB } from '../config/schema'
 import { LoomError } from '../errors'
 import type { StoredState } from '../store/changes'
-import { ABSENT, type FileState, MB, stateOf, statIfPresent } from '../workspace/file-state'
+import { ABSENT, type FileState, MAX_FILE_MB, MB, stateOf, statIfPresent } from '../workspace/file-state'
 import { foldersAbove, storedStateOf } from './states'
 
 const MAX_BYTES = MAX_FILE_MB * MB

@@ -34,11 +34,13 @@ async function dieDuringMove(done: number, meanwhile?: (workspace: string) => vo
   const operation = await dying.journal.begin({
     sessionId: id,
     workspace,
-    writes: saved,
-    effect: { type: 'call', changes },
+    writes: JSON.stringify(saved),
+    effect: JSON.stringify({ type: 'call', changes }),
   })
   await applyUnrecorded(writes.slice(0, done))
-  if (done === 0) writeFileSync(join(workspace, `.loom-write-${operation}.tmp`), 'cont')
+  // Of a single write, and of one among many.
+  for (const tag of done === 0 ? [operation, `${operation}-0`] : [])
+    writeFileSync(join(workspace, `.loom-write-${tag}.tmp`), 'cont')
   meanwhile?.(workspace)
 
   const store = await openStore(home)

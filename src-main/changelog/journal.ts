@@ -9,11 +9,13 @@ import type { StoredState } from '../store/changes'
 import type { Effect, PendingOperation, StoredWrite } from '../store/journal'
 import type { Store } from '../store/store'
 import { EVERY_WORKSPACE } from '../store/workspace-locks'
-import { temporaryBeside } from '../workspace/atomic-write'
 import { statIfPresent } from '../workspace/file-state'
+import { mapPaced } from '../workspace/pacer'
 import { applyWrite, evenIfReadOnly } from './apply'
 import { ownStateOnDisk } from './disk'
+import type { ScanClient } from './scan/client'
 import type { Snapshots } from './snapshots'
+import { byFolder, createInBulk, stagesOf, temporariesOf, temporaryOf } from './stages'
 import { sameContent, sameState } from './states'
 
 const LOCK_POLL_MS = 10
@@ -30,9 +32,11 @@ type Writer = (write: StoredWrite) => Promise<void>
 export class Journal {
   private readonly store: Store
   private readonly snapshots: Snapshots
+  private readonly scanner: ScanClient
   private readonly log: Log
 
-  constructor(store: Store, snapshots: Snapshots, log: Log) {
+  constructor(store: Store, snapshots: Snapshots, scanner: ScanClient, log: Log) {
+    this.scanner = scanner
     this.log = log
     this.store = store
     this.snapshots = snapshots
@@ -43,8 +47,7 @@ export class Journal {
     const id = await this.store.journal.begin({
       sessionId: session.id,
       workspace: session.workspace,
-      writes,
-      effect,
+      ...(await asJson(writes, effect)),
     })
     const write = this.writerFor({ id, writes })
     const begun = new Set<StoredWrite>()
@@ -58,8 +61,12 @@ export class Journal {
     }
 
     try {
-      for (const stage of stagesOf(writes)) {
-        await inParallel(stage, async (inOneFolder) => {
+      for (const stage of await stagesOf(writes)) {
+        // If the thread fails, any of them may have been made.
+        for (const each of stage) begun.add(each)
+        const rest = await createInBulk(this.scanner, id, stage)
+        for (const each of rest) begun.delete(each)
+        await inParallel(byFolder(rest), async (inOneFolder) => {
           for (const each of inOneFolder) await apply(each)
         })
       }
@@ -113,8 +120,10 @@ export class Journal {
 
   private async settle(operation: PendingOperation): Promise<void> {
     const { id, writes } = operation
-    for (const temporary of new Set(writes.map(({ path }) => temporaryOf(id, path)))) {
-      if ((await statIfPresent(temporary))?.isFile()) await rm(temporary)
+    for (const stage of await stagesOf(writes)) {
+      await inParallel(temporariesOf(id, stage), async (temporary) => {
+        if ((await statIfPresent(temporary))?.isFile()) await rm(temporary)
+      })
     }
     for (const write of writes) {
       const current = await ownStateOnDisk(write.path)
@@ -139,23 +148,17 @@ export class Journal {
   }
 }
 
-/**
- * The writes in stages, each a list of folders' writes that may run side by side: neighbours in the list that all
- * remove a plain file, or all leave one. Within a folder they keep their order, and share one temporary name.
- */
-function stagesOf(writes: StoredWrite[]): StoredWrite[][][] {
-  const stages: Map<string, StoredWrite[]>[] = []
-  let last: string | undefined
-  for (const write of writes) {
-    const isPlain = [write.before, write.after].every(({ type }) => type === 'file' || type === 'absent')
-    const kind = isPlain ? write.after.type : undefined
-    if (kind === undefined || kind !== last) stages.push(new Map())
-    last = kind
-    const inFolder = stages.at(-1)?.get(dirname(write.path)) ?? []
-    inFolder.push(write)
-    stages.at(-1)?.set(dirname(write.path), inFolder)
+/** In pieces, since an undo may have a hundred thousand of each. */
+async function asJson(
+  writes: StoredWrite[],
+  { changes, ...rest }: Effect,
+): Promise<{ writes: string; effect: string }> {
+  const list = async (items: object[]): Promise<string> =>
+    `[${(await mapPaced(items, (item) => JSON.stringify(item))).join()}]`
+  return {
+    writes: await list(writes),
+    effect: `{"changes":${await list(changes)},${JSON.stringify(rest).slice(1)}`,
   }
-  return stages.map((stage) => [...stage.values()])
 }
 
 /** A path that holds neither side was written, and edited afterwards. */
@@ -169,10 +172,6 @@ function isUnfinished(write: StoredWrite, current: StoredState): boolean {
 /** A link, or an entry that changes its type, is removed before its successor is made. */
 function isHalfReplaced({ before, after }: StoredWrite, current: StoredState): boolean {
   return current.type === 'absent' && (before.type !== after.type || after.type === 'symlink')
-}
-
-function temporaryOf(operation: number, path: string): string {
-  return temporaryBeside(path, `write-${operation}`)
 }
 
 function explainFailure({ path }: StoredWrite, error: unknown): LoomError {

@@ -3,7 +3,7 @@ import { resolve } from 'node:path'
 import type { StoredChange, StoredState, UndoStep } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
 import { ABSENT } from '../workspace/file-state'
-import { Pacer } from '../workspace/pacer'
+import { mapPaced, Pacer } from '../workspace/pacer'
 import type { Contents } from './contents'
 import { deferredUndos, tidiness } from './leftovers'
 import { Overlay } from './overlay'
@@ -54,7 +54,7 @@ export async function planReversal({
   outcomes,
 }: PlanRequest): Promise<Plan> {
   const absolute = (path: string): string => resolve(workspace, path)
-  const disk = new Overlay(new Set(changes.map(({ path }) => absolute(path))), contents)
+  const disk = new Overlay(new Set(await mapPaced(changes, ({ path }) => absolute(path))), contents)
   const goesWith = tidiness(changes, all)
   const furtherBack = deferredUndos(all)
   const lastAt = new Map(changes.map(({ path, id }) => [path, id]))
@@ -105,7 +105,9 @@ export async function planReversal({
     }
     plan.steps.set(change.id, { before: current, after: state, ...(emptied.length > 0 && { emptied }) })
   }
+  await pacer.rest()
   plan.writes = disk.writes()
+  await pacer.rest()
   const staying = [...changes.filter(({ id }) => !plan.steps.has(id)), ...leftOut]
   for (const [path, reason] of halfMoves(plan.writes, staying)) plan.conflicts.set(path, reason)
   return plan

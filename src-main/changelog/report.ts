@@ -4,6 +4,7 @@ import { counted, someOf } from '@shared/words'
 import type { StoredChange } from '../store/changes'
 import type { Store } from '../store/store'
 import type { Watch } from '../store/watches'
+import { mapPaced } from '../workspace/pacer'
 import { displayPath } from '../workspace/paths'
 import { entryOf, kindOf } from './describe'
 import { notCoveredBy } from './gaps'
@@ -32,12 +33,16 @@ export function describeDamage(paths: string[]): string {
   return `The saved copy of ${someOf(paths)} is missing or damaged.`
 }
 
-export function filesOf(workspace: string, plan: Plan, changes: StoredChange[]): UndoResult['files'] {
+export function filesOf(
+  workspace: string,
+  plan: Plan,
+  changes: StoredChange[],
+): Promise<UndoResult['files']> {
   const certainties = new Map<string, Certainty>()
   for (const { path, certainty } of changes) {
     if (certainty !== 'exact' && certainties.get(path) !== 'uncertain') certainties.set(path, certainty)
   }
-  return plan.writes.map((write) => {
+  return mapPaced(plan.writes, (write) => {
     const path = displayPath(workspace, write.path)
     const certainty = certainties.get(path) ?? 'exact'
     return {

@@ -60,7 +60,7 @@ export async function reverse(
   const gaps = direction === 'undo' ? await gapsIn(parts.store, selected) : []
   const result = {
     changes: [...plan.steps.keys()],
-    files: filesOf(workspace, plan, changes),
+    files: await filesOf(workspace, plan, changes),
     conflicts,
     uncertain,
     damaged,
@@ -75,9 +75,7 @@ export async function reverse(
     throw new LoomError('storage', `${describeDamage(damaged)} No file was changed. ${wayOut}`)
   }
 
-  await contents.save(
-    [...plan.steps.values(), ...plan.writes].flatMap(({ before, after }) => [before, after]),
-  )
+  await contents.save([...plan.steps.values(), ...plan.writes])
   const steps = [...plan.steps].map(([id, step]) => ({ id, step }))
   const notice = noticeOf(direction, steps.length, result.files)
   const effect: Effect =
@@ -85,7 +83,7 @@ export async function reverse(
       ? { type: 'undo', changes: steps, notice }
       : { type: 'redo', changes: steps.map(({ id }) => ({ id })), notice }
   await parts.journal.commit(share.top, plan.writes, effect)
-  const calls = changes.flatMap(({ id, call_id }) => (plan.steps.has(id) ? call_id : []))
+  const calls = changes.filter(({ id }) => plan.steps.has(id)).map(({ call_id }) => call_id)
   await parts.announce(share.top.id, calls, notice)
   return { ...result, status: 'done' }
 }

@@ -74,7 +74,7 @@ export async function revertHunk(parts: ReversalParts, share: Share, request: Hu
   if (!bytes) throw noSuchHunk
 
   const step = { before: current, after: await contents.draft(bytes, now.mode) }
-  await contents.save([step.before, step.after])
+  await contents.save([step])
   const call_id = share.prefix + REVIEW
   const notice = hunkNotice(path)
   await parts.journal.commit(share.top, [{ path: resolve(share.top.workspace, path), ...step }], {

@@ -120,7 +120,8 @@ function reviewsOf(chosen: ReadonlySet<StoredChange>, all: StoredChange[]): Stor
 function foldersOf(chosen: ReadonlySet<StoredChange>, ordered: StoredChange[]): StoredChange[] {
   const latest = new Map(ordered.toReversed().map((change) => [change.path, change]))
   const returning = [...chosen].filter((change) => stepToReverse(change).before.type !== 'absent')
-  return [...new Set(returning.flatMap(({ path }) => [...foldersAbove(path)]))]
+  const parents = new Set(returning.flatMap(({ path }) => foldersAbove(path).next().value ?? []))
+  return [...new Set([...parents].flatMap((folder) => [folder, ...foldersAbove(folder)]))]
     .flatMap((folder) => latest.get(folder) ?? [])
     .filter(
       (change) =>

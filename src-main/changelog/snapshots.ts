@@ -1,5 +1,5 @@
 import { mkdir, readFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { dirname, join, sep } from 'node:path'
 import { LoomError, messageOf, systemCode } from '../errors'
 import type { StoredState } from '../store/changes'
 import { writeAtomic } from '../workspace/atomic-write'
@@ -12,7 +12,7 @@ export function snapshotFolder(home: string): string {
 }
 
 export function copyPath(folder: string, hash: string): string {
-  return join(folder, hash.slice(0, 2), hash.slice(2))
+  return `${folder}${sep}${hash.slice(0, 2)}${sep}${hash.slice(2)}`
 }
 
 const REASONS: Record<string, string> = {

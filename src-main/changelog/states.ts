@@ -24,6 +24,6 @@ export function sameState(a: StoredState, b: StoredState): boolean {
 }
 
 /** The folders above a path of the changelog, nearest first. The workspace itself is `.`. */
-export function* foldersAbove(path: string): Generator<string> {
+export function* foldersAbove(path: string): Generator<string, undefined> {
   for (let inner = path, up = dirname(path); up !== inner; inner = up, up = dirname(up)) yield up
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { PermissionMode, Rule } from '@shared/permissions'
 import { ModelConfig, Price, SpendingLimit } from '@shared/settings'
+import { MAX_FILE_MB } from '../workspace/file-state'
 
 export interface Config {
   /** The file's choice, or else its first model. */
@@ -35,9 +36,6 @@ export const Permissions = z.object({
 })
 
 export type SnapshotLimits = z.infer<typeof SnapshotLimits>
-
-/** An undo holds one file at a time in memory. */
-export const MAX_FILE_MB = 1024
 
 const Positive = z.number().int().positive()
 

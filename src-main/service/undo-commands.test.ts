@@ -50,6 +50,16 @@ test.each([
   await loom.undo()
 })
 
+test('so many files that they come back side by side are exact too', async () => {
+  const many = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`src/${n % 2}/${n}`, `${n % 3}`]))
+  const { loom, workspace } = await startLoom({ mode, files: many })
+  chmodSync(join(workspace, 'src/0/0'), 0o777)
+  const first = treeOf(workspace)
+  await loom.turn([call.shell('echo more >> src/1/1 && rm -r src/0 src/1/??')])
+  await loom.undo()
+  expect(treeOf(workspace)).toEqual(first)
+})
+
 test('a command that fails, or is stopped, has its changes recorded too', async () => {
   const { loom, read } = await startLoom({ mode, files })
   await loom.begin([call.shell('rm run; exit 1'), call.shell('touch begun; sleep 600')])

@@ -18,8 +18,10 @@ export type Effect =
 export interface NewOperation {
   sessionId: string
   workspace: string
-  writes: StoredWrite[]
-  effect: Effect
+  /** `StoredWrite[]` as JSON, which reaches the store's thread much sooner than its objects would. */
+  writes: string
+  /** An `Effect`, likewise. */
+  effect: string
 }
 
 export interface PendingOperation {
@@ -46,8 +48,8 @@ export class JournalQueries {
         sessionId,
         workspace,
         owner: this.owners.claim(),
-        writes: JSON.stringify(writes),
-        effect: JSON.stringify(effect),
+        writes,
+        effect,
         now: Date.now(),
       },
     )

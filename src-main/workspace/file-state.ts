@@ -9,6 +9,9 @@ export const MB = 1024 * 1024
 /** The most that a file tool may replace or remove, since it holds the bytes in memory. */
 export const MAX_TRACKED_BYTES = 100 * MB
 
+/** The most that a snapshot may hold of one file, since an undo holds one at a time in memory. */
+export const MAX_FILE_MB = 1024
+
 const INLINE_HASH_BYTES = MB
 
 /** What is at one path. Links are not followed. */

@@ -15,3 +15,17 @@ export class Pacer {
     this.since = performance.now()
   }
 }
+
+/** `items.map(convert)`, for a list that may be long. */
+export async function mapPaced<Item, Result>(
+  items: Iterable<Item>,
+  convert: (item: Item) => Result,
+): Promise<Result[]> {
+  const pacer = new Pacer()
+  const results: Result[] = []
+  for (const item of items) {
+    results.push(convert(item))
+    if (pacer.due) await pacer.rest()
+  }
+  return results
+}

@@ -3,6 +3,9 @@ import { type Channel, workerChannel } from '../../worker-channel'
 import type { ScanAnswers, ScanRequest } from './scanner'
 import type { Progress } from './tracker'
 
+/** Nearly all that a look makes is garbage at once, and by default V8 would let 48 MB of it pile up. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 6 }
+
 type ScanChannel = Channel<ScanRequest, Progress>
 
 /** Reaches the scanner, which starts on first use. With `workerFile`, the built worker.ts, it has its own thread. */
@@ -38,7 +41,8 @@ export class ScanClient {
   }
 
   private async open(): Promise<ScanChannel> {
-    if (this.workerFile) return workerChannel(this.workerFile, this.home, 'scanner')
+    if (this.workerFile)
+      return workerChannel(this.workerFile, this.home, 'scanner', { resourceLimits: THREAD_LIMITS })
     const { Scanner } = await import('./scanner')
     const scanner = new Scanner(this.home)
     return {

@@ -13,7 +13,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs'
-import { dirname } from 'node:path'
+import { basename, dirname, sep } from 'node:path'
 import { temporaryBeside } from '../../workspace/atomic-write'
 import { MB } from '../../workspace/file-state'
 import { cannotSave, copyPath } from '../snapshots'
@@ -28,7 +28,16 @@ const RESERVE_SHARE = 0.05
 // Something else may have the name by now: a link must not be followed, nor a pipe waited for.
 const READ_FLAGS = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK
 
+const SMALL_BYTES = 64 * 1024
+
 const piece = Buffer.allocUnsafeSlow(MB)
+
+interface Digest {
+  hash: string
+  size: number
+  /** All that a small file held. */
+  whole: Buffer | undefined
+}
 
 export interface Copied {
   hash: string
@@ -41,6 +50,8 @@ export class Copier {
   failure: string | undefined
   private readonly folder: string
   private readonly madeFolders = new Set<string>()
+  /** It writes one copy at a time. */
+  private readonly temporaryName = basename(temporaryBeside('copy'))
   private room: number | undefined
   private copies = 0
 
@@ -56,12 +67,10 @@ export class Copier {
   copy(path: string): Copied {
     const source = openSync(path, READ_FLAGS)
     try {
-      const copied = { ...digest(source), saved: false }
-      const { hash, size } = copied
+      const read = digest(source)
+      const copied = { hash: read.hash, saved: false }
       copied.saved = this.attempt(() => {
-        if (isSound(this.folder, hash)) return true
-        // The file may have changed since it was hashed, so the copy is named by what it holds.
-        copied.hash = this.write(source, hash, size)
+        if (!isSound(this.folder, read.hash)) copied.hash = this.write(source, read)
         return true
       })
       return copied
@@ -70,14 +79,16 @@ export class Copier {
     }
   }
 
-  private write(source: number, expected: string, size: number): string {
-    const temporary = temporaryBeside(this.placeFor(expected))
+  /** A large file is read again, and may have changed since, so its copy is named by what it holds. */
+  private write(source: number, { hash: expected, size, whole }: Digest): string {
+    const temporary = `${dirname(this.placeFor(expected))}${sep}${this.temporaryName}`
     this.takeRoom(size)
     const copy = openSync(temporary, 'wx', 0o600)
     try {
-      let hash: string
+      let hash = expected
       try {
-        hash = digest(source, (bytes) => writeFileSync(copy, bytes)).hash
+        if (whole) writeFileSync(copy, whole)
+        else hash = digest(source, copy).hash
         if (++this.copies <= FLUSHED_COPIES) fsyncSync(copy)
       } finally {
         closeSync(copy)
@@ -124,22 +135,25 @@ export function isSound(folder: string, hash: string): boolean {
   return existsSync(path) && hashFile(path) === hash
 }
 
-export function hashFile(path: string): string {
+/** What it reads also goes to the open file `copy`. */
+export function hashFile(path: string, copy?: number): string {
   const file = openSync(path, READ_FLAGS)
   try {
-    return digest(file).hash
+    return digest(file, copy).hash
   } finally {
     closeSync(file)
   }
 }
 
-function digest(file: number, onPiece?: (bytes: Buffer) => void): { hash: string; size: number } {
+function digest(file: number, copy?: number): Digest {
   const hash = createHash('sha256')
+  let whole: Buffer | undefined
   for (let size = 0; ;) {
     const bytes = piece.subarray(0, readSync(file, piece, 0, piece.length, size))
-    if (bytes.length === 0) return { hash: hash.digest('hex'), size }
+    if (bytes.length === 0) return { hash: hash.digest('hex'), size, whole }
     hash.update(bytes)
-    onPiece?.(bytes)
+    if (copy !== undefined) writeFileSync(copy, bytes)
+    whole = size === 0 && bytes.length <= SMALL_BYTES ? Buffer.from(bytes) : undefined
     size += bytes.length
   }
 }

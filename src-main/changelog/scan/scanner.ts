@@ -3,12 +3,14 @@ import type { SnapshotLimits } from '../../config/schema'
 import { LoomError } from '../../errors'
 import { oneAtATime } from '../../one-at-a-time'
 import { BaselineQueries } from '../../store/baselines'
-import { Database, databaseFile, explainFailure } from '../../store/database'
+import { Database, databaseFile } from '../../store/database'
+import { explainFailure } from '../../store/failures'
 import { Pacer } from '../../workspace/pacer'
 import { mergeBytes, type Merged } from '../merge'
 import { snapshotFolder } from '../snapshots'
 import { damagedAmong, removeGarbage, usageOf } from './upkeep'
 import type { Suspect } from './findings'
+import { type Restore, restoreAll } from './restorer'
 import type { StatHelpers } from './stat-helpers'
 import { type LookResult, type Pause, type Progress, Tracker } from './tracker'
 
@@ -21,6 +23,7 @@ export type ScanRequest =
   | { type: 'release'; sessionId: string }
   | { type: 'collect'; baselines: 'orphaned' | 'all' }
   | { type: 'find_damaged'; hashes: string[] }
+  | { type: 'restore'; restores: Restore[] }
   | { type: 'merge'; base: Uint8Array; mine: Uint8Array; theirs: Uint8Array }
   | { type: 'usage' }
   | { type: 'close' }
@@ -32,6 +35,8 @@ export interface ScanAnswers {
   /** Bytes freed. */
   collect: number
   find_damaged: string[]
+  /** The paths that it left as they were. */
+  restore: string[]
   merge: Merged<Uint8Array> | undefined
   usage: SnapshotUsage
   close: undefined
@@ -39,7 +44,7 @@ export interface ScanAnswers {
 
 let scanners = 0
 
-/** All that walks folders or hashes in bulk. Its calls block, so it runs in a thread of its own. */
+/** All that walks folders, or hashes or copies in bulk. Its calls block, so it runs in a thread of its own. */
 export class Scanner {
   private readonly id = ++scanners
   private readonly home: string
@@ -60,7 +65,7 @@ export class Scanner {
     try {
       return await work
     } catch (error) {
-      throw explainFailure(databaseFile(this.home), error)
+      throw this.db?.explain(error) ?? explainFailure(databaseFile(this.home), error)
     } finally {
       this.underWay.delete(work)
     }
@@ -81,6 +86,8 @@ export class Scanner {
         return removeGarbage(snapshotFolder(this.home), this.queries().neededHashes())
       case 'find_damaged':
         return damagedAmong(snapshotFolder(this.home), request.hashes)
+      case 'restore':
+        return restoreAll(snapshotFolder(this.home), request.restores)
       case 'merge':
         return mergeBytes(Buffer.from(request.base), Buffer.from(request.mine), Buffer.from(request.theirs))
       case 'usage':

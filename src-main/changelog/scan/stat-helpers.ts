@@ -3,6 +3,9 @@ import { Worker } from 'node:worker_threads'
 
 const MAX_HELPERS = 3
 
+/** A helper keeps nothing of what it makes. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 3 }
+
 /** Paths in the order of the walk, each with its size, mtime, ctime, inode and mode. */
 export interface StampList {
   paths: string[]
@@ -42,7 +45,7 @@ export class StatHelpers {
       walked: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
     }
     const length = Math.min(MAX_HELPERS, availableParallelism() - 1)
-    this.workers ??= Array.from({ length }, () => new Worker(this.file))
+    this.workers ??= Array.from({ length }, () => new Worker(this.file, { resourceLimits: THREAD_LIMITS }))
     const newList = list === this.list ? undefined : list
     this.list = list
     for (const [index, worker] of this.workers.entries()) {

@@ -1,10 +1,10 @@
 import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
-import { MAX_FILE_MB, type SnapshotLimits } from '../../config/schema'
+import type { SnapshotLimits } from '../../config/schema'
 import { systemCode } from '../../errors'
 import type { BaselineEntry, BaselineHead, BaselineQueries } from '../../store/baselines'
 import type { StoredState } from '../../store/changes'
-import { MB } from '../../workspace/file-state'
+import { MAX_FILE_MB, MB } from '../../workspace/file-state'
 import { displayPath } from '../../workspace/paths'
 import { snapshotFolder } from '../snapshots'
 import { Copier, hashFile } from './copier'
@@ -152,7 +152,7 @@ export class Tracker {
       return { ...entry, state: { ...entry.state, hash: earlyHash } }
     }
     try {
-      const { hash, saved } = copier.copy(join(this.workspace, path))
+      const { hash, saved } = copier.copy(`${this.workspace}/${path}`)
       return { ...entry, state: { ...entry.state, hash }, settled: entry.settled && saved }
     } catch (error) {
       const code = systemCode(error)
@@ -197,6 +197,6 @@ function hashOf(entry: Known | undefined): string | undefined {
   return entry?.state.type === 'file' ? entry.state.hash : undefined
 }
 
-function toRow({ children: _children, walk: _walk, slot: _slot, born: _born, ...row }: Known): BaselineEntry {
-  return row
+function toRow({ state, size, mtime, ctime, inode, settled }: Known): BaselineEntry {
+  return { state, size, mtime, ctime, inode, settled }
 }
