@@ -51,8 +51,7 @@ function ServerRow({ server }: { server: McpServer }): ReactNode {
       <button className="mcp-open row grow" onClick={() => showView({ type: 'server', name })}>
         <span className="grow">
           <span className="row">
-            <span className="truncate">{name}</span>
-            <StateBadge state={state} />
+            <span className="truncate">{name}</span> <StateBadge state={state} />
             <span className="hint truncate">
               {[state === 'ready' && count, sourceInWords(server)].filter(Boolean).join(' · ')}
             </span>
