@@ -198,7 +198,7 @@ export const trialOperations = {
 }
 
 /** The same line in the window, the terminal and an error. */
-export function findingInWords({ file, line, key, message }: Finding): string {
+export function findingInWords({ file, line, key, message }: Omit<Finding, 'severity'>): string {
   return `${file}:${line}: ${key && `${key}: `}${message.replace(/[^.?]$/, '$&.')}`
 }
 

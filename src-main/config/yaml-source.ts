@@ -10,6 +10,7 @@ import {
   YAMLParseError,
 } from 'yaml'
 import { z } from 'zod'
+import { findingInWords } from '@shared/processes'
 import { type Aliases, aliasesOf } from './yaml-aliases'
 
 export type KeyPath = readonly PropertyKey[]
@@ -21,8 +22,8 @@ export interface Finding {
   message: string
 }
 
-export function sentence(file: string, { line, key, message }: Finding): string {
-  return `${file}:${line}: ${key && `${key}: `}${message.replace(/[^.?]$/, '$&.')}`
+export function sentence(file: string, finding: Finding): string {
+  return findingInWords({ file, ...finding })
 }
 
 const SYNTAX_MESSAGES: Record<string, string> = {

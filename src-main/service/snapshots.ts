@@ -61,3 +61,10 @@ export async function whenSnapshotIsReady(
   show('')
   signal.throwIfAborted()
 }
+
+/** At the end of a turn or a task. Never rejects: its result stands. */
+export async function recordBackgroundChanges({ changelog, log }: Engine, workspace: string): Promise<void> {
+  await changelog
+    .catchUp(workspace)
+    .catch((error: unknown) => log.error('Cannot record what background commands changed', error))
+}

@@ -11,6 +11,7 @@ import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
 import { FolderInstructions } from './folder-instructions'
 import { isJudge } from './history/kinds'
+import { learnKeys } from './learn-keys'
 import { offerLessons } from './learning/lessons'
 import { readerFor } from './reader'
 import type { TurnHooks } from './turn-hooks'
@@ -81,29 +82,4 @@ export async function openTurn(
   // After the message, so that a rewind takes them back with it.
   for (const notice of additions) await transcript.append(notice)
   return hideKeys(briefing.system)
-}
-
-/** Before a message is stored. Only one that may hold a key waits for the keychain, whose faults come again. */
-async function learnKeys(
-  engine: Engine,
-  {
-    session,
-    setup,
-    models,
-  }: Omit<OpeningScope, 'hooks' | 'session'> & { session: Pick<Session, 'workspace' | 'model'> },
-  message: string,
-): Promise<void> {
-  const mayHoldKey = /[\w-]{20}/.test(message)
-  await Promise.allSettled([engine.models.learnKeys(setup.config), mayHoldKey && models.open(session)])
-}
-
-/** For text that no turn stores: this process may not know yet which keys to hide. The default model is the config's. */
-export async function learnKeysOutsideTurn(
-  engine: Engine,
-  { workspace, model }: { workspace: string; model?: string },
-  text: string,
-): Promise<void> {
-  const setup = await engine.configs.load(workspace)
-  const session = { workspace, model: model ?? setup.config.default_model ?? '' }
-  await learnKeys(engine, { session, setup, models: new TurnModels(engine, engine.closing) }, text)
 }

@@ -22,7 +22,7 @@ import { closeTurn, withLease } from './lease'
 import { sessionModel } from './model-access'
 import { Prompts } from './prompts'
 import { createEquipment } from './mcp/turn-equipment'
-import { scheduleSnapshot } from './snapshots'
+import { recordBackgroundChanges, scheduleSnapshot } from './snapshots'
 import { Tally } from './tally'
 import { type ContextScope, createReplyHost } from './turn-context'
 import { TurnHooks } from './turn-hooks'
@@ -31,9 +31,7 @@ import { TurnModels } from './turn-models'
 import { turnEnd, userMessage } from './turn-notices'
 import { type Opening, openTurn } from './turn-opening'
 import { TurnProcess } from './turn-process'
-import { stopWith, type Work } from './work'
-
-export const POLL_MS = 500
+import { POLL_MS, stopWith, type Work } from './work'
 
 /** One running turn: it owns the session's lease, the abort signal and the open prompts. */
 export class Turn implements Work {
@@ -191,9 +189,7 @@ export class Turn implements Work {
     await closeTurn(engine, transcript, failure, hasNews ? undefined : unfinished).catch(
       (error: unknown) => (failure = this.report(error)),
     )
-    await engine.changelog
-      .catchUp(this.session.workspace)
-      .catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
+    await recordBackgroundChanges(engine, this.session.workspace)
 
     return {
       status: failure ? 'failed' : status,

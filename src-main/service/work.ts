@@ -103,3 +103,6 @@ export function withStepTimeout<Result>(
 
 /** What a child's end is to the call that started it. */
 export const OUTCOMES = { completed: 'ok', failed: 'error', interrupted: 'interrupted' } as const
+
+/** How often it looks for what other processes have asked of it. */
+export const POLL_MS = 500

@@ -1,4 +1,4 @@
-import { LoomError } from '../../errors'
+import { shuttingDown } from '../../errors'
 import { type Channel, workerChannel } from '../../worker-channel'
 import type { ScanAnswers, ScanRequest } from './scanner'
 import type { Progress } from './tracker'
@@ -24,7 +24,7 @@ export class ScanClient {
     request: Request,
     onProgress?: (progress: Progress) => void,
   ): Promise<ScanAnswers[Request['type']]> {
-    if (this.closed) throw new LoomError('busy', 'Loom is shutting down.')
+    if (this.closed) throw shuttingDown()
     this.channel ??= this.open()
     return (await (await this.channel).send(request, onProgress)) as ScanAnswers[Request['type']]
   }

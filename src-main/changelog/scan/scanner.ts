@@ -1,6 +1,6 @@
 import type { SnapshotUsage } from '@shared/snapshots'
 import type { SnapshotLimits } from '../../config/schema'
-import { LoomError } from '../../errors'
+import { shuttingDown } from '../../errors'
 import { oneAtATime } from '../../one-at-a-time'
 import { BaselineQueries } from '../../store/baselines'
 import { Database, databaseFile } from '../../store/database'
@@ -122,7 +122,7 @@ export class Scanner {
     const pacer = new Pacer()
     let reported = performance.now()
     return (progress) => {
-      if (this.closing) throw new LoomError('busy', 'Loom is shutting down.')
+      if (this.closing) throw shuttingDown()
       if (!pacer.due) return undefined
       if (performance.now() - reported > PROGRESS_EVERY_MS) {
         reported = performance.now()

@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path'
 import type { DraftChange } from '@shared/composer'
 import type { ParsedInput } from '@shared/contract'
 import type { Engine } from '../engine'
-import { learnKeysOutsideTurn } from '../turn-opening'
+import { learnKeysOutsideTurn } from '../learn-keys'
 
 /** Stricter than the test for a message, since a draft is saved often. */
 const MAY_HOLD_KEY = /\d[\w-]{12}|[\w-]{12}\d/

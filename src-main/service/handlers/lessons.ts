@@ -4,8 +4,8 @@ import type { StoredLesson } from '../../store/lessons'
 import { offerOf } from '../../tasks/learning/offer'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
+import { learnKeysOutsideTurn } from '../learn-keys'
 import { isLearning, keepLesson } from '../learning/lessons'
-import { learnKeysOutsideTurn } from '../turn-opening'
 import type { HandlersFor } from './handlers'
 
 export function lessonHandlers(engine: Engine): HandlersFor<'lessons'> {

@@ -18,12 +18,11 @@ import { noteEnd } from '../attention/unread'
 import type { Engine } from '../engine'
 import { withLease } from '../lease'
 import { promptIsGone, Prompts } from '../prompts'
-import { scheduleSnapshot } from '../snapshots'
+import { recordBackgroundChanges, scheduleSnapshot } from '../snapshots'
 import { Tally } from '../tally'
-import { POLL_MS } from '../turn'
 import { ignoredSettings, processWarnings } from '../turn-notices'
 import type { Turns } from '../turns'
-import { type Authority, type Caller, stopWith, type Work } from '../work'
+import { type Authority, type Caller, POLL_MS, stopWith, type Work } from '../work'
 import { Steering } from './steering'
 import { createTaskHost } from './task-host'
 import { ledgerOf, viewOf } from './view'
@@ -214,9 +213,7 @@ export class TaskRun implements Work {
     const error = status === 'failed' ? toLoomError(failure) : undefined
     if (error?.code === 'internal') engine.log.error('A task failed', failure)
     await engine.jobs.endSession(id)
-    await engine.changelog
-      .catchUp((await engine.store.sessions.get(id)).workspace)
-      .catch((error: unknown) => engine.log.error('Cannot record what background commands changed', error))
+    await recordBackgroundChanges(engine, (await engine.store.sessions.get(id)).workspace)
     pace.readClock()
     await record.end(status, failure === undefined ? null : messageOf(failure))
     if (status === 'completed')
