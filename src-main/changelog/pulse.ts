@@ -1,7 +1,9 @@
-import { rm, utimes, writeFile } from 'node:fs/promises'
+import { readFile, rm, utimes, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Log } from '../log'
+import { KEEPER_MARK, keepersGone } from '../shell/keepers'
 import { statIfPresent } from '../workspace/file-state'
+import { unlessCode } from '../workspace/paths'
 
 const BEAT_MS = 100
 
@@ -28,7 +30,7 @@ export class Pulses {
       BEAT_MS,
     ).unref()
     this.beating.set(watch, timer)
-    await writeFile(file, '').catch(complain)
+    await writeFile(file, KEEPER_MARK).catch(complain)
   }
 
   isBeating(watch: number): boolean {
@@ -38,6 +40,15 @@ export class Pulses {
   stop(watch: number): void {
     clearInterval(this.beating.get(watch))
     this.beating.delete(watch)
+  }
+
+  /** A command outlives its Loom by a moment, and a look taken meanwhile would miss its last changes. */
+  async untilStill(watch: number): Promise<void> {
+    try {
+      await keepersGone((await unlessCode(readFile(this.fileOf(watch), 'utf8'), ['ENOENT'])) ?? '')
+    } catch (error) {
+      this.log.error('Cannot tell whether a command that was cut off has ended', error)
+    }
   }
 
   /** With no trace left, every change counts as later. */

@@ -112,6 +112,8 @@ export class Watcher {
     const open = await this.openWatches(workspace)
     const watch = chiefSuspect(open, ending)
     if (!watch) return undefined
+    const cutOff = open.filter((each) => this.isCutOff(each))
+    for (const { id } of cutOff) await this.pulses.untilStill(id)
     const withReach = (each: OpenWatch): Suspect['watch'] => ({ ...each, reach: this.reaches.get(each.id) })
     const suspect = {
       watch: withReach(watch),
@@ -119,7 +121,7 @@ export class Watcher {
       cutOffAt: this.isCutOff(watch) ? await this.pulses.endOf(watch.id) : undefined,
     }
     const result = await scanner.send({ type: 'look', workspace, limits: limits ?? watch.limits, suspect })
-    for (const { id } of open.filter((each) => this.isCutOff(each))) {
+    for (const { id } of cutOff) {
       await store.watches.setState(id, 'closed')
       await this.pulses.remove(id)
     }

@@ -4,6 +4,7 @@ import { messageOf } from '../errors'
 import { commandEnvironment, loginEnvironment } from '../shell/environment'
 import { signalProcess } from '../shell/process-tree'
 import { findShell } from '../shell/shell'
+import { startWatched } from '../shell/watchdog'
 import { killTree } from '../shell/windows-job'
 import { within } from '../time-limit'
 import { cutLine } from '../workspace/lines'
@@ -29,12 +30,14 @@ export async function runHook(hook: Hook, input: object, run: HookRun): Promise<
   signal.throwIfAborted()
   const flags = shell.kind === 'powershell' ? ['-NoProfile', '-NonInteractive', '-Command'] : ['-c']
   const detached = process.platform !== 'win32'
-  const child = spawn(shell.path, [...flags, hook.command], {
-    cwd: workspace,
-    env,
-    detached,
-    windowsHide: true,
-  })
+  const { child, dismiss } = startWatched((marked) =>
+    spawn(shell.path, [...flags, hook.command], {
+      cwd: workspace,
+      env: { ...env, ...marked },
+      detached,
+      windowsHide: true,
+    }),
+  )
 
   const output = { stdout: '', stderr: '' }
   for (const name of ['stdout', 'stderr'] as const) {
@@ -53,6 +56,7 @@ export async function runHook(hook: Hook, input: object, run: HookRun): Promise<
   const code = await within(hook.timeout * 1000, exited)
   signal.removeEventListener('abort', end)
   if (code === undefined) end()
+  dismiss()
   await within(DRAIN_MS, closed)
   child.stdout.destroy()
   child.stderr.destroy()

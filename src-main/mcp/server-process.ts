@@ -1,5 +1,4 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process'
-import { randomBytes } from 'node:crypto'
 import { stat } from 'node:fs/promises'
 import { basename } from 'node:path'
 import spawn from 'cross-spawn'
@@ -8,7 +7,7 @@ import { MCP_DEPTH, mcpDepth } from '../mcp-depth'
 import { commandEnvironment, userEnvironment } from '../shell/environment'
 import { ProcessTree, signalProcess } from '../shell/process-tree'
 import { findProgram } from '../shell/shell'
-import { startWatchdog } from '../shell/watchdog'
+import { startWatched } from '../shell/watchdog'
 import { killTree } from '../shell/windows-job'
 import { within } from '../time-limit'
 import { unlessCode } from '../workspace/paths'
@@ -67,20 +66,19 @@ export async function findServerProgram(
 }
 
 export function startServerProcess({ launch, file, env }: Program, log: ServerLog): ServerProcess {
-  const mark = `LOOM_MCP_${randomBytes(8).toString('hex')}`
-  // Unlike Node's own, it runs a Windows script such as npx.cmd.
-  const child = spawn(file, launch.args, {
-    cwd: launch.cwd,
-    env: { ...env, [mark]: '1', [MCP_DEPTH]: String(mcpDepth() + 1) },
-    // Its own group, which Ctrl+C in Loom's terminal does not reach.
-    detached: !IS_WINDOWS,
-    windowsHide: true,
-  }) as ChildProcessWithoutNullStreams
+  const { child, mark, dismiss } = startWatched(
+    (marked) =>
+      // Unlike Node's own, it runs a Windows script such as npx.cmd.
+      spawn(file, launch.args, {
+        cwd: launch.cwd,
+        env: { ...env, ...marked, [MCP_DEPTH]: String(mcpDepth() + 1) },
+        // Its own group, which Ctrl+C in Loom's terminal does not reach.
+        detached: !IS_WINDOWS,
+        windowsHide: true,
+      }) as ChildProcessWithoutNullStreams,
+    (error) => log.note(`Its watchdog failed: ${error.message}`),
+  )
   const { pid } = child
-  const watchdog =
-    IS_WINDOWS || pid === undefined
-      ? undefined
-      : startWatchdog(mark, pid, (error) => log.note(`Its watchdog failed: ${error.message}`))
   child.stderr.setEncoding('utf8').on('data', (chunk: string) => log.stderr(chunk))
   child.stdin.on('error', (error) => log.note(`Cannot write to it: ${error.message}`))
 
@@ -106,7 +104,7 @@ export function startServerProcess({ launch, file, env }: Program, log: ServerLo
       for (const { name } of survivors) log.note(`Its process "${name}" could not be ended.`)
     } finally {
       if (!IS_WINDOWS) signalProcess(-pid, 'SIGKILL')
-      watchdog?.dismiss()
+      dismiss()
       for (const pipe of [child.stdin, child.stdout, child.stderr]) pipe.destroy()
       child.unref()
     }

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { homedir, userInfo } from 'node:os'
 import { basename } from 'node:path'
 import { signalProcess } from './process-tree'
+import { startWatched } from './watchdog'
 
 const FENCE = '__LOOM_ENVIRONMENT__'
 const PRINT = `/usr/bin/printf ${FENCE}; /usr/bin/env -0; /usr/bin/printf ${FENCE}`
@@ -19,18 +20,21 @@ export function readLoginShell(env: NodeJS.ProcessEnv, limitMs: number): Promise
     const shell = env.SHELL || userInfo().shell || '/bin/sh'
     // csh takes -l only by itself.
     const flags = basename(shell).endsWith('csh') ? ['-i', '-c'] : ['-i', '-l', '-c']
-    const child = spawn(shell, [...flags, PRINT], {
-      cwd: homedir(),
-      env: { ...env, ...QUIET_START },
-      stdio: ['ignore', 'pipe', 'ignore'],
-      detached: true,
-    })
+    const { child, mark, dismiss } = startWatched((marked) =>
+      spawn(shell, [...flags, PRINT], {
+        cwd: homedir(),
+        env: { ...env, ...QUIET_START, ...marked },
+        stdio: ['ignore', 'pipe', 'ignore'],
+        detached: true,
+      }),
+    )
     const timer = setTimeout(() => {
       if (child.pid) signalProcess(-child.pid, 'SIGKILL')
       fail(new Error(`${shell} took over ${limitMs / 1000} s to start`))
     }, limitMs)
     const release = (): void => {
       clearTimeout(timer)
+      dismiss()
       // An agent that the profile started may keep the pipe open for good.
       child.stdout.destroy()
       child.unref()
@@ -47,17 +51,17 @@ export function readLoginShell(env: NodeJS.ProcessEnv, limitMs: number): Promise
       if (listing === undefined || after === undefined) return
       if (listing === '') return fail(new Error(`${shell} listed no variables`))
       release()
-      resolve(parseListing(listing))
+      resolve(parseListing(listing, mark))
     })
     child.on('error', fail)
     child.on('close', () => fail(new Error(`${shell} ended before it listed its variables`)))
   })
 }
 
-function parseListing(listing: string): NodeJS.ProcessEnv {
+function parseListing(listing: string, mark: string): NodeJS.ProcessEnv {
   const pairs = listing.split('\0').flatMap((entry) => {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(entry) ?? []
-    return name === undefined || PASSING.has(name) ? [] : [[name, value] as const]
+    return name === undefined || name === mark || PASSING.has(name) ? [] : [[name, value] as const]
   })
   return Object.fromEntries(pairs)
 }

@@ -1,7 +1,7 @@
 # Leads the terminal of one command, and outlives the command, because node-pty can lose the last output of a
 # terminal that closes. Runs in bash 3.2 and in dash, after abandon.sh.
 shell=$1 mark=$2 command=$LOOM_COMMAND launcher=$LOOM_LAUNCHER script=$LOOM_SUPERVISOR input=$LOOM_INPUT
-unset LOOM_SUPERVISOR LOOM_COMMAND LOOM_LAUNCHER LOOM_INPUT
+unset LOOM_SUPERVISOR LOOM_COMMAND LOOM_LAUNCHER LOOM_INPUT LOOM_KEEPER $LOOM_KEEPER
 job=
 exec 3>&2 2>/dev/null
 

@@ -3,6 +3,7 @@ import type { IPty } from 'node-pty'
 import { within } from '../time-limit'
 import abandon from './abandon.sh?raw'
 import { type Cleanup, type Job, type JobRequest, openTerminal } from './job'
+import { KEEPER_MARK } from './keepers'
 import type { ProcessInfo } from './process-list'
 import { ProcessTree, signalProcess, waitsForTerminal } from './process-tree'
 import supervisor from './supervisor.sh?raw'
@@ -28,6 +29,9 @@ export async function startUnixJob(request: JobRequest): Promise<Job> {
     LOOM_COMMAND: command,
     LOOM_LAUNCHER: launcher,
     LOOM_INPUT: input,
+    // The supervisor keeps the mark from the command.
+    LOOM_KEEPER: KEEPER_MARK,
+    [KEEPER_MARK]: '1',
   })
   return new UnixJob(terminal, mark, request)
 }

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module'
 import { sizeInWords } from '@shared/words'
 import { hideKeys } from '../../known-keys'
 import { commandEnvironment, loginEnvironment } from '../../shell/environment'
+import { KEEPER_MARK } from '../../shell/keepers'
 import { newest } from '../../shell/live-output'
 import { ProcessTree, signalProcess } from '../../shell/process-tree'
 import { killTree } from '../../shell/windows-job'
@@ -47,7 +48,9 @@ type Ending = Answer | { exit: string } | undefined
 export async function runChild(run: ChildRun): Promise<ChildEnd> {
   const { file, packageDir, call, maxChars, limitMs, signal, maxBytes = MAX_MEMORY_BYTES } = run
   const mark = `LOOM_TOOL_${randomBytes(8).toString('hex')}`
-  const env = { ...(await environmentFor(run.secretVariables)), [mark]: '1', ELECTRON_RUN_AS_NODE: '1' }
+  // The child is its own keeper: see watch.ts.
+  const marks = { [mark]: '1', [KEEPER_MARK]: '1' }
+  const env = { ...(await environmentFor(run.secretVariables)), ...marks, ELECTRON_RUN_AS_NODE: '1' }
   const { resolve } = createRequire(import.meta.url)
   const libraries = { sucrase: resolve('sucrase'), undici: resolve('undici') }
   signal.throwIfAborted()

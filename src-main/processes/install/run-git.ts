@@ -4,6 +4,7 @@ import { commandEnvironment } from '../../shell/environment'
 import { gitSettings } from '../../shell/git-settings'
 import { signalProcess } from '../../shell/process-tree'
 import { findProgram } from '../../shell/shell'
+import { startWatched } from '../../shell/watchdog'
 import { killTree } from '../../shell/windows-job'
 import { SOURCE_LIMITS, sourceTooLarge } from './entry'
 import type { Remote } from './source'
@@ -67,12 +68,14 @@ export async function openGit(
   return async (args, input) => {
     signal.throwIfAborted()
     // In a session of its own, ssh has no terminal to ask on, and all of it can be ended at once.
-    const child = spawn(program, [...settings, ...args], {
-      cwd: folder,
-      env,
-      detached: !IS_WINDOWS,
-      windowsHide: true,
-    })
+    const { child, dismiss } = startWatched((marked) =>
+      spawn(program, [...settings, ...args], {
+        cwd: folder,
+        env: { ...env, ...marked },
+        detached: !IS_WINDOWS,
+        windowsHide: true,
+      }),
+    )
     const end = (): void => {
       if (child.pid !== undefined)
         void (IS_WINDOWS ? killTree(child.pid) : signalProcess(-child.pid, 'SIGKILL'))
@@ -92,7 +95,10 @@ export async function openGit(
     signal.addEventListener('abort', end)
     const code = await new Promise((resolve, reject) =>
       child.on('close', resolve).on('error', reject),
-    ).finally(() => signal.removeEventListener('abort', end))
+    ).finally(() => {
+      signal.removeEventListener('abort', end)
+      dismiss()
+    })
     signal.throwIfAborted()
     if (bytes > SOURCE_LIMITS.bytes) throw sourceTooLarge()
     if (code !== 0) throw new GitFailure(said)
