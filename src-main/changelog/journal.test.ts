@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs'
+import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { openLog } from '../log'
@@ -11,9 +11,12 @@ import { applyUnrecorded } from './record'
 import { Snapshots } from './snapshots'
 
 /** Leaves what a process would that died after `done` of the two writes of a move, then recovers. */
-async function dieDuringMove(done: number, meanwhile?: (workspace: string) => void) {
+async function dieDuringMove(
+  done: number,
+  meanwhile?: (workspace: string) => void,
+  workspace = tempFolder({ from: 'content' }),
+) {
   const home = tempFolder()
-  const workspace = tempFolder({ from: 'content' })
   const file = await readState(join(workspace, 'from'))
   const writes: FileWrite[] = [
     { path: join(workspace, 'to'), before: ABSENT, after: file },
@@ -70,4 +73,11 @@ test('recovery leaves alone what the user has edited since', async () => {
   const edit = (workspace: string) => writeFileSync(join(workspace, 'to'), 'mine')
   expect(await dieDuringMove(1, edit)).toEqual({ files: ['from', 'to'], changes: 0 })
   expect(await dieDuringMove(2, edit)).toEqual({ files: ['to'], changes: 2 })
+})
+
+test('a private folder is private again, though the recovery that brought it back was cut off', async () => {
+  const workspace = tempFolder()
+  mkdirSync(join(workspace, 'from'), 0o700)
+  await dieDuringMove(2, () => mkdirSync(join(workspace, 'from'), 0o755), workspace)
+  expect(treeOf(workspace)).toEqual({ from: '700 folder' })
 })

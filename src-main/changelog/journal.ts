@@ -136,7 +136,9 @@ export class Journal {
     for (const each of writes.toReversed()) {
       const current = await ownStateOnDisk(each.path)
       if (!current || sameState(current, each.before)) continue
-      if (!sameContent(current, each.after) && !isHalfReplaced(each, current)) continue
+      // An earlier roll-back may have been cut off too.
+      const isHalfway = isHalfReplaced(each, current) || isHalfMade(each.before, current)
+      if (!sameContent(current, each.after) && !isHalfway) continue
       try {
         await write({ path: each.path, before: current, after: each.before })
       } catch (error) {
@@ -164,9 +166,14 @@ async function asJson(
 /** A path that holds neither side was written, and edited afterwards. */
 function isUnfinished(write: StoredWrite, current: StoredState): boolean {
   if (sameState(current, write.after)) return false
-  // A folder gets its mode after it is made.
-  const isHalfMade = current.type === 'directory' && write.after.type === 'directory'
-  return sameContent(current, write.before) || isHalfMade || isHalfReplaced(write, current)
+  return (
+    sameContent(current, write.before) || isHalfMade(write.after, current) || isHalfReplaced(write, current)
+  )
+}
+
+/** A folder gets its mode after it is made. */
+function isHalfMade(wanted: StoredState, current: StoredState): boolean {
+  return current.type === 'directory' && wanted.type === 'directory'
 }
 
 /** A link, or an entry that changes its type, is removed before its successor is made. */
