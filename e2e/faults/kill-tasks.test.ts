@@ -1,13 +1,13 @@
-import { join } from 'node:path'
-import Sqlite from 'better-sqlite3'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { FORMATS, type SeenRequest, type Step } from '../../e2e/model-server'
-import { call, createFixture } from '../service/testing/fixture'
-import { TaskDriver } from '../service/testing/task-driver'
-import { askerOf, scriptTask, submitPlan, submitVerdict } from '../service/testing/task-script'
-import { treeOf } from '../testing/tree'
-import { CliRun, loom } from './testing/run-cli'
+import { FORMATS, type SeenRequest, type Step } from '../model-server'
+import { call, createFixture } from '../../src-main/service/testing/fixture'
+import { TaskDriver } from '../../src-main/service/testing/task-driver'
+import { askerOf, scriptTask, submitPlan, submitVerdict } from '../../src-main/service/testing/task-script'
+import { seeded } from '../../src-main/testing/seeded'
+import { treeOf } from '../../src-main/testing/tree'
+import { CliRun, loom } from '../../src-main/cli/testing/run-cli'
+import { expectSoundHome } from './checks'
 
 const FILES = { 'old.txt': 'old\n', 'keep.txt': 'keep\n' }
 const RESULT = {
@@ -50,13 +50,14 @@ const SCRIPT = {
     messages.length > 1 ? submitVerdict(true, 0.95) : { calls: [call.read('c.json')] },
 }
 
+const options = seeded(2, 24)
 const moments = fc.sample(
   fc.record({
     at: fc.constantFrom('request', 'line'),
     percent: fc.noBias(fc.integer({ min: 1, max: 100 })),
     delayMs: fc.oneof(fc.constant(0), fc.noBias(fc.nat(40))),
   }),
-  { seed: 11, numRuns: Number(process.env.LOOM_TEST_RUNS ?? 2) },
+  options,
 )
 
 /** A whole run has a few more of each. */
@@ -68,7 +69,7 @@ test.each(
     count: Math.ceil((SPAN[at] * percent) / 100),
   })),
 )(
-  'kill %#, $delayMs ms after $at $count ($format): the task resumes, and repeats nothing that was finished',
+  `kill %# of seed ${options.seed}, $delayMs ms after $at $count ($format): the task resumes, and repeats nothing that was finished`,
   async ({ at, count, delayMs, format }) => {
     const fixture = await createFixture({ format, files: FILES })
     const { server } = fixture
@@ -118,11 +119,6 @@ test.each(
 
     const undo = await task.service.call('changes.undo', { session_id: id })
     expect(treeOf(fixture.workspace), JSON.stringify(undo)).toEqual(first)
-    const db = new Sqlite(join(fixture.home, 'state.db'))
-    expect([db.pragma('integrity_check', { simple: true }), db.pragma('foreign_key_check')]).toEqual([
-      'ok',
-      [],
-    ])
-    db.close()
+    expectSoundHome(fixture.home)
   },
 )
