@@ -1,7 +1,7 @@
 import { appendFile, mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { inspect } from 'node:util'
-import { messageOf } from './errors'
+import { messageOf, toLoomError, troubleWriting } from './errors'
 import { hideKeys } from './known-keys'
 
 export interface Log {
@@ -23,11 +23,16 @@ export function openLog(home: string): Log {
   return {
     error(context, error) {
       const entry = hideKeys(`${new Date().toISOString()} ${context}\n${stacksOf(error)}\n`)
-      process.stderr.write(hideKeys(`loom: ${context}: ${messageOf(error)}\n`))
+      process.stderr.write(hideKeys(`loom: ${context}: ${toLoomError(error).message}\n`))
       written = written
         .then(() => mkdir(folder, { recursive: true, mode: 0o700 }))
         .then(() => appendFile(join(folder, 'loom.log'), entry, { mode: 0o600 }))
-        .catch((failure: unknown) => void process.stderr.write(`loom: cannot log: ${messageOf(failure)}\n`))
+        .catch(
+          (failure: unknown) =>
+            void process.stderr.write(
+              `loom: Cannot log in ${folder}: ${troubleWriting(failure) ?? messageOf(failure)}\n`,
+            ),
+        )
     },
     flush: () => written,
   }

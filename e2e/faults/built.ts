@@ -7,6 +7,7 @@ import { contract, type Input, type OperationName, type Output } from '@shared/c
 import { ErrorBody } from '@shared/errors'
 import type { LoomEvent, TurnResult } from '@shared/events'
 import { splitRoute } from '@shared/operation'
+import type { Prompt } from '@shared/prompts'
 import { SHORT_LIVED } from '../../src-main/testing/short-lived'
 
 const CLI = resolve(import.meta.dirname, '../..', process.env.LOOM_OUT_DIR ?? 'out', 'main/cli.js')
@@ -93,7 +94,7 @@ export class Served {
   }
 
   /** Rejects where the message is not taken. Otherwise it was acknowledged, and the turn has ended. */
-  async turn(session_id: string, text: string): Promise<TurnResult> {
+  async turn(session_id: string, text: string, approves?: (prompt: Prompt) => boolean): Promise<TurnResult> {
     const listening = new AbortController()
     const { body } = await this.request('/events', { signal: listening.signal })
     try {
@@ -102,8 +103,15 @@ export class Served {
       const parser = createParser({ onEvent: ({ data }) => events.push(JSON.parse(data) as LoomEvent) })
       for await (const piece of body?.pipeThrough(new TextDecoderStream()) ?? []) {
         parser.feed(piece)
-        for (const event of events.splice(0))
-          if (event.type === 'turn_ended' && event.session_id === session_id) return event
+        for (const event of events.splice(0).filter((each) => each.session_id === session_id)) {
+          if (event.type === 'turn_ended') return event
+          if (event.type === 'prompt' && approves)
+            await this.call('sessions.approve', {
+              session_id,
+              id: event.prompt.id,
+              approved: approves(event.prompt),
+            })
+        }
       }
       throw new Error('The server went away during the turn')
     } finally {

@@ -1,6 +1,6 @@
 import { access, constants, mkdir, readFile, stat } from 'node:fs/promises'
 import { dirname } from 'node:path'
-import { LoomError, messageOf } from '../errors'
+import { LoomError, messageOf, troubleWriting } from '../errors'
 import { writeAtomic } from '../workspace/atomic-write'
 import { toLf } from '../workspace/lines'
 import { resolvePath, unlessCode } from '../workspace/paths'
@@ -72,6 +72,8 @@ async function save(path: string, text: string, { encoding, ending, mode }: File
     requireSize(bytes.length)
     await writeAtomic(absolute, bytes, { mode: mode ?? 0o600 })
   } catch (error) {
-    throw new LoomError('bad_config', `Cannot save ${path}: ${messageOf(error)}`, { cause: error })
+    throw new LoomError('bad_config', `Cannot save ${path}: ${troubleWriting(error) ?? messageOf(error)}`, {
+      cause: error,
+    })
   }
 }

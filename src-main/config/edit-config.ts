@@ -7,6 +7,7 @@ import { parseInput } from '../parse-input'
 import { configPath } from './config'
 import { readConfigFile } from './config-file'
 import { oneAtATime } from '../one-at-a-time'
+import { underLock } from '../store/under-lock'
 import type { WrittenServer } from './mcp/server'
 import { type ParsedConfig, parseConfig } from './parse-config'
 import { type Config, isMapping } from './schema'
@@ -105,7 +106,7 @@ function editConfig(
   plan: (config: Config, parsed: ParsedConfig) => YamlEdit[] | Promise<YamlEdit[]>,
 ): Promise<void> {
   const path = configPath(home)
-  return oneAtATime(path, async () => {
+  async function edit(): Promise<void> {
     const file = await readConfigFile(path)
     const parsed = parseConfig(file.text, path)
     const edits = await plan(parsed.config, parsed)
@@ -114,5 +115,7 @@ function editConfig(
     // Loom never writes a file that it would refuse to read.
     parseConfig(text, path)
     if (text !== file.text) await file.save(text)
-  })
+  }
+  // The app, a server and terminals share the file, and none may save over what another has just added.
+  return oneAtATime(path, () => underLock({ home, kind: 'config', subject: '' }, edit))
 }

@@ -1,7 +1,7 @@
 import { access, chmod, constants, mkdir, realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
-import { join, resolve } from 'node:path'
-import { LoomError, messageOf, systemCode } from '../errors'
+import { dirname, join, resolve } from 'node:path'
+import { LoomError, messageOf, systemCode, troubleWriting } from '../errors'
 import { unlessCode } from '../workspace/paths'
 
 const OTHERS_BITS = 0o077
@@ -17,18 +17,29 @@ export function loomHome(env: NodeJS.ProcessEnv = process.env): string {
 /** Makes the home if need be, private to the user. Returns its real path. */
 export async function prepareHome(home: string): Promise<string> {
   try {
-    await mkdir(home, { recursive: true, mode: 0o700 })
+    await mkdir(home, { recursive: true, mode: 0o700 }).catch((error: unknown) =>
+      systemCode(error) === 'ENOENT' ? makeEach(home) : Promise.reject(error),
+    )
     await access(home, constants.R_OK | constants.W_OK)
     await makePrivate(home)
     return await realpath(home)
   } catch (error) {
+    const trouble = troubleWriting(error)
     const cause = systemCode(error) === 'EEXIST' ? 'it is not a folder' : messageOf(error)
+    const why = trouble === undefined ? `${cause}. Set` : `${trouble} Or set`
     throw new LoomError(
       'bad_config',
-      `Loom cannot keep its files in ${home}: ${cause}. Set LOOM_HOME to a folder that you can write to.`,
+      `Loom cannot keep its files in ${home}: ${why} LOOM_HOME to a folder that you can write to.`,
       { cause: error },
     )
   }
+}
+
+/** Node's recursive mkdir says ENOENT where the disk is read-only or full. This meets the real cause. */
+async function makeEach(folder: string): Promise<void> {
+  const above = dirname(folder)
+  if (above !== folder && !(await unlessCode(stat(above), ['ENOENT']))) await makeEach(above)
+  await mkdir(folder, { mode: 0o700 })
 }
 
 async function makePrivate(home: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { z } from 'zod'
-import { LoomError, messageOf, systemCode } from '../errors'
+import { LoomError, messageOf, systemCode, troubleWriting } from '../errors'
 import { writeAtomic } from '../workspace/atomic-write'
 
 const Owner = z.object({ name: z.string(), server: z.string() })
@@ -38,6 +38,8 @@ export async function writeKeyFile(path: string, records: KeyRecord[]): Promise<
   try {
     await writeAtomic(path, `${JSON.stringify(records, null, 2)}\n`, { mode: 0o600 })
   } catch (error) {
-    throw new LoomError('storage', `Cannot save ${path}: ${messageOf(error)}`, { cause: error })
+    throw new LoomError('storage', `Cannot save ${path}: ${troubleWriting(error) ?? messageOf(error)}`, {
+      cause: error,
+    })
   }
 }

@@ -4,9 +4,10 @@ import { AuditQueries } from './audit'
 import { BranchQueries } from './branches'
 import { CallQueries } from './calls'
 import { ChangeQueries } from './changes'
-import { Database, databaseFile, explainFailure } from './database'
+import { Database, databaseFile } from './database'
 import { DraftQueries } from './drafts'
 import { EraseQueries } from './erase'
+import { explainFailure } from './failures'
 import { JournalQueries } from './journal'
 import { LeaseQueries } from './leases'
 import { LessonQueries } from './lessons'
@@ -77,7 +78,7 @@ export class Backend {
       const method = Reflect.get(group, request.method) as (...args: unknown[]) => unknown
       return method.apply(group, request.args)
     } catch (error) {
-      throw explainFailure(this.file, error)
+      throw this.opened ? this.opened.db.explain(error) : explainFailure(this.file, error)
     }
   }
 

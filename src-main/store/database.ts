@@ -1,7 +1,8 @@
-import { closeSync, existsSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { LoomError, messageOf, systemCode } from '../errors'
+import { DatabaseFile } from './database-file'
+import { damagedDatabase, explainFailure, showsDamage } from './failures'
 import { MIGRATIONS } from './migrations'
 
 const BUSY_TIMEOUT_MS = 5000
@@ -10,24 +11,16 @@ type Parameters = Record<string, string | number | null>
 
 /** A connection that prepares each statement once. */
 export class Database {
+  private readonly path: string
+  private readonly file: DatabaseFile
+  private damage: LoomError | undefined
   private readonly connection: Sqlite.Database
   private readonly statements = new Map<string, Sqlite.Statement<[Parameters]>>()
 
-  constructor(file: string, migrations: readonly string[] = MIGRATIONS) {
-    if (existsSync(file)) checkVersion(file, migrations.length)
-    else closeSync(openSync(file, 'a', 0o600))
-    this.connection = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS })
-    try {
-      this.connection.pragma('journal_mode = WAL')
-      // The journal must reach the disk before the files that it describes.
-      this.connection.pragma('synchronous = FULL')
-      // What is deleted is overwritten, so that it cannot be read out of the file.
-      this.connection.pragma('secure_delete = ON')
-      this.migrate(file, migrations)
-    } catch (error) {
-      this.connection.close()
-      throw error
-    }
+  constructor(path: string, migrations: readonly string[] = MIGRATIONS) {
+    this.path = path
+    this.file = new DatabaseFile(path)
+    this.connection = this.file.open(() => this.connect(migrations))
   }
 
   // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the SQL decides the row's shape
@@ -63,8 +56,20 @@ export class Database {
     return this.connection.transaction(work).deferred()
   }
 
+  /** Puts a query's failure in words. From the first sign of damage on, nothing more is written. */
+  explain(error: unknown): unknown {
+    if (!this.damage && showsDamage(error)) {
+      this.damage = damagedDatabase(this.path, messageOf(error), error)
+      this.file.noteDamage()
+      this.connection.pragma('query_only = ON')
+    }
+    const isRefusedWrite = systemCode(error) === 'SQLITE_READONLY'
+    return this.damage && isRefusedWrite ? this.damage : explainFailure(this.path, error)
+  }
+
   close(): void {
     this.connection.close()
+    this.file.leave()
   }
 
   private prepare(sql: string): Sqlite.Statement<[Parameters]> {
@@ -73,15 +78,33 @@ export class Database {
     return statement
   }
 
-  private migrate(file: string, migrations: readonly string[]): void {
-    if (versionOf(this.connection) === migrations.length) return
-    this.transaction(() => {
-      // Another process may have migrated while this one waited for the lock.
-      const version = versionOf(this.connection)
-      refuseNewer(file, version, migrations.length)
-      for (const migration of migrations.slice(version)) this.connection.exec(migration)
-      this.connection.pragma(`user_version = ${migrations.length}`)
-    })
+  /** A damaged database is opened for reading, so that its other sessions can still be exported. */
+  private connect(migrations: readonly string[]): Sqlite.Database {
+    // Read-only, since even closing a writable connection would move the log into the file.
+    const probe = new Sqlite(this.path, { readonly: true, timeout: BUSY_TIMEOUT_MS })
+    let connection = probe
+    try {
+      const version = versionOf(probe)
+      refuseNewer(this.path, version, migrations.length)
+      const sign = this.file.findDamage(probe)
+      if (sign !== undefined) {
+        this.damage = damagedDatabase(this.path, sign)
+        if (version < migrations.length) throw this.damage
+        return probe
+      }
+      probe.close()
+      connection = new Sqlite(this.path, { timeout: BUSY_TIMEOUT_MS })
+      connection.pragma('journal_mode = WAL')
+      // The journal must reach the disk before the files that it describes.
+      connection.pragma('synchronous = FULL')
+      // What is deleted is overwritten, so that it cannot be read out of the file.
+      connection.pragma('secure_delete = ON')
+      migrate(connection, this.path, migrations)
+      return connection
+    } catch (error) {
+      connection.close()
+      throw error
+    }
   }
 }
 
@@ -89,37 +112,31 @@ export function databaseFile(home: string): string {
   return join(home, 'state.db')
 }
 
-export function explainFailure(file: string, error: unknown): unknown {
-  const code = systemCode(error)
-  if (error instanceof LoomError || code === undefined) return error
-  const wayOut = /CORRUPT|NOTADB/.test(code)
-    ? 'The file is damaged. Restore it from a backup, or move it aside to start afresh.'
-    : code.startsWith('SQLITE_BUSY')
-      ? 'Another program has it locked. Close that program and try again.'
-      : 'Check that the disk has room and that you may write there, then try again.'
-  return new LoomError('storage', `Loom cannot use ${file}: ${messageOf(error)}. ${wayOut}`, {
-    cause: error,
-  })
-}
-
 /** For JSON that the store itself wrote. */
 // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the column decides the shape
 export function fromJson<Value>(json: string): Value {
-  return JSON.parse(json) as Value
+  try {
+    return JSON.parse(json) as Value
+  } catch {
+    throw new Sqlite.SqliteError('a row cannot be read', 'SQLITE_CORRUPT')
+  }
 }
 
 function versionOf(connection: Sqlite.Database): number {
   return Number(connection.pragma('user_version', { simple: true }))
 }
 
-/** Read-only, since even closing a writable connection would move the log into the file. */
-function checkVersion(file: string, known: number): void {
-  const probe = new Sqlite(file, { readonly: true, timeout: BUSY_TIMEOUT_MS })
-  try {
-    refuseNewer(file, versionOf(probe), known)
-  } finally {
-    probe.close()
-  }
+function migrate(connection: Sqlite.Database, path: string, migrations: readonly string[]): void {
+  if (versionOf(connection) === migrations.length) return
+  connection
+    .transaction(() => {
+      // An older Loom opens the file without waiting for its turn, and may have migrated meanwhile.
+      const version = versionOf(connection)
+      refuseNewer(path, version, migrations.length)
+      for (const migration of migrations.slice(version)) connection.exec(migration)
+      connection.pragma(`user_version = ${migrations.length}`)
+    })
+    .immediate()
 }
 
 function refuseNewer(file: string, version: number, known: number): void {

@@ -7,10 +7,12 @@ export interface FileLock {
 
 /** A lock that the system drops when its process dies. Undefined if another holds it. */
 export function tryLock(file: string): FileLock | undefined {
-  return unlessBusy(file, (lock) => {
-    lock.pragma('journal_mode = MEMORY')
-    lock.exec('BEGIN EXCLUSIVE')
-  })
+  return unlessBusy(file, takeAlone)
+}
+
+/** Blocks the thread while it waits, and then fails as a busy database does. */
+export function waitForLock(file: string, timeout: number): FileLock {
+  return take(file, takeAlone, timeout)
 }
 
 /** Many may hold it at once, but not while another has it from `tryLock`. */
@@ -25,14 +27,27 @@ export function isLocked(file: string): boolean {
   return probe === undefined
 }
 
+function takeAlone(lock: Sqlite.Database): void {
+  lock.pragma('journal_mode = MEMORY')
+  lock.exec('BEGIN EXCLUSIVE')
+}
+
 function unlessBusy(file: string, attempt: (lock: Sqlite.Database) => void): FileLock | undefined {
-  const lock = new Sqlite(file, { timeout: 0 })
+  try {
+    return take(file, attempt, 0)
+  } catch (error) {
+    if (systemCode(error) === 'SQLITE_BUSY') return undefined
+    throw error
+  }
+}
+
+function take(file: string, attempt: (lock: Sqlite.Database) => void, timeout: number): FileLock {
+  const lock = new Sqlite(file, { timeout })
   try {
     attempt(lock)
     return lock
   } catch (error) {
     lock.close()
-    if (systemCode(error) === 'SQLITE_BUSY') return undefined
     throw error
   }
 }

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto'
-import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { copyFileSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, onTestFinished, test } from 'vitest'
@@ -52,6 +52,16 @@ test('a damaged database is named and left as it is', async () => {
   writeFileSync(join(home, 'state.db'), garbage)
   await expect(openStore(home)).rejects.toThrow(/state\.db.*damaged/)
   expect(readFileSync(join(home, 'state.db'), 'utf8')).toBe(garbage)
+})
+
+test('a database whose making was cut off is made anew', async () => {
+  const [live, home] = [tempFolder(), tempFolder()]
+  const db = new Sqlite(join(live, 'state.db')).exec('BEGIN; PRAGMA user_version = 1')
+  copyFileSync(join(live, 'state.db-journal'), join(home, 'state.db-journal'))
+  db.exec('COMMIT').close()
+  copyFileSync(join(live, 'state.db'), join(home, 'state.db'))
+  await (await open(home)).sessions.create('/w', choices)
+  expect(readdirSync(home)).not.toContain('state.db-journal')
 })
 
 test('migrations keep the data, and one that fails leaves the earlier version', () => {

@@ -9,7 +9,8 @@ import type { Diagnosis } from '@shared/doctor'
 import { sizeInWords } from '@shared/words'
 import type { Keys } from '../../config/keys'
 import { messageOf } from '../../errors'
-import { databaseFile, explainFailure } from '../../store/database'
+import { databaseFile } from '../../store/database'
+import { damagedDatabase } from '../../store/failures'
 import { brief, failed, inTime, ok, warning } from './diagnosis'
 
 const LITTLE_SPACE = 1024 ** 3
@@ -57,8 +58,7 @@ export async function checkDatabase(home: string, signal: AbortSignal): Promise<
   try {
     const [said] = z.tuple([z.string()]).parse(await once(worker, 'message', { signal }))
     if (said === 'ok') return ok(`${file}, ${sizeInWords((await stat(file)).size)}, is intact`)
-    const damage = Object.assign(new Error(brief(said)), { code: 'SQLITE_CORRUPT' })
-    return failed(explainFailure(file, damage))
+    return failed(damagedDatabase(file, brief(said)))
   } finally {
     await worker.terminate()
   }
