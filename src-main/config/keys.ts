@@ -2,10 +2,10 @@ import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import type { KeyStorage } from '@shared/settings'
 import { LoomError, messageOf } from '../errors'
+import { underLock } from '../locks/under-lock'
+import { oneAtATime } from '../one-at-a-time'
 import { type KeyRecord, readKeyFile, writeKeyFile } from './key-file'
 import { keychainAnswers, keychainEntry, keychainName } from './keychain'
-import { oneAtATime } from '../one-at-a-time'
-import { underLock } from '../store/under-lock'
 
 /** Windows takes 2,560 bytes in an entry, two for each character. A sign-in's tokens are often longer. */
 const ENTRY_TEXT = /.{1,1200}/g

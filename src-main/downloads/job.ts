@@ -1,5 +1,5 @@
 import type { DownloadProgress } from '@shared/downloads'
-import { underLock } from '../store/under-lock'
+import { underLock } from '../locks/under-lock'
 
 /** What the steps of adding a model share. */
 export interface Job {

@@ -4,11 +4,11 @@ import { basename, join, relative, sep } from 'node:path'
 import { DEFINITION_FILES, isProcessPath } from '@shared/process-definition'
 import { LoomError, messageOf } from '../errors'
 import { inParallel } from '../in-parallel'
+import { whileSettled } from '../locks/package-swap'
 import { type OfferedFile, PROCESS_FOLDERS, readOffer } from '../trust/offer'
 import { displayPath, isInside, resolvePath, unlessCode } from '../workspace/paths'
 import { type CatalogEntry, definitionAt, entryOf, nameOnDisk, readProcess } from './entries'
 import { didYouMean } from './format/did-you-mean'
-import { whileSettled } from '../store/swap'
 import { offeredEntry, offeredIn } from './offered'
 
 export const DEFINITION_FILE = DEFINITION_FILES[0]

@@ -13,8 +13,8 @@ import {
 import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { messageOf, systemCode } from '../errors'
+import { type FileLock, tryLock, tryShare, waitForLock } from '../locks/file-lock'
 import { damagedDatabase, damagedLog, showsDamage } from './failures'
-import { type FileLock, tryLock, tryShare, waitForLock } from './file-lock'
 import { damageInLog } from './wal'
 
 /** Another Loom may be checking or migrating a large database. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { join } from 'node:path'
-import { type FileLock, isLocked, tryLock } from './file-lock'
+import { type FileLock, isLocked, tryLock } from '../locks/file-lock'
 
 const OWNER_NAME = /^[\da-f-]{36}$/
 const SETTLED_MS = 60_000

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { mkdirSync } from 'node:fs'
 import { join } from 'node:path'
-import { type FileLock, tryLock, tryShare } from './file-lock'
+import { type FileLock, tryLock, tryShare } from '../locks/file-lock'
 
 /** Stands for every workspace at once. Collecting garbage takes it, so that no copy is being added or used. */
 export const EVERY_WORKSPACE = '*'

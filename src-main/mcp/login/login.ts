@@ -1,5 +1,5 @@
 import type { Keys } from '../../config/keys'
-import { underLock } from '../../store/under-lock'
+import { underLock } from '../../locks/under-lock'
 import { within, withTimeLimit } from '../../time-limit'
 import { bounded } from '../bounded'
 import type { Launch } from '../entry'

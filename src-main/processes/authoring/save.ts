@@ -2,12 +2,12 @@ import { dirname, extname, join, relative } from 'node:path'
 import { errorsInWords } from '@shared/processes'
 import { plainYaml, readConfigFile } from '../../config/config-file'
 import { LoomError } from '../../errors'
+import { exists, withPackagesLocked } from '../../locks/package-swap'
 import { renamePatiently } from '../../workspace/atomic-write'
 import { unlessCode } from '../../workspace/paths'
 import { DEFINITION_FILE, listProcesses, userProcesses } from '../catalog'
 import { type CatalogEntry, nameOnDisk } from '../entries'
 import { originOf } from '../install/origin'
-import { exists, withPackagesLocked } from '../../store/swap'
 import { checkText } from './check'
 
 export interface Saved {

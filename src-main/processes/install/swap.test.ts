@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join, relative } from 'node:path'
 import { expect, it } from 'vitest'
+import { JOURNAL, swap, withPackagesLocked } from '../../locks/package-swap'
 import { tempFolder } from '../../testing/temp'
 import { treeOf } from '../../testing/tree'
 import { listProcesses } from '../catalog'
 import { Staging } from './staging'
-import { JOURNAL, swap, withPackagesLocked } from '../../store/swap'
 
 const FILES = {
   'processes/a.yaml': 'name: a\nversion: file',

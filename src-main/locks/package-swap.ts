@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs'
 import { lstat, mkdir, readFile, rm, stat } from 'node:fs/promises'
 import { dirname, join, relative } from 'node:path'
 import { z } from 'zod'
-import { alone } from '../downloads/job'
 import { LoomError, messageOf } from '../errors'
 import { parseJson } from '../parse-json'
 import { renamePatiently, writeAtomic } from '../workspace/atomic-write'
 import { unlessCode } from '../workspace/paths'
+import { underLock } from './under-lock'
 
 /** In the processes folder, for as long as a swap is unfinished, also one of skills. */
 export const JOURNAL = '.loom-swap.json'
@@ -32,10 +32,11 @@ export function isUnfinished(home: string): boolean {
 export function withPackagesLocked<Result>(
   home: string,
   work: () => Promise<Result>,
-  signal = new AbortController().signal,
+  signal?: AbortSignal,
 ): Promise<Result> {
-  const job = { home, signal, env: {}, fetch, report: () => undefined }
-  return alone(job, journalOf(home), () => mend(home).then(work))
+  // Released versions take the lock by this name too.
+  const lock = { home, kind: 'download', subject: journalOf(home).toLowerCase() }
+  return underLock(lock, () => mend(home).then(work), { signal })
 }
 
 /** Reads the user's processes or skills as they are before or after a swap, and never in its middle. */
