@@ -1,9 +1,18 @@
 import { spawnSync } from 'node:child_process'
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname, join, sep } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { z } from 'zod'
+import { findCycle } from '@shared/plan'
 import { inModules, root } from './lib/paths.mjs'
 
 const REFUSED = [
@@ -91,4 +100,22 @@ test('an import on first use is held to the layers too', () => {
 
 test('two files may not import each other', () => {
   expect(brokenRules('src-main/store/hen.ts')).toEqual(['import(no-cycle)'])
+})
+
+/** The linter takes the lowest folders for one layer, and lets a circle of types pass. */
+test('no folders of the engine import each other, also not by a type or on first use', () => {
+  const engine = join(root, 'src-main')
+  const folderOf = (path: string) => (path.includes(sep) ? path.slice(0, path.indexOf(sep)) : '.')
+  const imported = new Map<string, Set<string>>()
+  for (const file of readdirSync(engine, { recursive: true, encoding: 'utf8' })) {
+    if (!file.endsWith('.ts') || /\.test\.|\btesting\b/.test(file)) continue
+    const others = imported.get(folderOf(file)) ?? new Set()
+    const text = readFileSync(join(engine, file), 'utf8')
+    for (const [, path = ''] of text.matchAll(/(?:from |import\()'(\.[^']+)'/g))
+      others.add(folderOf(join(dirname(file), path)))
+    others.delete(folderOf(file))
+    imported.set(folderOf(file), others)
+  }
+  expect(imported.get('agent')).toContain('tools')
+  expect(findCycle([...imported].map(([id, others]) => ({ id, depends_on: [...others] })))).toBeUndefined()
 })
