@@ -1,32 +1,15 @@
-import { readFile } from 'node:fs/promises'
 import type { Socket } from 'node:net'
 import { join } from 'node:path'
 import { messageOf } from '../errors'
-import { unlessCode } from '../workspace/paths'
 import { smallText } from './disk'
 import { Listener } from './listener'
+import { listeningPorts } from './listening-ports'
 
 /** In the sandbox's own network, where no other program has a port. */
 export const PROXY_PORT = 13128
 
 const LOOK_INTERVAL_MS = 400
 const MAX_PORTS = 16
-
-/** A row of /proc/net/tcp or tcp6 that listens on the loopback, or on every address. */
-const LISTENING = /^ *\d+: (0{8}|0100007F|0{32}|0{24}01000000|0{16}FFFF00000100007F):(\w{4}) \S+ 0A /gm
-
-/** The ports that listen in the network of a process, each with socat's name for its address. */
-export async function listeningPorts(pid: string): Promise<Map<number, string>> {
-  const read = (name: string): Promise<string | undefined> =>
-    unlessCode(readFile(`/proc/${pid}/net/${name}`, 'utf8'), ['ENOENT', 'ESRCH', 'EINVAL'])
-  const rows = (await Promise.all([read('tcp6'), read('tcp')])).join('\n').matchAll(LISTENING)
-  return new Map(
-    [...rows].map(([, address = '', port = '']) => [
-      parseInt(port, 16),
-      address.length === 8 || address.endsWith('7F') ? 'TCP4:127.0.0.1' : 'TCP6:[::1]',
-    ]),
-  )
-}
 
 /**
  * Loom's side of relays.sh. It opens a background command's ports on the host's loopback, and in the session's

@@ -36,6 +36,8 @@ async function listFromProc(root: number, mark: string): Promise<ProcessInfo[]> 
   const inspect = async (pid: number): Promise<ProcessInfo[]> => {
     const stat = readStat(pid)
     if (!stat || stat.start < rootStart) return []
+    // The root's own group is no part of what it started.
+    if (stat.info.group === root) return [{ ...stat.info, marked: false }]
     const environment = await unlessCode(readFile(`/proc/${pid}/environ`), GONE_OR_FOREIGN)
     return [{ ...stat.info, marked: environment?.includes(`${mark}=`) ?? false }]
   }
