@@ -123,6 +123,17 @@ test('in a small context, hundreds of skills stay findable, a long one is paged,
   expect(heard()).toContain('gone from your context: weaving.')
 })
 
+test('a skill that one subtask writes is there for the next', async () => {
+  const content = skillText('ledger')
+  const { task, sent } = await startTask({
+    planner: [submitPlan({ id: 'a' }, { id: 'b', depends_on: ['a'] })],
+    a: [{ calls: [{ name: 'write_file', arguments: { path: '.agents/skills/ledger/SKILL.md', content } }] }],
+  })
+  expect((await task.ended()).status).toBe('completed')
+  expect(sent.of('a')[0]?.tools).not.toContain('skill')
+  expect(sent.of('b')[0]?.system).toContain('- ledger: For ledger work.')
+})
+
 test('subtasks and their sub-agents have the skills, and a verifier has none', async () => {
   const { task, sent } = await startTask(
     {

@@ -47,9 +47,9 @@ export class TurnProcess {
   }
 
   async rebind(): Promise<void> {
-    const { kind, workspace } = this.scope
+    const { kind, workspace, assignment } = this.scope
     if (!this.judges && this.skills === NO_SKILLS)
-      this.skills = await skillsOfTurn({ home: this.home, workspace })
+      this.skills = await (assignment?.skills?.() ?? skillsOfTurn({ home: this.home, workspace }))
     // A task's check is the user's own command, which no process limits.
     this.runtime = kind === 'check' ? undefined : await this.follow()
     this.compose()

@@ -5,6 +5,7 @@ import type { Session } from '@shared/sessions'
 import type { Model } from '../models/model'
 import type { Ledger } from '../store/ledger'
 import type { Order } from '../tasks/host'
+import type { TurnSkills } from '../tools/skill'
 import type { HelperReport, Helpers } from '../tools/tool'
 import type { FollowedProcess } from './processes/processes'
 import type { Prompts } from './prompts'
@@ -54,6 +55,8 @@ export interface Assignment extends Omit<Order, 'message'> {
   jobsOf?: string
   /** Rules that hold for it alone. */
   allow?: string[]
+  /** Gives the skills, where it shares one reading of them with others. */
+  skills?: () => Promise<TurnSkills>
   /** Answers in place of a model. */
   script?: Model
 }

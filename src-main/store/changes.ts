@@ -103,6 +103,12 @@ export class ChangeQueries {
     return row && toChange(row)
   }
 
+  /** Whether any path that it changed ends like this, in any letter case. */
+  touchedEnding(sessionId: string, ending: string): boolean {
+    const sql = `SELECT 1 FROM changes WHERE session_id = :sessionId AND path LIKE '%' || :ending`
+    return this.db.get(sql, { sessionId, ending }) !== undefined
+  }
+
   touched(sessionId: string, path: string): boolean {
     const sql = 'SELECT 1 FROM changes WHERE session_id = :sessionId AND path = :path'
     return this.db.get(sql, { sessionId, path }) !== undefined

@@ -1,5 +1,6 @@
 import { NO_USAGE } from '@shared/messages'
 import type { Session } from '@shared/sessions'
+import { SKILL_FILE } from '@shared/skills'
 import { readBranch } from '../../agent/transcript'
 import type { Config } from '../../config/config'
 import { hasCode, LoomError, toLoomError } from '../../errors'
@@ -7,6 +8,7 @@ import { oneAtATime } from '../../one-at-a-time'
 import { type Ledger, underCall, underSubtask } from '../../store/ledger'
 import { newSessionId } from '../../store/sessions'
 import type { ChildResult, NewChild, TaskHost } from '../../tasks/host'
+import { skillsOfTurn, type TurnSkills } from '../../tools/skill'
 import type { Engine } from '../engine'
 import type { Turns } from '../turns'
 import { type Assignment, type Parent, withStepTimeout } from '../work'
@@ -25,7 +27,7 @@ export interface TaskScope extends Pick<TaskHost, 'unpaused'> {
 
 /** Makes and runs a task's child sessions. */
 export function taskChildren(
-  { store, hub }: Engine,
+  { home, store, hub }: Engine,
   turns: Turns,
   { session: own, config, ledger, parent, steering, unpaused }: TaskScope,
 ): Pick<TaskHost, 'open' | 'run' | 'runCheck'> {
@@ -57,8 +59,22 @@ export function taskChildren(
     return session
   }
 
-  function placeOf(child: Session): Pick<Assignment, 'parent' | 'ledger' | 'label' | 'jobsOf'> {
-    return { parent, ledger: ledgerFor(child.id, child.parent?.subtask), label: child.title, jobsOf: id }
+  let skillsRead: Promise<TurnSkills> | undefined
+
+  /** A run reads them once, as a turn does, unless the task itself works on a skill. */
+  async function skills(): Promise<TurnSkills> {
+    if (await store.changes.touchedEnding(ledger.session_id, SKILL_FILE)) skillsRead = undefined
+    return (skillsRead ??= skillsOfTurn({ home, workspace }))
+  }
+
+  function placeOf(child: Session): Pick<Assignment, 'parent' | 'ledger' | 'label' | 'jobsOf' | 'skills'> {
+    return {
+      parent,
+      ledger: ledgerFor(child.id, child.parent?.subtask),
+      label: child.title,
+      jobsOf: id,
+      skills,
+    }
   }
 
   /** A fault of the child's model is for the task to deal with. Any other ends the task. */
