@@ -88,6 +88,11 @@ export function troubleWriting(error: unknown): string | undefined {
   return `you have no permission to write ${pathOf(error) ?? 'there'}. Change that, then try again.`
 }
 
+/** By its words too, which are all that is left of an error from another thread. */
+export function isDiskFull(error: unknown): boolean {
+  return toLoomError(error).message.includes(DISK_IS_FULL)
+}
+
 export function toLoomError(error: unknown): LoomError {
   if (error instanceof LoomError) return error
   const trouble = DISK_TROUBLES[systemCode(error) ?? '']

@@ -1,7 +1,7 @@
 import { rm } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { LoomError, messageOf, systemCode } from '../errors'
+import { DISK_IS_FULL, isDiskFull, LoomError, messageOf, systemCode } from '../errors'
 import { inParallel } from '../in-parallel'
 import type { Log } from '../log'
 import { oneAtATime } from '../one-at-a-time'
@@ -72,7 +72,9 @@ export class Journal {
       }
       await this.store.journal.finish(id)
     } catch (error) {
-      await this.rollBack(id, [...begun], write)
+      await this.rollBack(id, [...begun], write).catch((failure: unknown) => {
+        throw isDiskFull(failure) ? leftHalfDone(failure) : failure
+      })
       throw error
     }
   }
@@ -87,6 +89,7 @@ export class Journal {
       try {
         for (const operation of await this.store.journal.pending(workspace)) {
           await this.settle(operation).catch(async (error: unknown) => {
+            if (isDiskFull(error)) throw leftHalfDone(error)
             // Trying again later would take back work that the user has built on since.
             this.log.error(`Cannot settle a write to ${workspace} that was cut off`, error)
             await this.store.journal.abandon(operation.id)
@@ -182,10 +185,17 @@ function isHalfReplaced({ before, after }: StoredWrite, current: StoredState): b
 }
 
 function explainFailure({ path }: StoredWrite, error: unknown): LoomError {
-  return new LoomError(
-    'tool_failed',
-    `No file was changed, because ${path} could not be written (${messageOf(error)}). Check its ` +
-      'permissions, that the disk has room and that no other program has it locked, then try again.',
-    { cause: error },
-  )
+  const why = isDiskFull(error)
+    ? `: ${DISK_IS_FULL}`
+    : ` (${messageOf(error)}). Check its permissions, and that no other program has it locked, then try again.`
+  return new LoomError('tool_failed', `No file was changed, because ${path} could not be written${why}`, {
+    cause: error,
+  })
+}
+
+/** The operation stays pending, and nothing else is written to its workspace until it is settled. */
+function leftHalfDone(cause: unknown): LoomError {
+  if (cause instanceof LoomError) return cause
+  const message = `Some files of a change are written, and Loom cannot put them back yet: ${DISK_IS_FULL}`
+  return new LoomError('storage', message, { cause })
 }
