@@ -62,8 +62,8 @@ export class Loom {
 
   static async serve(place: Place, model: Model): Promise<Loom> {
     const loom = new Loom(place, model, ['serve'])
-    const [address]: unknown[] = await loom.unlessEnded(once(loom.child.stdout ?? loom.child, 'data'))
-    loom.url = new URL(String(address)).origin
+    const printed: unknown[] = await loom.unlessEnded(once(loom.child.stdout ?? loom.child, 'data'))
+    loom.url = new URL(String(printed[0])).origin
     return loom
   }
 
@@ -75,8 +75,8 @@ export class Loom {
   /** `collects` first frees all garbage. */
   async gauges(collects = false): Promise<Gauges> {
     this.child.send(collects)
-    const [answer]: unknown[] = await this.unlessEnded(once(this.child, 'message'))
-    return Gauges.parse(answer)
+    const answer: unknown[] = await this.unlessEnded(once(this.child, 'message'))
+    return Gauges.parse(answer[0])
   }
 
   async costOf(work: () => Promise<unknown>): Promise<Cost> {
