@@ -42,11 +42,16 @@ export function asLeft(home: string): string {
 }
 
 /** What must hold before any Loom has had the chance to mend something. */
-export async function expectNoDamage({ scene, versions }: Aftermath): Promise<void> {
+export async function expectNoDamage(aftermath: Aftermath): Promise<void> {
+  const { scene, outcomes } = aftermath
   expectSoundDatabase(asLeft(scene.home))
   expectWholeSnapshots(scene.home)
   if (!scene.draw.isHurried) await expectNothingRunning(scene)
-  else if ((await processesOf(scene)).length > 0) return
+  // A command may still be moving files.
+  if (outcomes || !scene.draw.isHurried) expectWholeFiles(aftermath)
+}
+
+function expectWholeFiles({ scene, versions }: Aftermath): void {
   const files = Object.entries(digestOf(scene.workspace)).filter(([, entry]) => !entry.endsWith(' folder'))
   const strange = files.filter(
     ([path, entry]) => !TEMPORARY.test(basename(path)) && versions.every((tree) => tree[path] !== entry),
@@ -61,8 +66,10 @@ export async function expectRecovery(aftermath: Aftermath): Promise<void> {
   await expectNothingRunning(scene)
   expectSoundHome(scene.home)
 
+  expectWholeFiles(aftermath)
   const tree = digestOf(scene.workspace)
-  expect(Object.keys(tree).filter((path) => TEMPORARY.test(basename(path)))).toEqual([])
+  const temporary = Object.keys(tree).filter((path) => TEMPORARY.test(basename(path)))
+  expect(temporary, 'temporary files').toEqual([])
   if (outcomes) expect(outcomes, 'a call or an undo happens whole or not at all').toContainEqual(tree)
 
   const stored = new Set(historyOf(scene.home, loom.id).flatMap(factsOf))

@@ -55,11 +55,11 @@ async function wasCutOff({ server }: Scene): Promise<boolean> {
 
 export const writes: Way = async (draw) => {
   const large = `head\n${prose('large', 2_000_000)}`
-  const fresh = prose('fresh', 60_000)
-  const [old, moved] = [numbered(40, (n) => `old/${n}`), numbered(40, (n) => `moved/${n}`)]
+  const fresh = prose('fresh', 30_000)
+  const [old, moved] = [numbered(40, (n) => `old/${n}`), numbered(40, (n) => `new/moved/${n}`)]
   const scene = await setScene(draw, { files: { large, ...old } }, (loom) => loom.turn([call.read('large')]))
   const edited = { 'earlier.txt': 'earlier\n', large: large.replace('head', 'edited') }
-  const made = { ...edited, 'new/deep/fresh': fresh }
+  const made = { ...edited, fresh }
   const versions = [
     digestOf(scene.workspace),
     ...[{ ...edited, ...old }, { ...made, ...old }, { ...made, ...moved }, made].map((files) =>
@@ -68,9 +68,9 @@ export const writes: Way = async (draw) => {
   ]
   const steps = [
     { calls: [call.edit('large', 'head', 'edited')], folder: '', spanMs: 6 },
-    { calls: [call.write('new/deep/fresh', fresh)], folder: '', spanMs: 3 },
-    { calls: [call.move('old', 'moved'), call.read('earlier.txt')], folder: '', spanMs: 60 },
-    { calls: [call.delete('moved'), call.read('earlier.txt')], folder: 'moved', spanMs: 12 },
+    { calls: [call.write('fresh', fresh)], folder: '', spanMs: 2 },
+    { calls: [call.move('old', 'new/moved'), call.read('earlier.txt')], folder: '', spanMs: 60 },
+    { calls: [call.delete('new'), call.read('earlier.txt')], folder: 'new/moved', spanMs: 12 },
   ]
   const target = itemAt(steps, draw.event)
   const begun = play(scene, steps, target).then(() => changeIn([join(scene.workspace, target.folder)]))
