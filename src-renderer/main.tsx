@@ -1,8 +1,4 @@
 import './client/jitless'
-import '@fontsource-variable/inter/wght.css'
-import '@fontsource-variable/jetbrains-mono/wght.css'
-import './ui/tokens.css'
-import './ui/base.css'
 import './ui/controls.css'
 import './ui/preferences.css'
 import { createRoot } from 'react-dom/client'

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { app, type BrowserWindow, nativeTheme } from 'electron'
+import { app, type BrowserWindow, Menu, nativeTheme } from 'electron'
 import type { ActionId } from '@shared/actions'
 import { appearanceIn } from '@shared/appearance'
 import { CHANNELS } from '@shared/bridge'
@@ -26,8 +26,9 @@ export class MainWindow {
 
   constructor(buildFolder: string) {
     this.buildFolder = buildFolder
+    // Or Electron would build one of its own first.
+    Menu.setApplicationMenu(null)
     this.prepared = app.whenReady().then(() => {
-      installMenu((id) => void this.act(id).catch(report))
       serveInterface(buildFolder)
       this.answerPage()
       this.applyAppearance()
@@ -41,7 +42,10 @@ export class MainWindow {
     await this.prepared
     if (this.window) return raise(this.window)
     this.window = this.open()
-    await this.window.loadURL(APP_URL)
+    const loaded = this.window.loadURL(APP_URL)
+    // The page's process starts meanwhile.
+    if (!Menu.getApplicationMenu()) installMenu((id) => void this.act(id).catch(report))
+    await loaded
   }
 
   async showSession(id: string): Promise<void> {

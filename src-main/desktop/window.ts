@@ -15,6 +15,7 @@ import {
 import { messageOf } from '../errors'
 import { interfaceFile } from '../service/interface-files'
 import { contextMenu } from './context-menu'
+import { report } from './report'
 import { boundsOn, MIN_SIZE, type WindowState } from './window-state'
 
 export const APP_URL = 'loom://app/'
@@ -26,9 +27,12 @@ export function registerScheme(): void {
 }
 
 export function serveInterface(buildFolder: string): void {
-  protocol.handle('loom', async ({ url }) => {
-    const file = await interfaceFile(join(buildFolder, 'renderer'), new URL(url).pathname)
-    return file ?? new Response('Not found', { status: 404 })
+  // oxlint-disable-next-line no-deprecated -- `handle` loads Node's fetch, which holds up the main thread for 60 ms.
+  protocol.registerBufferProtocol('loom', ({ url }, answer) => {
+    interfaceFile(join(buildFolder, 'renderer'), new URL(url).pathname).then(
+      (file) => answer(file ?? { statusCode: 404, data: Buffer.from('Not found') }),
+      (error: unknown) => answer({ statusCode: 500, data: Buffer.from(report(error)) }),
+    )
   })
   session.defaultSession.on('will-download', (_, item) => reportFailedSave(item))
   // The spell checker would download dictionaries.

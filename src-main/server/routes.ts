@@ -38,7 +38,8 @@ export function createApp(site: Site): App {
   answer(app, serverOperations['app.health'].route, async () => ({ status: 'ok' }))
   app.use(async ({ req: { method, path } }, next) => {
     const isRead = method === 'GET' || method === 'HEAD'
-    return (isRead ? await interfaceFile(site.interfaceFolder, path) : undefined) ?? next()
+    const file = isRead && (await interfaceFile(site.interfaceFolder, path))
+    return file ? new Response(file.data, { headers: file.headers }) : next()
   })
 
   app.use(requireToken(site.token))

@@ -26,14 +26,20 @@ const CONTENT_TYPES: Record<string, string> = {
   '.woff2': 'font/woff2',
 }
 
+export interface InterfaceFile {
+  data: Buffer<ArrayBuffer>
+  headers: Record<string, string>
+}
+
 /** The built window's files, served alike to Electron and to a browser. Undefined for any other path. */
-export async function interfaceFile(folder: string, pathname: string): Promise<Response | undefined> {
+export async function interfaceFile(folder: string, pathname: string): Promise<InterfaceFile | undefined> {
   const name = pathname === '/' ? '/index.html' : pathname
   const type = CONTENT_TYPES[extname(name)]
   if (!type || !/^(\/assets)?\/[\w-][\w.-]*$/.test(name)) return undefined
-  const bytes = await unlessCode(readFile(join(folder, name)), ['ENOENT', 'ENAMETOOLONG'])
-  if (!bytes) return undefined
-  return new Response(bytes, {
+  const data = await unlessCode(readFile(join(folder, name)), ['ENOENT', 'ENAMETOOLONG'])
+  if (!data) return undefined
+  return {
+    data,
     headers: {
       'Content-Type': type,
       'Content-Security-Policy': CONTENT_SECURITY_POLICY,
@@ -42,5 +48,5 @@ export async function interfaceFile(folder: string, pathname: string): Promise<R
       // An asset's name holds its hash.
       'Cache-Control': name.startsWith('/assets/') ? 'max-age=31536000, immutable' : 'no-cache',
     },
-  })
+  }
 }

@@ -1,9 +1,11 @@
 import { z } from 'zod'
 import { useOpenFile } from '../files/store'
+import type { Margins } from '../opening/opening'
 import { ProcessPage, useProcesses } from '../processes/store'
 import { useSessions } from '../sessions/store'
 import { useTasks } from '../tasks/store'
-import { Layout, useLayout } from './layout'
+import type { Sized } from './arrange'
+import { isSessionShown, Layout, useLayout, useShownPanes } from './layout'
 import { rememberLayout, rememberPlace } from './memory'
 
 /** Where the window is. A `sessionId` of null is the new session. */
@@ -28,11 +30,22 @@ export function notePlace(): void {
     taskId: useTasks.getState().openId,
     processPage: useProcesses.getState().page,
     file: useOpenFile.getState().file,
-  } satisfies Place)
+    margins: isSessionShown() ? margins() : null,
+  } satisfies Place & { margins: Margins | null })
+}
+
+function margins(): Margins {
+  const size = (pane: Sized): number => {
+    const extent = useShownPanes.getState()[pane]
+    return typeof extent === 'object' ? extent.size : 0
+  }
+  return { left: size('sidebar'), right: size('file') + size('panel'), bottom: size('terminal') }
 }
 
 /** Puts the panes as they were, and keeps them from then on. */
 export function resumeLayout(kept: unknown): void {
   useLayout.setState({ ...Layout.safeParse(kept).data, floating: null })
   useLayout.subscribe(({ floating: _, ...layout }) => rememberLayout(layout))
+  useShownPanes.subscribe(notePlace)
+  notePlace()
 }

@@ -1,4 +1,5 @@
 import type { LoomEvent } from '@shared/events'
+import { flushSync } from 'react-dom'
 import { create } from 'zustand'
 import { messageOf } from '@shared/words'
 import { applyToAttention, followAttention } from '../attention/follow'
@@ -8,6 +9,7 @@ import { useConnection } from '../client/connection'
 import { subscribe } from '../client/events'
 import { restoreDrafts } from '../composer/keep-drafts'
 import { clearDraftErrors, draftOf, hasDraft } from '../composer/store'
+import { takeOverTyping } from '../composer/typed-early'
 import {
   applyToConversation,
   loadConversation,
@@ -19,6 +21,7 @@ import { useOpenFile } from '../files/store'
 import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
 import { announceLessons } from '../learned/store'
+import { closeOpening, whenOpeningMayClose } from '../opening/opening'
 import { useSandbox } from '../permissions/store'
 import { followActiveProcess } from '../processes/active'
 import {
@@ -68,6 +71,8 @@ export const useLaunch = create<Launch>(() => ({ status: 'loading' }))
 
 /** Where the window was before this page, until it is there again. */
 let resumed: Place | undefined
+/** Resolves once it is known which session the workspace opens on. */
+let entering: Promise<void> | undefined
 
 /** The one place where the features' stores are tied to the engine and to each other. */
 export function start(): void {
@@ -82,9 +87,23 @@ export function start(): void {
   followActiveProcess()
   pollWhileElsewhere()
   launch().then(
-    () => useLaunch.setState({ status: 'ready' }),
-    (error) => useLaunch.setState({ status: 'failed', error: messageOf(error) }),
+    () => endLaunch({ status: 'ready' }),
+    (error) => endLaunch({ status: 'failed', error: messageOf(error) }),
   )
+}
+
+/** All in one task, so that each key lands in one box or the other. */
+async function endLaunch(outcome: Launch): Promise<void> {
+  await whenOpeningMayClose()
+  closeOpening()
+  flushSync(() => useLaunch.setState(outcome))
+  placeEarlyTyping()
+}
+
+/** If the window has opened on no workspace, the text waits for the first. */
+function placeEarlyTyping(): void {
+  const { workspace, openId } = useSessions.getState()
+  if (workspace !== null && useLaunch.getState().status === 'ready') takeOverTyping(openId ?? workspace)
 }
 
 async function launch(): Promise<void> {
@@ -95,6 +114,7 @@ async function launch(): Promise<void> {
   const workspace = (memory.isReturning && resumed?.workspace) || null
   await connected()
   await Promise.all([loadSettings(), restoreDrafts().then(() => restoreWorkspace(workspace))])
+  await entering
   resumeLayout(memory.layout)
   if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
   followDownloads()
@@ -190,7 +210,7 @@ function followNavigation(): void {
     const { sessionId, taskId, processPage, file = null } = place?.workspace === current.path ? place : {}
     // Whoever left a first message half written finds it again.
     const isWriting = sessionId === undefined && hasDraft(draftOf(current.path))
-    void enterWorkspace(current.path, isWriting ? null : sessionId)
+    entering = enterWorkspace(current.path, isWriting ? null : sessionId).then(placeEarlyTyping)
     listTasksOf(current.path)
     forgetProcesses()
     if (taskId) showTask(taskId)
