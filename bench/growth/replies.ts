@@ -5,7 +5,7 @@ import { startModel } from './model'
 import { type Costs, printGrowth } from './table'
 import { Words } from './words'
 
-const USUAL_CHARS = 40_000
+const USUAL_CHARS = 20_000
 const WARM_UP_CHARS = 10_000
 
 interface Reply {
@@ -61,7 +61,7 @@ async function measure(folder: string, chars: number): Promise<Costs> {
 
 export async function measureReplies(folder: string): Promise<void> {
   printGrowth(
-    'A reply of 40,000 → 400,000 characters, streamed five at a time, and the write that follows',
+    'A reply of 20,000 → 200,000 characters, streamed five at a time, and the write that follows',
     await measure(folder, USUAL_CHARS),
     await measure(folder, 10 * USUAL_CHARS),
   )
