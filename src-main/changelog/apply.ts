@@ -15,7 +15,10 @@ export interface Write {
   after: FileState
 }
 
-/** The only code that changes a user's files. It refuses a path that no longer holds what was expected. */
+/**
+ * The only code that changes a user's files, but for its quicker form in scan/restorer.ts. It refuses a path that no
+ * longer holds what was expected.
+ */
 export async function applyWrite({ path, before, after }: Write, temporary?: string): Promise<void> {
   const current = await stateOnDisk(path)
   if (!current || !sameState(current, before)) throw changedMeanwhile(path)

@@ -6,6 +6,7 @@ import { changedMeanwhile, readDisk } from './disk'
 import { mergeBytes, type Merged } from './merge'
 import type { ScanClient } from './scan/client'
 import type { Snapshots } from './snapshots'
+import { WORTH_A_THREAD } from './stages'
 
 type StoredFile = Extract<StoredState, { type: 'file' }>
 
@@ -66,7 +67,10 @@ export class Contents {
       for (const state of [before, after])
         if (state.type === 'file' && this.isAtHand(state.hash)) hashes.add(state.hash)
     }
-    await inParallel(hashes, async (hash) => {
+    const all = [...hashes]
+    const lacking =
+      all.length < WORTH_A_THREAD ? all : await this.scanner.send({ type: 'find_damaged', hashes: all })
+    await inParallel(lacking, async (hash) => {
       const bytes = await this.read(hash)
       if (!bytes) return
       await this.snapshots.save({ type: 'file', bytes }).catch((error: unknown) => {

@@ -15,7 +15,7 @@ import { applyWrite, evenIfReadOnly } from './apply'
 import { ownStateOnDisk } from './disk'
 import type { ScanClient } from './scan/client'
 import type { Snapshots } from './snapshots'
-import { byFolder, createInBulk, stagesOf, temporariesOf, temporaryOf } from './stages'
+import { byFolder, stagesOf, temporariesOf, temporaryOf, writeInBulk } from './stages'
 import { sameContent, sameState } from './states'
 
 const LOCK_POLL_MS = 10
@@ -64,7 +64,7 @@ export class Journal {
       for (const stage of await stagesOf(writes)) {
         // If the thread fails, any of them may have been made.
         for (const each of stage) begun.add(each)
-        const rest = await createInBulk(this.scanner, id, stage)
+        const rest = await writeInBulk(this.scanner, id, stage)
         for (const each of rest) begun.delete(each)
         await inParallel(byFolder(rest), async (inOneFolder) => {
           for (const each of inOneFolder) await apply(each)

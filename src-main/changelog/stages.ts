@@ -7,8 +7,8 @@ import type { ScanClient } from './scan/client'
 /** Handing more to a thread at once would hold this one up. */
 const MAX_STAGE = 2000
 
-/** Fewer new files do not repay the start of a thread. */
-const WORTH_A_THREAD = 50
+/** Fewer files do not repay the start of a thread. */
+export const WORTH_A_THREAD = 50
 
 /** Writes that may run side by side, but for those in one folder, which keep their order and share a temporary name. */
 export type Stage = StoredWrite[]
@@ -39,17 +39,14 @@ export function byFolder(stage: Stage): Iterable<StoredWrite[]> {
   return folders.values()
 }
 
-/** Has the scanner's thread make a stage's new files, where they are many. Gives the writes that are still to do. */
-export async function createInBulk(scanner: ScanClient, operation: number, stage: Stage): Promise<Stage> {
-  const restores = stage.flatMap(({ path, before, after }, index) =>
-    before.type === 'absent' && after.type === 'file'
-      ? { path, hash: after.hash, mode: after.mode, temporary: temporaryOf(operation, path, index) }
-      : [],
-  )
-  if (restores.length < WORTH_A_THREAD) return stage
-  const done = new Set(restores.map(({ path }) => path))
-  for (const path of await scanner.send({ type: 'restore', restores })) done.delete(path)
-  return stage.filter(({ path }) => !done.has(path))
+/** Has the scanner's thread carry out a long stage. Gives the writes that are still to do. */
+export async function writeInBulk(scanner: ScanClient, operation: number, stage: Stage): Promise<Stage> {
+  if (stage.length < WORTH_A_THREAD) return stage
+  const restores = stage.map(({ path, before, after }, index) => {
+    return { path, before, after, temporary: temporaryOf(operation, path, index) }
+  })
+  const left = new Set(await scanner.send({ type: 'restore', restores }))
+  return stage.filter(({ path }) => left.has(path))
 }
 
 export function temporaryOf(operation: number, path: string, index?: number): string {

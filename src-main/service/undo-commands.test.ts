@@ -51,13 +51,16 @@ test.each([
 })
 
 test('so many files that they come back side by side are exact too', async () => {
-  const many = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`src/${n % 2}/${n}`, `${n % 3}`]))
+  const many = Object.fromEntries(Array.from({ length: 60 }, (_, n) => [`src/${n % 2}/${n}`, `${n}`]))
   const { loom, workspace } = await startLoom({ mode, files: many })
   chmodSync(join(workspace, 'src/0/0'), 0o777)
   const first = treeOf(workspace)
   await loom.turn([call.shell('echo more >> src/1/1 && rm -r src/0 src/1/??')])
+  const last = treeOf(workspace)
   await loom.undo()
   expect(treeOf(workspace)).toEqual(first)
+  await loom.redo()
+  expect(treeOf(workspace)).toEqual(last)
 })
 
 test('a command that fails, or is stopped, has its changes recorded too', async () => {

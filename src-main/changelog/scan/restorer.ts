@@ -1,28 +1,39 @@
-import { closeSync, fchmodSync, fsync, lstatSync, openSync, renameSync, rmSync } from 'node:fs'
+import {
+  closeSync,
+  fchmodSync,
+  fchownSync,
+  fsync,
+  lstatSync,
+  openSync,
+  renameSync,
+  rmSync,
+  unlinkSync,
+} from 'node:fs'
 import { promisify } from 'node:util'
 import { systemCode } from '../../errors'
 import { inParallel } from '../../in-parallel'
+import type { StoredWrite } from '../../store/journal'
+import { Pacer } from '../../workspace/pacer'
 import { copyPath } from '../snapshots'
+import { sameContent, sameState } from '../states'
 import { hashFile } from './copier'
 
 const flush = promisify(fsync)
 
-/** A saved copy, and the free name that it is to get. */
-export interface Restore {
-  path: string
-  hash: string
-  mode: number | undefined
+export interface Restore extends StoredWrite {
   temporary: string
 }
 
 /**
- * Brings many files back. Each is checked against its hash and flushed before it gets its name, and only the flush
- * is waited for, beside those of others. Gives the paths that it left as they were: the usual way of writing meets
- * the same trouble there, and deals with it.
+ * Makes, replaces and removes many plain files, by the rules of `applyWrite`. Only a file's flush is waited for,
+ * beside those of others. Gives the paths that it left as they were: the usual way of writing meets the same trouble
+ * there, and deals with it.
  */
 export async function restoreAll(folder: string, restores: Restore[]): Promise<string[]> {
   const left: string[] = []
+  const pacer = new Pacer()
   await inParallel(restores, async (each) => {
+    if (pacer.due) await pacer.rest()
     const isRestored = await restore(folder, each).catch((error: unknown) => {
       if (systemCode(error) === undefined) throw error
       return false
@@ -32,22 +43,43 @@ export async function restoreAll(folder: string, restores: Restore[]): Promise<s
   return left
 }
 
-async function restore(folder: string, { path, hash, mode, temporary }: Restore): Promise<boolean> {
-  const file = openSync(temporary, 'wx', mode)
+async function restore(folder: string, write: Restore): Promise<boolean> {
+  const { path, before, after, temporary } = write
+  if (after.type === 'absent' && isAsExpected(write)) {
+    unlinkSync(path)
+    return true
+  }
+  if (after.type !== 'file' || sameContent(before, after)) return false
+
+  const file = openSync(temporary, 'wx', after.mode)
   let isRestored = false
   try {
     try {
-      if (hashFile(copyPath(folder, hash), file) !== hash) return false
-      if (mode !== undefined) fchmodSync(file, mode)
+      if (hashFile(copyPath(folder, after.hash), file) !== after.hash) return false
+      if (before.type === 'file' && process.platform !== 'win32') {
+        const { uid, gid } = lstatSync(path)
+        fchownSync(file, uid, gid)
+      }
+      if (after.mode !== undefined) fchmodSync(file, after.mode)
       await flush(file)
     } finally {
       closeSync(file)
     }
-    if (lstatSync(path, { throwIfNoEntry: false })) return false
+    if (!isAsExpected(write)) return false
     renameSync(temporary, path)
     isRestored = true
     return true
   } finally {
     if (!isRestored) rmSync(temporary, { force: true })
   }
+}
+
+function isAsExpected({ path, before }: Restore): boolean {
+  const stats = lstatSync(path, { throwIfNoEntry: false })
+  if (!stats) return before.type === 'absent'
+  return (
+    before.type === 'file' &&
+    stats.isFile() &&
+    sameState(before, { type: 'file', hash: hashFile(path), mode: stats.mode & 0o7777 })
+  )
 }
