@@ -8,7 +8,9 @@ await main(async () => {
   await setUp()
   await buildIfStale()
   const chosen = process.argv.slice(2)
-  for (const name of chosen.length > 0 ? chosen : ['snapshots', 'sandbox', 'tasks', 'window']) {
+  for (const name of chosen.length > 0
+    ? chosen
+    : ['peers', 'window', 'growth', 'snapshots', 'sandbox', 'tasks']) {
     if (name === 'window') await runWindowTests(['--config', 'bench/window.config.ts'])
     else await importTypeScript(`bench/${name}.ts`)
   }
