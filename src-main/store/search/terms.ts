@@ -17,11 +17,12 @@ const MAX_QUERY_CHARS = 10_000
 const MAX_QUERY_TERMS = 24
 
 const ASCII_PUNCTUATION = /[!-/:-@[-`{-~]/g
+const SURROGATE = /[\ud800-\udfff]/
 const TO_FULL_WIDTH = 0xfee0
 
 /** One term starts at each character of each word, so the last two of a word are shorter. */
 export function indexTerms(body: MessageBody): string {
-  return termsOf(fold(searchableText(body))).join(' ')
+  return termsOf(fold(searchableText(body)))
 }
 
 /** The folded words of a query, and its quoted phrases, the longest first. Nothing else is an operator. */
@@ -33,22 +34,22 @@ export function wordsOf(query: string): string[] {
 
 /** An FTS5 query for the messages that may hold a word. */
 export function matchExpression(word: string): string {
-  const terms = termsOf(word)
+  const terms = termsOf(word).split(' ')
   const whole = terms.filter((term) => [...term].length === TERM_CHARS).slice(0, MAX_QUERY_TERMS)
   return whole.length > 0 ? whole.map((term) => `"${term}"`).join(' AND ') : `"${terms[0]}"*`
 }
 
-function termsOf(folded: string): string[] {
-  // The tokenizer would split at punctuation. Folding leaves no full-width forms, so they can stand in for it.
-  const text = folded.replace(ASCII_PUNCTUATION, (mark) =>
-    String.fromCharCode(mark.charCodeAt(0) + TO_FULL_WIDTH),
-  )
+/** With a space between each two. */
+function termsOf(folded: string): string {
   const terms = new Set<string>()
-  for (const word of new Set(text.split(' '))) {
-    const characters = [...word]
-    characters.forEach((first, at) =>
-      terms.add(first + (characters[at + 1] ?? '') + (characters[at + 2] ?? '')),
-    )
+  const hasPairs = SURROGATE.test(folded)
+  for (const word of new Set(folded.split(' '))) {
+    const characters = hasPairs ? [...word] : undefined
+    for (let at = 0; at < (characters ?? word).length; at++)
+      terms.add(characters?.slice(at, at + TERM_CHARS).join('') ?? word.slice(at, at + TERM_CHARS))
   }
+  // The tokenizer would split at punctuation. Folding leaves no full-width forms, so they can stand in for it.
   return [...terms]
+    .join(' ')
+    .replace(ASCII_PUNCTUATION, (mark) => String.fromCharCode(mark.charCodeAt(0) + TO_FULL_WIDTH))
 }
