@@ -1,4 +1,5 @@
-import { type LineEdit, lineEdits } from '../workspace/diff'
+import type { LineEdit } from '../workspace/compare-lines'
+import { lineEdits } from '../workspace/diff'
 import { endingOf, splitLines } from '../workspace/lines'
 import { decodeText, encodeText } from '../workspace/text'
 

@@ -8,8 +8,6 @@ import type { Effect, Request } from './request'
 import { isMcpName, namesMcpTool } from './rule-names'
 import { matchesPath, namesPath, type ParsedRule, parseRule } from './rule-syntax'
 
-export type { Rules } from './policy'
-
 type Subject = Request & { workspace: string }
 
 /** A path that is closed to one of these is closed to every tool with its effect, or the next would be a way round. */

@@ -6,8 +6,6 @@ export const CONTEXT_LINES = 3
 const MAX_HUNK_LINES = 400
 export const MAX_LINE_LENGTH = 500
 
-export type { LineEdit }
-
 /** In order, and never touching each other. A stretch too different to compare in time gives one block. */
 export async function lineEdits(before: string[], after: string[]): Promise<LineEdit[]> {
   return (await compareLines(before, after)).edits
