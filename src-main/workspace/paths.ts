@@ -27,6 +27,9 @@ export async function resolvePath(
 ): Promise<ResolvedPath> {
   if (given.includes('\0')) throw new LoomError('tool_failed', 'A path cannot hold a NUL character.')
   let { current, names } = startOf(workspace, expandHome(given))
+  // Most paths lead somewhere, and the system then answers in one call.
+  const real = followLinks && names.length > 0 && (await realPathOf([current, ...names].join(sep)))
+  if (real) [current, names] = [real, []]
   let links = 0
   for (let name = names.shift(); name !== undefined; name = names.shift()) {
     if (name === '..') {
@@ -36,8 +39,7 @@ export async function resolvePath(
     const next = join(current, name)
     const target = await unlessCode(readlink(next), [...DEAD_ENDS, 'EINVAL', 'UNKNOWN'])
     if (target === undefined) {
-      // Some Windows drives cannot give a real path, and say EISDIR or UNKNOWN.
-      current = (await unlessCode(realpath(next), [...DEAD_ENDS, 'EISDIR', 'UNKNOWN'])) ?? next
+      current = (await realPathOf(next)) ?? next
     } else if (names.length === 0 && !followLinks) {
       current = next
     } else {
@@ -48,6 +50,11 @@ export async function resolvePath(
     }
   }
   return { absolute: current, display: displayPath(workspace, current), inside: isInside(workspace, current) }
+}
+
+/** Some Windows drives cannot give a real path, and say EISDIR or UNKNOWN. */
+function realPathOf(path: string): Promise<string | undefined> {
+  return unlessCode(realpath(path), [...DEAD_ENDS, 'ELOOP', 'EISDIR', 'UNKNOWN'])
 }
 
 /** Both are absolute and real. A folder counts as inside itself. */
