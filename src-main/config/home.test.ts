@@ -3,7 +3,8 @@ import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { expect, test } from 'vitest'
 import { tempFolder } from '../testing/temp'
-import { loomHome, prepareHome } from './home'
+import { prepareHome } from './home'
+import { loomHome } from './home-path'
 
 test.each([
   [undefined, join(homedir(), '.loom')],

@@ -1,18 +1,10 @@
 import { access, chmod, constants, mkdir, realpath, stat } from 'node:fs/promises'
-import { homedir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { dirname } from 'node:path'
 import { LoomError, messageOf, systemCode, troubleWriting } from '../errors'
 import { unlessCode } from '../workspace/paths'
 
 const OTHERS_BITS = 0o077
 const STICKY_BIT = 0o1000
-
-export function loomHome(env: NodeJS.ProcessEnv = process.env): string {
-  const chosen = env.LOOM_HOME
-  if (!chosen?.trim()) return join(homedir(), '.loom')
-  // Launchers and .env files pass a tilde on as it is.
-  return resolve(chosen.replace(/^~(?=$|[\\/])/, () => homedir()))
-}
 
 /** Makes the home if need be, private to the user. Returns its real path. */
 export async function prepareHome(home: string): Promise<string> {

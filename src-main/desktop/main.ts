@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path'
 import { app, dialog } from 'electron'
-import { loomHome } from '../config/home'
+import { loomHome } from '../config/home-path'
 import { messageOf } from '../errors'
 import { LAUNCH_ID, launchReport } from '../launch-report'
 import { attend } from './attend'

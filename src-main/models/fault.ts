@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { PlainResponse } from '../network/plain'
 import { configuredUrl } from './endpoint'
 import { parseObject } from './json'
 import type { Connection } from './model'
@@ -65,7 +66,7 @@ function detailsOf(body: unknown): z.infer<typeof Details> {
   return typeof inner === 'string' ? { message: inner } : (Details.safeParse(inner).data ?? {})
 }
 
-export function retryAfterMs(headers: Headers, now = Date.now()): number | undefined {
+export function retryAfterMs(headers: PlainResponse['headers'], now = Date.now()): number | undefined {
   const exact = Number.parseFloat(headers.get('retry-after-ms') ?? '')
   const value = headers.get('retry-after') ?? ''
   const wait = exact >= 0 ? exact : /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - now
@@ -73,7 +74,7 @@ export function retryAfterMs(headers: Headers, now = Date.now()): number | undef
 }
 
 /** Reads an error in any of the shapes that servers give it, from a response or from inside a stream. */
-export function faultOf(body: unknown, connection: Connection, response?: Response): ServerFault {
+export function faultOf(body: unknown, connection: Connection, response?: PlainResponse): ServerFault {
   const { message, type, code, metadata, n_ctx } = detailsOf(body)
   const words = [message || (typeof body === 'string' ? body : JSON.stringify(body)), metadata?.raw].join(' ')
   const readable = /^\s*<(!doctype|html)/i.test(words) ? 'a web page' : withoutSecrets(words, connection)

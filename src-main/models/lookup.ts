@@ -1,4 +1,4 @@
-import { causesOf, LoomError } from '../errors'
+import { causesOf, LoomError, systemCode } from '../errors'
 import { ServerFault } from './fault'
 import type { Connection } from './model'
 import { toModelError } from './model-error'
@@ -40,7 +40,10 @@ function within<Result>(work: Promise<Result>, ms: number, signal: AbortSignal):
 
 /** The answer was not HTTP, which may be so on this route alone. */
 const isGarbled = (error: unknown): boolean =>
-  causesOf(error).some((cause) => cause instanceof Error && cause.name === 'HTTPParserError')
+  causesOf(error).some(
+    (cause) =>
+      systemCode(cause)?.startsWith('HPE_') || (cause instanceof Error && cause.name === 'HTTPParserError'),
+  )
 
 /** One question about a model, which its server need not be able to answer. */
 export class Lookup<Answer> {

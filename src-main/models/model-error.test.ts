@@ -163,7 +163,7 @@ test.each<[number, unknown, string]>([
     name: 'mine',
     config: { provider: 'openai', model: 'x' },
     apiKey: undefined,
-    fetch: network.fetch,
+    fetch: network.plainFetch,
   }
   const text = typeof body === 'string' ? body : JSON.stringify(body)
   expect(toModelError(faultOf(text, connection, new Response(null, { status })), connection).code).toBe(code)
@@ -197,6 +197,6 @@ test.each<[ModelConfig['provider'], string | undefined, RegExp]>([
   ['openai', 'http://127.0.0.1:1234/v1', /load the model there with a larger context/],
 ])('an overflow of %s at %s has its own way out', (provider, base_url, way) => {
   const config = { provider, base_url, model: 'x' }
-  const connection: Connection = { name: 'mine', config, apiKey: undefined, fetch: network.fetch }
+  const connection: Connection = { name: 'mine', config, apiKey: undefined, fetch: network.plainFetch }
   expect(toModelError(faultOf('prompt is too long', connection), connection).message).toMatch(way)
 })

@@ -2,6 +2,7 @@ import type { StreamEvent } from '@shared/events'
 import type { MessageBody, Reply } from '@shared/messages'
 import type { ModelConfig, ModelFacts, Thinking } from '@shared/settings'
 import type { Runner } from '../runner/runner'
+import type { PlainFetch } from '../network/plain'
 
 export interface ToolSpec {
   name: string
@@ -52,7 +53,7 @@ export interface Connection {
   inForm?: boolean
   config: ModelConfig
   apiKey: string | undefined
-  fetch: typeof fetch
+  fetch: PlainFetch
   /** Loom's own runner, for a `builtin` model. */
   runner?: Runner
 }

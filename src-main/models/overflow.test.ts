@@ -38,7 +38,7 @@ test.each<[string | object, number | undefined]>([
   ['Range of input length should be [1, 30720]', 30_720],
 ])('%j is an overflow of a context of %s', (error, size) => {
   const config = { provider: 'openai', model: 'x' } as const
-  const connection = { name: 'mine', config, apiKey: undefined, fetch: network.fetch }
+  const connection = { name: 'mine', config, apiKey: undefined, fetch: network.plainFetch }
   const fault = faultOf({ error }, connection)
   expect([toModelError(fault, connection).code, contextSizeIn(fault)]).toEqual(['context_overflow', size])
 })

@@ -1,12 +1,11 @@
+import type { BodyReader, PlainResponse } from '../network/plain'
 import type { Draft } from './draft'
 import { ServerFault } from './fault'
 
 /** How long a server may take over what follows a whole reply, such as its usage. */
 const GRACE_MS = 2000
 
-type Reader = ReadableStreamDefaultReader<Uint8Array>
-
-async function* textOf(reader: Reader): AsyncGenerator<string> {
+export async function* textOf(reader: BodyReader): AsyncGenerator<string> {
   const decoder = new TextDecoder()
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
     yield decoder.decode(next.value, { stream: true })
@@ -14,7 +13,7 @@ async function* textOf(reader: Reader): AsyncGenerator<string> {
 }
 
 /** Only a connection that was read to its end can serve another request. */
-async function drain(reader: Reader): Promise<void> {
+async function drain(reader: BodyReader): Promise<void> {
   while (!(await reader.read()).done);
 }
 
@@ -23,11 +22,11 @@ async function drain(reader: Reader): Promise<void> {
  * or stays open just ends the events.
  */
 export async function* readBody<Event>(
-  response: Response,
+  response: PlainResponse,
   draft: Draft,
   split: (text: AsyncIterable<string>) => AsyncIterable<Event>,
 ): AsyncGenerator<Event> {
-  const reader: Reader | undefined = response.body?.getReader()
+  const reader = response.body?.getReader()
   if (!reader) return
   // Cancelling and draining fail only on a connection that is gone already.
   const hangUp = (): void => void reader.cancel().catch(() => undefined)

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring'
 import { LoomError } from '../errors'
+import type { PlainRequest, PlainResponse } from '../network/plain'
 import { keyAdvice, setting } from './advice'
 import { baseUrl, configuredUrl } from './endpoint'
 import { faultOf } from './fault'
@@ -49,9 +50,9 @@ async function exchange(
   url: URL,
   body: string | undefined,
   sending: Sending,
-): Promise<Response> {
+): Promise<PlainResponse> {
   for (const [name, value] of configuredUrl(connection.config).searchParams) url.searchParams.set(name, value)
-  const init: RequestInit = {
+  const init: PlainRequest = {
     method: body === undefined ? 'GET' : 'POST',
     headers: headersFor(connection, sending),
     body: body && mendSurrogates(body),
@@ -74,7 +75,7 @@ export function request(
   path: string,
   sending: Sending,
   body?: object,
-): Promise<Response> {
+): Promise<PlainResponse> {
   return exchange(
     connection,
     new URL(baseUrl(connection.config) + path),
@@ -93,32 +94,22 @@ export interface SdkOptions {
 
 /**
  * Lets an SDK make a streaming request. Loom's transport sets the headers and the signal, so the SDK never
- * holds the key and its timeout has nothing to abort. The transport's errors come out unwrapped.
+ * holds the key and its timeout has nothing to abort. The answer, or the error, goes past the SDK.
  */
 export async function throughSdk(
   connection: Connection,
   sending: Sending,
   call: (options: SdkOptions) => Promise<Response>,
-): Promise<Response> {
-  let failure: unknown
+): Promise<PlainResponse> {
+  let exchanged: Promise<PlainResponse> | undefined
   const send: typeof fetch = async (input, init) => {
-    try {
-      const url = new URL(input instanceof Request ? input.url : input)
-      return await exchange(connection, url, typeof init?.body === 'string' ? init.body : undefined, sending)
-    } catch (error) {
-      failure = error
-      throw error
-    }
+    const url = new URL(input instanceof Request ? input.url : input)
+    exchanged = exchange(connection, url, typeof init?.body === 'string' ? init.body : undefined, sending)
+    await Promise.allSettled([exchanged])
+    return new Response()
   }
-  try {
-    return await call({
-      apiKey: 'unused',
-      baseURL: baseUrl(connection.config),
-      fetch: send,
-      maxRetries: 0,
-      logLevel: 'off',
-    })
-  } catch (error) {
-    throw failure ?? error
-  }
+  const baseURL = baseUrl(connection.config)
+  await call({ apiKey: 'unused', baseURL, fetch: send, maxRetries: 0, logLevel: 'off' })
+  if (!exchanged) throw new LoomError('internal', 'The SDK made no request.')
+  return exchanged
 }

@@ -6,12 +6,13 @@ import { connect } from 'node:net'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { inspect } from 'node:util'
+import { gzipSync } from 'node:zlib'
 import { generate } from 'selfsigned'
 import { expect, onTestFinished, test } from 'vitest'
 import { tempFolder } from '../testing/temp'
-import { createFetch } from './fetch'
-import type { RouterOptions } from './router'
+import { createFetch, type NetworkOptions } from './fetch'
 
 async function listen(server: Server) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -47,11 +48,13 @@ async function deadAddress() {
   return address
 }
 
-function client(options: RouterOptions) {
+function client(options: NetworkOptions) {
   const network = createFetch({ env: {}, ...options })
   onTestFinished(() => network.close())
   const get = async (...request: Parameters<typeof fetch>) => (await network.fetch(...request)).text()
-  return { network, get }
+  const plain = (url: string, signal?: AbortSignal) =>
+    network.plainFetch(url, { method: 'POST', headers: {}, body: 'héllo', redirect: 'manual', signal })
+  return { network, get, plain }
 }
 
 test("the proxy variables win over the system's proxy, and their login is sent", async () => {
@@ -125,6 +128,11 @@ test("a company's certificate counts only once it is named, through a tunnel and
         .catch((error: unknown) => error),
     ),
   ).toMatch(/self.signed/)
+
+  for (const host of ['model.test', secure.address])
+    expect(await (await trusting.plain(`https://${host}`)).text()).toBe('secure')
+  expect(proxy.seen.filter((line) => !line.includes('model.test'))).toEqual([])
+  await expect(client({}).plain(`https://${secure.address}`)).rejects.toThrow(/self.signed/)
 })
 
 test('waits for a server that is silent for an hour, before its headers and after them', async () => {
@@ -143,9 +151,44 @@ test('waits for a server that is silent for an hour, before its headers and afte
 
 test('closing ends a request that is still open', async () => {
   const { server, address } = await serve(() => undefined)
-  const { network, get } = client({})
-  const outcome = get(`http://${address}`).catch(() => 'ended')
-  await once(server, 'request')
+  const { network, get, plain } = client({})
+  const outcomes = []
+  for (const send of [get, plain]) {
+    outcomes.push(send(`http://${address}`).catch(() => 'ended'))
+    await once(server, 'request')
+  }
   await network.close()
-  expect(await outcome).toBe('ended')
+  expect(await Promise.all(outcomes)).toEqual(['ended', 'ended'])
+})
+
+test('a plain request reuses its connection, unpacks gzip, and follows no redirect', async () => {
+  const ports = new Set()
+  const { address } = await serve((request, response) => {
+    ports.add(request.socket.remotePort)
+    if (request.url === '/moved') response.writeHead(302, { location: '/' }).end()
+    else void text(request).then((body) => response.setHeader('content-encoding', 'gzip').end(gzipSync(body)))
+  })
+  const { plain } = client({})
+  expect(await (await plain(`http://${address}/`)).text()).toBe('héllo')
+  const moved = await plain(`http://${address}/moved`)
+  expect([moved.ok, moved.status, moved.headers.get('location')]).toEqual([false, 302, '/'])
+  expect(ports.size).toBe(1)
+})
+
+test('a plain request outlasts the limit on idle connections, and Stop ends it before or after the headers', async () => {
+  const { server, address } = await serve(() => undefined)
+  const { plain } = client({})
+  const controller = new AbortController()
+  const unanswered = plain(`http://${address}`, controller.signal).catch((error: unknown) => error)
+  await once(server, 'request')
+  const answer = plain(`http://${address}`, controller.signal)
+  const [, response] = await once(server, 'request')
+  await sleep(4200)
+  response.write('at last')
+  const reader = (await answer).body!.getReader()
+  expect(await reader.read()).toEqual({ done: false, value: Buffer.from('at last') })
+  const next = reader.read().catch((error: unknown) => error)
+  controller.abort(new Error('Stopped'))
+  await once(response, 'close')
+  expect([await unanswered, await next]).toEqual([controller.signal.reason, controller.signal.reason])
 })

@@ -31,6 +31,7 @@ function inSubnet(host: string, subnet: string): boolean {
 }
 
 function isLoopback(host: string): boolean {
+  if (host === '127.0.0.1') return true
   const subnets = ['127.0.0.0/8', '0.0.0.0', '::1', '::ffff:127.0.0.0/104']
   return /(^|\.)localhost$/.test(host) || subnets.some((subnet) => inSubnet(host, subnet))
 }

@@ -1,15 +1,8 @@
 import type { SecureContext } from 'node:tls'
 import { Agent, Dispatcher, fetch as undiciFetch, Pool, ProxyAgent } from 'undici'
-import { trustedCertificates } from './certificates'
 import { lookupAmong } from './lookup'
 import { neverConnected } from './never-connected'
-import { DIRECT, routeByEnvironment, routesFromPac } from './proxies'
-
-export interface RouterOptions {
-  /** The system's answer for a URL, such as "PROXY host:8080; DIRECT". The proxy variables come first. */
-  resolveProxy?: (url: string) => Promise<string>
-  env?: NodeJS.ProcessEnv
-}
+import { DIRECT } from './proxies'
 
 // A local model can be silent for many minutes while it reads a long prompt.
 const NO_TIMEOUTS = { headersTimeout: 0, bodyTimeout: 0 }
@@ -49,14 +42,15 @@ const UNSTARTED: Dispatcher.DispatchController = {
 
 /** Sends each request by its route, and owns the connections. */
 export class Router {
-  readonly #options: RouterOptions
+  readonly #routesFor: (url: URL) => Promise<string[]>
+  readonly #trust: () => Promise<SecureContext | undefined>
   readonly #agents = new Map<string, Dispatcher>()
   readonly #singleUse = new Set<Dispatcher>()
-  #trust: Promise<SecureContext | undefined> | undefined
   #closed = false
 
-  constructor(options: RouterOptions) {
-    this.#options = options
+  constructor(routesFor: (url: URL) => Promise<string[]>, trust: () => Promise<SecureContext | undefined>) {
+    this.#routesFor = routesFor
+    this.#trust = trust
   }
 
   async fetch(input: string | URL | Request, init: RequestInit = {}): Promise<Response> {
@@ -110,18 +104,9 @@ export class Router {
     if (this.#singleUse.has(agent)) agent.close(() => this.#singleUse.delete(agent))
   }
 
-  async #routesFor(url: URL): Promise<string[]> {
-    const { env = process.env, resolveProxy } = this.#options
-    const route = routeByEnvironment(url, env)
-    return route ? [route] : routesFromPac((await resolveProxy?.(url.href)) ?? '')
-  }
-
   async #agentFor(route: string, url: URL, addresses?: readonly string[]): Promise<Dispatcher> {
-    // Reading the system's certificates takes a moment, which a local model over plain HTTP need not wait for.
     const secure = url.protocol === 'https:' || route.startsWith('https:')
-    const trust = secure
-      ? await (this.#trust ??= trustedCertificates(this.#options.env ?? process.env))
-      : undefined
+    const trust = secure ? await this.#trust() : undefined
     if (this.#closed) throw new Error('Loom is closing')
     if (route !== DIRECT && !URL.canParse(route)) throw new Error('that is not a valid address for a proxy')
     if (route === DIRECT && addresses) {

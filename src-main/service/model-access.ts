@@ -7,6 +7,7 @@ import { rememberKey } from '../known-keys'
 import { createModel } from '../models/create-model'
 import { defaultKeyVariable } from '../models/endpoint'
 import type { Connection, Model } from '../models/model'
+import type { PlainFetch } from '../network/plain'
 import type { Runner } from '../runner/runner'
 import { loginEnvironment } from '../shell/environment'
 
@@ -16,12 +17,12 @@ const TOUR_ENTRY: ModelConfig = { provider: 'builtin', model: TOUR_MODEL }
 /** Joins a model's config to its key and to the network. */
 export class ModelAccess {
   readonly keys: Keys
-  readonly fetch: typeof fetch
+  readonly fetch: PlainFetch
   private readonly made = new Map<string, { signature: string; model: Model }>()
   private readonly home: string
   private runner: Promise<Runner> | undefined
 
-  constructor(home: string, keys: Keys, fetcher: typeof fetch) {
+  constructor(home: string, keys: Keys, fetcher: PlainFetch) {
     this.home = home
     this.keys = keys
     this.fetch = fetcher

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto'
 import { homedir } from 'node:os'
 import { contract, type Input, isOperationName, type OperationName, type Output } from '@shared/contract'
 import { Changelog } from '../changelog/changelog'
-import { loomHome, prepareHome } from '../config/home'
+import { prepareHome } from '../config/home'
+import { loomHome } from '../config/home-path'
 import { openKeys } from '../config/keys'
 import { LoomError, shuttingDown, toLoomError } from '../errors'
 import { openLog } from '../log'
@@ -128,7 +129,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       onChanges: (sessionId) => engine.hub.emit(sessionId, { type: 'changes' }),
     }),
     mcp: new McpPool({ home, network, log }),
-    models: new ModelAccess(home, openKeys(home), network.fetch),
+    models: new ModelAccess(home, openKeys(home), network.plainFetch),
     network,
     processes: new Processes({ home, store, configs, closing: closing.signal }),
     sandbox: new Sandbox(),

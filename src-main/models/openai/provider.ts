@@ -1,4 +1,3 @@
-import OpenAI from 'openai'
 import { z } from 'zod'
 import type { Draft } from '../draft'
 import { openAiApi } from '../endpoint'
@@ -43,15 +42,14 @@ interface Api {
   ): Promise<void>
 }
 
+/** The SDK gives only the types here. Local servers speak this, and its client would outweigh the rest of a step. */
 function chatApi(connection: Connection): Api {
   const quirks = new Quirks(CHAT_QUIRKS)
   return {
     adapt: (refusal) => quirks.learn(refusal),
     async send(prompt, draft, sending, limit, thinking) {
       const body = { ...thinking, ...buildChatRequest(connection.config, prompt, quirks, limit) }
-      const response = await throughSdk(connection, sending, (options) =>
-        new OpenAI(options).chat.completions.create(body).asResponse(),
-      )
+      const response = await request(connection, '/chat/completions', sending, body)
       await readChatStream(readEvents(response, draft, connection, completionAsEvents), draft, prompt)
     },
   }
@@ -64,6 +62,7 @@ function responsesApi(connection: Connection): Api {
     refusesThinking: () => quirks.has('noReasoning'),
     async send(prompt, draft, sending, limit, thinking) {
       const body = buildResponsesRequest(connection.config, prompt, quirks, limit, thinking)
+      const { OpenAI } = await import('openai')
       const response = await throughSdk(connection, sending, (options) =>
         new OpenAI(options).responses.create(body).asResponse(),
       )

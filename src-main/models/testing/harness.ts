@@ -6,6 +6,7 @@ import type { ModelConfig } from '@shared/settings'
 import { startModelServer } from '../../../e2e/model-server/index'
 import type { Format, Traits } from '../../../e2e/model-server/index'
 import { createFetch } from '../../network/fetch'
+import type { PlainRequest, PlainResponse } from '../../network/plain'
 import { createModel } from '../create-model'
 import type { Connection, ModelRequest, ToolSpec } from '../model'
 
@@ -97,7 +98,7 @@ export async function setUp(format: Format, traits: Partial<Traits> = {}, config
     name: 'mine',
     config: { ...server.config(format), ...config },
     apiKey: traits.apiKey,
-    fetch: network.fetch,
+    fetch: network.plainFetch,
   }
   const last = () => {
     const request = server.requests.at(-1)
@@ -106,13 +107,13 @@ export async function setUp(format: Format, traits: Partial<Traits> = {}, config
   }
   /** The same model, with something that stands between it and the server. */
   const through = (
-    relay: (url: string, init?: RequestInit) => Promise<Response>,
+    relay: (url: string, init: PlainRequest) => Promise<PlainResponse>,
     more: Partial<ModelConfig> = {},
   ) =>
     connect({
       ...connection,
       config: { ...connection.config, ...more },
-      fetch: (input, init) => relay(new Request(input).url, init),
+      fetch: relay,
     })
   return { server, connection, last, through, ...connect(connection) }
 }
@@ -124,9 +125,9 @@ export function onHost(
   { server, through }: Awaited<ReturnType<typeof setUp>>,
 ) {
   const asked: string[] = []
-  function relay(url: string, init?: RequestInit): Promise<Response> {
+  function relay(url: string, init: PlainRequest): Promise<PlainResponse> {
     asked.push(url)
-    return network.fetch(server.url + new URL(url).pathname, init)
+    return network.plainFetch(server.url + new URL(url).pathname, init)
   }
   return { asked, ...through(relay, { base_url, model }) }
 }

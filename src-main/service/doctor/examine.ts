@@ -1,6 +1,7 @@
 import type { Diagnosis, Examination, Finding } from '@shared/doctor'
 import { type Config, configPath, loadConfig } from '../../config/config'
-import { loomHome, prepareHome } from '../../config/home'
+import { prepareHome } from '../../config/home'
+import { loomHome } from '../../config/home-path'
 import { openKeys } from '../../config/keys'
 import { parseConfig } from '../../config/parse-config'
 import { hideKeysIn } from '../../known-keys'
@@ -54,7 +55,7 @@ export async function examineUnopened(
     return findingsOf({ home: failed(error), ...checkSystem(closing) })
   }
   const network = createFetch()
-  const models = new ModelAccess(home, openKeys(home), network.fetch)
+  const models = new ModelAccess(home, openKeys(home), network.plainFetch)
   try {
     const listProcesses: ProcessLister = async () =>
       (await import('../../processes/catalog')).listProcesses({ home })

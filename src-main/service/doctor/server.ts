@@ -52,7 +52,7 @@ export async function askServer(connection: Connection, model: Model, closing: A
 async function tryKeyOnLlamaCpp(connection: Connection, signal: AbortSignal): Promise<void> {
   const root = baseUrl(connection.config).endsWith('/v1') ? '/..' : ''
   try {
-    await (await request(connection, `${root}/props`, { signal })).body?.cancel()
+    await (await request(connection, `${root}/props`, { signal })).body?.getReader().cancel()
   } catch (error) {
     if (error instanceof ServerFault && error.status === 401 && error.message === 'Invalid API Key')
       throw error

@@ -4,15 +4,16 @@ import type { Connection } from '../../models/model'
 import { request } from '../../models/transport'
 import { withTimeLimit } from '../../time-limit'
 import type { Address } from './addresses'
+import type { PlainFetch } from '../../network/plain'
 
 export interface Search {
-  fetch: typeof fetch
+  fetch: PlainFetch
   env: NodeJS.ProcessEnv
   signal: AbortSignal
   patienceMs: number
 }
 
-export function connectionTo(address: Address, fetcher: typeof fetch, apiKey?: string): Connection {
+export function connectionTo(address: Address, fetcher: PlainFetch, apiKey?: string): Connection {
   return { name: 'new', config: { ...address, model: '' }, apiKey, fetch: fetcher, inForm: true }
 }
 

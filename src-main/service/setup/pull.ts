@@ -6,6 +6,7 @@ import { causesOf, LoomError, messageOf } from '../../errors'
 import { baseUrl } from '../../models/endpoint'
 import { ServerFault } from '../../models/fault'
 import type { Connection } from '../../models/model'
+import { textOf } from '../../models/reply-body'
 import { request } from '../../models/transport'
 
 const Line = z.object({
@@ -40,7 +41,8 @@ export async function pullModel(
     [...layers.values()].reduce((bytes, layer) => bytes + layer[field], 0)
   try {
     const response = await request(connection, '/api/pull', { signal }, { model })
-    for await (const text of createInterface({ input: Readable.from(response.body ?? []) })) {
+    const input = Readable.from(response.body ? textOf(response.body.getReader()) : [])
+    for await (const text of createInterface({ input })) {
       if (text.trim() === '') continue
       const line = Line.parse(JSON.parse(text))
       if (line.error) throw new ServerFault(line.error, {})

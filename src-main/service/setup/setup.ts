@@ -36,7 +36,7 @@ async function requireAddress(id: ServerId): Promise<Address> {
 }
 
 function searchOf({ network, closing }: Engine, env: NodeJS.ProcessEnv, patienceMs: number): Search {
-  return { fetch: network.fetch, env, signal: closing, patienceMs }
+  return { fetch: network.plainFetch, env, signal: closing, patienceMs }
 }
 
 /** A broken config hides nothing that was found. Settings shows what is wrong with it. */
@@ -122,7 +122,7 @@ export async function pull(engine: Engine, model: string): Promise<Download> {
   // A config that cannot take the model should say so before the download, not after it.
   await loadConfig(engine.home)
   return engine.downloads.start(`ollama:${model}`, model, async (report, signal) => {
-    await pullModel(connectionTo(address, engine.network.fetch), model, report, signal)
+    await pullModel(connectionTo(address, engine.network.plainFetch), model, report, signal)
     return addModel(engine, { ...address, model, context_window: contextFor(model) })
   })
 }
