@@ -3,17 +3,17 @@ import { resolve } from 'node:path'
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import type { Plugin } from 'vite'
+import { cachedEntries } from './scripts/lib/cached-entries.mjs'
 import { inModules, outDir, root } from './scripts/lib/paths.mjs'
 
 const alias = { '@shared': resolve(root, 'src-shared') }
 
-const cliShebang: Plugin = {
-  name: 'cli-shebang',
-  generateBundle(_options, bundle) {
-    const cli = bundle['cli.js']
-    if (cli?.type === 'chunk' && !cli.code.startsWith('#!')) cli.code = `#!/usr/bin/env node\n${cli.code}`
-  },
-}
+/** Those that each run needs, so that they start from the code cache, and those that `require` cannot load. */
+const BUNDLED = [
+  ...['@anthropic-ai/sdk', 'commander', 'cross-spawn', 'diff', 'eventsource-parser', 'ipaddr.js'],
+  ...['jsonc-parser', 'openai', 'picomatch', 'semver', 'undici', 'yaml', 'zod'],
+  ...['@anthropic-ai/sandbox-runtime', 'fuzzysort', 'linkedom', 'marked', 'unbash'],
+]
 
 /** Monaco has libraries inside it, which the list of bundled packages does not show. */
 const monacoNotices: Plugin = {
@@ -27,12 +27,14 @@ const monacoNotices: Plugin = {
 export default defineConfig({
   main: {
     resolve: { alias },
-    plugins: [cliShebang],
+    plugins: [cachedEntries()],
     build: {
       target: 'node20',
       outDir: resolve(outDir, 'main'),
+      externalizeDeps: { exclude: BUNDLED },
       rolldownOptions: {
         input: {
+          load: resolve(root, 'src-main/start/load.ts'),
           desktop: resolve(root, 'src-main/desktop/main.ts'),
           cli: resolve(root, 'src-main/cli/main.ts'),
           'scan-worker': resolve(root, 'src-main/changelog/scan/worker.ts'),
@@ -42,11 +44,13 @@ export default defineConfig({
           'store-worker': resolve(root, 'src-main/store/worker.ts'),
           'engine-worker': resolve(root, 'src-main/desktop/engine-worker.ts'),
         },
+        // It cannot work around a cycle within unbash, and would warn at each build.
+        experimental: { chunkOptimization: { avoidRedundantChunkLoads: false } },
         output: {
-          format: 'es',
-          entryFileNames: '[name].js',
-          // In each thread, Electron would take a user's .asar file for a folder, and undo could not keep it.
-          intro: ({ isEntry }) => (isEntry ? 'process.noAsar = true;' : ''),
+          // Only a script can have its compiled code cached.
+          format: 'cjs',
+          strict: true,
+          entryFileNames: '[name]-[hash].js',
           // Flat, so that import.meta.dirname is the same folder in every chunk.
           chunkFileNames: '[name]-[hash].js',
         },

@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto'
-import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
 import { inModules, outDir, root } from './paths.mjs'
 import { say } from './report.mjs'
@@ -9,6 +18,8 @@ const INPUTS =
   /^(src-.+|resources|processes|package(-lock)?\.json|tsconfig\.base\.json|electron\.vite\.config\.ts)$/
 const NOT_BUILT = /\.test\.tsx?$|^testing$|^\./
 const STAMP = join(outDir, 'sources.sha256')
+/** With this folder, a build keeps its compiled code to itself, and not in each home that it runs on. */
+const CODE_CACHE = join(outDir, 'code-cache')
 
 /** @returns {Promise<void>} */
 export async function build() {
@@ -22,6 +33,8 @@ export async function build() {
     '--logLevel=warn',
   ])
   chmodSync(join(outDir, 'main/cli.js'), 0o755)
+  rmSync(CODE_CACHE, { recursive: true, force: true })
+  mkdirSync(CODE_CACHE)
   writeFileSync(STAMP, sources)
 }
 

@@ -1,4 +1,4 @@
-import { OPS, type PDFDocumentProxy, type PDFPageProxy } from 'pdfjs-dist/legacy/build/pdf.mjs'
+import type { PDFDocumentProxy, PDFPageProxy } from 'pdfjs-dist'
 import { z } from 'zod'
 import type { Image } from '@shared/messages'
 import { messageOf } from '../../../errors'
@@ -11,8 +11,6 @@ import { layOut, type Piece } from './layout'
 /** A scan often carries a little text, such as a stamp or the scanner's name. */
 const FEW_LETTERS = 100
 const FIELD_TEXT_SIZE = 10
-const PICTURES = new Set([OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject])
-const DRAWINGS = new Set([OPS.constructPath, OPS.showText, OPS.shadingFill])
 
 const Words = z.object({ str: z.string() }).optional().catch(undefined)
 const Annotation = z.object({
@@ -106,8 +104,11 @@ function commentOf({ subtype, titleObj, contentsObj }: Annotation): string[] {
 }
 
 async function isPicture(page: PDFPageProxy, letters: number): Promise<boolean> {
+  const { OPS } = await import('pdfjs-dist/legacy/build/pdf.mjs')
+  const pictures = [OPS.paintImageXObject, OPS.paintInlineImageXObject, OPS.paintImageMaskXObject]
+  const drawings = letters === 0 ? [OPS.constructPath, OPS.showText, OPS.shadingFill] : []
   const { fnArray } = await page.getOperatorList()
-  return fnArray.some((operation) => PICTURES.has(operation) || (letters === 0 && DRAWINGS.has(operation)))
+  return fnArray.some((operation) => pictures.includes(operation) || drawings.includes(operation))
 }
 
 function drawForModel(page: PDFPageProxy): Promise<Image> {
