@@ -15,12 +15,14 @@ export class Database {
   private readonly file: DatabaseFile
   private damage: LoomError | undefined
   private readonly connection: Sqlite.Database
+  private readonly inTransaction: Sqlite.Transaction<(work: () => unknown) => unknown>
   private readonly statements = new Map<string, Sqlite.Statement<[Parameters]>>()
 
   constructor(path: string, migrations: readonly string[] = MIGRATIONS) {
     this.path = path
     this.file = new DatabaseFile(path)
     this.connection = this.file.open(() => this.connect(migrations))
+    this.inTransaction = this.connection.transaction((work: () => unknown) => work())
   }
 
   // oxlint-disable-next-line typescript/no-unnecessary-type-parameters -- the SQL decides the row's shape
@@ -48,12 +50,22 @@ export class Database {
 
   /** Takes the write lock first, so that a second process waits instead of failing half-way. */
   transaction<Result>(work: () => Result): Result {
-    return this.connection.transaction(work).immediate()
+    return this.inTransaction.immediate(work) as Result
   }
 
   /** Its queries all see one state, whatever other processes write meanwhile. */
   reading<Result>(work: () => Result): Result {
-    return this.connection.transaction(work).deferred()
+    return this.inTransaction.deferred(work) as Result
+  }
+
+  /** For what the next step works out anew. It survives a crash, and a power cut from the next commit on. */
+  runUnflushed(sql: string, parameters: Parameters): void {
+    this.connection.exec('PRAGMA synchronous = NORMAL')
+    try {
+      this.run(sql, parameters)
+    } finally {
+      this.connection.exec('PRAGMA synchronous = FULL')
+    }
   }
 
   /** Puts a query's failure in words. From the first sign of damage on, nothing more is written. */

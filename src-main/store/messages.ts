@@ -5,8 +5,7 @@ import { LoomError } from '../errors'
 import { cutLine, flatten } from '../workspace/lines'
 import { type Database, fromJson } from './database'
 import { readCursor, toPage } from './paging'
-import { indexMessage } from './search/indexing'
-import { indexTerms } from './search/terms'
+import { indexInTime } from './search/indexing'
 import { noSuchSession } from './sessions'
 
 const TITLE_CHARS = 80
@@ -35,7 +34,6 @@ export class MessageQueries {
   }
 
   append(id: string, body: MessageBody, { opensTurn = false, seen = [] }: AppendOptions = {}): Message {
-    const terms = indexTerms(body)
     return this.db.transaction(() => {
       const { head, turn, turns } = this.tip(id)
       const row = { parent: head, turn: opensTurn ? turns + 1 : turn, created_at: Date.now() }
@@ -44,7 +42,7 @@ export class MessageQueries {
          VALUES (:id, :parent, :turn, :created_at, :body)`,
         { id, ...row, body: JSON.stringify(body) },
       )
-      indexMessage(this.db, seq, terms)
+      indexInTime(this.db, seq, body)
       this.db.run(
         `UPDATE sessions SET head = :seq, turns = max(turns, :turn), updated_at = :created_at,
            title = iif(title = '', :title, title)

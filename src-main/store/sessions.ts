@@ -208,7 +208,10 @@ export class SessionQueries {
   }
 
   saveContext(id: string, context: ContextUse): Session {
-    this.db.run('UPDATE sessions SET context = :json WHERE id = :id', { id, json: JSON.stringify(context) })
+    this.db.runUnflushed('UPDATE sessions SET context = :json WHERE id = :id', {
+      id,
+      json: JSON.stringify(context),
+    })
     return this.get(id)
   }
 
