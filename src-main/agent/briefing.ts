@@ -75,7 +75,7 @@ export async function brief(
   earlier: Briefing | undefined,
   sources: Sources | undefined,
 ): Promise<{ briefing: Briefing; news: Notice[] }> {
-  const date = new Date().toLocaleDateString('sv')
+  const date = today()
   const { problems, main, window, ...parts } = sources
     ? await readFiles(sources, reader, earlier?.window)
     : NOTHING
@@ -165,6 +165,12 @@ export function modeNews({ kind, permission_mode }: Session, history: readonly M
 export function lastingNews(history: readonly MessageBody[]): string[] {
   const leads = [SESSION_HOOK, ...PARTS.map((part) => CHANGES[part].lead), NEW_DATE, MODE]
   return leads.flatMap((lead) => lastNews(history, lead) ?? [])
+}
+
+/** Intl would give this too, but its first use takes 10 ms. */
+function today(): string {
+  const now = new Date()
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10)
 }
 
 function lastNews(history: readonly MessageBody[], lead: string): string | undefined {

@@ -1,3 +1,4 @@
+import { counted } from '@shared/words'
 import { headOf } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
 
@@ -45,10 +46,10 @@ export async function readPage(
   let length = 0
 
   const wanted = (): boolean => number >= offset && !page.more
-  const keep = (sizeInWords: string): void => {
+  const keep = (size: number, qualifier = ''): void => {
     const line = kept.replace(/\r$/, '')
     const cut = line.length > longest
-    const shown = cut ? `${headOf(line, longest)}… [cut: ${sizeInWords} characters]` : line
+    const shown = cut ? `${headOf(line, longest)}… [cut: ${qualifier}${counted(size, 'character')}]` : line
     room -= `${number}\t${shown}\n`.length
     page.more = page.lines.length === limit || (page.lines.length > 0 && room < 0)
     if (page.more) return
@@ -56,7 +57,7 @@ export async function readPage(
     if (cut) page.cut.push(number)
   }
   const endLine = (): void => {
-    if (wanted()) keep(length.toLocaleString('en-US'))
+    if (wanted()) keep(length)
     number++
     kept = ''
     length = 0
@@ -74,7 +75,7 @@ export async function readPage(
       if (number % 4096 === 0 && pacer.due) await pacer.rest()
     }
     if (wanted() && length > ENDLESS_LINE) {
-      keep(`over ${ENDLESS_LINE.toLocaleString('en-US')}`)
+      keep(ENDLESS_LINE, 'over ')
       return { ...page, more: true }
     }
   }
