@@ -32,6 +32,8 @@ export class EngineThread {
       env: SHARE_ENV,
       // The descriptors of terminals are not opened through Node.
       trackUnmanagedFds: false,
+      // By default, V8 would let 48 MB of garbage pile up.
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
     answerRequests({ handle: (request: DesktopRequest) => this.serve(request) }, port1)
   }

@@ -143,7 +143,7 @@ function dispatch(events: LoomEvent[]): void {
     if (event.type === 'snapshot') noteSnapshot(event.status)
     if (event.type === 'session_deleted') forgetSession(event.session_id)
     if (event.type === 'learned') announceLessons(event.session_id, event.texts)
-    if (event.type === 'turn_started') warmUpDiffView()
+    if (event.type === 'call_drafting' && willShowDiff(event.name)) warmUpDiffView()
   }
   if (events.some(({ type }) => type === 'session' || type === 'session_deleted')) refreshHistory()
   if (events.some(({ type }) => type === 'turn_ended')) refreshAfterTurn()
@@ -153,6 +153,12 @@ function dispatch(events: LoomEvent[]): void {
   if (types.includes('changes')) void loadChanges()
   // A task's background commands end with it, and no event of their own says so.
   if (types.includes('jobs') || types.includes('turn_ended')) void loadJobs()
+}
+
+/** The editor takes much memory, so it loads only once the model is writing an edit that will be put to the user. */
+function willShowDiff(tool: string): boolean {
+  const mode = useConversation.getState().view?.session.permission_mode
+  return mode === 'ask' && (tool === 'edit_file' || tool === 'write_file')
 }
 
 /** A task ends many turns in a row. */
