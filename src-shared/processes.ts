@@ -205,3 +205,7 @@ export function findingInWords({ file, line, key, message }: Omit<Finding, 'seve
 export function errorsInWords(findings: readonly Finding[]): string[] {
   return findings.filter(({ severity }) => severity === 'error').map(findingInWords)
 }
+
+export function isBroken({ findings }: { findings: Finding[] }): boolean {
+  return findings.some(({ severity }) => severity === 'error')
+}

@@ -1,11 +1,10 @@
 import { NO_PROCESS } from '@shared/process-command'
-import type { ActiveProcess, ProcessSummary } from '@shared/processes'
+import { type ActiveProcess, isBroken, type ProcessSummary } from '@shared/processes'
 import { type ReactNode, useEffect } from 'react'
 import { showError } from '../ui/errors'
 import { MenuChoice } from '../ui/menu'
 import { runProcessCommand } from './command'
 import { loadProcesses, useProcesses } from './store'
-import { isBroken } from './words'
 
 export const CHOSEN_BY: Record<NonNullable<ActiveProcess['chosen_by']>, string> = {
   session: 'Chosen for this session',

@@ -1,9 +1,8 @@
-import type { ProcessSummary } from '@shared/processes'
+import { isBroken, type ProcessSummary } from '@shared/processes'
 import { CircleAlert, CircleCheck } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { StatusBadge } from '../ui/look'
 import { useActiveProcess } from './active'
-import { isBroken } from './words'
 
 /** One that is active by its path may share its name with one of the list. */
 export function useIsActive({ name, source }: ProcessSummary): boolean {

@@ -25,10 +25,6 @@ export function isEditable({ source, installed }: ProcessSummary): boolean {
   return source.kind === 'user' && installed === null
 }
 
-export function isBroken({ findings }: { findings: Finding[] }): boolean {
-  return findings.some(({ severity }) => severity === 'error')
-}
-
 /** Such as "1 error, 2 warnings". Empty where there are none. */
 export function tally(findings: Finding[]): string {
   return (['error', 'warning'] as const)

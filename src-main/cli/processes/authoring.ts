@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { stderr } from 'node:process'
-import { type Finding, findingInWords, type TestResult } from '@shared/processes'
+import { type Finding, findingInWords, isBroken, type TestResult } from '@shared/processes'
 import { counted } from '@shared/words'
 import { pasteable } from '../../pasteable'
 import { resolvePath } from '../../workspace/paths'
@@ -12,7 +12,6 @@ import { Printer } from '../printer'
 import { cell, oneLine, paint, type Style, tableLines } from '../terminal-text'
 import { NOBODY, unlessInterrupted, withService } from '../with-service'
 import { commandLineRef, existingPath } from './process-ref'
-import { isBroken } from './process-text'
 
 export interface TestOptions extends ListOptions {
   live?: boolean

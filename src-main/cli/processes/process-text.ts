@@ -1,4 +1,4 @@
-import type { ActiveProcess, ProcessSummary } from '@shared/processes'
+import { type ActiveProcess, isBroken, type ProcessSummary } from '@shared/processes'
 import { flatten } from '../../workspace/lines'
 import { cell, oneLine, paint, tableLines } from '../terminal-text'
 
@@ -32,10 +32,6 @@ export function badgeOf({ name, problem }: ActiveProcess): string {
 
 export function namesLine(label: string, names: readonly string[]): string[] {
   return names.length > 0 ? [`${label}: ${names.join(', ')}`] : []
-}
-
-export function isBroken({ findings }: Pick<ProcessSummary, 'findings'>): boolean {
-  return findings.some(({ severity }) => severity === 'error')
 }
 
 export function isActive({ name, source }: ProcessSummary, active: ActiveProcess): boolean {

@@ -1,5 +1,5 @@
 import { NO_PROCESS } from '@shared/process-command'
-import type { ProcessDetail } from '@shared/processes'
+import { isBroken, type ProcessDetail } from '@shared/processes'
 import { messageOf } from '@shared/words'
 import { Copy, Pencil, RefreshCw, Trash2 } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
@@ -12,7 +12,7 @@ import { useIsActive } from '../marks'
 import { showOutcome } from '../outcome'
 import { RemoveDialog } from '../remove-dialog'
 import { openEditor, openInstall, useProcesses } from '../store'
-import { canUpdate, isBroken, isEditable, WHOSE } from '../words'
+import { canUpdate, isEditable, WHOSE } from '../words'
 
 export function Actions({ process, processRef }: { process: ProcessDetail; processRef: string }): ReactNode {
   const { name, source, installed } = process

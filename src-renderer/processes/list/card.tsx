@@ -1,9 +1,9 @@
-import type { ProcessSummary } from '@shared/processes'
+import { isBroken, type ProcessSummary } from '@shared/processes'
 import { counted } from '@shared/words'
 import { type ReactNode, useId } from 'react'
 import { Marks } from '../marks'
 import { openProcesses } from '../store'
-import { isBroken, kindOf, tally } from '../words'
+import { kindOf, tally } from '../words'
 import '../../ui/whole-button.css'
 
 const SHOWN_TAGS = 4
