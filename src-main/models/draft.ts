@@ -1,9 +1,21 @@
 import { NO_USAGE } from '@shared/messages'
 import type { Reply, ReplyPart, ToolCall, Usage } from '@shared/messages'
+import { LoomError } from '../errors'
 import type { ArgumentFeed, CallPreviews } from './call-previews'
 import type { StreamOptions } from './model'
 
 export type WordsPart = Exclude<ReplyPart, ToolCall>
+
+const MAX_BLOCKS = 1000
+
+/** Before one more call or item begins. Each delta is compared with all of them, and no sound reply has so many. */
+export function requireFewBlocks(begun: number): void {
+  if (begun < MAX_BLOCKS) return
+  throw new LoomError(
+    'bad_request',
+    `The model's reply has over ${MAX_BLOCKS} calls or blocks, so none of it ran. Try again, or choose another model.`,
+  )
+}
 
 /** A reply while it streams. What is written to it is announced. */
 export class Draft {
@@ -49,6 +61,7 @@ export class Draft {
 
   beginCall(id: string, name: string): ToolCall {
     this.#options.signal.throwIfAborted()
+    requireFewBlocks(this.#feeds.size)
     const call: ToolCall = { type: 'tool_call', id, name, arguments: '' }
     this.parts.push(call)
     this.#feeds.set(call, this.#previews.begin(name))

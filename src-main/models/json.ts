@@ -7,6 +7,13 @@ export type JsonObject = z.infer<typeof JsonObject>
 /** A call's arguments, which some servers give as an object. */
 export const JsonText = z.union([z.string(), JsonObject.transform((value) => JSON.stringify(value))])
 
+const MAX_TOKENS = 2 ** 31
+
+/** Whatever a server reports, the store's sums stay whole and finite. */
+export const TokenCount = z
+  .number()
+  .transform((count) => Math.min(Math.max(Math.round(count), 0), MAX_TOKENS))
+
 /** Undefined for anything but a whole JSON object. */
 export function parseObject(text: string): JsonObject | undefined {
   return JsonObject.safeParse(parseJson(text)).data

@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser'
 import type { EventSourceMessage } from 'eventsource-parser'
+import { readJson } from '../parse-json'
 import type { Draft } from './draft'
 import { faultOf } from './fault'
 import { JsonObject, parseObject } from './json'
@@ -42,7 +43,7 @@ function toEvent({ event, data }: EventSourceMessage, connection: Connection): E
   if (event === 'error') throw faultOf(data, connection)
   const isKeepAlive = event === 'ping' || data.trim() === '' || (event && !data.trimStart().startsWith('{'))
   if (isKeepAlive) return undefined
-  const parsed = JsonObject.parse(JSON.parse(data))
+  const parsed = JsonObject.parse(readJson(data))
   if (parsed.error || parsed.type === 'error' || parsed.object === 'error') throw faultOf(parsed, connection)
   return parsed.type === 'ping' ? undefined : parsed
 }

@@ -50,6 +50,7 @@ export class ThinkTags {
   readonly #isOff: boolean
   #state: 'start' | 'thinking' | 'undecided' | 'gap' | 'text' = 'start'
   #held = ''
+  #holdsSpace = false
 
   constructor(draft: Draft, template: Template, thinking?: Thinking) {
     this.#isOff = thinking === 'off'
@@ -60,26 +61,25 @@ export class ThinkTags {
   /** The server sends thinking in a field of its own, so the content is all text. */
   disarm(field: string): void {
     this.#draft.opaque.thinking_in = field
+    this.#holdsSpace = false
     if (this.#state === 'start') this.#state = 'gap'
     if (this.#state === 'undecided') this.#state = 'text'
   }
 
   push(content: string): void {
     this.#held += content
-    if (this.#state === 'start') this.#readStart()
-    if (this.#state === 'thinking' || this.#state === 'undecided') this.#readToClose()
-    if (this.#state === 'gap') {
-      this.#held = this.#held.replace(/^[\r\n]+/, '')
-      if (this.#held !== '') this.#state = 'text'
-    }
-    if (this.#state === 'text') this.#release('text', this.#held.length)
+    // White space is held until words follow, and a model may write it without end. More of it decides nothing.
+    const isSpace = content.trim() === ''
+    if (isSpace && this.#holdsSpace) return
+    this.#read()
+    this.#holdsSpace = isSpace && content !== '' && this.#held !== ''
   }
 
   /** `complete` says that the model ended its reply itself. */
   finish(complete: boolean): void {
     if (this.#state === 'undecided' && this.#held.startsWith(CLOSE)) {
       this.#judgeClose()
-      this.push('')
+      this.#read()
     }
     this.#release(this.#state === 'thinking' ? 'thinking' : 'text', this.#held.length)
     const { opaque } = this.#draft
@@ -93,6 +93,16 @@ export class ThinkTags {
     const calls = this.#draft.parts.splice(0).filter(({ type }) => type !== 'thinking')
     this.#draft.write('text', answer)
     this.#draft.parts.push(...calls)
+  }
+
+  #read(): void {
+    if (this.#state === 'start') this.#readStart()
+    if (this.#state === 'thinking' || this.#state === 'undecided') this.#readToClose()
+    if (this.#state === 'gap') {
+      this.#held = this.#held.replace(/^[\r\n]+/, '')
+      if (this.#held !== '') this.#state = 'text'
+    }
+    if (this.#state === 'text') this.#release('text', this.#held.length)
   }
 
   #readStart(): void {

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { ToolCall, ToolResult } from '@shared/messages'
 import { messageOf } from '../errors'
+import { readJson } from '../parse-json'
 import { cutLine } from '../workspace/lines'
 import { unknownToolAdvice, usageOf } from './forgive/advice'
 import { Forgiver } from './forgive/forgive'
@@ -85,7 +86,7 @@ export function onlyReads(checked: CheckedCall): boolean {
 
 function readArguments(text: string): { given: unknown; syntaxError?: string } {
   try {
-    return { given: text.trim() === '' ? {} : JSON.parse(text) }
+    return { given: text.trim() === '' ? {} : readJson(text) }
   } catch (error) {
     return { given: text, syntaxError: messageOf(error) }
   }

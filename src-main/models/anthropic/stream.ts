@@ -2,12 +2,12 @@ import { z } from 'zod'
 import type { ReplyPart, ToolCall, Usage } from '@shared/messages'
 import type { Draft } from '../draft'
 import { ServerFault } from '../fault'
-import { JsonObject } from '../json'
+import { JsonObject, TokenCount } from '../json'
 import { DONE } from '../sse'
 import type { AsEvents, Events } from '../sse'
 
 const text = z.string().nullish()
-const count = z.number().nullish()
+const count = TokenCount.nullish()
 const Counts = z.object({
   input_tokens: count,
   output_tokens: count,
@@ -35,10 +35,10 @@ const Event = z.object({
   usage: Counts.nullish(),
 })
 
-const STOPS: Record<string, Draft['stop']> = {
-  max_tokens: 'length',
-  refusal: 'refused',
-}
+const STOPS = new Map<string, Draft['stop']>([
+  ['max_tokens', 'length'],
+  ['refusal', 'refused'],
+])
 
 /** The counts are cumulative, and `input_tokens` leaves out what the cache holds. */
 function updated(usage: Usage, counts: z.infer<typeof Counts>): Usage {
@@ -100,7 +100,7 @@ export async function readStream(events: Events, draft: Draft): Promise<void> {
     if (delta?.stop_reason === 'model_context_window_exceeded') {
       throw new ServerFault('the context filled up during the reply', { label: delta.stop_reason })
     }
-    if (delta?.stop_reason) draft.stop = STOPS[delta.stop_reason] ?? 'end'
+    if (delta?.stop_reason) draft.stop = STOPS.get(delta.stop_reason) ?? 'end'
     if (type === 'message_stop') {
       draft.stop ??= 'end'
       break

@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import { NO_USAGE } from '@shared/messages'
+import { readJson } from '../../parse-json'
 import type { Draft } from '../draft'
 import { faultOf } from '../fault'
+import { TokenCount } from '../json'
 import type { Connection } from '../model'
 import type { Prompt } from '../provider'
 import { readBody } from '../reply-body'
@@ -17,9 +19,9 @@ const Chunk = z.object({
   message: z.object({ content: text, thinking: text, tool_calls: z.array(Call).nullish() }).nullish(),
   done: z.boolean().nullish(),
   done_reason: text,
-  prompt_eval_count: z.number().default(0),
-  prompt_eval_cached_count: z.number().default(0),
-  eval_count: z.number().default(0),
+  prompt_eval_count: TokenCount.default(0),
+  prompt_eval_cached_count: TokenCount.default(0),
+  eval_count: TokenCount.default(0),
 })
 
 async function* linesOf(body: AsyncIterable<string>): AsyncGenerator<string> {
@@ -43,7 +45,7 @@ export async function readStream(
   const tags = new ThinkTags(draft, templateOf(entries, thinking), thinking)
   for await (const line of readBody(response, draft, linesOf)) {
     if (line.trim() === '') continue
-    const { error, message, done, done_reason, ...counts } = Chunk.parse(JSON.parse(line))
+    const { error, message, done, done_reason, ...counts } = Chunk.parse(readJson(line))
     if (error) throw faultOf(line, connection)
     if (message?.thinking) tags.disarm('thinking')
     draft.write('thinking', message?.thinking ?? '')

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { ArgumentReader } from '@shared/argument-reader'
-import type { ToolCall } from '@shared/messages'
+import type { ReplyPart, ToolCall } from '@shared/messages'
 import type { Draft } from '../draft'
 import { JsonText, parseObject } from '../json'
 
@@ -56,13 +56,14 @@ export class CallAssembler {
     if (call.name !== piece.name) call.name += piece.name
     this.#draft.extendCall(call, piece.json)
     this.#readers.get(call)?.push(piece.json)
-    for (const [key, value] of Object.entries(extras))
-      if (value != null) call.opaque = { ...call.opaque, [key]: value }
+    for (const [key, value] of Object.entries(extras)) if (value != null) (call.opaque ??= {})[key] = value
   }
 
   finish(): void {
-    const echoes = this.#open.filter(({ call, mayEcho }) => mayEcho && call.arguments === '')
-    this.#draft.parts = this.#draft.parts.filter((part) => !echoes.some(({ call }) => call === part))
+    const echoes = new Set<ReplyPart>(
+      this.#open.flatMap(({ call, mayEcho }) => (mayEcho && call.arguments === '' ? [call] : [])),
+    )
+    this.#draft.parts = this.#draft.parts.filter((part) => !echoes.has(part))
   }
 
   #callFor(piece: Piece): ToolCall {
@@ -76,8 +77,11 @@ export class CallAssembler {
     if (!name || !known.name) return known
     if (name !== known.name) return this.#continuesName(known, name) ? known : this.#begin(piece, false)
     const hasNewId = id !== '' && known.id !== '' && id !== known.id
-    if (this.#readers.get(known)?.isClosed && isWhole(known.arguments))
-      return this.#begin(piece, !hasNewId || this.#renewsIds)
+    if (this.#readers.get(known)?.isClosed) {
+      if (isWhole(known.arguments)) return this.#begin(piece, !hasNewId || this.#renewsIds)
+      // Nothing that follows can mend them.
+      this.#readers.delete(known)
+    }
     if (!hasNewId) return known
     // A new id starts a new call, unless it comes in the middle of this index's arguments.
     const isMidway = known.arguments !== '' || (json !== '' && !isWhole(json))

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Usage } from '@shared/messages'
 import type { Draft } from '../draft'
-import { JsonObject } from '../json'
+import { JsonObject, TokenCount } from '../json'
 import type { Prompt } from '../provider'
 import { DONE } from '../sse'
 import type { AsEvents, Events } from '../sse'
@@ -9,7 +9,7 @@ import { templateOf, ThinkTags } from '../think-tags'
 import { CallAssembler, CallDelta } from './chat-calls'
 
 const text = z.string().nullish()
-const count = z.number().nullish()
+const count = TokenCount.nullish()
 const Counts = z.object({
   prompt_tokens: count,
   completion_tokens: count,
@@ -49,11 +49,11 @@ export const completionAsEvents: AsEvents = (document) => {
   return [{ choices: [{ delta: { ...message, tool_calls }, finish_reason }], usage: completion.usage }, DONE]
 }
 
-const STOPS: Record<string, Draft['stop']> = {
-  length: 'length',
-  model_length: 'length',
-  content_filter: 'refused',
-}
+const STOPS = new Map<string, Draft['stop']>([
+  ['length', 'length'],
+  ['model_length', 'length'],
+  ['content_filter', 'refused'],
+])
 
 function toUsage(counts: z.infer<typeof Counts>, reused: number | null | undefined): Usage {
   const { prompt_tokens, completion_tokens, total_tokens, prompt_tokens_details: cache } = counts
@@ -63,7 +63,7 @@ function toUsage(counts: z.infer<typeof Counts>, reused: number | null | undefin
   return {
     input_tokens: prompt_tokens ?? 0,
     output_tokens: Math.max(completion_tokens ?? 0, beyondPrompt),
-    cache_read_tokens: Math.max(cached ?? 0, 0),
+    cache_read_tokens: cached ?? 0,
     cache_write_tokens: cache?.cache_write_tokens ?? 0,
   }
 }
@@ -81,7 +81,9 @@ function addDetail(details: JsonObject[], fragment: JsonObject): void {
     details.push(fragment)
     return
   }
-  const words = [last[field], fragment[field]].filter((piece) => typeof piece === 'string').join('')
+  const wordsOf = (block: JsonObject): string => (typeof block[field] === 'string' ? block[field] : '')
+  // `join` would copy all the words so far for each fragment.
+  const words = wordsOf(last) + wordsOf(fragment)
   for (const [key, value] of Object.entries(fragment)) last[key] ||= value
   last[field] = words
 }
@@ -120,7 +122,7 @@ export async function readChatStream(events: Events, draft: Draft, prompt: Promp
     for (const fragment of delta?.reasoning_details ?? []) addDetail(details, fragment)
     if (delta?.extra_content) draft.opaque.extra_content = delta.extra_content
     if (finish_reason === 'error') throw new Error('the server ended the reply with an error')
-    if (finish_reason) draft.stop = STOPS[finish_reason] ?? draft.stop ?? 'end'
+    if (finish_reason) draft.stop = STOPS.get(finish_reason) ?? draft.stop ?? 'end'
     if (draft.stop && usage && !choices?.length) break
   }
   tags.finish(draft.stop === 'end')

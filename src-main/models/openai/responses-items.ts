@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { z } from 'zod'
 import type { ReplyPart } from '@shared/messages'
-import type { Draft, WordsPart } from '../draft'
+import { type Draft, requireFewBlocks, type WordsPart } from '../draft'
 import { JsonText, parseObject } from '../json'
 
 const text = z.string().nullish()
@@ -30,18 +30,21 @@ interface Slot {
   done: boolean
 }
 
-const PART_TYPES: Record<string, ReplyPart['type']> = {
-  function_call: 'tool_call',
-  message: 'text',
-  reasoning: 'thinking',
-}
+const PART_TYPES = new Map<string, ReplyPart['type']>([
+  ['function_call', 'tool_call'],
+  ['message', 'text'],
+  ['reasoning', 'thinking'],
+])
 /** A likeness that takes an equal id. An equal index is not enough. */
 const BY_ID = 3
 
+function weigh(a: unknown, b: unknown, same: number, different: number): number {
+  if ((a ?? '') === '' || (b ?? '') === '') return 0
+  return a === b ? same : different
+}
+
 /** Negative for different items, and 0 where nothing can be compared. Ids weigh more than the index. */
 function likeness(known: Address, seen: Address): number {
-  const weigh = (a: unknown, b: unknown, same: number, different: number): number =>
-    [a, b].some((value) => value == null || value === '') ? 0 : a === b ? same : different
   return (
     weigh(known.name, seen.name, 0, -Infinity) +
     weigh(known.call_id, seen.call_id, 6, -4) +
@@ -75,7 +78,7 @@ export class ItemAssembler {
   }
 
   added(item: Item, index: Address['index']): void {
-    const type = PART_TYPES[item.type]
+    const type = PART_TYPES.get(item.type)
     if (type) this.#begin(type, { ...item, index })
   }
 
@@ -96,13 +99,14 @@ export class ItemAssembler {
   }
 
   done(item: Item, index: Address['index']): void {
-    const type = PART_TYPES[item.type]
+    const type = PART_TYPES.get(item.type)
     if (!type) return
     const address = { ...item, index }
     const slots = this.#ofType(type)
     const open = slots.filter(({ done }) => !done)
-    const repeatable = slots.filter(({ part }) => part.type === 'tool_call' && resembles(part, item))
-    const slot = closest(open, address) ?? closest(repeatable, address, BY_ID)
+    const isRepeated = ({ part, address: known }: Slot): boolean =>
+      part.type === 'tool_call' && likeness(known, address) >= BY_ID && resembles(part, item)
+    const slot = closest(open, address) ?? closest(slots.filter(isRepeated), address)
     this.#complete(slot ?? this.#begin(type, address), item)
   }
 
@@ -110,13 +114,13 @@ export class ItemAssembler {
   reconcile(output: Item[]): void {
     const free = new Set(this.#slots)
     const claim = (item: Item, pick: (slots: Slot[]) => Slot | undefined): Slot | undefined => {
-      const slot = pick(this.#ofType(PART_TYPES[item.type]).filter((other) => free.has(other)))
+      const slot = pick(this.#ofType(PART_TYPES.get(item.type)).filter((other) => free.has(other)))
       if (slot) free.delete(slot)
       return slot
     }
     const byId = output.map((item) => claim(item, (slots) => closest(slots, item, 1)))
     const parts = output.flatMap((item, at) => {
-      const type = PART_TYPES[item.type]
+      const type = PART_TYPES.get(item.type)
       if (!type) return []
       const streamed = byId[at] ?? claim(item, (slots) => slots.find(({ part }) => resembles(part, item)))
       const slot = streamed ?? this.#begin(type, item)
@@ -138,6 +142,7 @@ export class ItemAssembler {
   }
 
   #begin(type: ReplyPart['type'], address: Address): Slot {
+    requireFewBlocks(this.#slots.length)
     const { call_id, name } = address
     const part =
       type === 'tool_call' ? this.#draft.beginCall(call_id ?? '', name ?? '') : this.#draft.begin(type)

@@ -1,14 +1,15 @@
 import { z } from 'zod'
 import type { Draft } from '../draft'
 import { faultOf } from '../fault'
-import { JsonText } from '../json'
+import { JsonText, TokenCount } from '../json'
 import type { Connection } from '../model'
 import { DONE } from '../sse'
 import type { AsEvents, Events } from '../sse'
 import { Item, ItemAssembler } from './responses-items'
 
 const text = z.string().nullish()
-const count = z.number().nullish()
+const count = TokenCount.nullish()
+const place = z.number().nullish()
 const Outcome = z.object({
   status: text,
   output: z.array(Item).nullish(),
@@ -25,23 +26,23 @@ const Outcome = z.object({
 // One loose shape for all events, so that a kind that is new to us passes unharmed.
 const Event = z.object({
   type: z.string().default(''),
-  output_index: count,
+  output_index: place,
   item_id: text,
   call_id: text,
   name: text.catch(undefined),
-  summary_index: count,
+  summary_index: place,
   delta: text.catch(undefined),
   arguments: JsonText.nullish().catch(undefined),
   item: Item.optional(),
   response: Outcome.optional(),
 })
 
-const WORD_DELTAS: Record<string, 'text' | 'thinking'> = {
-  'response.output_text.delta': 'text',
-  'response.refusal.delta': 'text',
-  'response.reasoning_summary_text.delta': 'thinking',
-  'response.reasoning_text.delta': 'thinking',
-}
+const WORD_DELTAS = new Map<string, 'text' | 'thinking'>([
+  ['response.output_text.delta', 'text'],
+  ['response.refusal.delta', 'text'],
+  ['response.reasoning_summary_text.delta', 'thinking'],
+  ['response.reasoning_text.delta', 'thinking'],
+])
 
 export const responseAsEvents: AsEvents = (response) =>
   Array.isArray(response.output) ? [{ type: 'response.completed', response }] : undefined
@@ -84,7 +85,7 @@ export async function readResponsesStream(
       ...event
     } = Event.parse(raw)
     const address = { index, id, call_id, name }
-    const words = WORD_DELTAS[type]
+    const words = WORD_DELTAS.get(type)
     if (words) {
       items.addWords(words, address, delta ?? '')
     } else if (type === 'response.output_item.added' && item) {

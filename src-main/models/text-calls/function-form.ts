@@ -8,6 +8,8 @@ const HEAD = /^<function=["']?([\w.-]{1,100})["']?>/
 const PARTIAL_HEAD = /^<function=["']?[\w.-]{0,100}["']?$/
 const KEY = /^<parameter=["']?([^<>"'\n]*)["']?>/
 const MARK = /<function=[^<>\n]*>\s*<parameter=|<\/function>|<\/parameter>/g
+/** A value that is not closed is followed to the end of the text, so their number needs a limit. */
+const MAX_PARAMETERS = 100
 const AFTER_VALUE = [PARAMETER, END_FUNCTION, CLOSE]
 
 /** A value may hold any tag, and whole calls too. Only a closing tag that the call goes on from ends it. */
@@ -34,12 +36,14 @@ function valueEnd(text: string, ending: Ending): number | undefined {
 /** The arguments as JSON, and where they end. Undefined while they are incomplete. */
 function readArguments(text: string, start: number, ending: Ending): [string, number] | undefined {
   if (text.startsWith('{', start)) {
-    const length = text.slice(start).search(/(?<=\}\s*)<\/function>/)
-    return length < 0 ? undefined : [text.slice(start, start + length).trim(), start + length]
+    const end = /\}\s*(?=<\/function>)/.exec(text)
+    return end ? [text.slice(start, end.index + 1), end.index + end[0].length] : undefined
   }
   const values = new Map<string, string>()
   let at = start
-  for (let key = KEY.exec(text.slice(at)); key; key = KEY.exec(text.slice(at))) {
+  for (let count = 0; count < MAX_PARAMETERS; count++) {
+    const key = KEY.exec(text.slice(at))
+    if (!key) break
     at += key[0].length
     const length = valueEnd(text.slice(at), ending)
     if (length === undefined) return undefined

@@ -71,7 +71,7 @@ export function readJsonForm(text: string, ending: Ending, rules: Rules): Readin
   if (!tag && ending === 'cut') return failed(text, text.length, rules, { cut_off: true })
 
   // With an odd quote no tag is outside a string. What a broken call holds must not be read as further calls.
-  const lastClose = text.lastIndexOf(CLOSE)
+  const lastClose = tag ? -1 : text.lastIndexOf(CLOSE)
   const valuesEnd = ends.at(-1) ?? 0
   const stop = tag?.index ?? (lastClose >= valuesEnd ? lastClose : text.length)
   const isClosed = text.startsWith(CLOSE, stop)

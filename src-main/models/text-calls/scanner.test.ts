@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { seeded } from '../../testing/seeded'
 import type { Piece } from './reading'
 import { CallScanner } from './scanner'
 
@@ -204,7 +205,7 @@ test('any text gives the same pieces for any chunking, and without a call it is 
       if (!mayInvent && whole.every((piece) => typeof piece === 'string')) expect(whole.join('')).toBe(text)
     },
   )
-  fc.assert(property, { seed: 5, numRuns: Number(process.env.LOOM_TEST_RUNS ?? 1500) })
+  fc.assert(property, seeded(1500, 50_000))
 })
 
 test('a long call is announced while it streams, and given out at its closing tag', () => {

@@ -11,6 +11,10 @@ const FENCES = ['```json', '```']
 const MAY_END_CALL = /tool_call>|<\/function>|tool_response/
 const TAIL_CHARS = 64
 const LONG_CALL_CHARS = 1000
+/** How often each character of a long call may be read, however many closing tags its values hold. */
+const REREADS = 32
+/** Each may have been followed to the end of the text. Past so many, the model has run away, and markup is text. */
+const MAX_BROKEN = 100
 
 function readCall(text: string, ending: Ending, rules: Rules): Reading {
   const unless = (mayFollow: boolean): Reading =>
@@ -38,6 +42,11 @@ export class CallScanner {
   readonly #code = new CodeSpans()
   #held = ''
   #tail = ''
+  #mayHaveEnded = false
+  /** In characters that may be read again. */
+  #credit = 0
+  /** Calls that came to nothing, or that only the end of the reply settled. */
+  #broken = 0
   /** The white space since the last call, until words follow. */
   #gap: string | undefined
 
@@ -53,12 +62,19 @@ export class CallScanner {
   push(delta: string): Piece[] {
     this.#held += delta
     this.#tail = this.#tail.slice(-TAIL_CHARS) + delta
+    this.#mayHaveEnded ||= MAY_END_CALL.test(this.#tail)
+    this.#credit += REREADS * delta.length
     // A long call is not read anew for each of its chunks.
-    return this.#held.length < LONG_CALL_CHARS || MAY_END_CALL.test(this.#tail) ? this.#scan('open') : []
+    if (this.#held.length >= LONG_CALL_CHARS) {
+      if (!this.#mayHaveEnded || this.#credit < this.#held.length) return []
+      this.#credit -= this.#held.length
+    }
+    this.#mayHaveEnded = false
+    return this.#scan('open')
   }
 
   end(ending: 'whole' | 'cut'): Piece[] {
-    return this.#scan(ending)
+    return [...this.#scan('open'), ...this.#scan(ending)]
   }
 
   #scan(ending: Ending): Piece[] {
@@ -76,7 +92,7 @@ export class CallScanner {
       } else if (this.#rules.isQuoted?.(this.#held.slice(0, reading.length))) {
         pieces.push(this.#takeWords(reading.length))
       } else {
-        pieces.push(...reading.pieces)
+        for (const piece of reading.pieces) pieces.push(piece)
         this.#held = this.#held.slice(reading.length)
         this.#code.endBlock()
         this.hasCalled = true
@@ -93,12 +109,19 @@ export class CallScanner {
     const isPartial = endsWithin(text, 0, ...tags)
     if (!(isPartial || tags.some((tag) => text.startsWith(tag))) || this.#code.isInCode) return TEXT
     if (isPartial) return ending === 'open' ? { type: 'undecided' } : TEXT
-    if (!results.some((tag) => text.startsWith(tag))) return readCall(text, ending, this.#rules)
+    if (!results.some((tag) => text.startsWith(tag))) return this.#readCall(ending)
     // Where no call came first, the model may only be repeating a real result.
     const [, result] = RESPONSE_BLOCK.exec(text) ?? []
     if (!this.hasCalled && result !== undefined && this.#rules.isLatestResult?.(result)) return TEXT
     this.invented = this.hasCalled || result !== undefined || ending !== 'open'
     return { type: 'undecided' }
+  }
+
+  #readCall(ending: Ending): Reading {
+    if (this.#broken >= MAX_BROKEN) return TEXT
+    const reading = readCall(this.#held, ending, this.#rules)
+    if (reading.type === 'text' || ending !== 'open') this.#broken++
+    return reading
   }
 
   #resultTags(): string[] {

@@ -16,7 +16,7 @@ const CORRECTION: UserEntry = {
 }
 
 // A result travels in a user's message. These would end its wrapper, start a turn in a chat template, or speak as Loom.
-const POSING_TAG = /<(?=\s*\/?\s*tool_response|[|｜][\w▁]+[|｜]?>|\w+\|>|(?:start|end)_of_turn>|\/s>)/gi
+const POSING_TAG = /<(?=\s*(?:\/\s*)?tool_response|[|｜][\w▁]+[|｜]?>|\w+\|>|(?:start|end)_of_turn>|\/s>)/gi
 const POSING_LABEL = /\[(?=\/?(?:INST|SYSTEM_PROMPT|TOOL_RESULTS)\]|Loom\])/g
 
 function resultAsText({ name, text, failed }: ResultEntry, endsStep: boolean): UserEntry {

@@ -108,7 +108,7 @@ function isSameCall(native: ToolCall, written: WrittenCall): boolean {
   const isSame = (text: unknown, value: unknown): boolean =>
     isDeepStrictEqual(text, value) ||
     (typeof text === 'string' &&
-      (text.trim() === String(value).trim() ||
+      ((typeof value === 'string' && text.trim() === value.trim()) ||
         isDeepStrictEqual(parseObject(`{"value":${text}}`), { value })))
   return Object.keys({ ...ours, ...theirs }).every((key) => isSame(ours[key], theirs[key]))
 }

@@ -21,6 +21,7 @@ export class Forgiver {
   readonly ignored = new Set<string>()
   private readonly written: string
   private readonly strict: boolean
+  private plainNumbers: Map<number, boolean> | undefined
   private outermost: Record<string, unknown> | undefined
 
   /** `written` is the arguments' JSON. With `strict`, an unknown argument is a problem. */
@@ -59,8 +60,8 @@ export class Forgiver {
 
   /** Parsing turns 1.10 into 1.1, which is another text. */
   private isWrittenPlainly(number: number): boolean {
-    const spellings = (this.written.match(NUMBERS) ?? []).filter((each) => Number(each) === number)
-    return spellings.length > 0 && spellings.every((each) => each === String(number))
+    this.plainNumbers ??= plainNumbersIn(this.written)
+    return this.plainNumbers.get(number) ?? false
   }
 
   private list(given: unknown, item: Schema): unknown {
@@ -102,6 +103,7 @@ export class Forgiver {
     const isRemark = (key: string): boolean => REMARK.test(key) && !properties.has(key)
     const known = new Map<string, unknown>()
     const others: Entry[] = []
+    const contested = new Set<string>()
 
     // A remark comes last, as it stands in for an argument only where nothing else gives that.
     const entries: Entry[] = Object.entries(given).sort(
@@ -121,9 +123,12 @@ export class Forgiver {
       const value = this.read(raw, property)
       if (!known.has(name)) known.set(name, value)
       else if (!isDeepStrictEqual(known.get(name), value) && !isRemark(key)) {
-        const keys = Object.keys(given).filter((each) => meantName(each, names) === name)
-        this.problems.push(`${keys.join(' and ')} differ. Give only ${name}`)
+        contested.add(name)
       }
+    }
+    for (const name of contested) {
+      const keys = Object.keys(given).filter((each) => meantName(each, names) === name)
+      this.problems.push(`${keys.join(' and ')} differ. Give only ${name}`)
     }
     return { known, others }
   }
@@ -140,6 +145,16 @@ export class Forgiver {
       this.problems.push(`There is no argument "${shown}"`)
     else this.ignored.add(shown)
   }
+}
+
+/** Whether each number is always written as JavaScript writes it. */
+function plainNumbersIn(json: string): Map<number, boolean> {
+  const plain = new Map<number, boolean>()
+  for (const spelling of json.match(NUMBERS) ?? []) {
+    const number = Number(spelling)
+    plain.set(number, plain.get(number) !== false && spelling === String(number))
+  }
+  return plain
 }
 
 function isInItem(key: string, list: Schema): boolean {

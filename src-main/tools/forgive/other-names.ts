@@ -49,8 +49,9 @@ const OTHERS = [...Object.entries(OTHER_NAMES), ...BESIDE].map(([name, others, b
 
 /** The one argument among `names` that a key can mean. A real name always means itself. */
 export function meantName(key: string, names: readonly string[]): string | undefined {
+  const word = bare(key)
   const fitting = OTHERS.filter(
-    ({ others, needs }) => others.includes(bare(key)) && needs.every((name) => names.includes(name)),
+    ({ others, needs }) => others.includes(word) && needs.every((name) => names.includes(name)),
   )
   const [meant, ...rivals] = new Set(fitting.map(({ name }) => name))
   return respelled(key, names) ?? (rivals.length === 0 ? meant : undefined)
