@@ -9,13 +9,29 @@ export interface Span {
 const WORD = /[\p{L}\p{N}_]/u
 const BLANK = /[^\S\n]/
 
-/** Overlapping matches are all found, as they make an edit ambiguous too. */
+/** As much as is left to `indexOf`, which takes the product of both lengths where a text repeats itself. */
+const LEAD_CHARS = 32
+
+/** Overlapping matches are all found, as they make an edit ambiguous too. The search is Knuth, Morris and Pratt's. */
 export async function exactMatches(text: string, wanted: string): Promise<Span[]> {
   const pacer = new Pacer()
   const spans: Span[] = []
-  for (let start = text.indexOf(wanted); start !== -1; start = text.indexOf(wanted, start + 1)) {
-    spans.push({ start, end: start + wanted.length })
-    if (spans.length % 64 === 0 && pacer.due) await pacer.rest()
+  const lead = wanted.slice(0, LEAD_CHARS)
+  // How much of a match of each length is also the start of another.
+  const overlaps = new Uint32Array(wanted.length + 1)
+  const extended = (matched: number, code: number): number => {
+    while (matched > 0 && wanted.charCodeAt(matched) !== code) matched = overlaps[matched] ?? 0
+    return wanted.charCodeAt(matched) === code ? matched + 1 : 0
+  }
+  for (let at = 1; at < wanted.length; at++)
+    overlaps[at + 1] = extended(overlaps[at] ?? 0, wanted.charCodeAt(at))
+
+  for (let at = 0, matched = 0, steps = 1; at < text.length; at++, steps++) {
+    if (matched === 0) at = text.indexOf(lead, at)
+    if (at === -1) break
+    matched = extended(matched, text.charCodeAt(at))
+    if (matched === wanted.length) spans.push({ start: at + 1 - matched, end: at + 1 })
+    if (steps % 4096 === 0 && pacer.due) await pacer.rest()
   }
   return spans
 }
@@ -27,8 +43,10 @@ export async function exactMatches(text: string, wanted: string): Promise<Span[]
 export async function looseMatches(text: string, wanted: string): Promise<Span[]> {
   if (wanted.trim() === '') return []
   const { kept, origins } = await squeeze(text)
+  const pacer = new Pacer()
   const spans: Span[] = []
   for (const match of await exactMatches(kept, (await squeeze(wanted)).kept)) {
+    if (pacer.due) await pacer.rest()
     const start = origins[match.start] ?? 0
     const end = (origins[match.end - 1] ?? 0) + 1
     if (joinsWords(text, start - 1, start) || joinsWords(text, end - 1, end)) continue

@@ -1,4 +1,6 @@
 import { lineEdits } from '../../workspace/diff'
+import { Pacer } from '../../workspace/pacer'
+import { requireEditableSize } from './text-file'
 
 const STYLE_SAMPLE = 200_000
 const USUAL_STEP = 4
@@ -37,11 +39,13 @@ export async function inStyleOf(file: string, edit: LooseEdit): Promise<string> 
     stepOf(`${edit.oldText}\n${edit.newText}`),
   )
 
-  let result: string[] = []
+  const pacer = new Pacer()
+  const result: string[] = []
   let position = 0
   for (const { start, removed, added } of await lineEdits(old, fresh)) {
-    result = result.concat(found.slice(position, start))
+    for (const kept of found.slice(position, start)) result.push(kept)
     for (const [index, text] of added.entries()) {
+      if (pacer.due) await pacer.rest()
       const indent = indentOf(text)
       const body = text.slice(indent.length)
       if (text === '') result.push('')
@@ -62,17 +66,39 @@ function translator(
   modelStep: string | undefined,
 ): (indent: string, line: number) => string {
   const scale = scaleOf(pairs, fileStep, modelStep)
+  const byDepth = new Map<number, Pair[]>()
+  for (const pair of pairs) {
+    const alike = byDepth.get(pair.sent.length) ?? []
+    byDepth.set(pair.sent.length, alike)
+    alike.push(pair)
+  }
+  let total = 0
   return (indent, line) => {
     const distance = (pair: Pair): number =>
       Math.abs(pair.sent.length - indent.length) + Math.abs(pair.line - line) / 1e6
-    const like = pairs.reduce((a, b) => (distance(b) < distance(a) ? b : a), pairs[0] ?? FLUSH)
-    if (like.sent === indent) return like.real
+    const same = byDepth.get(indent.length)
+    const near = (same ? [same] : [...byDepth.values()]).flatMap((alike) => around(alike, line))
+    const [like = FLUSH] = near.sort((a, b) => distance(a) - distance(b) || a.line - b.line)
 
     const width = Math.max(0, like.real.length + (indent.length - like.sent.length) * scale)
+    total += width
+    requireEditableSize(total, 'The edited text')
+    if (like.sent === indent) return like.real
     if (!(like.real || fileStep || indent).startsWith('\t')) return ' '.repeat(Math.round(width))
     const tabs = Math.floor(width + 0.01)
     return '\t'.repeat(tabs) + ' '.repeat(Math.max(0, Math.round((width - tabs) / scale)))
   }
+}
+
+/** The pairs on either side of a line. They are in the order of their lines. */
+function around(pairs: Pair[], line: number): Pair[] {
+  let [low, high] = [0, pairs.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((pairs[middle]?.line ?? 0) < line) low = middle + 1
+    else high = middle
+  }
+  return pairs.slice(Math.max(low - 1, 0), low + 1)
 }
 
 const FLUSH: Pair = { line: 0, sent: '', real: '' }

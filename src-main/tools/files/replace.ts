@@ -9,6 +9,8 @@ import { requireEditableSize } from './text-file'
 import { numbered } from './words'
 
 const MAX_LISTED_MATCHES = 20
+/** No script has so many on one letter, and `normalize` sorts them in quadratic time. */
+const ENDLESS_ACCENTS = /\p{M}{32}/u
 
 export interface Edit {
   old_string: string
@@ -21,21 +23,25 @@ export type Replacement = { text: string; note?: string } | { problem: string }
 /** Matching ignores the kind of line ending. All that lies outside the matches is copied as it is. */
 export async function replaceIn(original: string, edit: Edit): Promise<Replacement> {
   const text = await withEnding(original, '\n')
-  const [oldText, newText] = [spelledAsIn(text, toLf(edit.old_string)), toLf(edit.new_string)]
+  const [oldText, newText] = [toLf(edit.old_string), toLf(edit.new_string)]
   if (oldText === '') {
     return text === ''
       ? { text: edit.new_string }
       : { problem: 'old_string is empty. Give the text to replace, or use write_file for the whole file.' }
   }
 
-  const exact = await exactMatches(text, oldText)
+  const exact = await matchesInAnySpelling(text, oldText)
   if (exact.length > 1 && !edit.replace_all) {
     const advice = 'Add lines around it to pick one, or set replace_all.'
     return { problem: `old_string has ${exact.length} matches. ${advice}\n${listMatches(text, exact)}` }
   }
-  if (exact.length > 0) {
+  const [first] = exact
+  if (first) {
     const spans = withoutOverlaps(exact)
-    requireEditableSize(text.length + spans.length * (newText.length - oldText.length), 'The edited text')
+    requireEditableSize(
+      text.length + spans.length * (newText.length - (first.end - first.start)),
+      'The edited text',
+    )
     const note = edit.replace_all ? `Replaced ${counted(spans.length, 'match', 'matches')}.` : undefined
     return { text: await splice(original, spans, newText), note }
   }
@@ -58,9 +64,13 @@ export async function replaceIn(original: string, edit: Edit): Promise<Replaceme
 }
 
 /** An accent may be part of its letter or follow it. The two look the same, so a model cannot tell. */
-function spelledAsIn(text: string, wanted: string): string {
-  const spellings = new Set([wanted, wanted.normalize('NFC'), wanted.normalize('NFD')])
-  return [...spellings].find((spelling) => text.includes(spelling)) ?? wanted
+async function matchesInAnySpelling(text: string, wanted: string): Promise<Span[]> {
+  const others = ENDLESS_ACCENTS.test(wanted) ? [] : [wanted.normalize('NFC'), wanted.normalize('NFD')]
+  for (const spelling of new Set([wanted, ...others])) {
+    const spans = await exactMatches(text, spelling)
+    if (spans.length > 0) return spans
+  }
+  return []
 }
 
 /** The spans count each line ending as one character, and the original may have two. */
@@ -79,20 +89,19 @@ async function splice(original: string, spans: Span[], newText: string): Promise
   const [usual = '\n', ...others] = endingsIn(original)
   let result = ''
   let position = 0
+  let lineEnd = -1
+  const lastLineEnd = original.lastIndexOf('\n')
   for (const span of spans) {
     const [start, end] = [inOriginal(span.start), inOriginal(span.end)]
-    const ending = others.length > 0 && newText.includes('\n') ? endingNear(original, end) : usual
+    if (lineEnd < end) lineEnd = end > lastLineEnd ? lastLineEnd : original.indexOf('\n', end)
+    const near = original[lineEnd - 1] === '\r' ? '\r\n' : '\n'
+    const ending = others.length > 0 ? near : usual
     const restyled = await withEndingsOf(original.slice(start, end), await withEnding(newText, ending))
     result += original.slice(position, start) + restyled
     position = end
     if (pacer.due) await pacer.rest()
   }
   return result + original.slice(position)
-}
-
-function endingNear(text: string, index: number): string {
-  const next = text.indexOf('\n', index)
-  return text[(next === -1 ? text.lastIndexOf('\n') : next) - 1] === '\r' ? '\r\n' : '\n'
 }
 
 function withoutOverlaps(spans: Span[]): Span[] {
