@@ -85,7 +85,7 @@ const SAME_FLAGS = new Map([
 function matchesInAnyOrder(rule: ParsedRule, words: string[]): boolean {
   const pattern = rule.pattern ?? ''
   const [wanted, given] = [
-    new Options(pattern.replace(/(?<= -[\w-]+)\*$/, ' *').split(/\s+/)),
+    new Options(pattern.replace(/\*$(?<= -[\w-]+\*)/, ' *').split(/\s+/)),
     new Options(words),
   ]
   const namesOf = ({ flags }: Options): string[] =>

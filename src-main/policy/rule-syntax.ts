@@ -1,7 +1,7 @@
 import { homedir } from 'node:os'
 import { isAbsolute, resolve } from 'node:path'
-import picomatch from 'picomatch'
 import { displayPath, slashed } from '../workspace/paths'
+import { type GlobMatcher, globMatcher } from './glob-matcher'
 
 export interface ParsedRule {
   rule: string
@@ -41,20 +41,26 @@ export function matchesPath(
       : named === path
   }
   if (pattern === '') return false
-  const glob = slashed(withHome(pattern)).replace(/(?<=.)\/+$/, '')
+  const glob = slashed(withHome(pattern)).replace(/(?<=[^/]|^\/)\/+$/, '')
   const relative = slashed(displayPath(workspace, path))
-  if (!widely) return picomatch.isMatch(isAbsolute(glob) ? slashed(path) : relative, glob, { dot: true })
-  if (!isAbsolute(glob)) return wideMatcher(glob.includes('/') ? glob : `**/${glob}`)(relative)
-  return wideMatcher(glob)(slashed(path)) || (glob.length > 1 && wideMatcher(glob.slice(1))(relative))
+  if (!widely) return matcherOf(glob, false)(isAbsolute(glob) ? slashed(path) : relative) === true
+  if (!isAbsolute(glob)) return mayMatch(glob.includes('/') ? glob : `**/${glob}`, relative)
+  return mayMatch(glob, slashed(path)) || (glob.length > 1 && mayMatch(glob.slice(1), relative))
 }
 
-const compiled = new Map<string, (path: string) => boolean>()
+/** Where there is no telling, a rule that forbids holds. */
+function mayMatch(glob: string, path: string): boolean {
+  return matcherOf(glob, true)(path) !== false || matcherOf(`${glob}/**`, true)(path) !== false
+}
+
+const compiled = new Map<string, GlobMatcher>()
 
 /** Kept, as a search asks for each file. */
-function wideMatcher(glob: string): (path: string) => boolean {
+function matcherOf(glob: string, nocase: boolean): GlobMatcher {
   if (compiled.size > MAX_COMPILED) compiled.clear()
-  const matcher = compiled.get(glob) ?? picomatch([glob, `${glob}/**`], { dot: true, nocase: true })
-  compiled.set(glob, matcher)
+  const key = `${nocase} ${glob}`
+  const matcher = compiled.get(key) ?? globMatcher(glob, { dot: true, nocase })
+  compiled.set(key, matcher)
   return matcher
 }
 

@@ -9,7 +9,17 @@ import { setOf } from './options'
 import type { Part } from './part'
 import { addMentions, addReading, addWriting } from './reach'
 import { asksVersion, readingOf } from './readers'
-import { addPart, type Call, step, stream, type Survey, TooComplex, unclear, type World } from './survey'
+import {
+  addPart,
+  type Call,
+  spend,
+  step,
+  stream,
+  type Survey,
+  TooComplex,
+  unclear,
+  type World,
+} from './survey'
 import { assign, changeOf, HARMLESS_VARIABLE } from './variables'
 import { unwrap, type Wrapped } from './wrappers'
 import { writingOf } from './writers'
@@ -33,6 +43,7 @@ export async function inspectProgram(survey: Survey, call: Call): Promise<World[
     input,
     output,
   } = call
+  spend(survey, call.words.join(' ').length + input.text.length)
   const file = name.slice(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1)
   const program = file.toLowerCase().replace(/\.exe$/, '')
   const spellings = [call.words, [program, ...args]].map((words) => words.map(shown))

@@ -25,6 +25,7 @@ export async function inspectCommand(
     environment: await loginEnvironment(),
     parts: [],
     steps: 0,
+    chars: 0,
     pacer: new Pacer(),
     git: { settings: [], staged: false },
     remembered: new Map(),

@@ -60,7 +60,7 @@ export function codeOf(program: string, call: Call): Code | undefined {
     return { ...code, args: rest, transparent: code.transparent && isPlain }
   }
 
-  const language = LANGUAGES.get(program.replace(/[\d.]+$/, ''))
+  const language = LANGUAGES.get(program.replace(/(?<![\d.])[\d.]+$/, ''))
   if (!language) return undefined
   const [code, module, valued] = language
   const options = new Options(

@@ -1,11 +1,11 @@
 // A word is expanded as a pattern: text in which a backslash marks each character that was quoted.
 import { readdir } from 'node:fs/promises'
-import picomatch from 'picomatch'
 import { unlessCode } from '../../workspace/paths'
 import { UNREADABLE } from '../find-files'
+import { globMatcher } from '../glob-matcher'
 import { isSensitive } from '../sensitive'
 import { COMPUTED, isComputed } from './computed'
-import { locate, remember, type Survey, TooComplex, type World } from './survey'
+import { locate, remember, spend, type Survey, TooComplex, type World } from './survey'
 
 const MAX_BRACE_WORDS = 1000
 const MAX_RANGE = 100
@@ -40,10 +40,11 @@ export function splitFields(pattern: string): string[] {
   )
 }
 
-export function expandBraces(pattern: string): string[] {
+export function expandBraces(survey: Survey, pattern: string): string[] {
   const done: string[] = []
   const waiting = [pattern]
   for (let next = waiting.pop(); next !== undefined; next = waiting.pop()) {
+    spend(survey, next.length)
     const choices = firstChoices(next)
     if (choices) waiting.push(...choices.reverse())
     else done.push(next)
@@ -61,6 +62,7 @@ function firstChoices(pattern: string): string[] | undefined {
     if (!cuts) continue
     const pieces = cuts.slice(1).map((end, at) => pattern.slice((cuts[at] ?? 0) + 1, end))
     const choices = pieces.length > 1 ? pieces : range(pieces[0] ?? '')
+    if (choices && choices.length > MAX_BRACE_WORDS) throw new TooComplex()
     if (choices) return choices.map((choice) => pattern.slice(0, cuts[0]) + choice + pattern.slice(index + 1))
   }
   return undefined
@@ -95,7 +97,7 @@ export async function expandGlob(
     }
     const matches = nameMatcher(segment, dotglob ?? false)
     // Before version 5.2, bash lets such a pattern match `..`.
-    cut ||= /^\\?\.(\**\??\**$|\[|\.\*)/.test(segment)
+    cut ||= /^\\?\.(\**(\?\**)?$|\[|\.\*)/.test(segment)
     const lists = found.map(async (start) => {
       const { path } = await locate(survey, cwd, start || '.')
       const names = await remember(survey, `list ${path}`, () => unlessCode(readdir(path), UNREADABLE))
@@ -119,7 +121,7 @@ export function nameMatcher(glob: string, dot = true): (name: string) => boolean
   )
   if (live(simple).split('*').length - 1 > MAX_STARS || simple.length > 1000) throw new TooComplex()
   if (simple === '') return () => false
-  const matches = picomatch(simple, {
+  const matches = globMatcher(simple, {
     dot: true,
     posix: true,
     nobrace: true,
@@ -127,5 +129,9 @@ export function nameMatcher(glob: string, dot = true): (name: string) => boolean
     nonegate: true,
     windows: false,
   })
-  return (name) => (dot || !name.startsWith('.') || /^\\?\./.test(glob)) && matches(name)
+  return (name) => {
+    const answer = (dot || !name.startsWith('.') || /^\\?\./.test(glob)) && matches(name)
+    if (answer === undefined) throw new TooComplex()
+    return answer
+  }
 }

@@ -65,6 +65,8 @@ export interface Survey {
   environment: NodeJS.ProcessEnv
   parts: Part[]
   steps: number
+  /** Of the text that has been expanded, searched or compared. */
+  chars: number
   pacer: Pacer
   /** What earlier parts do to git before a later one runs. */
   git: { settings: string[]; staged: boolean }
@@ -77,10 +79,17 @@ export interface Survey {
 export class TooComplex extends Error {}
 
 const MAX_STEPS = 12_000
+const MAX_CHARS = 4_000_000
 
 export async function step(survey: Survey): Promise<void> {
   if (++survey.steps > MAX_STEPS) throw new TooComplex()
   if (survey.pacer.due) await survey.pacer.rest()
+}
+
+/** A short command can make long values, so steps alone do not bound the work. */
+export function spend(survey: Survey, chars: number): void {
+  survey.chars += chars
+  if (survey.chars > MAX_CHARS) throw new TooComplex()
 }
 
 export function stream(text = ''): Stream {

@@ -1,9 +1,11 @@
 import { resolve } from 'node:path'
 import { COMPUTED, DOWNLOADED, UNSET } from './computed'
 import { Options, setOf } from './options'
-import { type Call, homeOf, isNear, locate, nativePath, type Survey, type World } from './survey'
+import { type Call, homeOf, isNear, locate, nativePath, type Survey, TooComplex, type World } from './survey'
 
 const MAX_WORLDS = 12
+/** Each assignment copies them all. */
+const MAX_VARIABLES = 500
 
 /** These change how a program talks, not what it runs. */
 export const HARMLESS_VARIABLE =
@@ -18,11 +20,22 @@ export function isOwnVariable({ environment }: Survey, name: string): boolean {
 }
 
 export function assign(world: World, name: string, value: string): World {
+  if (Object.keys(world.variables).length > MAX_VARIABLES) throw new TooComplex()
   return {
     ...world,
     variables: { ...world.variables, [name]: value },
     ...(name === 'GLOBIGNORE' && { dotglob: true }),
   }
+}
+
+/** In characters, with some for the upkeep of each variable. */
+export function sizeOf(worlds: World[]): number {
+  const texts = worlds.flatMap(({ cwd, variables, args = [] }) => [
+    cwd,
+    ...Object.entries(variables).flat(),
+    ...args,
+  ])
+  return texts.reduce((size, text) => size + text.length + 20, 0)
 }
 
 /** Without repeats. Where they are too many, what differs between them counts as computed. */

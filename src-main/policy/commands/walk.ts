@@ -16,6 +16,7 @@ import {
   addPart,
   type Call,
   type Frame,
+  spend,
   step,
   stream,
   type Survey,
@@ -23,14 +24,16 @@ import {
   unclear,
   type World,
 } from './survey'
-import { multiplies } from './syntax'
-import { assign, isOwnVariable, merged } from './variables'
+import { multiplies, nestingOf } from './syntax'
+import { assign, isOwnVariable, merged, sizeOf } from './variables'
 import { Expansion } from './words'
 
 /** Past these, a loop's variable counts as computed, and its body is inspected once. */
 const MAX_TURNS = 50
 const MAX_STEPS_FOR_TURNS = 1200
 const MAX_DEPTH = 12
+/** Each node compares the states that it leaves, which costs so much less than expanding as much text. */
+const COMPARISON_SPEED = 20
 
 /** Follows a script as the shell would, through every branch, without running anything. */
 export class Walk {
@@ -43,6 +46,8 @@ export class Walk {
 
   async script(code: string, world: World, frame: Frame): Promise<World[]> {
     if (++this.depth > MAX_DEPTH) throw new TooComplex()
+    // The parser reads a substitution once for each that holds it.
+    spend(this.survey, (code.length * nestingOf(code)) / 2)
     const worlds = await this.node(parse(code), [world], frame)
     // A trap or a child shell may still call them.
     for (const definition of this.depth === 1 ? this.uncalled : [])
@@ -81,6 +86,7 @@ export class Walk {
   private async node(node: SyntaxNode, worlds: World[], frame: Frame): Promise<World[]> {
     const { survey } = this
     await step(survey)
+    spend(survey, sizeOf(worlds) / COMPARISON_SPEED)
     const each = async (visit: (expansion: Expansion) => Promise<World[] | void>): Promise<World[]> => {
       const results: World[][] = []
       for (const world of worlds) results.push((await visit(this.expansion(world, frame))) ?? [world])

@@ -3,11 +3,24 @@ import type { ParameterExpansionPart, ParsedScript, SyntaxNode, Word, WordPart }
 import { COMPUTED, DOWNLOADED, INHERITED, isComputed, UNSET } from './computed'
 import { touchesOf } from './files'
 import { EMPTY, escaped, expandBraces, expandGlob, isGlob, splitFields, unescaped } from './patterns'
-import { addPart, type Frame, homeOf, stream, type Survey, TooComplex, unclear, type World } from './survey'
+import {
+  addPart,
+  type Frame,
+  homeOf,
+  spend,
+  stream,
+  type Survey,
+  TooComplex,
+  unclear,
+  type World,
+} from './survey'
 import { childrenOf } from './syntax'
 import { HARMLESS_VARIABLE } from './variables'
 
 const MAX_WORD = 200_000
+const MAX_NAME = 1000
+/** A search of the command costs so much less than an expansion of the same length. */
+const SEARCH_SPEED = 20
 
 /** Expands the words of one command, and inspects the commands inside them. */
 export class Expansion {
@@ -25,7 +38,7 @@ export class Expansion {
 
   async fields(word: Word): Promise<string[]> {
     const fields: string[] = []
-    for (const field of expandBraces(await this.pattern(word)).flatMap(splitFields)) {
+    for (const field of expandBraces(this.survey, await this.pattern(word)).flatMap(splitFields)) {
       const pattern = this.withHome(field)
       if (isGlob(pattern)) this.globs.push(unescaped(pattern))
       fields.push(...(await expandGlob(this.survey, this.world, pattern)))
@@ -79,6 +92,7 @@ export class Expansion {
   private async piece(part: WordPart, inQuotes: boolean): Promise<string> {
     const value = (text: string): string => {
       this.plain = false
+      spend(this.survey, text.length)
       return inQuotes ? escaped(text) : text.replace(/[\\{},~]/g, '\\$&')
     }
     switch (part.type) {
@@ -91,6 +105,7 @@ export class Expansion {
       case 'LocaleString':
         if (!/^"\$(@|\{@\})"$/.test(part.text)) return EMPTY + (await this.joined(part.parts, true))
         this.plain = false
+        spend(this.survey, this.variable('@').length)
         return this.world.args?.map((arg) => EMPTY + escaped(arg)).join(' ') ?? COMPUTED
       case 'Glob':
         return part.parts ? `[${await this.joined(part.parts, false)}]` : part.text
@@ -182,6 +197,8 @@ export class Expansion {
       if (/^(USER|LOGNAME|USERPROFILE|TMPDIR|LOOM_HOME|XDG_\w+_HOME)$/.test(name)) return inherited
       return HARMLESS_VARIABLE.test(name) ? COMPUTED : INHERITED
     }
+    if (name.length > MAX_NAME) throw new TooComplex()
+    spend(this.survey, command.length / SEARCH_SPEED)
     const mayBeSet = new RegExp(`(?<![$\\w]|\\$\\{)${name}\\b|\\{${name}:?=|(^|[\\s;&(])(source|eval|\\.)\\s`)
     return mayBeSet.test(command) ? INHERITED : UNSET
   }

@@ -1,6 +1,8 @@
 import { COMPUTED, DOWNLOADED, isComputed } from './computed'
 import { Options, tableOf } from './options'
-import type { Call } from './survey'
+import { type Call, TooComplex } from './survey'
+
+const MAX_FILLED = 1_000_000
 
 interface Wrapper {
   /** Flags that take a value. */
@@ -125,5 +127,6 @@ function withInput(words: string[], options: Options, input: string): string[] {
   const [mark] = options.has('-i --replace') ? ['{}'] : options.values('-I -J')
   if (!mark) return [...words, ...(isComputed(input) ? [] : input.split(/\s+/).filter(Boolean)), unknown]
   const filled = isComputed(input) || input.trim().includes('\n') ? unknown : input.trim()
+  if ((words.join(' ').split(mark).length - 1) * filled.length > MAX_FILLED) throw new TooComplex()
   return [...words.map((word) => word.split(mark).join(filled)), COMPUTED]
 }
