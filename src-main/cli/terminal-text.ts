@@ -27,7 +27,7 @@ function spelledOut(text: string, characters: RegExp): string {
 }
 
 export function oneLine(text: string): string {
-  return printable(text).replace(/\s*\n\s*/g, ' ⏎ ')
+  return printable(text).replace(/\s+/g, (space) => (space.includes('\n') ? ' ⏎ ' : space))
 }
 
 export function paint(stream: { isTTY?: boolean }, style: Style, text: string): string {

@@ -6,7 +6,7 @@ export const ROWS = 50
 const MAX_LINE_CHARS = 8000
 const MAX_COLUMN = 500
 
-const TEXT = /[^\0-\x08\n-\x1f\x7f]/.source
+const TEXT = /[^\0-\x08\n-\x1f\x7f-\x9f]/.source
 const CSI = /\x1b\[([0-?]*)[ -/]*/.source
 const TITLE_OR_LINK = /\x1b[\]P_^X][^\x07\x1b\n]*/.source
 const ESCAPE = /\x1b[ -/]*/.source
@@ -16,7 +16,7 @@ const TOKEN = new RegExp(
   `(${TEXT}+)|(\r?\n(?:${TEXT}*\r?\n)*)|${CSI}([@-~])?|${TITLE_OR_LINK}\x07?|${ESCAPE}[0-~]|[^]`,
   'g',
 )
-const UNFINISHED = new RegExp(`(?:${CSI}|${TITLE_OR_LINK}|${ESCAPE})$`)
+const UNFINISHED = new RegExp(`^(?:${CSI}|${TITLE_OR_LINK}|${ESCAPE})$`)
 const MAX_UNFINISHED_CHARS = 4000
 const HALF_CHARACTER = /\p{Surrogate}/gu
 
@@ -44,8 +44,11 @@ export class TerminalText {
   /** Returns the text that can no longer change. */
   write(chunk: string): string {
     const stream = this.unfinished + chunk
-    this.unfinished = UNFINISHED.exec(stream.slice(-MAX_UNFINISHED_CHARS))?.[0] ?? ''
-    const complete = stream.slice(0, stream.length - this.unfinished.length)
+    const last = stream.includes('\x1b') ? stream.slice(stream.lastIndexOf('\x1b')) : ''
+    const open = UNFINISHED.test(last) ? last : ''
+    // Of a long one, such as a picture, the start is enough to know its end.
+    this.unfinished = open.slice(0, MAX_UNFINISHED_CHARS)
+    const complete = stream.slice(0, stream.length - open.length)
     for (const [token, text, lines, parameters = '', letter] of complete.matchAll(TOKEN)) {
       if (text) this.print(text)
       else if (lines) this.printLines(lines)

@@ -13,5 +13,5 @@ export function headline(name: string, args: unknown): string {
 
 /** What such a tool printed, fit for a screen. */
 export function cleanOutput(printed: string): string {
-  return hideKeys(toLf(stripVTControlCharacters(printed))).replace(/[^\P{Cc}\n\t]/gu, '')
+  return hideKeys(toLf(stripVTControlCharacters(printed)).replace(/[^\P{Cc}\n\t]/gu, ''))
 }

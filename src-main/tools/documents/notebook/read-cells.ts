@@ -66,7 +66,13 @@ function printed(text: string): Line[] {
   return stripVTControlCharacters(text)
     .trimEnd()
     .split('\n')
-    .map((line) => ({ text: line.split('\r').findLast(Boolean)?.replaceAll('\b', '') ?? '' }))
+    .map((line) => ({
+      text:
+        line
+          .split('\r')
+          .findLast(Boolean)
+          ?.replace(/[^\P{Cc}\t]/gu, '') ?? '',
+    }))
 }
 
 function shortened(lines: Line[], number: number): Line[] {
