@@ -56,7 +56,7 @@ function bare(line: string): string {
     .replace(/^<title>(.*)<\/title>$/i, '$1')
     .replace(/\*\*|`/g, '')
     .replace(LABEL, '')
-    .replace(/[.。]+$/, '')
+    .replace(/(?<![.。])[.。]+$/, '')
     .trim()
   const [first = '', last = ''] = [plain.at(0), plain.at(-1)]
   const inner = plain.slice(1, -1)

@@ -202,7 +202,7 @@ function number<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
 function share(): z.ZodType<number> {
   const error = 'Expected a number from 0 to 1, such as 0.8'
   return z.preprocess(
-    (value) => (typeof value === 'string' && /^\d*\.?\d+$/.test(value) ? Number(value) : value),
+    (value) => (typeof value === 'string' && /^(\d*\.)?\d+$/.test(value) ? Number(value) : value),
     z.number({ error }).min(0, error).max(1, error),
   )
 }
@@ -218,7 +218,7 @@ function flag<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
 function dollars<Output>(schema: z.ZodType<Output>): z.ZodType<Output> {
   return z.preprocess((value, context) => {
     if (typeof value !== 'string') return value
-    if (/^\$?(\d+\.?\d*|\.\d+)(e-?\d+)?$/.test(value)) return Number(value.replace('$', ''))
+    if (/^\$?(\d+(\.\d*)?|\.\d+)(e-?\d+)?$/.test(value)) return Number(value.replace('$', ''))
     context.addIssue('Expected an amount in dollars, such as 2.50')
     return value
   }, schema)

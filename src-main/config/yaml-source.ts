@@ -1,16 +1,7 @@
-import {
-  type Document,
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseDocument,
-  YAMLParseError,
-} from 'yaml'
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, LineCounter, YAMLParseError } from 'yaml'
 import { z } from 'zod'
 import { findingInWords } from '@shared/processes'
+import { parseYaml } from '../workspace/parse-yaml'
 import { type Aliases, aliasesOf } from './yaml-aliases'
 
 export type KeyPath = readonly PropertyKey[]
@@ -46,7 +37,7 @@ export class YamlSource {
   constructor(text: string) {
     this.text = text
     this.end = text.trimEnd().length
-    this.document = parseDocument(text, {
+    this.document = parseYaml(text, {
       schema: 'failsafe',
       customTags: ['null'],
       merge: true,

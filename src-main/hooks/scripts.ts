@@ -18,7 +18,7 @@ export function scriptsIn(command: string): string[] {
   const scripts: string[] = []
   let folder = ''
   for (const part of command.split(/[;&|()`\n]/)) {
-    const quoted = part.replace(/\d*>+\s*\S+/g, '').match(/(?:"[^"]*"|'[^']*'|[^\s"'<>])+/g) ?? []
+    const quoted = part.replace(/(?<!\d)\d*>+\s*\S+/g, '').match(/(?:"[^"]*"|'[^']*'|[^\s"'<>])+/g) ?? []
     const words = quoted.map((word) =>
       word.replace(/["']/g, '').replace(/^\$\{?(LOOM_WORKSPACE|PWD)\}?([\\/]|$)/, ''),
     )

@@ -35,7 +35,7 @@ export async function repositoryOf(workspace: string): Promise<Repository | unde
 
   const own = await namedIn(entry, /^gitdir: (.+)/, root)
   if (own === undefined) return undefined
-  const submoduleOf = await namedIn(join(own, 'config'), /^\s*worktree = (.+)/m, own)
+  const submoduleOf = await namedIn(join(own, 'config'), /^[ \t]*worktree = (.+)/m, own)
   if (submoduleOf === root) return { root, own, common: own }
   const common = dirname(dirname(own))
   const linked =

@@ -2,6 +2,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync 
 import { dirname, join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { seeded } from '../testing/seeded'
 import { tempFolder } from '../testing/temp'
 import { treeOf } from '../testing/tree'
 import { Driver, startLoom } from './testing/driver'
@@ -142,7 +143,7 @@ test(
         await loom.service.close()
       },
     )
-    await fc.assert(property, { seed: 2, numRuns: Number(process.env.LOOM_TEST_RUNS ?? 30) })
+    await fc.assert(property, seeded(30, 300))
     expect(userEdits).toBeGreaterThan(10)
   },
 )

@@ -109,7 +109,7 @@ function lineOf({ name, description }: Tool): string {
 
 /** Definitions fill the context as a result does, so one call loads no more than a result may hold. */
 function load(given: string[], tools: Tool[], room: number): ToolOutput {
-  const names = given.flatMap((name) => name.split(/\s*,\s*/)).filter(Boolean)
+  const names = given.flatMap((name) => name.split(',').map((each) => each.trim())).filter(Boolean)
   const found = [...new Set(names.flatMap((name) => findTool(name, tools) ?? []))]
   const definitions = found.map((tool) =>
     tool.everyday ? '' : tool.description + JSON.stringify(schemaOf(tool)),

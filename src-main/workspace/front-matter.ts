@@ -1,9 +1,11 @@
+import { Pacer } from './pacer'
+
 const OPENING = /^---[ \t]*\n/
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/m
 const KEY = /^["']?([a-z][\w-]*)["']?[ \t]*:(?!\/\/)(.*)$/i
 /** Quoted and block scalars. Anything else stands for itself. */
 const NEEDS_YAML = /^(["']|[|>][+\d-]{0,2}[ \t]*(#.*)?(\n|$))/
-const COMMENT = /(^|\s)#(\s.*)?$/
+const COMMENT = /(^|\s)#(\s.*)?$/s
 
 export interface FrontMatter {
   /** The keys at its top, in small letters and with `-` for `_`. A list or a map is given as it is written. */
@@ -30,7 +32,11 @@ export async function readFrontMatter(given: string): Promise<FrontMatter> {
   if (!closing)
     return { fields: {}, body: text, problem: 'its front matter does not end. Put a line of --- after it.' }
   const fields: FrontMatter['fields'] = {}
-  for (const [key, lines] of blocks) fields[key] = await valueOf(lines.join('\n').trim())
+  const pacer = new Pacer()
+  for (const [key, lines] of blocks) {
+    fields[key] = await valueOf(lines.join('\n').trim())
+    if (pacer.due) await pacer.rest()
+  }
   return { fields, body: rest.slice(closing.index + closing[0].length).trim() }
 }
 
@@ -55,8 +61,11 @@ function blocksOf(text: string): Map<string, string[]> {
 
 async function valueOf(written: string): Promise<string> {
   if (NEEDS_YAML.test(written)) {
-    const { parseDocument } = await import('yaml')
-    const document = parseDocument(`value: ${written.replaceAll('\n', '\n ')}`)
+    const { parseYaml } = await import('./parse-yaml')
+    const document = parseYaml(`value: ${written.replaceAll('\n', '\n ')}`, {
+      prettyErrors: false,
+      uniqueKeys: false,
+    })
     const value = document.get('value')
     if (document.errors.length === 0 && typeof value === 'string') return value.trim()
   }

@@ -7,6 +7,7 @@ import { gate } from '../../../e2e/model-server/gate'
 import { loadConfig } from '../../config/config'
 import { joinCommand } from '../../config/mcp/command-line'
 import { watchedServer } from '../../mcp/testing/watched-server'
+import { seeded } from '../../testing/seeded'
 import { tempFolder } from '../../testing/temp'
 import { openService } from '../service'
 import { startLoom } from '../testing/driver'
@@ -91,8 +92,7 @@ test('whatever a form saves is read back the same', async () => {
     },
   )
   await fc.assert(property, {
-    seed: 1,
-    numRuns: Number(process.env.LOOM_TEST_RUNS ?? 20),
+    ...seeded(20, 500),
     examples: [['a', 'npx', [':\na'], '']],
   })
 })

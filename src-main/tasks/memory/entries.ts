@@ -10,7 +10,7 @@ const MAX_DEPTH = 3
 
 export const USUAL_TYPES = ['decision', 'finding', 'error']
 
-const LINE = /^[\s\d.)*_•-]*([^:：]{1,100})[:：][*_ ]*(.+)$/gm
+const LINE = /^[\s\d.)*_•-]*([^:：]{1,100})[:：][*_ ]*(.+)$/g
 const FENCED = /```[a-z]*\s([^]*?)```/gi
 /** An object with none inside it. The whole ones count where a list is cut off, or comes an object a line. */
 const FLAT_OBJECT = /\{(?:[^{}"]|"(?:[^"\\]|\\.)*")*\}/g
@@ -58,7 +58,7 @@ function inJson(types: string[], value: unknown, key = '', depth = 0): Entry[] {
 
 function inLines(types: string[], text: string): Entry[] {
   return text
-    .split('\n')
+    .split(/[\n\r\u2028\u2029]/)
     .flatMap((line) => [...line.matchAll(LINE)])
     .flatMap(([, type = '', words = '']) => checked(typeOf(types, type), words))
 }

@@ -48,7 +48,7 @@ export function commandFor({ kind, name }: Pick<Shell, 'kind' | 'name'>, words: 
   if (kind === 'git-bash' && words.some((word) => /(^|=)\//.test(word)))
     return `MSYS_NO_PATHCONV=1 ${quoted(words)}`
   if (kind !== 'powershell') return quoted(words)
-  if (name.includes('5.1') && words.some((word) => /"|^$|\s.*\\$/s.test(word))) {
+  if (name.includes('5.1') && words.some((word) => /"|^$|^\S*\s.*\\$/s.test(word))) {
     throw refusal(
       `${name} cannot pass on an argument that is empty, has a double quote or ends in a backslash. Leave that out, or put the text in a file, as with commit -F.`,
     )

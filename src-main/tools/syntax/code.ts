@@ -37,7 +37,7 @@ export async function codeFault(grammar: string, path: string, text: string): Pr
   if (grammar === 'css') return bracketFault(text, BRACKETS.css)
   if (grammar !== 'cpp') return fault
   // Each branch of a conditional may open the same bracket.
-  return (/^\s*#\s*el(se|if)/m.test(text) ? undefined : bracketFault(text, BRACKETS.cpp)) ?? unsure
+  return (/^[ \t]*#[ \t]*el(se|if)/m.test(text) ? undefined : bracketFault(text, BRACKETS.cpp)) ?? unsure
 }
 
 function firstError(root: Node): Fault {

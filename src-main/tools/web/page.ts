@@ -17,7 +17,7 @@ const MAX_TITLE = 200
 /** Readability takes seconds on a larger page, which is a reference and not an article anyway. */
 const MAX_ARTICLE_ELEMENTS = 8000
 const NEARLY_EMPTY = 200
-const REFRESH = /^\s*(\d+)[\d.]*[\s;,]+(?:url\s*=\s*)?["']?([^"']+)/i
+const REFRESH = /^\s*(\d+)(?:\.[\d.]*)?[\s;,]+(?:url\s*=\s*)?["']?([^"']+)/i
 
 /** How much of each an article must keep to stand for its page. */
 const SUBSTANCE: [measure: (root: HtmlElement) => number, share: number][] = [

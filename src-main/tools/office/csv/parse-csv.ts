@@ -57,7 +57,7 @@ function unquoted(field: string): string {
 
 export function split(text: string, separator: string): { records: CsvRecord[]; unclosed?: number } {
   const fieldEnd = new RegExp(`[\\u{${separator.charCodeAt(0).toString(16)}}\\n]|\\r\\n?|$`, 'gu')
-  const opening = / *"/y
+  const opening = separator === ' ' ? /"/y : / *"/y
   const records: CsvRecord[] = []
   let fields: string[] = []
   let unclosed: number | undefined

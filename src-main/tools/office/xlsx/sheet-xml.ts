@@ -21,7 +21,7 @@ export class SheetXml {
   private rows = new Map<number, string | RowXml>()
 
   constructor(xml: string) {
-    const opening = /<((?:[\w.-]+:)?)sheetData\b[^>]*>/.exec(xml)
+    const opening = /<((?:[\w.-]+:)?)sheetData\b[^<>]*>/.exec(xml)
     if (!opening) throw damaged('a sheet has no sheetData')
     this.prefix = opening[1] ?? ''
     const closing = opening[0].endsWith('/>') ? opening.index : xml.lastIndexOf(`</${this.prefix}sheetData`)
