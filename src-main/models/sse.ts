@@ -1,5 +1,6 @@
 import { createParser } from 'eventsource-parser'
 import type { EventSourceMessage } from 'eventsource-parser'
+import type { PlainResponse } from '../network/plain'
 import { readJson } from '../parse-json'
 import type { Draft } from './draft'
 import { faultOf } from './fault'
@@ -53,7 +54,7 @@ function toEvent({ event, data }: EventSourceMessage, connection: Connection): E
  * without a name or a closing blank line, fail on empty ones, and hide [DONE].
  */
 export function readEvents(
-  response: Response,
+  response: PlainResponse,
   draft: Draft,
   connection: Connection,
   asEvents: AsEvents,

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { NO_USAGE } from '@shared/messages'
+import type { PlainResponse } from '../../network/plain'
 import { readJson } from '../../parse-json'
 import type { Draft } from '../draft'
 import { faultOf } from '../fault'
@@ -36,7 +37,7 @@ async function* linesOf(body: AsyncIterable<string>): AsyncGenerator<string> {
 }
 
 export async function readStream(
-  response: Response,
+  response: PlainResponse,
   draft: Draft,
   connection: Connection,
   { entries, thinking }: Prompt,
