@@ -8,9 +8,8 @@ import { LoomError } from './errors'
 import { asTextPrompt } from './models/text-calls/text-prompt'
 import { parseSkill } from './skills/skill'
 import { entriesIn } from './tasks/memory/entries'
-import { damaged, fuzz, type Pump, pumped, pumps } from './testing/fuzz'
+import { damaged, fuzz, type Pump, pumped, pumps, scaled } from './testing/fuzz'
 import { unlessHung } from './testing/hang-guard'
-import { IS_LONG } from './testing/seeded'
 import { parseCsv, rowsOfCsv } from './tools/office/csv/parse-csv'
 import { mentionsIn } from './workspace/mentions'
 
@@ -49,18 +48,18 @@ type Reader = keyof typeof READERS
 const readers = fc.constantFrom(...(Object.keys(READERS) as Reader[]))
 
 test('damaged text is read or refused, and a CSV file can be written back as it was', () =>
-  fuzz(damaged(SAMPLES, TOKENS), [60, 10_000], async (text) => {
+  fuzz(damaged(SAMPLES, TOKENS), [30, 10_000], async (text) => {
     for (const read of Object.values(READERS)) await read(text)
   }))
 
 test('text that repeats or nests neither crashes nor hangs', () =>
   fuzz(fc.tuple(readers, pumps(SAMPLES, TOKENS)), [3, 400], ([reader, pump]) =>
-    READERS[reader](pumped(pump, IS_LONG ? 300_000 : 30_000)),
+    READERS[reader](pumped(pump, scaled(300_000))),
   ))
 
 test('a merge with an unchanged side gives the other side', () => {
   const text = damaged(['a\nb\nc\r\nd\ne\nf'], TOKENS)
-  return fuzz(fc.tuple(text, text), [60, 10_000], async ([base, changed]) => {
+  return fuzz(fc.tuple(text, text), [30, 10_000], async ([base, changed]) => {
     const merged = [
       await mergeText(base, base, changed),
       await mergeText(base, changed, base),

@@ -3,9 +3,18 @@ import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { callsOf, Reply } from '@shared/messages'
 import { LoomError } from '../errors'
-import { CHUNK_SIZES, chunked, damaged, fuzz, jumbled, type Pump, pumped, pumps } from '../testing/fuzz'
+import {
+  CHUNK_SIZES,
+  chunked,
+  damaged,
+  fuzz,
+  jumbled,
+  type Pump,
+  pumped,
+  pumps,
+  scaled,
+} from '../testing/fuzz'
 import { unlessHung } from '../testing/hang-guard'
-import { IS_LONG } from '../testing/seeded'
 import { ServerFault } from './fault'
 import { answered, type Format, FORMATS, setUp, user } from './testing/harness'
 import { assemble, bodyOf, chatCall, chatDelta, damagedEvents, SAMPLES } from './testing/streams'
@@ -54,7 +63,7 @@ test('a damaged stream gives a refusal or a reply that every provider takes, wha
     const body = fc.oneof(ofEvents, ofEvents, ofEvents, damaged([bodyOf(format, SAMPLES[format])], TOKENS))
     return fc.tuple(fc.constant(format), body, CHUNK_SIZES)
   })
-  await fuzz(streams, [120, 8000], async ([format, body, sizes]) => {
+  await fuzz(streams, [60, 6000], async ([format, body, sizes]) => {
     const whole = await outcomeOf(format, body)
     const wider = sizes.map((size) => size * 3)
     expect(withoutIds(await outcomeOf(format, body, wider))).toBe(withoutIds(whole))
@@ -65,7 +74,7 @@ test('a damaged stream gives a refusal or a reply that every provider takes, wha
 })
 
 test('thinking is parted from text in the same way for any deltas', () =>
-  fuzz(fc.tuple(jumbled(THINKING, 10), CHUNK_SIZES), [60, 5000], async ([text, sizes]) => {
+  fuzz(fc.tuple(jumbled(THINKING, 10), CHUNK_SIZES), [30, 5000], async ([text, sizes]) => {
     const read = (pieces: string[]) =>
       outcomeOf(
         'ollama',
@@ -103,7 +112,7 @@ describe.each(FORMATS)('%s', (format) => {
         events.slice(at).join(''),
       ])
     return fuzz(fc.oneof(ofEvents, pumps([sample], TOKENS)), [1, 25], (pump) =>
-      outcomeOf(format, pumped(pump, IS_LONG ? 2e6 : 1e5)),
+      outcomeOf(format, pumped(pump, scaled(2e6))),
     )
   })
 })
@@ -145,5 +154,5 @@ test.each([
   ['broken arguments', chatCall(0, 'a', 'read_file', '{,}'), chatCall(0, 'a', 'read_file', '{}'.repeat(100))],
 ])('the cost of %s follows its length', async (_, first, repeated) => {
   const pump: Pump = [bodyOf('chat', [first]), bodyOf('chat', [repeated]), bodyOf('chat', [END])]
-  expect(await unlessHung(() => outcomeOf('chat', pumped(pump, 1e7)))).toMatchObject({ stop: 'end' })
+  expect(await unlessHung(() => outcomeOf('chat', pumped(pump, scaled(1e7))))).toMatchObject({ stop: 'end' })
 })

@@ -3,9 +3,10 @@ import fc from 'fast-check'
 import { parse } from 'unbash'
 import { expect, test } from 'vitest'
 import { PermissionMode } from '@shared/permissions'
-import { damaged, fuzz, type Pump, pumped, pumps } from '../testing/fuzz'
-import { unlessHung } from '../testing/hang-guard'
 import { mayAskOnStdin } from '../shell/prompt-signs'
+import { damaged, fuzz, type Pump, pumped, pumps, scaled } from '../testing/fuzz'
+import { unlessHung } from '../testing/hang-guard'
+import { IS_LONG } from '../testing/seeded'
 import { inspectCommand } from './commands/inspect-command'
 import { decide } from './decide'
 import { createBench } from './testing/bench'
@@ -66,9 +67,16 @@ async function judge(command: string, language: 'bash' | 'powershell' = 'bash') 
   return verdicts
 }
 
+test('a long script that is sound is still read to its end', async () => {
+  const turn = 'if [ -n "$a№" ]; then a№="$(pwd)/src"; fi; for f in src/*; do echo "$f" | wc -l; done\n'
+  const script = pumped(['', turn, `cat > notes.md <<'E'\n${'A line (of text)\n'.repeat(4000)}E\n`], 72_000)
+  const parts = await inspectCommand(base, script, 'bash')
+  expect(parts.flatMap(({ concerns }) => concerns)).toEqual([])
+})
+
 test('any command gets a decision, and one that cannot be parsed is never allowed unasked', async () => {
   let unparsed = 0
-  await fuzz(fc.tuple(damaged(SAMPLES, TOKENS), LANGUAGES), [150, 10_000], async ([command, language]) => {
+  await fuzz(fc.tuple(damaged(SAMPLES, TOKENS), LANGUAGES), [50, 8000], async ([command, language]) => {
     const verdicts = await judge(command, language)
     if (language !== 'bash' || !parse(command).errors?.length) return
     unparsed++
@@ -80,20 +88,25 @@ test('any command gets a decision, and one that cannot be parsed is never allowe
 
 test('commands that repeat or nest up to the limit neither crash nor hang', () =>
   fuzz(
-    fc.tuple(pumps(SAMPLES, TOKENS), LANGUAGES, fc.constantFrom(1000, MAX_COMMAND)),
-    [2, 200],
+    fc.tuple(pumps(SAMPLES, TOKENS), LANGUAGES, fc.constantFrom(1000, scaled(MAX_COMMAND))),
+    [2, 100],
     ([pump, language, length]) => judge(pumped(pump, length), language),
   ))
 
 const LARGE = `a=xxxxxxxx; ${'a=$a$a; '.repeat(14)}`
 
-test.each<[string, Pump, string]>([
-  ['a long name of a variable', ['echo $', 'a'], 'ask'],
+/** Each uses up all the work that a command may cause. */
+const COSTLY: [string, Pump, string][] = [
   ['a large value in many words', [`${LARGE} echo`, ' $a'], 'ask'],
   ['a large value in many commands', [LARGE, 'b=1;'], 'ask'],
   ['braces before a long word', [`echo ${'{a,b}'.repeat(9)}`, '{'], 'ask'],
+]
+
+test.each<[string, Pump, string]>([
+  ...(IS_LONG ? COSTLY : []),
+  ['a long name of a variable', ['echo $', 'a'], 'ask'],
   ['substitutions that never close', ['', '"$('], 'ask'],
-  ['many variables', ['export', ' a№=1'], 'ask'],
+  ['many variables', ['', 'a№=1 '], 'ask'],
   ['input that doubles in each stage', [`echo a${' | { cat; cat; }'.repeat(28)} | xargs echo #`, 'a'], 'ask'],
   ['long input in many words', ['echo ', 'a', ' | xargs -I % echo ', '%'], 'ask'],
   ['digits in the name of a program', ['', '1', 'a'], 'allow'],

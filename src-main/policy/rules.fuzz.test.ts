@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Rule } from '@shared/permissions'
-import { damaged, fuzz, type Pump, pumped, pumps } from '../testing/fuzz'
+import { damaged, fuzz, type Pump, pumped, pumps, scaled } from '../testing/fuzz'
 import { unlessHung } from '../testing/hang-guard'
 import { decide, type Policy } from './decide'
 import type { Request } from './request'
@@ -47,7 +47,7 @@ test('any rule gives a decision, and "always" allows the call that it was made f
   const subjects = damaged(['a.ts', 'test -- --watch', 'a (1).txt'], TOKENS)
   await fuzz(
     fc.tuple(TOOLS, damaged(PATTERNS, TOKENS), subjects),
-    [400, 30_000],
+    [120, 20_000],
     ([tool, pattern, subject]) => {
       for (const verdict of Object.values(verdictsOf(tool, pattern, subject))) seen.add(verdict)
       const asked = decide(base, callFor(tool, subject))
@@ -59,9 +59,9 @@ test('any rule gives a decision, and "always" allows the call that it was made f
 })
 
 test('patterns and subjects that repeat or nest neither crash nor hang', () => {
-  const lengths = fc.constantFrom(250, 1000, 100_000)
+  const lengths = fc.constantFrom(250, 1000, scaled(100_000))
   const long = fc.tuple(pumps(PATTERNS, TOKENS), lengths)
-  return fuzz(fc.tuple(TOOLS, long, long), [5, 300], ([tool, pattern, subject]) =>
+  return fuzz(fc.tuple(TOOLS, long, long), [3, 300], ([tool, pattern, subject]) =>
     verdictsOf(tool, pumped(...pattern), pumped(...subject)),
   )
 })

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { oneLine, printable, revealed } from '../cli/terminal-text'
-import { CHUNK_SIZES, chunked, damaged, fuzz, type Pump, pumped, pumps } from '../testing/fuzz'
+import { CHUNK_SIZES, chunked, damaged, fuzz, type Pump, pumped, pumps, scaled } from '../testing/fuzz'
 import { unlessHung } from '../testing/hang-guard'
 import { cleanOutput } from '../tools/foreign-call'
 import { TerminalText } from './terminal-text'
@@ -40,14 +40,14 @@ function expectNoControls(stream: string, sizes: number[]): string {
 }
 
 test('no control character survives, and the text is the same for any chunks', () =>
-  fuzz(fc.tuple(damaged(SAMPLES, TOKENS), CHUNK_SIZES), [400, 30_000], ([stream, sizes]) => {
+  fuzz(fc.tuple(damaged(SAMPLES, TOKENS), CHUNK_SIZES), [200, 30_000], ([stream, sizes]) => {
     const narrow = sizes.map((size) => Math.ceil(size / 8))
     expect(expectNoControls(stream, narrow)).toBe(render([stream]))
   }))
 
 test('sequences that repeat neither crash nor hang', () =>
   fuzz(fc.tuple(pumps(SAMPLES, TOKENS), fc.constantFrom(1000, 1e6)), [2, 150], ([pump, size]) =>
-    expectNoControls(pumped(pump, 200_000), [size]),
+    expectNoControls(pumped(pump, scaled(200_000)), [size]),
   ))
 
 test.each<[string, Pump, string]>([

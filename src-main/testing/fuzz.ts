@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { Hang, unlessHung } from './hang-guard'
-import { seeded } from './seeded'
+import { IS_LONG, seeded } from './seeded'
 
 /** Names that every object has, halves of characters, controls, and letters that change length with their case. */
 const ODD = [
@@ -133,6 +133,11 @@ function fieldsIn(value: unknown): [holder: object, key: string][] {
 
 /** A short name for a long text. `unit` is repeated, and `closing` as often, which nests them. A `№` in it counts up. */
 export type Pump = [before: string, unit: string, after?: string, closing?: string, end?: string]
+
+/** The long form's length, at which quadratic work is a hang. The quick form only tries the same shape. */
+export function scaled(length: number): number {
+  return IS_LONG ? length : length / 20
+}
 
 export function pumped([before, unit, after = '', closing = '', end = '']: Pump, length: number): string {
   const each = (unit.replaceAll('№', '0000') + closing).length

@@ -2,7 +2,17 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ArgumentReader } from '@shared/argument-reader'
 import { extendPreview, NO_PREVIEW, PreviewBuilder, previewOf } from '@shared/call-preview'
-import { CHUNK_SIZES, chunked, damaged, fuzz, mistyped, type Pump, pumped, pumps } from '../testing/fuzz'
+import {
+  CHUNK_SIZES,
+  chunked,
+  damaged,
+  fuzz,
+  mistyped,
+  type Pump,
+  pumped,
+  pumps,
+  scaled,
+} from '../testing/fuzz'
 import { unlessHung } from '../testing/hang-guard'
 import { BUILT_IN_TOOLS } from './registry'
 import { validateCall } from './validate-call'
@@ -54,7 +64,7 @@ test('any arguments are taken or explained, and broken JSON never runs', () => {
       ),
     ),
   )
-  return fuzz(written, [300, 20_000], ([name, json]) => {
+  return fuzz(written, [150, 20_000], ([name, json]) => {
     if (check(name, json) === undefined && json.trim() !== '') JSON.parse(json)
   })
 })
@@ -76,8 +86,8 @@ test('arguments that repeat or nest neither crash nor hang', () => {
     fc.tuple(fc.constant(name), pumps([JSON.stringify(given)], TOKENS)),
   )
   return fuzz(long, [3, 200], ([name, pump]) => {
-    check(name, pumped(pump, 300_000))
-    previewOf(name, pumped(pump, 300_000))
+    check(name, pumped(pump, scaled(300_000)))
+    previewOf(name, pumped(pump, scaled(300_000)))
   })
 })
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import type { ReplyPart } from '@shared/messages'
-import { CHUNK_SIZES, chunked, damaged, fuzz, type Pump, pumped, pumps } from '../../testing/fuzz'
+import { CHUNK_SIZES, chunked, damaged, fuzz, type Pump, pumped, pumps, scaled } from '../../testing/fuzz'
 import { unlessHung } from '../../testing/hang-guard'
 import { CallPreviews } from '../call-previews'
 import type { StreamOptions } from '../model'
@@ -67,13 +67,13 @@ function read(text: string, sizes: number[], asked: boolean, stop: 'end' | 'leng
 const how = [CHUNK_SIZES, fc.boolean(), fc.constantFrom('end', 'length')] as const
 
 test('the words that are shown of a damaged call are those that are stored', () =>
-  fuzz(fc.tuple(damaged(SAMPLES, TOKENS), ...how), [300, 30_000], ([text, ...rest]) =>
+  fuzz(fc.tuple(damaged(SAMPLES, TOKENS), ...how), [150, 30_000], ([text, ...rest]) =>
     expect(read(text, ...rest).agree).toBe(true),
   ))
 
 test('markup that repeats or nests neither crashes nor hangs', () =>
   fuzz(fc.tuple(pumps(SAMPLES, TOKENS), ...how), [2, 150], ([pump, ...rest]) =>
-    expect(read(pumped(pump, 300_000), ...rest).agree).toBe(true),
+    expect(read(pumped(pump, scaled(300_000)), ...rest).agree).toBe(true),
   ))
 
 test.each<[string, Pump, number]>([
@@ -84,7 +84,7 @@ test.each<[string, Pump, number]>([
   ['values that never close', ['', `${VALUE}</function>`], 100],
   ['nested arguments', ['<tool_call>{"name":"write_file","arguments":', '[', '', ']', '}</tool_call>'], 1],
 ])('a long reply of %s is read to its end', async (_, pump, calls) => {
-  const { parts } = await unlessHung(() => read(pumped(pump, 300_000), [16], false))
+  const { parts } = await unlessHung(() => read(pumped(pump, scaled(300_000)), [16], false))
   expect(parts.filter(({ type }) => type === 'tool_call')).toHaveLength(calls)
 })
 

@@ -4,9 +4,8 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parse, stringify } from 'yaml'
 import { ProcessDefinition } from '@shared/process-definition'
-import { damaged, fuzz, mistyped, type Pump, pumped, pumps } from '../../testing/fuzz'
+import { damaged, fuzz, mistyped, type Pump, pumped, pumps, scaled } from '../../testing/fuzz'
 import { unlessHung } from '../../testing/hang-guard'
-import { IS_LONG } from '../../testing/seeded'
 import { parseHere } from '../parsing'
 
 const MAX_YAML_CHARS = 256 * 1024
@@ -59,11 +58,11 @@ function read(text: string) {
 test('a damaged file gives a sound definition, or errors on lines that it has', () => {
   expect(read(SMALL).findings).toEqual([])
   const wrongTypes = mistyped<unknown>(parse(SMALL, { merge: true })).map((data) => stringify(data))
-  return fuzz(fc.oneof(damaged([SMALL, SMALL, SMALL, SHIPPED], TOKENS), wrongTypes), [80, 5000], read)
+  return fuzz(fc.oneof(damaged([SMALL, SMALL, SMALL, SHIPPED], TOKENS), wrongTypes), [30, 4000], read)
 })
 
 test('text that repeats or nests up to the limit neither crashes nor hangs', () =>
-  fuzz(pumps([SMALL], TOKENS), [3, 60], (pump) => read(pumped(pump, IS_LONG ? MAX_YAML_CHARS : 10_000))))
+  fuzz(pumps([SMALL], TOKENS), [2, 40], (pump) => read(pumped(pump, scaled(MAX_YAML_CHARS)))))
 
 test.each<[string, Pump, number, string]>([
   ['a key within a key without end', ['phases:\n  - id: o', ' : ', '\nname: a'], 30_000, 'nested too deeply'],

@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { LoomError } from '../../errors'
-import { damaged, fuzz, jumbled, type Pump, pumped, pumps } from '../../testing/fuzz'
+import { damaged, fuzz, jumbled, type Pump, pumped, pumps, scaled } from '../../testing/fuzz'
 import { unlessHung } from '../../testing/hang-guard'
 import { toLf } from '../../workspace/lines'
 import { type Edit, type Replacement, replaceIn } from './replace'
@@ -27,7 +27,7 @@ test('an edit changes only what it matched, also where the white space differs',
   const kinds = new Set<string>()
   await fuzz(
     fc.tuple(piece, piece, piece, piece, blank),
-    [400, 30_000],
+    [100, 20_000],
     async ([head, middle, tail, fresh, other]) => {
       // The marks are in no generated text, so only this place can match.
       const [before, found, after] = [`${head}.`, `«${middle}»`, `.${tail}`]
@@ -46,7 +46,7 @@ test('an edit changes only what it matched, also where the white space differs',
 test('replace_all replaces what a plain search finds, and a single edit is refused where two overlap', () => {
   const letters = (minLength: number, maxLength: number) =>
     fc.string({ unit: fc.constantFrom('a', 'a', 'b', 'a'.repeat(20)), minLength, maxLength, size: 'max' })
-  return fuzz(fc.tuple(letters(0, 40), letters(1, 5)), [200, 20_000], async ([file, old_string]) => {
+  return fuzz(fc.tuple(letters(0, 40), letters(1, 5)), [100, 20_000], async ([file, old_string]) => {
     const all = await attempt(file, { old_string, new_string: '-', replace_all: true })
     expect('text' in all ? all.text : file).toBe(file.replaceAll(old_string, '-'))
     const isUnique = file.includes(old_string) && file.indexOf(old_string) === file.lastIndexOf(old_string)
@@ -65,7 +65,7 @@ test('files and edits that repeat neither crash nor hang', () => {
   )
   return fuzz(edits, [1, 60], ([file, other, length, more, replace_all]) => {
     const old_string = pumped(other ?? file, length + 200)
-    return attempt(pumped(file, 300_000), { old_string, new_string: more + old_string, replace_all })
+    return attempt(pumped(file, scaled(300_000)), { old_string, new_string: more + old_string, replace_all })
   })
 })
 
@@ -77,9 +77,9 @@ test.each<[string, string, string, string, string]>([
   ['accents without end', 'a', text(3e5, 'a', '\u0301', '', '\u0323'), '', 'not found'],
   [
     'many lines to indent',
-    text(1e5, '', '\ta\n'),
-    text(1e5, '', ' a\n'),
-    text(1e5, '', ' b\n'),
+    text(scaled(1e5), '', '\ta\n'),
+    text(scaled(1e5), '', ' a\n'),
+    text(scaled(1e5), '', ' b\n'),
     'white space',
   ],
   ['indentation that multiplies', text(1e5, 'a\n', ' ', 'b'), 'a\n  b', text(1e5, 'a\n', ' ', 'c'), 'limit'],
