@@ -46,19 +46,19 @@ export class Built {
       ended.then(({ stderr }) => Promise.reject(new Error(stderr))),
     ])
     return new Served(new URL(address).origin, () => {
-      child.kill()
+      signal(child, 'SIGTERM')
       return ended
     })
   }
 
   async killAll(): Promise<void> {
-    for (const child of this.running.keys()) child.kill('SIGKILL')
+    for (const child of this.running.keys()) signal(child, 'SIGKILL')
     await Promise.all(this.running.values())
   }
 
   private start(args: string[]): { child: ChildProcessWithoutNullStreams; ended: Promise<Ended> } {
     const [command = '', ...rest] = [...this.prefix, process.execPath, ...SHORT_LIVED, CLI, ...args]
-    const child = spawn(command, rest, { env: this.env })
+    const child = spawn(command, rest, { env: this.env, detached: true })
     const said = { stdout: '', stderr: '' }
     child.stdin.end()
     child.stdout.setEncoding('utf8').on('data', (text: string) => (said.stdout += text))
@@ -67,6 +67,11 @@ export class Built {
     this.running.set(child, ended)
     return { child, ended }
   }
+}
+
+/** To its whole group, since bubblewrap passes no signal on. */
+function signal({ pid, exitCode, signalCode }: ChildProcessWithoutNullStreams, name: NodeJS.Signals): void {
+  if (pid !== undefined && exitCode === null && signalCode === null) process.kill(-pid, name)
 }
 
 /** A client of `loom serve`. A refusal rejects with its message, and its `code` and `status`. */

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { cpSync, rmSync, statfsSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
+import type { Writable } from 'node:stream'
 import { systemCode } from '../../src-main/errors'
 
 const PRIVATE_MOUNTS = ['bwrap', '--unshare-user', '--dev-bind', '/', '/']
@@ -16,19 +17,29 @@ export const withReadOnlyMount = (folder: string): string[] => [
   folder,
 ]
 
+/** Put before a command, this shows it the folder at another path, alone in the folder above that. */
+export const withFolderAt = (folder: string, path: string): string[] => [
+  ...PRIVATE_MOUNTS,
+  '--tmpfs',
+  dirname(path),
+  '--bind',
+  folder,
+  path,
+]
+
 /** Put before a command, this holds root to a file's mode too. */
 export const WITHOUT_PRIVILEGES = [...PRIVATE_MOUNTS, '--cap-drop', 'ALL']
 
 /** Small disks in memory, each in place of a folder and with its content. Only commands that `enter` see them. */
 export class SmallDisks {
   readonly enter: string[]
-  /** Takes the disks away. They also go when the test's process dies. */
-  readonly close: () => void
+  private readonly holder: Writable
   private readonly pid: string
+  private filling: NodeJS.Timeout | undefined
 
-  private constructor(pid: string, close: () => void) {
+  private constructor(pid: string, holder: Writable) {
     this.pid = pid
-    this.close = close
+    this.holder = holder
     this.enter = ['nsenter', '--target', pid, '--user', '--mount', '--preserve-credentials']
   }
 
@@ -39,7 +50,7 @@ export class SmallDisks {
       stdio: ['pipe', 'pipe', 'inherit'],
     })
     const [pid] = await once(createInterface(holder.stdout), 'line')
-    const disks = new SmallDisks(pid, () => holder.stdin.end())
+    const disks = new SmallDisks(pid, holder.stdin)
     for (const folder of folders) cpSync(folder, disks.pathOf(folder), { recursive: true })
     return disks
   }
@@ -62,7 +73,20 @@ export class SmallDisks {
     }
   }
 
+  /** Also takes whatever room is freed, as a runaway program does. */
+  keepFull(disk: string, room = 0): void {
+    this.fill(disk, room)
+    this.filling = setInterval(() => this.fill(disk, room), 1).unref()
+  }
+
   free(disk: string): void {
+    clearInterval(this.filling)
     rmSync(this.pathOf(join(disk, FILLER)), { force: true })
+  }
+
+  /** Takes the disks away. They also go when the test's process dies. */
+  close(): void {
+    clearInterval(this.filling)
+    this.holder.end()
   }
 }

@@ -139,6 +139,10 @@ export class TaskRun implements Work {
     })
     const pace = new Pace(record, signal)
     const folder = new HeldFolder(session.workspace)
+    async function confirmFolder(): Promise<void> {
+      await folder.confirm().catch((error: unknown) => controller.abort(error))
+      signal.throwIfAborted()
+    }
     const steering = new Steering(turns, transcript, record)
     const { check = setup.config.tasks.check } = record.state
     const config = { ...setup.config, tasks: { ...setup.config.tasks, check: check || undefined } }
@@ -150,14 +154,10 @@ export class TaskRun implements Work {
         tally: this.tally,
         authority: () => this.authority(record),
         process: async () => start.process,
-        async beforeStep() {
-          await pace.beforeStep()
-          await folder.confirm().catch((error: unknown) => controller.abort(error))
-          signal.throwIfAborted()
-        },
+        beforeStep: () => pace.beforeStep().then(confirmFolder),
       },
       stop: (reason) => controller.abort(reason),
-      unpaused: () => pace.unpaused(),
+      unpaused: () => pace.unpaused().then(confirmFolder),
       inBackground: (what, work) => this.inBackground(what, work),
     })
 
