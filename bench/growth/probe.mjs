@@ -22,5 +22,7 @@ async function answer(collects) {
 
 if (isMainThread && process.channel) {
   process.on('message', (collects) => void answer(collects))
+  // A benchmark that fails leaves no server behind.
+  process.on('disconnect', () => process.kill(process.pid))
   process.channel.unref()
 }
