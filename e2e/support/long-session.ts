@@ -45,30 +45,40 @@ function summaryOf(messages: number): MessageBody {
   return { role: 'notice', text: 'Summarised.', compaction: { kind: 'summary', summary: 'Carts.', ...sizes } }
 }
 
-/** Stores a session of about this many messages, summarised now and then as a real one is, and lists it in the window. */
-export async function storeSession(loom: Loom, window: LoomWindow, title: string, messages: number) {
-  await expect(window.composer).toBeVisible()
-  const db = new Database(join(loom.home, 'state.db'))
+/** Stores a session of about this many messages, summarised now and then as a real one is. */
+function writeSession(db: Database.Database, workspace: string, title: string, messages: number): void {
   const [id, now, turns] = [randomUUID(), Date.now(), messages / MESSAGES_A_TURN]
   const append = db.prepare(
     'INSERT INTO messages (session_id, parent, turn, created_at, body) VALUES (?, ?, ?, ?, ?)',
   )
-  db.transaction(() => {
-    db.prepare(
-      `INSERT INTO sessions (id, workspace, title, model, permission_mode, turns, created_at, updated_at)
+  db.prepare(
+    `INSERT INTO sessions (id, workspace, title, model, permission_mode, turns, created_at, updated_at)
        VALUES (?, ?, ?, 'local', 'auto', ?, ?, ?)`,
-    ).run(id, loom.workspace, title, turns, now, now)
-    let head: number | bigint | null = null
-    let count = 0
-    for (let turn = 1; turn <= turns; turn++) {
-      const bodies = turnOf(turn)
-      if (turn % TURNS_A_SUMMARY === 0 && turn < turns) bodies.push(summaryOf(count + bodies.length))
-      for (const body of bodies) head = append.run(id, head, turn, now, JSON.stringify(body)).lastInsertRowid
-      count += bodies.length
-    }
-    db.prepare('UPDATE sessions SET head = ? WHERE id = ?').run(head, id)
-  }).immediate()
+  ).run(id, workspace, title, turns, now, now)
+  let head: number | bigint | null = null
+  let count = 0
+  for (let turn = 1; turn <= turns; turn++) {
+    const bodies = turnOf(turn)
+    if (turn % TURNS_A_SUMMARY === 0 && turn < turns) bodies.push(summaryOf(count + bodies.length))
+    for (const body of bodies) head = append.run(id, head, turn, now, JSON.stringify(body)).lastInsertRowid
+    count += bodies.length
+  }
+  db.prepare('UPDATE sessions SET head = ? WHERE id = ?').run(head, id)
+}
+
+/** Stores a session for each title. Loom must have made its database. */
+export function writeSessions(loom: Loom, titles: string[], messages: number): void {
+  const db = new Database(join(loom.home, 'state.db'))
+  db.transaction(() =>
+    titles.forEach((title) => writeSession(db, loom.workspace, title, messages)),
+  ).immediate()
   db.close()
+}
+
+/** Stores a session, and lists it in the window. */
+export async function storeSession(loom: Loom, window: LoomWindow, title: string, messages: number) {
+  await expect(window.composer).toBeVisible()
+  writeSessions(loom, [title], messages)
   await window.refocus()
   const row = window.field('Sessions').getByText(title, { exact: true })
   await expect(row).toBeVisible()

@@ -20,7 +20,7 @@ import { LoomWindow } from './window'
 const ROOT = resolve(import.meta.dirname, '../..')
 export const BUILD = resolve(ROOT, process.env.LOOM_OUT_DIR ?? 'out')
 export const APP = process.env.LOOM_OUT_DIR ? join(BUILD, 'main/desktop.js') : ROOT
-const SWITCHES = [
+export const SWITCHES = [
   ...(process.env.LOOM_TEST_JS_FLAGS ? [`--js-flags=${process.env.LOOM_TEST_JS_FLAGS}`] : []),
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
   // Xvfb has no graphics card, and looking for one costs each start a process.

@@ -11,7 +11,7 @@ const threads = require('node:worker_threads')
 
 const TICK_MS = 4
 const NAME = 'loom-probe-name'
-const name = String(threads.getEnvironmentData(NAME) ?? 'main')
+const name = /** @type {string | undefined} */ (threads.getEnvironmentData(NAME)) ?? 'main'
 const channel = new threads.BroadcastChannel('loom-probe')
 /** @type {Set<number>} */
 const children = new Set()
