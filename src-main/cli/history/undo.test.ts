@@ -32,7 +32,8 @@ test("a task's changes are listed with their subtask, and undone by it", async (
     two: [{ calls: [call.write('2.txt', '2')] }],
   })
   const { id } = await task.ended()
-  expect((await loom(fixture, ['undo', id, '--subtask', 'one'])).stdout).toBe('Removed 1.txt\n')
+  const undone = await loom(fixture, ['undo', id, '--subtask', 'one'])
+  expect(undone.stdout, undone.stderr).toBe('Removed 1.txt\n')
   expect([read('1.txt'), read('2.txt')]).toEqual([undefined, '2'])
   expect((await loom(fixture, ['changes', id, '--subtask', 'one'])).stdout).toMatch(
     /SUBTASK.*\n1 +1 +one +create \(undone\) +write_file +1.txt\n$/,
