@@ -6,11 +6,12 @@ import { LoomError } from '../errors'
 import { underLock } from '../locks/under-lock'
 import { oneAtATime } from '../one-at-a-time'
 import { parseInput } from '../parse-input'
+import { isMapping } from '../parse-json'
 import { configPath } from './config'
 import { readConfigFile } from './config-file'
 import type { WrittenServer } from './mcp/server'
 import { type ParsedConfig, parseConfig } from './parse-config'
-import { type Config, isMapping } from './schema'
+import type { Config } from './schema'
 import { editYaml, type YamlEdit } from './yaml-edit'
 
 /** Adds a model, or replaces its settings. Its headers, unknown keys and comments stay. */

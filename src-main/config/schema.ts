@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { PermissionMode, Rule } from '@shared/permissions'
 import { ModelConfig, Price, SpendingLimit } from '@shared/settings'
+import { isMapping } from '../parse-json'
 import { MAX_FILE_MB } from '../workspace/file-state'
 
 export interface Config {
@@ -167,10 +168,6 @@ export const ModelInFile = section(
     roles: list(ModelConfig.shape.roles).optional(),
   }),
 )
-
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 export function isBlank(value: unknown): boolean {
   return value === undefined || value === null || value === ''

@@ -1,10 +1,10 @@
 import { isMap, isNode } from 'yaml'
 import { ModelConfig, Price, SpendingLimit } from '@shared/settings'
 import { nearestName } from '../nearest'
+import { isMapping } from '../parse-json'
 import {
   Hook,
   Hooks,
-  isMapping,
   Permissions,
   ProcessConfig,
   SnapshotLimits,

@@ -1,5 +1,5 @@
 import { isSpecType } from '@modelcontextprotocol/client'
-import { isFields } from '../tools/forgive/shapes'
+import { isMapping } from '../parse-json'
 import { cutLine } from '../workspace/lines'
 
 type Fields = Record<string, unknown>
@@ -15,8 +15,8 @@ export function withoutNulls(fields: Fields): Fields {
 export function mendResult(given: Fields): Fields {
   const result = withoutNulls(given)
   if ('protocolVersion' in result) {
-    const about = isFields(result.serverInfo) ? withoutNulls(result.serverInfo) : {}
-    const capabilities = isFields(result.capabilities) ? withoutNulls(result.capabilities) : {}
+    const about = isMapping(result.serverInfo) ? withoutNulls(result.serverInfo) : {}
+    const capabilities = isMapping(result.capabilities) ? withoutNulls(result.capabilities) : {}
     return { ...result, capabilities, serverInfo: { name: 'a server', version: '', ...about } }
   }
   return 'content' in result ? { ...result, content: [result.content].flat().map(mendPart) } : result
@@ -24,7 +24,7 @@ export function mendResult(given: Fields): Fields {
 
 /** The model can still read a part of no known kind. */
 function mendPart(given: unknown): unknown {
-  const part = isFields(given) ? withoutNulls(given) : given
+  const part = isMapping(given) ? withoutNulls(given) : given
   if (isSpecType.ContentBlock(part)) return part
   return {
     type: 'text',

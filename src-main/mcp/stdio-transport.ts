@@ -4,8 +4,7 @@ import {
   serializeMessage,
   type Transport,
 } from '@modelcontextprotocol/client'
-import { parseJson } from '../parse-json'
-import { isFields } from '../tools/forgive/shapes'
+import { isMapping, parseJson } from '../parse-json'
 import { cutLine } from '../workspace/lines'
 import { withoutNulls } from './mend-result'
 import type { ServerLog } from './server-log'
@@ -79,12 +78,12 @@ export class StdioTransport implements Transport {
 
 function messageIn(line: string): JSONRPCMessage | undefined {
   const given = parseJson(line)
-  if (!isFields(given)) return undefined
+  if (!isMapping(given)) return undefined
   const { id, result } = given
   try {
     return parseJSONRPCMessage({
       ...withoutNulls(given),
-      ...(isFields(result) && { result: withoutNulls(result) }),
+      ...(isMapping(result) && { result: withoutNulls(result) }),
     })
   } catch {
     const isAnswer = 'jsonrpc' in given && typeof id === 'number' && !('method' in given)

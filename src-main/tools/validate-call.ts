@@ -1,11 +1,10 @@
 import { z } from 'zod'
 import type { ToolCall, ToolResult } from '@shared/messages'
 import { messageOf } from '../errors'
-import { readJson } from '../parse-json'
+import { isMapping, readJson } from '../parse-json'
 import { cutLine } from '../workspace/lines'
 import { unknownToolAdvice, usageOf } from './forgive/advice'
 import { Forgiver } from './forgive/forgive'
-import { isFields } from './forgive/shapes'
 import { unwrap } from './forgive/unwrap'
 import { findTool } from './names'
 import { schemaOf } from './schema'
@@ -56,7 +55,7 @@ export function validateCall(written: ToolCall, tools: readonly Tool[]): Checked
     const strict = tool.effects.some((effect) => effect === 'writes' || effect === 'runs')
     const forgiver = new Forgiver(call.arguments, strict)
     // Only the server knows what its arguments mean, so it gets them as they are.
-    const read = tool.mcp && isFields(given) ? given : unwrap(given, tool)
+    const read = tool.mcp && isMapping(given) ? given : unwrap(given, tool)
     const parsed = tool.parameters.safeParse(tool.mcp ? read : forgiver.read(read, schemaOf(tool)), {
       error: plainly,
     })

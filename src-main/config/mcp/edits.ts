@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { LoomError } from '../../errors'
-import { isBlank, isMapping } from '../schema'
+import { isMapping } from '../../parse-json'
+import { isBlank } from '../schema'
 import type { YamlEdit } from '../yaml-edit'
 import { joinCommand } from './command-line'
 import { type Field, Fields, SPELLINGS } from './fields'

@@ -1,4 +1,5 @@
-import { isBlank, isMapping, switchOf } from '../schema'
+import { isMapping } from '../../parse-json'
+import { isBlank, switchOf } from '../schema'
 
 /** Loom's name for each key first, and then what other programs call it. */
 export const SPELLINGS = {

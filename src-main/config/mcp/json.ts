@@ -1,5 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
-import { isMapping } from '../schema'
+import { isMapping } from '../../parse-json'
 import { sentence } from '../yaml-source'
 import { SPELLINGS } from './fields'
 import { readServers, type Servers } from './servers'

@@ -1,5 +1,6 @@
 import { MAX_TIMEOUT_SECONDS } from '@shared/mcp-settings'
-import { isBlank, isMapping } from '../schema'
+import { isMapping } from '../../parse-json'
+import { isBlank } from '../schema'
 import { joinCommand, splitCommand } from './command-line'
 import { Fault, Fields, pairOf } from './fields'
 import { referencesIn } from './variables'

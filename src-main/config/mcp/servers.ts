@@ -1,4 +1,5 @@
-import { isBlank, isMapping } from '../schema'
+import { isMapping } from '../../parse-json'
+import { isBlank } from '../schema'
 import { unknownKey } from '../warnings'
 import { SPELLINGS } from './fields'
 import { readServer, type WrittenServer } from './server'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { parseJson } from '../../parse-json'
-import { choicesOf, isFields, propertiesOf } from '../../tools/forgive/shapes'
+import { isMapping, parseJson } from '../../parse-json'
+import { choicesOf, propertiesOf } from '../../tools/forgive/shapes'
 import type { Schema } from '../../tools/schema'
 import { type Detail, PortableSchema } from './portable-schema'
 import { listOf } from './schema-parts'
@@ -27,7 +27,7 @@ const USABLE_KEY = /^[\w.-]{1,64}$/
 
 /** A text says why no provider would take the tool. */
 export function parametersOf(given: unknown): Parameters | string {
-  const root = isFields(given) ? given : {}
+  const root = isMapping(given) ? given : {}
   if (root.type !== undefined && root.type !== 'object' && !listOf(root.type).includes('object'))
     return 'Its schema is not that of an object, so a model cannot write its arguments.'
   for (const detail of DETAILS) {
@@ -54,7 +54,7 @@ function withUsableKeys(schema: Schema): Parameters {
       ...(schema.required && { required: schema.required.map((key) => shown.get(key) ?? key) }),
     },
     parameters: z
-      .custom<Arguments>(isFields, 'expected an object')
+      .custom<Arguments>(isMapping, 'expected an object')
       .transform((args) => Object.fromEntries(Object.entries(args).map(restored))),
   }
 }

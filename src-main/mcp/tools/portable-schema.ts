@@ -1,5 +1,5 @@
 import { unescape } from 'node:querystring'
-import { isFields } from '../../tools/forgive/shapes'
+import { isMapping } from '../../parse-json'
 import type { Schema } from '../../tools/schema'
 import { cutLine } from '../../workspace/lines'
 import {
@@ -65,14 +65,14 @@ export class PortableSchema {
     open: readonly string[],
     nesting = 0,
   ): { part: Part; open: readonly string[] } {
-    if (!isFields(given) || ++this.parts > MAX_PARTS || nesting > MAX_NESTING) return { part: {}, open }
+    if (!isMapping(given) || ++this.parts > MAX_PARTS || nesting > MAX_NESTING) return { part: {}, open }
     const { $ref, allOf, ...own } = given
     if ($ref === undefined && allOf === undefined) return { part: own, open }
     const target = typeof $ref === 'string' ? this.target($ref) : undefined
     const isCycle = typeof $ref === 'string' && open.includes($ref)
     const within = typeof $ref === 'string' ? [...open, $ref] : open
     const base =
-      isCycle && isFields(target) ? { type: typesOf(target), description: 'Nested as above' } : target
+      isCycle && isMapping(target) ? { type: typesOf(target), description: 'Nested as above' } : target
     const bases = [base, ...listOf(allOf)].map((each) => this.merged(each ?? false, within, nesting + 1))
     return {
       part: [...bases.map(({ part }) => part), own].reduce(both),
@@ -97,7 +97,7 @@ export class PortableSchema {
     const description = this.descriptionOf(part)
     const said = { ...(description && { description }), ...this.defaultOf(part) }
     const types = typesOf(part)
-    if (union.length > 0 && !isFields(part.properties)) {
+    if (union.length > 0 && !isMapping(part.properties)) {
       const shared = { type: part.type, items: part.items }
       const choices = distinct(
         union.map((each) => this.part({ allOf: [shared, each] }, depth, open, nesting + 1)),
@@ -127,7 +127,7 @@ export class PortableSchema {
     const { additionalProperties: more, patternProperties } = part
     // llama.cpp allows no other keys unless it is told to.
     const isOpen = more === true || patternProperties || (more === undefined && !part.properties && depth > 0)
-    const others = isOpen ? {} : isFields(more) ? this.part(more, depth + 1, open) : undefined
+    const others = isOpen ? {} : isMapping(more) ? this.part(more, depth + 1, open) : undefined
     return {
       ...(properties.length > 0 && {
         properties: Object.fromEntries(

@@ -1,4 +1,4 @@
-import { isFields } from '../../tools/forgive/shapes'
+import { isMapping } from '../../parse-json'
 
 /** A part of a server's schema. Any keyword may hold anything. */
 export type Part = Record<string, unknown>
@@ -19,17 +19,17 @@ export function isPlain(value: unknown): value is string | number | boolean {
 
 /** How generators write "or left out". */
 export function isNever(part: unknown): boolean {
-  return part === false || JSON.stringify(isFields(part) && part.not) === '{}'
+  return part === false || JSON.stringify(isMapping(part) && part.not) === '{}'
 }
 
 export function propertiesIn({ properties }: Part): Part {
-  return isFields(properties) ? properties : {}
+  return isMapping(properties) ? properties : {}
 }
 
 /** The oldest drafts mark a property itself. */
 export function requiredOf(part: Part): string[] {
   const marked = Object.entries(propertiesIn(part)).filter(
-    ([, each]) => isFields(each) && each.required === true,
+    ([, each]) => isMapping(each) && each.required === true,
   )
   const names = [...listOf(part.required), ...marked.map(([name]) => name)]
   return [...new Set(names.filter((name) => typeof name === 'string'))]
@@ -57,7 +57,7 @@ export function typesOf(part: Part): string[] {
 /** A tuple becomes a list of any of its members. */
 export function itemOf({ items, prefixItems }: Part): unknown {
   const members = [...listOf(prefixItems), ...listOf(items)]
-  return members.length > 0 ? { anyOf: [...members, ...(isFields(items) ? [items] : [])] } : items
+  return members.length > 0 ? { anyOf: [...members, ...(isMapping(items) ? [items] : [])] } : items
 }
 
 /** What fits both, as far as their properties go. Of other keywords, the second's hold. */

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util'
-import { parseJson } from '../../parse-json'
+import { isMapping, parseJson } from '../../parse-json'
 import { cutLine } from '../../workspace/lines'
 import { respelled } from '../names'
 import type { Schema } from '../schema'
 import { meantName } from './other-names'
-import { asSchema, choicesOf, isFields, propertiesOf, takesOtherKeys } from './shapes'
+import { asSchema, choicesOf, propertiesOf, takesOtherKeys } from './shapes'
 import { asksNothing, isHarmless, misspeltName, REMARK } from './unknown'
 
 const DECIMAL = /^[+-]?(\d{1,15}|\d{0,15}\.\d+)$/
@@ -77,7 +77,7 @@ export class Forgiver {
   }
 
   private object(given: unknown, schema: Schema): unknown {
-    if (!isFields(given) || !schema.properties) return given
+    if (!isMapping(given) || !schema.properties) return given
     const outermost = (this.outermost ??= given)
     const { known, others } = this.sortOut(given, schema)
     if (takesOtherKeys(schema)) return Object.fromEntries([...others, ...known])
@@ -141,7 +141,7 @@ export class Forgiver {
     )
     if (nearest) this.problems.push(`There is no argument "${shown}". If you mean ${nearest}, use that name`)
     // Arguments that hold others were meant to be heard.
-    else if (this.strict ? !isHarmless(key, value, names) : isFields(value))
+    else if (this.strict ? !isHarmless(key, value, names) : isMapping(value))
       this.problems.push(`There is no argument "${shown}"`)
     else this.ignored.add(shown)
   }

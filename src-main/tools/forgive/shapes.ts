@@ -1,9 +1,5 @@
 import type { Schema } from '../schema'
 
-export function isFields(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 /** A part of a schema that says nothing usable, such as `true`, takes anything. */
 export function asSchema(part: Schema['items']): Schema {
   return typeof part === 'object' && !Array.isArray(part) ? part : {}
