@@ -1,9 +1,11 @@
 import { readdir, realpath } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { LoomError } from '../errors'
+import { inParallel } from '../in-parallel'
 import type { StoredState } from '../store/changes'
 import type { StoredWrite } from '../store/journal'
 import { ABSENT } from '../workspace/file-state'
+import { Pacer } from '../workspace/pacer'
 import type { Contents } from './contents'
 import { stateOnDisk } from './disk'
 import { modeOf, sameState } from './states'
@@ -11,6 +13,7 @@ import { modeOf, sameState } from './states'
 /** The disk as it would be after some steps, so that an undo is worked out in full before it touches a file. */
 export class Overlay {
   private readonly entries = new Map<string, StoredWrite>()
+  private readonly readings = new Map<string, Promise<StoredWrite | undefined>>()
   private readonly inFolder = new Map<string, StoredWrite[]>()
   private readonly planned: ReadonlySet<string>
   private readonly contents: Contents
@@ -19,6 +22,15 @@ export class Overlay {
   constructor(planned: ReadonlySet<string>, contents: Contents) {
     this.planned = planned
     this.contents = contents
+  }
+
+  /** Reads the planned paths side by side, which the steps would do one by one. */
+  async readAhead(): Promise<void> {
+    const pacer = new Pacer()
+    await inParallel(this.planned, async (path) => {
+      if (pacer.due) await pacer.rest()
+      await this.entry(path)
+    })
   }
 
   /** Undefined for what the changelog cannot hold, and so must not replace. */
@@ -68,9 +80,13 @@ export class Overlay {
     ]
   }
 
-  private async entry(path: string): Promise<StoredWrite | undefined> {
-    const known = this.entries.get(path)
-    if (known) return known
+  private entry(path: string): Promise<StoredWrite | undefined> {
+    const reading = this.readings.get(path) ?? this.readEntry(path)
+    this.readings.set(path, reading)
+    return reading
+  }
+
+  private async readEntry(path: string): Promise<StoredWrite | undefined> {
     const state = await this.readDisk(path)
     if (!state) return undefined
     const entry = { path, before: state, after: state }

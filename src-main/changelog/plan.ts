@@ -55,6 +55,7 @@ export async function planReversal({
 }: PlanRequest): Promise<Plan> {
   const absolute = (path: string): string => resolve(workspace, path)
   const disk = new Overlay(new Set(await mapPaced(changes, ({ path }) => absolute(path))), contents)
+  await disk.readAhead()
   const goesWith = tidiness(changes, all)
   const furtherBack = deferredUndos(all)
   const lastAt = new Map(changes.map(({ path, id }) => [path, id]))

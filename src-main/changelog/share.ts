@@ -27,6 +27,8 @@ export async function shareOf(store: Store, id: string, subtask?: string): Promi
   const isTop = own === family.top
   const started = isTop ? [] : await store.changes.turnsOfCalls(id)
   const turns = new Map(started.map(({ call_id, turn }) => [call_id, turn]))
+  // One call may have made thousands of changes.
+  const makers = new Map<string, Maker>()
   return {
     id,
     top: { id: family.top.id, workspace: own.workspace },
@@ -35,7 +37,9 @@ export async function shareOf(store: Store, id: string, subtask?: string): Promi
     originOf(recorded) {
       const call_id = recorded.call_id.slice(own.prefix.length)
       const turn = isTop ? recorded.turn : (turns.get(call_id) ?? turns.get(call_id.split('/')[0] ?? '') ?? 1)
-      return { turn, call_id, tool: recorded.tool, ...family.makerOf(recorded.call_id, own.prefix) }
+      const maker = makers.get(recorded.call_id) ?? family.makerOf(recorded.call_id, own.prefix)
+      makers.set(recorded.call_id, maker)
+      return { turn, call_id, tool: recorded.tool, ...maker }
     },
   }
 }
