@@ -11,9 +11,11 @@ import {
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { checkDatabase } from '../../src-main/service/doctor/storage'
 import { openService } from '../../src-main/service/service'
 import { startLoom } from '../../src-main/service/testing/driver'
 import { call } from '../../src-main/service/testing/fixture'
+import { Database } from '../../src-main/store/database'
 import { seeded } from '../../src-main/testing/seeded'
 import { tempFolder } from '../../src-main/testing/temp'
 import { treeOf } from '../../src-main/testing/tree'
@@ -91,6 +93,16 @@ test('damage that is met while Loom runs ends its writing, also after a restart,
   await second.close()
   expect((await first.stop()).stderr).not.toMatch(RAW_ERROR)
   expect(bytesIn(home)).toEqual(before)
+})
+
+test('the doctor reports a cut that SQLite overlooks', async () => {
+  const { home, file } = await usedHome()
+  truncateSync(file, readFileSync(file).length - 1)
+  new Database(file).close()
+  expect(await checkDatabase(home, new AbortController().signal)).toMatchObject({
+    status: 'failed',
+    detail: expect.stringContaining('it is cut short'),
+  })
 })
 
 test('a damaged log is not taken for a short one, and Loom goes on once it is mended', async () => {

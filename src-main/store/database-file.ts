@@ -68,13 +68,13 @@ export class DatabaseFile {
 
   /** Reads every page, so it looks only where damage was met before, or the file is not as Loom left it. */
   findDamage(probe: Sqlite.Database): string | undefined {
-    const wasDamaged = existsSync(this.notes.damaged)
+    const wasDamaged = this.knownDamage() !== undefined
     if (!wasDamaged && (!this.isFirstUser || this.isAsLeft())) return undefined
     const pageBytes = Number(probe.pragma('page_size', { simple: true }))
     // Where the disk filled up while the file grew, the log has the rest.
     const isCut = statSync(this.path).size % pageBytes > 0 && !this.hasLog()
     const damage = isCut ? 'it is cut short' : firstFault(probe)
-    if (damage !== undefined) this.noteDamage()
+    if (damage !== undefined) this.noteDamage(damage)
     else {
       rmSync(this.notes.damaged, { force: true })
       this.noteSound()
@@ -82,8 +82,13 @@ export class DatabaseFile {
     return damage
   }
 
-  noteDamage(): void {
-    note(this.notes.damaged, () => '')
+  noteDamage(sign: string): void {
+    note(this.notes.damaged, () => sign)
+  }
+
+  /** What a Loom has met, and no check has cleared since. */
+  knownDamage(): string | undefined {
+    return existsSync(this.notes.damaged) ? readFileSync(this.notes.damaged, 'utf8') : undefined
   }
 
   /** After the connection has closed. */

@@ -72,7 +72,7 @@ export class Database {
   explain(error: unknown): unknown {
     if (!this.damage && showsDamage(error)) {
       this.damage = damagedDatabase(this.path, messageOf(error), error)
-      this.file.noteDamage()
+      this.file.noteDamage(messageOf(error))
       this.connection.pragma('query_only = ON')
     }
     const isRefusedWrite = systemCode(error) === 'SQLITE_READONLY'

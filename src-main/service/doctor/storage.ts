@@ -10,6 +10,7 @@ import { sizeInWords } from '@shared/words'
 import type { Keys } from '../../config/keys'
 import { messageOf } from '../../errors'
 import { databaseFile } from '../../store/database'
+import { DatabaseFile } from '../../store/database-file'
 import { damagedDatabase } from '../../store/failures'
 import { brief, failed, inTime, ok, warning } from './diagnosis'
 
@@ -53,6 +54,8 @@ export async function checkHome(home: string): Promise<Diagnosis> {
 /** For a database that has opened. Damage further in shows only when it is read. */
 export async function checkDatabase(home: string, signal: AbortSignal): Promise<Diagnosis> {
   const file = databaseFile(home)
+  const known = new DatabaseFile(file).knownDamage()
+  if (known) return failed(damagedDatabase(file, known))
   const library = createRequire(import.meta.url).resolve('better-sqlite3')
   const worker = new Worker(CHECK_PAGES, { eval: true, workerData: { library, file } })
   try {
