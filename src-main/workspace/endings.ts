@@ -27,7 +27,7 @@ export async function withEndingsOf(original: string, text: string): Promise<str
     const ending = endingOf(lines[index] ?? '')
     return ending.endsWith('\n') ? ending : undefined
   }
-  let result = ''
+  const pieces: string[] = []
   let position = 0
   for (const { start, removed, added } of edits) {
     const restyled = added.map((line, index) => {
@@ -35,8 +35,18 @@ export async function withEndingsOf(original: string, text: string): Promise<str
       const own = removed === added.length ? endingOf(lines[counterpart] ?? '') : styleAt(counterpart)
       return line.replace('\n', own || styleAt(start - 1) || styleAt(start) || usual)
     })
-    result += lines.slice(position, start).join('') + restyled.join('')
+    pieces.push(lines.slice(position, start).join(''), joinLines(restyled))
     position = start + removed
   }
-  return result + lines.slice(position).join('')
+  return joinLines([...pieces, lines.slice(position).join('')])
+}
+
+/** A CR that ends one piece and an LF that starts the next are two line breaks, and must not read as one. */
+export function joinLines(pieces: string[]): string {
+  return pieces
+    .filter((piece) => piece !== '')
+    .map((piece, index, all) =>
+      piece.startsWith('\n') && all[index - 1]?.endsWith('\r') ? `\r${piece}` : piece,
+    )
+    .join('')
 }

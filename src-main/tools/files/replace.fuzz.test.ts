@@ -43,6 +43,17 @@ test('an edit changes only what it matched, also where the white space differs',
   expect(kinds.size).toBe(2)
 })
 
+test.each([
+  ['a\r\nb\rc\nd', 'a\nb\nc\nd', 'a\n\n\nd', 'a\n\n\nd'],
+  ['a\rb\nc', 'b', '', 'a\n\nc'],
+])(
+  'in %j, a lone CR and the LF of an empty line stay two line breaks',
+  async (file, old_string, new_string, lines) => {
+    const result = await attempt(file, { old_string, new_string })
+    expect('text' in result && toLf(result.text)).toBe(lines)
+  },
+)
+
 test('replace_all replaces what a plain search finds, and a single edit is refused where two overlap', () => {
   const letters = (minLength: number, maxLength: number) =>
     fc.string({ unit: fc.constantFrom('a', 'a', 'b', 'a'.repeat(20)), minLength, maxLength, size: 'max' })

@@ -1,7 +1,7 @@
 import { counted } from '@shared/words'
 import { cutLine, toLf, withEnding } from '../../workspace/lines'
 import { Pacer } from '../../workspace/pacer'
-import { endingsIn, withEndingsOf } from '../../workspace/endings'
+import { endingsIn, joinLines, withEndingsOf } from '../../workspace/endings'
 import { exactMatches, lineNumberAt, looseMatches, type Span } from './matching'
 import { nearestText } from './nearest'
 import { inStyleOf } from './reindent'
@@ -87,7 +87,7 @@ async function splice(original: string, spans: Span[], newText: string): Promise
   }
 
   const [usual = '\n', ...others] = endingsIn(original)
-  let result = ''
+  const pieces: string[] = []
   let position = 0
   let lineEnd = -1
   const lastLineEnd = original.lastIndexOf('\n')
@@ -97,11 +97,12 @@ async function splice(original: string, spans: Span[], newText: string): Promise
     const near = original[lineEnd - 1] === '\r' ? '\r\n' : '\n'
     const ending = others.length > 0 ? near : usual
     const restyled = await withEndingsOf(original.slice(start, end), await withEnding(newText, ending))
-    result += original.slice(position, start) + restyled
+    pieces.push(original.slice(position, start), restyled)
     position = end
     if (pacer.due) await pacer.rest()
   }
-  return result + original.slice(position)
+  pieces.push(original.slice(position))
+  return others.length > 0 ? joinLines(pieces) : pieces.join('')
 }
 
 function withoutOverlaps(spans: Span[]): Span[] {
