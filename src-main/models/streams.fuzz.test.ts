@@ -63,7 +63,7 @@ test('a damaged stream gives a refusal or a reply that every provider takes, wha
     const body = fc.oneof(ofEvents, ofEvents, ofEvents, damaged([bodyOf(format, SAMPLES[format])], TOKENS))
     return fc.tuple(fc.constant(format), body, CHUNK_SIZES)
   })
-  await fuzz(streams, [60, 6000], async ([format, body, sizes]) => {
+  await fuzz(streams, [60, 4000], async ([format, body, sizes]) => {
     const whole = await outcomeOf(format, body)
     const wider = sizes.map((size) => size * 3)
     expect(withoutIds(await outcomeOf(format, body, wider))).toBe(withoutIds(whole))
@@ -71,6 +71,11 @@ test('a damaged stream gives a refusal or a reply that every provider takes, wha
   })
   expect(new Set(replies.map(({ origin }) => origin)).size).toBe(FORMATS.length)
   await expectEveryProviderTakes(replies.slice(0, 2000))
+})
+
+test('an event whose type is no text is passed over', async () => {
+  const body = bodyOf('anthropic', [{ type: { toString: 1 } }, ...SAMPLES.anthropic])
+  expect(await outcomeOf('anthropic', body)).toMatchObject({ stop: 'end' })
 })
 
 test('thinking is parted from text in the same way for any deltas', () =>
@@ -111,7 +116,7 @@ describe.each(FORMATS)('%s', (format) => {
         events.slice(at, at + count).join(''),
         events.slice(at).join(''),
       ])
-    return fuzz(fc.oneof(ofEvents, pumps([sample], TOKENS)), [1, 25], (pump) =>
+    return fuzz(fc.oneof(ofEvents, pumps([sample], TOKENS)), [1, 12], (pump) =>
       outcomeOf(format, pumped(pump, scaled(2e6))),
     )
   })

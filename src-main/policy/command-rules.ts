@@ -1,5 +1,6 @@
 import { Options } from './commands/options'
 import type { Part } from './commands/part'
+import { MAX_PATTERN_CHARS } from './glob-matcher'
 import { matchesWildcards, type ParsedRule, parseRule } from './rule-syntax'
 
 export const COMMAND_TOOLS = ['shell_execute', 'git_command']
@@ -59,6 +60,8 @@ export function catchesCommand(
     const isGit = ({ spellings }: Part): boolean => spellings.some(([program]) => program === 'git')
     return rule.tool === tool || parts.some((part) => isGit(part) === (rule.tool === 'git_command'))
   }
+  // It would be tried on each of thousands of pieces.
+  if (!rule.literal && rule.pattern.length > MAX_PATTERN_CHARS) return true
   const spellings = parts.flatMap((part) => part.spellings)
   const texts = [
     command,
@@ -67,7 +70,7 @@ export function catchesCommand(
     ...spellings.map((words) => words.join(' ')),
   ]
   if (
-    texts.some(
+    [...new Set(texts)].some(
       (text) => matchesText(rule, text.trim()) || matchesText(rule, text.trim().replace(/\s+/g, ' ')),
     )
   )

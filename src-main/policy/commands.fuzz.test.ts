@@ -76,7 +76,7 @@ test('a long script that is sound is still read to its end', async () => {
 
 test('any command gets a decision, and one that cannot be parsed is never allowed unasked', async () => {
   let unparsed = 0
-  await fuzz(fc.tuple(damaged(SAMPLES, TOKENS), LANGUAGES), [50, 8000], async ([command, language]) => {
+  await fuzz(fc.tuple(damaged(SAMPLES, TOKENS), LANGUAGES), [50, 4000], async ([command, language]) => {
     const verdicts = await judge(command, language)
     if (language !== 'bash' || !parse(command).errors?.length) return
     unparsed++

@@ -2,7 +2,7 @@ import { types } from 'node:util'
 import { type Context, createContext, runInContext } from 'node:vm'
 import picomatch from 'picomatch'
 
-const MAX_GLOB_CHARS = 4096
+export const MAX_PATTERN_CHARS = 4096
 /** A match that may take more steps than this is watched, which costs far more than an ordinary one does. */
 const UNWATCHED_STEPS = 1e8
 const LIMIT_MS = 200
@@ -14,7 +14,7 @@ export type GlobMatcher = (path: string) => boolean | undefined
 
 /** picomatch builds a regular expression, and one as short as `*a*a*a*a*a*a*b` can backtrack for hours. */
 export function globMatcher(glob: string, options: picomatch.PicomatchOptions): GlobMatcher {
-  if (glob.length > MAX_GLOB_CHARS) return () => undefined
+  if (glob.length > MAX_PATTERN_CHARS) return () => undefined
   const matches = picomatch(glob, options)
   const stepsFor = worstCaseOf(glob)
   let isHopeless = false

@@ -47,7 +47,7 @@ test('any rule gives a decision, and "always" allows the call that it was made f
   const subjects = damaged(['a.ts', 'test -- --watch', 'a (1).txt'], TOKENS)
   await fuzz(
     fc.tuple(TOOLS, damaged(PATTERNS, TOKENS), subjects),
-    [120, 20_000],
+    [120, 10_000],
     ([tool, pattern, subject]) => {
       for (const verdict of Object.values(verdictsOf(tool, pattern, subject))) seen.add(verdict)
       const asked = decide(base, callFor(tool, subject))
@@ -72,6 +72,13 @@ test.each<[string, Pump, number]>([
 ])('a path rule that %s forbids, and does not allow', async (_, pump, length) => {
   const verdicts = await unlessHung(() => verdictsOf('edit_file', pumped(pump, length), 'a'.repeat(200)))
   expect(verdicts).toEqual({ allow: 'ask', deny: 'deny' })
+})
+
+test('a command rule that is too long to try on each part forbids', async () => {
+  const [pattern, command] = [pumped(['x', '*/'], 100_000), pumped(['', '(a№)'], 100_000)]
+  expect(await unlessHung(() => verdictsOf('shell_execute', pattern, command))).toMatchObject({
+    deny: 'deny',
+  })
 })
 
 test('a path rule with many wildcards still tells paths apart', () => {

@@ -89,7 +89,7 @@ export async function readStream(events: Events, draft: Draft): Promise<void> {
   const inputs = new Map<ToolCall, JsonObject>()
   for await (const raw of events) {
     if (raw === DONE) break
-    if (!KNOWN_EVENTS.test(String(raw.type))) continue
+    if (typeof raw.type !== 'string' || !KNOWN_EVENTS.test(raw.type)) continue
     const { type, index, message, content_block, delta, usage } = Event.parse(raw)
     const counts = message?.usage ?? usage
     if (counts) draft.usage = updated(draft.usage, counts)
