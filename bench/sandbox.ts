@@ -1,23 +1,14 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { loadavg, tmpdir } from 'node:os'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Sandbox } from '../src-main/sandbox/sandbox'
 import type { Enclose } from '../src-main/shell/enclosure'
 import { runCommand } from '../src-main/shell/run-command'
 import { median } from './median'
+import { amount, type Figure, report } from './report'
+import { inTemporaryFolder, plant } from './workspace'
 
 const SIZES = [10, 20_000]
-const ROUNDS = 31
-
-/** Ten files a folder, and one secret to hide. */
-function plant(workspace: string, size: number): void {
-  for (let n = 0; n < size; n++) {
-    const folder = join(workspace, `p${Math.floor(n / 200)}`, `d${Math.floor(n / 10) % 20}`)
-    mkdirSync(folder, { recursive: true })
-    writeFileSync(join(folder, `file-${n}.ts`), '')
-  }
-  writeFileSync(join(workspace, '.env'), 'KEY=1\n')
-}
+const ROUNDS = 21
 
 async function timeCommand(cwd: string, outputFolder: string, enclose?: Enclose): Promise<number> {
   const before = performance.now()
@@ -36,9 +27,9 @@ async function timeCommand(cwd: string, outputFolder: string, enclose?: Enclose)
   return performance.now() - before
 }
 
-async function measure(sandbox: Sandbox, folder: string, size: number): Promise<string> {
+async function measure(sandbox: Sandbox, folder: string, size: number): Promise<Figure> {
   const [workspace, home] = [join(folder, 'work'), join(folder, 'home')]
-  plant(workspace, size)
+  writeFileSync(join(plant(workspace, size), '.env'), 'KEY=1\n')
   const outputFolder = join(home, 'outputs')
   const enclose = sandbox.enclosing({ workspace, home, outputFolder, unlocked: [], reach: async () => 'No.' })
   const times = { inside: [] as number[], outside: [] as number[] }
@@ -46,23 +37,19 @@ async function measure(sandbox: Sandbox, folder: string, size: number): Promise<
     times.outside.push(await timeCommand(workspace, outputFolder))
     times.inside.push(await timeCommand(workspace, outputFolder, enclose))
   }
-  const [inside, outside] = [median(times.inside), median(times.outside)]
-  const cells = [inside, outside, Math.max(...times.inside)].map((ms) => `${ms.toFixed(0)} ms`)
-  return `| ${size.toLocaleString('en-US')} | ${cells.join(' | ')} | ${(inside / outside).toFixed(2)} |`
+  return {
+    what: `A command in the sandbox, among ${amount(size, 'files')}`,
+    unit: 'ms',
+    loom: median(times.inside),
+    against: { name: 'outside it', value: median(times.outside) },
+  }
 }
 
 const sandbox = new Sandbox()
 const problem = await sandbox.problem()
-console.log(`\nThe sandbox, at a load of ${loadavg()[0]?.toFixed(1)}. ${problem ?? ''}\n`)
 if (problem === undefined) {
-  console.log('| Files | Inside | Outside | Slowest inside | Ratio |\n| --- | --- | --- | --- | --- |')
-  for (const size of SIZES) {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'loom-bench-')))
-    try {
-      console.log(await measure(sandbox, folder, size))
-    } finally {
-      rmSync(folder, { recursive: true, force: true })
-    }
-  }
-}
+  const figures: Figure[] = []
+  for (const size of SIZES) figures.push(await inTemporaryFolder((folder) => measure(sandbox, folder, size)))
+  report('The sandbox', figures)
+} else console.log(`\nThe sandbox is not measured. ${problem}`)
 await sandbox.close()

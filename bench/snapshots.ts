@@ -1,30 +1,20 @@
 import { execFileSync } from 'node:child_process'
-import {
-  appendFileSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs'
-import { availableParallelism, tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { appendFileSync, readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { z } from 'zod'
-import { startSession, type TerminalSession } from './terminal-session'
+import { Built, type Served } from '../e2e/faults/built'
 import { median } from './median'
+import { amount, type Figure, report } from './report'
+import { startSession, type TerminalSession } from './terminal-session'
+import { fileOf, inTemporaryFolder, plant } from './workspace'
 
 const SIZES = [2000, 20_000]
-const COMMAND_ROUNDS = 31
-const REPLY_ROUNDS = 15
+const ROUNDS = 21
+const PING_EVERY_MS = 5
 
 /** Git, too, reads a file again while it is as new as the index. */
 const SETTLE_MS = 2000
 
-type Row = [what: string, loomMs: number, against: string, againstMs: number]
-
-const fileOf = (n: number): string => `src/p${Math.floor(n / 200)}/d${Math.floor(n / 10) % 20}/file-${n}.ts`
 /** A command that is known to only read would take no snapshot. */
 const NO_CHANGE = 'touch -c nothing'
 
@@ -37,43 +27,38 @@ function timed(work: () => unknown): number {
   return performance.now() - before
 }
 
-/** Ten files a folder, each of 1 to 8 KB and unlike the others. */
-function plant(root: string, size: number): string {
-  for (let n = 0; n < size; n++) {
-    mkdirSync(dirname(join(root, fileOf(n))), { recursive: true })
-    writeFileSync(join(root, fileOf(n)), `export const value${n} = compute(${n})\n`.repeat(30 + (n % 200)))
+/** Undoes the last call, and meanwhile asks the server for something that only its main thread answers. */
+async function undoLastCall(server: Served, changes: number): Promise<{ ms: number; longestWaitMs: number }> {
+  const session_id = (await server.call('sessions.list', {})).items[0]?.id ?? ''
+  const calls = (await server.call('changes.calls', { session_id })).items
+  const recorded = (await server.call('changes.list', { session_id, limit: changes + 1 })).items
+  if (recorded.filter(({ kind }) => kind === 'modify').length !== changes)
+    throw new Error('Loom did not record all of it, so its times mean nothing.')
+  const ping = (): Promise<unknown> => server.call('downloads.list', {})
+  await ping()
+
+  const started = performance.now()
+  const undo = server.call('changes.undo', { session_id, call: calls.at(-1)?.call_id })
+  let longestWaitMs = 0
+  while (!(await Promise.race([undo, sleep(PING_EVERY_MS)]))) {
+    const asked = performance.now()
+    await ping()
+    longestWaitMs = Math.max(longestWaitMs, performance.now() - asked)
   }
-  return root
+  return { ms: performance.now() - started, longestWaitMs }
 }
 
-async function firstReply(folder: string, workspace: string): Promise<Row> {
-  const times = { auto: [] as number[], 'read-only': [] as number[] }
-  for (let round = 0; round < REPLY_ROUNDS; round++) {
-    for (const mode of ['auto', 'read-only'] as const) {
-      const session = await startSession({ home: join(folder, `home-${mode}-${round}`), workspace, mode })
-      times[mode].push(session.firstReplyMs)
-      await session.end()
-    }
-  }
-  return [
-    'First reply, during the first snapshot',
-    median(times.auto),
-    'no snapshot',
-    median(times['read-only']),
-  ]
-}
-
-async function measure(folder: string, size: number): Promise<Row[]> {
+async function measure(folder: string, size: number): Promise<void> {
   const [workspace, twin] = [plant(join(folder, 'loom'), size), plant(join(folder, 'git'), size)]
+  const home = join(folder, 'home')
   const env = { ...process.env, GIT_DIR: join(folder, 'private.git'), GIT_WORK_TREE: twin }
   const git = (...args: string[]): Buffer => execFileSync('git', args, { env, cwd: twin })
   const gitLook = (): number => timed(() => [git('add', '-A'), git('write-tree')])
   git('init', '-q')
   await sleep(SETTLE_MS)
 
-  const reply = await firstReply(folder, workspace)
   const gitFirst = gitLook()
-  const loom = await startSession({ home: join(folder, 'home'), workspace })
+  const loom = await startSession({ home, workspace })
   const loomFirst = await shell(loom, NO_CHANGE)
   // Over its limit at once, so its commands take the same path but for the looks.
   const control = await startSession({
@@ -84,7 +69,7 @@ async function measure(folder: string, size: number): Promise<Row[]> {
   await shell(control, NO_CHANGE)
 
   const rounds = { loom: [] as number[], control: [] as number[], git: [] as number[] }
-  for (let round = 0; round < COMMAND_ROUNDS; round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     const file = fileOf((round * 61) % size)
     rounds.loom.push(await shell(loom, `echo ${round} >> ${file}`))
     rounds.control.push(await shell(control, `echo ${round} >> ${fileOf(0)}`))
@@ -93,48 +78,35 @@ async function measure(folder: string, size: number): Promise<Row[]> {
     rounds.git.push(before + gitLook())
   }
   await control.end()
+  const server = await new Built(home).serve()
   await shell(loom, 'rm -rf src')
-  const run = await loom.end()
+  await loom.end()
 
-  const changes = z
-    .array(z.object({ kind: z.string(), call_id: z.string() }))
-    .parse(JSON.parse(run('changes', '--json')))
-  const loomUndo = timed(() => run('undo', '--call', changes.at(-1)?.call_id ?? ''))
+  const undo = await undoLastCall(server, ROUNDS).finally(() => server.stop())
   rmSync(join(twin, 'src'), { recursive: true })
   const gitUndo = timed(() => git('checkout-index', '-a'))
   const [restored, expected] = [workspace, twin].map((root) => readdirSync(root, { recursive: true }).length)
-  if (changes.filter(({ kind }) => kind === 'modify').length !== COMMAND_ROUNDS || restored !== expected) {
-    throw new Error('Loom did not record or restore all of it, so its times mean nothing.')
-  }
-  return [
-    [
-      'Around a command that changes one file',
-      median(rounds.loom) - median(rounds.control),
-      'git',
-      median(rounds.git),
-    ],
-    reply,
-    ['Until the first command has run', loomFirst, 'git', gitFirst],
-    ['Undo of `rm -rf` on all of it', loomUndo, 'git', gitUndo],
-  ]
+  if (restored !== expected) throw new Error('Loom did not restore all of it, so its times mean nothing.')
+
+  const againstGit = (what: string, ms: number, value: number): Figure => ({
+    what,
+    unit: 'ms',
+    loom: ms,
+    against: { name: 'git', value },
+  })
+  const looks = median(rounds.loom) - median(rounds.control)
+  report(`Snapshots of ${amount(size, 'files')}`, [
+    againstGit('Around a command that changes one file', looks, median(rounds.git)),
+    againstGit('Until the first command has run', loomFirst, gitFirst),
+    againstGit('Undo of `rm -rf` on all of it', undo.ms, gitUndo),
+    {
+      what: 'Longest wait for the server during that undo',
+      unit: 'ms',
+      loom: undo.longestWaitMs,
+      against: { name: 'the limit', value: 50 },
+      atMost: 1,
+    },
+  ])
 }
 
-const gitVersion = execFileSync('git', ['--version'], { encoding: 'utf8' }).trim()
-console.log(`${process.platform}, ${availableParallelism()} cores, Node ${process.version}, ${gitVersion}\n`)
-console.log('| Files | What | Loom | Against | Ratio |\n| --- | --- | --- | --- | --- |')
-for (const size of SIZES) {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'loom-bench-')))
-  try {
-    for (const [what, loomMs, against, againstMs] of await measure(folder, size)) {
-      const cells = [
-        size.toLocaleString('en-US'),
-        what,
-        `${loomMs.toFixed(0)} ms`,
-        `${against}, ${againstMs.toFixed(0)} ms`,
-      ]
-      console.log(`| ${cells.join(' | ')} | ${(loomMs / againstMs).toFixed(2)} |`)
-    }
-  } finally {
-    rmSync(folder, { recursive: true, force: true })
-  }
-}
+for (const size of SIZES) await inTemporaryFolder((folder) => measure(folder, size))

@@ -1,20 +1,20 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { loadavg, tmpdir } from 'node:os'
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { stringify } from 'yaml'
 import { type SeenRequest, startModelServer, type Step } from '../e2e/model-server'
 import { outDir } from '../scripts/lib/paths.mjs'
 import { askerOf, type PlanEntry, submitPlan } from '../src-main/service/testing/task-script'
-import { median } from './median'
+import { type Figure, report } from './report'
+import { inTemporaryFolder } from './workspace'
 
 const SUBTASKS = 30
 const PARALLEL = 3
 const STEPS = 2
-const ROUNDS = 3
-const DELAYS_MS = [1000, 250]
+const QUICK_MS = 250
+const SLOW_MS = 1000
 
 /** The earlier subtasks that each one depends on. */
 const GRAPHS: Record<string, (n: number) => number[]> = {
@@ -95,24 +95,20 @@ async function timeRun(folder: string, needs: (n: number) => number[], delayMs: 
   return took
 }
 
-async function timeRounds(needs: (n: number) => number[], delayMs: number): Promise<number[]> {
-  const times: number[] = []
-  for (let round = 0; round < ROUNDS; round++) {
-    const folder = realpathSync(mkdtempSync(join(tmpdir(), 'loom-bench-')))
-    times.push(
-      await timeRun(folder, needs, delayMs).finally(() => rmSync(folder, { recursive: true, force: true })),
-    )
+/** One run, since nearly all of it is the model's fixed delays. */
+async function measure(name: string, needs: (n: number) => number[], delayMs: number): Promise<Figure> {
+  return {
+    what: `${name}, with replies after ${delayMs / 1000} s`,
+    unit: 'ms',
+    loom: await inTemporaryFolder((folder) => timeRun(folder, needs, delayMs)),
+    against: { name: 'the ideal', value: idealReplies(needs) * delayMs },
   }
-  return times
 }
 
-console.log(`\nA task of ${SUBTASKS} subtasks, at a load of ${loadavg()[0]?.toFixed(1)}.\n`)
-console.log('| Graph | Delay | Ideal | Loom | Ratio | Slowest |\n| --- | --- | --- | --- | --- | --- |')
-for (const delayMs of DELAYS_MS) {
-  for (const [name, needs] of Object.entries(GRAPHS)) {
-    const [ideal, times] = [idealReplies(needs) * delayMs, await timeRounds(needs, delayMs)]
-    const seconds = [delayMs, ideal, median(times)].map((ms) => `${(ms / 1000).toFixed(2)} s`)
-    const ratios = [median(times), Math.max(...times)].map((ms) => (ms / ideal).toFixed(3))
-    console.log(`| ${[name, ...seconds, ...ratios].join(' | ')} |`)
-  }
+const figures: Figure[] = []
+for (const [name, needs] of Object.entries(GRAPHS)) {
+  // The first loses most to Loom's own time, so it stands for all under a slow model.
+  if (figures.length === 0) figures.push(await measure(name, needs, SLOW_MS))
+  figures.push(await measure(name, needs, QUICK_MS))
 }
+report(`A task of ${SUBTASKS} subtasks`, figures)
