@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { inDatabase } from '../checks'
 import { type Aftermath, asLeft, expectNoDamage, type Way } from './aftermath'
-import { changeIn } from './aim'
+import { changeIn, until } from './aim'
 import { Victim } from './victim'
 
 const UNSETTLED = `SELECT 1 FROM operations WHERE state = 'pending'
@@ -21,7 +21,13 @@ export const takingBack: Sign = ({ workspace }) => {
   return [changeIn([workspace, ...folders]), 30]
 }
 
-export const secondLook: Sign = ({ home }) => [changeIn([join(home, 'locks')]), 120]
+/** Its first write stores what the command had changed. */
+export const secondLook: Sign = ({ home }) => {
+  const writtenAt = (): number | undefined =>
+    statSync(join(home, 'state.db-wal'), { throwIfNoEntry: false })?.mtimeMs
+  const before = writtenAt()
+  return [until(() => writtenAt() !== before), 4]
+}
 
 export const closingTurn: Sign = ({ home }) => [changeIn([join(home, 'locks')], OWNER), 4]
 

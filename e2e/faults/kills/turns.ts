@@ -95,8 +95,15 @@ async function compaction(draw: Draw, begin: (scene: Scene) => Victim): Promise<
   let summaries = 0
   scene.server.traits.sideReply = () => ({ text: prose(`notes ${++summaries}`, 120), chunkDelayMs: 1 })
   void play(scene, [])
-  const asked = until(() => summaries > 0)
-  const victim = await begin(scene).kill(asked, draw.delay * 150)
+  const victim = begin(scene)
+  // The summary is written in about four parts.
+  const part = itemAt([1, 2, 3, 4], draw.event)
+  const isShown = (): boolean =>
+    summaries > 0 && victim.acknowledged.some((fact) => fact.startsWith('notice'))
+  await victim.kill(
+    until(() => summaries >= part || isShown()),
+    draw.delay * 70,
+  )
   const history = historyOf(asLeft(scene.home), scene.session)
   const isCompacted = history.some((body) => body.role === 'notice' && body.compaction)
   return { ...same, victim, isInside: summaries > 0 && !isCompacted }
