@@ -41,7 +41,7 @@ export class EngineThread {
   async send(request: EngineRequest): Promise<unknown> {
     if (request.type === 'close') this.closing.abort()
     const value = await this.channel.send(request)
-    this.noteStarted()
+    if (request.type !== 'close') this.noteStarted()
     return value
   }
 

@@ -45,14 +45,15 @@ function forwardEvents(service: Service): void {
 }
 
 async function handle(request: EngineRequest): Promise<unknown> {
+  // The reason for a failed start has gone to whoever asked for it.
+  if (request.type === 'close') return (await opening?.catch(() => undefined))?.close()
   // A start that failed is tried anew by the next request, as the user may have fixed the cause.
   const service = await (opening ??= open().catch((error: unknown) => {
     opening = undefined
     throw error
   }))
   if (request.type === 'call') return service.dispatch(request.name, request.input)
-  if (request.type === 'locate') return workspaceFile(service, request.file)
-  return request.type === 'close' ? service.close() : undefined
+  return request.type === 'locate' ? workspaceFile(service, request.file) : undefined
 }
 
 // Either would end a thread, and every turn with it.

@@ -23,14 +23,12 @@ function startEngine(): EngineThread {
   bindEngine(engine, () => window.takeFolder())
   attend(engine, (id) => void window.showSession(id).catch(report))
   guardQuitting(async () => (hasStarted ? (await engine.call('attention.open_work', {})).items : []))
-  void engine.started.then(() => {
-    hasStarted = true
-    app.once('will-quit', (event) => {
-      event.preventDefault()
-      // Storing the turns takes a moment. A start meanwhile must open a window, and not hand its folder to this app.
-      app.releaseSingleInstanceLock()
-      engine.send({ type: 'close' }).then(() => app.exit(0), fail)
-    })
+  void engine.started.then(() => (hasStarted = true))
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    // Storing the turns takes a moment. A start meanwhile must open a window, and not hand its folder to this app.
+    app.releaseSingleInstanceLock()
+    engine.send({ type: 'close' }).then(() => app.exit(0), fail)
   })
   return engine
 }
