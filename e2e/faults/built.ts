@@ -58,7 +58,7 @@ export class Built {
 
   private start(args: string[]): { child: ChildProcessWithoutNullStreams; ended: Promise<Ended> } {
     const [command = '', ...rest] = [...this.prefix, process.execPath, ...SHORT_LIVED, CLI, ...args]
-    const child = spawn(command, rest, { env: this.env, detached: true })
+    const child = spawn(command, rest, { env: this.env, detached: command === 'bwrap' })
     const said = { stdout: '', stderr: '' }
     child.stdin.end()
     child.stdout.setEncoding('utf8').on('data', (text: string) => (said.stdout += text))
@@ -69,9 +69,10 @@ export class Built {
   }
 }
 
-/** To its whole group, since bubblewrap passes no signal on. */
-function signal({ pid, exitCode, signalCode }: ChildProcessWithoutNullStreams, name: NodeJS.Signals): void {
-  if (pid !== undefined && exitCode === null && signalCode === null) process.kill(-pid, name)
+/** Bubblewrap passes no signal on, so it has a group of its own, which gets it. */
+function signal(child: ChildProcessWithoutNullStreams, name: NodeJS.Signals): void {
+  if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return
+  process.kill(child.spawnfile === 'bwrap' ? -child.pid : child.pid, name)
 }
 
 /** A client of `loom serve`. A refusal rejects with its message, and its `code` and `status`. */

@@ -169,7 +169,10 @@ for (const format of IS_LONG ? ([undefined, 1, 8] as const) : ([undefined] as co
       const status = async () => (await served.call('sessions.get', { session_id })).session.status
       for (const [driver, drive] of Object.entries(send)) {
         const [asked, reply] = [gate(), gate()]
-        loom.model.traits.route = () => (asked.open(), { text: 'Mine.', hold: reply.held })
+        loom.model.traits.route = () => {
+          asked.open()
+          return { text: 'Mine.', hold: reply.held }
+        }
         const turn = drive(`From the ${driver}`)
         await Promise.race([asked.held, turn.then(() => asked.held)])
         for (const [other, intrude] of Object.entries(send))

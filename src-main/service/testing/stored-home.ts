@@ -29,7 +29,11 @@ export const STORED_FILES = {
 export type StoredFormat = keyof typeof STORED_FILES
 
 /** Fills the fixture's home as a Loom of that format left it. Gives the id of its first session. */
-export function restoreHome(fixture: Fixture, format: StoredFormat, moreSql = ''): string {
+export function restoreHome(
+  fixture: Pick<Fixture, 'home' | 'workspace'>,
+  format: StoredFormat,
+  moreSql = '',
+): string {
   const stored = join(import.meta.dirname, `format-${format}`)
   cpSync(join(stored, 'snapshots'), join(fixture.home, 'snapshots'), { recursive: true })
   const read = (name: string) =>
