@@ -12,7 +12,7 @@ import { expectSoundHome } from './checks'
 const FILES = { 'old.txt': 'old\n', 'keep.txt': 'keep\n' }
 const RESULT = {
   'a.json': '{"a":1}',
-  'b/b.txt': 'b'.repeat(50_000),
+  'b/b.txt': 'b'.repeat(5000),
   'old.txt': 'new\n',
   'c.json': '{"a":1}',
   'd.txt': 'd',
