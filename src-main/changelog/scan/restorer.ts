@@ -9,14 +9,16 @@ import {
   rmSync,
   unlinkSync,
 } from 'node:fs'
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { systemCode } from '../../errors'
-import { inParallel } from '../../in-parallel'
 import type { StoredWrite } from '../../store/journal'
-import { Pacer } from '../../workspace/pacer'
 import { copyPath } from '../snapshots'
 import { sameContent, sameState } from '../states'
 import { hashFile } from './copier'
+
+/** Files that are flushed together share the writes of their folder and their inodes. */
+const BATCH = 64
 
 const flush = promisify(fsync)
 
@@ -31,15 +33,16 @@ export interface Restore extends StoredWrite {
  */
 export async function restoreAll(folder: string, restores: Restore[]): Promise<string[]> {
   const left: string[] = []
-  const pacer = new Pacer()
-  await inParallel(restores, async (each) => {
-    if (pacer.due) await pacer.rest()
-    const isRestored = await restore(folder, each).catch((error: unknown) => {
-      if (systemCode(error) === undefined) throw error
-      return false
-    })
-    if (!isRestored) left.push(each.path)
-  })
+  for (let start = 0; start < restores.length; start += BATCH) {
+    const batch = restores.slice(start, start + BATCH)
+    const outcomes = await Promise.allSettled(batch.map((each) => restore(folder, each)))
+    for (const [index, { path }] of batch.entries()) {
+      const outcome = outcomes[index]
+      if (outcome?.status === 'rejected' && systemCode(outcome.reason) === undefined) throw outcome.reason
+      if (outcome?.status !== 'fulfilled' || !outcome.value) left.push(path)
+    }
+    await nextTurn()
+  }
   return left
 }
 
@@ -61,6 +64,8 @@ async function restore(folder: string, write: Restore): Promise<boolean> {
         fchownSync(file, uid, gid)
       }
       if (after.mode !== undefined) fchmodSync(file, after.mode)
+      // Until the rest of its batch is written.
+      await nextTurn()
       await flush(file)
     } finally {
       closeSync(file)
