@@ -37,6 +37,9 @@ export interface CallScope extends HookScope, Parent {
   models: TurnModels
 }
 
+/** Made once, since the default reason takes a stack trace at each call. */
+const CALL_ENDED = new DOMException('The call has ended.', 'AbortError')
+
 /** Connects one call to the store, the changelog and the user. */
 export function createCallHost(
   engine: Engine,
@@ -114,7 +117,7 @@ export function createCallHost(
           await store.messages.enqueue(id, notice)
       })
     },
-    ended: () => call.abort(),
+    ended: () => call.abort(CALL_ENDED),
     onModeSwitch: (listener) => prompts.onModeSwitch(listener),
     write: (writes) => changelog.record(top, recorded, writes),
     async watch(title, request) {
