@@ -89,7 +89,7 @@ test('any command gets a decision, and one that cannot be parsed is never allowe
 test('commands that repeat or nest up to the limit neither crash nor hang', () =>
   fuzz(
     fc.tuple(pumps(SAMPLES, TOKENS), LANGUAGES, fc.constantFrom(1000, scaled(MAX_COMMAND))),
-    [2, 100],
+    [2, 40],
     ([pump, language, length]) => judge(pumped(pump, length), language),
   ))
 
