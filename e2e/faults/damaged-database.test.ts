@@ -39,7 +39,9 @@ async function usedHome({ asKilled = false } = {}) {
 
 /** All that is of value in a home. */
 function bytesIn(home: string): object {
-  const kept = Object.entries(treeOf(home)).filter(([path]) => !/^(locks|logs|state\.db-shm)/.test(path))
+  const kept = Object.entries(treeOf(home)).filter(
+    ([path]) => !/^(code-cache|locks|logs|state\.db-shm)/.test(path),
+  )
   return Object.fromEntries(kept.filter(([path, content]) => !(path.endsWith('-wal') && content.length <= 4)))
 }
 
