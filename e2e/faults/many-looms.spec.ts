@@ -152,7 +152,7 @@ for (const format of IS_LONG ? ([undefined, 1, 8] as const) : ([undefined] as co
         expect(loom.read(join(folderOf(loom, worker), `${worker}-0.txt`))).toBe(isUndone ? null : 'two\n')
       }
       expect(parse(loom.read(loom.configPath) ?? '').permissions.deny.sort()).toEqual(rules.toSorted())
-      const { items } = await served.call('rules.list', { workspace: loom.workspace })
+      const { items } = await served.call('rules.list', { workspace: loom.workspace, limit: 1000 })
       expect(items.filter(({ rule }) => rules.includes(rule))).toHaveLength(2 * rules.length)
     })
 
