@@ -4,6 +4,14 @@ import { pathToFileURL } from 'node:url'
 import { app, BrowserWindow, ipcMain, session } from 'electron'
 
 const { BENCH_LOOM, BROWSER_PROFILE = '' } = process.env
+/** The next launch must find no draft. */
+const TAKE_TEXT = `{
+  const box = document.querySelector('#composer')
+  const { value } = box
+  box.select()
+  document.execCommand('delete')
+  value
+}`
 const FIRST_PAINT = `new Promise((resolve) => new PerformanceObserver((list) => {
   const [paint] = list.getEntriesByName('first-contentful-paint')
   if (paint) resolve(performance.timeOrigin + paint.startTime)
@@ -47,9 +55,7 @@ async function typeOnceFocused() {
   ipcMain.once('bench:focused', ({ sender }) => sender.sendInputEvent({ type: 'char', keyCode: 'x' }))
   const times = await Promise.all(['key', 'session'].map(timeOf))
   const page = BrowserWindow.getAllWindows()[0]?.webContents
-  const text = String(await page?.executeJavaScript("document.querySelector('#composer').value"))
-  page?.selectAll()
-  page?.delete()
+  const text = String(await page?.executeJavaScript(TAKE_TEXT))
   process.send?.(text === 'x' ? times : `The composer holds "${text}", and not the key.`)
 }
 
