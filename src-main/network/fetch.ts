@@ -47,7 +47,7 @@ export function createFetch({ resolveProxy, env = process.env }: NetworkOptions 
     },
     fetchAt: async (addresses, url, init) => (await loadRouter()).fetchAt(addresses, url, init),
     async close() {
-      await Promise.all([(await router)?.close(), (await direct)?.close()])
+      await Promise.all([router, direct].map(async (each) => (await each)?.close()))
     },
   }
 }
