@@ -19,7 +19,7 @@ import { addProcessCommands } from './commands/processes'
 import { addSessionCommands } from './commands/sessions'
 import { addSkillCommands } from './commands/skills'
 import { addTaskCommands } from './commands/tasks'
-import type { CoworkOptions } from './cowork'
+import type { CoworkOptions } from './conversation/cowork'
 import type { RuleOptions } from './permissions'
 import type { ServeOptions } from './serve'
 import type { DoctorOptions } from './setup/doctor'
@@ -38,7 +38,9 @@ withWorkOptions(program.command('cowork'))
   .option('-p, --print <message>', 'run one turn without asking anything, then exit ("-" reads stdin)')
   .option('--resume <id>', 'go on with a session')
   .addOption(new Option('--thinking <level>', 'how much the model thinks').choices(Thinking.options))
-  .action((options: CoworkOptions) => exitWith(import('./cowork').then(({ cowork }) => cowork(options))))
+  .action((options: CoworkOptions) =>
+    exitWith(import('./conversation/cowork').then(({ cowork }) => cowork(options))),
+  )
 
 addTaskCommands(program)
 addProcessCommands(program)

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { openService, type Service, type ServiceOptions } from '../service/service'
-import { keepAwake } from './keep-awake'
+import { keepAwake } from './tasks/keep-awake'
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
 

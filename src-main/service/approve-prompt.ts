@@ -1,6 +1,6 @@
 import type { ApprovalAnswer } from '@shared/prompts'
 import type { Hub } from './hub'
-import type { Turns } from './turns'
+import type { Turns } from './turns/turns'
 
 /** For any prompt. A question takes `reason` as its answer, else its first option or, if denied, its last. */
 export function approvePrompt(

@@ -1,7 +1,7 @@
 import type { Session } from '@shared/sessions'
 import type { WorkspaceConfig } from './configs'
 import type { Engine } from './engine'
-import { TurnModels } from './turn-models'
+import { TurnModels } from './turns/models'
 
 interface Scope {
   session: Pick<Session, 'workspace' | 'model'>

@@ -53,9 +53,9 @@ import { Hub, type Listener } from './hub'
 import { learningFrom } from './learning/learn-from-user'
 import { ModelAccess } from './model-access'
 import { Processes } from './processes/processes'
-import { runSubAgent } from './sub-agent'
 import { Tasks } from './tasks/tasks'
-import { Turns } from './turns'
+import { runSubAgent } from './turns/sub-agent'
+import { Turns } from './turns/turns'
 import { Webhooks } from './webhooks/webhooks'
 
 export interface ServiceOptions {

@@ -9,7 +9,7 @@ import type { TurnSkills } from '../tools/skill'
 import type { HelperReport, Helpers } from '../tools/tool'
 import type { FollowedProcess } from './processes/processes'
 import type { Prompts } from './prompts'
-import type { Tally } from './tally'
+import type { Tally } from './turns/tally'
 
 /** What holds a session's lease for a while: a turn, or a run of a task. */
 export interface Work {

@@ -3,11 +3,11 @@ import type { Prompt } from '@shared/prompts'
 import { hasCode, messageOf } from '../../errors'
 import type { Service } from '../../service/service'
 import { EXIT, EXIT_AFTER } from '../exit-codes'
-import type { Printer } from '../printer'
 import { Backlog } from './backlog'
 import { followFamily } from './family'
 import { LineInput } from './line-input'
 import { type Guest, type Partner, stillWorking } from './partner'
+import type { Printer } from './printer'
 import { answerOfNobody, questionLine, sendAnswer, showPrompt } from './terminal-prompts'
 
 export interface DialogueOptions {

@@ -4,9 +4,9 @@ import type { LoomEvent } from '@shared/events'
 import { type MessageBody, textOf } from '@shared/messages'
 import type { Subtask, Task, TaskEvent, TaskView } from '@shared/tasks'
 import { cutLine, flatten } from '../../workspace/lines'
-import { resultInWords, retryInWords } from '../printer'
 import type { Style } from '../terminal-text'
 import type { Child } from './family'
+import { resultInWords, retryInWords } from './printer'
 
 const LINE_CHARS = 200
 

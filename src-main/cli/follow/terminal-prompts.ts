@@ -4,7 +4,7 @@ import type { Service } from '../../service/service'
 import { lineEdits } from '../../workspace/diff'
 import { splitLines, withoutEnding } from '../../workspace/lines'
 import { YES } from '../confirm'
-import type { Printer } from '../printer'
+import type { Printer } from './printer'
 
 const CONTEXT_LINES = 3
 const NOBODY_LEFT = 'Nobody is there to answer: the input has ended.'

@@ -14,10 +14,10 @@ import { titleOf } from '../../store/messages'
 import { withTimeLimit } from '../../time-limit'
 import type { Engine } from '../engine'
 import { sessionModel } from '../model-access'
-import { checkSpending } from '../spending'
-import { Tally } from '../tally'
-import { TurnModels } from '../turn-models'
-import type { Turns } from '../turns'
+import { TurnModels } from '../turns/models'
+import { checkSpending } from '../turns/spending'
+import { Tally } from '../turns/tally'
+import type { Turns } from '../turns/turns'
 
 const TIMEOUT_MS = 60_000
 /** How often a request may give way to a turn, before the first message stays the title. */

@@ -6,7 +6,7 @@ import { hasCode, LoomError } from '../../errors'
 import { resolvePath } from '../../workspace/paths'
 import type { Engine } from '../engine'
 import { existingFolder } from '../folders'
-import type { Turns } from '../turns'
+import type { Turns } from '../turns/turns'
 import type { HandlersFor } from './handlers'
 
 export function changeHandlers(

@@ -5,7 +5,7 @@ import { Drafts } from '../composer/drafts'
 import { readOutsideFile } from '../composer/outside-file'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
-import type { Turns } from '../turns'
+import type { Turns } from '../turns/turns'
 import type { HandlersFor } from './handlers'
 
 export function composerHandlers(engine: Engine, turns: Turns): HandlersFor<'drafts' | 'inbox' | 'composer'> {

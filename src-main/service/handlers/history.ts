@@ -11,7 +11,7 @@ import { footingAt, userMessage } from '../history/footing'
 import { forkSession } from '../history/fork'
 import { requireConversation } from '../history/kinds'
 import { timelineOf } from '../history/timeline'
-import type { Turns } from '../turns'
+import type { Turns } from '../turns/turns'
 import type { Handlers } from './handlers'
 
 type HistoryHandlers = Pick<Handlers, keyof typeof historyOperations>

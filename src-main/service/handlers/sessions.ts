@@ -6,7 +6,7 @@ import { sendResized } from '../composer/images'
 import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import { chooseModel } from '../model-access'
-import type { Turns } from '../turns'
+import type { Turns } from '../turns/turns'
 import type { HandlersFor } from './handlers'
 import { historyHandlers } from './history'
 

@@ -4,7 +4,7 @@ import type { Engine } from '../engine'
 import { existingFolder, workspaceFilter } from '../folders'
 import type { Tasks } from '../tasks/tasks'
 import { exportTask, viewOf } from '../tasks/view'
-import type { Turns } from '../turns'
+import type { Turns } from '../turns/turns'
 import type { HandlersFor } from './handlers'
 
 export function taskHandlers(engine: Engine, turns: Turns, tasks: Tasks): HandlersFor<'tasks'> {

@@ -1,6 +1,6 @@
 import { LoomError, toLoomError } from '../../errors'
 import type { Engine } from '../engine'
-import type { Turns } from '../turns'
+import type { Turns } from '../turns/turns'
 import { requireTop } from './kinds'
 import { outputFolderOf, removeOutputs } from './outputs'
 

@@ -9,7 +9,7 @@ import { tempFolder } from '../../testing/temp'
 import { hashBytes } from '../../workspace/file-state'
 import { Configs } from '../configs'
 import { ModelAccess } from '../model-access'
-import { ignoredSettings } from '../turn-notices'
+import { ignoredSettings } from '../turns/notices'
 import { entriesOf } from './entries'
 
 const CONFIG = '.loom/config.yaml'

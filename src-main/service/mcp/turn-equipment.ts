@@ -1,9 +1,9 @@
 import type { ReplyHost } from '../../agent/context/next-reply'
 import type { Loop } from '../../agent/loop'
-import type { CallScope } from '../call-host'
 import type { Engine } from '../engine'
 import { listRules } from '../permissions/rule-book'
 import type { Prompts } from '../prompts'
+import type { CallScope } from '../turns/call-host'
 import { ruleNews, type ServerNews } from './turn-news'
 
 /** What each piece of work has been told. A turn's or a task's children have its prompts in common. */

@@ -3,9 +3,9 @@ import type { ProcessRuntime } from '../../processes/runtime'
 import { inMs } from '../../time-limit'
 import type { Engine } from '../engine'
 import { sandboxStatus } from '../permissions/session-policy'
-import { runSubAgent } from '../sub-agent'
 import { Tasks } from '../tasks/tasks'
-import { Turns } from '../turns'
+import { runSubAgent } from '../turns/sub-agent'
+import { Turns } from '../turns/turns'
 import { Processes } from './processes'
 
 const WEB_TOOLS = ['web_fetch', 'web_search']

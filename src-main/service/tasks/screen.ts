@@ -1,7 +1,7 @@
 import type { Notice, UserBody } from '@shared/messages'
 import type { Engine } from '../engine'
-import { type HookScope, TurnHooks } from '../turn-hooks'
-import { sessionStart, userMessage } from '../turn-notices'
+import { type HookScope, TurnHooks } from '../turns/hooks'
+import { sessionStart, userMessage } from '../turns/notices'
 
 /** Puts the user's words for a task to the hooks, as a conversation does. Throws where one blocks them. */
 export async function screen(

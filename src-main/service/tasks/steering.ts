@@ -3,7 +3,7 @@ import type { Session } from '@shared/sessions'
 import type { Transcript } from '../../agent/transcript'
 import type { ChildResult } from '../../tasks/host'
 import type { TaskRecord } from '../../tasks/record'
-import type { Turns } from '../turns'
+import type { Turns } from '../turns/turns'
 import type { Assignment } from '../work'
 import { steeringIn } from './view'
 

@@ -10,9 +10,9 @@ import type { SideRequest, TaskHost } from '../../tasks/host'
 import type { Engine } from '../engine'
 import { learnFix } from '../learning/lessons'
 import { policyOf } from '../permissions/session-policy'
-import { checkSpending } from '../spending'
-import { TurnModels } from '../turn-models'
-import type { Turns } from '../turns'
+import { TurnModels } from '../turns/models'
+import { checkSpending } from '../turns/spending'
+import type { Turns } from '../turns/turns'
 import { taskChildren, type TaskScope } from './task-children'
 
 /** Where the extractor's window is unknown. */

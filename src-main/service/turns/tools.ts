@@ -1,11 +1,11 @@
 import type { SessionKind } from '@shared/sessions'
-import type { ProcessRuntime } from '../processes/runtime'
-import { withLoader } from '../tools/load-tools'
-import { RECALL } from '../tools/recall/passages'
-import { BUILT_IN_TOOLS } from '../tools/registry'
-import { hasOwnSkillTool } from '../tools/skill'
-import type { Tool } from '../tools/tool'
-import type { Assignment } from './work'
+import type { ProcessRuntime } from '../../processes/runtime'
+import { withLoader } from '../../tools/load-tools'
+import { RECALL } from '../../tools/recall/passages'
+import { BUILT_IN_TOOLS } from '../../tools/registry'
+import { hasOwnSkillTool } from '../../tools/skill'
+import type { Tool } from '../../tools/tool'
+import type { Assignment } from '../work'
 
 /** The other tools that may write can also just read, and policy judges each call. */
 const ONLY_WRITE = ['write_file', 'edit_file', 'move_file', 'delete_file', 'notebook_edit', 'document_write']

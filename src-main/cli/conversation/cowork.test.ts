@@ -2,9 +2,9 @@ import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test, vi } from 'vitest'
-import { FOREVER } from '../../e2e/model-server/gate'
-import { call, createFixture } from '../service/testing/fixture'
-import { CliRun, loom } from './testing/run-cli'
+import { FOREVER } from '../../../e2e/model-server/gate'
+import { call, createFixture } from '../../service/testing/fixture'
+import { CliRun, loom } from '../testing/run-cli'
 
 const AUTO = ['--permission-mode', 'auto']
 

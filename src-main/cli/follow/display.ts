@@ -1,11 +1,11 @@
 import type { LoomEvent } from '@shared/events'
 import type { Task, TaskEvent, TaskView } from '@shared/tasks'
-import type { Service } from '../service/service'
-import type { Child, Sighting } from './follow/family'
-import { childLines, type Line, logLines } from './follow/progress'
+import type { Service } from '../../service/service'
+import { printJson } from '../print'
+import type { Child, Sighting } from './family'
 import { childJsonOf, taskJsonOf } from './json-events'
-import { printJson } from './print'
 import { type Printer, printJsonEvent } from './printer'
+import { childLines, type Line, logLines } from './progress'
 
 export interface DisplayOptions {
   service: Service

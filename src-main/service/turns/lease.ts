@@ -1,10 +1,10 @@
 import { callsOf, type Notice } from '@shared/messages'
-import { settleOpenCalls } from '../agent/settle'
-import { Transcript } from '../agent/transcript'
-import { LoomError } from '../errors'
-import { oneAtATime } from '../one-at-a-time'
-import { BUILT_IN_TOOLS } from '../tools/registry'
-import type { Engine } from './engine'
+import { settleOpenCalls } from '../../agent/settle'
+import { Transcript } from '../../agent/transcript'
+import { LoomError } from '../../errors'
+import { oneAtATime } from '../../one-at-a-time'
+import { BUILT_IN_TOOLS } from '../../tools/registry'
+import type { Engine } from '../engine'
 
 /**
  * Runs `work` as the session's only writer, on a valid history. Resolves to undefined, without running it, if

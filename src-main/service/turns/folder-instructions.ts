@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
 import type { Message, Notice } from '@shared/messages'
 import { someOf } from '@shared/words'
-import { type Instructions, readInstructions, type Reader, withHeadings } from '../agent/instructions'
-import { HeardInstructions } from '../agent/instructions-heard'
-import { estimateTokens, headOfTokens } from '../models/tokens'
-import { SKIPPED } from '../policy/find-files'
-import type { Request } from '../policy/request'
-import { displayPath, isInside } from '../workspace/paths'
+import { type Instructions, readInstructions, type Reader, withHeadings } from '../../agent/instructions'
+import { HeardInstructions } from '../../agent/instructions-heard'
+import { estimateTokens, headOfTokens } from '../../models/tokens'
+import { SKIPPED } from '../../policy/find-files'
+import type { Request } from '../../policy/request'
+import { displayPath, isInside } from '../../workspace/paths'
 
 /** Shares of the model's context. */
 const OF_A_FOLDER = 0.1

@@ -1,12 +1,12 @@
 import type { Session } from '@shared/sessions'
 import type { ModelConfig } from '@shared/settings'
-import type { KnownModel } from '../agent/context/gauge'
-import { LoomError } from '../errors'
-import { mergeFacts } from '../models/facts'
-import type { Model } from '../models/model'
-import { modelForRole } from '../models/routing'
-import type { Engine } from './engine'
-import { sessionModel } from './model-access'
+import type { KnownModel } from '../../agent/context/gauge'
+import { LoomError } from '../../errors'
+import { mergeFacts } from '../../models/facts'
+import type { Model } from '../../models/model'
+import { modelForRole } from '../../models/routing'
+import type { Engine } from '../engine'
+import { sessionModel } from '../model-access'
 
 type Opened = { config: ModelConfig; model: Model }
 

@@ -1,7 +1,7 @@
 import type { Notice, UserBody } from '@shared/messages'
 import type { InboxItem } from '@shared/sessions'
-import { LoomError } from '../errors'
-import type { Engine } from './engine'
+import { LoomError } from '../../errors'
+import type { Engine } from '../engine'
 
 /** A turn_end hook that is never content must not keep a turn going for ever. */
 const MAX_OBJECTIONS = 3

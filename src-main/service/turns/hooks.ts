@@ -1,12 +1,12 @@
 import type { Session } from '@shared/sessions'
-import type { Hook, Hooks } from '../config/schema'
-import { hookMatches } from '../hooks/match'
-import type { Request } from '../policy/request'
-import type { HookAnswer } from '../tools/run-call'
-import { cutLine } from '../workspace/lines'
-import type { WorkspaceConfig } from './configs'
-import type { Engine } from './engine'
-import { keyVariables } from './model-access'
+import type { Hook, Hooks } from '../../config/schema'
+import { hookMatches } from '../../hooks/match'
+import type { Request } from '../../policy/request'
+import type { HookAnswer } from '../../tools/run-call'
+import { cutLine } from '../../workspace/lines'
+import type { WorkspaceConfig } from '../configs'
+import type { Engine } from '../engine'
+import { keyVariables } from '../model-access'
 
 export interface HookScope {
   session: Pick<Session, 'id' | 'workspace'>
@@ -48,7 +48,7 @@ export class TurnHooks {
         )
         continue
       }
-      const { runHook } = await import('../hooks/run-hook')
+      const { runHook } = await import('../../hooks/run-hook')
       const run = { workspace, signal, secretVariables: keyVariables(config) }
       const { ended, text } = await runHook(hook, { event, session_id, workspace, ...fields }, run)
       if (ended === 'blocked')

@@ -1,9 +1,9 @@
 import type { MessageBody, Notice, UserBody } from '@shared/messages'
-import { LoomError } from '../errors'
-import type { ProcessRuntime } from '../processes/runtime'
-import { namesOf } from '../trust/offer'
-import type { WorkspaceConfig } from './configs'
-import type { TurnHooks } from './turn-hooks'
+import { LoomError } from '../../errors'
+import type { ProcessRuntime } from '../../processes/runtime'
+import { namesOf } from '../../trust/offer'
+import type { WorkspaceConfig } from '../configs'
+import type { TurnHooks } from './hooks'
 
 /** What a hook printed, for the model and in plain sight. */
 function fromHook(event: string, text: string): Notice[] {

@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process'
 import { parse } from 'node:path'
 import { isAtWork } from '@shared/activity'
-import { systemCode } from '../errors'
-import type { Service } from '../service/service'
-import { systemProgram } from '../shell/shell'
-import { flatten } from '../workspace/lines'
-import { warn } from './print'
+import { systemCode } from '../../errors'
+import type { Service } from '../../service/service'
+import { systemProgram } from '../../shell/shell'
+import { flatten } from '../../workspace/lines'
+import { warn } from '../print'
 
 /** ES_CONTINUOUS with ES_SYSTEM_REQUIRED, which holds while this thread lives. */
 const IN_POWERSHELL = [

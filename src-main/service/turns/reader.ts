@@ -1,12 +1,12 @@
 import { NO_GRANTS } from '@shared/permissions'
 import type { Session } from '@shared/sessions'
-import type { Reader } from '../agent/instructions'
-import type { Policy } from '../policy/policy'
-import { ASSUMED_WINDOW } from '../token-sizes'
-import type { WorkspaceConfig } from './configs'
-import type { Engine } from './engine'
-import { policyOf } from './permissions/session-policy'
-import type { TurnModels } from './turn-models'
+import type { Reader } from '../../agent/instructions'
+import type { Policy } from '../../policy/policy'
+import { ASSUMED_WINDOW } from '../../token-sizes'
+import type { WorkspaceConfig } from '../configs'
+import type { Engine } from '../engine'
+import { policyOf } from '../permissions/session-policy'
+import type { TurnModels } from './models'
 
 interface ReaderScope {
   models: TurnModels

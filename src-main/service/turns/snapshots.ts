@@ -1,6 +1,6 @@
 import type { Session } from '@shared/sessions'
-import type { Config } from '../config/config'
-import type { Engine } from './engine'
+import type { Config } from '../../config/config'
+import type { Engine } from '../engine'
 
 const WAITING = 'Waiting for the first snapshot of the workspace…'
 

@@ -1,12 +1,12 @@
 import { chmodSync, existsSync, readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { FOREVER } from '../../e2e/model-server/gate'
-import { createFixture } from '../service/testing/fixture'
-import { TaskDriver } from '../service/testing/task-driver'
-import { scriptTask } from '../service/testing/task-script'
-import { tempFolder } from '../testing/temp'
-import { CliRun } from './testing/run-cli'
+import { FOREVER } from '../../../e2e/model-server/gate'
+import { createFixture } from '../../service/testing/fixture'
+import { TaskDriver } from '../../service/testing/task-driver'
+import { scriptTask } from '../../service/testing/task-script'
+import { tempFolder } from '../../testing/temp'
+import { CliRun } from '../testing/run-cli'
 
 /** Like the real ones, it runs the command that its last argument names. */
 const HOLDER = `#!/bin/sh

@@ -1,8 +1,8 @@
 import type { SpendingLimit } from '@shared/settings'
 import { dollars } from '@shared/words'
-import { LoomError } from '../errors'
-import type { Ledger } from '../store/ledger'
-import type { Engine } from './engine'
+import { LoomError } from '../../errors'
+import type { Ledger } from '../../store/ledger'
+import type { Engine } from '../engine'
 import type { Tally } from './tally'
 
 /**

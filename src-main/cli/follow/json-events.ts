@@ -1,6 +1,6 @@
 import type { LoomEvent } from '@shared/events'
 import type { TaskEvent, TaskView } from '@shared/tasks'
-import type { Child } from './follow/family'
+import type { Child } from './family'
 
 type JsonLine = Record<string, unknown>
 

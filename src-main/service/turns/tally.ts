@@ -1,5 +1,5 @@
 import { addUsage, NO_USAGE, type Usage } from '@shared/messages'
-import type { Spent } from '../models/cost'
+import type { Spent } from '../../models/cost'
 
 /** What a turn or a run of a task has spent, with all that it started. */
 export class Tally {

@@ -1,5 +1,5 @@
-import type { CallHost } from '../tools/run-call'
-import type { HeldFolder } from '../workspace/held-folder'
+import type { CallHost } from '../../tools/run-call'
+import type { HeldFolder } from '../../workspace/held-folder'
 
 /** Fails a call whose workspace is lost: at its start, and again after each wait, such as for an approval. */
 export function onlyIn(folder: HeldFolder, host: CallHost): CallHost {

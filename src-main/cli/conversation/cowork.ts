@@ -2,25 +2,25 @@ import { compactFocus } from '@shared/context-words'
 import { NO_USAGE } from '@shared/messages'
 import { processWordsIn } from '@shared/process-command'
 import type { Thinking } from '@shared/settings'
-import { LoomError } from '../errors'
-import { existingFolder } from '../service/folders'
-import type { Service } from '../service/service'
-import type { WorkOptions } from './commands/options'
-import { personIsThere } from './confirm'
-import { Conversation, requireUsable } from './conversation/conversation'
-import { slashProcess } from './conversation/slash-process'
-import { Display } from './display'
-import { EXIT, EXIT_AFTER } from './exit-codes'
-import { unattended } from './follow/unattended'
-import { readMessage, usableSettings } from './opening'
-import { printJson, printLines } from './print'
-import { Printer } from './printer'
-import { commandLineRef } from './processes/process-ref'
-import { activeHeading } from './processes/process-text'
-import { taskPartner } from './tasks/task-partner'
-import { offerTrust } from './trust'
-import { unlessInterrupted, withService } from './with-service'
-import { findSession } from './with-session'
+import { LoomError } from '../../errors'
+import { existingFolder } from '../../service/folders'
+import type { Service } from '../../service/service'
+import type { WorkOptions } from '../commands/options'
+import { personIsThere } from '../confirm'
+import { EXIT, EXIT_AFTER } from '../exit-codes'
+import { Display } from '../follow/display'
+import { Printer } from '../follow/printer'
+import { unattended } from '../follow/unattended'
+import { readMessage, usableSettings } from '../opening'
+import { printJson, printLines } from '../print'
+import { commandLineRef } from '../processes/process-ref'
+import { activeHeading } from '../processes/process-text'
+import { taskPartner } from '../tasks/task-partner'
+import { offerTrust } from '../trust'
+import { unlessInterrupted, withService } from '../with-service'
+import { findSession } from '../with-session'
+import { Conversation, requireUsable } from './conversation'
+import { slashProcess } from './slash-process'
 
 export interface CoworkOptions extends WorkOptions {
   print?: string
@@ -43,7 +43,7 @@ export async function cowork(options: CoworkOptions): Promise<number> {
     const active = conversation && (await unlessInterrupted(conversation.activeProcess(), interrupted))
     if (!conversation || !active) return EXIT.interrupted
     if (message === undefined) {
-      const { runRepl } = await import('./conversation/repl')
+      const { runRepl } = await import('./repl')
       return runRepl({
         service,
         conversation,

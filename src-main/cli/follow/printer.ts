@@ -3,8 +3,8 @@ import type { LoomEvent, Retry } from '@shared/events'
 import { learnedInWords } from '@shared/lessons'
 import { type MessageBody, type Notice, type Outcome, textOf, type ToolResult } from '@shared/messages'
 import { counted } from '@shared/words'
+import { oneLine, paint, printable, type Style } from '../terminal-text'
 import { jsonEventOf } from './json-events'
-import { oneLine, paint, printable, type Style } from './terminal-text'
 
 const { stdout, stderr } = process
 

@@ -1,9 +1,9 @@
 import type { Notice } from '@shared/messages'
 import type { Grants } from '@shared/permissions'
 import { counted } from '@shared/words'
-import { LoomError } from '../errors'
-import { standingLeave } from '../policy/policy'
-import type { Assignment, Authority } from './work'
+import { LoomError } from '../../errors'
+import { standingLeave } from '../../policy/policy'
+import type { Assignment, Authority } from '../work'
 
 const MAX_REMINDERS = 2
 
