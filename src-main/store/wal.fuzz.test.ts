@@ -20,7 +20,7 @@ function writeLog(): { log: Buffer; ends: number[] } {
   db.exec(`CREATE TABLE t (a); ${insert(60_000)}; ${insert(9)}; ${insert(9)}; PRAGMA wal_checkpoint(RESTART)`)
   db.exec(`BEGIN; ${insert(30_000)}; ROLLBACK`)
   const reader = new Sqlite(file)
-  const ends = [9, 2000, 9, 700, 3000].map((bytes) => {
+  const ends = [9, 2000, 9, 700, 2000, 3000].map((bytes) => {
     db.exec(insert(bytes))
     // Keeps the checkpoint below, which counts the frames, from restarting the log.
     if (!reader.inTransaction) reader.exec('BEGIN; SELECT count(*) FROM t')
@@ -34,16 +34,16 @@ function writeLog(): { log: Buffer; ends: number[] } {
 
 const flipped = (log: Buffer, at: number): Buffer => Buffer.from(log).fill((log[at] ?? 0) ^ 0x55, at, at + 1)
 
-test('what a crash can leave of a log is no damage, and a changed byte before two saved transactions is', () => {
+test('what a power cut can leave of a log is no damage, and a changed byte before three saved transactions is', () => {
   const { log, ends } = writeLog()
-  const [second = 0, lastButOne = 0] = [ends[2], ends[3]]
+  const [beforeLastThree = 0, beforeLastTwo = 0] = ends.slice(-4)
   const within = (min: number, max: number) => fc.integer({ min, max: max - 1 })
   expect(damageInLog(log)).toBeUndefined()
   fc.assert(
     fc.property(
       within(0, log.length),
-      within(lastButOne, log.length),
-      within(0, second),
+      within(beforeLastTwo, log.length),
+      within(0, beforeLastThree),
       (cut, torn, hit) => {
         expect(damageInLog(log.subarray(0, cut))).toBeUndefined()
         expect(damageInLog(flipped(log, torn))).toBeUndefined()

@@ -7,8 +7,8 @@ type Checksum = [number, number]
 
 /**
  * Where SQLite's write-ahead log is damaged, if it is. SQLite takes the first frame that fails its checksum for the
- * end, and drops the rest without a word. A crash can tear only the last transaction, as each is flushed before the
- * next begins. So a transaction that begins beyond that frame shows that saved ones would be lost.
+ * end, and drops the rest without a word. A power cut can tear the last transaction, and an unflushed one before it.
+ * So a second transaction that begins beyond that frame shows that saved ones would be lost.
  */
 export function damageInLog(log: Buffer): number | undefined {
   if (log.length <= HEADER_BYTES) return undefined
@@ -30,12 +30,13 @@ export function damageInLog(log: Buffer): number | undefined {
   let previous = storedAt(24)
   let followsCommit = false
   let firstBad: number | undefined
+  let begunBeyond = 0
   for (let at = HEADER_BYTES; at + frameBytes <= log.length; at += frameBytes) {
     // Frames with other salts are left from before the log was last restarted.
     const isSound =
       matches(at + 8, storedAt(16)) &&
       matches(at + 16, sum(sum(previous, at, 8), at + FRAME_HEADER_BYTES, pageBytes))
-    if (isSound && followsCommit && firstBad !== undefined) return firstBad
+    if (isSound && followsCommit && firstBad !== undefined && ++begunBeyond === 2) return firstBad
     if (!isSound) firstBad ??= at
     previous = storedAt(at + 16)
     followsCommit = isSound && view.getUint32(at + 4) > 0
