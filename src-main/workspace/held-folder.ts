@@ -21,11 +21,12 @@ export class HeldFolder {
     return work().finally(() => this.release())
   }
 
-  /** While a folder is open, the system gives its number to no other. */
+  /** While a folder is open, the system gives its number to no other. One that is not open is known by its number alone. */
   async hold(): Promise<void> {
-    // One that cannot be opened is known by its number alone.
-    this.handle = await open(this.path).catch(() => undefined)
     this.first = await statOf(this.path)
+    // There, an open folder keeps the user from renaming any folder above it.
+    if (process.platform === 'win32') return
+    this.handle = await open(this.path).catch(() => undefined)
   }
 
   async release(): Promise<void> {
@@ -36,25 +37,33 @@ export class HeldFolder {
   /** Throws unless the path still leads to it. */
   async confirm(): Promise<void> {
     const now = await statOf(this.path)
-    if (this.is(now)) return
-    throw lostWorkspace(this.path, (await this.exists()) ? 'moved' : 'deleted', now !== undefined)
+    if (!(await this.is(now))) throw lostWorkspace(this.path, await this.fate(), now !== undefined)
   }
 
   /** Whether it lives on under another path. */
   async hasMoved(): Promise<boolean> {
-    return !this.is(await statOf(this.path)) && this.exists()
+    return !(await this.is(await statOf(this.path))) && (await this.fate()) === 'moved'
   }
 
-  private is(stats: BigIntStats | undefined): boolean {
-    return stats !== undefined && stats.ino === this.first?.ino && stats.dev === this.first.dev
+  /** Some network and FAT drives renumber a folder, and some give another number each time that they are asked. */
+  private async is(now: BigIntStats | undefined): Promise<boolean> {
+    if (!now) return false
+    if (isSame(now, this.first) || isSame(now, await this.statOfHandle())) return true
+    const again = await statOf(this.path)
+    return again !== undefined && !isSame(now, again)
   }
 
-  private async exists(): Promise<boolean> {
-    const { first, handle } = this
-    if (!first || !handle) return false
+  private async fate(): Promise<'moved' | 'deleted' | undefined> {
+    const held = await this.statOfHandle()
+    if (!held) return undefined
     // There, a deleted folder may keep its count of links. One that exists can be found by its number.
-    if (process.platform === 'darwin') return (await statOf(`/.vol/${first.dev}/${first.ino}`)) !== undefined
-    return ((await unlessCode(handle.stat(), GONE))?.nlink ?? 0) > 0
+    const exists =
+      process.platform === 'darwin' ? await statOf(`/.vol/${held.dev}/${held.ino}`) : held.nlink > 0
+    return exists ? 'moved' : 'deleted'
+  }
+
+  private async statOfHandle(): Promise<BigIntStats | undefined> {
+    return this.handle && unlessCode(this.handle.stat({ bigint: true }), GONE)
   }
 }
 
@@ -67,4 +76,8 @@ export function lostWorkspace(path: string, how = 'moved or deleted', isReplaced
 
 function statOf(path: string): Promise<BigIntStats | undefined> {
   return unlessCode(stat(path, { bigint: true }), GONE)
+}
+
+function isSame(one: BigIntStats, other: BigIntStats | undefined): boolean {
+  return one.ino === other?.ino && one.dev === other.dev
 }
