@@ -26,17 +26,25 @@ export function workerChannel<Request, Progress = never>(
   workerFile: string,
   home: string,
   name: string,
-  options?: WorkerOptions,
+  { onStop, ...options }: WorkerOptions & { onStop?: (error: LoomError) => void } = {},
 ): Channel<Request, Progress> {
   const worker = new Worker(workerFile, { workerData: home, ...options })
   const { send, fail } = requestsOver<Request, Progress>(worker)
+  let failure: LoomError | undefined
 
-  function stopped(cause: Error): void {
-    fail(new LoomError('internal', `Loom's ${name} has stopped (${cause.message}). Restart Loom.`, { cause }))
+  function stopped(cause: Error): LoomError {
+    failure ??= new LoomError('internal', `Loom's ${name} has stopped (${cause.message}). Restart Loom.`, {
+      cause,
+    })
+    fail(failure)
+    return failure
   }
 
   worker.on('error', stopped)
-  worker.on('exit', (code) => stopped(new Error(`exit code ${code}`)))
+  worker.on('exit', (code) => {
+    const error = stopped(new Error(`exit code ${code}`))
+    onStop?.(error)
+  })
   return {
     send,
     async dispose() {

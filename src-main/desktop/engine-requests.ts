@@ -21,4 +21,4 @@ export type DesktopRequest =
   | { type: 'resolve-proxy'; url: string }
   | { type: 'open-document'; path: string }
   | { type: 'print-pdf'; html: string }
-  | { type: 'uncaught'; error: unknown }
+  | { type: 'uncaught'; message: string }

@@ -1,10 +1,8 @@
 import { join } from 'node:path'
-import { inspect } from 'node:util'
 import { MessageChannel, SHARE_ENV } from 'node:worker_threads'
 import { app, dialog, session } from 'electron'
 import type { Input, OperationName, Output } from '@shared/contract'
 import type { LoomEvent } from '@shared/events'
-import { messageOf } from '../errors'
 import { answerRequests, type Channel, workerChannel } from '../worker-channel'
 import type { DesktopRequest, EngineData, EngineRequest } from './engine-requests'
 import { report } from './report'
@@ -34,6 +32,7 @@ export class EngineThread {
       trackUnmanagedFds: false,
       // By default, V8 would let 48 MB of garbage pile up.
       resourceLimits: { maxYoungGenerationSizeMb: 12 },
+      onStop: (error) => void this.leave(error),
     })
     answerRequests({ handle: (request: DesktopRequest) => this.serve(request) }, port1)
   }
@@ -64,18 +63,30 @@ export class EngineThread {
       case 'print-pdf':
         return (await import('./print-pdf')).printPdf(request.html, this.closing.signal)
       case 'uncaught':
-        return this.tellOf(request.error)
+        return this.tellOf(request.message)
     }
   }
 
-  private async tellOf(error: unknown): Promise<void> {
-    report(inspect(error))
+  /** As when it runs out of memory. The window would go on showing work that has ended, and hold its sessions. */
+  private async leave(error: Error): Promise<void> {
+    const message = report(error)
+    if (this.closing.signal.aborted) return
+    await app.whenReady()
+    await dialog.showMessageBox({
+      type: 'error',
+      message: 'Loom must close',
+      detail: `${message}\n\nYour sessions are stored, and what was running can be resumed.`,
+    })
+    app.quit()
+  }
+
+  private async tellOf(message: string): Promise<void> {
     if (this.isTellingOfError) return
     this.isTellingOfError = true
     await dialog.showMessageBox({
       type: 'error',
       message: 'Loom met an error',
-      detail: `${messageOf(error)}\n\nYour sessions are stored. If something no longer works, restart Loom.`,
+      detail: `${message}\n\nYour sessions are stored. If something no longer works, restart Loom.`,
     })
     this.isTellingOfError = false
   }

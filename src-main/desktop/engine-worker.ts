@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { inspect } from 'node:util'
 import { workerData } from 'node:worker_threads'
 import type { LoomEvent } from '@shared/events'
+import { messageOf } from '../errors'
 import { openService, type Service } from '../service/service'
 import { answerRequests, requestsOver } from '../worker-channel'
 import type { DesktopRequest, EngineData, EngineRequest } from './engine-requests'
@@ -57,6 +58,9 @@ async function handle(request: EngineRequest): Promise<unknown> {
 }
 
 // Either would end a thread, and every turn with it.
-process.on('uncaughtException', (error) => void send({ type: 'uncaught', error }).catch(report))
+process.on('uncaughtException', (error) => {
+  report(inspect(error))
+  send({ type: 'uncaught', message: messageOf(error) }).catch(report)
+})
 process.on('unhandledRejection', (reason) => report(inspect(reason)))
 answerRequests({ handle })
