@@ -31,8 +31,9 @@ test('a cache that is cut short or has a wrong byte is made anew', () => {
   const { file, start } = setUp()
   start('6 * 7')
   const whole = readFileSync(file)
-  const at = whole.length - 20
-  for (const damaged of [whole.subarray(0, at), whole.with(at, whole[at]! ^ 1), '']) {
+  const flipped = (at: number) => whole.with(at, whole[at]! ^ 1)
+  const [inCode, inName] = [whole.length - 20, whole.indexOf('\x04code') + 1]
+  for (const damaged of [whole.subarray(0, inCode), flipped(inCode), flipped(inName), '']) {
     writeFileSync(file, damaged)
     expect([start('6 * 7'), start('6 * 7')]).toEqual([
       [42, true],

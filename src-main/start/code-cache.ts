@@ -26,8 +26,9 @@ export class CodeCache {
   }
 
   compile(filename: string, source: string): Script {
-    const entry = this.entries.get(filename)
-    const cachedData = entry && entry.sum === sumOf(source, entry.code) ? entry.code : undefined
+    const { sum, code } = this.entries.get(filename) ?? {}
+    // A wrong byte may have changed the name or the type of a field.
+    const cachedData = code instanceof Buffer && sum === sumOf(source, code) ? code : undefined
     const script = new Script(source, { filename, cachedData })
     this.isBehind ||= script.cachedDataRejected !== false
     this.compiled.set(filename, { source, script })
