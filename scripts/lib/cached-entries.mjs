@@ -4,7 +4,9 @@ const LOADER = 'load'
 const PACKAGE_IMPORT = /\bimport\((?="[^".])/g
 const GETTER =
   /^Object\.defineProperty\(exports, "([\w$]+)", \{\s+enumerable: true,\s+get: function\(\) \{\s+return ([\w$]+);\s+\}\s+\}\);$/gm
-const ASSIGNED = /(?<![\w$.])(?<!^(?:var|let|const) )[\w$]+(?= [-+*|&?]{0,2}= |\+\+|--)|(?<=\+\+|--)[\w$]+/gm
+const ASSIGNED =
+  /(?<![\w$.])(?<!^(?:var|let|const) )[\w$]+(?= (?:[-+*/%^|&?]{0,2}|<<|>>>?)= |\+\+|--)|(?<=\+\+|--)[\w$]+/gm
+const DESTRUCTURED = /^\s*\(?[[{].*[\]}] = /gm
 
 /**
  * Each use of another chunk's function would call a getter first. Only a variable that changes needs one.
@@ -12,7 +14,11 @@ const ASSIGNED = /(?<![\w$.])(?<!^(?:var|let|const) )[\w$]+(?= [-+*|&?]{0,2}= |\
  * @returns {string}
  */
 export function withPlainExports(code) {
-  const changing = new Set(code.match(ASSIGNED))
+  const destructured = code
+    .match(DESTRUCTURED)
+    ?.join()
+    .split(/[^\w$]+/)
+  const changing = new Set([...(code.match(ASSIGNED) ?? []), ...(destructured ?? [])])
   return code.replace(GETTER, (getter, /** @type {string} */ name, /** @type {string} */ local) =>
     changing.has(local) ? getter : `exports.${name} = ${local};`,
   )
