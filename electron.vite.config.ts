@@ -15,6 +15,9 @@ const BUNDLED = [
   ...['@anthropic-ai/sandbox-runtime', 'fuzzysort', 'linkedom', 'marked', 'unbash'],
 ]
 
+/** Bundling drops the notices that the libraries ask to be kept. */
+const license = { fileName: 'LICENSES.md' }
+
 /** Monaco has libraries inside it, which the list of bundled packages does not show. */
 const monacoNotices: Plugin = {
   name: 'monaco-notices',
@@ -32,6 +35,7 @@ export default defineConfig({
       target: 'node20',
       outDir: resolve(outDir, 'main'),
       externalizeDeps: { exclude: BUNDLED },
+      license,
       rolldownOptions: {
         input: {
           load: resolve(root, 'src-main/start/load.ts'),
@@ -81,8 +85,7 @@ export default defineConfig({
       minify: true,
       // The content security policy need not allow data: URLs.
       assetsInlineLimit: 0,
-      // Minifying drops the notices that the bundled libraries ask to be kept.
-      license: { fileName: 'LICENSES.md' },
+      license,
       // Monaco is large, and loads on first use.
       chunkSizeWarningLimit: 5000,
       rolldownOptions: { input: resolve(root, 'src-renderer/index.html') },
