@@ -26,7 +26,7 @@ test('launch', async ({ loom }) => {
   const of = (part: keyof (typeof rounds)[0]): number => median(rounds.map((round) => round[part]))
   const against = { name: "an empty window's first paint", value: of('empty') }
   report(`Launch, the median of ${ROUNDS}`, [
-    { what: 'Until the message box has painted a key', unit: 'ms', loom: of('key'), against, atMost: 1.5 },
-    { what: 'Until the last session is painted too', unit: 'ms', loom: of('session'), against },
+    { what: 'Until the type-ahead box has painted a key', unit: 'ms', loom: of('key'), against, atMost: 1.5 },
+    { what: 'Until the composer and the last session are painted', unit: 'ms', loom: of('session'), against },
   ])
 })
