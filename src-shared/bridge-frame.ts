@@ -11,6 +11,8 @@ export interface Recalled extends PageMemory {
   appearance: Appearance
   /** The place is from this run of the app: the page has crashed, or was reloaded or closed. */
   isReturning: boolean
+  /** The system has handed the app a folder, so the window will not stay at the place. */
+  folderWaits?: boolean
 }
 
 /** The page's dealings with the window around it. Each rejects with the reason. */

@@ -99,7 +99,7 @@ export class MainWindow {
   private answerPage(): void {
     bind(CHANNELS.recall, (): Recalled => {
       const { place, layout, appearance } = this.memory.state
-      return { place, layout, appearance, isReturning: this.hasArrived }
+      return { place, layout, appearance, isReturning: this.hasArrived, folderWaits: this.folder !== null }
     })
     bind(CHANNELS.remember, (memory) => {
       const { place, layout } = Object(memory) as PageMemory

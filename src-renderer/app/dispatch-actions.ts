@@ -9,9 +9,9 @@ import { useTasks } from '../tasks/store'
 import { showError } from '../ui/errors'
 import { isInTerminal, isOverlayOpen } from '../ui/keys'
 import { useWorkspaces } from '../workspaces/store'
-import { keyOf } from './action-keys'
+import { keyOf } from '../ui/action-keys'
 import { applies, runAction } from './actions'
-import { useLayout } from './layout'
+import { useLayout } from '../layout/store'
 
 /** A key that is held down goes on with these. */
 const REPEATING: ActionId[] = ['next-session', 'previous-session', 'zoom-in', 'zoom-out']

@@ -1,4 +1,4 @@
-import type { Sized } from './arrange'
+import type { Sized } from '../layout/arrange'
 
 export type PaneName = Sized | 'main'
 

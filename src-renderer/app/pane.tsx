@@ -1,8 +1,8 @@
 import { type FocusEvent, type KeyboardEvent, type ReactNode, useLayoutEffect, useRef } from 'react'
 import { ESCAPE, isInTerminal, isOverlayOpen } from '../ui/keys'
-import type { Sized } from './arrange'
+import type { Sized } from '../layout/arrange'
 import { Contained } from './contained'
-import { dismissFloating, useLayout, useShownPanes } from './layout'
+import { dismissFloating, useLayout, useShownPanes } from '../layout/store'
 import { focusPane, notePaneFocus, tryFocus } from './pane-focus'
 import { Splitter } from './splitter'
 

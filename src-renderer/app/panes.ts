@@ -1,7 +1,7 @@
 import { flushSync } from 'react-dom'
 import { useOpenFile } from '../files/store'
 import { useSessions } from '../sessions/store'
-import type { Sized } from './arrange'
+import type { Sized } from '../layout/arrange'
 import {
   dismissFloating,
   makeRoomFor,
@@ -11,7 +11,7 @@ import {
   showTerminal,
   useLayout,
   useShownPanes,
-} from './layout'
+} from '../layout/store'
 import { focusPane, hasFocus } from './pane-focus'
 
 /** What a button in the header or a key shows and hides. */

@@ -4,9 +4,9 @@ import type { Margins } from '../opening/opening'
 import { ProcessPage, useProcesses } from '../processes/store'
 import { useSessions } from '../sessions/store'
 import { useTasks } from '../tasks/store'
-import type { Sized } from './arrange'
-import { isSessionShown, Layout, useLayout, useShownPanes } from './layout'
-import { rememberLayout, rememberPlace } from './memory'
+import type { Sized } from '../layout/arrange'
+import { isSessionShown, Layout, useLayout, useShownPanes } from '../layout/store'
+import { rememberLayout, rememberPlace } from '../ui/window-memory'
 
 /** Where the window is. A `sessionId` of null is the new session. */
 export const Place = z.object({

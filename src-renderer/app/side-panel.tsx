@@ -7,7 +7,7 @@ import { JobsPanel } from '../jobs/jobs-panel'
 import { TodosPanel } from '../todos/todos-panel'
 import { IconButton } from '../ui/button'
 import { Contained } from './contained'
-import { type PanelTab, showPanel } from './layout'
+import { type PanelTab, showPanel } from '../layout/store'
 
 interface SidePanelProps {
   workspace: string

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef } from 'react'
-import { clamp, type Extent, type Sized } from './arrange'
-import { resizePane } from './layout'
+import { clamp, type Extent, type Sized } from '../layout/arrange'
+import { resizePane } from '../layout/store'
 
 const STEP = 16
 const LONG_STEP = 64

@@ -6,7 +6,7 @@ import { applyToAttention, followAttention } from '../attention/follow'
 import { goTo } from '../attention/moves'
 import { loadChanges, showChangesOf, useChanges } from '../changes/store'
 import { useConnection } from '../client/connection'
-import { subscribe } from '../client/events'
+import { ELSEWHERE_POLL_MS, subscribe } from '../client/events'
 import { restoreDrafts } from '../composer/keep-drafts'
 import { clearDraftErrors, draftOf, hasDraft } from '../composer/store'
 import { takeOverTyping } from '../composer/typed-early'
@@ -53,17 +53,14 @@ import { stayOnDrops } from '../ui/file-drops'
 import { markdownRenderer } from '../ui/markdown/markdown'
 import { warmUpDiffView } from '../ui/monaco/diff-view'
 import { loadRecentWorkspaces, openWorkspace, restoreWorkspace, useWorkspaces } from '../workspaces/store'
-import { showAppearance } from './appearance'
+import { showAppearance } from '../ui/appearance'
 import { dispatchActions } from './dispatch-actions'
-import { keepArranged } from './layout'
-import { recall } from './memory'
+import { keepArranged } from '../layout/store'
+import { recall } from '../ui/window-memory'
 import { followPanes } from './panes'
 import { notePlace, Place, resumeLayout } from './place'
 import { stopOnEscape } from './stop-on-escape'
 import { followTitle } from './title'
-
-/** Another process sends this window no events, so a session or task that it runs is polled. */
-const ELSEWHERE_POLL_MS = 1500
 
 type Launch = { status: 'loading' | 'ready' } | { status: 'failed'; error: string }
 

@@ -2,7 +2,7 @@ import { FolderTree, ListChecks, PanelLeft, SquareTerminal } from 'lucide-react'
 import type { ComponentProps, ReactNode } from 'react'
 import { countNeedingUser, useAttention } from '../attention/store'
 import { IconButton } from '../ui/button'
-import { keyOf } from './action-keys'
+import { keyOf } from '../ui/action-keys'
 import { toggleView, useIsShown, type View } from './panes'
 
 const VIEWS = {

@@ -2,6 +2,9 @@ import type { LoomEvent } from '@shared/events'
 import { transport } from './transport'
 import { isTyping, watchTyping } from './typing'
 
+/** Another process sends this window no events, so a session or task that it runs is polled. */
+export const ELSEWHERE_POLL_MS = 1500
+
 /** No event waits longer. A hidden window gets no frames, and must still keep up. */
 const LATEST_FLUSH_MS = 200
 

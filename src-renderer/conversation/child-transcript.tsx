@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react'
 import { useStore } from 'zustand'
+import { ELSEWHERE_POLL_MS } from '../client/events'
 import { Failed, Loading } from '../ui/feedback'
 import { Feed } from './feed'
 import { NestedTranscript } from './helpers/nested'
@@ -7,9 +8,6 @@ import { ShownFeed } from './shown'
 import { follow } from './store'
 import { Transcript } from './transcript'
 import './conversation.css'
-
-/** Another process sends this window no events. */
-const ELSEWHERE_POLL_MS = 1500
 
 /** The live, read-only transcript of any session. It scrolls by itself where its parent limits its height. */
 export function ChildTranscript({ sessionId }: { sessionId: string }): ReactNode {

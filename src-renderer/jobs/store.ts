@@ -1,6 +1,6 @@
 import type { JobInfo } from '@shared/jobs'
 import { create } from 'zustand'
-import { showPanel } from '../app/layout'
+import { showPanel } from '../layout/store'
 import { call, hasCode } from '../client/call'
 import { forgetSession } from '../sessions/store'
 import { showError } from '../ui/errors'

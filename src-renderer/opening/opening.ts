@@ -21,10 +21,11 @@ const outline = document.getElementById('opening')
 const box = outline?.querySelector('textarea')
 let composition = Promise.resolve()
 
-/** Only where the window was last on a conversation. Resolves once it is painted. */
+/** Only where the window was last on a conversation, and is going back there. Resolves once it is painted. */
 export async function showOpening(): Promise<void> {
-  const { margins } = Object((await window.loom?.recall())?.place) as { margins?: Margins | null }
-  if (!outline || !box || !margins) return
+  const recalled = await window.loom?.recall()
+  const { margins } = Object(recalled?.place) as { margins?: Margins | null }
+  if (!outline || !box || !margins || recalled?.folderWaits) return
   for (const side of ['left', 'right', 'bottom'] as const)
     outline.style.setProperty(`--${side}`, `${Number(margins[side]) || 0}px`)
   box.addEventListener('keydown', (event) => {

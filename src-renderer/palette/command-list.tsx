@@ -1,16 +1,17 @@
 import { Command } from 'cmdk'
 import { Check, Search } from 'lucide-react'
-import { type ReactNode, useRef, useState } from 'react'
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { showError } from '../ui/errors'
 import { Callout, Spinner } from '../ui/feedback'
+import type { EarlyKeys } from '../ui/picker'
 import { useRequest } from '../ui/use-request'
 import type { PaletteCommand } from './commands'
 import { closePalette, leavePalette, usePalette } from './store'
 import { useGroups } from './use-groups'
 import './palette.css'
 
-export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
-  const [typed, setTyped] = useState(typedEarly)
+export function CommandList({ early }: { early: EarlyKeys }): ReactNode {
+  const [typed, setTyped] = useState(early.text)
   const input = useRef<HTMLInputElement>(null)
   const { run, reset, pending, error } = useRequest<void>()
   const listed = useGroups(typed)
@@ -30,6 +31,15 @@ export function CommandList({ typedEarly }: { typedEarly: string }): ReactNode {
     leavePalette()
     command.act()
   }
+
+  const chooseFirst = useEffectEvent(() => {
+    const first = listed.groups[0]?.commands[0]
+    // Leaving the palette draws at once, which React cannot do within an effect.
+    if (first) queueMicrotask(() => choose(first))
+  })
+  useEffect(() => {
+    if (early.isSubmitted) chooseFirst()
+  }, [early.isSubmitted])
 
   return (
     <Command className="palette" label="Command" shouldFilter={false} vimBindings={false} loop>

@@ -1,6 +1,6 @@
 import { Command } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { keyOf } from '../app/action-keys'
+import { keyOf } from '../ui/action-keys'
 import { openPalette } from './store'
 
 export function PaletteButton(): ReactNode {

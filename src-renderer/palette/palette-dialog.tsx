@@ -21,7 +21,7 @@ export function PaletteDialog(): ReactNode {
         failure="The commands did not load"
         onClose={closePalette}
       >
-        {({ CommandList }, early) => <CommandList typedEarly={early.text} />}
+        {({ CommandList }, early) => <CommandList early={early} />}
       </Picker>
     )
   return (

@@ -1,5 +1,5 @@
 import { ACTION_IDS, ACTIONS } from '@shared/actions'
-import { keyOf } from '../app/action-keys'
+import { keyOf } from '../ui/action-keys'
 import * as approval from '../approvals/shortcuts'
 import { commandKey, IS_MAC, shortcutOf } from '../ui/keys'
 

@@ -1,5 +1,5 @@
 import { useEffect } from 'react'
-import { isSessionShown } from '../app/layout'
+import { isSessionShown } from '../layout/store'
 import { useChanges } from '../changes/store'
 import { useChoices } from '../composer/choices'
 import { useCustomCommands } from '../composer/custom-commands'

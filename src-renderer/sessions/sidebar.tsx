@@ -1,7 +1,7 @@
 import type { Workspace } from '@shared/sessions'
 import { Blocks, History, Settings, SquarePen, Workflow } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { keyOf } from '../app/action-keys'
+import { keyOf } from '../ui/action-keys'
 import { OtherWorkspaces } from '../attention/other-workspaces'
 import { openHistory } from '../history/store'
 import { PaletteButton } from '../palette/palette-button'

@@ -1,8 +1,8 @@
 import { THEMES, ZOOMS } from '@shared/appearance'
 import { Minus, Plus } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { keyOf } from '../app/action-keys'
-import { percent, setTheme, useAppearance, zoomBy } from '../app/appearance'
+import { keyOf } from '../ui/action-keys'
+import { percent, setTheme, useAppearance, zoomBy } from '../ui/appearance'
 import { Button, IconButton } from '../ui/button'
 import { Segmented } from '../ui/segmented'
 

@@ -1,4 +1,4 @@
-import { showTerminal } from '../app/layout'
+import { showTerminal } from '../layout/store'
 import { showError } from '../ui/errors'
 import { useWorkspaces } from '../workspaces/store'
 

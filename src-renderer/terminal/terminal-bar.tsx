@@ -12,7 +12,7 @@ import {
 } from 'lucide-react'
 import { Tabs } from 'radix-ui'
 import { type ReactNode, useEffect, useRef } from 'react'
-import { showTerminal } from '../app/layout'
+import { showTerminal } from '../layout/store'
 import { announce } from '../ui/announce'
 import { Button, IconButton } from '../ui/button'
 import { Menu, MenuAction, MenuSeparator } from '../ui/menu'

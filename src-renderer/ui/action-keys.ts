@@ -1,5 +1,5 @@
 import { type ActionId, ACTIONS } from '@shared/actions'
-import { type Shortcut, shortcutOf } from '../ui/keys'
+import { type Shortcut, shortcutOf } from './keys'
 
 /** Undefined where the action has no key here. */
 export function keyOf(id: ActionId): Shortcut | undefined {

@@ -1,8 +1,8 @@
 import { type Appearance, appearanceIn } from '@shared/appearance'
 import type { Recalled } from '@shared/bridge-frame'
 import { z } from 'zod'
-import { showError } from '../ui/errors'
-import { readKept, writeKept } from '../ui/kept'
+import { showError } from './errors'
+import { readKept, writeKept } from './kept'
 
 /** The app keeps this outside the page, where a crash cannot take it. In a browser, each tab has its own place. */
 export async function recall(): Promise<Recalled> {

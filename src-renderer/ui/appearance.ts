@@ -1,8 +1,8 @@
 import { type Appearance, appearanceIn, nextZoom, type Theme } from '@shared/appearance'
 import { create } from 'zustand'
-import { announce } from '../ui/announce'
-import { applyTheme } from '../ui/theme'
-import { rememberAppearance } from './memory'
+import { announce } from './announce'
+import { applyTheme } from './theme'
+import { rememberAppearance } from './window-memory'
 
 export const useAppearance = create<Appearance>(() => appearanceIn(undefined))
 
