@@ -1,11 +1,15 @@
 import { Agent, type ClientRequest, type IncomingMessage, request } from 'node:http'
 import { pipeline, type Readable } from 'node:stream'
 import type { SecureContext } from 'node:tls'
-import type { PlainRequest, PlainResponse } from './plain'
+import type { BodyReader, PlainRequest, PlainResponse } from './plain'
 
 const CONNECT_MS = 10_000
+/** Probes keep routers from forgetting a silent connection, and end one that is dead. */
+const PROBE_MS = 60_000
 /** An idle connection is dropped before servers commonly do, so that no request meets one that is closing. */
-const REUSE = { keepAlive: true, keepAliveMsecs: 60_000, timeout: 4000 }
+const REUSE = { keepAlive: true, keepAliveMsecs: PROBE_MS, timeout: 4000 }
+/** Node's words for it are "socket hang up" and "aborted", which reads as if Loom or the user had stopped. */
+const HUNG_UP = 'the server closed the connection'
 
 /** Requests that need no proxy, by Node's own client. `fetch` takes ten times its work a request, and loads slowly. */
 export class Direct {
@@ -25,18 +29,20 @@ export class Direct {
     signal?.throwIfAborted()
     const all = { accept: '*/*', 'accept-encoding': 'gzip', ...headers }
     const sent = request(url, { method, headers: all, agent })
+    // Node 20's agent sets neither on a new TLS connection.
+    sent.setSocketKeepAlive(true, PROBE_MS)
+    sent.setNoDelay(true)
     let message: IncomingMessage | undefined
     const abort = (): unknown => (message ?? sent).destroy(signal?.reason as Error)
     signal?.addEventListener('abort', abort)
     sent.once('close', () => signal?.removeEventListener('abort', abort))
     limitConnecting(sent, isSecure ? 'secureConnect' : 'connect')
-    message = await new Promise<IncomingMessage>((resolve, reject) =>
-      sent.on('response', resolve).on('error', reject).end(body),
-    )
-    return responseOf(
-      message,
-      message.headers['content-encoding'] === 'gzip' ? await unzipped(message) : message,
-    )
+    message = await new Promise<IncomingMessage>((resolve, reject) => {
+      // After an answer that switches protocols, it closes with no error.
+      sent.once('close', () => reject(new Error(HUNG_UP)))
+      sent.on('response', resolve).on('error', reject).end(body)
+    }).catch(inPlainWords)
+    return responseOf(message, await unpacked(message))
   }
 
   async close(): Promise<void> {
@@ -61,24 +67,38 @@ function limitConnecting(sent: ClientRequest, connected: string): void {
   sent.once('socket', (socket) => socket.once(connected, stop)).once('close', stop)
 }
 
-async function unzipped(message: IncomingMessage): Promise<Readable> {
-  const { createGunzip } = await import('node:zlib')
+function inPlainWords(error: unknown): never {
+  if (error instanceof Error && /^(aborted|socket hang up)$/.test(error.message)) error.message = HUNG_UP
+  throw error
+}
+
+/** Only gzip is asked for, but the user's own headers may ask for more. */
+async function unpacked(message: IncomingMessage): Promise<Readable> {
+  const coding = message.headers['content-encoding']?.toLowerCase() ?? ''
+  if (!['gzip', 'x-gzip', 'deflate', 'br'].includes(coding)) return message
+  const { constants, createBrotliDecompress, createUnzip } = await import('node:zlib')
+  // As in browsers, a body may be empty or lack its trailer. Its reader knows whether it is whole.
+  const unpack =
+    coding === 'br'
+      ? createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH })
+      : createUnzip({ finishFlush: constants.Z_SYNC_FLUSH })
   // Whoever reads the last stream gets the error.
-  return pipeline(message, createGunzip(), () => undefined)
+  return pipeline(message, unpack, () => undefined)
 }
 
 function responseOf({ statusCode: status = 0, headers }: IncomingMessage, body: Readable): PlainResponse {
   const chunks = body[Symbol.asyncIterator]() as NodeJS.AsyncIterator<Uint8Array>
+  const read: BodyReader['read'] = () => chunks.next().catch(inPlainWords)
   async function text(): Promise<string> {
     const all: Uint8Array[] = []
-    for await (const chunk of chunks) all.push(chunk)
+    for (let next = await read(); !next.done; next = await read()) all.push(next.value)
     return new TextDecoder().decode(Buffer.concat(all))
   }
   return {
     ok: status >= 200 && status < 300,
     status,
     headers: { get: (name) => headers[name]?.toString() ?? null },
-    body: { getReader: () => ({ read: () => chunks.next(), cancel: async () => void body.destroy() }) },
+    body: { getReader: () => ({ read, cancel: async () => void body.destroy() }) },
     text,
     json: async () => JSON.parse(await text()) as unknown,
   }

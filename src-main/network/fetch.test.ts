@@ -8,11 +8,13 @@ import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { inspect } from 'node:util'
-import { gzipSync } from 'node:zlib'
+import { brotliCompressSync, constants, createGzip, gzipSync } from 'node:zlib'
 import { generate } from 'selfsigned'
 import { expect, onTestFinished, test } from 'vitest'
 import { tempFolder } from '../testing/temp'
 import { createFetch, type NetworkOptions } from './fetch'
+
+const HUNG_UP = 'the server closed the connection'
 
 async function listen(server: Server) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
@@ -191,4 +193,43 @@ test('a plain request outlasts the limit on idle connections, and Stop ends it b
   controller.abort(new Error('Stopped'))
   await once(response, 'close')
   expect([await unanswered, await next]).toEqual([controller.signal.reason, controller.signal.reason])
+})
+
+test.each([
+  ['gzip', Buffer.alloc(0), ''],
+  ['GZIP', gzipSync('no trailer', { finishFlush: constants.Z_SYNC_FLUSH }), 'no trailer'],
+  ['br', brotliCompressSync('héllo'), 'héllo'],
+])('a plain request unpacks %s as fetch does', async (coding, body, expected) => {
+  const { address } = await serve((_, response) => response.setHeader('content-encoding', coding).end(body))
+  const { get, plain } = client({})
+  const url = `http://${address}`
+  expect([await get(url), await (await plain(url)).text()]).toEqual([expected, expected])
+})
+
+test('a packed stream arrives piece by piece, and a server that hangs up is said to have', async () => {
+  const { server, address } = await serve(() => undefined)
+  const answer = client({}).plain(`http://${address}`)
+  const [request, response] = await once(server, 'request')
+  await text(request)
+  const gzip = createGzip({ flush: constants.Z_SYNC_FLUSH })
+  gzip.pipe(response.setHeader('content-encoding', 'gzip'))
+  gzip.write('first')
+  const reader = (await answer).body!.getReader()
+  expect(await reader.read()).toEqual({ done: false, value: Buffer.from('first') })
+  response.socket.end()
+  await expect(reader.read()).rejects.toMatchObject({ code: 'ECONNRESET', message: HUNG_UP })
+})
+
+test.each(['', 'HTTP/1.1 101 Switching Protocols\r\nconnection: upgrade\r\nupgrade: other\r\n\r\n'])(
+  'a plain request fails where the server only sends %j',
+  async (sent) => {
+    const { address } = await serve((request) => void text(request).then(() => request.socket.end(sent)))
+    await expect(client({}).plain(`http://${address}`)).rejects.toThrow(HUNG_UP)
+  },
+)
+
+test('Stop does not wait for the system to find its proxy', async () => {
+  const controller = new AbortController()
+  const { plain } = client({ resolveProxy: () => new Promise(() => controller.abort(new Error('Stopped'))) })
+  await expect(plain('http://model.test/', controller.signal)).rejects.toThrow('Stopped')
 })

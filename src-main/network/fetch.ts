@@ -1,4 +1,5 @@
 import type { SecureContext } from 'node:tls'
+import { untilAborted } from '../until-aborted'
 import type { Direct } from './direct'
 import type { PlainFetch } from './plain'
 import { DIRECT, routeByEnvironment, routesFromPac } from './proxies'
@@ -40,8 +41,9 @@ export function createFetch({ resolveProxy, env = process.env }: NetworkOptions 
     fetch: async (input, init) => (await loadRouter()).fetch(input, init),
     async plainFetch(address, init) {
       const url = new URL(address)
-      if ((await routesFor(url)).some((route) => route !== DIRECT))
-        return (await loadRouter()).fetch(url, init)
+      // The system can take seconds to find its proxy, and Stop does not wait for that.
+      const routes = await (init.signal ? untilAborted(routesFor(url), init.signal) : routesFor(url))
+      if (routes.some((route) => route !== DIRECT)) return (await loadRouter()).fetch(url, init)
       direct ??= import('./direct').then(({ Direct }) => new Direct(trust))
       return (await direct).send(url, init)
     },
