@@ -1,5 +1,6 @@
 import { constants, deflateRawSync, inflateRawSync } from 'node:zlib'
 import type { Frame } from './event-stream'
+import { Spill, type Spilled } from './spill'
 
 const BLOCK_CHARS = 128 * 1024
 /** A larger one, which holds one huge event, would hold up the thread. */
@@ -13,16 +14,17 @@ interface Block {
   sessionIds: string[]
   types: string[]
   ends: number[]
-  texts: string[] | Buffer
+  texts: string[] | Spilled
 }
 
-/** Frames in the order of their `seq`. All but the latest are compressed, since few are ever read again. */
+/** Frames in the order of their `seq`. All but the latest are compressed and leave memory, since few are ever read again. */
 export class FrameLog {
   size = 0
   characters = 0
   private readonly blocks: Block[] = []
   /** A listener may cause an event while it hears of another. Later listeners then hear of the second first. */
   private readonly early = new Map<number, OwnedFrame>()
+  private readonly spill = new Spill()
   private oldest: number
   private lastFound: Block | undefined
 
@@ -54,7 +56,8 @@ export class FrameLog {
       const at = seq - firstSeq
       const type = types[at] ?? ''
       if (Array.isArray(texts)) return { type, text: texts[at] ?? '' }
-      if (unpacked?.firstSeq !== firstSeq) unpacked = { firstSeq, text: inflateRawSync(texts).toString() }
+      if (unpacked?.firstSeq !== firstSeq)
+        unpacked = { firstSeq, text: inflateRawSync(texts.read()).toString() }
       return { type, text: unpacked.text.slice(ends[at - 1] ?? 0, ends[at]) }
     }
   }
@@ -67,17 +70,22 @@ export class FrameLog {
     this.size--
     this.characters -= (block.ends[at] ?? 0) - (block.ends[at - 1] ?? 0)
     if (at === block.ends.length - 1) {
+      if (!Array.isArray(block.texts)) block.texts.drop()
       this.blocks.shift()
       this.lastFound = undefined
     }
     return block.sessionIds[at] ?? ''
   }
 
+  clear(): void {
+    while (this.size > 0) this.dropOldest()
+  }
+
   private append({ type, text, sessionId }: OwnedFrame): void {
     let block = this.blocks.at(-1)
     // Only now, when the clients that keep up have had its last frame.
     if (!block || charactersOf(block) >= BLOCK_CHARS) {
-      if (block) pack(block)
+      if (block) pack(block, this.spill)
       block = { firstSeq: this.oldest + this.size, sessionIds: [], types: [], ends: [], texts: [] }
       this.blocks.push(block)
     }
@@ -101,9 +109,9 @@ function charactersOf({ ends }: Block): number {
   return ends.at(-1) ?? 0
 }
 
-function pack(block: Block): void {
+/** Where the disk is full, the texts stay in memory. */
+function pack(block: Block, spill: Spill): void {
   if (!Array.isArray(block.texts) || charactersOf(block) > MAX_PACKED_CHARS) return
   const packed = deflateRawSync(block.texts.join(''), { level: constants.Z_BEST_SPEED })
-  // What zlib gives is part of a larger buffer, which would be kept with it.
-  block.texts = Buffer.alloc(packed.length, packed)
+  block.texts = spill.put(packed) ?? block.texts
 }

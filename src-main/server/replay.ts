@@ -20,7 +20,7 @@ export class Replay {
   readonly startedAt = Date.now()
   /** The `seq` before the first event that it saw. */
   readonly start: number
-  readonly close: () => void
+  private readonly unsubscribe: () => void
   private readonly limits: ReplayLimits
   private readonly frames: FrameLog
   private readonly readers = new Set<() => void>()
@@ -35,11 +35,16 @@ export class Replay {
     this.limits = limits
     this.start = this.latest = this.dropped = this.droppedOfOthers = source.lastSeq()
     this.frames = new FrameLog(this.start + 1)
-    this.close = source.subscribe((event) => this.add(event))
+    this.unsubscribe = source.subscribe((event) => this.add(event))
   }
 
   get lastSeq(): number {
     return this.latest
+  }
+
+  close(): void {
+    this.unsubscribe()
+    this.frames.clear()
   }
 
   /** Calls `reader` after each new event. Returns the way to stop that. */
