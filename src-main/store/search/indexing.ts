@@ -12,7 +12,9 @@ const MOST_WAITING = 32
 /** After an append. The steps of a turn wait for its end or for a full batch, and a search enters them itself. */
 export function indexInTime(db: Database, seq: number, body: MessageBody): void {
   const isStep = body.role === 'tool' || (body.role === 'assistant' && callsOf(body).length > 0)
-  if (!isStep || seq % MOST_WAITING === 0) indexBatch(db, seq - MOST_WAITING)
+  if (isStep && seq % MOST_WAITING !== 0) return
+  // Long outputs fill several batches. What was left here would pile up until the next search.
+  while (indexBatch(db, seq - MOST_WAITING));
 }
 
 /** Does nothing if another process has indexed or deleted the message meanwhile. */

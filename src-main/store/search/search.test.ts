@@ -157,3 +157,20 @@ test('any text is a valid query, and any part of a message finds it', async () =
   for (const query of [long, long.replaceAll(' ', '')]) expect(await find(query)).toMatchObject([{ id }])
   expect(await find('"'.repeat(1_000_000))).toEqual([])
 })
+
+test('the end of a turn leaves none of its steps waiting for the index, however long their outputs', async () => {
+  const { store, add, find } = await open()
+  const outputs = ['first', 'second', 'third'].map((word): MessageBody => {
+    return {
+      role: 'tool',
+      call_id: word,
+      name: 'n',
+      outcome: 'ok',
+      summary: '',
+      text: `${word} `.repeat(40_000),
+    }
+  })
+  const id = await add([said('Go'), ...outputs, reply({ type: 'text', text: 'Done' })])
+  expect(await find('third done')).toMatchObject([{ id }])
+  expect(await store.search.indexSome()).toBe(false)
+})
