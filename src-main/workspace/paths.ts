@@ -27,8 +27,10 @@ export async function resolvePath(
 ): Promise<ResolvedPath> {
   if (given.includes('\0')) throw new LoomError('tool_failed', 'A path cannot hold a NUL character.')
   let { current, names } = startOf(workspace, expandHome(given))
+  // `join` would take `..` out, and musl keeps a doubled slash at the start.
+  const whole = (current.endsWith(sep) ? current : current + sep) + names.join(sep)
   // Most paths lead somewhere, and the system then answers in one call.
-  const real = followLinks && names.length > 0 && (await realPathOf([current, ...names].join(sep)))
+  const real = followLinks && names.length > 0 && (await realPathOf(whole))
   if (real) [current, names] = [real, []]
   let links = 0
   for (let name = names.shift(); name !== undefined; name = names.shift()) {
