@@ -33,12 +33,12 @@ const startsWith =
 const SOMETIMES = tableOf<Test>({
   branch: lists('-a --all -r --remotes -v --verbose --show-current --no-abbrev'),
   tag: lists('-n -1 -2 -3 -5 -9'),
-  remote: (options) => startsWith(',get-url')(options),
+  remote: startsWith(',get-url'),
   stash: ({ operands: [first = ''], flags }) =>
     /^(list|show)$/.test(first) && !flags.some(({ name }) => /^(-m|--message)$/.test(name)),
   reflog: ({ operands: [first = 'show'] }) => /^(show|HEAD|list|exists)$/.test(first),
   worktree: startsWith('list'),
-  submodule: (options) => startsWith(',status')(options),
+  submodule: startsWith(',status'),
   'symbolic-ref': (options) => options.operands.length === 1 && options.hasOnly('--short -q --quiet'),
   config: (options) =>
     options.hasOnly(

@@ -1,13 +1,11 @@
 import { spawn } from 'node:child_process'
 import { constants } from 'node:fs'
 import { access } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
 import { Readable } from 'node:stream'
 import { LoomError, messageOf } from '../../errors'
 import { ripgrepPath } from '../../ripgrep-path'
-import { statIfPresent } from '../../workspace/file-state'
 import { Pacer } from '../../workspace/pacer'
-import { unlessCode } from '../../workspace/paths'
+import { rootAbove } from '../../workspace/places'
 
 const TIME_LIMIT_SECONDS = 60
 const MAX_ERROR_CHARACTERS = 2000
@@ -38,7 +36,7 @@ export async function runRipgrep(run: RipgrepRun): Promise<RipgrepEnd> {
   const { args, folder, input = [], separator, signal, take } = run
   await access(folder, constants.X_OK)
   // Inside a repository, this flag would bring in ignore files from above its root, which git does not use.
-  const ignoring = (await inRepository(folder)) ? [] : ['--no-require-git']
+  const ignoring = (await rootAbove(folder)) ? [] : ['--no-require-git']
   const common = ['--no-config', '--no-messages', '--hidden', '--glob=!.git', '--null', ...ignoring]
   const program = await ripgrepPath().catch((error: unknown) => Promise.reject(cannotStart(error)))
   signal.throwIfAborted()
@@ -92,11 +90,6 @@ async function* recordsOf(stream: AsyncIterable<Buffer>, separator: string): Asy
       rest = rest.subarray(end + 1)
     }
   }
-}
-
-async function inRepository(folder: string): Promise<boolean> {
-  if (await unlessCode(statIfPresent(join(folder, '.git')), ['EACCES', 'EPERM'])) return true
-  return dirname(folder) !== folder && inRepository(dirname(folder))
 }
 
 function cannotStart(cause: unknown): LoomError {

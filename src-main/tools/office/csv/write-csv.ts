@@ -1,7 +1,8 @@
+import { someOf } from '@shared/words'
 import { addressOf } from '../address'
 import type { Value } from '../sheet/arguments'
 import type { Edit } from '../sheet/edit'
-import { listed, valueInWords } from '../sheet/words'
+import { valueInWords } from '../sheet/words'
 import { type DecimalMark, looksLikeNumber } from '../table/numbers'
 import { type Csv, type CsvRecord, isQuoted } from './parse-csv'
 
@@ -60,7 +61,7 @@ export function editCsv(
   const notes =
     neutralised.length > 0
       ? [
-          `An apostrophe was put before the text in ${listed(neutralised)}, so that no spreadsheet program runs it as a formula.`,
+          `An apostrophe was put before the text in ${someOf(neutralised)}, so that no spreadsheet program runs it as a formula.`,
         ]
       : []
   return { text: (/[^\r\n]$/.test(preamble) ? preamble + ending : preamble) + lines.join(''), notes }

@@ -1,4 +1,4 @@
-import { counted } from '@shared/words'
+import { counted, someOf } from '@shared/words'
 import { MB } from '../../../workspace/file-state'
 import { cutLine } from '../../../workspace/lines'
 import { encodeText, type TextEncoding } from '../../../workspace/text'
@@ -12,7 +12,7 @@ import type { SpreadsheetArguments, Value } from './arguments'
 import { type Change, type Edit, planAddition, planUpdate } from './edit'
 import { cardOf, type TableDetails } from './page'
 import { openSource, type SourceFile, tableOf, withoutShiftedRows } from './source'
-import { cellInWords, listed, rowsInWords, valueInWords } from './words'
+import { cellInWords, rowsInWords, valueInWords } from './words'
 
 const LISTED_LINES = 100
 const LINE_CHARACTERS = 300
@@ -162,7 +162,7 @@ export function formulasAsText({ changes }: Edit): string[] {
   const suspect = changes.filter(({ value }) => typeof value === 'string' && /^=[\w($-]/.test(value))
   if (suspect.length === 0) return []
   return [
-    `Stored as text: ${listed(suspect.map(addressOf))}. If you meant a formula, give {"formula":"A1*2"}.`,
+    `Stored as text: ${someOf(suspect.map(addressOf))}. If you meant a formula, give {"formula":"A1*2"}.`,
   ]
 }
 
@@ -175,6 +175,6 @@ function textAmongNumbers({ changes, added }: Edit, rows: Map<number, Row>): str
   })
   if (suspect.length === 0) return []
   return [
-    `Stored as text among numbers or dates: ${listed(suspect.map(addressOf))}. For a value, give a number or {"date":"2024-03-01"}.`,
+    `Stored as text among numbers or dates: ${someOf(suspect.map(addressOf))}. For a value, give a number or {"date":"2024-03-01"}.`,
   ]
 }

@@ -1,3 +1,4 @@
+import { someOf } from '@shared/words'
 import { decodeText, type DecodedText } from '../../../workspace/text'
 import { refusal } from '../../refusal'
 import { type Csv, parseCsv, rowsOfCsv } from '../csv/parse-csv'
@@ -7,7 +8,6 @@ import { findTable, folded, type Table } from '../table/find-table'
 import { openWorkbook, type OpenWorkbook, type SheetEntry } from '../xlsx/read-workbook'
 import { tablesOf } from '../xlsx/tables'
 import type { SpreadsheetArguments } from './arguments'
-import { listed } from './words'
 
 export interface SourceFile {
   /** As the model and the user see it. */
@@ -56,7 +56,7 @@ export function tableOf(source: Source, args: SpreadsheetArguments): { table: Ta
   const chosen = marked.find(({ area }) => area.top === (args.header_row ?? area.top))
   const table = findTable(source.rows, args, chosen?.area)
   if (chosen && marked.length > 1) {
-    const all = listed(marked.map(({ name, area }) => `${name} (header_row=${area.top})`))
+    const all = someOf(marked.map(({ name, area }) => `${name} (header_row=${area.top})`))
     table.notes.push(`This is the table ${chosen.name}. The sheet has: ${all}.`)
   }
   const reader = new CellReader(
@@ -87,7 +87,7 @@ export function findSheet({ sheets }: OpenWorkbook, wanted: string): SheetEntry 
 }
 
 export function sheetNames({ sheets }: OpenWorkbook): string {
-  return listed(
+  return someOf(
     sheets.map(({ name, hidden }) => `"${name}"${hidden ? ' (hidden)' : ''}`),
     30,
   )

@@ -1,4 +1,4 @@
-import { counted } from '@shared/words'
+import { someOf } from '@shared/words'
 import { cutLine } from '../../../workspace/lines'
 import type { Cell } from '../grid'
 import type { Value } from './arguments'
@@ -9,13 +9,8 @@ export const UNCALCULATED =
   'Loom does not calculate formulas. If you need a result, work it out from its inputs with query or calculator, ' +
   'or ask the user to open and save the workbook.'
 
-export function listed(items: string[], most = 5): string {
-  const rest = items.length - most
-  return items.slice(0, most).join(', ') + (rest > 0 ? ` and ${counted(rest, 'more', 'more')}` : '')
-}
-
 export function rowsInWords(rows: { number: number }[]): string {
-  return `${rows.length === 1 ? 'row' : 'rows'} ${listed(rows.map(({ number }) => String(number)))}`
+  return `${rows.length === 1 ? 'row' : 'rows'} ${someOf(rows.map(({ number }) => String(number)))}`
 }
 
 export function quoted(text: string): string {

@@ -1,8 +1,8 @@
-import { counted } from '@shared/words'
+import { counted, someOf } from '@shared/words'
 import { refusal } from '../../refusal'
 import { addressOf } from '../address'
 import { cellAt, type Row } from '../grid'
-import { listed, quoted, UNCALCULATED } from '../sheet/words'
+import { quoted, UNCALCULATED } from '../sheet/words'
 import { type DateOrder, provenOrders, readDate } from './dates'
 import type { Column } from './find-table'
 import { type DecimalMark, provenMarks, readNumber } from './numbers'
@@ -127,7 +127,7 @@ export class CellReader {
   /** Notes for the model. Rejected cells are a refusal, unless it has asked to leave them out. */
   finish(): string[] {
     if (this.invalid.size === 0) return [...this.remarks]
-    const problems = `${counted(this.invalid.size, 'value')} cannot be used: ${listed([...this.invalid], 3)}.`
+    const problems = `${counted(this.invalid.size, 'value')} cannot be used: ${someOf([...this.invalid], 3)}.`
     if (this.conventions.skip_invalid) return [`Left out, as ${problems}`, ...this.remarks]
     throw refusal(
       this.remarks.has(UNCALCULATED)

@@ -1,8 +1,9 @@
+import { someOf } from '@shared/words'
 import { flatten } from '../../../workspace/lines'
 import { refusal } from '../../refusal'
 import { type Area, columnLetters, columnNumber } from '../address'
 import { cellAt, type Row } from '../grid'
-import { listed, rowsInWords } from '../sheet/words'
+import { rowsInWords } from '../sheet/words'
 import { narrowed } from './numbers'
 import { findTotals, isLabel } from './totals'
 
@@ -68,7 +69,7 @@ export function findColumn({ columns }: Pick<Table, 'columns'>, wanted: string):
     column ?? columns.find(({ number }) => /^[A-Z]+$/.test(wanted) && number === columnNumber(wanted))
   if (found) return found
   if (columns.length === 0) throw refusal('The sheet is empty, so it has no columns yet.')
-  const names = listed(
+  const names = someOf(
     columns.map(({ name }) => `"${name}"`),
     50,
   )

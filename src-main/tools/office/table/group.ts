@@ -1,8 +1,8 @@
+import { someOf } from '@shared/words'
 import { refusal } from '../../refusal'
 import { MAX_COLUMN } from '../address'
 import { type Cell, cellAt, type Row } from '../grid'
 import type { Aggregate } from '../sheet/arguments'
-import { listed } from '../sheet/words'
 import { type CellReader, INVALID } from './cell-reader'
 import { type Column, findColumn, findPeriod, folded, type Table } from './find-table'
 import { Exact, readNumber } from './numbers'
@@ -128,7 +128,7 @@ function remarkOnUnits(column: Column, rows: Row[], reader: CellReader): void {
   if (units.has('%')) reader.remark(`Percentages in "${column.name}" count as fractions: 5% is 0.05.`)
   if (units.size > 1) {
     reader.remark(
-      `Warning: "${column.name}" mixes ${listed([...units].toSorted())}, and nothing was converted.`,
+      `Warning: "${column.name}" mixes ${someOf([...units].toSorted())}, and nothing was converted.`,
     )
   }
 }

@@ -1,9 +1,9 @@
-import { counted } from '@shared/words'
+import { counted, someOf } from '@shared/words'
 import { refusal } from '../../refusal'
 import { addressOf, columnLetters, contains, parseArea } from '../address'
 import { cellAt } from '../grid'
 import { type Addition, type Change, type Edit } from '../sheet/edit'
-import { listed, UNCALCULATED } from '../sheet/words'
+import { UNCALCULATED } from '../sheet/words'
 import { elementsOf, isTrue } from '../xml'
 import type { Draft } from './draft'
 import { calculatedCells, renameColumns } from './edit-table'
@@ -56,7 +56,7 @@ export function editWorkbook(
     )
     if (unfilled.length > 0)
       notes.push(
-        `The formula above was not copied down in column ${listed(unfilled.map(({ column }) => columnLetters(column)))}, so totals miss it. Use update to set it.`,
+        `The formula above was not copied down in column ${someOf(unfilled.map(({ column }) => columnLetters(column)))}, so totals miss it. Use update to set it.`,
       )
   } else {
     const byNumber = new Map(rows.map((row) => [row.number, row]))
