@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { stringify } from 'yaml'
 import { z } from 'zod'
 import type { Step } from '../../e2e/model-server'
@@ -9,7 +10,8 @@ import { outDir, root } from '../../scripts/lib/paths.mjs'
 import type { Asked, Model } from './model'
 
 const TOKEN = 'benchmark'
-const PROBE = ['--import', join(root, 'bench/growth/probe.mjs')]
+const PATIENCE_MS = 120_000
+const PROBE = ['--import', pathToFileURL(join(root, 'bench/growth/probe.mjs')).href]
 
 const Gauges = z.object({ cpuMs: z.number(), peakMiB: z.number(), rssMiB: z.number(), liveMiB: z.number() })
 export type Gauges = z.infer<typeof Gauges>
@@ -136,9 +138,14 @@ export class Loom {
 
   private unlessEnded<Result>(work: Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const fail = (): void => reject(new Error(`Loom ended early. ${this.said}`))
+      const fail = (): void => reject(new Error(`Loom ended early, or did not go on. ${this.said}`))
+      // A server outlives a turn that failed, whose next request would be awaited for ever.
+      const limit = setTimeout(() => this.child.kill(), PATIENCE_MS).unref()
       this.child.once('exit', fail)
-      work.then(resolve, reject).finally(() => this.child.off('exit', fail))
+      work.then(resolve, reject).finally(() => {
+        clearTimeout(limit)
+        this.child.off('exit', fail)
+      })
     })
   }
 }
