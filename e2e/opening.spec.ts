@@ -36,4 +36,30 @@ test('what is typed while Loom starts goes on in the composer, below the draft',
   await page.keyboard.press('Enter')
   await window.finished('Heard.')
   expect(loom.heard('user')).toMatch(/Hello[^]*Left over\nRound up it/)
+
+  await test.step('the palette keeps the keys, Enter too, that come before its list', async () => {
+    const list = await window.app.evaluateHandle(({ session }) => {
+      let release = (): void => {}
+      const released = new Promise<void>((resolve) => (release = resolve))
+      session.defaultSession.webRequest.onBeforeRequest((_, go) => void released.then(() => go({})))
+      return { release }
+    })
+    await page.keyboard.press('ControlOrMeta+Shift+P')
+    await expect(page.getByRole('textbox', { name: 'Command' })).toBeFocused()
+    await page.keyboard.type('new session\n')
+    await list.evaluate(({ release }) => release())
+    await expect(window.conversation).toBeHidden()
+    await expect(composer).toBeFocused()
+  })
+
+  await test.step('the page came with its content policy', async () => {
+    const hasRun = await page.evaluate(() => {
+      const script = Object.assign(document.createElement('script'), { text: 'document.title = "ran"' })
+      document.head.append(script)
+      return document.title === 'ran'
+    })
+    expect(hasRun).toBe(false)
+    await expect.poll(() => loom.consoleErrors).toEqual([expect.stringContaining("script-src 'self'")])
+    loom.consoleErrors.length = 0
+  })
 })
