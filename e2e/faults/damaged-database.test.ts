@@ -16,7 +16,7 @@ import { openService } from '../../src-main/service/service'
 import { startLoom } from '../../src-main/service/testing/driver'
 import { call } from '../../src-main/service/testing/fixture'
 import { Database } from '../../src-main/store/database'
-import { seeded } from '../../src-main/testing/seeded'
+import { IS_LONG, seeded } from '../../src-main/testing/seeded'
 import { tempFolder } from '../../src-main/testing/temp'
 import { treeOf } from '../../src-main/testing/tree'
 import { RAW_ERROR } from './built'
@@ -61,10 +61,12 @@ test('a damaged database is named and keeps every byte, and all is back with a b
   const backup = readFileSync(file)
   const damages = {
     'a header of garbage': () => overwrite(file, 0, 100),
-    'cut in half': () => truncateSync(file, backup.length / 2),
-    'cut within its last page': () => truncateSync(file, backup.length - 100),
     emptied: () => truncateSync(file),
     'a page in the middle': () => overwrite(file, inMessages, PAGE),
+    ...(IS_LONG && {
+      'cut in half': () => truncateSync(file, backup.length / 2),
+      'cut within its last page': () => truncateSync(file, backup.length - 100),
+    }),
   }
   for (const [name, damage] of Object.entries(damages)) {
     damage()

@@ -50,7 +50,7 @@ const SCRIPT = {
     messages.length > 1 ? submitVerdict(true, 0.95) : { calls: [call.read('c.json')] },
 }
 
-const options = seeded(2, 24)
+const options = seeded(1, 24)
 const moments = fc.sample(
   fc.record({
     at: fc.constantFrom('request', 'line'),

@@ -50,7 +50,7 @@ const PHASES: Record<string, Record<string, Way>> = {
   },
 }
 
-const options = seeded(11, 200)
+const options = seeded(9, 200)
 const fraction = fc.noBias(fc.nat(9999)).map((number) => number / 10_000)
 const draws = fc.record({
   via: fc.noBias(fc.constantFrom('cli' as const, 'serve' as const)),

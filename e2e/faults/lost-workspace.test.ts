@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { call, createFixture, signalFile } from '../../src-main/service/testing/fixture'
 import { scriptTask, submitPlan } from '../../src-main/service/testing/task-script'
+import { IS_LONG } from '../../src-main/testing/seeded'
 import { tempFolder } from '../../src-main/testing/temp'
 import { treeOf } from '../../src-main/testing/tree'
 import type { Step } from '../model-server'
@@ -20,6 +21,8 @@ const LOSSES = {
   'deleted and replaced': /was deleted .* something else has its name now.* Put the folder back/,
 }
 type Loss = keyof typeof LOSSES
+
+const QUICK = ['moved during a command', 'deleted during a reply', 'deleted and replaced during a command']
 
 /** Takes the folder away, as a file manager would. `restore` brings back the folder, or a backup of it. */
 function lose(workspace: string, loss: Loss) {
@@ -51,6 +54,7 @@ test('a workspace lost during a reply or a command stops the turn, stays as it i
   for (const [loss, message] of Object.entries(LOSSES) as [Loss, RegExp][]) {
     for (const during of ['reply', 'command']) {
       const context = `${loss} during a ${during}`
+      if (!IS_LONG && !QUICK.includes(context)) continue
       const workspace = tempFolder(FILES)
       const original = treeOf(workspace)
       const { id: session_id } = await loom.call('sessions.create', { workspace })
