@@ -111,6 +111,8 @@ export class Database {
       connection.pragma('synchronous = FULL')
       // What is deleted is overwritten, so that it cannot be read out of the file.
       connection.pragma('secure_delete = ON')
+      // In KB. The default of 16 MB fills with all that is written, which the system caches anyway.
+      connection.pragma('cache_size = -4000')
       migrate(connection, this.path, migrations)
       return connection
     } catch (error) {

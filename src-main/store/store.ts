@@ -7,6 +7,8 @@ import { type Channel, workerChannel } from '../worker-channel'
 import type { Queries, StoreRequest } from './backend'
 
 const RETRY_DELAYS_MS = [50, 200, 800]
+/** A query keeps nothing, and by default V8 would let ever more garbage pile up in a long run. */
+const THREAD_LIMITS = { maxYoungGenerationSizeMb: 6 }
 
 /** What users, models and commands wrote is stored through these. The others hold paths and hashes. */
 const HOLDS_TEXT = new Set<keyof Queries>([
@@ -33,7 +35,7 @@ export type Store = { [Group in keyof Queries]: Asynchronous<Queries[Group]> } &
 /** With `workerFile`, the built worker.ts, SQLite runs in a thread of its own. */
 export async function openStore(home: string, workerFile?: string): Promise<Store> {
   const channel = workerFile
-    ? workerChannel<StoreRequest>(workerFile, home, 'store')
+    ? workerChannel<StoreRequest>(workerFile, home, 'store', { resourceLimits: THREAD_LIMITS })
     : await inlineChannel(home)
   const queue = randomUUID()
 
