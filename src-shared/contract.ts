@@ -85,7 +85,3 @@ export type OperationName = keyof typeof contract
 export type Input<Name extends OperationName> = z.input<(typeof contract)[Name]['input']>
 export type ParsedInput<Name extends OperationName> = z.output<(typeof contract)[Name]['input']>
 export type Output<Name extends OperationName> = z.output<(typeof contract)[Name]['output']>
-
-export function isOperationName(name: unknown): name is OperationName {
-  return typeof name === 'string' && Object.hasOwn(contract, name)
-}

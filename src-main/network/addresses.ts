@@ -4,8 +4,9 @@ import ipaddr from 'ipaddr.js'
 import type { Destination } from '../policy/request'
 
 const LOOPBACK = ['127.0.0.1', '::1']
-const GLOBAL_UNICAST = ipaddr.IPv6.parseCIDR('2000::/3')
-const NAT64 = ipaddr.IPv6.parseCIDR('64:ff9b::/96')
+// As text, since the first parse compiles patterns that most runs never need.
+const GLOBAL_UNICAST = '2000::/3'
+const NAT64 = '64:ff9b::/96'
 
 const bare = (host: string): string => host.toLowerCase().replace(/^\[|\]$|\.$/g, '')
 
@@ -13,7 +14,8 @@ const bare = (host: string): string => host.toLowerCase().replace(/^\[|\]$|\.$/g
 function carriedIpv4(address: ipaddr.IPv6): ipaddr.IPv4 | undefined {
   const bytes = address.toByteArray()
   if (address.range() === '6to4') return new ipaddr.IPv4(bytes.slice(2, 6))
-  if (address.isIPv4MappedAddress() || address.match(NAT64)) return new ipaddr.IPv4(bytes.slice(12))
+  if (address.isIPv4MappedAddress() || address.match(ipaddr.IPv6.parseCIDR(NAT64)))
+    return new ipaddr.IPv4(bytes.slice(12))
   return undefined
 }
 
@@ -24,7 +26,7 @@ export function isPrivateAddress(ip: string): boolean {
   if (address instanceof ipaddr.IPv4) return address.range() !== 'unicast'
   const carried = carriedIpv4(address)
   if (carried) return carried.range() !== 'unicast'
-  return !address.match(GLOBAL_UNICAST) || address.range() !== 'unicast'
+  return !address.match(ipaddr.IPv6.parseCIDR(GLOBAL_UNICAST)) || address.range() !== 'unicast'
 }
 
 /** As in a URL, which also turns spellings such as 0x7f.1 into the address that they mean. */

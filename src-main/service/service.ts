@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { homedir } from 'node:os'
-import { contract, type Input, isOperationName, type OperationName, type Output } from '@shared/contract'
+import type { Input, OperationName, Output } from '@shared/contract'
 import { Changelog } from '../changelog/changelog'
 import { prepareHome } from '../config/home'
 import { loomHome } from '../config/home-path'
@@ -9,7 +9,6 @@ import { LoomError, shuttingDown, toLoomError } from '../errors'
 import { openLog } from '../log'
 import { McpPool } from '../mcp/pool'
 import { createFetch } from '../network/fetch'
-import { parseInput } from '../parse-input'
 import { Sandbox } from '../sandbox/sandbox'
 import { BackgroundJobs } from '../shell/background-jobs'
 import { Terminals } from '../shell/terminals/terminals'
@@ -51,6 +50,7 @@ import { workspaceHandlers } from './handlers/workspaces'
 import { endJobsIfDeleted } from './history/delete'
 import { Hub, type Listener } from './hub'
 import { learningFrom } from './learning/learn-from-user'
+import { withInput } from './inputs'
 import { ModelAccess } from './model-access'
 import { Processes } from './processes/processes'
 import { Tasks } from './tasks/tasks'
@@ -183,9 +183,10 @@ export async function openService(options: ServiceOptions): Promise<Service> {
 
   async function dispatch(name: unknown, input: unknown): Promise<unknown> {
     if (closing.signal.aborted) throw shuttingDown()
-    if (!isOperationName(name)) throw new LoomError('not_found', `There is no operation "${String(name)}".`)
-    const handler = handlers[name] as (input: unknown) => Promise<unknown>
-    const work = handler(parseInput(contract[name].input, input))
+    if (typeof name !== 'string' || !Object.hasOwn(handlers, name))
+      throw new LoomError('not_found', `There is no operation "${String(name)}".`)
+    const operation = name as OperationName
+    const work = withInput(operation, input, handlers[operation] as (input: unknown) => Promise<unknown>)
     underWay.add(work)
     try {
       return await work
