@@ -54,6 +54,8 @@ export default defineConfig({
           // Only a script can have its compiled code cached.
           format: 'cjs',
           strict: true,
+          // They are half of the text that each start reads and checks.
+          comments: { jsdoc: false },
           entryFileNames: '[name]-[hash].js',
           // Flat, so that import.meta.dirname is the same folder in every chunk.
           chunkFileNames: '[name]-[hash].js',

@@ -1,10 +1,10 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module'
-import { finishInstall } from '../scripts/lib/installed.mjs'
-import { main } from '../scripts/lib/report.mjs'
+// Each import would slow the start. A Node that is too old for this goes on to the message about its version.
+const load = process.getBuiltinModule?.('node:module').createRequire(import.meta.url)
+const addons = /** @type {typeof import('../scripts/lib/addons.cjs') | undefined} */ (
+  load?.('../scripts/lib/addons.cjs')
+)
 
-await main(async () => {
-  // Package managers may skip install scripts, and SQLite would then crash Node 20.
-  await finishInstall()
-  createRequire(import.meta.url)('../out/main/cli.js')
-})
+// Package managers may skip install scripts, and SQLite would then crash Node 20.
+if (!addons || addons.missingAddons().length > 0) await import('../scripts/postinstall.mjs')
+if (!process.exitCode) load('../out/main/cli.js')

@@ -1,4 +1,10 @@
-import { finishInstall } from './lib/installed.mjs'
+import { missingAddons } from './lib/addons.cjs'
+import { ensureAddon } from './lib/compile.mjs'
 import { main } from './lib/report.mjs'
+import { requireSupportedNode } from './lib/system.mjs'
 
-await main(finishInstall)
+// For a Loom that a package manager has installed. It installs nothing on the system.
+await main(async () => {
+  requireSupportedNode()
+  for (const addon of missingAddons()) await ensureAddon(addon)
+})

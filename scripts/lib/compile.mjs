@@ -6,7 +6,7 @@ import { readJson } from './paths.mjs'
 import { Failure, say } from './report.mjs'
 import { npm, runOrFail } from './run.mjs'
 
-/** @typedef {import('./addons.mjs').Addon} Addon */
+/** @typedef {import('./addons.cjs').Addon} Addon */
 
 /** @type {Partial<Record<NodeJS.Platform, string>>} */
 const COMPILER = {

@@ -1,4 +1,4 @@
-import { missingAddons } from './addons.mjs'
+import { missingAddons } from './addons.cjs'
 import { requireSupportedNode } from './system.mjs'
 
 /**

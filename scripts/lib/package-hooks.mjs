@@ -1,7 +1,7 @@
 // electron-builder.yml names these, so they run however electron-builder is started.
 import { chmodSync, cpSync, existsSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { sqliteForNode20 } from './addons.mjs'
+import { sqliteForNode20 } from './addons.cjs'
 import { ensureAddon } from './compile.mjs'
 import { outDir } from './paths.mjs'
 import { Failure } from './report.mjs'

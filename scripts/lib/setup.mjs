@@ -1,4 +1,4 @@
-import { missingAddons } from './addons.mjs'
+import { missingAddons } from './addons.cjs'
 import { ensureAddon } from './compile.mjs'
 import { ensureDebianPackages } from './debian.mjs'
 import { ensureDependencies } from './dependencies.mjs'

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { sqliteForNode20 } from './addons.mjs'
+import { sqliteForNode20 } from './addons.cjs'
 import { cached } from './cache.mjs'
 import { ensureAddon } from './compile.mjs'
 import { ensureDebianPackages } from './debian.mjs'

@@ -101,10 +101,8 @@ export class Lookup<Answer> {
 
   #mayPass(error: unknown): boolean {
     if (!(error instanceof ServerFault)) return !(error instanceof SyntaxError || isGarbled(error))
-    // The last is llama.cpp's router, for a model that the first request will load.
-    return (
-      (error.status !== 501 && toModelError(error, this.#connection).retryable) ||
-      /not loaded/.test(error.message)
-    )
+    // That is llama.cpp's router, for a model that the first request will load.
+    if (/not loaded/.test(error.message)) return true
+    return error.status !== 404 && error.status !== 501 && toModelError(error, this.#connection).retryable
   }
 }

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
+// CommonJS, as each start of the command loads it, and an ES module would add a tenth to that.
+const { existsSync } = require('node:fs')
+const { dirname, join } = require('node:path')
 
 /**
  * @typedef {object} Addon A native module that has to be compiled on some systems.
@@ -16,8 +16,8 @@ import { dirname, join } from 'node:path'
  * @param {string} name
  * @returns {string}
  */
-export function folderOf(name) {
-  return dirname(createRequire(import.meta.url).resolve(`${name}/package.json`))
+function folderOf(name) {
+  return dirname(require.resolve(`${name}/package.json`))
 }
 
 /**
@@ -25,7 +25,7 @@ export function folderOf(name) {
  * experimental, so this compiles against those.
  * @returns {Addon}
  */
-export function sqliteForNode20() {
+function sqliteForNode20() {
   return {
     name: 'better-sqlite3',
     folder: folderOf('better-sqlite3'),
@@ -40,7 +40,7 @@ export function sqliteForNode20() {
  * Each start of the command asks this, so it only looks for files.
  * @returns {Addon[]}
  */
-export function missingAddons() {
+function missingAddons() {
   const folder = folderOf('node-pty')
   const hasPrebuiltPty = existsSync(join(folder, 'prebuilds', `${process.platform}-${process.arch}`))
   const pty = { name: 'node-pty', folder, file: 'build/Release/pty.node', script: 'install' }
@@ -49,3 +49,5 @@ export function missingAddons() {
     ...(Number(process.versions.napi) < 10 ? [sqliteForNode20()] : []),
   ].filter((addon) => !existsSync(join(addon.folder, addon.file)))
 }
+
+module.exports = { missingAddons, sqliteForNode20 }
