@@ -140,7 +140,10 @@ test('a wrong OLLAMA_HOST is shown as the problem of Ollama alone', async () => 
   const fetch = vi.fn<typeof globalThis.fetch>().mockRejectedValue(new Error('Nothing listens'))
   vi.stubEnv('TERM', 'xterm').stubEnv('LOOM_LOCAL_SERVERS', '').stubEnv('OLLAMA_HOST', 'two words')
   onTestFinished(() => void vi.unstubAllEnvs())
-  const engine = { network: { plainFetch: fetch }, closing: new AbortController().signal } as unknown as Engine
+  const engine = {
+    network: { plainFetch: fetch },
+    closing: new AbortController().signal,
+  } as unknown as Engine
   expect(await detect(engine, { only: 'servers' })).toMatchObject([
     { id: 'ollama', problem: expect.stringContaining('OLLAMA_HOST is not an address') },
   ])
