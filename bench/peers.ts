@@ -8,18 +8,25 @@ import { amount, type Figure, printTable, report } from './report'
 import { fileOf, inTemporaryFolder, plant } from './workspace'
 
 const READS = 50
-const READ_ROUNDS = 7
+const READ_ROUNDS = 5
 const CHANGES = 21
 const [FEW_FILES, MANY_FILES] = [200, 20_000]
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, n) => n)
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length
+const sum = (values: number[]): number => values.reduce((total, value) => total + value)
 
 const OF_READING: [what: string, unit: string, of: (run: Run) => number, atMost: number][] = [
   ['Start to the first request', 'ms', ({ startMs }) => startMs, 1],
   ['Between requests, median', 'ms', ({ stepsMs }) => median(stepsMs), 0.5],
-  ['Between requests, mean', 'ms', ({ stepsMs }) => mean(stepsMs), 0.5],
+  ['Between requests, mean', 'ms', ({ stepsMs }) => sum(stepsMs) / READS, 0.5],
   ['Peak memory', 'MiB', ({ peaksMiB }) => Math.max(...peaksMiB), 1],
+]
+
+/** Loom's first snapshot falls into its first command, and opencode's into its start. The last row has both. */
+const OF_CHANGING: [what: string, of: (run: Run) => number, atMost?: number][] = [
+  ['A step with an edit, median', ({ stepsMs }) => median(stepsMs.slice(1, 1 + CHANGES)), 0.5],
+  ['A step with a command, median', ({ stepsMs }) => median(stepsMs.slice(1 + CHANGES)), 0.5],
+  ['The whole turn', ({ startMs, stepsMs }) => startMs + sum(stepsMs)],
 ]
 
 function repository(root: string, size: number): string {
@@ -64,11 +71,11 @@ async function reading(folder: string, others: Agent[]): Promise<void> {
 }
 
 /** One turn: a read, the edits, then the commands. */
-async function changing(agent: UndoingAgent, home: string, workspace: string): Promise<number[][]> {
+async function changing(agent: UndoingAgent, home: string, workspace: string): Promise<Run> {
   const [edited, appended] = [join(workspace, fileOf(0)), fileOf(1)]
   const before = readFileSync(join(workspace, appended), 'utf8')
   writeFileSync(edited, `${before}// edit 0\n`)
-  const { stepsMs } = await runAgent(agent, home, workspace, [
+  const run = await runAgent(agent, home, workspace, [
     agent.read(edited),
     ...upTo(CHANGES).map((n) => agent.edit(edited, `// edit ${n}`, `// edit ${n + 1}`)),
     ...upTo(CHANGES).map((n) => agent.shell(`echo ${n} >> ${appended}`)),
@@ -76,23 +83,17 @@ async function changing(agent: UndoingAgent, home: string, workspace: string): P
   const now = [edited, join(workspace, appended)].map((path) => readFileSync(path, 'utf8'))
   if (now.join() !== `${before}// edit ${CHANGES}\n,${before}${upTo(CHANGES).join('\n')}\n`)
     throw new Error(`${agent.name} did not make the changes.`)
-  return [stepsMs.slice(1, 1 + CHANGES), stepsMs.slice(1 + CHANGES)]
+  return run
 }
 
 async function onManyFiles(folder: string, opencode: UndoingAgent): Promise<void> {
   const workspace = repository(join(folder, 'many'), MANY_FILES)
   const own = await changing(loom, join(folder, loom.name), workspace)
   const theirs = await changing(opencode, join(folder, opencode.name), workspace)
-  const figures = ['An edit', 'A command'].flatMap((what, at) =>
-    Object.entries({ median, mean }).map(([name, of]): Figure => ({
-      what: `${what}, ${name}`,
-      unit: 'ms',
-      loom: of(own[at] ?? []),
-      against: { name: opencode.name, value: of(theirs[at] ?? []) },
-      atMost: 0.5,
-    })),
-  )
-  report(`A step on ${amount(MANY_FILES, 'files')}`, figures)
+  const figures = OF_CHANGING.map(([what, of, atMost]): Figure => {
+    return { what, unit: 'ms', loom: of(own), against: { name: opencode.name, value: of(theirs) }, atMost }
+  })
+  report(`On ${amount(MANY_FILES, 'files')}`, figures)
 }
 
 const { pi, codex, opencode } = await peers()

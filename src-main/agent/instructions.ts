@@ -112,8 +112,7 @@ class Reading {
 
   async all(): Promise<Instructions> {
     const { folder } = this
-    // Most folders have none, and each call of a tool looks. Its own path is mostly a file.
-    if ((await unlessCode(lstat(join(this.root, folder)), UNREADABLE))?.isFile()) return this.found
+    // Most folders have none, and each call of a tool looks.
     const looks = [...NAMES, LOCAL].map((name) =>
       unlessCode(lstat(join(this.root, folder, name)), UNREADABLE),
     )

@@ -60,9 +60,9 @@ const ALL_REJECTED = 'The user rejected every hunk of this edit, so the file was
 const SHELL = { name: 'shell_execute', effects: ['runs', 'writes'] } as const
 
 /** The one approval core: policy first, then the user. */
-export async function authorize(gate: Gate, proposal: Proposal): Promise<Verdict> {
+export async function authorize(gate: Gate, proposal: Proposal, justRead?: Policy): Promise<Verdict> {
   const { request, proposed, earlier } = proposal
-  const policy = await gate.policy()
+  const policy = justRead ?? (await gate.policy())
   const clearance = clearanceOf(policy, request)
   const allow = (by: string): Permit => ({ action: proposed, request, clearance, by, amended: false })
   const decision = decide(policy, request)

@@ -21,7 +21,7 @@ import { barredNote } from './barred-note'
 import { Decisions } from './decisions'
 import { propose } from './propose'
 import type { ToolContext, ToolOutput } from './tool'
-import type { CheckedCall } from './validate-call'
+import { type CheckedCall, onlyReads } from './validate-call'
 
 const MAX_ATTEMPTS = 5
 
@@ -139,7 +139,10 @@ async function attempt(
 
     const context = { ...host.context, reach: (destination: Destination) => decisions.reach(destination) }
     const proposal = await propose(checked, policy, named, context)
-    const permit = await authorize(host, { ...proposal, earlier: earlier ?? ahead, isRetry: attempts > 1 })
+    // A hook, or working out a change, may take long enough for the user to change the rules.
+    const isFresh = onlyReads(checked) && !(await host.hooks.has('before_tool', named))
+    const attempted = { ...proposal, earlier: earlier ?? ahead, isRetry: attempts > 1 }
+    const permit = await authorize(host, attempted, isFresh ? policy : undefined)
     if ('refusal' in permit) return denied(permit)
     decisions.noteCall(permit)
     const { action, request, amended } = permit

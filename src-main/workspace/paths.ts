@@ -61,6 +61,7 @@ function realPathOf(path: string): Promise<string | undefined> {
 
 /** Both are absolute and real. A folder counts as inside itself. */
 export function isInside(folder: string, path: string): boolean {
+  if (path.startsWith(folder + sep) && !path.includes('..')) return true
   const route = relative(folder, path)
   return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route)
 }

@@ -13,6 +13,7 @@ const OF_A_FOLDER = 0.1
 const OF_A_STEP = 0.25
 /** What they hold is settings, commands and skills, and no folder's instructions. */
 const TOOL_FOLDERS = ['.claude', '.agents', '.loom']
+const ON_FILES = ['read_file', 'edit_file', 'write_file']
 
 /** Tells the model of one turn what the subfolders that it works in ask of it. */
 export class FolderInstructions {
@@ -79,7 +80,7 @@ export class FolderInstructions {
 }
 
 /** The folders on the way from the workspace to each path of a call, outermost first. Some may be files. */
-function foldersOf(workspace: string, { paths, parts = [] }: Request): string[] {
+function foldersOf(workspace: string, { tool, paths, parts = [] }: Request): string[] {
   const inCommand = parts.flatMap(({ touches, enters = [] }) => [
     ...enters,
     ...touches.filter(({ indirect }) => !indirect).map(({ path }) => path),
@@ -88,7 +89,8 @@ function foldersOf(workspace: string, { paths, parts = [] }: Request): string[] 
   for (const path of [...paths, ...inCommand]) {
     if (path === workspace || !isInside(workspace, path)) continue
     let folder = ''
-    for (const name of displayPath(workspace, path).split('/')) {
+    const names = displayPath(workspace, path).split('/')
+    for (const name of ON_FILES.includes(tool) ? names.slice(0, -1) : names) {
       if (SKIPPED.has(name) || TOOL_FOLDERS.includes(name)) break
       folder = folder ? `${folder}/${name}` : name
       folders.add(folder)
