@@ -189,7 +189,9 @@ function listOf<Item>(items: readonly Item[], describe: (item: Item) => string, 
 }
 
 function inShort({ id, status, description }: Subtask): string {
-  return `${id} (${status}): ${cutLine(flatten(description), 80)}`
+  // Which of two that start together is running first is chance, and must not change a request.
+  const state = status === 'pending' || status === 'running' ? 'unfinished' : status
+  return `${id} (${state}): ${cutLine(flatten(description), 80)}`
 }
 
 /** As the planner wrote it. */

@@ -21,7 +21,7 @@ import { useOpenFile } from '../files/store'
 import { refreshHistory } from '../history/store'
 import { loadJobs, showJobsOf } from '../jobs/store'
 import { announceLessons } from '../learned/store'
-import { closeOpening, whenOpeningMayClose } from '../opening/opening'
+import { closeOpening, isOpeningShown, whenOpeningMayClose } from '../opening/opening'
 import { useSandbox } from '../permissions/store'
 import { followActiveProcess } from '../processes/active'
 import {
@@ -111,7 +111,8 @@ async function launch(): Promise<void> {
   const workspace = (memory.isReturning && resumed?.workspace) || null
   await connected()
   await Promise.all([loadSettings(), restoreDrafts().then(() => restoreWorkspace(workspace))])
-  await entering
+  // Its box stays until there is a session for the text. Otherwise, a slow list must not hold up the window.
+  if (isOpeningShown()) await entering
   resumeLayout(memory.layout)
   if (useWorkspaces.getState().current === null) reloadConfig().catch(showError)
   followDownloads()

@@ -48,6 +48,10 @@ export async function showOpening(): Promise<void> {
   })
 }
 
+export function isOpeningShown(): boolean {
+  return outline?.hidden === false
+}
+
 /** An input method that is in the middle of a word must not lose its box. */
 export function whenOpeningMayClose(): Promise<void> {
   return composition
