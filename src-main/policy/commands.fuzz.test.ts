@@ -99,6 +99,7 @@ const LARGE = `a=xxxxxxxx; ${'a=$a$a; '.repeat(14)}`
 const COSTLY: [string, Pump, string][] = [
   ['a large value in many words', [`${LARGE} echo`, ' $a'], 'ask'],
   ['a large value in many commands', [LARGE, 'b=1;'], 'ask'],
+  ['many searches', ['', 'rg a;'], 'ask'],
   ['braces before a long word', [`echo ${'{a,b}'.repeat(9)}`, '{'], 'ask'],
 ]
 

@@ -152,7 +152,8 @@ export class DatabaseFile {
 
 function firstFault(probe: Sqlite.Database): string | undefined {
   try {
-    return probe.pragma('quick_check(1)', { simple: true }) === 'ok'
+    // The quick check does not compare an index with its table, and a session would then just seem to be gone.
+    return probe.pragma('integrity_check(1)', { simple: true }) === 'ok'
       ? undefined
       : 'some of its pages are not valid'
   } catch (error) {

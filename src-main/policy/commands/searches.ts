@@ -4,10 +4,13 @@ import type { Options } from './options'
 import type { Touch } from './part'
 import { nameMatcher } from './patterns'
 import { probe } from './probe'
-import type { Survey } from './survey'
+import { spend, type Survey } from './survey'
 
 const RIPGREP_FILTERS =
   /^(-[ugtTd.]|--(hidden|no-hidden|unrestricted|no-ignore.*|ignore-(?!case).*|ignore|no-require-git|i?glob|glob-case-insensitive|type|type-not|type-add|max-depth))$/
+
+/** Starting ripgrep counts as this much text, so that one command starts it 200 times at most. */
+const START_COST = 20_000
 
 /** Of the files that a folder holds, those that this search or copy does not leave out. */
 export async function reachedBy(
@@ -63,6 +66,7 @@ async function byRipgrep(
   const filters = options.flags
     .filter(({ name }) => RIPGREP_FILTERS.test(name))
     .map(({ name, value }) => (value === undefined ? name : `${name}=${value}`))
+  spend(survey, START_COST)
   const listed = await probe(
     await ripgrepPath(),
     ['--files', '--null', '--no-config', ...filters, '--', ...roots],

@@ -24,7 +24,7 @@ const { parentPort, workerData: { library, file } } = require('node:worker_threa
 const database = new (require(library))(file, { readonly: true })
 let said
 try {
-  said = database.pragma('quick_check(1)', { simple: true })
+  said = database.pragma('integrity_check(1)', { simple: true })
 } catch (error) {
   if (!/CORRUPT|NOTADB/.test(error.code)) throw new Error(error.message)
   said = error.message
