@@ -76,7 +76,9 @@ export class Database {
       this.connection.pragma('query_only = ON')
     }
     const isRefusedWrite = systemCode(error) === 'SQLITE_READONLY'
-    return this.damage && isRefusedWrite ? this.damage : explainFailure(this.path, error)
+    // A row that seems to be gone may be what was damaged.
+    const isMissing = error instanceof LoomError && error.code === 'not_found'
+    return this.damage && (isRefusedWrite || isMissing) ? this.damage : explainFailure(this.path, error)
   }
 
   close(): void {

@@ -8,7 +8,10 @@ const NO_ROOM_BYTES = 1024 * 1024
 /** Also of a row's text, which SQLite's own checks do not look into. */
 export function showsDamage(error: unknown): boolean {
   const code = systemCode(error) ?? ''
-  return /CORRUPT|NOTADB/.test(code) || (code === 'SQLITE_ERROR' && messageOf(error) === 'malformed JSON')
+  return (
+    /CORRUPT|NOTADB/.test(code) ||
+    (code === 'SQLITE_ERROR' && /^(malformed JSON|invalid fts5 file format)/.test(messageOf(error)))
+  )
 }
 
 export function damagedDatabase(file: string, sign: string, cause?: unknown): LoomError {
