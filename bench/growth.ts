@@ -1,11 +1,9 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { measureFiles } from './growth/files'
 import { measureOutput } from './growth/output'
 import { measureReplies } from './growth/replies'
 import { measureSessions } from './growth/sessions'
 import { measureSteps } from './growth/steps'
+import { inTemporaryFolder } from './workspace'
 
 const PARTS = {
   steps: measureSteps,
@@ -17,7 +15,5 @@ const PARTS = {
 
 const chosen = process.env.LOOM_BENCH_PARTS?.split(',') ?? Object.keys(PARTS)
 for (const [name, measure] of Object.entries(PARTS)) {
-  if (!chosen.includes(name)) continue
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'loom-growth-')))
-  await measure(folder).finally(() => rmSync(folder, { recursive: true, force: true }))
+  if (chosen.includes(name)) await inTemporaryFolder(measure)
 }

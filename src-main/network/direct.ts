@@ -39,7 +39,7 @@ export class Direct {
     limitConnecting(sent, isSecure ? 'secureConnect' : 'connect')
     message = await new Promise<IncomingMessage>((resolve, reject) => {
       // After an answer that switches protocols, it closes with no error.
-      sent.once('close', () => reject(new Error(HUNG_UP)))
+      sent.once('close', () => message ?? reject(new Error(HUNG_UP)))
       sent.on('response', resolve).on('error', reject).end(body)
     }).catch(inPlainWords)
     return responseOf(message, await unpacked(message))
@@ -59,10 +59,11 @@ export class Direct {
 /** Nothing else has a limit: a local model can be silent for many minutes while it reads a long prompt. */
 function limitConnecting(sent: ClientRequest, connected: string): void {
   if (sent.reusedSocket) return
-  const late = Object.assign(new Error(`no connection within ${CONNECT_MS / 1000} s`), {
-    code: 'CONNECT_TIMEOUT',
-  })
-  const timer = setTimeout(() => sent.destroy(late), CONNECT_MS)
+  const late = (): Error =>
+    Object.assign(new Error(`no connection within ${CONNECT_MS / 1000} s`), {
+      code: 'CONNECT_TIMEOUT',
+    })
+  const timer = setTimeout(() => sent.destroy(late()), CONNECT_MS)
   const stop = (): void => clearTimeout(timer)
   sent.once('socket', (socket) => socket.once(connected, stop)).once('close', stop)
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
-import { LoomError, messageOf, systemCode } from '../errors'
+import { hasCode, LoomError, messageOf, systemCode } from '../errors'
 import { DatabaseFile } from './database-file'
 import { damagedDatabase, explainFailure, showsDamage } from './failures'
 import { MIGRATIONS } from './migrations'
@@ -77,7 +77,7 @@ export class Database {
     }
     const isRefusedWrite = systemCode(error) === 'SQLITE_READONLY'
     // A row that seems to be gone may be what was damaged.
-    const isMissing = error instanceof LoomError && error.code === 'not_found'
+    const isMissing = hasCode(error, 'not_found')
     return this.damage && (isRefusedWrite || isMissing) ? this.damage : explainFailure(this.path, error)
   }
 
