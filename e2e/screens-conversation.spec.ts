@@ -73,6 +73,8 @@ test('from a plan to its undo, each state of a conversation is accessible and fi
     await window.button('Approve once').click()
     await expect(dialog).toContainText('Go on?')
     await inspect(page, 'command-asks')
+    // An empty line is held back for a moment, and a key, unlike a click, does not wait for that.
+    await expect(dialog.getByRole('button', { name: 'Send' })).toBeEnabled()
     await window.field('Input for the command').press('Enter')
     await expect(dialog).toContainText('Neither')
     await inspect(page, 'question')
