@@ -1,7 +1,17 @@
+import { once } from 'node:events'
 import { join } from 'node:path'
+import { CHANNELS } from '@shared/bridge'
 import Database from 'better-sqlite3'
-import { expect, test } from './support/loom'
+import { expect, type Loom, test } from './support/loom'
 import { DONE } from './support/sample'
+
+const EARLY_BOX = 'Type ahead while Loom starts'
+
+/** The engine cannot start while another program holds the database. */
+function holdDatabase(loom: Loom): Database.Database {
+  const db = loom.closeLater(new Database(join(loom.home, 'state.db')))
+  return db.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE')
+}
 
 test('what is typed while Loom starts goes on in the composer, below the draft', async ({ loom }) => {
   loom.model.script(DONE, { text: 'Heard.' })
@@ -12,12 +22,10 @@ test('what is typed while Loom starts goes on in the composer, below the draft',
   const before = await first.composer.boundingBox()
   await first.app.close()
 
-  // The engine cannot start while another program holds the database.
-  const db = loom.closeLater(new Database(join(loom.home, 'state.db')))
-  db.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE')
+  const db = holdDatabase(loom)
   const window = await loom.launch()
   const { page, composer } = window
-  const early = window.field('Type ahead while Loom starts')
+  const early = window.field(EARLY_BOX)
   await expect(early).toBeFocused()
   const { x, y } = (await early.boundingBox())!
   expect(Math.hypot(x + 1 - before!.x, y + 1 - before!.y), 'how far the box moves').toBeLessThan(3)
@@ -62,4 +70,38 @@ test('what is typed while Loom starts goes on in the composer, below the draft',
     await expect.poll(() => loom.consoleErrors).toEqual([expect.stringContaining("script-src 'self'")])
     loom.consoleErrors.length = 0
   })
+})
+
+test('what is typed while Loom starts outlasts a quit and a kill, and then is in the draft alone', async ({
+  loom,
+}) => {
+  const kept = () => loom.read(join(loom.home, 'window/state.json'))
+  const first = await loom.open()
+  await expect(first.composer).toBeFocused()
+  // From now on the engine never answers, so the start after a reload never ends.
+  await first.app.evaluate(({ ipcMain }, channel) => {
+    ipcMain.removeHandler(channel)
+    ipcMain.handle(channel, () => new Promise(() => {}))
+  }, CHANNELS.call)
+  await first.page.reload()
+  await expect(first.field(EARLY_BOX)).toBeFocused()
+  await first.page.keyboard.type('Round it')
+  await first.app.close()
+
+  const db = holdDatabase(loom)
+  const second = await loom.launch()
+  await expect(second.field(EARLY_BOX)).toHaveValue('Round it')
+  await expect(second.field(EARLY_BOX)).toBeFocused()
+  await second.page.keyboard.type(' up')
+  await expect.poll(kept).toContain('Round it up')
+  const exited = once(second.app.process(), 'exit')
+  second.app.process().kill('SIGKILL')
+  await exited
+  db.close()
+
+  const third = await loom.launch()
+  await expect(third.composer).toHaveValue('Round it up')
+  await expect.poll(kept).not.toContain('Round')
+  await third.page.reload()
+  await expect(third.composer).toHaveValue('Round it up')
 })

@@ -5,6 +5,8 @@ import type { Appearance } from './appearance'
 export interface PageMemory {
   place?: unknown
   layout?: unknown
+  /** What was typed while Loom started, and no draft holds yet. */
+  typed?: unknown
 }
 
 export interface Recalled extends PageMemory {
@@ -18,7 +20,7 @@ export interface Recalled extends PageMemory {
 /** The page's dealings with the window around it. Each rejects with the reason. */
 export interface FrameBridge {
   recall(): Promise<Recalled>
-  remember(memory: { place: unknown } | { layout: unknown }): Promise<void>
+  remember(memory: { place: unknown } | { layout: unknown } | { typed: unknown }): Promise<void>
   setAppearance(appearance: Appearance): Promise<void>
   /** The menus offer these, and grey out the rest. */
   offerActions(ids: ActionId[]): Promise<void>

@@ -98,13 +98,22 @@ export class MainWindow {
 
   private answerPage(): void {
     bind(CHANNELS.recall, (): Recalled => {
-      const { place, layout, appearance } = this.memory.state
-      return { place, layout, appearance, isReturning: this.hasArrived, folderWaits: this.folder !== null }
+      const { place, layout, typed, appearance } = this.memory.state
+      return {
+        place,
+        layout,
+        typed,
+        appearance,
+        isReturning: this.hasArrived,
+        folderWaits: this.folder !== null,
+      }
     })
     bind(CHANNELS.remember, (memory) => {
-      const { place, layout } = Object(memory) as PageMemory
+      const { place, layout, typed } = Object(memory) as PageMemory
       this.hasArrived ||= place !== undefined
-      this.memory.update(place === undefined ? { layout } : { place })
+      if (place !== undefined) this.memory.update({ place })
+      if (layout !== undefined) this.memory.update({ layout })
+      if (typed !== undefined) this.memory.update({ typed })
     })
     bind(CHANNELS.setAppearance, (appearance) => {
       this.memory.update({ appearance: appearanceIn(appearance) })

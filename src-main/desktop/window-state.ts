@@ -14,7 +14,7 @@ export interface WindowState extends PageMemory {
 
 /** Takes what is valid of any value. This runs before the window opens, which zod would delay. */
 export function windowStateIn(value: unknown): WindowState {
-  const { bounds, maximized, fullScreen, appearance, place, layout } = Object(value) as Record<
+  const { bounds, maximized, fullScreen, appearance, place, layout, typed } = Object(value) as Record<
     string,
     unknown
   >
@@ -25,6 +25,7 @@ export function windowStateIn(value: unknown): WindowState {
     appearance: appearanceIn(appearance),
     place,
     layout,
+    typed,
   }
 }
 

@@ -64,7 +64,7 @@ export function saveDraftsNow(): void {
   savedAt = performance.now()
   const places = [...changed]
   changed.clear()
-  for (const place of places) void save(place)
+  for (const place of places) void saveDraft(place)
 }
 
 function followDrafts(): void {
@@ -82,7 +82,8 @@ function followDrafts(): void {
   })
 }
 
-async function save(place: string): Promise<void> {
+/** Never rejects: the user is told of a failure, and the next save tries again. */
+export async function saveDraft(place: string): Promise<void> {
   const known = sent.get(place) ?? { text: '', parts: '', stored: new Set() }
   sent.set(place, known)
   const change = takeChange(place, known)
@@ -97,7 +98,7 @@ async function save(place: string): Promise<void> {
     if (missing.length === 0) return
     // Another window has dropped them.
     known.parts = undefined
-    await save(place)
+    await saveDraft(place)
   } catch (error) {
     // Its session has been deleted.
     if (hasCode(error, 'not_found')) return

@@ -13,19 +13,21 @@ export interface Typed {
   end: number
 }
 
-const KEPT = 'loom-typed-early'
 /** A window that nobody sees is never painted. */
 const LATEST_PAINT_MS = 500
 
 const outline = document.getElementById('opening')
 const box = outline?.querySelector('textarea')
+const closed = new AbortController()
 let composition = Promise.resolve()
 
 /** Only where the window was last on a conversation, and is going back there. Resolves once it is painted. */
 export async function showOpening(): Promise<void> {
   const recalled = await window.loom?.recall()
   const { margins } = Object(recalled?.place) as { margins?: Margins | null }
-  if (!outline || !box || !margins || recalled?.folderWaits) return
+  if (!outline || !box) return
+  restoreTyped(box, recalled?.typed)
+  if (!margins || recalled?.folderWaits) return
   for (const side of ['left', 'right', 'bottom'] as const)
     outline.style.setProperty(`--${side}`, `${Number(margins[side]) || 0}px`)
   box.addEventListener('keydown', (event) => {
@@ -35,11 +37,11 @@ export async function showOpening(): Promise<void> {
   box.addEventListener('compositionstart', () => {
     composition = new Promise((resolve) => box.addEventListener('compositionend', () => resolve()))
   })
-  // A start that has failed is tried again by a reload.
-  window.addEventListener(
-    'pagehide',
-    () => box.value && sessionStorage.setItem(KEPT, JSON.stringify(takeTyped())),
-  )
+  // The app keeps it, through a reload, a quit or a crash, until the composer's draft has it.
+  for (const type of ['input', 'selectionchange'])
+    box.addEventListener(type, () => void window.loom?.remember({ typed: typedIn(box) }), {
+      signal: closed.signal,
+    })
   outline.hidden = false
   box.focus()
   await new Promise((resolve) => {
@@ -59,15 +61,24 @@ export function whenOpeningMayClose(): Promise<void> {
 
 /** What was typed waits until it is taken. */
 export function closeOpening(): void {
+  closed.abort()
   outline?.remove()
 }
 
-export function takeTyped(): Typed {
-  const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? '{ "text": "", "start": 0, "end": 0 }') as Typed
-  sessionStorage.removeItem(KEPT)
-  if (!box?.value) return kept
-  const { value, selectionStart, selectionEnd } = box
-  const before = kept.text.length
+export function takeTyped(): Typed | null {
+  if (!box) return null
+  const typed = typedIn(box)
   box.value = ''
-  return { text: kept.text + value, start: before + selectionStart, end: before + selectionEnd }
+  return typed
+}
+
+function typedIn({ value, selectionStart, selectionEnd }: HTMLTextAreaElement): Typed | null {
+  return value === '' ? null : { text: value, start: selectionStart, end: selectionEnd }
+}
+
+function restoreTyped(into: HTMLTextAreaElement, kept: unknown): void {
+  const { text, start, end } = Object(kept) as Record<keyof Typed, unknown>
+  if (typeof text !== 'string') return
+  into.value = text
+  into.setSelectionRange(Number(start), Number(end))
 }

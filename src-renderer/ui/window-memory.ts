@@ -27,6 +27,10 @@ export function rememberLayout(layout: object): void {
   else writeKept(localStorage, 'layout', layout)
 }
 
+export function forgetTyped(): void {
+  window.loom?.remember({ typed: null }).catch(showError)
+}
+
 export function rememberAppearance(appearance: Appearance): void {
   if (window.loom) window.loom.setAppearance(appearance).catch(showError)
   else writeKept(localStorage, 'theme', appearance.theme)
