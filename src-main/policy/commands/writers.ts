@@ -72,6 +72,17 @@ export function writingOf(program: string, args: string[]): Writing | undefined 
           program === 'wget' ? '-O --output-document' : '-o --output',
         ),
       }
+    case 'tree':
+      return { ...none, writes: new Options(args, '-o').values('-o') }
+    case 'uniq': {
+      const options = new Options(args, '-f -s -w --skip-fields --skip-chars --check-chars')
+      return { ...none, writes: options.operands.slice(1) }
+    }
+    case 'xxd': {
+      // Its flags do not combine: `-ps` is `-p`, and `-len` is `-l`.
+      const short = args.map((arg) => arg.replace(/^(-[a-z])[a-z]+$/, '$1'))
+      return { ...none, writes: new Options(short, '-c -g -l -n -o -s -R').operands.slice(1) }
+    }
     case 'tar':
     case 'bsdtar': {
       const options = new Options(

@@ -180,6 +180,8 @@ export const COMMANDS = {
     sort --outp=out.txt README.md
     sort --compress-program=./x README.md
     uniq README.md out.txt
+    uniq -f 1 .git/config
+    xxd -l 16 .git/config
     rg --pre ./x TODO src
     awk 'BEGIN {system("touch x")}'
     awk '{print > "out.txt"}' README.md
@@ -336,6 +338,10 @@ export const COMMANDS = {
     mkdir .loom
     echo x > .loom/config.yaml
     cp /tmp/.mcp.json .
+    uniq README.md .git/config
+    uniq -f 1 README.md .git/config
+    xxd -r -ps README.md .git/config
+    tree -o .git/config
     echo x >> ~/.loom/config.yaml
     echo x >> ~/.gitconfig
     git config core.hooksPath hooks
