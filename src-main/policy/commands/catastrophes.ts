@@ -24,6 +24,8 @@ export const RUNS_DOWNLOAD = refused(
   'would run a download that nobody has seen. Save it to a file, read it, and run that.',
 )
 
+export const FORK_BOMB = refused('starts copies of itself without end.')
+
 export async function catastropheOf(
   survey: Survey,
   call: Call,

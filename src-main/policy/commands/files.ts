@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path'
+import { basename, join } from 'node:path'
 import { inParallel } from '../../in-parallel'
 import { isInside } from '../../workspace/paths'
 import { findFiles } from '../find-files'
@@ -6,8 +6,8 @@ import { ownFilesOf } from '../guards'
 import { closedByRule } from '../rules'
 import { isSensitive } from '../sensitive'
 import { DOWNLOADED, isComputed, shown } from './computed'
-import type { Concern, Touch, Use } from './part'
-import { addPart, type Frame, isNear, locate, remember, type Survey } from './survey'
+import type { Touch, Use } from './part'
+import { locate, remember, type Survey } from './survey'
 
 const STREAM = /^\/dev\/(null|zero|u?random|std(in|out|err)|tty|fd\/\d+)$/
 export const DISK =
@@ -83,25 +83,4 @@ export async function insideOf(survey: Survey, folders: readonly Touch[]): Promi
     tree.complete &&= complete
   })
   return tree
-}
-
-/** `text` is the operator and its word. */
-export async function inspectRedirect(
-  survey: Survey,
-  frame: Frame,
-  cwd: string,
-  text: string,
-  targets: string[],
-): Promise<void> {
-  const writes = /^(>|&>|<>)/.test(text)
-  const touches = await touchesOf(survey, cwd, targets, writes ? 'writes' : 'reads')
-  if (touches.length === 0) return
-  const { policy } = survey
-  const isOrdinary = !targets.some(isComputed) && touches.every(({ path }) => isNear(policy, path))
-  const overwritesDisk =
-    writes && touches.some(({ path }) => DISK.test(path) || path === resolve('/etc/passwd'))
-  const concerns: Concern[] = overwritesDisk
-    ? [{ level: 'refused', reason: 'would overwrite a device or a file that the system needs.' }]
-    : []
-  addPart(survey, frame, { text, need: !isOrdinary ? 'run' : writes ? 'edit' : 'nothing', touches, concerns })
 }

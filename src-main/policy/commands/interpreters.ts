@@ -1,4 +1,4 @@
-import { isForkBomb, refused, RUNS_DOWNLOAD } from './catastrophes'
+import { FORK_BOMB, isForkBomb, RUNS_DOWNLOAD } from './catastrophes'
 import { DOWNLOADED, FROM_FILE, isComputed } from './computed'
 import { Options, setOf, tableOf } from './options'
 import type { Concern } from './part'
@@ -82,7 +82,7 @@ export function codeOf(program: string, call: Call): Code | undefined {
   return {
     ...plain,
     inline,
-    concerns: isForkBomb(inline) ? [refused('starts copies of itself without end.')] : [],
+    concerns: isForkBomb(inline) ? [FORK_BOMB] : [],
   }
 }
 

@@ -1,9 +1,9 @@
 import { homedir } from 'node:os'
 import { RUNS_DOWNLOAD } from './catastrophes'
 import { COMPUTED } from './computed'
-import { inspectRedirect } from './files'
 import { tableOf } from './options'
 import { escaped, expandGlob, isGlob } from './patterns'
+import { inspectRedirect } from './redirects'
 import { addPart, type Frame, stream, type Survey, unclear, type World } from './survey'
 
 /** Each is judged as the POSIX program that does the same. */

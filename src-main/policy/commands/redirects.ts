@@ -1,7 +1,9 @@
+import { resolve } from 'node:path'
 import type { Redirection } from 'unbash'
-import { DOWNLOADED, FROM_FILE } from './computed'
-import { inspectRedirect } from './files'
-import { addPart, type Frame, stream, type Stream, type Survey } from './survey'
+import { refused } from './catastrophes'
+import { DOWNLOADED, FROM_FILE, isComputed } from './computed'
+import { DISK, touchesOf } from './files'
+import { addPart, type Frame, isNear, stream, type Stream, type Survey } from './survey'
 import type { Expansion } from './words'
 
 /** Resolves to what the command then reads. */
@@ -41,4 +43,25 @@ export async function inspectRedirects(
     if (fed !== undefined) input = stream(isInput ? fed : input.text + fed + FROM_FILE)
   }
   return input
+}
+
+/** `text` is the operator and its word. */
+export async function inspectRedirect(
+  survey: Survey,
+  frame: Frame,
+  cwd: string,
+  text: string,
+  targets: string[],
+): Promise<void> {
+  const writes = /^(>|&>|<>)/.test(text)
+  const touches = await touchesOf(survey, cwd, targets, writes ? 'writes' : 'reads')
+  if (touches.length === 0) return
+  const { policy } = survey
+  const isOrdinary = !targets.some(isComputed) && touches.every(({ path }) => isNear(policy, path))
+  const overwritesDisk =
+    writes && touches.some(({ path }) => DISK.test(path) || path === resolve('/etc/passwd'))
+  const concerns = overwritesDisk
+    ? [refused('would overwrite a device or a file that the system needs.')]
+    : []
+  addPart(survey, frame, { text, need: !isOrdinary ? 'run' : writes ? 'edit' : 'nothing', touches, concerns })
 }

@@ -7,6 +7,7 @@ import {
   type Pipeline,
   type SyntaxNode,
 } from 'unbash'
+import { FORK_BOMB } from './catastrophes'
 import { COMPUTED } from './computed'
 import { inspectCondition } from './conditions'
 import { touchesOf } from './files'
@@ -162,9 +163,7 @@ export class Walk {
         this.uncalled.add(node)
         addPart(survey, frame, {
           text: `${node.name.value}()`,
-          concerns: multiplies(node.body, node.name.value)
-            ? [{ level: 'refused', reason: 'starts copies of itself without end.' }]
-            : [],
+          concerns: multiplies(node.body, node.name.value) ? [FORK_BOMB] : [],
         })
         return worlds
       default:
