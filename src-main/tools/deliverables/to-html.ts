@@ -104,10 +104,10 @@ class Writer {
         return this.link(token)
       case 'image':
         return this.image(token)
-      case 'footnote':
-      case 'footnoteText': {
+      case 'footnoteText':
+        return this.footnotes.includes(token) ? '' : element('p', escaped(token.raw))
+      case 'footnote': {
         const number = this.footnotes.findIndex(({ label }) => label === token.label) + 1
-        if (token.type === 'footnoteText') return number > 0 ? '' : element('p', escaped(token.raw))
         return number > 0 ? element('sup', String(number)) : escaped(token.raw)
       }
       default:

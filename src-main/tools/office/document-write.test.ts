@@ -59,6 +59,12 @@ test('footnotes are real, and an unused one is not lost', async () => {
   expect(text).toBe('Claim and[^none].[^b]: Spare')
 })
 
+test('a footnote that is given twice, or only cited in another, is not lost', async () => {
+  const { parts, text } = await written('Claim[^a]\n[^a]: Old\n[^a]: See[^b]\n[^b]: Deep')
+  expect(parts.text('word/footnotes.xml')).toContain('See')
+  expect(text).toBe('Claim[^a]: Old[^b]: Deep')
+})
+
 test('nesting without end is refused', async () => {
   await expect(written(`${'> '.repeat(5000)}x`)).rejects.toThrow('nested')
 })

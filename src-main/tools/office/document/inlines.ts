@@ -10,14 +10,7 @@ import {
   TextRun,
 } from 'docx'
 import type { Token, Tokens } from 'marked'
-import {
-  type FootnoteToken,
-  known,
-  type MarkdownToken,
-  plainText,
-  printable,
-  withoutEntities,
-} from './markdown'
+import { type FootnoteToken, known, plainText, printable, withoutEntities } from './markdown'
 import { MARGIN, MUTED, PAGE } from './styles'
 
 const TWIPS_PER_PIXEL = 15
@@ -36,15 +29,19 @@ export class Inlines {
   readonly footnotes: Record<number, { children: Paragraph[] }> = {}
   private readonly pictures: Map<string, Picture>
   private readonly anchors: Map<string, string>
-  private readonly notes = new Map<string, FootnoteToken>()
+  private readonly notes: Map<string, FootnoteToken>
   private inFootnote = false
   private footnoteCount = 0
 
   /** `anchors` gives the bookmark for each `#heading`. */
-  constructor(all: MarkdownToken[], pictures: Map<string, Picture>, anchors: Map<string, string>) {
+  constructor(
+    notes: Map<string, FootnoteToken>,
+    pictures: Map<string, Picture>,
+    anchors: Map<string, string>,
+  ) {
     this.pictures = pictures
     this.anchors = anchors
-    for (const token of all) if (token.type === 'footnoteText') this.notes.set(token.label, token)
+    this.notes = notes
   }
 
   runs(tokens: Token[] | undefined, width: number, format: IRunOptions = {}): ParagraphChild[] {

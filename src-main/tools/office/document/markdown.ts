@@ -77,9 +77,23 @@ const parser = new Marked({ gfm: true, breaks: true, extensions: FOOTNOTES })
 export function parseMarkdown(markdown: string): { blocks: MarkdownToken[]; all: MarkdownToken[] } {
   if (TOO_DEEP.test(markdown)) throw refusal('Quotes or lists are nested over 50 deep. Nest them less.')
   const blocks = parser.lexer(markdown.replace(/^\ufeff/, ''))
+  return { blocks: known(blocks), all: atAnyDepth(blocks) }
+}
+
+function atAnyDepth(tokens: Token[]): MarkdownToken[] {
   const all: Token[] = []
-  void parser.walkTokens(blocks, (token) => void all.push(token))
-  return { blocks: known(blocks), all: known(all) }
+  void parser.walkTokens(tokens, (token) => void all.push(token))
+  return known(all)
+}
+
+/** By label, the last text of each footnote that is cited outside the footnotes. */
+export function citedNotes(all: MarkdownToken[]): Map<string, FootnoteToken> {
+  const notes = all.flatMap((token) => (token.type === 'footnoteText' ? token : []))
+  const inNotes = new Set(atAnyDepth(notes))
+  const cited = new Set(
+    all.flatMap((token) => (token.type === 'footnote' && !inNotes.has(token) ? token.label : [])),
+  )
+  return new Map(notes.filter(({ label }) => cited.has(label)).map((note) => [note.label, note]))
 }
 
 /** The parser has no other extensions, so there are no other tokens. */

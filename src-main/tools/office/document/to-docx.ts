@@ -12,7 +12,14 @@ import {
 } from 'docx'
 import type { Tokens } from 'marked'
 import { Inlines, type Picture, textRuns } from './inlines'
-import { known, type MarkdownToken, parseMarkdown, plainText } from './markdown'
+import {
+  citedNotes,
+  type FootnoteToken,
+  known,
+  type MarkdownToken,
+  parseMarkdown,
+  plainText,
+} from './markdown'
 import { INDENT, LIST_LEVELS, listLevels, MARGIN, MUTED, PAGE, RULE, STYLES, TEXT_WIDTH } from './styles'
 import { tableOf } from './table'
 
@@ -59,15 +66,15 @@ class Builder {
   /** Each list has a numbering of its own, so that it starts afresh. */
   readonly lists: { reference: string; levels: ILevelsOptions[] }[] = []
   private readonly bookmarks: Map<Tokens.Heading, string>
-  private readonly usedNotes: Set<string>
+  private readonly notes: Map<string, FootnoteToken>
 
   constructor(all: MarkdownToken[], headings: Tokens.Heading[], pictures: Map<string, Picture>) {
     this.bookmarks = new Map(headings.map((heading, index) => [heading, `_Heading${index + 1}`]))
-    this.usedNotes = new Set(all.flatMap((token) => (token.type === 'footnote' ? [token.label] : [])))
+    this.notes = citedNotes(all)
     const anchors = [...this.bookmarks]
       .reverse()
       .map(([{ tokens }, name]) => [anchorOf(plainText(tokens)), name] as const)
-    this.inlines = new Inlines(all, pictures, new Map(anchors))
+    this.inlines = new Inlines(this.notes, pictures, new Map(anchors))
   }
 
   blocks(tokens: MarkdownToken[], nesting: Nesting): Block[] {
@@ -116,7 +123,7 @@ class Builder {
           }),
         ]
       default:
-        if (token.type === 'footnoteText' && this.usedNotes.has(token.label)) return []
+        if (token.type === 'footnoteText' && this.notes.get(token.label) === token) return []
         return [new Paragraph({ ...plain, children: textRuns(token.raw.trimEnd()) })]
     }
   }
