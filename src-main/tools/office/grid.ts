@@ -1,3 +1,5 @@
+export const MAX_CELLS = 3_000_000
+
 /** What a CSV file and a workbook's sheet are both read as. Empty cells and rows are left out. */
 export interface Row {
   /** From 1. */
@@ -25,4 +27,9 @@ export type Cell = CellValue & {
 export function cellAt(row: Row | undefined, column: number): Cell | undefined {
   const unskipped = row?.cells[column - 1]
   return unskipped?.column === column ? unskipped : row?.cells.find((cell) => cell.column === column)
+}
+
+/** With the 15 digits that a spreadsheet keeps, so 0.1 + 0.2 reads as 0.3. */
+export function plainNumber(value: number): string {
+  return String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(15)))
 }

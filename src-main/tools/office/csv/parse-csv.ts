@@ -1,8 +1,7 @@
 import { counted } from '@shared/words'
 import { refusal } from '../../refusal'
-import type { Cell, Row } from '../grid'
+import { type Cell, MAX_CELLS, type Row } from '../grid'
 import { looksLikeNumber } from '../table/numbers'
-import { MAX_CELLS } from '../xlsx/read-sheet'
 
 /** Where two fit as well, the earlier wins: commas are the likeliest to be part of a value. */
 const SEPARATORS = ['\t', ';', '|', ',']

@@ -5,7 +5,7 @@ import { textChange } from '../../files/text-change'
 import { withNotes } from '../../files/words'
 import type { Action, ToolContext, ToolOutput } from '../../tool'
 import { copyOf, isOpenElsewhere, type OfficeFile, writeOf } from '../office-file'
-import type { Revision } from './revise'
+import type { Revision } from './revision'
 
 /** The model hears the first changes only, as a check. */
 const ECHOED_LINES = 12

@@ -1,12 +1,11 @@
 import { counted, someOf } from '@shared/words'
 import { refusal } from '../../refusal'
 import { addressOf } from '../address'
-import { cellAt, type Row } from '../grid'
+import { cellAt, plainNumber, type Row } from '../grid'
 import { quoted, UNCALCULATED } from '../sheet/words'
 import { type DateOrder, provenOrders, readDate } from './dates'
 import type { Column } from './find-table'
 import { type DecimalMark, provenMarks, readNumber } from './numbers'
-import { plainNumber } from '../xlsx/number-formats'
 
 const SAMPLE_ROWS = 2000
 const WRITTEN_DAY = /^\d\d?([./-])\d\d?\1(\d\d|\d{4})$/

@@ -1,5 +1,5 @@
 import { dateFromSerial, format, getFormatDateInfo, getFormatFromId, isValidFormat } from 'numfmt'
-import type { Cell } from '../grid'
+import { type Cell, plainNumber } from '../grid'
 import { walkXml } from '../xml'
 
 /** From the start of the 1900 date system to that of 1904. */
@@ -44,11 +44,6 @@ export function numberCell(
   }
   const shown = kind === 'number' ? format(pattern, value, { throws: false, nbsp: false }).trim() : ''
   return { column, type: 'number', value, text: shown || plainNumber(value) }
-}
-
-/** With the 15 digits that a spreadsheet keeps, so 0.1 + 0.2 reads as 0.3. */
-export function plainNumber(value: number): string {
-  return String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(15)))
 }
 
 /** The ids that East Asian editions give to their dates have no pattern in the file. */

@@ -1,12 +1,10 @@
 import { counted } from '@shared/words'
 import { refusal } from '../../refusal'
 import { type Area, columnNumber, contains, parseArea, type Position } from '../address'
-import type { Cell, Row } from '../grid'
+import { type Cell, MAX_CELLS, type Row } from '../grid'
 import { type Attributes, damaged, walkXml } from '../xml'
 import { GENERAL, numberCell, type NumberFormat } from './number-formats'
 import { copiedFormula } from './references'
-
-export const MAX_CELLS = 3_000_000
 
 /** What the cells of all sheets refer to. */
 export interface SheetContext {
