@@ -33,7 +33,8 @@ test("a task's changes are listed with their subtask, and undone by it", async (
   })
   const { id } = await task.ended()
   const undone = await loom(fixture, ['undo', id, '--subtask', 'one'])
-  expect(undone.stdout, undone.stderr).toBe('Removed 1.txt\n')
+  const { stdout, stderr, code, child } = undone
+  expect([stdout, stderr, code ?? child.signalCode]).toEqual(['Removed 1.txt\n', '', 0])
   expect([read('1.txt'), read('2.txt')]).toEqual([undefined, '2'])
   expect((await loom(fixture, ['changes', id, '--subtask', 'one'])).stdout).toMatch(
     /SUBTASK.*\n1 +1 +one +create \(undone\) +write_file +1.txt\n$/,

@@ -21,12 +21,18 @@ export function openTerminal({ home, workspace }: Fixture, args = ['cowork']) {
     if (!exited) terminal.kill('SIGKILL')
     await exit
   })
+  async function sees(text: string): Promise<void> {
+    await vi.waitFor(() => expect(unread).toContain(text))
+    unread = unread.slice(unread.indexOf(text) + text.length)
+  }
   return {
     exit,
+    sees,
     type: (text: string) => terminal.write(text),
-    async sees(text: string) {
-      await vi.waitFor(() => expect(unread).toContain(text))
-      unread = unread.slice(unread.indexOf(text) + text.length)
+    /** Waits for the prompt, types the line, and presses Enter. */
+    async answers(prompt: string, line: string) {
+      await sees(prompt)
+      terminal.write(`${line}\r`)
     },
   }
 }
