@@ -17,7 +17,7 @@ async function homeWithSessions(...fruits: string[]) {
   const home = tempFolder()
   const store = await openStore(home)
   const ids: string[] = []
-  for (const fruit of fruits) {
+  while (ids.length < fruits.length) {
     const { id } = await store.sessions.create('/w', { model: 'm', permission_mode: 'ask' })
     await store.sessions.update(id, { title: 'Shopping' })
     await store.messages.append(id, { role: 'user', text: 'Count them', images: [] }, { opensTurn: true })
