@@ -56,6 +56,8 @@ export default defineConfig({
           strict: true,
           // They are half of the text that each start reads and checks.
           comments: { jsdoc: false },
+          // One other character makes V8 decode a whole file slowly, and hold it at twice the size.
+          minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
           entryFileNames: '[name]-[hash].js',
           // Flat, so that import.meta.dirname is the same folder in every chunk.
           chunkFileNames: '[name]-[hash].js',

@@ -32,7 +32,7 @@ export interface UndoingAgent extends Agent {
 export const loom: UndoingAgent = {
   name: 'Loom',
   format: 'chat',
-  command: [process.execPath, join(root, 'bin/loom.mjs'), 'cowork', '-p', 'go', '--permission-mode', 'auto'],
+  command: [process.execPath, join(root, 'bin/loom.cjs'), 'cowork', '-p', 'go', '--permission-mode', 'auto'],
   config: (url) => [
     '.loom/config.yaml',
     `models:\n  main: { provider: openai, model: m, base_url: '${url}', context_window: 200000 }\n`,

@@ -70,14 +70,17 @@ function readData(source: YamlSource, syntax: Finding[], path: string): unknown 
   }
 }
 
+/** Compiling a schema takes longer than reading one config with it. */
+const PARSING = { error: wording, jitless: true }
+
 function validate(data: unknown, otherModels: string[]): { config?: Config; issues: Issue[] } {
-  const top = TopLevelInFile.safeParse(data, { error: wording })
+  const top = TopLevelInFile.safeParse(data, PARSING)
   const issues: Issue[] = [...(top.error?.issues ?? [])]
   const entries = isMapping(data) && isMapping(data.models) ? Object.entries(data.models) : []
   const models: Record<string, ModelConfig> = {}
   Object.setPrototypeOf(models, null)
   for (const [name, entry] of entries) {
-    const model = ModelInFile.safeParse(entry, { error: wording })
+    const model = ModelInFile.safeParse(entry, PARSING)
     if (model.success) models[name] = model.data
     for (const { path, message } of model.error?.issues ?? [])
       issues.push({ path: ['models', name, ...path], message })

@@ -1,15 +1,15 @@
-import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { deserialize, serialize } from 'node:v8'
 import { Script } from 'node:vm'
 import { threadId } from 'node:worker_threads'
+import { crc32 } from 'node:zlib'
 
-type Entries = Map<string, { sum: string; code: Buffer }>
+type Entries = Map<string, { sum: number; code: Buffer }>
 
 /** V8 checks only the length of the source, and crashes on code that is damaged. */
-function sumOf(source: string, code: Buffer): string {
-  return createHash('sha1').update(source).update(code).digest('hex')
+function sumOf(source: string, code: Buffer): number {
+  return crc32(code, crc32(source))
 }
 
 /** The code that V8 compiled in earlier runs, in one file. Node itself has such a cache only from 22.1. */

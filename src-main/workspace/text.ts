@@ -3,7 +3,6 @@ import { isUtf8 } from 'node:buffer'
 import { StringDecoder } from 'node:string_decoder'
 import { codePoint } from '@shared/words'
 import { LoomError } from '../errors'
-import { likelyCodePages } from './code-pages'
 import { Pacer } from './pacer'
 import { decodeWithStrays, encodeWithStrays, isMostlyUtf8 } from './stray-bytes'
 
@@ -52,6 +51,7 @@ export async function decodeText(bytes: Buffer): Promise<DecodedText | undefined
   if (head.includes(0)) return mark ? undefined : decodeUnmarkedUtf16(body)
   if (noisy) return undefined
   if (mark || isMostlyUtf8(body)) return { text: decodeWithStrays(body), encoding: { ...utf8, strays: true } }
+  const { likelyCodePages } = await import('./code-pages')
   for (const page of await likelyCodePages(body)) {
     const decoded = await decodeExactly(body, { name: page, bom: false })
     if (decoded) return decoded

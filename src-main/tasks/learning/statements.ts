@@ -1,6 +1,6 @@
 import { ownLines, sentencesIn } from '../../agent/context/user-words'
 import type { NewLesson } from '../../store/lessons'
-import { isRemark, kindOf, objects } from './wording'
+import { isRemark, kindOf, mayHoldLesson, objects } from './wording'
 
 /** A longer message is likely to hold pasted text, which cannot be told from the user's own. */
 const MAX_MESSAGE_CHARS = 1500
@@ -27,7 +27,7 @@ export function lastingStatements(message: string, isRequest = false): NewLesson
   if (message.length > 100 * MAX_MESSAGE_CHARS) return []
   const lines = ownLines(message.replaceAll('\r\n', '\n')).filter((line) => line.trim() !== '')
   const own = lines.join('\n')
-  if (lines.length > MAX_MESSAGE_LINES || own.length > MAX_MESSAGE_CHARS) return []
+  if (lines.length > MAX_MESSAGE_LINES || own.length > MAX_MESSAGE_CHARS || !mayHoldLesson(own)) return []
 
   const lessons: NewLesson[] = []
   const setting = { afterObjection: false, inRequest: isRequest }

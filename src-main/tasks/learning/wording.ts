@@ -94,6 +94,13 @@ const NOT_TO_KEEP = patterns(
   '\\b(?=[a-z_-]*\\d)[\\w-]*[a-z\\d]{20}',
 )
 
+/** Each wording above has one of these. Most messages have none, and are spared compiling the patterns. */
+const CUE = /always|ever|use|avoid|prefer|remember|stop|more|time|future|from|forward|henceforth/
+
+export function mayHoldLesson(text: string): boolean {
+  return CUE.test(plain(text))
+}
+
 /** Whether a sentence says that the model was wrong. */
 export function objects(sentence: string): boolean {
   return OBJECTION.test(plain(sentence))
