@@ -7,5 +7,6 @@ function run() {
 }
 
 // Package managers may skip install scripts, and SQLite would then crash Node 20. An older Node is told so there.
-if (!process.getBuiltinModule || missingAddons().length > 0) void import('../scripts/postinstall.mjs').then(run)
+if (!process.getBuiltinModule || missingAddons().length > 0)
+  void import('../scripts/postinstall.mjs').then(run)
 else run()

@@ -3,6 +3,7 @@ import type { Resolution, UndoResult } from '@shared/changes'
 import { LoomError } from '../errors'
 import type { Effect } from '../store/journal'
 import type { Store } from '../store/store'
+import { mapPaced } from '../workspace/pacer'
 import { displayPath } from '../workspace/paths'
 import { choicesFor, editedOutcomes, openConflicts, withoutKept } from './conflicts'
 import { Contents } from './contents'
@@ -76,7 +77,7 @@ export async function reverse(
   }
 
   await contents.save([...plan.steps.values(), ...plan.writes])
-  const steps = [...plan.steps].map(([id, step]) => ({ id, step }))
+  const steps = await mapPaced(plan.steps, ([id, step]) => ({ id, step }))
   const notice = noticeOf(direction, steps.length, result.files)
   const effect: Effect =
     direction === 'undo'

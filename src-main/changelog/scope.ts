@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises'
 import type { Scope as RequestScope } from '@shared/change-operations'
 import { isFromCall } from '@shared/change-origin'
 import { allItems } from '@shared/page'
@@ -55,9 +54,5 @@ export async function select(
       `This ${subtask === undefined ? 'session' : 'subtask'} has no change to ${changePath(workspace, path)}. "loom changes" lists them.`,
     )
   }
-  // With a large undo, each of these stretches is long enough by itself.
-  await nextTurn()
-  const selection = selectChanges(all, direction, scope)
-  await nextTurn()
-  return { ...selection, all, scope }
+  return { ...(await selectChanges(all, direction, scope)), all, scope }
 }

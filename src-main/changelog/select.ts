@@ -1,6 +1,8 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { isFromCall, REVIEW } from '@shared/change-origin'
 import { LoomError } from '../errors'
 import type { CallOrigin, Moment, StoredChange } from '../store/changes'
+import { mapPaced } from '../workspace/pacer'
 import { holds, type Share } from './share'
 import { foldersAbove } from './states'
 
@@ -25,8 +27,12 @@ export interface Selection {
   leftOut: StoredChange[]
 }
 
-/** The changes that a request means. */
-export function selectChanges(all: StoredChange[], direction: Direction, scope: Scope): Selection {
+/** The changes that a request means. With a large undo, each stretch between two pauses is long enough by itself. */
+export async function selectChanges(
+  all: StoredChange[],
+  direction: Direction,
+  scope: Scope,
+): Promise<Selection> {
   const { share, change, path, uncertain = false } = scope
   if (change !== undefined && scope.turn !== undefined) {
     throw new LoomError('invalid_input', 'Name a change or a turn, not both.')
@@ -34,6 +40,7 @@ export function selectChanges(all: StoredChange[], direction: Direction, scope: 
   if (change !== undefined && !all.some((each) => each.id === change && mayBeOf(share, each)))
     throw noSuchChange(change)
 
+  await nextTurn()
   const open = all.filter(({ undo }) => (undo === null) === (direction === 'undo'))
   const ordered =
     direction === 'undo' ? open.reverse() : open.sort((a, b) => undoOf(b) - undoOf(a) || a.id - b.id)
@@ -48,13 +55,16 @@ export function selectChanges(all: StoredChange[], direction: Direction, scope: 
   )
   const inScope = isNarrowed ? matching : matching.filter((each) => undoOf(each) === undoOf(matching[0]))
 
+  await nextTurn()
   const isWanted = (each: StoredChange): boolean =>
     (each.certainty !== 'uncertain' && !isContested(each, scope)) ||
     uncertain === true ||
     (uncertain !== false && uncertain.has(each.path))
   const isPlain = direction === 'redo' || change !== undefined
   const chosen = new Set(isPlain ? inScope : inScope.filter((each) => each.tool !== REVIEW && isWanted(each)))
-  for (const each of [...reviewsOf(chosen, all), ...foldersOf(chosen, ordered)]) chosen.add(each)
+  await nextTurn()
+  for (const each of [...reviewsOf(chosen, all), ...(await foldersOf(chosen, ordered))]) chosen.add(each)
+  await nextTurn()
   const leftOut = inScope.filter((each) => !chosen.has(each) && each.tool !== REVIEW)
   return {
     changes: ordered.filter((each) => chosen.has(each)),
@@ -117,11 +127,14 @@ function reviewsOf(chosen: ReadonlySet<StoredChange>, all: StoredChange[]): Stor
 }
 
 /** A path that comes back needs its folders, so the changes that took those away are reversed too. */
-function foldersOf(chosen: ReadonlySet<StoredChange>, ordered: StoredChange[]): StoredChange[] {
-  const latest = new Map(ordered.toReversed().map((change) => [change.path, change]))
+async function foldersOf(
+  chosen: ReadonlySet<StoredChange>,
+  ordered: StoredChange[],
+): Promise<StoredChange[]> {
+  const latest = new Map(await mapPaced(ordered.toReversed(), (change) => [change.path, change] as const))
   const returning = [...chosen].filter((change) => stepToReverse(change).before.type !== 'absent')
-  const parents = new Set(returning.flatMap(({ path }) => foldersAbove(path).next().value ?? []))
-  return [...new Set([...parents].flatMap((folder) => [folder, ...foldersAbove(folder)]))]
+  const parents = new Set(await mapPaced(returning, ({ path }) => foldersAbove(path).next().value))
+  return [...new Set([...parents].flatMap((folder) => (folder ? [folder, ...foldersAbove(folder)] : [])))]
     .flatMap((folder) => latest.get(folder) ?? [])
     .filter(
       (change) =>

@@ -5,14 +5,18 @@ const SLICE_MS = 8
 /** Lets a long loop share the main thread: `if (pacer.due) await pacer.rest()`. */
 export class Pacer {
   private since = performance.now()
+  private resting: Promise<void> | undefined
 
   get due(): boolean {
     return performance.now() - this.since > SLICE_MS
   }
 
-  async rest(): Promise<void> {
-    await nextTurn()
-    this.since = performance.now()
+  /** Loops that share a pacer share its rest, or each would take a slice of its own in the same turn. */
+  rest(): Promise<void> {
+    return (this.resting ??= nextTurn().then(() => {
+      this.resting = undefined
+      this.since = performance.now()
+    }))
   }
 }
 
