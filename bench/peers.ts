@@ -10,6 +10,7 @@ import { fileOf, inTemporaryFolder, plant } from './workspace'
 const READS = 50
 const READ_ROUNDS = 5
 const CHANGES = 21
+const CHANGE_ROUNDS = 3
 const [FEW_FILES, MANY_FILES] = [200, 20_000]
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, n) => n)
@@ -23,10 +24,18 @@ const OF_READING: [what: string, unit: string, of: (run: Run) => number, atMost:
 ]
 
 /** Loom's first snapshot falls into its first command, and opencode's into its start. The last row has both. */
-const OF_CHANGING: [what: string, of: (run: Run) => number, atMost?: number][] = [
-  ['A step with an edit, median', ({ stepsMs }) => median(stepsMs.slice(1, 1 + CHANGES)), 0.5],
-  ['A step with a command, median', ({ stepsMs }) => median(stepsMs.slice(1 + CHANGES)), 0.5],
-  ['The whole turn', ({ startMs, stepsMs }) => startMs + sum(stepsMs)],
+const OF_CHANGING: [what: string, of: (runs: Run[]) => number, atMost?: number][] = [
+  [
+    'A step with an edit, median',
+    (runs) => median(runs.flatMap(({ stepsMs }) => stepsMs.slice(1, 1 + CHANGES))),
+    0.5,
+  ],
+  [
+    'A step with a command, median',
+    (runs) => median(runs.flatMap(({ stepsMs }) => stepsMs.slice(1 + CHANGES))),
+    0.5,
+  ],
+  ['The whole first turn', ([first]) => (first ? first.startMs + sum(first.stepsMs) : NaN)],
 ]
 
 function repository(root: string, size: number): string {
@@ -88,8 +97,12 @@ async function changing(agent: UndoingAgent, home: string, workspace: string): P
 
 async function onManyFiles(folder: string, opencode: UndoingAgent): Promise<void> {
   const workspace = repository(join(folder, 'many'), MANY_FILES)
-  const own = await changing(loom, join(folder, loom.name), workspace)
-  const theirs = await changing(opencode, join(folder, opencode.name), workspace)
+  const own: Run[] = []
+  const theirs: Run[] = []
+  while (own.length < CHANGE_ROUNDS) {
+    own.push(await changing(loom, join(folder, loom.name), workspace))
+    theirs.push(await changing(opencode, join(folder, opencode.name), workspace))
+  }
   const figures = OF_CHANGING.map(([what, of, atMost]): Figure => {
     return { what, unit: 'ms', loom: of(own), against: { name: opencode.name, value: of(theirs) }, atMost }
   })

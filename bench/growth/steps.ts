@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { median } from '../median'
 import { printTable } from '../report'
@@ -31,13 +31,21 @@ interface Stretch extends Cost {
   turnStartMs: number
 }
 
+type Compared = Record<'long' | 'short', Stretch[]>
+
 function plant(workspace: string): void {
   const words = new Words()
   mkdirSync(workspace)
   for (let n = 0; n < FILES; n++) writeFileSync(join(workspace, `${n}.ts`), words.code(1000 + n * 150))
 }
 
-async function run(home: string, workspace: string, { turnSteps, hasSessionEach }: Run): Promise<Stretch[]> {
+/** One process, a stretch at a time. */
+async function* stretchesOf(
+  home: string,
+  workspace: string,
+  { turnSteps, hasSessionEach }: Run,
+  count: number,
+): AsyncGenerator<Stretch> {
   const model = await startModel('chat', { contextWindow: CONTEXT_WINDOW })
   const loom = await (turnSteps
     ? Loom.serve({ home, workspace }, model)
@@ -58,43 +66,55 @@ async function run(home: string, workspace: string, { turnSteps, hasSessionEach 
     await loom.stepWith({ text: 'Next.', ...calling('read_file', { path: `${(step * 31) % FILES}.ts` }) })()
   }
 
-  const stretches: Stretch[] = []
-  while (stretches.length < STRETCHES) {
+  for (let done = 0; done < count; done++) {
     const { bytes } = model.counts
     const cost = await loom.costOf(async () => {
       for (let n = 0; n < STRETCH_STEPS; n++) await takeStep()
     })
     const sentMiB = (model.counts.bytes - bytes) / 2 ** 20
-    stretches.push({
+    yield {
       ...cost,
       sentMiB,
       turnStartMs: median(starts.splice(0)),
       after: await loom.gauges(true),
-    })
+    }
   }
   demandIn(loom.heard, '  const ')
   await loom.close()
-  if (!hasSessionEach && model.counts.summaries === 0) throw new Error('Nothing was summarised.')
-  return stretches
+  if (count === STRETCHES && !hasSessionEach && model.counts.summaries === 0)
+    throw new Error('Nothing was summarised.')
 }
 
-function total(stretches: Stretch[]): Cost {
-  const sum = (key: 'ms' | 'cpuMs'): number => stretches.reduce((all, each) => all + each[key], 0)
+/** The machine's speed drifts, so a short run in a new process goes between each two stretches of the long one. */
+async function compare(folder: string, workspace: string, run: Run): Promise<Compared> {
+  const start = (count: number): AsyncGenerator<Stretch> =>
+    stretchesOf(mkdtempSync(join(folder, 'home-')), workspace, run, count)
+  const both: Compared = { long: [], short: [] }
+  for await (const stretch of start(STRETCHES)) {
+    both.long.push(stretch)
+    for await (const alone of start(1)) both.short.push(alone)
+  }
+  return both
+}
+
+/** Of the stretches together, or of each of so many `runs` on average. */
+function total(stretches: Stretch[], runs = 1): Cost {
+  const sum = (key: 'ms' | 'cpuMs'): number => stretches.reduce((all, each) => all + each[key], 0) / runs
   return { ms: sum('ms'), cpuMs: sum('cpuMs'), peakMiB: stretches.at(-1)?.peakMiB ?? NaN }
 }
 
 export async function measureSteps(folder: string): Promise<void> {
   const workspace = join(folder, 'workspace')
   plant(workspace)
-  const runs = new Map<string, Stretch[]>()
-  for (const each of RUNS) runs.set(each.name, await run(join(folder, `home-${runs.size}`), workspace, each))
+  const runs = new Map<string, Compared>()
+  for (const each of RUNS) runs.set(each.name, await compare(folder, workspace, each))
 
-  const upTo = (count: number): Costs =>
-    new Map([...runs].map(([name, all]) => [name, total(all.slice(0, count))]))
+  const costs = (of: (both: Compared) => Cost): Costs =>
+    new Map([...runs].map(([name, both]) => [name, of(both)]))
   printGrowth(
     '200 → 2,000 steps, each a read of 1 to 15 KB, with a context of 128,000 tokens',
-    upTo(1),
-    upTo(10),
+    costs(({ short }) => total(short, short.length)),
+    costs(({ long }) => total(long)),
   )
   const measures: Record<string, (stretch: Stretch) => number> = {
     'live memory, MiB': ({ after }) => after.liveMiB,
@@ -103,9 +123,9 @@ export async function measureSteps(folder: string): Promise<void> {
     'sent a step, KiB': ({ sentMiB }) => (sentMiB * 1024) / STRETCH_STEPS,
     'start of a turn, ms': ({ turnStartMs }) => turnStartMs,
   }
-  const rows = [...runs].flatMap(([name, stretches]) =>
+  const rows = [...runs].flatMap(([name, { long }]) =>
     Object.entries(measures)
-      .map(([what, of]) => [`${name}: ${what}`, ...stretches.map((each) => of(each).toFixed(1))])
+      .map(([what, of]) => [`${name}: ${what}`, ...long.map((each) => of(each).toFixed(1))])
       .filter((row) => !row.includes('NaN')),
   )
   const marks = Array.from({ length: STRETCHES }, (_, n) => ((n + 1) * STRETCH_STEPS).toLocaleString('en-US'))
