@@ -4,13 +4,24 @@ import { CHANNELS } from '@shared/bridge'
 import Database from 'better-sqlite3'
 import { expect, type Loom, test } from './support/loom'
 import { DONE } from './support/sample'
+import type { LoomWindow } from './support/window'
 
 const EARLY_BOX = 'Type ahead while Loom starts'
 
-/** The engine cannot start while another program holds the database. */
-function holdDatabase(loom: Loom): Database.Database {
-  const db = loom.closeLater(new Database(join(loom.home, 'state.db')))
-  return db.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE')
+/** From now on the engine never answers, so the start after a reload never ends. */
+async function typeDuringEndlessStart(window: LoomWindow, text: string): Promise<void> {
+  await expect(window.composer).toBeFocused()
+  await window.app.evaluate(({ ipcMain }, channel) => {
+    ipcMain.removeHandler(channel)
+    ipcMain.handle(channel, () => new Promise(() => {}))
+  }, CHANNELS.call)
+  await window.page.reload()
+  await expect(window.field(EARLY_BOX)).toBeFocused()
+  await window.page.keyboard.type(text)
+}
+
+function stateFile(loom: Loom): string {
+  return join(loom.home, 'window/state.json')
 }
 
 test('what is typed while Loom starts goes on in the composer, below the draft', async ({ loom }) => {
@@ -22,7 +33,9 @@ test('what is typed while Loom starts goes on in the composer, below the draft',
   const before = await first.composer.boundingBox()
   await first.app.close()
 
-  const db = holdDatabase(loom)
+  // The engine cannot start while another program holds the database.
+  const db = loom.closeLater(new Database(join(loom.home, 'state.db')))
+  db.exec('PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE')
   const window = await loom.launch()
   const { page, composer } = window
   const early = window.field(EARLY_BOX)
@@ -72,36 +85,49 @@ test('what is typed while Loom starts goes on in the composer, below the draft',
   })
 })
 
-test('what is typed while Loom starts outlasts a quit and a kill, and then is in the draft alone', async ({
+test('what is typed while Loom starts outlasts a reload and a kill, and is in the draft once', async ({
   loom,
 }) => {
-  const kept = () => loom.read(join(loom.home, 'window/state.json'))
+  const kept = () => loom.read(stateFile(loom)) ?? ''
   const first = await loom.open()
-  await expect(first.composer).toBeFocused()
-  // From now on the engine never answers, so the start after a reload never ends.
-  await first.app.evaluate(({ ipcMain }, channel) => {
-    ipcMain.removeHandler(channel)
-    ipcMain.handle(channel, () => new Promise(() => {}))
-  }, CHANNELS.call)
+  await typeDuringEndlessStart(first, 'Round it')
   await first.page.reload()
   await expect(first.field(EARLY_BOX)).toBeFocused()
-  await first.page.keyboard.type('Round it')
+  await first.page.keyboard.type(' up')
+  await expect.poll(kept).toContain('Round it up')
+  const exited = once(first.app.process(), 'exit')
+  first.app.process().kill('SIGKILL')
+  await exited
+  const withTyped = kept()
+
+  const second = await loom.launch()
+  await expect(second.composer).toHaveValue('Round it up')
+  await expect.poll(kept).not.toContain('Round')
+  await second.app.close()
+
+  // As if Loom had died between saving the draft and forgetting the text.
+  loom.write(stateFile(loom), withTyped)
+  const third = await loom.launch()
+  await expect.poll(kept).not.toContain('Round')
+  await expect(third.composer).toHaveValue('Round it up')
+})
+
+test('what is typed while Loom starts outlasts a quit, and is kept until a draft can be saved', async ({
+  loom,
+}) => {
+  const first = await loom.open()
+  await typeDuringEndlessStart(first, 'Round it')
   await first.app.close()
 
-  const db = holdDatabase(loom)
+  loom.sql("CREATE TRIGGER refuse BEFORE INSERT ON drafts BEGIN SELECT RAISE(ABORT, 'refused'); END")
   const second = await loom.launch()
-  await expect(second.field(EARLY_BOX)).toHaveValue('Round it')
-  await expect(second.field(EARLY_BOX)).toBeFocused()
-  await second.page.keyboard.type(' up')
-  await expect.poll(kept).toContain('Round it up')
-  const exited = once(second.app.process(), 'exit')
-  second.app.process().kill('SIGKILL')
-  await exited
-  db.close()
+  await expect(second.page.getByText('Your unsent message is not saved').first()).toBeVisible()
+  await second.app.close()
 
   const third = await loom.launch()
-  await expect(third.composer).toHaveValue('Round it up')
-  await expect.poll(kept).not.toContain('Round')
-  await third.page.reload()
-  await expect(third.composer).toHaveValue('Round it up')
+  await expect(third.composer).toHaveValue('Round it')
+  await expect(third.page.getByText('Your unsent message is not saved').first()).toBeVisible()
+  loom.sql('DROP TRIGGER refuse')
+  await third.composer.fill('Round it up')
+  await expect.poll(() => loom.read(stateFile(loom))).not.toContain('Round')
 })

@@ -6,6 +6,8 @@ import { type WindowState, windowStateIn } from './window-state'
 
 /** A drag changes the state with each frame. */
 const PAUSE_MS = 100
+/** The state may hold what the user has typed. */
+const PRIVATE = { mode: 0o600 }
 
 /** The window's state, in a file. Trouble with that costs only the state, so it goes to the log. */
 export class WindowMemory {
@@ -29,7 +31,7 @@ export class WindowMemory {
     if (this.stored === this.state) return
     this.stored = this.state
     try {
-      writeFileSync(`${this.file}.last`, JSON.stringify(this.state))
+      writeFileSync(`${this.file}.last`, JSON.stringify(this.state), PRIVATE)
       renameSync(`${this.file}.last`, this.file)
     } catch (error) {
       this.report('save', error)
@@ -49,7 +51,7 @@ export class WindowMemory {
 
   private async write(state: WindowState): Promise<void> {
     const before = this.stored
-    await writeFile(`${this.file}.new`, JSON.stringify(state))
+    await writeFile(`${this.file}.new`, JSON.stringify(state), PRIVATE)
     // A flush has overtaken this.
     if (this.stored !== before) return
     await rename(`${this.file}.new`, this.file)

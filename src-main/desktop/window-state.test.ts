@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { tempFolder } from '../testing/temp'
@@ -47,4 +47,15 @@ test('the last change before quitting is there at the next start', () => {
   memory.update({ bounds: MONITOR })
   memory.flush()
   expect(new WindowMemory(file).state).toEqual({ ...USUAL, fullScreen: true, bounds: MONITOR })
+})
+
+test('only its owner can read the file, which may hold typed text', async () => {
+  const file = fileWith('{}')
+  const memory = new WindowMemory(file)
+  memory.update({ typed: 'first' })
+  await expect.poll(() => readFileSync(file, 'utf8'), { interval: 5 }).toContain('first')
+  expect(statSync(file).mode & 0o777).toBe(0o600)
+  memory.update({ typed: 'last' })
+  memory.flush()
+  expect(statSync(file).mode & 0o777).toBe(0o600)
 })

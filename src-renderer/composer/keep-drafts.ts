@@ -31,6 +31,8 @@ const sent = new Map<string, Sent>()
 const changed = new Set<string>()
 /** By place, the count of a save that is not answered yet. */
 const underWay = new Map<string, number>()
+/** By place, who waits for a save to succeed. */
+const awaited = new Map<string, () => void>()
 let count = 0
 let savedAt = -Infinity
 let timer: number | undefined
@@ -64,7 +66,17 @@ export function saveDraftsNow(): void {
   savedAt = performance.now()
   const places = [...changed]
   changed.clear()
-  for (const place of places) void saveDraft(place)
+  for (const place of places) void save(place)
+}
+
+/** Resolves once the engine has the draft, which after a failure takes until a later save succeeds. */
+export function saveDraft(place: string): Promise<void> {
+  return new Promise((resolve) => {
+    awaited.set(place, resolve)
+    // So that it goes even if it has not changed.
+    sent.set(place, { stored: new Set(), ...sent.get(place), text: undefined })
+    void save(place)
+  })
 }
 
 function followDrafts(): void {
@@ -83,22 +95,24 @@ function followDrafts(): void {
 }
 
 /** Never rejects: the user is told of a failure, and the next save tries again. */
-export async function saveDraft(place: string): Promise<void> {
+async function save(place: string): Promise<void> {
   const known = sent.get(place) ?? { text: '', parts: '', stored: new Set() }
   sent.set(place, known)
   const change = takeChange(place, known)
   if (change.text === undefined && !change.parts) return
   const order = { writer, count: ++count }
   const { parts } = known
+  const onSaved = awaited.get(place)
   underWay.set(place, order.count)
   try {
     const { missing } = await call('drafts.save', { ...change, order })
+    onSaved?.()
     if (!change.parts || parts !== known.parts) return
     known.stored = new Set(change.parts.map(({ id }) => id).filter((id) => !missing.includes(id)))
     if (missing.length === 0) return
     // Another window has dropped them.
     known.parts = undefined
-    await saveDraft(place)
+    await save(place)
   } catch (error) {
     // Its session has been deleted.
     if (hasCode(error, 'not_found')) return

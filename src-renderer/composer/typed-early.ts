@@ -10,7 +10,10 @@ export function takeOverTyping(draftKey: string): void {
   const typed = takeTyped()
   if (!typed) return
   const { text, start, end } = typed
-  const before = draftOf(draftKey).text.replace(/(?<=[^\n])$/, '\n')
+  const draft = draftOf(draftKey).text
+  // Loom may have ended after it saved the draft, and before it forgot the text.
+  const isThere = `\n${draft}`.endsWith(`\n${text}`)
+  const before = isThere ? draft.slice(0, -text.length) : draft.replace(/(?<=[^\n])$/, '\n')
   flushSync(() => editDraft(draftKey, { text: before + text }))
   composerBox()?.setSelectionRange(before.length + start, before.length + end)
   void saveDraft(draftKey).then(forgetTyped)
