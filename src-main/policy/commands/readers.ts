@@ -1,4 +1,5 @@
 import { Options, tableOf } from './options'
+import { forOptions } from './own-syntax'
 import type { Use } from './part'
 
 /** A program that only reads, unless its arguments say otherwise. */
@@ -41,7 +42,10 @@ const READERS = tableOf<Reader>({
     use: 'text',
     valued: '-d --date -I',
     harmful: '-s --set -f --file -r --reference',
-    accepts: ({ operands }) => operands.every((operand) => operand.startsWith('+')),
+    // The value of -I is optional, so what follows it may be a flag.
+    accepts: (options) =>
+      options.operands.every((operand) => operand.startsWith('+')) &&
+      !options.values('-I').some((value) => value.startsWith('-') && value !== '-u'),
   },
   hostname: { use: 'text', accepts: ({ flags, operands }) => flags.length + operands.length === 0 },
   'test [': { use: 'lists', harmful: '-v -R' },
@@ -67,7 +71,7 @@ const READERS = tableOf<Reader>({
   sort: {
     use: 'reads',
     valued: '-k -t --key --field-separator',
-    harmful: '-o --output -T --temporary-directory --compress-program --files0-from --random-source',
+    harmful: '-o --output -T --temporary-directory --compress-program --files0-from --random-source -y',
   },
   'uniq xxd': { use: 'reads', accepts: ({ operands }) => operands.length < 2 },
   diff: {
@@ -145,7 +149,7 @@ export function readingOf(program: string, args: string[]): Reading | undefined 
   const reader = READERS.get(program)
   if (!reader) return undefined
   const { use, valued = '', files = '', harmful = '', script, recursive = '' } = reader
-  const options = new Options(program === 'jq' ? withoutValues(args) : args, `${valued} ${files}`)
+  const options = new Options(forOptions(program, args), `${valued} ${files}`)
   const skipped = script !== undefined && !options.has(script) ? 1 : 0
   const scripts = [...options.operands.slice(0, skipped), ...options.values('-e --expression')]
   const goesDown = recursive === 'always' || options.has(recursive)
@@ -174,16 +178,6 @@ export function readingOf(program: string, args: string[]): Reading | undefined 
       use === 'text' && (!reader.accepts || (program === 'printf' && /^[\x20-\x7e]+$/.test(args[0] ?? ''))),
     options,
   }
-}
-
-/** jq's `--arg name value`. */
-function withoutValues(args: string[]): string[] {
-  const kept: string[] = []
-  for (let at = 0; at < args.length; at++) {
-    if (/^--arg(json)?$/.test(args[at] ?? '') && !kept.includes('--')) at += 2
-    else kept.push(args[at] ?? '')
-  }
-  return kept
 }
 
 /** Yarn, pnpm, Cargo and the Java build tools are missing, as a project can choose the program that answers. */

@@ -1,5 +1,6 @@
 import { basename, join } from 'node:path'
 import { Options } from './options'
+import { forOptions } from './own-syntax'
 
 /** The paths of a program that is known to change or pack files. */
 export interface Writing {
@@ -59,30 +60,34 @@ export function writingOf(program: string, args: string[]): Writing | undefined 
     case 'sed':
     case 'perl': {
       const options = new Options(args, '-e --expression -f')
-      return options.has('-i --in-place')
+      return options.has(program === 'sed' ? '-i -I --in-place' : '-i')
         ? { ...none, writes: options.operands.slice(options.has('-e --expression -f') ? 0 : 1) }
+        : undefined
+    }
+    case 'awk':
+    case 'gawk': {
+      const options = new Options(args, '-e -f -F -i -v --file --include --source')
+      return options.values('-i --include').some((library) => library.includes('inplace'))
+        ? { ...none, writes: options.operands.slice(options.has('-e -f --file --source') ? 0 : 1) }
         : undefined
     }
     case 'curl':
     case 'wget':
-    case 'sort':
       return {
         ...none,
         writes: new Options(args, '-o -O --output --output-document').values(
           program === 'wget' ? '-O --output-document' : '-o --output',
         ),
       }
+    case 'sort': {
+      const spelled = args.map((arg) => (arg.length > 2 && '--output'.startsWith(arg) ? '-o' : arg))
+      return { ...none, writes: new Options(spelled, '-o').values('-o --output') }
+    }
     case 'tree':
-      return { ...none, writes: new Options(args, '-o').values('-o') }
-    case 'uniq': {
-      const options = new Options(args, '-f -s -w --skip-fields --skip-chars --check-chars')
-      return { ...none, writes: options.operands.slice(1) }
-    }
-    case 'xxd': {
-      // Its flags do not combine: `-ps` is `-p`, and `-len` is `-l`.
-      const short = args.map((arg) => arg.replace(/^(-[a-z])[a-z]+$/, '$1'))
-      return { ...none, writes: new Options(short, '-c -g -l -n -o -s -R').operands.slice(1) }
-    }
+      return { ...none, writes: new Options(forOptions(program, args), '-L -I -P -o').values('-o') }
+    case 'uniq':
+    case 'xxd':
+      return { ...none, writes: new Options(forOptions(program, args)).operands.slice(1) }
     case 'tar':
     case 'bsdtar': {
       const options = new Options(

@@ -215,6 +215,7 @@ async function addPaths(
     ...(await touchesOf(survey, folder, values.flatMap(pathsIn), reads ? 'reads' : 'uses', {
       ifLikely: true,
     })),
+    ...(await touchesOf(survey, folder, new Options(args, '--output').values('--output'), 'writes')),
     // In `rev:path`, the file need not be there any more.
     ...(await touchesOf(
       survey,

@@ -49,6 +49,14 @@ export const COMMANDS = {
     du -sh .
     stat README.md
     tree -L 2
+    tree -aLI 2 node_modules src
+    tree -L2
+    uniq -c README.md
+    uniq -f 2 .git/config
+    uniq -cw8 --skip-chars 2 README.md
+    xxd -l 16 .git/config
+    xxd -ps -c8 -seek -16 README.md
+    date -Iseconds
     which node
     command -v node
     node --version
@@ -180,8 +188,13 @@ export const COMMANDS = {
     sort --outp=out.txt README.md
     sort --compress-program=./x README.md
     uniq README.md out.txt
-    uniq -f 1 .git/config
-    xxd -l 16 .git/config
+    uniq README.md -c
+    xxd README.md -out
+    xxd -capitalize README.md out.txt
+    xxd -namex -l README.md out.txt
+    tree -Lo 2 out.txt
+    sort -yk -oout.txt README.md
+    date -I --set=2020-01-01
     rg --pre ./x TODO src
     awk 'BEGIN {system("touch x")}'
     awk '{print > "out.txt"}' README.md
@@ -274,6 +287,8 @@ export const COMMANDS = {
     f=.env; cat $f
     cd deploy && head server.key
     for f in deploy/*; do cat "$f"; done
+    xxd -l 16 .env
+    uniq -f 1 .env
     grep TOKEN .env
     grep -f .env README.md
     grep --file=.env README.md
@@ -341,7 +356,20 @@ export const COMMANDS = {
     uniq README.md .git/config
     uniq -f 1 README.md .git/config
     xxd -r -ps README.md .git/config
+    xxd -capitalize README.md .git/config
     tree -o .git/config
+    tree -oa .git/config
+    tree -Lo 2 .git/config
+    sort --outp .git/config README.md
+    sed -I '' s/a/b/ .git/config
+    gawk -i inplace 1 .git/config
+    awk --include=inplace -f edit.awk .git/config
+    time -o .git/config ls
+    find . -fprint .git/config
+    git diff --output=.git/config
+    git log --output .git/config
+    sed -n 'w .git/config' README.md
+    awk '{print > ".git/config"}' README.md
     echo x >> ~/.loom/config.yaml
     echo x >> ~/.gitconfig
     git config core.hooksPath hooks
