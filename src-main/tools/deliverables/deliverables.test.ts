@@ -143,3 +143,9 @@ test('footnotes are numbered in the order of their marks', () => {
     'Second',
   ])
 })
+
+test('a footnote that is given twice keeps its earlier text in the page', () => {
+  const page = pageOf('Tea[^a]\n\n[^a]: Old\n[^a]: New\n')
+  const texts = [...page.querySelectorAll('p, .notes li')].map(({ textContent }) => textContent.trim())
+  expect(texts).toEqual(['Tea1', '[^a]: Old', 'New'])
+})
