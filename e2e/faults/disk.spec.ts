@@ -67,3 +67,27 @@ test('the window says that a page of the database is damaged, and leaves the fil
   await window.app.close()
   expect(readFileSync(file).equals(damaged)).toBe(true)
 })
+
+test('on a damaged database, a session that a search finds can be read', async ({ loom }) => {
+  const long = 'apple '.repeat(1500)
+  loom.model.script({ text: `${long}End.` }, { text: 'One apple tree.' })
+  const before = await loom.open()
+  await before.send('Count the fruit')
+  await before.finished('End.')
+  await before.page.keyboard.press('ControlOrMeta+N')
+  await expect(before.conversation).toBeHidden()
+  await before.send('Plan the orchard')
+  await before.finished('One apple tree.')
+  await before.app.close()
+  const file = join(loom.home, 'state.db')
+  const whole = readFileSync(file)
+  const at = whole.indexOf(long.slice(0, 4080)) + 100
+  writeFileSync(file, whole.fill(0xff, at - (at % 4096), at - (at % 4096) + 4096))
+
+  const { page, conversation } = await loom.launch()
+  await page.getByRole('button', { name: /^History/ }).click()
+  await page.getByRole('combobox', { name: 'Search sessions' }).fill('apple')
+  await expect(page.getByRole('option', { name: /Count the fruit/ })).toContainText('Not searched')
+  await page.getByRole('option', { name: /Plan the orchard/ }).dblclick()
+  await expect(conversation).toContainText('One apple tree.')
+})

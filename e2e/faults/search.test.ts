@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { SearchHit } from '@shared/history'
 import type { MessageBody } from '@shared/messages'
+import { allPages } from '@shared/page'
 import { openService } from '../../src-main/service/service'
 import { openStore } from '../../src-main/store/store'
 import { tempFolder } from '../../src-main/testing/temp'
@@ -79,9 +80,11 @@ test('a session that is too damaged to search is listed as such, beside those th
   const loom = await damagedAt(home, readFileSync(join(home, 'state.db')).indexOf('apple '.repeat(680)) + 100)
   const { items } = await loom.call('sessions.search', { text: 'quince' })
   expect(Object.fromEntries(items.map((hit) => [hit.id, said(hit)]))).toEqual({
-    [ids[0]!]: 'The database is damaged here, so this session was not searched.',
+    [ids[0]!]: 'Not searched: this session is in a damaged part of the database.',
     [ids[1]!]: expect.stringContaining('quince'),
   })
+  const pages = await allPages((query) => loom.call('sessions.search', { text: 'quince', ...query }), 1)
+  expect(pages).toEqual(items.map((hit) => [hit]))
   // The window shows only the matches that have a place.
   expect(items.flatMap(({ matches }) => matches)).not.toContainEqual(expect.objectContaining({ seq: null }))
   expect(SearchHit.array().parse(items)).toEqual(items)

@@ -1,7 +1,7 @@
 import { allItems } from '@shared/page'
 import type { Workspace } from '@shared/sessions'
 import { create } from 'zustand'
-import { call } from '../client/call'
+import { call, hasCode } from '../client/call'
 import { showError } from '../ui/errors'
 import { withTilde } from '../ui/format'
 
@@ -43,7 +43,12 @@ export async function visitWorkspace(path: string): Promise<void> {
   const workspace = (await loadRecentWorkspaces()).find((known) => known.path === path)
   if (workspace?.exists === false) useWorkspaces.setState({ current: workspace })
   else {
-    useWorkspaces.setState({ current: await call('workspaces.open', { path }) })
+    const current = await call('workspaces.open', { path }).catch((error: unknown) => {
+      // Only the time of the visit is written, and sessions can be read without it.
+      if (workspace && (hasCode(error, 'damaged_database') || hasCode(error, 'storage'))) return workspace
+      throw error
+    })
+    useWorkspaces.setState({ current })
     // The caller opens its session first. Else the latest one would show meanwhile, and count as read.
     loadRecentWorkspaces().catch(showError)
   }

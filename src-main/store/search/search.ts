@@ -15,7 +15,7 @@ import { wordsOf } from './terms'
 import { fold, roughTestFor, searchableText } from './text'
 
 const MAX_MATCHES = 5
-const NOT_SEARCHED = 'The database is damaged here, so this session was not searched.'
+const NOT_SEARCHED = 'Not searched: this session is in a damaged part of the database.'
 
 /** What is known of each word of a query. `mayHold` is a quick test that rules out some of its candidates. */
 type Clues = (word: string) => Candidates & { mayHold(body: MessageBody): boolean }
