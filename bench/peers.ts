@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { sum } from '../src-main/models/tokens'
 import { median } from './median'
 import { type Agent, loom, peers, type UndoingAgent } from './peers/agents'
 import { type Run, runAgent } from './peers/run-agent'
@@ -14,7 +15,6 @@ const CHANGE_ROUNDS = 3
 const [FEW_FILES, MANY_FILES] = [200, 20_000]
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, n) => n)
-const sum = (values: number[]): number => values.reduce((total, value) => total + value)
 
 const OF_READING: [what: string, unit: string, of: (run: Run) => number, atMost: number][] = [
   ['Start to the first request', 'ms', ({ startMs }) => startMs, 1],

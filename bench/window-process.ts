@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import type { ProcessMetric } from 'electron'
 import { storeSession, writeSessions } from '../e2e/support/long-session'
 import { BUILD, expect, type Loom, SWITCHES } from '../e2e/support/loom'
+import { sum } from '../src-main/models/tokens'
 
 /** Of all of an app's processes. */
 export interface Usage {
@@ -14,7 +15,6 @@ export interface Usage {
 
 const TICK_MS = 10
 
-const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0)
 const now = (): number => performance.timeOrigin + performance.now()
 
 /** A home with a model, a workspace and ten sessions. The window was last on one of 100 messages. */

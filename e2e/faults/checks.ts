@@ -4,6 +4,7 @@ import { join, sep } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect } from 'vitest'
 import { callsOf, type MessageBody } from '@shared/messages'
+import { PAGE } from './damage'
 
 const CONTENT_NAME = /^[\da-f]{64}$/
 
@@ -104,4 +105,10 @@ export function expectSoundHome(home: string): void {
   expectValidHistories(home)
   expectSettled(home)
   expectWholeSnapshots(home)
+}
+
+/** Where a table's first page begins in the file. */
+export function pageOf(home: string, table: string): number {
+  const sql = 'SELECT rootpage FROM sqlite_schema WHERE name = ?'
+  return (Number(inDatabase(home, (db) => db.prepare(sql).pluck().get(table))) - 1) * PAGE
 }

@@ -20,10 +20,10 @@ import { IS_LONG, seeded } from '../../src-main/testing/seeded'
 import { tempFolder } from '../../src-main/testing/temp'
 import { treeOf } from '../../src-main/testing/tree'
 import { RAW_ERROR } from './built'
-import { expectSoundHome, historyOf, inDatabase } from './checks'
+import { expectSoundHome, historyOf, pageOf } from './checks'
+import { overwrite, PAGE } from './damage'
 import { builtLoom, expectRefusal } from './start-built'
 
-const PAGE = 4096
 const DAMAGED = /state\.db is damaged \(.+\), so Loom does not write to it\. .*move state\.db.* backup/
 
 /** A home with a session that has changed a file. With `asKilled`, its latest is still in the log. */
@@ -43,15 +43,6 @@ function bytesIn(home: string): object {
     ([path]) => !/^(code-cache|locks|logs|state\.db-shm)/.test(path),
   )
   return Object.fromEntries(kept.filter(([path, content]) => !(path.endsWith('-wal') && content.length <= 4)))
-}
-
-function overwrite(file: string, from: number, length: number, filler = 0xff): void {
-  writeFileSync(file, readFileSync(file).fill(filler, from, from + length))
-}
-
-function pageOf(home: string, table: string): number {
-  const sql = 'SELECT rootpage FROM sqlite_schema WHERE name = ?'
-  return (Number(inDatabase(home, (db) => db.prepare(sql).pluck().get(table))) - 1) * PAGE
 }
 
 test('a damaged database is named and keeps every byte, and all is back with a backup', async () => {

@@ -5,6 +5,7 @@ import { treeOf } from '../../src-main/testing/tree'
 import { gate } from '../model-server/gate'
 import { expect, test } from '../support/loom'
 import { CART, DONE, FIX_CART, FIXED_CART, write } from '../support/sample'
+import { overwritePageWith } from './damage'
 import { launchUnder } from './launch-under'
 import { SmallDisks, withReadOnlyMount } from './mounts'
 
@@ -79,10 +80,7 @@ test('on a damaged database, a session that a search finds can be read', async (
   await before.send('Plan the orchard')
   await before.finished('One apple tree.')
   await before.app.close()
-  const file = join(loom.home, 'state.db')
-  const whole = readFileSync(file)
-  const at = whole.indexOf(long.slice(0, 4080)) + 100
-  writeFileSync(file, whole.fill(0xff, at - (at % 4096), at - (at % 4096) + 4096))
+  overwritePageWith(join(loom.home, 'state.db'), long.slice(0, 4080))
 
   const { page, conversation } = await loom.launch()
   await page.getByRole('button', { name: /^History/ }).click()

@@ -1,4 +1,3 @@
-import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { SearchHit } from '@shared/history'
@@ -7,11 +6,10 @@ import { allPages } from '@shared/page'
 import { openService } from '../../src-main/service/service'
 import { openStore } from '../../src-main/store/store'
 import { tempFolder } from '../../src-main/testing/temp'
-import { inDatabase } from './checks'
+import { inDatabase, pageOf } from './checks'
+import { overwrite, overwritePageWith, PAGE } from './damage'
 import { SmallDisks } from './mounts'
 import { builtLoom } from './start-built'
-
-const PAGE = 4096
 
 /** Each session was cut off after a step, which still waits for the search index. */
 async function homeWithSessions(...fruits: string[]) {
@@ -35,11 +33,7 @@ async function homeWithSessions(...fruits: string[]) {
   return { home, ids }
 }
 
-/** Overwrites the page that holds this byte, and gives a Loom on that home. */
-async function damagedAt(home: string, at: number) {
-  const file = join(home, 'state.db')
-  const start = at - (at % PAGE)
-  writeFileSync(file, readFileSync(file).fill(0xff, start, start + PAGE))
+async function loomOn(home: string) {
   const service = await openService({ home, interactive: false })
   onTestFinished(() => service.close())
   return service
@@ -65,9 +59,8 @@ test.each(['drafts', 'message_terms_data', 'unindexed'])(
   'with damage to the table %s, a session is found and exported',
   async (table) => {
     const { home, ids } = await homeWithSessions('apple', 'quince')
-    const sql = 'SELECT rootpage - 1 FROM sqlite_schema WHERE name = ?'
-    const page = Number(inDatabase(home, (db) => db.prepare(sql).pluck().get(table)))
-    const loom = await damagedAt(home, page * PAGE)
+    overwrite(join(home, 'state.db'), pageOf(home, table), PAGE)
+    const loom = await loomOn(home)
     const { items } = await loom.call('sessions.search', { text: 'count quince' })
     expect(items.map((hit) => [hit.id, said(hit)])).toEqual([[ids[1], expect.stringContaining('quince')]])
     const { text } = await loom.call('sessions.export', { session_id: ids[1]!, format: 'markdown' })
@@ -77,7 +70,8 @@ test.each(['drafts', 'message_terms_data', 'unindexed'])(
 
 test('a session that is too damaged to search is listed as such, beside those that match', async () => {
   const { home, ids } = await homeWithSessions('apple', 'quince', 'medlar')
-  const loom = await damagedAt(home, readFileSync(join(home, 'state.db')).indexOf('apple '.repeat(680)) + 100)
+  overwritePageWith(join(home, 'state.db'), 'apple '.repeat(680))
+  const loom = await loomOn(home)
   const { items } = await loom.call('sessions.search', { text: 'quince' })
   expect(Object.fromEntries(items.map((hit) => [hit.id, said(hit)]))).toEqual({
     [ids[0]!]: 'Not searched: this session is in a damaged part of the database.',

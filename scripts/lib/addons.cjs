@@ -1,4 +1,4 @@
-// CommonJS, as each start of the command loads it, and an ES module would add a tenth to that.
+// CommonJS, like bin/loom.cjs, which loads it at each start.
 const { existsSync } = require('node:fs')
 const { dirname, join } = require('node:path')
 
